@@ -1,0 +1,170 @@
+//! The `.blockyard` file: JSON with one entity on a line.
+
+use std::fmt;
+
+use blockyard_level::limits::MAX_ENTITIES;
+use blockyard_level::{Level, ORDER_GAP, Settings};
+use serde::Deserialize;
+use serde::de::{Deserializer, Error as _, SeqAccess, Visitor};
+use serde_json::Value;
+use serde_json::value::RawValue;
+
+use crate::error::json_cause;
+use crate::json_style::write_json;
+use crate::record::EntityRecord;
+use crate::{ReadError, VERSION, text};
+
+pub const EXTENSION: &str = "blockyard";
+pub const MAX_FILE_BYTES: u64 = 256 << 20;
+const FORMAT: &str = "blockyard";
+
+/// A Blockyard level.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(title = "Blockyard level"))]
+#[serde(deny_unknown_fields)]
+struct LevelRecord<'a> {
+    #[cfg_attr(test, schemars(extend("const" = FORMAT)))]
+    format: String,
+    #[cfg_attr(test, schemars(extend("const" = VERSION)))]
+    version: u64,
+    name: Option<String>,
+    /// Siblings keep the order they have here.
+    #[serde(borrow, default, deserialize_with = "limited_list")]
+    #[cfg_attr(test, schemars(with = "Vec<EntityRecord>"))]
+    entities: Vec<&'a RawValue>,
+}
+
+/// What every version of the file has in common.
+#[derive(Deserialize)]
+struct Header {
+    format: Option<Value>,
+    version: Option<Value>,
+}
+
+/// The same level always gives the same text.
+pub fn write_level(level: &Level) -> String {
+    let mut out = format!(r#"{{"format": "{FORMAT}", "version": {VERSION}, "name": "#).into_bytes();
+    write_json(&mut out, &level.settings().name);
+    out.extend(br#", "entities": ["#);
+    for (index, entity) in level.walk().enumerate() {
+        out.extend(if index == 0 { "\n" } else { ",\n" }.bytes());
+        write_json(&mut out, &EntityRecord::from(&**entity));
+    }
+    out.extend(b"\n]}\n");
+    String::from_utf8(out).expect("JSON is UTF-8")
+}
+
+/// Lets a caller refuse a file before it loads the bytes.
+pub fn check_file_size(bytes: u64) -> Result<(), ReadError> {
+    if bytes > MAX_FILE_BYTES { Err(ReadError::TooLarge("a level file is at most 256 MB")) } else { Ok(()) }
+}
+
+pub fn read_level(bytes: &[u8]) -> Result<Level, ReadError> {
+    check_file_size(bytes.len() as u64)?;
+    let text = text::decode(bytes)?;
+    let record = read_outline(&text)?;
+
+    let place = |index: usize, inner_line: usize| {
+        let json = record.entities[index].get();
+        let line = text::line_at(text.as_bytes(), json.as_ptr().addr() - text.as_ptr().addr()) + inner_line.max(1) - 1;
+        match serde_json::from_str::<Value>(json).ok().and_then(|entity| entity.get("id")?.as_u64()) {
+            Some(id) => format!("Line {line}, entity {id}"),
+            None => format!("Line {line}"),
+        }
+    };
+    let mut entities = Vec::with_capacity(record.entities.len());
+    for (index, json) in record.entities.iter().enumerate() {
+        let entity =
+            EntityRecord::parse(json.get()).map_err(|(line, cause)| ReadError::invalid(place(index, line), cause))?;
+        let entity = entity.into_entity(index as i64 * ORDER_GAP);
+        entities.push(entity.map_err(|cause| ReadError::invalid(place(index, 1), cause))?);
+    }
+    let settings = record.name.clone().map_or_else(Settings::default, |name| Settings { name });
+    Level::from_records(settings, entities).map_err(|error| ReadError::invalid(place(error.index, 1), error.cause))
+}
+
+/// Reads all but the insides of the entities.
+fn read_outline(text: &str) -> Result<LevelRecord<'_>, ReadError> {
+    match text.trim_start().chars().next() {
+        None => return Err(ReadError::Empty),
+        Some('{') => {}
+        Some(_) => return Err(ReadError::NotALevel("it does not start as a JSON object".into())),
+    }
+    let error = match serde_json::from_str::<LevelRecord>(text) {
+        Ok(record) => return check_header(Some(&record.format), Some(record.version)).map(|()| record),
+        Err(error) => error,
+    };
+    // Another format or a newer version explains an unknown key better than the key does.
+    if let Ok(Header { format, version }) = serde_json::from_str(text) {
+        check_header(format.as_ref().and_then(Value::as_str), version.as_ref().and_then(Value::as_u64))?;
+    }
+    Err(ReadError::invalid(format!("Line {}", error.line()), json_cause(&error)))
+}
+
+fn check_header(format: Option<&str>, version: Option<u64>) -> Result<(), ReadError> {
+    if format != Some(FORMAT) {
+        return Err(ReadError::NotALevel(format!(r#"it lacks "format": "{FORMAT}""#)));
+    }
+    check_version(version.unwrap_or(0))
+}
+
+pub(crate) fn check_version(version: u64) -> Result<(), ReadError> {
+    match version {
+        0 => Err(ReadError::NotALevel(r#"its "version" must be a positive integer"#.into())),
+        version if version > u64::from(VERSION) => Err(ReadError::Newer(version)),
+        _ => Ok(()),
+    }
+}
+
+/// Stops at the entity limit, before the list takes more memory.
+fn limited_list<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<&'de RawValue>, D::Error> {
+    struct List;
+
+    impl<'de> Visitor<'de> for List {
+        type Value = Vec<&'de RawValue>;
+
+        fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
+            out.write_str("a list of entities")
+        }
+
+        fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Self::Value, A::Error> {
+            let mut list = Vec::new();
+            while let Some(item) = items.next_element()? {
+                if list.len() == MAX_ENTITIES {
+                    return Err(A::Error::custom("a level holds at most 1,250,000 entities"));
+                }
+                list.push(item);
+            }
+            Ok(list)
+        }
+    }
+
+    input.deserialize_seq(List)
+}
+
+/// A name to download a level under, which is one plain file name on every system.
+pub fn file_name(level_name: &str) -> String {
+    const LONGEST: usize = 60;
+    let is_unsafe = |letter: char| {
+        letter.is_control()
+            || r#"/\:*?"<>|"#.contains(letter)
+            || matches!(letter, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
+    };
+    let safe: String =
+        level_name.chars().take(LONGEST).map(|letter| if is_unsafe(letter) { '_' } else { letter }).collect();
+    let stem = safe.trim_matches([' ', '.']);
+    format!("{}.{EXTENSION}", if stem.is_empty() { "level" } else { stem })
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_published_schema_is_the_one_the_code_gives() {
+        let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/level.schema.json");
+        let schema = serde_json::to_string_pretty(&schemars::schema_for!(super::LevelRecord)).unwrap() + "\n";
+        if std::env::var_os("BLOCKYARD_UPDATE").is_some() {
+            std::fs::write(path, &schema).unwrap();
+        }
+        assert_eq!(std::fs::read_to_string(path).unwrap(), schema, "run with BLOCKYARD_UPDATE=1 to rewrite it");
+    }
+}

@@ -1,0 +1,202 @@
+//! A whole level in a URL's fragment.
+//!
+//! Under base64url are a version byte, the length and CRC-32 of what follows, and deflated contents.
+//! Ids, positions and sizes go in columns. What is left of each entity is its JSON from the level
+//! file, so whatever a file can hold, a link can.
+
+use base64::Engine as _;
+use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
+use blockyard_level::limits::MAX_ENTITIES;
+use blockyard_level::{Level, ORDER_GAP, Settings, Viewpoint};
+use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_with_limit};
+
+use crate::ReadError;
+use crate::columns::{Coding, MALFORMED, Packer, Unpacker};
+use crate::json_style::write_json;
+use crate::record::EntityRecord;
+
+pub const LINK_KEY: &str = "#level=";
+pub const MAX_LINK_LENGTH: usize = 1 << 20;
+const MAX_CONTENTS: usize = 64 << 20;
+const LINK_VERSION: u8 = 1;
+const BASE64: GeneralPurpose = GeneralPurpose::new(
+    &base64::alphabet::URL_SAFE,
+    GeneralPurposeConfig::new()
+        .with_encode_padding(false)
+        .with_decode_allow_trailing_bits(true)
+        .with_decode_padding_mode(DecodePaddingMode::Indifferent),
+);
+
+#[derive(Debug)]
+pub struct SharedLevel {
+    pub level: Level,
+    pub viewpoint: Option<Viewpoint>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("This level is too large for a link, which holds at most 1 MB, or 64 MB once unpacked. Send it as a file.")]
+pub struct LinkTooLong;
+
+/// A link to the app at `base`. It keeps everything but the blocks' edit logs.
+pub fn write_link(base: &str, level: &Level, viewpoint: Option<Viewpoint>) -> Result<String, LinkTooLong> {
+    let contents = pack(level, viewpoint);
+    if contents.len() > MAX_CONTENTS {
+        return Err(LinkTooLong);
+    }
+    let link = format!("{base}{LINK_KEY}{}", seal(&contents));
+    if link.len() > MAX_LINK_LENGTH { Err(LinkTooLong) } else { Ok(link) }
+}
+
+/// Reads a link or its fragment, also with what a chat or mail program added around or inside it.
+pub fn read_link(link: &str) -> Result<SharedLevel, ReadError> {
+    if link.len() > MAX_LINK_LENGTH {
+        return Err(ReadError::TooLarge("a link is at most 1 MB"));
+    }
+    let (_, payload) = link.split_once(LINK_KEY).ok_or(ReadError::LinkDamaged("it has no #level= part"))?;
+    unpack(&unseal(payload)?)
+}
+
+fn seal(contents: &[u8]) -> String {
+    let deflated = miniz_oxide::deflate::compress_to_vec(contents, 9);
+    let mut sealed = Packer(vec![LINK_VERSION]);
+    sealed.count(deflated.len() as u64);
+    sealed.0.extend(crc32fast::hash(&deflated).to_le_bytes());
+    sealed.0.extend(deflated);
+    BASE64.encode(sealed.0)
+}
+
+fn unseal(payload: &str) -> Result<Vec<u8>, ReadError> {
+    let sealed = BASE64.decode(base64_digits(payload)).map_err(|_| ReadError::LinkCutShort)?;
+    let mut input = Unpacker(&sealed);
+    match input.take(1).map_err(|_| ReadError::LinkCutShort)?[0] {
+        LINK_VERSION => {}
+        // Versions count up slowly. A byte far from them is more likely damage.
+        version @ 2..32 => return Err(ReadError::Newer(version.into())),
+        _ => return Err(ReadError::LinkDamaged("it does not start as a level link does")),
+    }
+    let mut body = || {
+        let length = input.length()?;
+        Ok((input.take(4)?, input.take(length)?))
+    };
+    let (checksum, deflated) = body().map_err(|_: ReadError| ReadError::LinkCutShort)?;
+    if checksum != crc32fast::hash(deflated).to_le_bytes() {
+        return Err(ReadError::LinkDamaged("its checksum does not match"));
+    }
+    decompress_to_vec_with_limit(deflated, MAX_CONTENTS).map_err(|error| match error.status {
+        TINFLStatus::HasMoreOutput => ReadError::TooLarge("a link unpacks to at most 64 MB"),
+        _ => MALFORMED,
+    })
+}
+
+/// Drops whatever is not base64url, also where a browser has percent-escaped it.
+fn base64_digits(payload: &str) -> Vec<u8> {
+    let mut digits = Vec::with_capacity(payload.len());
+    let mut rest = payload.as_bytes();
+    while let Some(&first) = rest.split_off_first() {
+        let escaped = rest
+            .get(..2)
+            .filter(|_| first == b'%')
+            .and_then(|hex| u8::from_str_radix(str::from_utf8(hex).ok()?, 16).ok());
+        rest = &rest[if escaped.is_some() { 2 } else { 0 }..];
+        digits
+            .extend(Some(escaped.unwrap_or(first)).filter(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(byte)));
+    }
+    // A lone last digit holds no whole byte.
+    digits.truncate(digits.len() - usize::from(digits.len() % 4 == 1));
+    digits
+}
+
+fn pack(level: &Level, viewpoint: Option<Viewpoint>) -> Vec<u8> {
+    let (mut ids, mut remainders) = (Vec::new(), Vec::new());
+    let [mut translations, mut sizes] = [const { [Vec::new(), Vec::new(), Vec::new()] }; 2];
+    let move_out = |columns: &mut [Vec<f64>; 3], vector: &mut [f64; 3]| {
+        columns.iter_mut().zip(std::mem::take(vector)).for_each(|(column, value)| column.push(value));
+    };
+    for entity in level.walk() {
+        let mut record = EntityRecord::from(&**entity);
+        ids.extend(record.id.take().map(|id| id as i64));
+        move_out(&mut translations, &mut record.translation);
+        if let Some(block) = &mut record.block {
+            block.log.clear();
+            move_out(&mut sizes, &mut block.size);
+        }
+        write_json(&mut remainders, &record);
+        remainders.push(b'\n');
+    }
+
+    let mut out = Packer::default();
+    out.bytes(level.settings().name.as_bytes());
+    out.count(viewpoint.iter().len() as u64);
+    viewpoint.iter().flat_map(Viewpoint::to_numbers).for_each(|number| out.float(number));
+    out.count(ids.len() as u64);
+    out.count(sizes[0].len() as u64);
+    out.bytes(&remainders);
+    out.integers(ids.into_iter(), Coding::Deltas);
+    translations.iter().for_each(|column| out.lengths(column, Coding::Deltas));
+    sizes.iter().for_each(|column| out.lengths(column, Coding::Plain));
+    out.0
+}
+
+fn unpack(contents: &[u8]) -> Result<SharedLevel, ReadError> {
+    let mut input = Unpacker(contents);
+    let name = input.text()?.to_owned();
+    let mut viewpoint = None;
+    if input.count()? != 0 {
+        let mut numbers = [0.0; 7];
+        numbers.iter_mut().try_for_each(|number| input.float().map(|value| *number = value))?;
+        viewpoint = Viewpoint::from_numbers(numbers);
+    }
+    let (count, solid_count) = (input.length()?, input.length()?);
+    if count.max(solid_count) > MAX_ENTITIES {
+        return Err(ReadError::TOO_MANY_ENTITIES);
+    }
+    let mut remainders = input.text()?.lines();
+    let ids = input.integers(count, Coding::Deltas)?;
+    let mut vectors = |length, coding| {
+        let [x, y, z] =
+            [input.lengths(length, coding)?, input.lengths(length, coding)?, input.lengths(length, coding)?];
+        Ok::<_, ReadError>((0..length).map(move |index| [x[index], y[index], z[index]]))
+    };
+    let (translations, mut sizes) = (vectors(count, Coding::Deltas)?, vectors(solid_count, Coding::Plain)?);
+
+    let invalid = |index: usize, cause: String| ReadError::invalid(format!("Entity {} in the link", ids[index]), cause);
+    let mut entities = Vec::new();
+    for (index, translation) in translations.enumerate() {
+        let mut record =
+            EntityRecord::parse(remainders.next().ok_or(MALFORMED)?).map_err(|(_, cause)| invalid(index, cause))?;
+        (record.id, record.translation) = (Some(ids[index] as u64), translation);
+        if let Some(block) = &mut record.block {
+            block.size = sizes.next().ok_or(MALFORMED)?;
+        }
+        entities.push(record.into_entity(index as i64 * ORDER_GAP).map_err(|cause| invalid(index, cause.0))?);
+    }
+    let level =
+        Level::from_records(Settings { name }, entities).map_err(|error| invalid(error.index, error.cause.0))?;
+    Ok(SharedLevel { level, viewpoint })
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    #[test]
+    fn a_link_that_inflates_past_the_limit_is_refused() {
+        let link = format!("{LINK_KEY}{}", seal(&vec![0; MAX_CONTENTS + 1]));
+        assert_eq!(read_link(&link).unwrap_err(), ReadError::TooLarge("a link unpacks to at most 64 MB"));
+    }
+
+    proptest! {
+        #[test]
+        fn altered_contents_give_an_error_or_a_level_that_can_be_saved(edits in prop::collection::vec(any::<(usize, u8)>(), 1..4)) {
+            let level = crate::read_level(include_bytes!("../tests/fixtures/v1.blockyard")).unwrap();
+            let mut contents = pack(&level, Some(Viewpoint::default()));
+            let length = contents.len();
+            edits.into_iter().for_each(|(at, byte)| contents[at % length] = byte);
+            if let Ok(shared) = unpack(&contents) {
+                prop_assert!(crate::read_level(crate::write_level(&shared.level).as_bytes()).is_ok());
+            }
+        }
+    }
+}

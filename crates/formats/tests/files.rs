@@ -1,0 +1,129 @@
+use blockyard_formats::{ReadError, file_name, read_level, write_level};
+use proptest::prelude::*;
+
+const V1: &str = include_str!("fixtures/v1.blockyard");
+
+fn rewritten(bytes: impl AsRef<[u8]>) -> String {
+    write_level(&read_level(bytes.as_ref()).unwrap())
+}
+
+fn file(entities: &str) -> String {
+    format!("{{\"format\": \"blockyard\", \"version\": 1, \"name\": \"T\", \"entities\": [\n{entities}\n]}}\n")
+}
+
+fn refusal(text: &str) -> String {
+    read_level(text.as_bytes()).unwrap_err().to_string()
+}
+
+#[test]
+fn every_key_of_version_1_round_trips_byte_for_byte() {
+    assert_eq!(rewritten(V1), V1);
+    let logged = file(r#"{"id": 1, "block": {"size": [1, 1, 1], "log": ["Bevel 0 m"]}}"#);
+    assert_eq!(rewritten(&logged), logged);
+}
+
+#[test]
+fn files_saved_other_ways_read_the_same() {
+    let utf16 = |text: &str, unit: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(unit).collect::<Vec<_>>();
+    let marked = format!("\u{FEFF}{V1}");
+    let sorted_and_indented =
+        serde_json::to_string_pretty(&serde_json::from_str::<serde_json::Value>(V1).unwrap()).unwrap();
+    assert_eq!(rewritten(&marked), V1);
+    assert_eq!(rewritten(V1.replace('\n', "\r\n")), V1);
+    assert_eq!(rewritten(sorted_and_indented), V1);
+    for text in [V1, &marked] {
+        assert_eq!(rewritten(utf16(text, u16::to_le_bytes)), V1);
+        assert_eq!(rewritten(utf16(text, u16::to_be_bytes)), V1);
+    }
+}
+
+#[test]
+fn a_parent_may_follow_its_child_and_a_missing_id_is_given() {
+    let text = file("{\"id\": 2, \"parent\": 5},\n{\"name\": \"New\"},\n{\"id\": 5}");
+    assert_eq!(rewritten(text), file("{\"id\": 6, \"name\": \"New\"},\n{\"id\": 5},\n{\"id\": 2, \"parent\": 5}"));
+}
+
+#[test]
+fn new_ids_are_found_when_the_largest_is_taken() {
+    assert_eq!(rewritten(file("{\"id\": 9007199254740991},\n{}")), file("{\"id\": 9007199254740991},\n{\"id\": 1}"));
+}
+
+#[test]
+fn a_rotation_is_normalised_once() {
+    let once = rewritten(file(r#"{"id": 1, "rotation": [0, 3e200, 0, 4e200]}"#));
+    assert!(once.contains("[0, 0.6") && once.contains("0, 0.8"), "{once}");
+    assert_eq!(rewritten(&once), once);
+}
+
+#[test]
+fn a_bad_entity_is_refused_with_its_line_and_the_cause() {
+    for (entity, expected) in [
+        (r#"{"id": 2, "colour": 1}"#, "Line 3, entity 2: unknown key `colour`"),
+        (r#"{"id": 1}"#, "Line 3, entity 1: duplicate id 1"),
+        (r#"{"id": 2, "parent": 9}"#, "Line 3, entity 2: its parent 9 is missing"),
+        (r#"{"parent": 2}"#, "Line 3: its parent 2 is missing"),
+        (r#"{"id": 2, "parent": 3}, {"id": 3, "parent": 2}"#, "Line 3, entity 2: its parents form a cycle"),
+        (r#"{"id": 0}"#, "id must be a positive integer"),
+        (r#"{"id": -4}"#, "Line 3: id: invalid value"),
+        (r#"{"id": 2, "block": {"size": [1, 0, 1]}}"#, "block.size must be between 0.001 m and 100000 m, not 0 m"),
+        (
+            r#"{"id": 2, "block": {"size": [1, "2", 1]}}"#,
+            "block.size[1]: invalid type: string \"2\", expected a number",
+        ),
+        (r#"{"id": 2, "block": {"size": [1, 1, 1], "bevel": 0.5}}"#, "block.bevel must be between 0 m and 0.45 m"),
+        (r#"{"id": 2, "block": {}}"#, "missing key `size`"),
+        (r#"{"id": 2, "rotation": [0, 0, 0, 0]}"#, "rotation must be four finite numbers"),
+        (r#"{"id": 2, "translation": [1e999, 0, 0]}"#, "number out of range"),
+        (r#"{"id": 2, "translation": [9e5, 9e5, 0]}"#, "within 1,000 km"),
+        (r#"{"id": 2, "cutter": true}"#, "apply only to a solid"),
+        ("[2]", "Line 3: an entity must be an object"),
+        (r#"{"id": 2,}"#, "Line 3: "),
+    ] {
+        let message = refusal(&file(&format!("{{\"id\": 1}},\n{entity}")));
+        assert!(message.contains(expected), "{entity} gave {message}");
+    }
+}
+
+#[test]
+fn other_and_newer_files_are_named_as_such() {
+    let newer = r#"{"terrain": {}, "format": "blockyard", "version": 2}"#;
+    assert_eq!(read_level(newer.as_bytes()).unwrap_err(), ReadError::Newer(2));
+    assert!(refusal(r#"{"asset": {"version": "2.0"}}"#).contains("not a Blockyard level"));
+    assert!(refusal("v 0 0 0").contains("not a Blockyard level"));
+    assert!(refusal(&V1[..300]).contains("cut short"));
+    assert_eq!(refusal(" \n"), "The file is empty.");
+}
+
+#[test]
+fn parents_nest_256_deep_and_no_deeper() {
+    let chain = |length: u32| {
+        let links: Vec<_> = (2..=length).rev().map(|id| format!(r#"{{"id": {id}, "parent": {}}}"#, id - 1)).collect();
+        file(&format!("{}, {{\"id\": 1}}", links.join(",")))
+    };
+    assert_eq!(read_level(chain(257).as_bytes()).unwrap().len(), 257);
+    assert!(refusal(&chain(258)).contains("at most 256 deep"));
+    assert!(refusal(&chain(100_000)).contains("at most 256 deep"));
+}
+
+#[test]
+fn too_many_entities_are_refused() {
+    assert!(refusal(&file(&vec!["{}"; 1_250_001].join(","))).contains("at most 1,250,000 entities"));
+}
+
+#[test]
+fn a_level_name_becomes_one_plain_file_name() {
+    assert_eq!(file_name("../a/b:<c>\n"), "_a_b__c__.blockyard");
+    assert_eq!(file_name(" . "), "level.blockyard");
+    assert_eq!(file_name("倉庫 1.5"), "倉庫 1.5.blockyard");
+}
+
+proptest! {
+    #[test]
+    fn an_altered_file_is_refused_or_read_stably(at in 0..V1.len(), byte in any::<u8>()) {
+        let mut bytes = V1.as_bytes().to_vec();
+        bytes[at] = byte;
+        if let Ok(level) = read_level(&bytes) {
+            prop_assert_eq!(rewritten(write_level(&level)), write_level(&level));
+        }
+    }
+}

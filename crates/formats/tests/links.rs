@@ -1,0 +1,82 @@
+use blockyard_formats::{LINK_KEY, LinkTooLong, ReadError, read_level, read_link, write_level, write_link};
+use blockyard_level::{Entity, Level, Settings, Viewpoint};
+
+const V1: &str = include_str!("fixtures/v1.blockyard");
+const BASE: &str = "https://example.org/editor/";
+
+fn link(text: &str) -> String {
+    write_link(BASE, &read_level(text.as_bytes()).unwrap(), Some(Viewpoint::default())).unwrap()
+}
+
+fn opened(link: &str) -> String {
+    write_level(&read_link(link).unwrap().level)
+}
+
+#[test]
+fn a_link_keeps_the_level_and_the_camera_exactly() {
+    assert_eq!(opened(&link(V1)), V1);
+    assert_eq!(read_link(&link(V1)).unwrap().viewpoint, Some(Viewpoint::default()));
+}
+
+#[test]
+fn a_version_1_link_still_opens() {
+    assert_eq!(opened(include_str!("fixtures/v1.link")), V1);
+}
+
+#[test]
+fn a_link_drops_only_the_edit_logs() {
+    assert_eq!(opened(&link(&V1.replace(r#""bevel""#, r#""log": ["Bevel 0.05 m"], "bevel""#))), V1);
+}
+
+#[test]
+fn what_chat_and_mail_programs_add_is_ignored() {
+    let link = link(V1);
+    let (head, tail) = link.split_at(90);
+    for mangled in [
+        format!("({link})."),
+        format!("<{link}>, thanks"),
+        format!("{head}\r\n> {tail}"),
+        format!("{head}%0D%0A%20{tail}%29."),
+    ] {
+        assert_eq!(opened(&mangled), V1);
+    }
+}
+
+#[test]
+fn a_link_cut_anywhere_says_so() {
+    let link = link(V1);
+    for length in BASE.len() + LINK_KEY.len()..link.len() {
+        assert_eq!(read_link(&link[..length]).unwrap_err(), ReadError::LinkCutShort, "at {length}");
+    }
+}
+
+#[test]
+fn a_changed_letter_is_caught_by_the_checksum() {
+    let mut link = link(V1);
+    let other = if &link[100..101] == "A" { "B" } else { "A" };
+    link.replace_range(100..101, other);
+    assert!(read_link(&link).unwrap_err().to_string().contains("checksum"));
+}
+
+#[test]
+fn a_level_too_large_for_a_link_is_refused_whole() {
+    let noise = |n: u64| format!("{:x}", n.wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(29).wrapping_mul(n | 1));
+    let records = (0..120_000).map(|n| Entity { name: noise(n), ..Entity::empty() }).collect();
+    assert_eq!(write_link(BASE, &Level::from_records(Settings::default(), records).unwrap(), None), Err(LinkTooLong));
+}
+
+#[test]
+fn links_to_the_sample_levels_are_short_and_exact() {
+    let Some(samples) = std::env::var_os("BLOCKYARD_SAMPLES") else {
+        return eprintln!("skipped: BLOCKYARD_SAMPLES does not name the samples folder");
+    };
+    for (name, longest) in [("old-start-boxes", 1200), ("e2m2-boxes", 8500)] {
+        let text =
+            std::fs::read_to_string(std::path::Path::new(&samples).join(format!("levels/{name}.blockyard"))).unwrap();
+        let link = link(&text);
+        let length = link.len() - BASE.len();
+        println!("{name}: {length} characters");
+        assert!(length <= longest);
+        assert_eq!(opened(&link), write_level(&read_level(text.as_bytes()).unwrap()));
+    }
+}

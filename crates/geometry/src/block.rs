@@ -1,0 +1,92 @@
+//! The mesh of a block, from its size, bevel and insets.
+
+use blockyard_level::{Face, Solid};
+use glam::DVec3;
+
+use crate::Mesh;
+
+/// The most that a panel's rim takes of each side, which leaves every panel some area.
+const WIDEST_RIM: f64 = 0.48;
+
+/// The closed mesh of a block, about its centre.
+pub fn block_mesh(solid: &Solid) -> Mesh {
+    let mut builder = Builder { solid, mesh: Mesh::default() };
+    builder.add_corner_points();
+    for face in Face::ALL {
+        builder.add_face(face);
+    }
+    if solid.bevel > 0.0 {
+        builder.add_bevels();
+    }
+    builder.mesh
+}
+
+/// Corners of the box are numbered by three bits, which are set at the positive end of each axis.
+struct Builder<'a> {
+    solid: &'a Solid,
+    mesh: Mesh,
+}
+
+impl Builder<'_> {
+    /// One point for each corner, or with a bevel one for each of the three faces that meet there.
+    fn add_corner_points(&mut self) {
+        let Solid { size, bevel, .. } = *self.solid;
+        for corner in 0..8 {
+            for axis in 0..if bevel > 0.0 { 3 } else { 1 } {
+                self.mesh.add_point(signs(corner) * (size / 2.0 - (1.0 - DVec3::AXES[axis]) * bevel));
+            }
+        }
+    }
+
+    fn point(&self, corner: usize, face_axis: usize) -> u32 {
+        (if self.solid.bevel > 0.0 { corner * 3 + face_axis } else { corner }) as u32
+    }
+
+    fn add_face(&mut self, face: Face) {
+        let Solid { size, bevel, insets, .. } = *self.solid;
+        let (axis, inset, corners) = (face.axis(), insets[face.index()], corners_of(face));
+        let outer = corners.map(|corner| self.point(corner, axis));
+        if inset == 0.0 {
+            return self.mesh.add_polygon(&outer, Some(face), |_| true);
+        }
+        let mut ring = |depth: f64| {
+            let mut reach = size / 2.0 - (size * WIDEST_RIM).min(DVec3::splat(bevel + inset));
+            reach[axis] = size[axis] / 2.0 - depth;
+            corners.map(|corner| self.mesh.add_point(signs(corner) * reach))
+        };
+        let (rim, panel) = (ring(0.0), ring(inset / 2.0));
+        for (this, next) in [(0, 1), (1, 2), (2, 3), (3, 0)] {
+            self.mesh.add_polygon(&[outer[this], outer[next], rim[next], rim[this]], Some(face), |edge| edge % 2 == 0);
+            self.mesh.add_polygon(&[rim[this], rim[next], panel[next], panel[this]], Some(face), |_| true);
+        }
+        self.mesh.add_polygon(&panel, Some(face), |_| true);
+    }
+
+    fn add_bevels(&mut self) {
+        for face in Face::ALL {
+            let (axis, corners) = (face.axis(), corners_of(face));
+            for (from, to) in (0..4).map(|side| (corners[side], corners[(side + 1) % 4])) {
+                let other_axis = 3 - axis - (from ^ to).trailing_zeros() as usize;
+                // Each edge lies between two faces, and only the first of them adds it.
+                if axis < other_axis {
+                    let strip = [(to, axis), (from, axis), (from, other_axis), (to, other_axis)];
+                    self.mesh.add_polygon(&strip.map(|(corner, axis)| self.point(corner, axis)), None, |_| true);
+                }
+            }
+        }
+        for corner in 0..8 {
+            let axes = if signs(corner).element_product() > 0.0 { [0, 1, 2] } else { [2, 1, 0] };
+            self.mesh.add_polygon(&axes.map(|axis| self.point(corner, axis)), None, |_| true);
+        }
+    }
+}
+
+fn signs(corner: usize) -> DVec3 {
+    DVec3::from_array(std::array::from_fn(|axis| if corner >> axis & 1 == 1 { 1.0 } else { -1.0 }))
+}
+
+/// A face's corners, counter-clockwise from outside.
+fn corners_of(face: Face) -> [usize; 4] {
+    let [own, u, v] = [0, 1, 2].map(|turn| 1 << ((face.axis() + turn) % 3));
+    if face.sign() > 0.0 { [own, own | u, own | u | v, own | v] } else { [0, v, u | v, u] }
+}

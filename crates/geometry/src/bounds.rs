@@ -1,0 +1,55 @@
+use blockyard_level::Pose;
+use glam::{BVec3, DMat3, DVec3};
+
+/// A box along the world's axes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Bounds {
+    pub min: DVec3,
+    pub max: DVec3,
+}
+
+impl Bounds {
+    pub fn point(point: DVec3) -> Self {
+        Self { min: point, max: point }
+    }
+
+    pub fn centred(centre: DVec3, size: DVec3) -> Self {
+        Self { min: centre - size / 2.0, max: centre + size / 2.0 }
+    }
+
+    /// The bounds of a box of `size` whose centre is at `pose`.
+    pub fn of_box(pose: Pose, size: DVec3) -> Self {
+        Self::centred(pose.translation, DMat3::from_quat(pose.rotation).abs() * size)
+    }
+
+    pub fn union(self, other: Self) -> Self {
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
+    pub fn grown(self, margin: f64) -> Self {
+        Self { min: self.min - margin, max: self.max + margin }
+    }
+
+    pub fn centre(self) -> DVec3 {
+        (self.min + self.max) / 2.0
+    }
+
+    pub fn size(self) -> DVec3 {
+        self.max - self.min
+    }
+
+    pub fn overlaps(self, other: Self) -> bool {
+        self.min.cmple(other.max).all() && other.min.cmple(self.max).all()
+    }
+
+    pub fn distance_to(self, point: DVec3) -> f64 {
+        point.distance(point.max(self.min).min(self.max))
+    }
+
+    /// Bit `n` of a corner's index says whether it is at the far end of axis `n`.
+    pub fn corners(self) -> [DVec3; 8] {
+        std::array::from_fn(|bits| {
+            DVec3::select(BVec3::new(bits & 1 != 0, bits & 2 != 0, bits & 4 != 0), self.max, self.min)
+        })
+    }
+}

@@ -1,0 +1,101 @@
+use std::fmt;
+
+use crate::{Pose, Solid};
+
+/// Names an entity for as long as its level is open.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct EntityId(pub u64);
+
+impl fmt::Display for EntityId {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(out)
+    }
+}
+
+/// What a group can be marked as. Tiers nest in this order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Tier {
+    Building,
+    Storey,
+    Zone,
+}
+
+impl Tier {
+    pub const ALL: [Self; 3] = [Self::Building, Self::Storey, Self::Zone];
+
+    pub fn label(self) -> &'static str {
+        ["Building", "Storey", "Zone"][self as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Group {
+    pub tier: Option<Tier>,
+}
+
+/// One thing in a level. What it can do follows from the components it has.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Entity {
+    pub id: EntityId,
+    /// Empty when the entity has no name of its own.
+    pub name: String,
+    pub parent: Option<EntityId>,
+    /// Sorts siblings. It is part of the record so that undo brings an entity back to its place.
+    pub order: i64,
+    /// Relative to the parent.
+    pub pose: Pose,
+    pub hidden: bool,
+    pub locked: bool,
+    pub solid: Option<Solid>,
+    pub group: Option<Group>,
+    pub player_start: bool,
+}
+
+impl Entity {
+    /// An entity with no components. [`crate::Transaction::create`] gives it its id and order.
+    pub const fn empty() -> Self {
+        Self {
+            id: EntityId(0),
+            name: String::new(),
+            parent: None,
+            order: 0,
+            pose: Pose::IDENTITY,
+            hidden: false,
+            locked: false,
+            solid: None,
+            group: None,
+            player_start: false,
+        }
+    }
+
+    pub fn tier(&self) -> Option<Tier> {
+        self.group?.tier
+    }
+
+    pub fn kind(&self) -> &'static str {
+        match self {
+            Self { solid: Some(_), .. } => "Block",
+            Self { group: Some(group), .. } => group.tier.map_or("Group", Tier::label),
+            Self { player_start: true, .. } => "Player Start",
+            _ => "Entity",
+        }
+    }
+
+    /// A short name on one line, for lists and messages.
+    pub fn label(&self) -> String {
+        const LONGEST: usize = 80;
+        if self.name.trim().is_empty() {
+            return format!("{} {}", self.kind(), self.id);
+        }
+        let mut letters = self.name.chars().map(|letter| if letter.is_control() { ' ' } else { letter });
+        let mut label: String = letters.by_ref().take(LONGEST).collect();
+        label.extend(letters.next().map(|_| '…'));
+        label
+    }
+
+    /// Roughly the memory that this record takes.
+    pub(crate) fn weight(&self) -> usize {
+        let log = self.solid.iter().flat_map(|solid| &solid.log);
+        size_of::<Self>() + self.name.len() + log.map(|line| size_of::<String>() + line.len()).sum::<usize>()
+    }
+}

@@ -1,0 +1,31 @@
+//! A level's records and the only ways to change them.
+//!
+//! Every change is a [`Transaction`] that is validated as a whole and yields a [`ChangeSet`].
+//! This crate knows nothing of meshes, selection or files.
+
+mod change;
+mod entity;
+mod face;
+mod level;
+pub mod limits;
+mod measure;
+mod pose;
+pub mod property;
+mod refusal;
+mod siblings;
+mod solid;
+mod transaction;
+mod validate;
+mod viewpoint;
+
+pub use change::{Change, ChangeSet};
+pub use entity::{Entity, EntityId, Group, Tier};
+pub use face::Face;
+pub use level::{InvalidLevel, Level, Settings};
+pub use measure::{format_number, format_size, round_length, round_lengths};
+pub use pose::Pose;
+pub use refusal::{Outcome, Refusal};
+pub use siblings::{ORDER_GAP, Siblings};
+pub use solid::Solid;
+pub use transaction::Transaction;
+pub use viewpoint::Viewpoint;

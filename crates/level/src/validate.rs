@@ -1,0 +1,133 @@
+//! What makes a record, and its place among the others, valid.
+
+use rustc_hash::FxHashSet;
+
+use crate::limits::{MAX_DEPTH, MAX_DISTANCE, MAX_ENTITIES, MAX_ID, MAX_LOG_LINES};
+use crate::{Change, Entity, EntityId, InvalidLevel, Level, Outcome, Pose, Refusal, Tier, property, refuse};
+
+pub(crate) fn count(entities: usize) -> Outcome {
+    if entities > MAX_ENTITIES {
+        refuse!("a level holds at most 1,250,000 entities");
+    }
+    Ok(())
+}
+
+pub(crate) fn missing_parent(parent: EntityId) -> Refusal {
+    Refusal(format!("its parent {parent} is missing"))
+}
+
+pub(crate) fn record(entity: &Entity) -> Outcome {
+    if !(1..=MAX_ID).contains(&entity.id.0) {
+        refuse!("id must be a positive integer up to {MAX_ID}");
+    }
+    if entity.order.unsigned_abs() > MAX_ID {
+        refuse!("its place among its siblings is out of range");
+    }
+    if !entity.pose.rotation.is_normalized() {
+        refuse!("rotation must be a unit quaternion");
+    }
+    if entity.solid.as_ref().is_some_and(|solid| solid.log.len() > MAX_LOG_LINES) {
+        refuse!("block.log holds at most {MAX_LOG_LINES} lines");
+    }
+    property::check_stored_numbers(entity)
+}
+
+/// Checks what a transaction touched, and what hangs from it.
+pub(crate) fn changes(level: &Level, changes: &[Change]) -> Outcome {
+    count(level.len()).map_err(|cause| Refusal(format!("That is too much: {cause}.")))?;
+    let mut moved = Vec::new();
+    for change in changes {
+        let Some(entity) = &change.after else { continue };
+        record(entity).map_err(|cause| naming(entity, cause))?;
+        let placing = |entity: &Entity| (entity.parent, entity.pose, entity.tier());
+        if change.before.as_deref().map(placing) != Some(placing(entity)) {
+            ancestry(level, entity).map_err(|cause| naming(entity, cause))?;
+            moved.push(entity);
+        }
+    }
+    let moved_ids: FxHashSet<_> = moved.iter().map(|entity| entity.id).collect();
+    for entity in moved {
+        if !level.lineage(entity.id).skip(1).any(|ancestor| moved_ids.contains(&ancestor.id)) {
+            subtree(level, entity, Context::under(level, entity.parent))
+                .map_err(|(entity, cause)| naming(entity, cause))?;
+        }
+    }
+    Ok(())
+}
+
+/// Checks the hierarchy of a level that was just read. `ids` are in the order they came in.
+pub(crate) fn loaded_hierarchy(level: &Level, ids: &[EntityId]) -> Result<(), InvalidLevel> {
+    let at =
+        |entity: &Entity, cause| InvalidLevel { index: ids.iter().position(|id| *id == entity.id).unwrap_or(0), cause };
+    let mut reached = 0;
+    for root in level.children(None).iter().filter_map(|id| level.get(id)) {
+        reached += subtree(level, root, Context::default()).map_err(|(entity, cause)| at(entity, cause))?;
+    }
+    if reached < level.len() {
+        for entity in ids.iter().filter_map(|id| level.get(*id)) {
+            ancestry(level, entity).map_err(|cause| at(entity, cause))?;
+        }
+    }
+    Ok(())
+}
+
+fn naming(entity: &Entity, cause: Refusal) -> Refusal {
+    Refusal(format!("{}: {cause}.", entity.label()))
+}
+
+fn ancestry(level: &Level, entity: &Entity) -> Outcome {
+    if let Some(parent) = entity.parent.filter(|parent| !level.contains(*parent)) {
+        return Err(missing_parent(parent));
+    }
+    if level.lineage(entity.id).nth(MAX_DEPTH + 1).is_none() {
+        return Ok(());
+    }
+    let mut seen = FxHashSet::default();
+    let mut ancestors = std::iter::successors(Some(entity.id), |id| level.get(*id)?.parent);
+    match ancestors.find(|id| !seen.insert(*id)) {
+        Some(repeated) => refuse!("its parents form a cycle through entity {repeated}"),
+        None => Err(too_deep()),
+    }
+}
+
+fn too_deep() -> Refusal {
+    Refusal(format!("parents nest at most {MAX_DEPTH} deep"))
+}
+
+/// What an entity inherits from its ancestors.
+#[derive(Clone, Copy, Default)]
+struct Context {
+    pose: Pose,
+    depth: usize,
+    tier: Option<Tier>,
+}
+
+impl Context {
+    fn under(level: &Level, parent: Option<EntityId>) -> Self {
+        let ancestors = || parent.into_iter().flat_map(|id| level.lineage(id));
+        Self { pose: level.world_pose(parent), depth: ancestors().count(), tier: ancestors().find_map(|it| it.tier()) }
+    }
+
+    fn enter(self, entity: &Entity) -> Outcome<Self> {
+        let pose = self.pose * entity.pose;
+        if self.depth > MAX_DEPTH {
+            return Err(too_deep());
+        }
+        if pose.translation.length() > MAX_DISTANCE {
+            refuse!("it must stay within 1,000 km of the origin");
+        }
+        if let (Some(outer), Some(inner)) = (self.tier, entity.tier())
+            && inner <= outer
+        {
+            refuse!("a {} cannot be inside a {}; they nest as Building, Storey, Zone", inner.label(), outer.label());
+        }
+        Ok(Self { pose, depth: self.depth + 1, tier: entity.tier().or(self.tier) })
+    }
+}
+
+/// Checks an entity and all under it, and counts them.
+fn subtree<'a>(level: &'a Level, entity: &'a Entity, outer: Context) -> Result<usize, (&'a Entity, Refusal)> {
+    let context = outer.enter(entity).map_err(|cause| (entity, cause))?;
+    let mut children = level.children(Some(entity.id)).iter().filter_map(|id| level.get(id));
+    children.try_fold(1, |count, child| Ok(count + subtree(level, child, context)?))
+}

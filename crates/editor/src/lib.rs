@@ -1,1 +1,47 @@
+//! The whole editor without a screen: selection, gestures, tools, actions, history and the camera.
+//!
+//! A host feeds an [`Editor`] [`Input`] and actions, reads its state, and drains its [`Event`]s.
+//! This crate knows nothing of egui, wgpu, the browser or the clock.
 
+pub mod actions;
+mod appearance;
+mod camera;
+mod commands;
+mod document;
+mod editor;
+mod event;
+mod gesture;
+mod handles;
+mod hints;
+mod history;
+mod input;
+mod inspect;
+mod intent;
+mod keyboard;
+mod keymap;
+mod navigation;
+mod number;
+mod outline;
+mod overlay;
+mod pointer;
+mod preferences;
+mod scope;
+mod selecting;
+mod selection;
+
+pub use appearance::{Appearance, Repaint};
+pub use commands::order::RowDrop;
+pub use editor::{Editor, Tool};
+pub use event::{Dialog, Event, LayoutCommand, Message, Panel, Request};
+pub use gesture::modeling::{OperationKind, OperationState};
+pub use hints::{Cursor, Hint};
+pub use history::History;
+pub use input::{Button, Input, Key, Modifiers};
+pub use inspect::{Feature, SharedValue};
+pub use keymap::{Chord, Keymap};
+pub use number::parse_number;
+pub use outline::{Outline, Row, RowKey};
+pub use overlay::{Mark, Tone};
+pub use preferences::{Preferences, Quality, SelectionMode};
+pub use scope::Phase;
+pub use selection::Selection;

@@ -106,7 +106,8 @@ fn is_unrotated(rotation: &[f64; 4]) -> bool {
 
 impl Default for EntityRecord {
     fn default() -> Self {
-        Self { id: None, ..Self::from(&Entity::empty()) }
+        let empty = Self::from(&Entity::empty());
+        Self { id: None, ..empty }
     }
 }
 

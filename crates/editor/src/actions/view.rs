@@ -1,0 +1,126 @@
+use blockyard_level::{Outcome, format_number};
+
+use super::{Menu, action, section, submenu};
+use crate::{Editor, LayoutCommand, Panel, Phase, Preferences, Quality, Request};
+
+macro_rules! phase {
+    ($id:literal, $label:literal, $phase:ident, $about:literal) => {
+        action($id, $label, |editor| editor.set_phase(Phase::$phase))
+            .on_when(|editor| editor.phase() == Phase::$phase)
+            .about($about)
+            .ends_gesture()
+    };
+}
+
+macro_rules! switch {
+    ($id:literal, $label:literal, $field:ident) => {
+        action($id, $label, |editor| {
+            editor.preferences.$field = !editor.preferences.$field;
+            Ok(())
+        })
+        .on_when(|editor| editor.preferences.$field)
+        .any_time()
+    };
+}
+
+macro_rules! layout {
+    ($id:literal, $label:literal, $command:expr) => {
+        action($id, $label, |editor| editor.ask(Request::Layout($command))).any_time()
+    };
+}
+
+pub(super) const MENU: Menu = Menu {
+    title: "View",
+    sections: &[
+        section(&[
+            action("view.frame", "Frame Selection", Editor::frame_selection).keys(&["F"]).any_time().in_context_menu(),
+            action("view.frame_all", "Frame All", frame_all).keys(&["Home"]).any_time(),
+            action("view.fly", "Fly Mode", Editor::toggle_fly_mode)
+                .keys(&["Shift+F"])
+                .on_when(|editor| editor.navigation.fly_mode)
+                .any_time(),
+        ]),
+        submenu(
+            "Look From",
+            &[
+                action("view.perspective", "Perspective View", perspective).keys(&["5"]).any_time(),
+                action("view.top", "Top View", |editor| editor.view_from(0.0, -90.0, true)).keys(&["7"]).any_time(),
+                action("view.front", "Front View", |editor| editor.view_from(0.0, 0.0, true)).keys(&["8"]).any_time(),
+                action("view.side", "Side View", |editor| editor.view_from(90.0, 0.0, true)).keys(&["9"]).any_time(),
+                action("view.bottom", "Bottom View", |editor| editor.view_from(0.0, 90.0, true)).any_time(),
+                action("view.back", "Back View", |editor| editor.view_from(180.0, 0.0, true)).any_time(),
+                action("view.left", "Left View", |editor| editor.view_from(-90.0, 0.0, true)).any_time(),
+            ],
+        ),
+        section(&[
+            action("view.isolate", "Isolate", Editor::toggle_isolation)
+                .keys(&["/"])
+                .about("Show the selection alone.")
+                .requires(|editor| if editor.is_isolating() { Ok(()) } else { editor.require_selection() })
+                .on_when(Editor::is_isolating)
+                .in_context_menu(),
+            action("view.isolate_storey", "Isolate Storey", Editor::isolate_storey)
+                .requires(|editor| editor.storey_of_selection().map(drop)),
+        ]),
+        submenu(
+            "Phase",
+            &[
+                phase!("phase.all", "All", All, "Select anything."),
+                phase!("phase.land", "Land", Land, "Select whole buildings."),
+                phase!("phase.structure", "Structure", Structure, "Select and draw solids."),
+                phase!("phase.furnish", "Furnish", Furnish, "Select markers."),
+                action("phase.zones", "Zones", Editor::toggle_zones_layer)
+                    .about("Select whole zones.")
+                    .on_when(Editor::zones_layer)
+                    .ends_gesture(),
+            ],
+        ),
+        section(&[
+            switch!("grid.snap", "Snap", snap).about("Move in grid steps, and turn in 15° steps."),
+            action("grid.finer", "Finer Grid", |editor| scale_grid(editor, 0.5)).keys(&["["]).any_time(),
+            action("grid.coarser", "Coarser Grid", |editor| scale_grid(editor, 2.0)).keys(&["]"]).any_time(),
+            switch!("view.local_axes", "Local Axes", local_axes).about("Turn the gizmo with the primary object."),
+        ]),
+        submenu(
+            "Panels",
+            &[
+                layout!("layout.outliner", "Outliner", LayoutCommand::Toggle(Panel::Outliner)),
+                layout!("layout.inspector", "Inspector", LayoutCommand::Toggle(Panel::Inspector)),
+                layout!("layout.history", "History", LayoutCommand::Toggle(Panel::History)),
+                layout!("layout.search", "Search the Outliner", LayoutCommand::FocusSearch)
+                    .keys(&["Ctrl+F"])
+                    .ends_gesture(),
+                layout!("layout.reset", "Reset Layout", LayoutCommand::Reset),
+            ],
+        ),
+        section(&[
+            layout!("layout.maximize", "Maximize Viewport", LayoutCommand::ToggleMaximized).keys(&["Shift+Space"]),
+            action("view.fast", "Fast Rendering", toggle_quality)
+                .about("Leave out shadows and multisampling.")
+                .on_when(|editor| editor.preferences.quality == Quality::Fast)
+                .any_time(),
+            switch!("view.light_theme", "Light Theme", light_theme),
+        ]),
+    ],
+};
+
+fn frame_all(editor: &mut Editor) -> Outcome {
+    editor.frame_all();
+    Ok(())
+}
+
+fn perspective(editor: &mut Editor) -> Outcome {
+    if editor.view.viewpoint().orthographic { editor.view_from(35.0, -28.0, false) } else { Ok(()) }
+}
+
+fn scale_grid(editor: &mut Editor, factor: f64) -> Outcome {
+    editor.set_preferences(Preferences { grid: editor.preferences.grid * factor, ..editor.preferences.clone() });
+    editor.say(format!("Grid {} m", format_number(editor.preferences.grid)));
+    Ok(())
+}
+
+fn toggle_quality(editor: &mut Editor) -> Outcome {
+    editor.preferences.quality =
+        if editor.preferences.quality == Quality::Fast { Quality::Full } else { Quality::Fast };
+    Ok(())
+}

@@ -1,0 +1,111 @@
+//! Dropping onto a surface, lining up, spacing evenly and snapping to the grid.
+
+use blockyard_geometry::{Body, Bounds, Ray};
+use blockyard_level::{EntityId, Outcome, Pose, refuse, round_lengths};
+use glam::DVec3;
+use rustc_hash::FxHashMap;
+
+use crate::Editor;
+use crate::gesture::snapped;
+
+/// Things that overlap by less than this only touch.
+const TOUCHING: f64 = 1e-5;
+
+/// Which part of each object lines up.
+#[derive(Clone, Copy)]
+pub(crate) enum Edge {
+    Low,
+    Centre,
+    High,
+}
+
+impl Editor {
+    fn roots_with_bounds(&self, least: usize) -> Outcome<Vec<(EntityId, Bounds)>> {
+        let roots = self.editable_roots()?;
+        if roots.len() < least {
+            refuse!("Select at least {least} separate objects.");
+        }
+        Ok(roots.into_iter().map(|id| (id, self.scene().subtree_bounds(self.level(), id))).collect())
+    }
+
+    pub(crate) fn shift_each(&mut self, label: &str, offsets: Vec<(EntityId, DVec3)>) -> Outcome {
+        self.perform(label, |edit| offsets.into_iter().try_for_each(|(id, offset)| edit.shift(id, Pose::at(offset))))
+    }
+
+    /// Drops each object onto the surface below it, or to the ground. A stack stays a stack.
+    pub(crate) fn drop_selection(&mut self) -> Outcome {
+        let mut roots = self.roots_with_bounds(1)?;
+        roots.sort_by(|(_, a), (_, b)| a.min.y.total_cmp(&b.min.y));
+        let mut rises = FxHashMap::default();
+        let mut offsets = Vec::new();
+        for (root, bounds) in roots {
+            let mut support: Option<f64> = None;
+            let mut column = bounds.grown(-TOUCHING.min(bounds.size().min_element() / 2.0));
+            (column.min.y, column.max.y) = (f64::NEG_INFINITY, bounds.centre().y);
+            self.scene().search(
+                |other| other.overlaps(column),
+                |id, body| {
+                    let rise = match self.selection.covers(self.level(), id) {
+                        true => self.level().lineage(id).find_map(|entity| rises.get(&entity.id).copied()),
+                        false => Some(0.0),
+                    };
+                    let top = top_within(body, column).filter(|_| body.solid && self.is_shown(id, body));
+                    support = support.into_iter().chain(top.zip(rise).map(|(top, rise)| top + rise)).reduce(f64::max);
+                },
+            );
+            let rise = support.unwrap_or(0.0) - bounds.min.y;
+            rises.insert(root, rise);
+            offsets.push((root, DVec3::Y * rise));
+        }
+        self.shift_each("Align", offsets)
+    }
+
+    pub(crate) fn line_up(&mut self, axis: usize, edge: Edge) -> Outcome {
+        let roots = self.roots_with_bounds(2)?;
+        let place = |bounds: Bounds| [bounds.min, bounds.centre(), bounds.max][edge as usize][axis];
+        let line = roots.iter().map(|(_, bounds)| *bounds).reduce(Bounds::union).map_or(0.0, place);
+        let offsets = roots.into_iter().map(|(id, bounds)| (id, DVec3::AXES[axis] * (line - place(bounds))));
+        self.shift_each("Line Up", offsets.collect())
+    }
+
+    /// Makes the gaps between objects equal. The two at the ends stay.
+    pub(crate) fn space_evenly(&mut self, axis: usize) -> Outcome {
+        let mut roots = self.roots_with_bounds(3)?;
+        roots.sort_by(|(_, a), (_, b)| a.centre()[axis].total_cmp(&b.centre()[axis]));
+        let (mut next, end) = (roots[0].1.min[axis], roots[roots.len() - 1].1.max[axis]);
+        let gap =
+            (end - next - roots.iter().map(|(_, bounds)| bounds.size()[axis]).sum::<f64>()) / (roots.len() - 1) as f64;
+        let offsets = roots.into_iter().map(|(id, bounds)| {
+            let offset = DVec3::AXES[axis] * (next - bounds.min[axis]);
+            next += bounds.size()[axis] + gap;
+            (id, offset)
+        });
+        self.shift_each("Space Evenly", offsets.collect())
+    }
+
+    /// Puts each object's lowest corner on the grid.
+    pub(crate) fn snap_selection(&mut self) -> Outcome {
+        let height_first = |corner: &DVec3| round_lengths(DVec3::new(corner.y, corner.x, corner.z)).to_array();
+        let offsets = self.editable_roots()?.into_iter().map(|root| {
+            let lowest =
+                self.corners_under(root).reduce(|a, b| if height_first(&b) < height_first(&a) { b } else { a });
+            let lowest = lowest.unwrap_or_else(|| self.level().world_pose(root).translation);
+            (root, lowest.map(|part| snapped(part, Some(self.preferences.grid))) - lowest)
+        });
+        self.shift_each("Snap to Grid", offsets.collect())
+    }
+}
+
+/// The highest point of a body's box that is inside `column` and faces up into it.
+fn top_within(body: &Body, column: Bounds) -> Option<f64> {
+    let own = body.bounds();
+    let shared = Bounds { min: own.min.max(column.min), max: own.max.min(column.max) };
+    let spots = shared.corners().into_iter().chain([shared.centre()]);
+    let from_above = spots.filter_map(|spot| {
+        let ray = Ray { origin: spot.with_y(column.max.y), direction: DVec3::NEG_Y };
+        Some(ray.at(body.cast_box(ray)?.0).y)
+    });
+    let upper_corners = body.corners().into_iter().filter(|corner| corner.y > body.pose.translation.y);
+    let peaks = upper_corners.filter(|corner| column.overlaps(Bounds::point(*corner))).map(|corner| corner.y);
+    from_above.chain(peaks).reduce(f64::max)
+}

@@ -1,0 +1,53 @@
+//! Cut, Copy and Paste. What travels is a small level, which the host turns into level-file text.
+
+use blockyard_geometry::{Bounds, Scene};
+use blockyard_level::{Entity, Level, ORDER_GAP, Outcome, Pose, Refusal, refuse};
+
+use super::duplicate::add_copies;
+use crate::{Editor, Request};
+
+impl Editor {
+    fn selection_as_level(&self) -> Outcome<Box<Level>> {
+        let level = self.level();
+        let records = level.subtrees(self.selection.roots(level)).zip(0..).map(|(entity, place)| {
+            let copy = Entity { order: place * ORDER_GAP, ..Entity::clone(entity) };
+            match entity.parent.filter(|parent| !self.selection.covers(level, *parent)) {
+                Some(_) => Entity { parent: None, pose: level.world_pose(entity.id).tidied(entity.pose), ..copy },
+                None => copy,
+            }
+        });
+        let copied = Level::from_records(level.settings().clone(), records.collect());
+        copied.map(Box::new).map_err(|error| Refusal(format!("That cannot be copied: {error}.")))
+    }
+
+    pub(crate) fn copy_selection(&mut self) -> Outcome {
+        let copied = self.selection_as_level()?;
+        self.say(format!("Copied {} {}", copied.len(), if copied.len() == 1 { "object" } else { "objects" }));
+        self.ask(Request::Copy(copied))
+    }
+
+    pub(crate) fn cut_selection(&mut self) -> Outcome {
+        let copied = self.selection_as_level()?;
+        self.delete_selection("Cut")?;
+        self.ask(Request::Copy(copied))
+    }
+
+    /// Adds everything in `pasted` under new ids, resting on the surface under the pointer.
+    pub fn paste(&mut self, pasted: &Level) -> Outcome {
+        let parent = self.open_group();
+        self.require_unlocked(parent)?;
+        let (scene, roots) = (Scene::new(pasted), pasted.children(None));
+        let Some(bounds) = roots.iter().map(|root| scene.subtree_bounds(pasted, root)).reduce(Bounds::union) else {
+            refuse!("The clipboard holds a level with nothing in it.");
+        };
+        let motion = Pose::at(self.offset_onto_surface(bounds, self.pointer_or_centre()));
+        let records: Vec<_> = pasted.walk().cloned().collect();
+        let copies = self.perform("Paste", |edit| {
+            let copies = add_copies(edit, &records, |_| parent)?;
+            roots.iter().try_for_each(|root| edit.set_world_pose(copies[&root], motion * pasted.world_pose(root)))?;
+            Ok(copies)
+        })?;
+        self.select_result(roots.iter().map(|root| copies[&root]));
+        Ok(())
+    }
+}

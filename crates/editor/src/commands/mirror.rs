@@ -1,0 +1,40 @@
+use blockyard_level::{EntityId, Face, Outcome, Pose, Transaction};
+use glam::{DMat3, DQuat, DVec3};
+
+use super::duplicate::copy_subtrees;
+use crate::Editor;
+
+impl Editor {
+    /// Makes a mirrored copy against one side: a single solid's own, or else that of the selection's bounds.
+    pub(crate) fn mirror_selection(&mut self, side: Face) -> Outcome {
+        let roots = self.editable_roots()?;
+        let (point, normal) =
+            match (self.single_solid().ok().and_then(|id| self.scene().body(id)), self.selection_bounds()) {
+                (Some(body), _) => (body.face_centre(side), body.face_normal(side)),
+                (None, Some(bounds)) => (bounds.centre() + side.normal() * bounds.size() / 2.0, side.normal()),
+                (None, None) => (DVec3::ZERO, side.normal()),
+            };
+        let copies = self.perform("Mirror", |edit| {
+            let originals: Vec<_> =
+                edit.subtrees(roots.iter().copied()).map(|it| (it.id, edit.world_pose(it.id))).collect();
+            let copies = copy_subtrees(edit, &roots)?;
+            originals.into_iter().try_for_each(|(id, pose)| reflect(edit, copies[&id], pose, point, normal))?;
+            Ok(copies)
+        })?;
+        let selection = self.selection.clone();
+        self.select_result(selection.ids().map(|id| copies[&id]));
+        Ok(())
+    }
+}
+
+/// A pose cannot hold a reflection, so one of the entity's own axes is flipped back and its shape with it.
+fn reflect(edit: &mut Transaction, id: EntityId, pose: Pose, point: DVec3, normal: DVec3) -> Outcome {
+    let entity = edit.require(id)?;
+    let is_solid = entity.solid.is_some();
+    // Flipping X leaves the way that a marker faces mirrored too.
+    let flipped = if entity.player_start { 0 } else { (pose.rotation.conjugate() * normal).abs().max_position() };
+    let [x, y, z] = [0, 1, 2].map(|axis| pose.axis(axis).reflect(normal) * if axis == flipped { -1.0 } else { 1.0 });
+    let translation = point + (pose.translation - point).reflect(normal);
+    edit.set_world_pose(id, Pose { translation, rotation: DQuat::from_mat3(&DMat3::from_cols(x, y, z)) })?;
+    if is_solid { edit.edit_solid(id, |solid| solid.flip(flipped)) } else { Ok(()) }
+}

@@ -1,0 +1,70 @@
+use std::rc::Rc;
+
+use blockyard_level::{ChangeSet, Level};
+use serde::{Deserialize, Serialize};
+
+use crate::Selection;
+
+/// What the editor has to tell its host.
+#[derive(Debug)]
+pub enum Event {
+    /// A transaction, an undo or a redo. Previews are never announced.
+    Changed(Rc<ChangeSet>),
+    SelectionChanged {
+        from: Rc<Selection>,
+        to: Rc<Selection>,
+    },
+    Asked(Request),
+}
+
+/// The part of an action that needs panels, files or the clipboard.
+#[derive(Debug)]
+pub enum Request {
+    NewLevel,
+    OpenFile,
+    RecentLevels,
+    CloseLevel,
+    Download,
+    ShareLink,
+    Copy(Box<Level>),
+    Paste,
+    ContextMenu,
+    Rename,
+    Dialog(Dialog),
+    Layout(LayoutCommand),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Dialog {
+    Palette,
+    Shortcuts,
+    Preferences,
+    About,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Panel {
+    Viewport,
+    Outliner,
+    Inspector,
+    History,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LayoutCommand {
+    /// Shows and activates a panel, or closes it if it is showing.
+    Toggle(Panel),
+    /// Shows the outliner and gives its search field the keyboard.
+    FocusSearch,
+    ToggleMaximized,
+    Reset,
+}
+
+/// The latest status or refusal.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Message {
+    pub text: String,
+    pub is_refusal: bool,
+    /// Tells a repeated message from one that is still showing.
+    pub serial: u64,
+}

@@ -1,0 +1,192 @@
+//! What the user is doing, as one enum. Each gesture previews from the committed level, so that
+//! finishing it is one undo entry and cancelling it leaves nothing.
+
+pub(crate) mod draw;
+pub(crate) mod field;
+pub(crate) mod marquee;
+pub(crate) mod modeling;
+mod slide;
+pub(crate) mod track;
+pub(crate) mod transform;
+mod turn;
+mod typed;
+
+use blockyard_level::{EntityId, Level, Outcome, refuse, round_length};
+
+use self::draw::Drawing;
+use self::field::FieldEdit;
+use self::marquee::Marquee;
+use self::modeling::Operation;
+use self::transform::Transform;
+use crate::{Editor, Key};
+
+#[derive(Default)]
+pub(crate) enum Activity {
+    #[default]
+    Idle,
+    Marquee(Marquee),
+    Transforming(Box<Transform>),
+    Drawing(Drawing),
+    Modeling(Operation),
+    Editing(FieldEdit),
+}
+
+impl Activity {
+    /// Whether a button is down for it in the viewport.
+    pub(crate) fn holds_pointer(&self) -> bool {
+        match self {
+            Self::Idle | Self::Editing(_) => false,
+            Self::Marquee(_) | Self::Transforming(_) => true,
+            Self::Drawing(drawing) => drawing.is_on_footprint(),
+            Self::Modeling(operation) => operation.is_dragged(),
+        }
+    }
+
+    pub(crate) fn is_typing(&self) -> bool {
+        matches!(self, Self::Editing(edit) if !edit.dragged)
+    }
+
+    /// Whether `id` exists only in this gesture's preview.
+    pub(crate) fn has_created(&self, level: &Level, id: EntityId) -> bool {
+        match self {
+            Self::Drawing(drawing) => drawing.block == Some(id),
+            Self::Transforming(transform) => transform.copies.covers(level, id),
+            _ => false,
+        }
+    }
+}
+
+/// Rounds to a whole number of steps, or without a step to a micrometre.
+pub(crate) fn snapped(value: f64, step: Option<f64>) -> f64 {
+    round_length(step.map_or(value, |step| (value / step).round() * step))
+}
+
+impl Editor {
+    /// The open gesture's label.
+    pub fn gesture(&self) -> Option<String> {
+        Some(match &self.activity {
+            Activity::Idle => return None,
+            Activity::Marquee(_) => "Marquee".into(),
+            Activity::Transforming(transform) => transform.label().into(),
+            Activity::Drawing(_) => draw::LABEL.into(),
+            Activity::Modeling(operation) => operation.kind.label().into(),
+            Activity::Editing(edit) => edit.label(),
+        })
+    }
+
+    pub(crate) fn require_no_gesture(&self) -> Outcome {
+        match self.gesture() {
+            Some(gesture) => refuse!("Finish {gesture} first, or press Escape to cancel it."),
+            None => Ok(()),
+        }
+    }
+
+    /// `step`, unless snapping is off or Shift suspends it.
+    pub(crate) fn snap_step(&self, step: f64) -> Option<f64> {
+        (self.preferences.snap && !self.pointer.modifiers.shift).then_some(step)
+    }
+
+    pub(crate) fn grid_step(&self) -> Option<f64> {
+        self.snap_step(self.preferences.grid)
+    }
+
+    /// Puts back the level as it was before the gesture. A release that follows finds nothing to do.
+    pub fn cancel_gesture(&mut self) {
+        self.pointer.press = None;
+        if !matches!(std::mem::take(&mut self.activity), Activity::Idle) {
+            self.document.discard_preview();
+        }
+    }
+
+    /// Makes way for something else. Only a field keeps what was typed into it.
+    pub(crate) fn leave_gesture(&mut self) {
+        if self.activity.is_typing() {
+            let outcome = self.finish_edit();
+            self.report(outcome);
+        }
+        self.cancel_gesture();
+    }
+
+    /// Cancels whatever follows the pointer. A modeling operation and a focused field stay open.
+    pub(crate) fn interrupt_drag(&mut self) {
+        self.pointer.press = None;
+        self.navigation.end_drag();
+        match &self.activity {
+            Activity::Modeling(operation) if operation.opened => self.drop_arrow(),
+            activity if activity.is_typing() => {}
+            _ => self.cancel_gesture(),
+        }
+    }
+
+    /// Previews the gesture again for the pointer, the keys and the camera as they are now.
+    pub(crate) fn update_gesture(&mut self) {
+        let Some(at) = self.pointer.at.filter(|_| self.navigation.drag.is_none()) else { return };
+        // A drag stops at a limit: a refused preview leaves the last good one standing.
+        let mut activity = std::mem::take(&mut self.activity);
+        match &mut activity {
+            Activity::Idle | Activity::Editing(_) => {}
+            Activity::Marquee(marquee) => marquee.to = at,
+            Activity::Transforming(transform) => transform.update(self, at),
+            Activity::Drawing(drawing) => drawing.update(self, at),
+            Activity::Modeling(operation) => operation.follow_pointer(self, at),
+        }
+        self.activity = activity;
+    }
+
+    pub(crate) fn release_gesture(&mut self) -> Outcome {
+        match &mut self.activity {
+            Activity::Drawing(drawing) if drawing.is_on_footprint() => {
+                drawing.begin_height(&self.view, self.pointer.at.unwrap_or_default());
+                Ok(())
+            }
+            activity if activity.holds_pointer() => self.finish_gesture(),
+            _ => Ok(()),
+        }
+    }
+
+    /// Commits the gesture. A typed value that was refused is not swapped for the last good one.
+    pub fn finish_gesture(&mut self) -> Outcome {
+        let label = self.gesture().unwrap_or_default();
+        let (refusal, created) = match std::mem::take(&mut self.activity) {
+            Activity::Idle => return Ok(()),
+            Activity::Marquee(marquee) => return self.select_in(marquee),
+            Activity::Modeling(operation)
+                if operation.opened && operation.refusal.is_some() && !operation.is_dragged() =>
+            {
+                let refusal = operation.refusal.clone();
+                self.activity = Activity::Modeling(operation);
+                return refusal.map_or(Ok(()), Err);
+            }
+            Activity::Modeling(operation) => (operation.refusal, Vec::new()),
+            Activity::Editing(edit) => (edit.refusal, Vec::new()),
+            Activity::Drawing(drawing) => (drawing.refusal, Vec::from_iter(drawing.block)),
+            Activity::Transforming(transform) => {
+                if let Some(duplication) = transform.duplication {
+                    self.remember_duplication(duplication);
+                }
+                (transform.refusal, transform.copies.ids().collect())
+            }
+        };
+        self.pointer.press = None;
+        if let Some(refusal) = refusal {
+            self.document.discard_preview();
+            return Err(refusal);
+        }
+        self.commit(&label);
+        if !created.is_empty() {
+            self.select_result(created);
+        }
+        Ok(())
+    }
+
+    /// Offers a key to the gesture, and says whether it was taken.
+    pub(crate) fn key_in_gesture(&mut self, key: Key, repeat: bool) -> Outcome<bool> {
+        Ok(match &mut self.activity {
+            Activity::Idle | Activity::Marquee(_) | Activity::Editing(_) => false,
+            _ if key == Key::Enter => self.finish_gesture().map(|()| true)?,
+            Activity::Transforming(transform) => transform.take_key(&self.view, key, repeat),
+            Activity::Drawing(drawing) => drawing.take_key(key),
+            Activity::Modeling(_) => self.type_amount(key),
+        })
+    }
+}

@@ -1,0 +1,199 @@
+//! Gizmos, grips and the operation arrow. They are laid out on the screen once, for drawing and for presses alike.
+
+use std::f64::consts::TAU;
+
+use blockyard_geometry::{Body, View};
+use blockyard_level::{EntityId, Face, Pose};
+use glam::{DQuat, DVec2, DVec3};
+
+use crate::gesture::Activity;
+use crate::gesture::track::is_end_on;
+use crate::{Editor, Tool};
+
+/// CSS pixels.
+const GIZMO_RADIUS: f64 = 88.0;
+const ARROW_LENGTH: f64 = 72.0;
+const REACH: f64 = 8.0;
+/// A solid that looks smaller than this shows no grips, which would cover it.
+const SMALLEST_GRIPPED: f64 = 36.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Handle {
+    Axis(usize),
+    /// The plane across this axis.
+    Plane(usize),
+    Ring(usize),
+    Arrow,
+    Grip(EntityId, Face),
+}
+
+impl Handle {
+    pub(crate) fn is_gizmo(self) -> bool {
+        matches!(self, Self::Axis(_) | Self::Plane(_) | Self::Ring(_))
+    }
+
+    fn label(self) -> String {
+        match self {
+            Self::Axis(axis) => format!("Move {}", ["X", "Y", "Z"][axis]),
+            Self::Plane(axis) => format!("Move {}", ["YZ", "XZ", "XY"][axis]),
+            Self::Ring(axis) => format!("Rotate {}", ["X", "Y", "Z"][axis]),
+            Self::Arrow => "Amount arrow".into(),
+            Self::Grip(_, face) => format!("Grip {}", face.label().replace('−', "-")),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Figure {
+    /// From tail to tip.
+    Arrow([DVec2; 2]),
+    Patch([DVec2; 4]),
+    Curve(Vec<DVec2>),
+    Knob {
+        at: DVec2,
+        facing: bool,
+    },
+}
+
+impl Figure {
+    fn distance(&self, to: DVec2) -> f64 {
+        match self {
+            Self::Arrow([tail, tip]) => segment_distance(*tail, *tip, to),
+            Self::Curve(points) => {
+                points.windows(2).map(|pair| segment_distance(pair[0], pair[1], to)).fold(f64::MAX, f64::min)
+            }
+            // Where two grips coincide, the one that faces the camera wins.
+            Self::Knob { at, facing } => at.distance(to) + if *facing { 0.0 } else { 2.0 },
+            Self::Patch(corners) => {
+                let sides = [0, 1, 2, 3]
+                    .map(|side| (corners[(side + 1) % 4] - corners[side]).perp_dot(to - corners[side]) > 0.0);
+                if sides == [sides[0]; 4] { REACH / 2.0 } else { f64::MAX }
+            }
+        }
+    }
+
+    /// A point that is sure to be on it.
+    fn spot(&self) -> DVec2 {
+        match self {
+            Self::Arrow([tail, tip]) => tail.lerp(*tip, 0.8),
+            Self::Patch(corners) => corners.iter().sum::<DVec2>() / 4.0,
+            Self::Curve(points) => points[points.len() * 2 / 5],
+            Self::Knob { at, .. } => *at,
+        }
+    }
+}
+
+fn segment_distance(from: DVec2, to: DVec2, point: DVec2) -> f64 {
+    let share = (point - from).dot(to - from) / from.distance_squared(to).max(1e-9);
+    point.distance(from.lerp(to, share.clamp(0.0, 1.0)))
+}
+
+impl Editor {
+    /// Each handle's name and a point on it, for scripts and assistive tools.
+    pub fn handle_spots(&self) -> Vec<(String, DVec2)> {
+        self.handles().into_iter().map(|(handle, figure)| (handle.label(), figure.spot())).collect()
+    }
+
+    pub(crate) fn handle_at(&self, at: DVec2) -> Option<Handle> {
+        let distances = self.handles().into_iter().map(|(handle, figure)| (handle, figure.distance(at)));
+        distances
+            .filter(|(_, distance)| *distance <= REACH)
+            .min_by(|a, b| a.1.total_cmp(&b.1))
+            .map(|(handle, _)| handle)
+    }
+
+    /// Where the gizmo stands, and its axes.
+    pub(crate) fn gizmo_pose(&self) -> Option<Pose> {
+        let primary = self.level().get(self.selection.primary()?)?;
+        let own = self.level().world_pose(primary.id);
+        let is_one_object = self.selection.len() == 1 && primary.group.is_none();
+        Some(Pose {
+            translation: if is_one_object { own.translation } else { self.snapped_centre()? },
+            rotation: if self.preferences.local_axes { own.rotation } else { DQuat::IDENTITY },
+        })
+    }
+
+    /// The solid that shows grips and dimensions.
+    pub(crate) fn gripped_solid(&self) -> Option<(EntityId, &Body)> {
+        let id = self.single_solid().ok().filter(|_| self.tool == Tool::Select)?;
+        self.scene().body(id).filter(|body| !body.locked && self.is_shown(id, body)).map(|body| (id, body))
+    }
+
+    pub(crate) fn handles(&self) -> Vec<(Handle, Figure)> {
+        let view = &self.view;
+        let gizmo = |pose: Pose| match self.tool {
+            Tool::Move => move_gizmo(view, pose),
+            Tool::Rotate => (0..3).filter_map(|axis| Some((Handle::Ring(axis), ring(view, pose, axis)?))).collect(),
+            Tool::Select | Tool::Draw => Vec::new(),
+        };
+        match &self.activity {
+            Activity::Modeling(operation) if operation.opened => {
+                let arrow =
+                    self.scene().body(operation.id).and_then(|body| operation_arrow(view, body, operation.face));
+                Vec::from_iter(arrow.map(|figure| (Handle::Arrow, figure)))
+            }
+            Activity::Transforming(drag) => {
+                gizmo(Pose { translation: drag.motion.point(drag.gizmo.translation), ..drag.gizmo })
+            }
+            Activity::Marquee(_) | Activity::Drawing(_) => Vec::new(),
+            _ => match self.gripped_solid() {
+                Some((id, body)) => grips(view, id, body),
+                None if matches!(self.tool, Tool::Move | Tool::Rotate) => {
+                    self.gizmo_pose().map(gizmo).unwrap_or_default()
+                }
+                None => Vec::new(),
+            },
+        }
+    }
+}
+
+fn move_gizmo(view: &View, pose: Pose) -> Vec<(Handle, Figure)> {
+    let (origin, sight) = (pose.translation, view.sight_line(pose.translation));
+    let reach = |offset: DVec3| view.project(origin + offset * GIZMO_RADIUS * view.pixel_at(origin));
+    let plane = |axis: usize| {
+        let [u, v] = [1, 2].map(|turn| pose.axis((axis + turn) % 3));
+        let [a, b, c, d] = [(0.28, 0.28), (0.54, 0.28), (0.54, 0.54), (0.28, 0.54)].map(|(x, y)| reach(u * x + v * y));
+        let is_open = sight.dot(pose.axis(axis)).abs() > 0.2;
+        is_open.then_some((Handle::Plane(axis), Figure::Patch([a?, b?, c?, d?])))
+    };
+    let arrow = |axis: usize| {
+        let figure = Figure::Arrow([reach(pose.axis(axis) * 0.16)?, reach(pose.axis(axis))?]);
+        (!is_end_on(view, origin, pose.axis(axis))).then_some((Handle::Axis(axis), figure))
+    };
+    (0..3).filter_map(plane).chain((0..3).filter_map(arrow)).collect()
+}
+
+/// The half of a ring that faces the camera, or all of one that is seen face on.
+fn ring(view: &View, pose: Pose, axis: usize) -> Option<Figure> {
+    const SEGMENTS: u32 = 48;
+    let (origin, normal, toward_camera) = (pose.translation, pose.axis(axis), -view.sight_line(pose.translation));
+    let nearest = toward_camera.reject_from_normalized(normal).normalize_or(pose.axis((axis + 1) % 3));
+    let sweep = if toward_camera.dot(normal).abs() > 0.9 { TAU } else { TAU * 0.56 };
+    let points = (0..=SEGMENTS).map(|step| {
+        let turn = DQuat::from_axis_angle(normal, sweep * (f64::from(step) / f64::from(SEGMENTS) - 0.5));
+        view.project(origin + turn * nearest * GIZMO_RADIUS * view.pixel_at(origin))
+    });
+    points.collect::<Option<_>>().map(Figure::Curve)
+}
+
+fn operation_arrow(view: &View, body: &Body, face: Face) -> Option<Figure> {
+    let (origin, normal) = (body.face_centre(face), body.face_normal(face));
+    let tail = view.project(origin)?;
+    let along = view.project(origin + normal * view.pixel_at(origin))? - tail;
+    let direction = if is_end_on(view, origin, normal) { DVec2::NEG_Y } else { along.normalize_or(DVec2::NEG_Y) };
+    Some(Figure::Arrow([tail, tail + direction * ARROW_LENGTH]))
+}
+
+fn grips(view: &View, id: EntityId, body: &Body) -> Vec<(Handle, Figure)> {
+    if body.size.max_element() < SMALLEST_GRIPPED * view.pixel_at(body.pose.translation) {
+        return Vec::new();
+    }
+    let grip = |face| {
+        let (centre, normal) = (body.face_centre(face), body.face_normal(face));
+        let figure = Figure::Knob { at: view.project(centre)?, facing: view.sight_line(centre).dot(normal) < 1e-6 };
+        // In a plan or elevation, the middle of a solid is for moving it.
+        let is_in_the_way = view.viewpoint().orthographic && is_end_on(view, centre, normal);
+        (!is_in_the_way).then_some((Handle::Grip(id, face), figure))
+    };
+    Face::ALL.into_iter().filter_map(grip).collect()
+}

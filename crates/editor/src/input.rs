@@ -1,0 +1,113 @@
+use glam::DVec2;
+
+/// What a person does in the viewport. Positions are CSS pixels from its top left.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Input {
+    Moved(DVec2),
+    /// The pointer is over something else. This is not a release.
+    Left,
+    Pressed(Button, DVec2),
+    /// No button is down any more. Browsers do not report a second button, so none is named.
+    Released(DVec2),
+    /// The click that just ended was the second of a double-click.
+    DoubleClicked,
+    /// Wheel or two-finger travel in pixels. Positive y is away from the user.
+    Scrolled(DVec2),
+    /// Greater than one when the fingers spread.
+    Pinched(f64),
+    Modifiers(Modifiers),
+    /// `position` is the key that a US keyboard has in that place.
+    KeyDown {
+        key: Key,
+        position: Key,
+        repeat: bool,
+    },
+    KeyUp {
+        key: Key,
+        position: Key,
+    },
+    /// The window lost focus or the tab was hidden.
+    FocusLost,
+    Resized(DVec2),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Button {
+    Left,
+    Middle,
+    Right,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Modifiers {
+    /// Cmd on macOS.
+    pub ctrl: bool,
+    pub shift: bool,
+    pub alt: bool,
+}
+
+impl Modifiers {
+    pub const NONE: Self = Self { ctrl: false, shift: false, alt: false };
+    pub const CTRL: Self = Self { ctrl: true, ..Self::NONE };
+    pub const SHIFT: Self = Self { shift: true, ..Self::NONE };
+    pub const ALT: Self = Self { alt: true, ..Self::NONE };
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Key {
+    /// A capital letter, a digit or a sign.
+    Char(char),
+    Function(u8),
+    Escape,
+    Enter,
+    Tab,
+    Space,
+    Backspace,
+    Delete,
+    Home,
+    End,
+    PageUp,
+    PageDown,
+    Left,
+    Right,
+    Up,
+    Down,
+}
+
+const NAMED_KEYS: [(Key, &str); 14] = [
+    (Key::Escape, "Escape"),
+    (Key::Enter, "Enter"),
+    (Key::Tab, "Tab"),
+    (Key::Space, "Space"),
+    (Key::Backspace, "Backspace"),
+    (Key::Delete, "Delete"),
+    (Key::Home, "Home"),
+    (Key::End, "End"),
+    (Key::PageUp, "PageUp"),
+    (Key::PageDown, "PageDown"),
+    (Key::Left, "Left"),
+    (Key::Right, "Right"),
+    (Key::Up, "Up"),
+    (Key::Down, "Down"),
+];
+
+impl Key {
+    /// Reads a key's own name, or the one that browsers give it.
+    pub fn from_name(name: &str) -> Option<Self> {
+        let mut letters = name.chars();
+        match (letters.next()?, letters.as_str()) {
+            (' ', "") => Some(Self::Space),
+            (letter, "") => Some(Self::Char(letter.to_ascii_uppercase())),
+            ('F', number) => number.parse().ok().map(Self::Function),
+            _ => NAMED_KEYS.iter().find(|(_, known)| *known == name.trim_start_matches("Arrow")).map(|(key, _)| *key),
+        }
+    }
+
+    pub fn name(self) -> String {
+        match self {
+            Self::Char(letter) => letter.into(),
+            Self::Function(number) => format!("F{number}"),
+            _ => NAMED_KEYS.iter().filter(|(key, _)| *key == self).map(|(_, name)| *name).collect(),
+        }
+    }
+}

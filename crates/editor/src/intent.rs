@@ -1,0 +1,117 @@
+//! What a press would do right now. Both the press itself and the hint bar read it from here.
+
+use blockyard_geometry::Hit;
+use blockyard_level::{EntityId, Face};
+use glam::DVec2;
+
+use crate::gesture::Activity;
+use crate::handles::Handle;
+use crate::selection::Combine;
+use crate::{Button, Editor, Modifiers, SelectionMode, Tool};
+
+/// What happens if the button is let go where it went down.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Click {
+    Pick(Hit, Combine),
+    Deselect,
+    Menu(Option<Hit>),
+    FinishDrawing,
+}
+
+/// What happens if the pointer moves away with the button down.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Pull {
+    Look,
+    Orbit,
+    Pan,
+    Marquee,
+    Draw,
+    Slide(Hit),
+    Spin,
+    Gizmo { handle: Handle, copy: bool },
+    Extrude(EntityId, Face),
+    Amount,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Intent {
+    pub(crate) click: Option<Click>,
+    pub(crate) pull: Option<Pull>,
+}
+
+/// What is under the pointer.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Target {
+    pub(crate) handle: Option<Handle>,
+    pub(crate) hit: Option<Hit>,
+}
+
+impl Editor {
+    pub(crate) fn target_at(&self, at: DVec2) -> Target {
+        Target { handle: self.handle_at(at), hit: self.pick(self.view.ray(at)) }
+    }
+
+    /// Nothing is under a pointer that is outside the viewport, dragging, or moving the camera.
+    pub(crate) fn pointer_target(&self) -> Option<Target> {
+        let is_free = self.navigation.drag.is_none() && !self.is_flying() && !self.activity.holds_pointer();
+        self.pointer.at.filter(|_| is_free).map(|at| self.target_at(at))
+    }
+
+    /// What a click would select, for a faint outline.
+    pub fn hover(&self) -> Option<EntityId> {
+        let target = self.pointer_target().filter(|target| target.handle.is_none() && self.tool != Tool::Draw)?;
+        match self.intent(Button::Left, self.pointer.modifiers, target).click? {
+            Click::Pick(hit, _) => Some(self.selectable_for(hit.id)),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn intent(&self, button: Button, modifiers: Modifiers, target: Target) -> Intent {
+        let is_idle = matches!(self.activity, Activity::Idle | Activity::Editing(_));
+        let pulling = |pull| Intent { click: None, pull: Some(pull) };
+        match button {
+            Button::Middle => pulling(Pull::Pan),
+            Button::Right => Intent {
+                click: is_idle.then_some(Click::Menu(target.hit)),
+                pull: Some(match modifiers {
+                    Modifiers { ctrl: true, shift: false, .. } if is_idle && !self.selection.is_empty() => Pull::Spin,
+                    _ if self.view.viewpoint().orthographic => Pull::Pan,
+                    _ => Pull::Look,
+                }),
+            },
+            Button::Left if modifiers.alt && !target.handle.is_some_and(Handle::is_gizmo) => pulling(Pull::Orbit),
+            Button::Left => match (&self.activity, target.handle) {
+                (Activity::Drawing(_), _) => Intent { click: Some(Click::FinishDrawing), pull: None },
+                (_, Some(Handle::Arrow)) if !modifiers.shift => pulling(Pull::Amount),
+                _ if is_idle => self.left_intent(modifiers, target),
+                _ => Intent::default(),
+            },
+        }
+    }
+
+    fn left_intent(&self, modifiers: Modifiers, target: Target) -> Intent {
+        let combine = Combine::from(modifiers);
+        let pick = target.hit.map(|hit| Click::Pick(hit, combine));
+        let click = pick.or((combine == Combine::Replace).then_some(Click::Deselect));
+        if self.pointer.marquee_key && self.tool == Tool::Select {
+            return Intent { click, pull: Some(Pull::Marquee) };
+        }
+        match (target.handle, target.hit) {
+            (Some(_), _) if modifiers.shift => Intent::default(),
+            // A grip sits in the middle of its face, so a click on it goes through.
+            (Some(Handle::Grip(id, face)), _) => Intent { click: pick, pull: Some(Pull::Extrude(id, face)) },
+            (Some(handle), _) => Intent { click: None, pull: Some(Pull::Gizmo { handle, copy: modifiers.alt }) },
+            _ if self.tool == Tool::Draw => Intent { click, pull: Some(Pull::Draw) },
+            (None, None) => Intent { click, pull: (self.tool == Tool::Select).then_some(Pull::Marquee) },
+            (None, Some(hit)) => Intent { click, pull: self.pull_on(hit).filter(|_| !modifiers.shift) },
+        }
+    }
+
+    fn pull_on(&self, hit: Hit) -> Option<Pull> {
+        let drags_faces = self.tool == Tool::Select && self.preferences.selection_mode == SelectionMode::Face;
+        if drags_faces && self.single_solid() == Ok(hit.id) {
+            return Some(Pull::Extrude(hit.id, hit.face));
+        }
+        (self.tool != Tool::Rotate && self.selection.covers(self.level(), hit.id)).then_some(Pull::Slide(hit))
+    }
+}

@@ -1,0 +1,63 @@
+use serde::{Deserialize, Serialize};
+
+use crate::Keymap;
+
+/// What a click on a solid selects, and what a drag on it does.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum SelectionMode {
+    #[default]
+    Auto,
+    Object,
+    Face,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Quality {
+    /// No shadows and no multisampling.
+    Fast,
+    #[default]
+    Full,
+}
+
+/// The user's choices that outlast a level. None of them is an undo entry.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Preferences {
+    /// Metres.
+    pub grid: f64,
+    pub snap: bool,
+    pub local_axes: bool,
+    pub selection_mode: SelectionMode,
+    pub history_limit: usize,
+    pub quality: Quality,
+    pub light_theme: bool,
+    pub keymap: Keymap,
+}
+
+impl Default for Preferences {
+    fn default() -> Self {
+        Self {
+            grid: 0.25,
+            snap: true,
+            local_axes: false,
+            selection_mode: SelectionMode::Auto,
+            history_limit: Self::HISTORY_LIMITS[0],
+            quality: Quality::Full,
+            light_theme: false,
+            keymap: Keymap::default(),
+        }
+    }
+}
+
+impl Preferences {
+    /// The least and the most.
+    pub const HISTORY_LIMITS: [usize; 2] = [64, 4096];
+    /// Half of the finest step is still a whole number of micrometres.
+    pub(crate) const GRID_LIMITS: [f64; 2] = [1.0 / 32.0, 64.0];
+
+    pub(crate) fn within_limits(self) -> Self {
+        let [finest, coarsest] = Self::GRID_LIMITS;
+        let [least, most] = Self::HISTORY_LIMITS;
+        Self { grid: self.grid.max(finest).min(coarsest), history_limit: self.history_limit.clamp(least, most), ..self }
+    }
+}

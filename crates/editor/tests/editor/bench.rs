@@ -1,0 +1,199 @@
+//! The one helper that every test goes through.
+
+use std::ops::{Deref, DerefMut};
+
+use blockyard_editor::{Button, Chord, Editor, Input, Key, Modifiers};
+use blockyard_formats::{read_level, write_level};
+use blockyard_level::property::{Path, Value};
+use blockyard_level::{Entity, EntityId, Level, Outcome, Solid};
+use glam::{DVec2, DVec3};
+
+pub(crate) const SIZE: DVec2 = DVec2::new(1000.0, 700.0);
+pub(crate) const SKY: DVec2 = DVec2::new(5.0, 5.0);
+
+/// Three 2 m cubes on the ground, at x = −4, 0 and 4.
+pub(crate) const THREE: &str = r#"
+    {"id": 1, "name": "Left", "translation": [-4, 1, 0], "block": {"size": [2, 2, 2]}},
+    {"id": 2, "name": "Middle", "translation": [0, 1, 0], "block": {"size": [2, 2, 2]}},
+    {"id": 3, "name": "Right", "translation": [4, 1, 0], "block": {"size": [2, 2, 2]}}"#;
+/// Spots on their fronts, clear of the grips.
+pub(crate) const LEFT: [f64; 3] = [-4.5, 0.5, 1.0];
+pub(crate) const MIDDLE: [f64; 3] = [-0.5, 0.5, 1.0];
+pub(crate) const RIGHT: [f64; 3] = [3.5, 0.5, 1.0];
+
+pub(crate) fn level(entities: &str) -> Level {
+    read_level(format!(r#"{{"format": "blockyard", "version": 1, "entities": [{entities}]}}"#).as_bytes()).unwrap()
+}
+
+/// A point in the world, a pixel, or the label of a handle.
+pub(crate) trait Place: Copy {
+    fn on(self, editor: &Editor) -> DVec2;
+}
+
+impl Place for DVec2 {
+    fn on(self, _: &Editor) -> DVec2 {
+        self
+    }
+}
+
+impl Place for [f64; 3] {
+    fn on(self, editor: &Editor) -> DVec2 {
+        editor.view().project(self.into()).expect("in front of the camera")
+    }
+}
+
+impl Place for &str {
+    fn on(self, editor: &Editor) -> DVec2 {
+        editor.handle_spots().into_iter().find(|(label, _)| label == self).unwrap_or_else(|| panic!("no {self}")).1
+    }
+}
+
+pub(crate) struct Bench(Editor);
+
+impl Deref for Bench {
+    type Target = Editor;
+
+    fn deref(&self) -> &Editor {
+        &self.0
+    }
+}
+
+impl DerefMut for Bench {
+    fn deref_mut(&mut self) -> &mut Editor {
+        &mut self.0
+    }
+}
+
+impl Bench {
+    pub(crate) fn new(entities: &str) -> Self {
+        let mut bench = Self(Editor::default());
+        bench.handle(Input::Resized(SIZE));
+        bench.open(level(entities), None);
+        bench.look([5.0, 8.0, 14.0], [0.0; 3]);
+        bench
+    }
+
+    pub(crate) fn look(&mut self, eye: [f64; 3], target: [f64; 3]) {
+        self.look_at(eye.into(), target.into()).unwrap();
+    }
+
+    pub(crate) fn hold(&mut self, modifiers: Modifiers) -> &mut Self {
+        self.handle(Input::Modifiers(modifiers));
+        self
+    }
+
+    pub(crate) fn move_to(&mut self, place: impl Place) -> &mut Self {
+        let at = place.on(self);
+        self.handle(Input::Moved(at));
+        self
+    }
+
+    pub(crate) fn press_with(&mut self, button: Button, place: impl Place) -> &mut Self {
+        let at = place.on(self);
+        self.move_to(at).handle(Input::Pressed(button, at));
+        self
+    }
+
+    pub(crate) fn press(&mut self, place: impl Place) -> &mut Self {
+        self.press_with(Button::Left, place)
+    }
+
+    /// Lets go of the button, and then of the modifiers.
+    pub(crate) fn release(&mut self, place: impl Place) {
+        let at = place.on(self);
+        self.handle(Input::Released(at));
+        self.hold(Modifiers::NONE);
+    }
+
+    pub(crate) fn click(&mut self, place: impl Place) {
+        let at = place.on(self);
+        self.press(at).release(at);
+    }
+
+    pub(crate) fn double_click(&mut self, place: impl Place) {
+        self.click(place);
+        self.click(place);
+        self.handle(Input::DoubleClicked);
+    }
+
+    pub(crate) fn drag(&mut self, from: impl Place, to: impl Place) {
+        let to = to.on(self);
+        self.press(from).move_to(to).release(to);
+    }
+
+    /// Where a handle ends up when it is dragged by `offset` in the world, given that it stands near `near`.
+    pub(crate) fn beyond(&self, handle: &str, near: [f64; 3], offset: [f64; 3]) -> DVec2 {
+        let ray = self.view().ray(handle.on(self));
+        let facing = self.view().sight_line(near.into()).reject_from(offset.into());
+        (ray.plane_point(near.into(), facing).unwrap() + DVec3::from(offset)).to_array().on(self)
+    }
+
+    pub(crate) fn key_down(&mut self, key: Key) -> &mut Self {
+        self.handle(Input::KeyDown { key, position: key, repeat: false });
+        self
+    }
+
+    /// Presses chords that are separated by spaces.
+    pub(crate) fn keys(&mut self, chords: &str) -> &mut Self {
+        for Chord { key, modifiers } in chords.split(' ').map(|text| Chord::parse(text).unwrap()) {
+            self.hold(modifiers).key_down(key).handle(Input::KeyUp { key, position: key });
+            self.hold(Modifiers::NONE);
+        }
+        self
+    }
+
+    pub(crate) fn pick(&mut self, ids: &[u64]) -> &mut Self {
+        self.select(&ids.iter().copied().map(EntityId).collect::<Vec<_>>()).unwrap();
+        self
+    }
+
+    pub(crate) fn act(&mut self, action: &str) -> &mut Self {
+        self.run(action).unwrap();
+        self
+    }
+
+    pub(crate) fn refusal(&mut self, action: &str) -> String {
+        self.run(action).unwrap_err().0
+    }
+
+    pub(crate) fn set(&mut self, id: u64, path: &str, value: Value) -> Outcome {
+        self.set_property(&[EntityId(id)], Path::parse(path)?, &value)
+    }
+
+    pub(crate) fn file(&self) -> String {
+        write_level(self.level())
+    }
+
+    pub(crate) fn selected(&self) -> Vec<u64> {
+        self.selection().ids().map(|id| id.0).collect()
+    }
+
+    pub(crate) fn order(&self) -> Vec<u64> {
+        self.level().walk().map(|entity| entity.id.0).collect()
+    }
+
+    pub(crate) fn undo_labels(&self) -> Vec<&str> {
+        self.history().labels().take(self.history().done()).collect()
+    }
+
+    pub(crate) fn entity(&self, id: u64) -> &Entity {
+        self.level().get(EntityId(id)).unwrap()
+    }
+
+    pub(crate) fn solid(&self, id: u64) -> &Solid {
+        self.entity(id).solid.as_ref().unwrap()
+    }
+
+    pub(crate) fn size(&self, id: u64) -> [f64; 3] {
+        self.solid(id).size.into()
+    }
+
+    /// In the world, to a hundredth of a millimetre.
+    pub(crate) fn position(&self, id: u64) -> [f64; 3] {
+        self.level().world_pose(EntityId(id)).translation.map(|part| (part * 1e5).round() / 1e5).into()
+    }
+
+    pub(crate) fn hint(&self, input: &str) -> Option<&'static str> {
+        self.hints().into_iter().find(|hint| hint.input == input).map(|hint| hint.effect)
+    }
+}

@@ -1,0 +1,205 @@
+//! Random gestures and every action in the table, against what must always hold.
+
+use std::collections::HashMap;
+
+use blockyard_editor::{Button, Event, Input, Key, Modifiers, Preferences, Repaint, Request, RowDrop, actions};
+use blockyard_formats::{ChunkedLevel, read_level, write_level};
+use blockyard_geometry::Scene;
+use blockyard_level::property::{PROPERTIES, Path, Value};
+use blockyard_level::{EntityId, Level};
+use glam::DVec2;
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+
+use crate::bench::*;
+
+const START: &str = r#"
+    {"id": 1, "translation": [0, -0.25, 0], "block": {"size": [12, 0.5, 8]}},
+    {"id": 2, "translation": [-3, 1, 0], "rotation": [0, 0.6, 0, 0.8], "block": {"size": [2, 2, 2], "bevel": 0.2}},
+    {"id": 3, "parent": 2, "translation": [0, 1.5, 0], "block": {"size": [1, 1, 1], "insets": [0.1, 0, 0, 0, 0.2, 0]}},
+    {"id": 4, "group": {}, "translation": [0.3333333333333333, 0, 0]},
+    {"id": 5, "parent": 4, "translation": [3, 1, 0], "block": {"size": [2, 2, 3]}},
+    {"id": 6, "parent": 4, "translation": [0, 0, 3], "player_start": {}},
+    {"id": 7, "group": {"kind": "storey"}},
+    {"id": 8, "parent": 7, "translation": [0, 1, -3], "block": {"size": [8, 2, 0.25]}}"#;
+
+#[derive(Clone, Debug)]
+enum Step {
+    Raw(Input),
+    Action(&'static str),
+    /// On a handle if there is one and `on_handle`, and else on an entity. It then moves by `pull`.
+    Press {
+        button: Button,
+        what: Index,
+        on_handle: bool,
+        pull: DVec2,
+    },
+    Release,
+    Select(Vec<Index>),
+    Set(Index, Index, Option<usize>, Value),
+    Drop(Index, u8),
+}
+
+fn step() -> impl Strategy<Value = Step> {
+    let pixel = || (0.0..SIZE.x, 0.0..SIZE.y).prop_map(DVec2::from);
+    let pull = prop_oneof![1 => Just(DVec2::ZERO), 4 => pixel().prop_map(|at| (at - SIZE / 2.0) / 3.0)];
+    let button = select(&[Button::Left, Button::Left, Button::Left, Button::Right, Button::Middle][..]);
+    let keys = "XYVM125.-".chars().map(Key::Char).chain([Key::Escape, Key::Enter, Key::Enter]).collect::<Vec<_>>();
+    let held = [Modifiers::NONE, Modifiers::NONE, Modifiers::NONE, Modifiers::SHIFT, Modifiers::CTRL, Modifiers::ALT];
+    let value = prop_oneof![
+        any::<bool>().prop_map(Value::Switch),
+        (-1.0..3.0).prop_map(Value::Number),
+        any::<f64>().prop_map(Value::Number),
+        select(&["zone", "building", "a\n\"b\""][..]).prop_map(|text| Value::Text(text.into())),
+    ];
+    let rare = [
+        Input::FocusLost,
+        Input::DoubleClicked,
+        Input::Left,
+        Input::Resized(SIZE + 9.0),
+        Input::Scrolled(DVec2::Y * 90.0),
+    ];
+    prop_oneof![
+        10 => select(actions::all().map(|action| action.id).collect::<Vec<_>>()).prop_map(Step::Action),
+        3 => select(&["edit.undo", "edit.redo", "tool.move", "tool.rotate", "tool.draw", "tool.select", "model.extrude"][..]).prop_map(Step::Action),
+        6 => (button, any::<Index>(), any::<bool>(), pull).prop_map(|(button, what, on_handle, pull)| Step::Press { button, what, on_handle, pull }),
+        9 => Just(Step::Release),
+        2 => pixel().prop_map(|at| Step::Raw(Input::Moved(at))),
+        3 => select(keys).prop_map(|key| Step::Raw(Input::KeyDown { key, position: key, repeat: false })),
+        2 => select(held.to_vec()).prop_map(|held| Step::Raw(Input::Modifiers(held))),
+        1 => select(rare.to_vec()).prop_map(Step::Raw),
+        4 => prop::collection::vec(any::<Index>(), 1..4).prop_map(Step::Select),
+        3 => (any::<Index>(), any::<Index>(), prop::option::of(0..3_usize), value).prop_map(|(a, b, c, d)| Step::Set(a, b, c, d)),
+        1 => (any::<Index>(), 0..3_u8).prop_map(|(row, way)| Step::Drop(row, way)),
+    ]
+}
+
+/// The editor, with what a host keeps from its announcements.
+struct Run {
+    bench: Bench,
+    pointer: DVec2,
+    clipboard: Level,
+    storage: ChunkedLevel,
+    drawn: HashMap<EntityId, String>,
+}
+
+impl Run {
+    fn take(&mut self, step: &Step) {
+        let bench = &mut self.bench;
+        let ids = bench.order();
+        let entity = |index: &Index| EntityId(if ids.is_empty() { 1 } else { *index.get(&ids) });
+        match step {
+            Step::Raw(input) => bench.handle(*input),
+            Step::Action(id) => _ = bench.run(id),
+            Step::Press { button, what, on_handle, pull } => {
+                let handles = bench.handle_spots();
+                let on_entity = bench.view().project(bench.level().world_pose(entity(what)).translation).unwrap_or(SKY);
+                let at = if *on_handle && !handles.is_empty() { what.get(&handles).1 } else { on_entity };
+                self.pointer = at + *pull;
+                bench.press_with(*button, at).move_to(self.pointer);
+            }
+            Step::Release => bench.handle(Input::Released(self.pointer)),
+            Step::Select(members) => _ = bench.select(&members.iter().map(entity).collect::<Vec<_>>()),
+            Step::Set(id, property, part, value) => {
+                let path = format!(
+                    "{}{}",
+                    property.get(PROPERTIES).path,
+                    part.map_or(String::new(), |part| format!(".{part}"))
+                );
+                _ = Path::parse(&path).and_then(|path| bench.set_property(&[entity(id)], path, value));
+            }
+            Step::Drop(row, way) => {
+                let row = entity(row);
+                _ = bench.drop_selection_at(
+                    [RowDrop::Before(row), RowDrop::After(row), RowDrop::Inside(Some(row))][*way as usize],
+                );
+            }
+        }
+        self.follow();
+    }
+
+    fn follow(&mut self) {
+        while let events @ [_, ..] = &self.bench.take_events()[..] {
+            for event in events {
+                match event {
+                    Event::Changed(changes) => self.storage.apply(changes),
+                    Event::Asked(Request::Copy(level)) => self.clipboard = Level::clone(level),
+                    Event::Asked(Request::Paste) => _ = self.bench.paste(&self.clipboard),
+                    _ => {}
+                }
+            }
+        }
+        let stale: Vec<_> = match self.bench.take_repaint() {
+            Repaint::Only(ids) => ids.into_iter().collect(),
+            Repaint::Everything => {
+                self.drawn.keys().copied().chain(self.bench.order().into_iter().map(EntityId)).collect()
+            }
+        };
+        for id in stale {
+            self.drawn.remove(&id);
+            self.drawn.extend(look(&self.bench, id));
+        }
+    }
+
+    fn check(&self) -> Result<(), TestCaseError> {
+        let (bench, level) = (&self.bench, self.bench.level());
+        prop_assert!(bench.selection().ids().chain(bench.open_groups().iter().copied()).all(|id| level.contains(id)));
+        prop_assert!(bench.selection().face().is_none() || bench.selection().len() == 1);
+        prop_assert!(!bench.hints().is_empty() && bench.overlay().len() < 100);
+
+        let rebuilt = Scene::new(level);
+        prop_assert_eq!(bench.scene().bodies().collect::<HashMap<_, _>>(), rebuilt.bodies().collect::<HashMap<_, _>>());
+        for (id, body) in rebuilt.bodies() {
+            let mut found = 0;
+            bench.scene().search(|bounds| bounds.overlaps(body.bounds()), |other, _| found += usize::from(other == id));
+            prop_assert_eq!(found, 1);
+        }
+        prop_assert_eq!(
+            &self.drawn,
+            &level.walk().filter_map(|entity| look(bench, entity.id)).collect::<HashMap<_, _>>()
+        );
+        Ok(())
+    }
+}
+
+fn look(bench: &Bench, id: EntityId) -> Option<(EntityId, String)> {
+    let it = bench.appearance(id)?;
+    let shape = (it.body.pose, it.body.size, it.body.mesh.as_ref().map(|mesh| mesh.volume()), it.body.see_through);
+    Some((id, format!("{shape:?} {:?}", (it.selected, it.primary, it.selected_face, it.in_open_group))))
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: proptest::test_runner::RngSeed::Fixed(2), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn undoing_everything_gives_the_first_file_and_redoing_gives_the_last(steps in prop::collection::vec(step(), 1..160)) {
+        let mut bench = Bench::new(START);
+        bench.set_preferences(Preferences { history_limit: 256, ..Preferences::default() });
+        let (first, storage) = (bench.file(), ChunkedLevel::new(bench.level()));
+        let mut run = Run { bench, pointer: SKY, clipboard: level(THREE), storage, drawn: HashMap::new() };
+        let mut committed = first.clone();
+        for step in &steps {
+            let history = (run.bench.history().done(), run.bench.history().labels().len());
+            run.take(step);
+            run.check()?;
+            let now = (run.bench.history().done(), run.bench.history().labels().len());
+            prop_assert!(now.0.abs_diff(history.0) <= 1, "one step is at most one entry");
+            if run.bench.gesture().is_none() {
+                prop_assert!(now != history || run.bench.file() == committed, "the level changed with no entry");
+                committed = run.bench.file();
+            }
+        }
+        run.bench.cancel_gesture();
+        let (last, done) = (run.bench.file(), run.bench.history().done());
+        prop_assert_eq!(&write_level(&read_level(last.as_bytes()).unwrap()), &last);
+        let stored: Vec<_> = run.storage.take_unsaved().into_iter().filter_map(|chunk| Some((chunk.index, chunk.json?))).collect();
+        prop_assert_eq!(&write_level(&ChunkedLevel::read(1, run.storage.name().into(), &stored).unwrap().0), &last);
+
+        for (entries, expected) in [(0, first), (done, last)] {
+            run.bench.step_history_to(entries).unwrap();
+            run.follow();
+            run.check()?;
+            prop_assert_eq!(run.bench.file(), expected);
+        }
+    }
+}

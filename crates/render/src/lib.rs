@@ -1,1 +1,17 @@
+//! Draws bodies into an offscreen texture with wgpu, by one code path for WebGPU and WebGL2.
+//!
+//! It is told what changed, uploads only that, and draws nothing while nothing changes.
+//! This crate knows nothing of egui or the editor.
 
+mod batch;
+mod globals;
+mod layer;
+mod pipelines;
+mod renderer;
+mod shadow;
+mod targets;
+mod vertex;
+
+pub use globals::Frame;
+pub use renderer::{Renderer, Stats};
+pub use vertex::Style;

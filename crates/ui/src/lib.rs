@@ -1,1 +1,26 @@
+//! The panels, menus and dialogs, in egui. They read the editor's state and send it input and actions.
+//!
+//! This crate knows nothing of the browser. What needs one goes through [`Host`] and [`HostCommand`].
 
+mod bars;
+mod controls;
+mod dialogs;
+mod history;
+mod host;
+mod icons;
+mod inspector;
+mod keys;
+mod layout;
+mod menus;
+mod outliner;
+mod pacer;
+mod properties;
+mod theme;
+mod viewport;
+mod widgets;
+mod workspace;
+
+pub use controls::{Control, Controls};
+pub use host::{Host, HostCommand, Notice, SaveState, StoredLevel};
+pub use layout::Layout;
+pub use workspace::Workspace;

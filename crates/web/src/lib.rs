@@ -1,1 +1,20 @@
+//! Blockyard in a browser tab: start-up, IndexedDB, files, the clipboard and the script API.
+//!
+//! This crate knows no editing rules. It compiles to nothing for other targets.
+#![cfg(target_arch = "wasm32")]
 
+mod api;
+mod app;
+mod autosave;
+mod database;
+mod files;
+mod library;
+mod page;
+mod remembered;
+mod requests;
+mod session;
+mod viewport;
+
+pub use api::Api;
+pub use app::start;
+pub use session::Listeners;

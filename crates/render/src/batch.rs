@@ -1,0 +1,134 @@
+use std::ops::Range;
+
+use blockyard_geometry::{Body, Bounds};
+use blockyard_level::EntityId;
+use glam::{DQuat, DVec3};
+use wgpu::util::DeviceExt as _;
+
+use crate::vertex::{self, Instance};
+
+const MOST_CUBES: usize = 32_768;
+/// Changing one baked solid bakes its batch again, so these are kept small.
+const MOST_BAKED: usize = 128;
+
+enum Contents {
+    Cubes(Vec<Instance>),
+    Baked { bodies: Vec<(Body, u32)>, origin: DVec3, vertices: Option<(wgpu::Buffer, u32)> },
+}
+
+/// Nearby bodies that are drawn with one call.
+pub(crate) struct Batch {
+    ids: Vec<EntityId>,
+    contents: Contents,
+    instances: Option<wgpu::Buffer>,
+    stale: Option<Range<usize>>,
+    /// They only grow, until the batch is emptied and dropped.
+    pub(crate) bounds: Bounds,
+}
+
+impl Batch {
+    /// An empty batch that suits `body`.
+    pub(crate) fn like(body: &Body) -> Self {
+        let contents = match body.mesh {
+            Some(_) => Contents::Baked { bodies: Vec::new(), origin: body.pose.translation.round(), vertices: None },
+            None => Contents::Cubes(Vec::new()),
+        };
+        Self { ids: Vec::new(), contents, instances: None, stale: None, bounds: body.bounds() }
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.ids.len()
+    }
+
+    pub(crate) fn has_room(&self) -> bool {
+        self.len() < if matches!(self.contents, Contents::Cubes(_)) { MOST_CUBES } else { MOST_BAKED }
+    }
+
+    /// Overwrites a slot, or with the next free one adds to the batch.
+    pub(crate) fn put(&mut self, slot: usize, id: EntityId, body: &Body, style: u32) {
+        fn put<T>(list: &mut Vec<T>, slot: usize, item: T) {
+            match list.get_mut(slot) {
+                Some(old) => *old = item,
+                None => list.push(item),
+            }
+        }
+        put(&mut self.ids, slot, id);
+        match &mut self.contents {
+            Contents::Cubes(cubes) => {
+                put(cubes, slot, Instance::new(body.pose.translation, body.pose.rotation, body.size, style))
+            }
+            Contents::Baked { bodies, .. } => put(bodies, slot, (body.clone(), style)),
+        }
+        self.bounds = self.bounds.union(body.bounds());
+        self.mark_stale(slot);
+    }
+
+    /// Fills the slot from the end, and says who moved into it.
+    pub(crate) fn remove(&mut self, slot: usize) -> Option<EntityId> {
+        self.ids.swap_remove(slot);
+        match &mut self.contents {
+            Contents::Cubes(cubes) => _ = cubes.swap_remove(slot),
+            Contents::Baked { bodies, .. } => _ = bodies.swap_remove(slot),
+        }
+        self.mark_stale(slot);
+        self.ids.get(slot).copied()
+    }
+
+    fn mark_stale(&mut self, slot: usize) {
+        self.stale =
+            Some(self.stale.take().map_or(slot..slot + 1, |stale| stale.start.min(slot)..stale.end.max(slot + 1)));
+    }
+
+    pub(crate) fn upload(&mut self, device: &wgpu::Device, queue: &wgpu::Queue) {
+        let Some(stale) = self.stale.take() else { return };
+        match &mut self.contents {
+            Contents::Cubes(cubes) => {
+                let stride = size_of::<Instance>() as u64;
+                let mut stale = stale.start.min(cubes.len())..stale.end.min(cubes.len());
+                let buffer = match self.instances.take().filter(|buffer| buffer.size() >= cubes.len() as u64 * stride) {
+                    Some(buffer) => buffer,
+                    None => {
+                        stale = 0..cubes.len();
+                        device.create_buffer(&wgpu::BufferDescriptor {
+                            label: Some("instances"),
+                            size: cubes.len().next_power_of_two() as u64 * stride,
+                            usage: wgpu::BufferUsages::VERTEX | wgpu::BufferUsages::COPY_DST,
+                            mapped_at_creation: false,
+                        })
+                    }
+                };
+                if !stale.is_empty() {
+                    queue.write_buffer(&buffer, stale.start as u64 * stride, bytemuck::cast_slice(&cubes[stale]));
+                }
+                self.instances = Some(buffer);
+            }
+            Contents::Baked { bodies, origin, vertices } => {
+                let baked: Vec<_> =
+                    bodies.iter().flat_map(|(body, style)| vertex::baked(body, *origin, *style)).collect();
+                *vertices = Some((vertex_buffer(device, &baked), baked.len() as u32));
+                self.instances.get_or_insert_with(|| {
+                    vertex_buffer(device, &[Instance::new(*origin, DQuat::IDENTITY, DVec3::ONE, 0)])
+                });
+            }
+        }
+    }
+
+    /// Draws the batch, and says how many triangles that was.
+    pub(crate) fn draw(&self, pass: &mut wgpu::RenderPass, cube: &wgpu::Buffer) -> u64 {
+        const CUBE_VERTICES: u32 = 36;
+        let (vertices, vertex_count, instance_count) = match &self.contents {
+            Contents::Baked { vertices: Some((buffer, count)), .. } => (buffer, *count, 1),
+            _ => (cube, CUBE_VERTICES, self.len() as u32),
+        };
+        let Some(instances) = &self.instances else { return 0 };
+        pass.set_vertex_buffer(0, vertices.slice(..));
+        pass.set_vertex_buffer(1, instances.slice(..));
+        pass.draw(0..vertex_count, 0..instance_count);
+        u64::from(vertex_count / 3) * u64::from(instance_count)
+    }
+}
+
+pub(crate) fn vertex_buffer(device: &wgpu::Device, items: &[impl bytemuck::Pod]) -> wgpu::Buffer {
+    let (contents, usage) = (bytemuck::cast_slice(items), wgpu::BufferUsages::VERTEX);
+    device.create_buffer_init(&wgpu::util::BufferInitDescriptor { label: Some("vertices"), contents, usage })
+}

@@ -1,0 +1,108 @@
+//! What a frame is drawn from, and the uniforms that come of it.
+
+use blockyard_geometry::{Bounds, View};
+use bytemuck::{Pod, Zeroable};
+use glam::dcamera::rh::proj::directx::{orthographic, perspective_infinite_reverse};
+use glam::{DMat4, DVec3, DVec4};
+
+use crate::shadow::{ShadowArea, toward_sun};
+use crate::vertex::split_metres;
+
+/// Everything but the bodies that decides how a frame looks.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Frame {
+    pub view: View,
+    /// Device pixels to the CSS pixel.
+    pub pixel_ratio: f64,
+    /// The finest step of the ground grid, in metres.
+    pub grid: f64,
+    /// Leaves out shadows and multisampling.
+    pub fast: bool,
+    /// Fades whatever is not in focus.
+    pub dimmed: bool,
+}
+
+/// A projection of positions that are relative to `origin`, which keeps them small enough for the GPU.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Lens {
+    pub(crate) origin: DVec3,
+    pub(crate) to_clip: DMat4,
+}
+
+impl Lens {
+    pub(crate) fn of_camera(view: &View, scene: Option<Bounds>) -> Self {
+        let (viewpoint, aspect) = (view.viewpoint(), view.size().x / view.size().y);
+        let scene = scene.unwrap_or(Bounds::point(viewpoint.target()));
+        let flatten = if viewpoint.orthographic {
+            let (middle, reach) = (view.depth(scene.centre()), scene.size().length() / 2.0 + 1.0);
+            let half = viewpoint.distance * View::HALF_SLOPE;
+            orthographic(-half * aspect, half * aspect, -half, half, middle + reach, middle - reach)
+        } else {
+            // WebGL2 gains no precision from reversed depth, so the near plane keeps as far out as it can.
+            let near = (scene.distance_to(viewpoint.eye) * 0.25).max(View::NEAR * 2.0);
+            perspective_infinite_reverse(2.0 * View::HALF_SLOPE.atan(), aspect, near)
+        };
+        Self { origin: viewpoint.eye, to_clip: flatten * DMat4::from_quat(view.rotation().conjugate()) }
+    }
+
+    pub(crate) fn clip_corners(&self, bounds: Bounds) -> [DVec4; 8] {
+        bounds.corners().map(|corner| self.to_clip * (corner - self.origin).extend(1.0))
+    }
+
+    /// False only if `bounds` are wholly out of view.
+    pub(crate) fn may_see(&self, bounds: Bounds) -> bool {
+        let corners = self.clip_corners(bounds);
+        let outside: [fn(&DVec4) -> bool; 5] =
+            [|c| c.x < -c.w, |c| c.x > c.w, |c| c.y < -c.w, |c| c.y > c.w, |c| c.z > c.w];
+        !outside.into_iter().any(|is_outside| corners.iter().all(is_outside))
+    }
+}
+
+/// As in `common.wgsl`.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub(crate) struct Globals {
+    to_clip: [f32; 16],
+    to_shadow: [f32; 16],
+    origin_metres: [i32; 3],
+    orthographic: f32,
+    origin_fraction: [f32; 3],
+    pixel_ratio: f32,
+    right: [f32; 3],
+    grid_step: f32,
+    up: [f32; 3],
+    shadow_texel: f32,
+    forward: [f32; 3],
+    dimmed: f32,
+    toward_sun: [f32; 3],
+    haze_distance: f32,
+}
+
+impl Globals {
+    pub(crate) fn new(frame: &Frame, lens: Lens, shadow: Option<ShadowArea>, scene: Option<Bounds>) -> Self {
+        let (view, viewpoint) = (frame.view, frame.view.viewpoint());
+        let half_height = View::HALF_SLOPE * if viewpoint.orthographic { viewpoint.distance } else { 1.0 };
+        let turned = |direction: DVec3| (view.rotation() * direction).as_vec3().into();
+        let to_shadow = shadow.map_or(DMat4::IDENTITY, |area| {
+            area.lens().to_clip * DMat4::from_translation(lens.origin - area.lens().origin)
+        });
+        let farthest = scene.map_or(0.0, |scene| scene.distance_to(viewpoint.eye) + scene.size().length());
+        let (origin_metres, origin_fraction) = split_metres(lens.origin);
+        Self {
+            to_clip: lens.to_clip.as_mat4().to_cols_array(),
+            to_shadow: to_shadow.as_mat4().to_cols_array(),
+            origin_metres,
+            orthographic: viewpoint.orthographic.into(),
+            origin_fraction,
+            pixel_ratio: frame.pixel_ratio as f32,
+            right: turned(DVec3::X * half_height * view.size().x / view.size().y),
+            grid_step: frame.grid as f32,
+            up: turned(DVec3::Y * half_height),
+            shadow_texel: shadow.map_or(0.0, |area| area.texel() as f32),
+            forward: turned(DVec3::NEG_Z),
+            dimmed: frame.dimmed.into(),
+            toward_sun: toward_sun().as_vec3().into(),
+            haze_distance: (farthest * 4.0).max(viewpoint.eye.y.abs() * 30.0).max(300.0) as f32,
+        }
+    }
+}

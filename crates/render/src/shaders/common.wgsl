@@ -1,0 +1,41 @@
+struct Globals {
+    // Both take positions relative to the origin, which is the eye.
+    to_clip: mat4x4f,
+    to_shadow: mat4x4f,
+    origin_metres: vec3i,
+    orthographic: f32,
+    origin_fraction: vec3f,
+    pixel_ratio: f32,
+    // From the middle of the view to its edges.
+    right: vec3f,
+    grid_step: f32,
+    up: vec3f,
+    // Metres. Zero when there are no shadows.
+    shadow_texel: f32,
+    forward: vec3f,
+    dimmed: f32,
+    toward_sun: vec3f,
+    haze_distance: f32,
+}
+
+@group(0) @binding(0) var<uniform> globals: Globals;
+
+const SELECTED = 1u;
+const PRIMARY = 2u;
+const IN_FOCUS = 4u;
+const MARKER = 8u;
+
+// Gamma-encoded, like the target.
+const ACCENT = vec3f(1.0, 0.62, 0.18);
+
+struct Screen {
+    @builtin(position) pixel: vec4f,
+    @location(0) clip: vec2f,
+}
+
+// One triangle over the whole target, at the far end of the depth range.
+@vertex
+fn cover_screen(@builtin(vertex_index) index: u32) -> Screen {
+    let clip = vec2f(f32(index & 1u), f32(index >> 1u)) * 4.0 - 1.0;
+    return Screen(vec4f(clip, 0.0, 1.0), clip);
+}

@@ -1,0 +1,79 @@
+use wgpu::{TextureFormat, TextureUsages, TextureView};
+
+/// Holds gamma-encoded values, which is how egui samples it.
+pub(crate) const COLOUR: TextureFormat = TextureFormat::Rgba8Unorm;
+pub(crate) const DEPTH: TextureFormat = TextureFormat::Depth32Float;
+
+/// The textures that a frame of one size is drawn into.
+pub(crate) struct Targets {
+    pub(crate) size: [u32; 2],
+    pub(crate) samples: u32,
+    pub(crate) output: TextureView,
+    pub(crate) multisampled: Option<TextureView>,
+    pub(crate) depth: TextureView,
+    /// Red tags each selected body, green marks the primary and blue the hovered.
+    pub(crate) mask: TextureView,
+    pub(crate) mask_depth: TextureView,
+}
+
+impl Targets {
+    pub(crate) fn new(device: &wgpu::Device, size: [u32; 2], samples: u32) -> Self {
+        let depth = attachment(device, size, DEPTH, samples, false);
+        Self {
+            size,
+            samples,
+            output: attachment(device, size, COLOUR, 1, true),
+            multisampled: (samples > 1).then(|| attachment(device, size, COLOUR, samples, false)),
+            mask: attachment(device, size, COLOUR, 1, true),
+            mask_depth: if samples > 1 { attachment(device, size, DEPTH, 1, false) } else { depth.clone() },
+            depth,
+        }
+    }
+}
+
+pub(crate) fn attachment(
+    device: &wgpu::Device,
+    [width, height]: [u32; 2],
+    format: TextureFormat,
+    samples: u32,
+    sampled: bool,
+) -> TextureView {
+    let texture = device.create_texture(&wgpu::TextureDescriptor {
+        label: None,
+        size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
+        mip_level_count: 1,
+        sample_count: samples,
+        dimension: wgpu::TextureDimension::D2,
+        format,
+        usage: TextureUsages::RENDER_ATTACHMENT
+            | if sampled { TextureUsages::TEXTURE_BINDING } else { TextureUsages::empty() },
+        view_formats: &[],
+    });
+    texture.create_view(&Default::default())
+}
+
+/// Begins a pass. Depth is reversed, so it is cleared to zero.
+pub(crate) fn begin_pass<'a>(
+    encoder: &'a mut wgpu::CommandEncoder,
+    colour: Option<(&TextureView, Option<&TextureView>, wgpu::LoadOp<wgpu::Color>)>,
+    depth: Option<&TextureView>,
+) -> wgpu::RenderPass<'a> {
+    let store = wgpu::StoreOp::Store;
+    let colour = colour.map(|(view, resolve_target, load)| {
+        Some(wgpu::RenderPassColorAttachment {
+            view,
+            resolve_target,
+            depth_slice: None,
+            ops: wgpu::Operations { load, store },
+        })
+    });
+    encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+        color_attachments: colour.as_slice(),
+        depth_stencil_attachment: depth.map(|view| wgpu::RenderPassDepthStencilAttachment {
+            view,
+            depth_ops: Some(wgpu::Operations { load: wgpu::LoadOp::Clear(0.0), store }),
+            stencil_ops: None,
+        }),
+        ..Default::default()
+    })
+}

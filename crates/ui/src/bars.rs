@@ -1,0 +1,144 @@
+//! The strips across the top and the bottom of the window.
+
+use blockyard_editor::{Editor, Phase};
+use blockyard_level::format_number;
+use egui::{Align, Frame, Id, Layout, Margin, Panel, RichText, Ui};
+
+use crate::theme::{self, GAP, LARGE, ROW, SMALL};
+use crate::widgets::{Button, Field, FieldEnd, Fields, action_button, count};
+use crate::{HostCommand, Notice, SaveState, icons, menus};
+
+fn strip(panel: Panel, ui: &mut Ui, height: f32, fill: egui::Color32, contents: impl FnOnce(&mut Ui)) {
+    let frame = Frame::NONE.fill(fill).inner_margin(Margin::symmetric(GAP as i8, 0));
+    panel.exact_size(height).resizable(false).frame(frame).show(ui, |ui| ui.horizontal_centered(contents));
+}
+
+pub(crate) fn title_bar(ui: &mut Ui, editor: &mut Editor, fields: &mut Fields, save_state: SaveState) {
+    let palette = theme::palette(ui);
+    strip(Panel::top("title bar"), ui, ROW + 12.0, palette.bar, |ui| {
+        egui::MenuBar::new().ui(ui, |ui| {
+            ui.spacing_mut().item_spacing.x = 0.0;
+            menus::menu_bar(ui, editor);
+            ui.spacing_mut().item_spacing.x = GAP;
+            let width = (ui.available_width() - 200.0).clamp(60.0, 220.0);
+            ui.add_space((ui.max_rect().center().x - width / 2.0 - ui.cursor().left()).max(GAP));
+            level_name(ui, editor, fields, width);
+            let (text, colour) = match save_state {
+                SaveState::Saved => ("Saved", palette.weak),
+                SaveState::Saving => ("Saving…", palette.weak),
+                SaveState::Unsaved => ("Not saved", palette.weak),
+                SaveState::Failed => ("Not saved", palette.warning),
+            };
+            ui.label(RichText::new(text).size(12.0).color(colour));
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                action_button(ui, editor, "file.share", |button| button.primary().text("Share"));
+            });
+        });
+    });
+}
+
+fn level_name(ui: &mut Ui, editor: &mut Editor, fields: &mut Fields, width: f32) {
+    // A draft belongs to one level, and must not rename the next.
+    let id = Id::unique(("level name", editor.levels_opened()));
+    let output = Field::text(id, "Level name", &editor.level().settings().name, width).show(ui, fields);
+    if let Some(FieldEnd::Entered(name) | FieldEnd::Blurred(name)) = output.end
+        && name != editor.level().settings().name
+    {
+        let outcome = editor.finish_edit().and_then(|()| editor.rename_level(&name));
+        editor.report(outcome);
+    }
+}
+
+pub(crate) fn toolbar(ui: &mut Ui, editor: &mut Editor) {
+    strip(Panel::top("toolbar"), ui, ROW + 14.0, theme::palette(ui).panel, |ui| {
+        let is_narrow = ui.available_width() < 1080.0;
+        let tools = |ui: &mut Ui, editor: &mut Editor, tools: &[(&str, &'static str)]| {
+            for (id, text) in tools {
+                action_button(ui, editor, id, |button| button.text(if is_narrow { "" } else { text }));
+            }
+        };
+        tools(
+            ui,
+            editor,
+            &[("tool.select", "Select"), ("tool.move", "Move"), ("tool.rotate", "Rotate"), ("tool.scale", "Scale")],
+        );
+        if matches!(editor.phase(), Phase::All | Phase::Structure) {
+            divider(ui);
+            tools(ui, editor, &[("tool.draw", "Draw"), ("create.block", "Cube")]);
+        }
+        divider(ui);
+        tools(ui, editor, &[("view.local_axes", "Local"), ("grid.snap", "Snap"), ("grid.finer", "")]);
+        ui.add_sized([56.0, ROW], egui::Label::new(format!("{} m", format_number(editor.preferences().grid))).extend());
+        tools(ui, editor, &[("grid.coarser", "")]);
+
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            tools(ui, editor, &[("layout.maximize", "")]);
+            if ui.available_width() > 350.0 {
+                divider(ui);
+                let zones = (editor.phase() == Phase::Structure).then_some("phase.zones");
+                for id in
+                    ["phase.furnish"].into_iter().chain(zones).chain(["phase.structure", "phase.land", "phase.all"])
+                {
+                    action_button(ui, editor, id, |button| button);
+                }
+                ui.label(RichText::new("Phase").size(12.0).weak());
+            }
+        });
+    });
+}
+
+fn divider(ui: &mut Ui) {
+    ui.add(egui::Separator::default().spacing(GAP).shrink(GAP + 2.0));
+}
+
+pub(crate) fn notice_bar(ui: &mut Ui, notice: &Notice, commands: &mut Vec<HostCommand>) {
+    let palette = theme::palette(ui);
+    strip(Panel::top("notice"), ui, ROW + 12.0, palette.chosen, |ui| {
+        ui.label(RichText::new(icons::TRIANGLE_ALERT).font(theme::icon(15.0)).color(palette.accent));
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            for (label, command) in notice.buttons.iter().rev() {
+                if ui.add(Button::new(label).filled()).clicked() {
+                    commands.push(command.clone());
+                }
+            }
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                ui.add(egui::Label::new(&notice.text).truncate())
+            });
+        });
+    });
+}
+
+pub(crate) fn status_bar(ui: &mut Ui, editor: &Editor) {
+    let palette = theme::palette(ui);
+    strip(Panel::bottom("status bar"), ui, ROW + 2.0, palette.bar, |ui| {
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            let selected = Some(editor.selection().len()).filter(|members| *members > 0);
+            let solids = count(editor.level().solid_count(), "solid", "solids");
+            let totals = selected
+                .map_or(solids.clone(), |members| format!("{} · {solids}", count(members, "selected", "selected")));
+            ui.label(RichText::new(totals).size(12.0));
+            let message = editor.message();
+            if !message.is_refusal && message.text.chars().count() < 40 {
+                ui.add_space(GAP);
+                ui.label(RichText::new(&message.text).size(12.0).weak());
+            }
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| hints(ui, editor));
+        });
+    });
+}
+
+/// As many hints as fit whole.
+fn hints(ui: &mut Ui, editor: &Editor) {
+    let palette = theme::palette(ui);
+    for hint in editor.hints() {
+        let mut job = egui::text::LayoutJob::default();
+        job.append(&format!("{}: ", hint.input), 0.0, egui::TextFormat::simple(theme::regular(12.0), palette.text));
+        job.append(hint.effect, 0.0, egui::TextFormat::simple(theme::regular(12.0), palette.weak));
+        let galley = ui.painter().layout_job(job);
+        if galley.size().x + LARGE > ui.available_width() {
+            break;
+        }
+        ui.label(galley);
+        ui.add_space(LARGE - SMALL);
+    }
+}

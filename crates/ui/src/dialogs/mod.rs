@@ -1,0 +1,136 @@
+//! Modal dialogs. At most one is open.
+
+mod palette;
+mod share;
+mod shortcuts;
+
+use blockyard_editor::{Editor, Preferences};
+use egui::{Id, RichText, Ui};
+
+pub(crate) use self::palette::Palette;
+pub(crate) use self::share::Share;
+pub(crate) use self::shortcuts::Shortcuts;
+use crate::theme::{self, GAP, LARGE, ROW};
+use crate::widgets::{Button, action_button, note};
+use crate::{Host, HostCommand, StoredLevel, icons};
+
+pub(crate) enum Dialog {
+    Palette(Palette),
+    Shortcuts(Shortcuts),
+    Share(Share),
+    Recent(Vec<StoredLevel>),
+    Preferences,
+    About,
+}
+
+impl Dialog {
+    /// Says whether it stays open.
+    pub(crate) fn show(
+        &mut self,
+        ctx: &egui::Context,
+        editor: &mut Editor,
+        host: &Host,
+        commands: &mut Vec<HostCommand>,
+    ) -> bool {
+        let (title, width) = match self {
+            Self::Palette(_) => ("Command Palette", 460.0),
+            Self::Shortcuts(_) => ("Shortcuts", 480.0),
+            Self::Share(_) => ("Share Link", 460.0),
+            Self::Recent(_) => ("Recent Levels", 520.0),
+            Self::Preferences => ("Preferences", 400.0),
+            Self::About => ("About Blockyard", 400.0),
+        };
+        let id = Id::unique(title);
+        let top = egui::vec2(0.0, (ctx.content_rect().height() * 0.14).round());
+        let area = egui::Modal::default_area(id).anchor(egui::Align2::CENTER_TOP, top).fade_in(false);
+        let frame = egui::Frame::window(&ctx.global_style());
+        let modal = egui::Modal::new(id).area(area).frame(frame).show(ctx, |ui| {
+            ui.set_width(f32::min(width, ctx.content_rect().width() - 4.0 * LARGE));
+            if !matches!(self, Self::Palette(_)) {
+                header(ui, title);
+            }
+            match self {
+                Self::Palette(palette) => palette.show(ui, editor),
+                Self::Shortcuts(shortcuts) => shortcuts.show(ui, editor),
+                Self::Share(share) => share.show(ui, editor),
+                Self::Recent(levels) => recent(ui, levels, commands),
+                Self::Preferences => preferences(ui, editor),
+                Self::About => about(ui, host),
+            }
+        });
+        !modal.should_close()
+    }
+}
+
+fn header(ui: &mut Ui, title: &str) {
+    ui.horizontal(|ui| {
+        ui.heading(title);
+        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+            if ui.add(Button::new("Close dialog").icon(icons::X).text("")).clicked() {
+                ui.close();
+            }
+        });
+    });
+    ui.add_space(GAP);
+}
+
+/// A list that scrolls once it would take more than half the window.
+fn list(ui: &Ui, rows: usize) -> egui::ScrollArea {
+    let height = (rows as f32 * (ROW + ui.spacing().item_spacing.y)).min(ui.ctx().content_rect().height() * 0.55);
+    egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).auto_shrink(false)
+}
+
+fn recent(ui: &mut Ui, levels: &[StoredLevel], commands: &mut Vec<HostCommand>) {
+    note(
+        ui,
+        if levels.is_empty() {
+            "No levels are kept in this browser yet."
+        } else {
+            "Kept in this browser, latest first."
+        },
+    );
+    list(ui, levels.len()).show_rows(ui, ROW, levels.len(), |ui, rows| {
+        for level in &levels[rows] {
+            if ui.add(Button::new(&level.name).on(level.is_open).row(&level.detail)).clicked() {
+                commands.extend((!level.is_open).then(|| HostCommand::OpenStored(level.id.clone())));
+                ui.close();
+            }
+        }
+    });
+}
+
+fn preferences(ui: &mut Ui, editor: &mut Editor) {
+    ui.label(RichText::new("Undo entries to keep").font(theme::bold(12.0)));
+    let [least, most] = Preferences::HISTORY_LIMITS;
+    ui.horizontal(|ui| {
+        for limit in std::iter::successors(Some(least), |limit| Some(limit * 4)).take_while(|limit| *limit <= most) {
+            if ui
+                .add(
+                    Button::new(&limit.to_string())
+                        .filled()
+                        .width(64.0)
+                        .on(editor.preferences().history_limit == limit),
+                )
+                .clicked()
+            {
+                editor.set_preferences(Preferences { history_limit: limit, ..editor.preferences().clone() });
+            }
+        }
+    });
+    note(ui, "The oldest entries also go once the history takes 256 MB.");
+    ui.add_space(GAP);
+    ui.label(RichText::new("Appearance").font(theme::bold(12.0)));
+    ui.horizontal(|ui| {
+        ["view.light_theme", "view.fast"].map(|id| action_button(ui, editor, id, |button| button.filled()))
+    });
+}
+
+fn about(ui: &mut Ui, host: &Host) {
+    ui.label("A 3D level editor in a browser tab. Your levels stay in this browser until you download or share them.");
+    ui.add_space(GAP);
+    note(ui, format!("Version {}, drawing with {}.", env!("CARGO_PKG_VERSION"), host.backend));
+    note(
+        ui,
+        "Licensed under MIT or Apache-2.0. The Inter typeface is under the SIL Open Font License, and the Lucide icons under ISC.",
+    );
+}

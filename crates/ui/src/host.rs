@@ -1,0 +1,46 @@
+/// What the panels need to know from whoever runs them.
+pub struct Host<'a> {
+    /// The rendered scene.
+    pub viewport: Option<egui::TextureId>,
+    pub save_state: SaveState,
+    pub notice: Option<&'a Notice>,
+    /// The graphics back end, for About.
+    pub backend: &'a str,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SaveState {
+    Saved,
+    Saving,
+    /// Not in the library, and not meant to be until it is edited.
+    Unsaved,
+    Failed,
+}
+
+/// A warning that stays across the top of the window.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Notice {
+    pub text: String,
+    pub buttons: Vec<(&'static str, HostCommand)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum HostCommand {
+    /// Text from the clipboard, which should be a level.
+    Paste(String),
+    OpenStored(String),
+    /// Downloads a stored level's records as they are.
+    DownloadStored(String),
+    Download,
+    KeepInLibrary,
+    DismissNotice,
+}
+
+/// A row of Recent Levels.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct StoredLevel {
+    pub id: String,
+    pub name: String,
+    pub detail: String,
+    pub is_open: bool,
+}

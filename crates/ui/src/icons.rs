@@ -1,0 +1,82 @@
+//! The glyphs in `assets/Lucide.ttf`, under Lucide's names.
+
+use blockyard_level::{Entity, Tier};
+
+pub(crate) const ALIGN_END_HORIZONTAL: char = '\u{E26E}';
+pub(crate) const ARROW_UP_FROM_LINE: char = '\u{E45A}';
+pub(crate) const AXIS_3D: char = '\u{E2FE}';
+pub(crate) const BOX: char = '\u{E061}';
+pub(crate) const BUILDING_2: char = '\u{E290}';
+pub(crate) const CHECK: char = '\u{E06C}';
+pub(crate) const CHEVRON_DOWN: char = '\u{E06D}';
+pub(crate) const CHEVRON_RIGHT: char = '\u{E06F}';
+pub(crate) const CIRCLE_DOT: char = '\u{E345}';
+pub(crate) const COPY: char = '\u{E09E}';
+pub(crate) const EYE: char = '\u{E0BA}';
+pub(crate) const EYE_OFF: char = '\u{E0BB}';
+pub(crate) const FLIP_HORIZONTAL_2: char = '\u{E35E}';
+pub(crate) const FOLDER: char = '\u{E0D7}';
+pub(crate) const GRID_3X3: char = '\u{E0E9}';
+pub(crate) const GROUP: char = '\u{E464}';
+pub(crate) const LAYERS: char = '\u{E529}';
+pub(crate) const LINK: char = '\u{E102}';
+pub(crate) const LOCK: char = '\u{E10B}';
+pub(crate) const LOCK_OPEN: char = '\u{E10C}';
+pub(crate) const MAGNET: char = '\u{E2B5}';
+pub(crate) const MAXIMIZE: char = '\u{E112}';
+pub(crate) const MINUS: char = '\u{E11C}';
+pub(crate) const MOUSE_POINTER_2: char = '\u{E1C3}';
+pub(crate) const MOVE: char = '\u{E121}';
+pub(crate) const MOVE_HORIZONTAL: char = '\u{E1C6}';
+pub(crate) const OCTAGON: char = '\u{E126}';
+pub(crate) const PENCIL_RULER: char = '\u{E4F1}';
+pub(crate) const PERSON_STANDING: char = '\u{E21E}';
+pub(crate) const PLUS: char = '\u{E13D}';
+pub(crate) const ROTATE_3D: char = '\u{E2EA}';
+pub(crate) const ROTATE_CCW: char = '\u{E148}';
+pub(crate) const SCALING: char = '\u{E2EC}';
+pub(crate) const SQUARE_DASHED: char = '\u{E1CB}';
+pub(crate) const SQUARE_SQUARE: char = '\u{E60E}';
+pub(crate) const TRIANGLE_ALERT: char = '\u{E193}';
+pub(crate) const UNGROUP: char = '\u{E467}';
+pub(crate) const X: char = '\u{E1B2}';
+
+pub(crate) fn of_action(id: &str) -> Option<char> {
+    Some(match id {
+        "tool.select" => MOUSE_POINTER_2,
+        "tool.move" => MOVE,
+        "tool.rotate" => ROTATE_3D,
+        "tool.scale" => SCALING,
+        "tool.draw" => PENCIL_RULER,
+        "create.block" => BOX,
+        "model.extrude" => ARROW_UP_FROM_LINE,
+        "model.inset" => SQUARE_SQUARE,
+        "model.bevel" => OCTAGON,
+        "model.reset" => ROTATE_CCW,
+        "edit.duplicate" => COPY,
+        "edit.mirror" => FLIP_HORIZONTAL_2,
+        "edit.align" => ALIGN_END_HORIZONTAL,
+        "edit.snap" => GRID_3X3,
+        "group.make" => GROUP,
+        "group.dissolve" => UNGROUP,
+        "grid.snap" => MAGNET,
+        "grid.finer" => MINUS,
+        "grid.coarser" => PLUS,
+        "view.local_axes" => AXIS_3D,
+        "layout.maximize" => MAXIMIZE,
+        "file.share" => LINK,
+        _ => return None,
+    })
+}
+
+pub(crate) fn of_entity(entity: &Entity) -> char {
+    match entity.tier() {
+        _ if entity.solid.is_some() => BOX,
+        Some(Tier::Building) => BUILDING_2,
+        Some(Tier::Storey) => LAYERS,
+        Some(Tier::Zone) => SQUARE_DASHED,
+        None if entity.group.is_some() => FOLDER,
+        None if entity.player_start => PERSON_STANDING,
+        None => CIRCLE_DOT,
+    }
+}

@@ -1,0 +1,127 @@
+use blockyard_editor::Editor;
+use blockyard_level::format_size;
+use blockyard_level::property::{PROPERTIES, Path, Section};
+use egui::{RichText, Ui};
+
+use crate::theme::{self, GAP, LARGE};
+use crate::widgets::{Button, Fields, action_button, count, heading, labelled_row, note, shared_width};
+use crate::{icons, properties};
+
+pub(crate) fn show(ui: &mut Ui, editor: &mut Editor, fields: &mut Fields) {
+    egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        egui::Frame::NONE.inner_margin(GAP + 2.0).show(ui, |ui| {
+            if editor.selection().is_empty() { nothing_selected(ui, editor) } else { selection(ui, editor, fields) }
+        });
+    });
+}
+
+fn nothing_selected(ui: &mut Ui, editor: &mut Editor) {
+    ui.add_space(LARGE);
+    ui.label(RichText::new("Nothing is selected").font(theme::bold(13.0)));
+    note(ui, "Click a block to shape it, or add one.");
+    ui.add_space(GAP);
+    buttons(ui, editor, &["tool.draw", "create.block"]);
+}
+
+fn selection(ui: &mut Ui, editor: &mut Editor, fields: &mut Fields) {
+    title(ui, editor);
+    section(ui, editor, fields, Section::Identity, None);
+    // The operation's preview is computed from these numbers, so they cannot be typed over meanwhile.
+    ui.add_enabled_ui(editor.operation().is_none(), |ui| {
+        section(ui, editor, fields, Section::Transform, Some("Transform"));
+        section(ui, editor, fields, Section::Shape, Some("Shape"));
+    });
+    if shares_any(editor, Section::Shape) {
+        heading(ui, "Selection");
+        ui.horizontal(|ui| {
+            let width = shared_width(ui, 3);
+            for id in ["select.mode_auto", "select.mode_object", "select.mode_face"] {
+                action_button(ui, editor, id, |button| button.filled().width(width));
+            }
+        });
+    }
+    heading(ui, "Tools");
+    buttons(ui, editor, editor.offered_tools());
+    features(ui, editor);
+    section(ui, editor, fields, Section::Game, Some("In the game"));
+    if let Some(solid) = editor.selection().only().and_then(|id| editor.level().get(id)?.solid.as_ref()) {
+        let shape = if solid.collides { format!("Box, {}", format_size(solid.size)) } else { "None".into() };
+        labelled_row(ui, "Collision", |ui| ui.add(egui::Label::new(RichText::new(shape).size(12.0)).truncate()));
+    }
+}
+
+fn title(ui: &mut Ui, editor: &Editor) {
+    let selection = editor.selection();
+    let Some(primary) = selection.primary().and_then(|id| editor.level().get(id)) else { return };
+    let (title, detail) = match (selection.len(), selection.face()) {
+        (1, Some(face)) => (primary.kind().into(), format!("Face {} · id {}", face.label(), primary.id)),
+        (1, None) => (primary.kind().into(), format!("id {}", primary.id)),
+        (many, _) => (count(many, "object", "objects"), String::new()),
+    };
+    ui.horizontal(|ui| {
+        let (rect, _) = ui.allocate_exact_size(egui::Vec2::splat(LARGE), egui::Sense::hover());
+        let accent = theme::palette(ui).accent;
+        ui.painter().text(
+            rect.center(),
+            egui::Align2::CENTER_CENTER,
+            icons::of_entity(primary),
+            theme::icon(15.0),
+            accent,
+        );
+        ui.label(RichText::new(title).font(theme::bold(13.0)));
+        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+            ui.label(RichText::new(detail).size(12.0).weak())
+        });
+    });
+}
+
+fn shares_any(editor: &Editor, section: Section) -> bool {
+    PROPERTIES
+        .iter()
+        .any(|property| property.section == section && editor.shared_value(Path { property, part: None }).is_some())
+}
+
+fn section(ui: &mut Ui, editor: &mut Editor, fields: &mut Fields, section: Section, title: Option<&str>) {
+    if let Some(title) = title.filter(|_| shares_any(editor, section)) {
+        heading(ui, title);
+    }
+    for property in PROPERTIES.iter().filter(|property| property.section == section) {
+        properties::row(ui, editor, fields, property);
+    }
+}
+
+fn buttons(ui: &mut Ui, editor: &mut Editor, ids: &[&str]) {
+    let columns = if ids.len() == 3 { 3 } else { 2 };
+    for row in ids.chunks(columns) {
+        ui.horizontal(|ui| {
+            let width = shared_width(ui, columns);
+            row.iter().for_each(|id| action_button(ui, editor, id, |button| button.filled().width(width)));
+        });
+    }
+}
+
+fn features(ui: &mut Ui, editor: &mut Editor) {
+    let features = editor.features();
+    if features.is_empty() {
+        return;
+    }
+    heading(ui, "Features");
+    for feature in features {
+        let label = format!("{} feature", feature.name);
+        if !ui.add(Button::new(&label).text(&feature.name).row(feature.amount)).clicked() {
+            continue;
+        }
+        let outcome = editor.finish_edit().and_then(|()| match feature.reopens {
+            Some((kind, face)) => editor.open_operation(kind, face),
+            None => Path::parse("block.size.x")
+                .map(|path| ui.memory_mut(|memory| memory.request_focus(properties::field_id(path)))),
+        });
+        editor.report(outcome);
+    }
+    let log = editor.selection().only().and_then(|id| Some(&editor.level().get(id)?.solid.as_ref()?.log));
+    if let Some(log) = log.filter(|log| !log.is_empty()) {
+        egui::CollapsingHeader::new(RichText::new("Edit log").size(12.0).weak()).show(ui, |ui| {
+            log.iter().rev().for_each(|line| _ = ui.add(egui::Label::new(RichText::new(line).size(12.0)).truncate()));
+        });
+    }
+}

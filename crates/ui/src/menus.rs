@@ -1,0 +1,82 @@
+//! Menus, all drawn from the action table.
+
+use blockyard_editor::Editor;
+use blockyard_editor::actions::{self, Action, MENUS, Section};
+use egui::containers::menu::{MenuButton, SubMenuButton};
+use egui::{Role, Ui, WidgetInfo};
+
+use crate::theme::{self, GAP, ROW};
+use crate::widgets::{Button, action_control};
+use crate::{icons, keys};
+
+const WIDTH: f32 = 250.0;
+
+pub(crate) fn menu_bar(ui: &mut Ui, editor: &mut Editor) {
+    let mut titles = Vec::new();
+    for menu in MENUS {
+        let title = egui::Button::new(menu.title).min_size(egui::vec2(menu.title.len() as f32 * 7.0 + 2.0 * GAP, ROW));
+        let (response, open) = MenuButton::from_button(title).ui(ui, |ui| sections(ui, editor, menu.sections));
+        titles.push((response, open.is_some()));
+    }
+    // Once one menu is open, the pointer opens the others as it passes.
+    if titles.iter().any(|(_, open)| *open)
+        && let Some((title, _)) = titles.iter().find(|(title, open)| title.hovered() && !open && !title.clicked())
+    {
+        egui::Popup::open_id(ui.ctx(), egui::Popup::default_response_id(title));
+        ui.request_repaint();
+    }
+}
+
+fn sections(ui: &mut Ui, editor: &mut Editor, sections: &[Section]) {
+    begin(ui);
+    for (index, section) in sections.iter().enumerate() {
+        let follows_submenu = index > 0 && sections[index - 1].submenu.is_some();
+        if index > 0 && (section.submenu.is_none() || !follows_submenu) {
+            ui.separator();
+        }
+        match section.submenu {
+            None => section.actions.iter().for_each(|action| item(ui, editor, action)),
+            Some(title) => {
+                let arrow = egui::RichText::new(icons::CHEVRON_RIGHT).font(theme::icon(13.0)).weak();
+                let indent = egui::AtomExt::atom_size(egui::Atom::default(), egui::vec2(19.0, 0.0));
+                let button = egui::Button::new((indent, title)).right_text(arrow).min_size(egui::vec2(WIDTH, ROW));
+                let (response, _) = SubMenuButton::from_button(button).ui(ui, |ui| {
+                    begin(ui);
+                    section.actions.iter().for_each(|action| item(ui, editor, action));
+                });
+                response.widget_info(|| WidgetInfo::labeled(Role::Button, true, title));
+            }
+        }
+    }
+}
+
+/// The actions that suit what is selected.
+pub(crate) fn context_menu(ui: &mut Ui, editor: &mut Editor) {
+    begin(ui);
+    let mut is_first = true;
+    for section in MENUS.iter().flat_map(|menu| menu.sections) {
+        let suits = |action: &&Action| action.in_context_menu && action.availability(editor).is_ok();
+        let offered: Vec<_> = section.actions.iter().filter(suits).collect();
+        if !offered.is_empty() && !std::mem::take(&mut is_first) {
+            ui.separator();
+        }
+        offered.into_iter().for_each(|action| item(ui, editor, action));
+    }
+    if let Some(create) = actions::find("create.block").ok().filter(|_| editor.selection().is_empty()) {
+        item(ui, editor, create);
+    }
+}
+
+fn begin(ui: &mut Ui) {
+    ui.set_width(WIDTH);
+    ui.spacing_mut().item_spacing.y = 0.0;
+}
+
+fn item(ui: &mut Ui, editor: &mut Editor, action: &Action) {
+    let title = action.title(editor);
+    let tick = if action.is_on(editor) == Some(true) { icons::CHECK } else { ' ' };
+    let button = Button::new(&title).icon(tick).row(keys::shortcut(ui.ctx(), editor, action));
+    if action_control(ui, editor, action, button, !action.about.is_empty()).clicked() {
+        ui.close();
+    }
+}

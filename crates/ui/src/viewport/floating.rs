@@ -1,0 +1,147 @@
+//! Small cards that float over the scene.
+
+use blockyard_editor::{Editor, OperationKind, actions, parse_number};
+use blockyard_level::property::Unit;
+use egui::{Align2, Context, Frame, Id, Margin, Pos2, Rect, RichText, Ui, vec2};
+
+use crate::theme::{self, GAP, LARGE, SMALL};
+use crate::widgets::{Button, Field, FieldEnd, Fields, run};
+use crate::{icons, keys};
+
+const TOAST_SECONDS: f64 = 7.0;
+
+pub(super) fn area(id: Id, pivot: Align2, at: Pos2) -> egui::Area {
+    egui::Area::new(id).order(egui::Order::Middle).pivot(pivot).fixed_pos(at).fade_in(false)
+}
+
+fn card(ui: &mut Ui, margin: f32, contents: impl FnOnce(&mut Ui)) {
+    Frame::popup(ui.style()).inner_margin(Margin::same(margin as i8)).show(ui, contents);
+}
+
+/// The Amount field of an open modeling operation, with Apply and Cancel.
+pub(super) fn amount_bar(ctx: &Context, editor: &mut Editor, fields: &mut Fields, viewport: Rect) {
+    let Some(operation) = editor.operation() else { return };
+    let title = match operation.kind {
+        OperationKind::Bevel => operation.kind.label().into(),
+        kind => format!("{} {}", kind.label(), operation.face.label()),
+    };
+    let contents = |ui: &mut Ui| {
+        ui.add_space(SMALL);
+        ui.label(RichText::new(title).font(theme::bold(13.0)));
+        ui.add_space(GAP);
+        let field = Field::text(Id::unique("amount"), "Amount", &operation.amount, 92.0);
+        let output = Field { resting: format!("{} m", operation.amount), ..field }.show(ui, fields);
+        let before_id = Id::unique("amount before typing");
+        if output.began {
+            ui.data_mut(|data| data.insert_temp(before_id, operation.amount.clone()));
+        }
+        let reverted =
+            ui.data(|data| data.get_temp::<String>(before_id)).filter(|_| output.end == Some(FieldEnd::Escaped));
+        if let Some(text) = reverted.or(output.typed) {
+            editor.set_amount(parse_number(&text, Unit::Metres));
+        }
+        if ui.add(Button::new("Apply").primary()).clicked() || matches!(output.end, Some(FieldEnd::Entered(_))) {
+            let outcome = editor.finish_gesture();
+            editor.report(outcome);
+        }
+        if ui.add(Button::new("Cancel").filled()).clicked() {
+            editor.cancel_gesture();
+        }
+    };
+    let place = viewport.center_bottom() - vec2(0.0, LARGE);
+    area(Id::unique("amount bar"), Align2::CENTER_BOTTOM, place)
+        .show(ctx, |ui| card(ui, 6.0, |ui| _ = ui.horizontal(contents)));
+}
+
+/// The way out of open groups and of Isolate.
+pub(super) fn breadcrumb(ctx: &Context, editor: &mut Editor, viewport: Rect) {
+    if editor.open_groups().is_empty() && !editor.is_isolating() {
+        return;
+    }
+    let groups: Vec<_> = editor.open_groups().iter().filter_map(|id| Some(editor.level().get(*id)?.label())).collect();
+    let contents = |ui: &mut Ui| {
+        for (depth, name) in ["Level".to_owned()].iter().chain(&groups).enumerate().filter(|_| !groups.is_empty()) {
+            if depth > 0 {
+                ui.weak("›");
+            }
+            let label = format!("Go to {name}");
+            if depth == groups.len() {
+                ui.label(RichText::new(format!(" {name} ")).font(theme::bold(13.0)));
+            } else if ui.add(Button::new(&label).text(name)).clicked() {
+                let outcome = editor.leave_groups_to(depth);
+                editor.report(outcome);
+            }
+        }
+        if editor.is_isolating() && ui.add(Button::new("Leave Isolate").icon(icons::X).filled()).clicked() {
+            run(editor, "view.isolate");
+        }
+    };
+    let place = viewport.left_top() + vec2(GAP, GAP);
+    area(Id::unique("breadcrumb"), Align2::LEFT_TOP, place)
+        .show(ctx, |ui| card(ui, SMALL, |ui| _ = ui.horizontal(contents)));
+}
+
+/// Shows the latest refusal for a few seconds, or until something succeeds.
+#[derive(Default)]
+pub(crate) struct Toast {
+    serial: u64,
+    since: f64,
+}
+
+impl Toast {
+    pub(crate) fn show(&mut self, ctx: &Context, editor: &Editor, viewport: Rect) {
+        let (message, now) = (editor.message(), ctx.input(|input| input.time));
+        if self.serial != message.serial {
+            *self = Self { serial: message.serial, since: now };
+        }
+        let remaining = self.since + TOAST_SECONDS + message.text.len() as f64 * 0.03 - now;
+        if !message.is_refusal || remaining <= 0.0 {
+            return;
+        }
+        ctx.request_repaint_after_secs(remaining as f32);
+        let place = viewport.center_bottom() - vec2(0.0, 4.0 * LARGE);
+        let toast = area(Id::unique(("toast", self.serial)), Align2::CENTER_BOTTOM, place).order(egui::Order::Tooltip);
+        toast.interactable(false).show(ctx, |ui| {
+            ui.set_max_width((viewport.width() - 4.0 * LARGE).clamp(200.0, 520.0));
+            card(ui, GAP + 2.0, |ui| {
+                ui.horizontal_top(|ui| {
+                    ui.label(
+                        RichText::new(icons::TRIANGLE_ALERT).font(theme::icon(15.0)).color(theme::palette(ui).warning),
+                    );
+                    ui.add_space(SMALL);
+                    ui.add(egui::Label::new(&message.text).wrap());
+                });
+            });
+        });
+    }
+}
+
+/// The first visit's card. Says whether it was closed.
+pub(crate) fn welcome(ctx: &Context, editor: &Editor, viewport: Rect) -> bool {
+    let draw_key = actions::find("tool.draw").map(|action| keys::shortcut(ctx, editor, action)).unwrap_or_default();
+    let mut closed = false;
+    let contents = |ui: &mut Ui| {
+        ui.set_width(290.0);
+        ui.horizontal(|ui| {
+            ui.label(RichText::new("Welcome to Blockyard").font(theme::bold(14.0)));
+            ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+                closed = ui.add(Button::new("Close the welcome card").icon(icons::X).text("")).clicked();
+            });
+        });
+        egui::Grid::new("welcome").spacing(vec2(GAP + SMALL, 0.0)).show(ui, |ui| {
+            for (goal, way) in [
+                ("Look", "Right-drag, and fly with W A S D"),
+                ("Draw", &format!("Press {draw_key}, drag a footprint, then click")),
+                ("Shape", "Click a block and drag its grips"),
+                ("Share", "Share puts the whole level in a link"),
+            ] {
+                ui.label(RichText::new(goal).color(theme::palette(ui).accent));
+                ui.label(way);
+                ui.end_row();
+            }
+        });
+    };
+    let place = viewport.left_bottom() + vec2(LARGE, -LARGE);
+    area(Id::unique("welcome"), Align2::LEFT_BOTTOM, place).show(ctx, |ui| card(ui, GAP + SMALL, contents));
+    closed
+}

@@ -1,0 +1,218 @@
+use blockyard_editor::{Dialog as DialogKind, Editor, Input, LayoutCommand, Panel};
+use egui::{Context, Id, Pos2, Rect, Ui};
+
+use crate::dialogs::{Dialog, Share};
+use crate::outliner::Outliner;
+use crate::pacer::Pacer;
+use crate::viewport::input::{Keyboard, Router};
+use crate::viewport::{self, Placement, Toast};
+use crate::widgets::Fields;
+use crate::{Controls, Host, HostCommand, Layout, StoredLevel, bars, history, inspector, menus, theme};
+
+/// The whole window.
+pub struct Workspace {
+    ctx: Context,
+    layout: Layout,
+    outliner: Outliner,
+    fields: Fields,
+    dialog: Option<Dialog>,
+    context_menu: Option<Pos2>,
+    toast: Toast,
+    welcoming: bool,
+    pacer: Pacer,
+    router: Router,
+    keyboard: Keyboard,
+    double_clicked: bool,
+    placement: Option<Placement>,
+}
+
+impl Workspace {
+    pub fn new(ctx: &Context, layout: Layout) -> Self {
+        theme::install(ctx);
+        ctx.enable_accesskit();
+        ctx.add_plugin(Controls::default());
+        Self {
+            ctx: ctx.clone(),
+            layout: layout.or_default(),
+            outliner: Outliner::default(),
+            fields: Fields::default(),
+            dialog: None,
+            context_menu: None,
+            toast: Toast::default(),
+            welcoming: false,
+            pacer: Pacer::default(),
+            router: Router::default(),
+            keyboard: Keyboard::Editor,
+            double_clicked: false,
+            placement: None,
+        }
+    }
+
+    pub fn layout(&self) -> &Layout {
+        &self.layout
+    }
+
+    /// Where the viewport is in the window, while it is showing.
+    pub fn viewport(&self) -> Option<Rect> {
+        self.placement.map(|placement| placement.rect)
+    }
+
+    /// Whether a text field, a menu or a dialog has the keyboard.
+    pub fn holds_keyboard(&self) -> bool {
+        !self.keyboard.allows_shortcuts()
+    }
+
+    /// Whether some input still waits for a pass.
+    pub fn is_busy(&self) -> bool {
+        !self.pacer.is_idle() || self.double_clicked
+    }
+
+    /// To be called with each pass's input, before egui sees it.
+    pub fn pace_input(&mut self, input: &mut egui::RawInput) {
+        self.pacer.pace(&mut input.events);
+    }
+
+    /// Takes the platform's word that the latest click was a double-click, since it knows the user's setting.
+    pub fn double_click(&mut self) {
+        self.double_clicked = true;
+    }
+
+    pub fn set_welcoming(&mut self, welcoming: bool) {
+        self.welcoming = welcoming;
+    }
+
+    pub fn open_dialog(&mut self, kind: DialogKind) {
+        self.open(match kind {
+            DialogKind::Palette => Dialog::Palette(Default::default()),
+            DialogKind::Shortcuts => Dialog::Shortcuts(Default::default()),
+            DialogKind::Preferences => Dialog::Preferences,
+            DialogKind::About => Dialog::About,
+        });
+    }
+
+    /// Shows a link, or why there is none.
+    pub fn open_share(&mut self, link: Result<String, String>) {
+        self.open(Dialog::Share(Share::new(link)));
+    }
+
+    pub fn open_recent(&mut self, levels: Vec<StoredLevel>) {
+        self.open(Dialog::Recent(levels));
+    }
+
+    fn open(&mut self, dialog: Dialog) {
+        (self.dialog, self.context_menu, self.keyboard) = (Some(dialog), None, Keyboard::Overlay);
+        self.pacer.pause();
+    }
+
+    pub fn open_context_menu(&mut self) {
+        self.context_menu = self.ctx.pointer_latest_pos();
+        self.pacer.pause();
+    }
+
+    pub fn rename_primary(&mut self, editor: &Editor) {
+        if let Some(primary) = editor.selection().primary() {
+            self.layout.set_showing(Panel::Outliner, true);
+            self.outliner.rename(&self.ctx, editor, primary);
+            self.pacer.pause();
+        }
+    }
+
+    pub fn change_layout(&mut self, command: LayoutCommand) {
+        match command {
+            LayoutCommand::Toggle(panel) => self.layout.set_showing(panel, !self.layout.is_showing(panel)),
+            LayoutCommand::ToggleMaximized => self.layout.toggle_maximized(),
+            LayoutCommand::Reset => self.layout = Layout::default(),
+            LayoutCommand::FocusSearch => {
+                self.layout.set_showing(Panel::Outliner, true);
+                self.ctx.memory_mut(|memory| memory.request_focus(Outliner::search_id()));
+                self.pacer.pause();
+            }
+        }
+    }
+
+    /// Runs one pass, and gives what the host is asked to do.
+    pub fn show(&mut self, ui: &mut Ui, editor: &mut Editor, host: &Host) -> Vec<HostCommand> {
+        let mut commands = Vec::new();
+        self.ctx.set_theme(if editor.preferences().light_theme { egui::Theme::Light } else { egui::Theme::Dark });
+        self.follow_double_click(editor);
+        self.panels(ui, editor, host, &mut commands);
+        self.overlays(editor, host, &mut commands);
+
+        let is_typing = self.fields.end_pass();
+        if !is_typing && !self.ctx.input(|input| input.pointer.any_down()) {
+            // A field that went away while it was open still commits.
+            let outcome = editor.finish_edit();
+            editor.report(outcome);
+        }
+        self.router.route(&self.ctx, editor, self.placement, self.keyboard, &mut commands);
+        self.keyboard = self.keyboard_owner(is_typing);
+        editor.advance(f64::from(self.ctx.input(|input| input.stable_dt)).min(0.1));
+        if let Some(placement) = self.placement {
+            viewport::finish(&self.ctx, editor, placement);
+        }
+        if self.is_busy() || editor.is_flying() {
+            self.ctx.request_repaint();
+        }
+        commands
+    }
+
+    fn follow_double_click(&mut self, editor: &mut Editor) {
+        if self.pacer.is_idle() && std::mem::take(&mut self.double_clicked) {
+            match self.outliner.clicked.take() {
+                Some(id) => self.outliner.rename(&self.ctx, editor, id),
+                None if editor.has_pointer() => editor.handle(Input::DoubleClicked),
+                None => {}
+            }
+        }
+        if self.ctx.input(|input| input.pointer.any_pressed()) {
+            self.outliner.clicked = None;
+        }
+    }
+
+    fn panels(&mut self, ui: &mut Ui, editor: &mut Editor, host: &Host, commands: &mut Vec<HostCommand>) {
+        bars::title_bar(ui, editor, &mut self.fields, host.save_state);
+        bars::toolbar(ui, editor);
+        if let Some(notice) = host.notice {
+            bars::notice_bar(ui, notice, commands);
+        }
+        bars::status_bar(ui, editor);
+        self.placement = None;
+        egui::CentralPanel::no_frame().show(ui, |ui| {
+            self.layout.show(ui, &mut |ui, panel| match panel {
+                Panel::Viewport => self.placement = Some(viewport::show(ui, editor, &mut self.fields, host.viewport)),
+                Panel::Outliner => self.outliner.show(ui, editor, &mut self.fields),
+                Panel::Inspector => inspector::show(ui, editor, &mut self.fields),
+                Panel::History => history::show(ui, editor),
+            });
+        });
+    }
+
+    fn overlays(&mut self, editor: &mut Editor, host: &Host, commands: &mut Vec<HostCommand>) {
+        let ctx = &self.ctx;
+        let over = self.viewport().unwrap_or(ctx.content_rect());
+        self.welcoming &= editor.history().labels().len() == 0;
+        self.welcoming = self.welcoming && !viewport::welcome(ctx, editor, over);
+        if let Some(at) = self.context_menu {
+            let mut open = true;
+            egui::Popup::new(Id::unique("context menu"), ctx.clone(), at, egui::LayerId::background())
+                .kind(egui::PopupKind::Menu)
+                .style(egui::containers::menu::menu_style)
+                .open_bool(&mut open)
+                .show(|ui| menus::context_menu(ui, editor));
+            self.context_menu = Some(at).filter(|_| open);
+        }
+        self.dialog.take_if(|dialog| !dialog.show(ctx, editor, host, commands));
+        self.toast.show(ctx, editor, over);
+    }
+
+    fn keyboard_owner(&self, is_typing: bool) -> Keyboard {
+        let has_overlay = self.dialog.is_some() || self.context_menu.is_some() || egui::Popup::is_any_open(&self.ctx);
+        match self.ctx.memory(|memory| memory.focused()) {
+            _ if has_overlay || self.outliner.is_dragging() => Keyboard::Overlay,
+            _ if is_typing => Keyboard::Field,
+            Some(id) if id == Outliner::list_id() => Keyboard::Outliner,
+            Some(_) => Keyboard::Control,
+            None => Keyboard::Editor,
+        }
+    }
+}

@@ -1,0 +1,203 @@
+//! The Rust half of `window.blockyard`. `web/blockyard.d.ts` documents it.
+
+use blockyard_editor::{Editor, RowDrop, Selection};
+use blockyard_formats::{read_level, write_level};
+use blockyard_level::limits::MAX_ID;
+use blockyard_level::property::{Path, Value};
+use blockyard_level::{EntityId, Outcome, refuse};
+use blockyard_ui::{Controls, SaveState};
+use glam::{DVec2, DVec3};
+use js_sys::Array;
+use serde_json::json;
+use wasm_bindgen::prelude::*;
+
+use crate::session::{Session, Shared};
+
+/// CSS pixels across the box that a viewport handle is reported in.
+const HANDLE_SIZE: f64 = 12.0;
+
+#[wasm_bindgen]
+pub struct Api(Shared);
+
+impl Api {
+    pub(crate) fn new(shared: Shared) -> Self {
+        Self(shared)
+    }
+
+    /// Runs a command as the UI would, and throws its refusal as well as showing it.
+    fn command(&self, command: impl FnOnce(&mut Editor) -> Outcome) -> Result<(), JsError> {
+        self.0.with(|session| command(&mut session.editor).inspect_err(|refusal| session.editor.complain(refusal)))?;
+        Ok(())
+    }
+}
+
+#[wasm_bindgen]
+impl Api {
+    pub fn level(&self) -> String {
+        write_level(self.0.borrow().editor.level())
+    }
+
+    pub fn open(&self, text: &JsValue) -> Result<(), JsError> {
+        let text = text.as_string().ok_or_else(|| "open() takes the text of a level file.".to_owned());
+        let level = text.and_then(|text| read_level(text.as_bytes()).map_err(|error| error.to_string()));
+        let outcome = level.and_then(|level| self.0.open_new(level, None));
+        self.0.report(outcome.clone());
+        outcome.map_err(|reason| JsError::new(&reason))
+    }
+
+    pub fn run(&self, action: &JsValue) -> Result<(), JsError> {
+        self.command(|editor| editor.run(&text(action, "An action id")?))
+    }
+
+    pub fn select(&self, ids: &JsValue) -> Result<(), JsError> {
+        let ids = list(ids, "The ids", entity_id);
+        self.command(|editor| editor.select(&ids?))
+    }
+
+    #[wasm_bindgen(js_name = setProperty)]
+    pub fn set_property(&self, id: &JsValue, path: &JsValue, value: &JsValue) -> Result<(), JsError> {
+        let value = property_value(value);
+        self.command(|editor| editor.set_property(&[entity_id(id)?], Path::parse(&text(path, "A path")?)?, &value?))
+    }
+
+    #[wasm_bindgen(js_name = reparentSelection)]
+    pub fn reparent_selection(&self, parent: &JsValue) -> Result<(), JsError> {
+        let parent = (!parent.is_null()).then(|| entity_id(parent)).transpose();
+        self.command(|editor| editor.drop_selection_at(RowDrop::Inside(parent?)))
+    }
+
+    #[wasm_bindgen(js_name = setCamera)]
+    pub fn set_camera(&self, eye: &JsValue, target: &JsValue) -> Result<(), JsError> {
+        let (eye, target) = (point(eye), point(target));
+        self.command(|editor| editor.look_at(eye?, target?))
+    }
+
+    pub fn project(&self, place: &JsValue) -> Result<JsValue, JsError> {
+        let (place, session) = (point(place)?, self.0.borrow());
+        let at = session.editor.view().project(place).map(|at| at + viewport_origin(&session));
+        Ok(to_js(&json!(at.map(|at| json!({ "x": at.x, "y": at.y })))))
+    }
+
+    pub fn widgets(&self) -> JsValue {
+        let session = self.0.borrow();
+        let widget = |label: &str, role: &str, enabled: bool, corner: DVec2, size: DVec2| json!({ "label": label, "role": role, "enabled": enabled, "x": corner.x, "y": corner.y, "width": size.x, "height": size.y });
+        let controls = Controls::visible(&session.ctx).into_iter().map(|control| {
+            widget(
+                &control.label,
+                &control.role,
+                control.enabled,
+                pixels(control.rect.min.to_vec2()),
+                pixels(control.rect.size()),
+            )
+        });
+        let in_view = |at: &DVec2| at.cmpge(DVec2::ZERO).all() && at.cmple(session.editor.view().size()).all();
+        let handles = session.editor.handle_spots().into_iter().filter(|(_, at)| in_view(at)).map(|(label, at)| {
+            widget(
+                &label,
+                "handle",
+                true,
+                viewport_origin(&session) + at - HANDLE_SIZE / 2.0,
+                DVec2::splat(HANDLE_SIZE),
+            )
+        });
+        to_js(&controls.chain(handles).collect())
+    }
+
+    #[wasm_bindgen(js_name = shareLink)]
+    pub fn share_link(&self) -> Result<String, JsError> {
+        self.0.borrow().share_link().map_err(|reason| JsError::new(&reason))
+    }
+
+    pub fn state(&self) -> JsValue {
+        let session = self.0.borrow();
+        let (editor, stats) = (&session.editor, session.viewport.stats());
+        let labels: Vec<_> = editor.history().labels().collect();
+        let (undo, redo) = labels.split_at(editor.history().done());
+        to_js(&json!({
+            "backend": session.viewport.backend_name().to_lowercase(),
+            "readOnly": false,
+            "saved": session.save_state() == SaveState::Saved,
+            "tool": editor.tool().id(),
+            "gesture": editor.gesture(),
+            "selection": selection_json(editor.selection()),
+            "undo": undo,
+            "redo": redo.iter().rev().collect::<Vec<_>>(),
+            "message": editor.message().text,
+            "player": null,
+            "stats": { "frames": stats.frames, "drawCalls": stats.draw_calls, "triangles": stats.triangles, "cpuMs": session.cpu_ms },
+        }))
+    }
+
+    /// How many times the UI has run. `idle()` is built on this and the next.
+    pub fn passes(&self) -> f64 {
+        self.0.borrow().passes as f64
+    }
+
+    /// Whether a file is being read, a level written or, in a tab that is not hidden, input waits.
+    #[wasm_bindgen(js_name = isBusy)]
+    pub fn is_busy(&self, hidden: bool) -> bool {
+        let session = self.0.borrow();
+        session.jobs > 0
+            || session.autosaves().any(|autosave| autosave.state() == SaveState::Saving)
+            || (!hidden && (session.passes == 0 || session.workspace.is_busy()))
+    }
+}
+
+pub(crate) fn to_js(value: &serde_json::Value) -> JsValue {
+    js_sys::JSON::parse(&value.to_string()).unwrap_or(JsValue::NULL)
+}
+
+pub(crate) fn selection_json(selection: &Selection) -> serde_json::Value {
+    json!({
+        "ids": selection.ids().map(|id| id.0).collect::<Vec<_>>(),
+        "primary": selection.primary().map(|id| id.0),
+        "face": selection.face().map(|face| face.id()),
+    })
+}
+
+fn pixels(vector: egui::Vec2) -> DVec2 {
+    DVec2::new(vector.x.into(), vector.y.into())
+}
+
+/// The canvas fills the page, so its pixels are the page's.
+fn viewport_origin(session: &Session) -> DVec2 {
+    session.workspace.viewport().map_or(DVec2::ZERO, |rect| pixels(rect.min.to_vec2()))
+}
+
+fn text(value: &JsValue, what: &str) -> Outcome<String> {
+    value.as_string().map_or_else(|| refuse!("{what} must be a string."), Ok)
+}
+
+fn number(value: &JsValue) -> Outcome<f64> {
+    value.as_f64().map_or_else(|| refuse!("A list of numbers must hold only numbers."), Ok)
+}
+
+fn entity_id(value: &JsValue) -> Outcome<EntityId> {
+    match value.as_f64() {
+        Some(id) if id.fract() == 0.0 && (1.0..=MAX_ID as f64).contains(&id) => Ok(EntityId(id as u64)),
+        _ => refuse!("An id must be a positive integer."),
+    }
+}
+
+fn list<T>(value: &JsValue, what: &str, item: fn(&JsValue) -> Outcome<T>) -> Outcome<Vec<T>> {
+    match value.dyn_ref::<Array>() {
+        Some(items) => items.iter().map(|value| item(&value)).collect(),
+        None => refuse!("{what} must be an array."),
+    }
+}
+
+fn point(value: &JsValue) -> Outcome<DVec3> {
+    match list(value, "A point", number)?[..] {
+        [x, y, z] if DVec3::new(x, y, z).is_finite() => Ok(DVec3::new(x, y, z)),
+        _ => refuse!("A point must be three finite numbers."),
+    }
+}
+
+fn property_value(value: &JsValue) -> Outcome<Value> {
+    let simple =
+        value.as_bool().map(Value::Switch).or(value.as_f64().map(Value::Number)).or(value.as_string().map(Value::Text));
+    simple.map_or_else(
+        || list(value, "A value that is not a number, a string or a boolean", number).map(Value::Numbers),
+        Ok,
+    )
+}

@@ -1,0 +1,90 @@
+use std::sync::Arc;
+
+use blockyard_editor::Quality;
+use blockyard_ui::{Host, Workspace};
+use eframe::egui_wgpu::{WgpuConfiguration, WgpuSetup, WgpuSetupCreateNew};
+use wasm_bindgen::prelude::*;
+
+use crate::session::{Listeners, Session, Shared};
+use crate::viewport::Viewport;
+use crate::{Api, page, remembered};
+
+/// Starts the editor on `canvas`, and opens the level that this visit is for.
+#[wasm_bindgen(js_name = startEditor)]
+pub async fn start(canvas: web_sys::HtmlCanvasElement, listeners: Listeners) -> Result<Api, JsValue> {
+    let (sender, receiver) = std::sync::mpsc::channel();
+    let create = move |creation: &eframe::CreationContext| {
+        let gpu = creation.wgpu_render_state.clone().ok_or("wgpu did not start")?;
+        let workspace = Workspace::new(&creation.egui_ctx, remembered::layout());
+        let shared = Shared::new(Session::new(creation.egui_ctx.clone(), workspace, Viewport::new(gpu), listeners));
+        sender.send(shared.clone()).map_err(|_| "start-up was abandoned")?;
+        Ok(Box::new(App(shared)) as Box<dyn eframe::App>)
+    };
+    eframe::WebRunner::new().start(canvas.clone(), web_options(), Box::new(create)).await?;
+    let shared = receiver.try_recv().map_err(|_| "the editor did not start")?;
+
+    if page::parameter("quality").as_deref() == Some("fast") {
+        shared.with(|session| session.override_quality(Quality::Fast));
+    }
+    shared.open_first_level().await;
+    page::listen(&shared, &canvas);
+    canvas.focus()?;
+    Ok(Api::new(shared))
+}
+
+fn web_options() -> eframe::WebOptions {
+    let mut setup = WgpuSetupCreateNew::without_display_handle();
+    if page::parameter("backend").as_deref() == Some("webgl2") {
+        setup.instance_descriptor.backends = wgpu::Backends::GL;
+    }
+    setup.device_descriptor = Arc::new(|adapter| wgpu::DeviceDescriptor {
+        required_limits: wgpu::Limits::downlevel_webgl2_defaults().using_resolution(adapter.limits()),
+        ..Default::default()
+    });
+    let wgpu_options = WgpuConfiguration { wgpu_setup: WgpuSetup::CreateNew(setup), ..Default::default() };
+    eframe::WebOptions { wgpu_options, dithering: false, ..Default::default() }
+}
+
+struct App(Shared);
+
+impl eframe::App for App {
+    fn raw_input_hook(&mut self, _: &egui::Context, input: &mut egui::RawInput) {
+        self.0.borrow_mut().workspace.pace_input(input);
+    }
+
+    fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
+        let began = page::now();
+        let commands = {
+            let session = &mut *self.0.borrow_mut();
+            if !session.has_level() {
+                return;
+            }
+            let notice = session.notice();
+            let host = Host {
+                viewport: Some(session.viewport.texture()),
+                save_state: session.save_state(),
+                notice: notice.as_ref(),
+                backend: session.viewport.backend_name(),
+            };
+            session.workspace.show(ui, &mut session.editor, &host)
+        };
+        commands.into_iter().for_each(|command| self.0.obey(command));
+        self.0.deliver_events();
+
+        let session = &mut *self.0.borrow_mut();
+        if session.workspace.viewport().is_some() {
+            session.viewport.draw(&mut session.editor, ui.pixels_per_point().into());
+        }
+        session.remember();
+        session.passes += 1;
+        session.cpu_ms = page::now() - began;
+    }
+
+    fn clear_color(&self, visuals: &egui::Visuals) -> [f32; 4] {
+        visuals.panel_fill.to_normalized_gamma_f32()
+    }
+
+    fn persist_egui_memory(&self) -> bool {
+        false
+    }
+}

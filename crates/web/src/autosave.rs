@@ -1,0 +1,174 @@
+//! Writes each committed change to IndexedDB at once.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use blockyard_formats::{ChunkedLevel, VERSION};
+use blockyard_level::ChangeSet;
+use blockyard_ui::{HostCommand, Notice, SaveState};
+
+use crate::database::{Header, StorageError, Written};
+use crate::session::Shared;
+use crate::{page, remembered};
+
+const RETRY_MS: u32 = 3000;
+
+/// One level's saving. It outlives the level's time on screen until its last write has ended.
+#[derive(Clone)]
+pub(crate) struct Autosave(Rc<RefCell<State>>);
+
+struct State {
+    id: String,
+    level: ChunkedLevel,
+    /// As this tab last read or wrote it. Zero until the level is first stored.
+    revision: u64,
+    /// False while a level is only being looked at, and so stays out of the library.
+    kept: bool,
+    dirty: bool,
+    writing: bool,
+    failure: Option<String>,
+    /// Edits that are neither stored nor downloaded.
+    at_risk: bool,
+}
+
+impl Autosave {
+    /// For a level that is not in the library until it is edited or [kept](Self::keep).
+    pub(crate) fn new(level: ChunkedLevel) -> Self {
+        Self::of_stored(new_id(), level, 0)
+    }
+
+    pub(crate) fn of_stored(id: String, level: ChunkedLevel, revision: u64) -> Self {
+        let state = State {
+            id,
+            level,
+            revision,
+            kept: revision > 0,
+            dirty: false,
+            writing: false,
+            failure: None,
+            at_risk: false,
+        };
+        Self(Rc::new(RefCell::new(state)))
+    }
+
+    pub(crate) fn id(&self) -> String {
+        self.0.borrow().id.clone()
+    }
+
+    pub(crate) fn is_kept(&self) -> bool {
+        self.0.borrow().kept
+    }
+
+    pub(crate) fn is_at_risk(&self) -> bool {
+        self.0.borrow().at_risk
+    }
+
+    pub(crate) fn failure(&self) -> Option<String> {
+        self.0.borrow().failure.clone()
+    }
+
+    pub(crate) fn state(&self) -> SaveState {
+        match &*self.0.borrow() {
+            State { kept: false, .. } => SaveState::Unsaved,
+            State { failure: Some(_), .. } => SaveState::Failed,
+            State { dirty: false, writing: false, .. } => SaveState::Saved,
+            _ => SaveState::Saving,
+        }
+    }
+
+    pub(crate) fn keep(&self) {
+        let state = &mut *self.0.borrow_mut();
+        (state.kept, state.dirty) = (true, true);
+    }
+
+    pub(crate) fn record(&self, changes: &ChangeSet) {
+        self.keep();
+        let state = &mut *self.0.borrow_mut();
+        state.level.apply(changes);
+        state.at_risk = true;
+    }
+
+    pub(crate) fn note_download(&self) {
+        self.0.borrow_mut().at_risk = false;
+    }
+
+    async fn write_until_clean(&self, shared: &Shared) {
+        let database = shared.borrow().database.clone();
+        while self.0.borrow().dirty {
+            let (id, header, chunks) = {
+                let state = &mut *self.0.borrow_mut();
+                state.dirty = false;
+                (state.id.clone(), state.next_header(), state.level.take_unsaved())
+            };
+            match database.write(&id, &header, &chunks).await {
+                Ok(Written::Yes) => {
+                    let state = &mut *self.0.borrow_mut();
+                    (state.revision, state.failure) = (header.revision, None);
+                    state.at_risk &= state.dirty;
+                }
+                Ok(Written::Conflict) => self.become_a_copy(shared),
+                Err(StorageError(cause)) => {
+                    self.0.borrow_mut().level.mark_unsaved(&chunks);
+                    self.0.borrow_mut().failure = Some(cause);
+                    self.keep();
+                    shared.with(|_| ());
+                    gloo::timers::future::TimeoutFuture::new(RETRY_MS).await;
+                }
+            }
+        }
+        self.0.borrow_mut().writing = false;
+        shared.with(|session| session.closing.retain(|closing| closing.state() != SaveState::Saved));
+    }
+
+    /// Another tab has written this level. Neither may lose its edits, so this tab's go to a new level.
+    fn become_a_copy(&self, shared: &Shared) {
+        {
+            let state = &mut *self.0.borrow_mut();
+            (state.id, state.revision, state.dirty) = (new_id(), 0, true);
+            state.level.mark_all_unsaved();
+        }
+        shared.with(|session| {
+            let text = "This level was changed in another tab, so your edits here went to a separate copy. Both are under File, Recent Levels.";
+            session.editor.complain(text);
+            session.lasting_notice = Some(Notice { text: text.into(), buttons: vec![("Dismiss", HostCommand::DismissNotice)] });
+            session.autosave.iter().for_each(|open| remembered::set_tab_level(&open.id()));
+        });
+    }
+}
+
+impl State {
+    fn next_header(&self) -> Header {
+        Header {
+            version: VERSION.into(),
+            name: self.level.name().into(),
+            revision: self.revision + 1,
+            entities: self.level.entity_count(),
+            modified: js_sys::Date::now(),
+        }
+    }
+}
+
+fn new_id() -> String {
+    format!("{:x}-{:x}", js_sys::Date::now() as u64, (js_sys::Math::random() * 2f64.powi(52)) as u64)
+}
+
+impl Shared {
+    /// Tells the open level's autosave something, and starts writing unless it already is.
+    pub(crate) fn save(&self, tell: impl FnOnce(&Autosave)) {
+        let Some(autosave) = self.borrow().autosave.clone() else { return };
+        let was_kept = autosave.is_kept();
+        tell(&autosave);
+        if !was_kept {
+            // From now on a reload should find the stored level, and not the link that it came from.
+            remembered::set_open_level(&autosave.id());
+            page::clear_link();
+            self.borrow_mut()
+                .lasting_notice
+                .take_if(|notice| notice.buttons.iter().any(|(_, command)| *command == HostCommand::KeepInLibrary));
+        }
+        if !std::mem::replace(&mut autosave.0.borrow_mut().writing, true) {
+            let shared = self.clone();
+            wasm_bindgen_futures::spawn_local(async move { autosave.write_until_clean(&shared).await });
+        }
+    }
+}

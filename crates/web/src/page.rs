@@ -1,0 +1,125 @@
+//! The page around the canvas: its address, its clipboard and the events that eframe does not cover.
+
+use blockyard_editor::{Chord, Input, Key, Modifiers};
+use blockyard_formats::LINK_KEY;
+use gloo::events::{EventListener, EventListenerOptions, EventListenerPhase};
+use gloo::utils::{document, window};
+use wasm_bindgen::{JsCast as _, JsValue};
+use web_sys::{DragEvent, Event, EventTarget, HtmlCanvasElement, KeyboardEvent, UrlSearchParams};
+
+use crate::autosave::Autosave;
+use crate::files;
+use crate::session::Shared;
+
+pub(crate) fn now() -> f64 {
+    window().performance().map_or(0.0, |clock| clock.now())
+}
+
+pub(crate) fn local_time(milliseconds: f64) -> String {
+    let locale = window().navigator().language().unwrap_or_default();
+    let is_tag = !locale.is_empty() && locale.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '-');
+    js_sys::Date::new(&milliseconds.into())
+        .to_locale_string(if is_tag { &locale } else { "en" }, &JsValue::UNDEFINED)
+        .into()
+}
+
+pub(crate) fn parameter(name: &str) -> Option<String> {
+    UrlSearchParams::new_with_str(&window().location().search().ok()?).ok()?.get(name)
+}
+
+/// The app's address, without this visit's parameters.
+pub(crate) fn app_url() -> String {
+    window().location().href().unwrap_or_default().split(['?', '#']).next().unwrap_or_default().into()
+}
+
+pub(crate) fn link() -> Option<String> {
+    window().location().hash().ok().filter(|hash| hash.starts_with(LINK_KEY))
+}
+
+pub(crate) fn clear_link() {
+    if let (Some(_), Ok(history)) = (link(), window().history()) {
+        let address = app_url() + &window().location().search().unwrap_or_default();
+        _ = history.replace_state_with_url(&JsValue::NULL, "", Some(&address));
+    }
+}
+
+/// Browsers offer it only to pages served over HTTPS or from the same machine.
+fn clipboard() -> Result<web_sys::Clipboard, String> {
+    Some(window().navigator().clipboard())
+        .filter(|it| !it.is_undefined())
+        .ok_or_else(|| "The clipboard needs the editor to be served over HTTPS.".into())
+}
+
+pub(crate) async fn write_clipboard(text: &str) -> Result<(), String> {
+    let written = wasm_bindgen_futures::JsFuture::from(clipboard()?.write_text(text)).await;
+    written
+        .map(drop)
+        .map_err(|_| "The browser did not allow copying. After a Cut, Undo brings the objects back.".into())
+}
+
+pub(crate) async fn read_clipboard() -> Result<String, String> {
+    let text = wasm_bindgen_futures::JsFuture::from(clipboard()?.read_text()).await;
+    text.ok()
+        .and_then(|text| text.as_string())
+        .ok_or_else(|| "The browser did not allow reading the clipboard. Press Ctrl+V instead.".into())
+}
+
+pub(crate) fn listen(shared: &Shared, canvas: &HtmlCanvasElement) {
+    // eframe stops its events from bubbling, so these listen on the way down.
+    let on = |target: &EventTarget, name: &'static str, handle: fn(&Shared, &Event)| {
+        let (shared, options) =
+            (shared.clone(), EventListenerOptions { phase: EventListenerPhase::Capture, passive: false });
+        EventListener::new_with_options(target, name, options, move |event| handle(&shared, event)).forget();
+    };
+    on(&window(), "keydown", keep_shortcut_from_browser);
+    on(canvas, "dblclick", |shared, _| shared.with(|session| session.workspace.double_click()));
+    on(canvas, "pointercancel", |shared, _| lose_focus(shared));
+    on(&window(), "blur", |shared, event| {
+        if event.target() == Some(window().into()) {
+            lose_focus(shared);
+        }
+    });
+    on(&document(), "visibilitychange", |shared, _| {
+        if document().hidden() {
+            lose_focus(shared);
+        }
+    });
+    on(&window(), "dragover", |_, event| event.prevent_default());
+    on(&window(), "drop", |shared, event| {
+        event.prevent_default();
+        files::open(shared, event.dyn_ref::<DragEvent>().and_then(|drop| drop.data_transfer()?.files()));
+    });
+    on(&window(), "hashchange", |shared, _| {
+        if let Some(Err(reason)) = link().map(|link| shared.open_link(&link)) {
+            shared.report_bad_link(reason);
+        }
+    });
+    on(&window(), "pagehide", |shared, _| shared.borrow_mut().remember());
+    on(&window(), "beforeunload", |shared, event| {
+        if shared.borrow().autosaves().any(Autosave::is_at_risk) {
+            event.prevent_default();
+        }
+    });
+    files::listen_to_picker(shared);
+}
+
+/// Opening a picker can take the focus in the middle of a frame, so this waits its turn.
+fn lose_focus(shared: &Shared) {
+    shared.soon(|session| session.editor.handle(Input::FocusLost));
+}
+
+/// Ctrl+D would bookmark the page, Ctrl+G would search it, and so on.
+fn keep_shortcut_from_browser(shared: &Shared, event: &Event) {
+    let Some(event) = event.dyn_ref::<KeyboardEvent>() else { return };
+    let Some(key) = Key::from_name(&event.key()) else { return };
+    let modifiers =
+        Modifiers { ctrl: event.ctrl_key() || event.meta_key(), shift: event.shift_key(), alt: event.alt_key() };
+    let (chord, session) = (Chord { key, modifiers }, shared.borrow());
+    // A plain key may be a letter on its way into a field that is about to open, and one with Alt into a field that is.
+    let is_safe_to_stop = matches!(key, Key::Function(_))
+        || (modifiers.ctrl && !modifiers.alt && !chord.is_clipboard())
+        || ((modifiers.alt || key == Key::Char('/')) && !session.workspace.holds_keyboard());
+    if is_safe_to_stop && session.editor.preferences().keymap.action_for(chord).is_some() {
+        event.prevent_default();
+    }
+}

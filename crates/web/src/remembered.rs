@@ -1,0 +1,100 @@
+//! Small things kept between visits in web storage. Losing any of them loses no work, so failures pass quietly.
+
+use blockyard_editor::{Editor, Preferences, Quality};
+use blockyard_level::Viewpoint;
+use blockyard_ui::Layout;
+use gloo::utils::window;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use web_sys::Storage;
+
+const PREFERENCES: &str = "blockyard.preferences";
+const LAYOUT: &str = "blockyard.layout";
+const OPEN_LEVEL: &str = "blockyard.level";
+
+/// gloo's storage helpers panic where storage is blocked.
+fn for_browser() -> Option<Storage> {
+    window().local_storage().ok()?
+}
+
+fn for_tab() -> Option<Storage> {
+    window().session_storage().ok()?
+}
+
+fn get<T: DeserializeOwned>(storage: Option<Storage>, key: &str) -> Option<T> {
+    serde_json::from_str(&storage?.get_item(key).ok()??).ok()
+}
+
+fn set(storage: Option<Storage>, key: &str, value: &impl Serialize) {
+    if let (Some(storage), Ok(json)) = (storage, serde_json::to_string(value)) {
+        _ = storage.set_item(key, &json);
+    }
+}
+
+fn camera_key(level: &str) -> String {
+    format!("blockyard.camera.{level}")
+}
+
+pub(crate) fn preferences() -> Preferences {
+    get(for_browser(), PREFERENCES).unwrap_or_default()
+}
+
+pub(crate) fn layout() -> Layout {
+    get(for_browser(), LAYOUT).unwrap_or_default()
+}
+
+pub(crate) fn viewpoint(level: &str) -> Option<Viewpoint> {
+    Viewpoint::from_numbers(get(for_browser(), &camera_key(level))?)
+}
+
+/// The level that this tab had open, or for a new tab the one last opened in any.
+pub(crate) fn open_level() -> Option<String> {
+    get(for_tab(), OPEN_LEVEL).or_else(|| get(for_browser(), OPEN_LEVEL))
+}
+
+pub(crate) fn set_open_level(level: &str) {
+    set_tab_level(level);
+    set(for_browser(), OPEN_LEVEL, &level);
+}
+
+pub(crate) fn set_tab_level(level: &str) {
+    set(for_tab(), OPEN_LEVEL, &level);
+}
+
+/// What was last stored, so that only changes are written.
+pub(crate) struct Remembered {
+    preferences: Preferences,
+    layout: Layout,
+    camera: Option<(String, Viewpoint)>,
+    /// The quality that the address asked for, and the user's own.
+    borrowed_quality: Option<(Quality, Quality)>,
+}
+
+impl Remembered {
+    pub(crate) fn new(preferences: &Preferences, layout: &Layout) -> Self {
+        Self { preferences: preferences.clone(), layout: layout.clone(), camera: None, borrowed_quality: None }
+    }
+
+    pub(crate) fn ignore_quality(&mut self, quality: Quality) {
+        self.borrowed_quality = Some((quality, self.preferences.quality));
+    }
+
+    pub(crate) fn update(&mut self, editor: &Editor, layout: &Layout, level: Option<&str>) {
+        let mut preferences = editor.preferences().clone();
+        self.borrowed_quality = self.borrowed_quality.filter(|(borrowed, _)| *borrowed == preferences.quality);
+        preferences.quality = self.borrowed_quality.map_or(preferences.quality, |(_, own)| own);
+        if self.preferences != preferences {
+            set(for_browser(), PREFERENCES, &preferences);
+            self.preferences = preferences;
+        }
+        if self.layout != *layout {
+            set(for_browser(), LAYOUT, layout);
+            self.layout = layout.clone();
+        }
+        let camera = level.map(|level| (level.to_owned(), editor.view().viewpoint()));
+        if let Some((level, viewpoint)) = camera.as_ref().filter(|_| self.camera != camera) {
+            set(for_browser(), &camera_key(level), &viewpoint.to_numbers());
+        }
+        self.camera = camera;
+    }
+}

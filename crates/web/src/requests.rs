@@ -1,0 +1,87 @@
+//! The browser's half of the actions that need one.
+
+use blockyard_editor::Request;
+use blockyard_formats::{file_name, read_level, write_level, write_link};
+use blockyard_level::Level;
+use blockyard_ui::HostCommand;
+
+use crate::autosave::Autosave;
+use crate::session::{Session, Shared};
+use crate::{files, page};
+
+impl Session {
+    pub(crate) fn share_link(&self) -> Result<String, String> {
+        write_link(&page::app_url(), self.editor.level(), Some(self.editor.view().viewpoint()))
+            .map_err(|error| error.to_string())
+    }
+}
+
+impl Shared {
+    pub(crate) fn fulfil(&self, request: Request) {
+        match request {
+            Request::NewLevel => self.report(self.open_new(Level::default(), None)),
+            Request::OpenFile => self.report(files::pick()),
+            Request::RecentLevels => self.show_recent(),
+            Request::CloseLevel => self.report(self.open_unkept(Level::default(), None).map(|()| {
+                page::clear_link();
+                self.show_recent();
+            })),
+            Request::Download => self.download(),
+            Request::ShareLink => self.with(|session| session.workspace.open_share(session.share_link())),
+            Request::Copy(level) => self.spawn(async move |_| page::write_clipboard(&write_level(&level)).await),
+            Request::Paste => self.spawn(async |shared| shared.paste(&page::read_clipboard().await?)),
+            Request::ContextMenu => self.with(|session| session.workspace.open_context_menu()),
+            Request::Rename => self.with(|session| session.workspace.rename_primary(&session.editor)),
+            Request::Dialog(dialog) => self.with(|session| session.workspace.open_dialog(dialog)),
+            Request::Layout(command) => self.with(|session| session.workspace.change_layout(command)),
+        }
+    }
+
+    pub(crate) fn obey(&self, command: HostCommand) {
+        match command {
+            HostCommand::Paste(text) => self.report(self.paste(&text)),
+            HostCommand::OpenStored(id) => self.spawn(async move |shared| shared.open_stored(&id).await),
+            HostCommand::DownloadStored(id) => self.spawn(async move |shared| {
+                files::download("stored-level.json", &serde_json::json!(shared.read_stored(&id).await?).to_string())
+            }),
+            HostCommand::Download => self.download(),
+            HostCommand::KeepInLibrary => self.save(Autosave::keep),
+            HostCommand::DismissNotice => self.with(|session| session.lasting_notice = None),
+        }
+    }
+
+    pub(crate) fn report(&self, outcome: Result<(), String>) {
+        if let Err(reason) = outcome {
+            self.with(|session| session.editor.complain(reason));
+        }
+    }
+
+    fn show_recent(&self) {
+        self.spawn(async |shared| {
+            let levels = shared.stored_levels().await?;
+            shared.with(|session| {
+                session.editor.cancel_gesture();
+                session.workspace.open_recent(levels);
+            });
+            Ok(())
+        });
+    }
+
+    fn download(&self) {
+        let outcome = self.with(|session| {
+            session.editor.cancel_gesture();
+            let level = session.editor.level();
+            files::download(&file_name(&level.settings().name), &write_level(level))?;
+            session.autosave.iter().for_each(Autosave::note_download);
+            session.editor.say("Downloaded");
+            Ok(())
+        });
+        self.report(outcome);
+    }
+
+    fn paste(&self, text: &str) -> Result<(), String> {
+        let level =
+            read_level(text.as_bytes()).map_err(|error| format!("The clipboard could not be pasted. {error}"))?;
+        self.with(|session| session.editor.paste(&level)).map_err(|refusal| refusal.0)
+    }
+}

@@ -1,0 +1,180 @@
+//! Everything that one tab holds.
+
+use std::cell::{Ref, RefCell, RefMut};
+use std::rc::Rc;
+
+use blockyard_editor::{Editor, Event, Preferences, Quality, Selection};
+use blockyard_ui::{HostCommand, Notice, SaveState, Workspace};
+use serde_json::json;
+use wasm_bindgen::prelude::*;
+
+use crate::api::{selection_json, to_js};
+use crate::autosave::Autosave;
+use crate::database::Database;
+use crate::remembered::{self, Remembered};
+use crate::viewport::Viewport;
+
+#[wasm_bindgen]
+extern "C" {
+    /// The page's script listeners.
+    #[derive(Clone)]
+    pub type Listeners;
+
+    #[wasm_bindgen(method)]
+    fn has(this: &Listeners, event: &str) -> bool;
+
+    /// False if a listener refused.
+    #[wasm_bindgen(method)]
+    fn emit(this: &Listeners, event: &str, detail: JsValue) -> bool;
+}
+
+impl Listeners {
+    fn announce_selection(&self, event: &str, from: &Selection, to: &Selection) -> bool {
+        !self.has(event) || self.emit(event, to_js(&json!({ "from": selection_json(from), "to": selection_json(to) })))
+    }
+}
+
+pub(crate) struct Session {
+    pub(crate) ctx: egui::Context,
+    pub(crate) editor: Editor,
+    pub(crate) workspace: Workspace,
+    pub(crate) viewport: Viewport,
+    pub(crate) database: Database,
+    /// Of the open level. `None` only while the first one loads, so nothing can be written before then.
+    pub(crate) autosave: Option<Autosave>,
+    /// Of earlier levels, until their last writes end.
+    pub(crate) closing: Vec<Autosave>,
+    /// Files and stored levels that are being read.
+    pub(crate) jobs: usize,
+    pub(crate) passes: u64,
+    pub(crate) cpu_ms: f64,
+    pub(crate) lasting_notice: Option<Notice>,
+    listeners: Listeners,
+    remembered: Remembered,
+}
+
+impl Session {
+    pub(crate) fn new(ctx: egui::Context, workspace: Workspace, viewport: Viewport, listeners: Listeners) -> Self {
+        let mut editor = Editor::default();
+        editor.set_preferences(remembered::preferences());
+        let asked = listeners.clone();
+        editor.set_selection_guard(move |from, to| asked.announce_selection("beforeselectionchange", from, to));
+        Self {
+            remembered: Remembered::new(editor.preferences(), workspace.layout()),
+            ctx,
+            editor,
+            workspace,
+            viewport,
+            database: Database::default(),
+            autosave: None,
+            closing: Vec::new(),
+            jobs: 0,
+            passes: 0,
+            cpu_ms: 0.0,
+            lasting_notice: None,
+            listeners,
+        }
+    }
+
+    pub(crate) fn has_level(&self) -> bool {
+        self.autosave.is_some()
+    }
+
+    /// Sets the quality for this visit only.
+    pub(crate) fn override_quality(&mut self, quality: Quality) {
+        self.editor.set_preferences(Preferences { quality, ..self.editor.preferences().clone() });
+        self.remembered.ignore_quality(quality);
+    }
+
+    pub(crate) fn save_state(&self) -> SaveState {
+        self.autosave.as_ref().map_or(SaveState::Unsaved, Autosave::state)
+    }
+
+    pub(crate) fn autosaves(&self) -> impl Iterator<Item = &Autosave> {
+        self.autosave.iter().chain(&self.closing)
+    }
+
+    pub(crate) fn notice(&self) -> Option<Notice> {
+        let failure = self.autosave.as_ref().and_then(Autosave::failure).map(|cause| Notice {
+            text: format!("This level is not being saved: {cause}. Download it to keep your work."),
+            buttons: vec![("Download", HostCommand::Download)],
+        });
+        failure.or_else(|| self.lasting_notice.clone())
+    }
+
+    /// Stores the preferences, the layout and the camera, if they have changed.
+    pub(crate) fn remember(&mut self) {
+        let level = self.autosave.as_ref().filter(|autosave| autosave.is_kept()).map(Autosave::id);
+        self.remembered.update(&self.editor, self.workspace.layout(), level.as_deref());
+    }
+}
+
+/// A handle on the session. A borrow must never last across an `await` or a call to a script's listener.
+#[derive(Clone)]
+pub(crate) struct Shared(Rc<RefCell<Session>>);
+
+impl Shared {
+    pub(crate) fn new(session: Session) -> Self {
+        Self(Rc::new(RefCell::new(session)))
+    }
+
+    pub(crate) fn borrow(&self) -> Ref<'_, Session> {
+        self.0.borrow()
+    }
+
+    pub(crate) fn borrow_mut(&self) -> RefMut<'_, Session> {
+        self.0.borrow_mut()
+    }
+
+    /// Changes the session from outside a frame, and follows up on whatever comes of it.
+    pub(crate) fn with<T>(&self, change: impl FnOnce(&mut Session) -> T) -> T {
+        let value = change(&mut self.borrow_mut());
+        self.deliver_events();
+        self.borrow().ctx.request_repaint();
+        value
+    }
+
+    /// As [`Self::with`], but once whatever is running now has returned.
+    pub(crate) fn soon(&self, change: impl FnOnce(&mut Session) + 'static) {
+        let shared = self.clone();
+        wasm_bindgen_futures::spawn_local(async move { shared.with(change) });
+    }
+
+    /// Runs `job`, which `idle()` waits for. Its error goes to the user.
+    pub(crate) fn spawn(&self, job: impl AsyncFnOnce(&Self) -> Result<(), String> + 'static) {
+        self.borrow_mut().jobs += 1;
+        let shared = self.clone();
+        wasm_bindgen_futures::spawn_local(async move {
+            let outcome = job(&shared).await;
+            shared.with(|session| {
+                session.jobs -= 1;
+                outcome.unwrap_or_else(|reason| session.editor.complain(reason));
+            });
+        });
+    }
+
+    pub(crate) fn deliver_events(&self) {
+        let (events, listeners) = {
+            let session = &mut *self.borrow_mut();
+            (session.editor.take_events(), session.listeners.clone())
+        };
+        // Saving goes first, because a listener or a request may open another level.
+        for event in &events {
+            if let Event::Changed(changes) = event {
+                self.save(|autosave| autosave.record(changes));
+            }
+        }
+        for event in events {
+            self.borrow().ctx.request_repaint();
+            match event {
+                Event::Changed(changes) if listeners.has("change") => {
+                    let ids: Vec<_> = changes.entities().iter().map(|change| change.id.0).collect();
+                    listeners.emit("change", to_js(&json!({ "ids": ids })));
+                }
+                Event::Changed(_) => {}
+                Event::SelectionChanged { from, to } => _ = listeners.announce_selection("selectionchange", &from, &to),
+                Event::Asked(request) => self.fulfil(request),
+            }
+        }
+    }
+}

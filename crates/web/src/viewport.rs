@@ -1,0 +1,75 @@
+//! Keeps the renderer in step with the editor, and lends its picture to egui.
+
+use blockyard_editor::{Editor, Quality, Repaint};
+use blockyard_level::EntityId;
+use blockyard_render::{Frame, Renderer, Stats, Style};
+use eframe::egui_wgpu::RenderState;
+
+pub(crate) struct Viewport {
+    gpu: RenderState,
+    renderer: Renderer,
+    texture: egui::TextureId,
+    hovered: Option<EntityId>,
+}
+
+impl Viewport {
+    pub(crate) fn new(gpu: RenderState) -> Self {
+        let renderer = Renderer::new(gpu.device.clone(), gpu.queue.clone());
+        let texture =
+            gpu.renderer.write().register_native_texture(&gpu.device, &renderer.blank(), wgpu::FilterMode::Nearest);
+        Self { gpu, renderer, texture, hovered: None }
+    }
+
+    pub(crate) fn texture(&self) -> egui::TextureId {
+        self.texture
+    }
+
+    pub(crate) fn stats(&self) -> Stats {
+        self.renderer.stats()
+    }
+
+    pub(crate) fn backend_name(&self) -> &'static str {
+        if self.gpu.adapter.get_info().backend == wgpu::Backend::Gl { "WebGL2" } else { "WebGPU" }
+    }
+
+    pub(crate) fn draw(&mut self, editor: &mut Editor, pixel_ratio: f64) {
+        let changed: Vec<_> = match editor.take_repaint() {
+            Repaint::Only(ids) => ids.into_iter().collect(),
+            Repaint::Everything => {
+                self.renderer.clear();
+                editor.level().walk().map(|entity| entity.id).collect()
+            }
+        };
+        for &id in &changed {
+            let item = editor.appearance(id).map(|look| {
+                let (selected, primary, selected_face) = (look.selected, look.primary, look.selected_face);
+                (look.body, Style { selected, primary, selected_face, in_focus: look.in_open_group })
+            });
+            self.renderer.set(id, item);
+        }
+
+        let hovered = editor.hover().filter(|id| !editor.selection().contains(*id));
+        if std::mem::replace(&mut self.hovered, hovered) != hovered || !changed.is_empty() {
+            let parts = editor.level().subtrees(hovered);
+            self.renderer.set_hovered(parts.filter_map(|part| Some((part.id, editor.appearance(part.id)?.body))));
+        }
+
+        let preferences = editor.preferences();
+        let frame = Frame {
+            view: *editor.view(),
+            pixel_ratio,
+            grid: preferences.grid,
+            fast: preferences.quality == Quality::Fast,
+            dimmed: editor.open_group().is_some(),
+        };
+        if let Some(output) = self.renderer.render(&frame) {
+            let mut egui_renderer = self.gpu.renderer.write();
+            egui_renderer.update_egui_texture_from_wgpu_texture(
+                &self.gpu.device,
+                output,
+                wgpu::FilterMode::Nearest,
+                self.texture,
+            );
+        }
+    }
+}

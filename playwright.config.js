@@ -1,0 +1,22 @@
+import { defineConfig } from "@playwright/test";
+
+import { launchOptions } from "./tests/support/chromium.js";
+
+const port = Number(process.env.BLOCKYARD_TEST_PORT ?? 8517);
+// The site is served from a sub-path, so that every test also shows that this works.
+const baseURL = `http://127.0.0.1:${port}/some/sub-path/`;
+
+export default defineConfig({
+  testDir: "tests",
+  // Rendering is in software, and one browser already keeps two cores busy.
+  workers: 1,
+  timeout: 240_000,
+  forbidOnly: true,
+  reporter: "list",
+  use: { baseURL, viewport: { width: 1100, height: 720 }, permissions: ["clipboard-read", "clipboard-write"] },
+  webServer: { command: `node tests/support/serve.js ${port}`, url: baseURL },
+  projects: [
+    { name: "webgpu", use: { launchOptions: launchOptions("webgpu") } },
+    { name: "webgl2", use: { launchOptions: launchOptions("webgl2") }, testMatch: ["main-flow.spec.js", "viewport.spec.js"] },
+  ],
+});

@@ -1,0 +1,66 @@
+# Sourced by the other scripts. Each function installs only what is missing, into a cache outside the checkout.
+
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+CACHE="${BLOCKYARD_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/blockyard}"
+WASM=wasm32-unknown-unknown
+export PATH="$CACHE/toolchain/bin:$CACHE/programs/bin:$PATH"
+# Cargo goes by file times, so two checkouts that shared a folder could be given each other's builds.
+export CARGO_TARGET_DIR="${CARGO_TARGET_DIR:-$CACHE/target-$(pwd -P | cksum | cut -d' ' -f1)}"
+mkdir -p "$CACHE"
+
+has() { command -v "$1" >/dev/null; }
+
+give_up() {
+    echo "$*" >&2
+    exit 1
+}
+
+from_conda_forge() {
+    local verb=create
+    has micromamba || return 1
+    [ ! -d "$CACHE/toolchain/conda-meta" ] || verb=install
+    micromamba "$verb" --yes --quiet --prefix "$CACHE/toolchain" --channel conda-forge "$@" && hash -r
+}
+
+from_cargo() {
+    # Build tools run briefly, so compiling them quickly matters more than their speed.
+    CARGO_TARGET_DIR="$CACHE/program-builds" CARGO_PROFILE_RELEASE_OPT_LEVEL=1 cargo install --force --root "$CACHE/programs" "$@"
+    rm -rf "$CACHE/program-builds"
+}
+
+has_wasm_target() { has rustc && [ -d "$(rustc --print sysroot)/lib/rustlib/$WASM" ]; }
+
+need_rust() {
+    has_wasm_target ||
+        { has rustup && rustup target add "$WASM" 2>/dev/null; } ||
+        from_conda_forge rust=1.96.0 "rust-std-$WASM=1.96.0" ||
+        give_up "Install Rust 1.95 or later with the $WASM target (https://rustup.rs), or install micromamba."
+}
+
+need_trunk() {
+    need_rust
+    has trunk || from_conda_forge trunk || from_cargo --locked trunk
+    # Trunk downloads wasm-opt if this leaves it missing.
+    has wasm-opt || from_conda_forge binaryen || true
+    local version
+    version="$(grep -A1 '^name = "wasm-bindgen"$' Cargo.lock | sed -n 's/^version = "\(.*\)"/\1/p')"
+    [ "$(wasm-bindgen --version 2>/dev/null)" = "wasm-bindgen $version" ] || from_cargo "wasm-bindgen-cli@$version" --bin wasm-bindgen
+}
+
+need_node_packages() {
+    has npm || from_conda_forge 'nodejs>=20' || give_up "Install Node.js 20 or later (https://nodejs.org)."
+    [ node_modules/.package-lock.json -nt package-lock.json ] || npm ci --no-audit --no-fund
+}
+
+find_chromium() { command -v chromium || command -v chromium-browser || command -v google-chrome || true; }
+
+need_chromium() {
+    export BLOCKYARD_CHROMIUM="${BLOCKYARD_CHROMIUM:-$(find_chromium)}"
+    if [ -z "$BLOCKYARD_CHROMIUM" ] && has apt-get && [ "$(id -u)" = 0 ]; then
+        apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq chromium >/dev/null || true
+        BLOCKYARD_CHROMIUM="$(find_chromium)"
+    fi
+    # With the setting empty, Playwright uses its own download.
+    [ -n "$BLOCKYARD_CHROMIUM" ] || npx playwright install --no-shell chromium ||
+        give_up "Install Chromium, and put it on PATH or name it in BLOCKYARD_CHROMIUM."
+}

@@ -1,0 +1,179 @@
+// Every test drives the editor through this one helper: real mouse and keyboard in, the script API out.
+import { readFile } from "node:fs/promises";
+
+import { test as base, expect } from "@playwright/test";
+import { PNG } from "pngjs";
+
+export { expect };
+
+export class App {
+  constructor(page, problems = []) {
+    this.page = page;
+    this.problems = problems;
+    page.on("console", (message) => message.type() === "error" && problems.push(message.text()));
+    // The browser reports a rejected GPU command as a warning.
+    page.on("console", (message) => /invalid|GL_INVALID/i.test(message.text()) && problems.push(message.text()));
+    page.on("pageerror", (error) => problems.push(String(error)));
+  }
+
+  async visit(address = "?quality=fast") {
+    await this.page.goto(address);
+    await this.page.evaluate(() => blockyard.ready);
+    return this;
+  }
+
+  async reload() {
+    await this.page.reload();
+    await this.page.evaluate(() => blockyard.ready);
+  }
+
+  /** Another tab, in this profile or in the given one. */
+  async newTab(context = this.page.context()) {
+    return new App(await context.newPage(), this.problems);
+  }
+
+  /** Calls the script API once earlier input has been handled. */
+  call(method, ...values) {
+    return this.page.evaluate(
+      async ([name, given]) => {
+        await blockyard.idle();
+        return blockyard[name](...given);
+      },
+      [method, values],
+    );
+  }
+
+  idle = () => this.page.evaluate(() => blockyard.idle());
+  state = () => this.call("state");
+  level = () => this.call("level");
+  entities = async () => JSON.parse(await this.level()).entities;
+  entity = async (id) => (await this.entities()).find((entity) => entity.id === id);
+  selected = async () => (await this.state()).selection.ids;
+  labels = async () => (await this.call("widgets")).map((widget) => widget.label);
+
+  /** Opens a level of these entities, and looks at it. */
+  async open(entities, eye = [6, 8, 12], target = [0, 0, 0]) {
+    await this.call("open", levelText(entities));
+    await this.call("setCamera", eye, target);
+  }
+
+  async widget(label, role) {
+    const widgets = await this.call("widgets");
+    const named = widgets.filter((widget) => widget.label === label);
+    const found = named.filter((widget) => (role ? widget.role === role : widget.role !== "label"));
+    expect(found.length, `"${label}" among ${widgets.map((widget) => widget.label).join(", ")}`).toBeGreaterThan(0);
+    return found.at(-1);
+  }
+
+  /** A place is a point in the world, the label of a control, or `{x, y}` on the page. */
+  async locate(place) {
+    if (Array.isArray(place)) return this.call("project", place);
+    const { x, y, width = 0, height = 0 } = typeof place === "string" ? await this.widget(place) : place;
+    return { x: x + width / 2, y: y + height / 2 };
+  }
+
+  async move(place) {
+    const { x, y } = await this.locate(place);
+    await this.page.mouse.move(x, y, { steps: 2 });
+  }
+
+  async holding(keys, act) {
+    for (const key of keys) await this.page.keyboard.down(key);
+    await act();
+    for (const key of keys) await this.page.keyboard.up(key);
+    await this.idle();
+  }
+
+  async click(place, { keys = [], ...options } = {}) {
+    const { x, y } = await this.locate(place);
+    await this.holding(keys, () => this.page.mouse.click(x, y, options));
+  }
+
+  /** Presses and moves, and leaves the button down. */
+  async pull(from, to, button = "left") {
+    const end = await this.locate(to);
+    await this.move(from);
+    await this.page.mouse.down({ button });
+    await this.move(end);
+    await this.idle();
+  }
+
+  async release(button = "left") {
+    await this.page.mouse.up({ button });
+    await this.idle();
+  }
+
+  drag(from, to, { keys = [], button = "left" } = {}) {
+    return this.holding(keys, async () => {
+      await this.pull(from, to, button);
+      await this.release(button);
+    });
+  }
+
+  /** Drags a handle as far as the world point `from` is from `to` on the screen. */
+  async dragHandle(label, from, to) {
+    const [handle, start, end] = [await this.locate(label), await this.locate(from), await this.locate(to)];
+    await this.drag(handle, { x: handle.x + end.x - start.x, y: handle.y + end.y - start.y });
+  }
+
+  async press(...keys) {
+    for (const key of keys) await this.page.keyboard.press(key);
+    await this.idle();
+  }
+
+  async fill(label, text, finish = "Enter") {
+    await this.click(label);
+    await this.page.keyboard.type(text);
+    await this.press(...(finish ? [finish] : []));
+  }
+
+  async menu(...labels) {
+    for (const label of labels) await this.click(label);
+  }
+
+  async pickFile(file) {
+    const chooser = this.page.waitForEvent("filechooser");
+    await this.menu("File", "Open…");
+    await (await chooser).setFiles(file);
+    await this.idle();
+  }
+
+  async download(act) {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), act()]);
+    return { name: download.suggestedFilename(), text: await readFile(await download.path(), "utf8") };
+  }
+
+  async screenshot() {
+    await this.idle();
+    return PNG.sync.read(await this.page.screenshot());
+  }
+
+  /** The colours in a small square around a place, each as [r, g, b]. */
+  async coloursAt(place, radius = 3) {
+    const { x, y } = await this.locate(place);
+    const clip = { x: Math.round(x) - radius, y: Math.round(y) - radius, width: 2 * radius + 1, height: 2 * radius + 1 };
+    await this.idle();
+    const { data } = PNG.sync.read(await this.page.screenshot({ clip }));
+    return Array.from({ length: data.length / 4 }, (_, pixel) => Array.from(data.subarray(pixel * 4, pixel * 4 + 3)));
+  }
+
+  /** The median colour around a place, which a grid line does not sway. */
+  async colourAt(place) {
+    const colours = (await this.coloursAt(place)).toSorted((a, b) => brightness(a) - brightness(b));
+    return colours[colours.length >> 1];
+  }
+}
+
+export const brightness = ([red, green, blue]) => (red + green + blue) / 3;
+export const warmth = ([red, , blue]) => red - blue;
+export const block = (id, translation, size = [2, 2, 2], rest = {}) => ({ id, translation, block: { size }, ...rest });
+export const levelText = (entities, name = "Test") => JSON.stringify({ format: "blockyard", version: 1, name, entities });
+
+/** Gives each test an `app`, and fails it on any console error. */
+export const test = base.extend({
+  app: async ({ page }, use) => {
+    const app = new App(page);
+    await use(app);
+    expect(app.problems).toEqual([]);
+  },
+});

@@ -1,0 +1,117 @@
+// Defines `window.blockyard` before the WebAssembly module arrives, and starts the editor when it has.
+{
+  /** @type {Map<string, Set<Function>>} */
+  const listeners = new Map(["beforeselectionchange", "selectionchange", "change"].map((name) => [name, new Set()]));
+  /** Set once the first frame is drawn. @type {import("./internal").Core | undefined} */
+  let core;
+  /** The editor is in the middle of a change, and cannot be called until it returns. */
+  let deciding = false;
+
+  /** @type {import("./internal").Listeners} */
+  const announcer = {
+    has: (event) => Boolean(listeners.get(event)?.size),
+    emit(event, detail) {
+      deciding = event === "beforeselectionchange";
+      const answers = Array.from(listeners.get(event) ?? []).map((listener) => {
+        try {
+          return listener(detail);
+        } catch (error) {
+          return reportError(error);
+        }
+      });
+      deciding = false;
+      return !answers.includes(false);
+    },
+  };
+
+  /** A hidden tab gets no animation frames. @returns {Promise<void>} */
+  const nextFrame = () =>
+    new Promise((resolve) => {
+      const finish = () => resolve(clearInterval(watch));
+      const watch = setInterval(() => document.hidden && finish(), 50);
+      requestAnimationFrame(finish);
+    });
+
+  /** @param {import("./internal").Core} editor */
+  const settle = async (editor) => {
+    // The editor draws only when it has to, so two frames without a pass mean that it is done.
+    // While the camera flies the passes never stop, and a few of them are enough.
+    for (let quiet = 0, frames = 0; quiet < 2 && frames < 8; ) {
+      const passes = editor.passes();
+      await nextFrame();
+      const busy = editor.isBusy(document.hidden);
+      quiet = !busy && editor.passes() === passes ? quiet + 1 : 0;
+      frames = busy ? 0 : frames + 1;
+    }
+  };
+
+  /** @param {string} advice @param {unknown} cause @returns {never} */
+  const fail = (advice, cause) => {
+    const detail = cause instanceof Error ? cause.message : String(cause);
+    document.querySelector("progress")?.remove();
+    document.getElementById("loading-message")?.replaceChildren(`${advice}\n\n${detail}`);
+    throw new Error(`${advice} ${detail}`);
+  };
+
+  const start = async () => {
+    await new Promise((resolve, reject) => {
+      addEventListener("TrunkApplicationStarted", resolve);
+      addEventListener("blockyard-failed", (event) => reject(/** @type {CustomEvent} */ (event).detail));
+    }).catch((cause) => fail("Blockyard could not be loaded. Check your connection and reload.", cause));
+    const canvas = /** @type {HTMLCanvasElement} */ (document.getElementById("editor"));
+    const editor = await window.wasmBindings
+      .startEditor(canvas, announcer)
+      .catch((cause) =>
+        fail(
+          "Blockyard draws with WebGPU or WebGL2, and this browser offers neither. Turn on hardware acceleration, or try a current Chrome, Edge, Firefox or Safari.",
+          cause,
+        ),
+      );
+    await settle(editor);
+    document.getElementById("loading")?.toggleAttribute("hidden", true);
+    core = editor;
+    return editor;
+  };
+  const started = start();
+
+  /**
+   * @template {import("./internal").Direct} Name
+   * @param {Name} name
+   * @returns {import("./blockyard").Blockyard[Name]}
+   */
+  const direct = (name) => {
+    /** @param {unknown[]} values */
+    const method = (...values) => {
+      /** @param {import("./internal").Core} editor */
+      const call = (editor) => Reflect.apply(editor[name], editor, values);
+      return core && !deciding ? call(core) : started.then(call);
+    };
+    return method;
+  };
+
+  window.blockyard = {
+    ready: started.then(() => {}),
+    idle: () => started.then(settle),
+    level: direct("level"),
+    open: direct("open"),
+    run: direct("run"),
+    select: direct("select"),
+    setProperty: direct("setProperty"),
+    reparentSelection: direct("reparentSelection"),
+    setCamera: direct("setCamera"),
+    project: direct("project"),
+    widgets: direct("widgets"),
+    shareLink: direct("shareLink"),
+    state: direct("state"),
+    on(event, listener) {
+      const known = listeners.get(event);
+      if (!known || typeof listener !== "function") {
+        throw new Error(`on() takes one of ${Array.from(listeners.keys()).join(", ")}, and a function.`);
+      }
+      known.add(listener);
+      return () => void known.delete(listener);
+    },
+  };
+  // The page already explains a failure to start.
+  window.blockyard.ready.catch(() => {});
+}

@@ -1,0 +1,88 @@
+/** Declarations for `window.blockyard`, Blockyard's script API. Lengths are metres, and Y is up. */
+
+/** Any method may return a promise, so `await` every result. A refusal throws or rejects with the reason. */
+export type Result<T> = T | Promise<T>;
+export type Point = [x: number, y: number, z: number];
+export type Face = "+x" | "-x" | "+y" | "-y" | "+z" | "-z";
+
+export interface Selection {
+  /** In the order picked. */
+  ids: number[];
+  primary: number | null;
+  face: Face | null;
+}
+
+export interface State {
+  backend: "webgpu" | "webgl2";
+  readOnly: boolean;
+  /** Whether every committed change has been written to the browser's storage. */
+  saved: boolean;
+  tool: string;
+  /** The open gesture's label. */
+  gesture: string | null;
+  selection: Selection;
+  /** Labels, the next to apply last. */
+  undo: string[];
+  redo: string[];
+  /** The latest status or refusal. */
+  message: string;
+  /** The player's feet during Play, and otherwise `null`. */
+  player: { position: Point } | null;
+  /** `frames` counts redraws of the scene. The rest are for the latest frame. */
+  stats: { frames: number; drawCalls: number; triangles: number; cpuMs: number };
+}
+
+/** A visible control, in CSS pixels of the page. Gizmo parts, grips and the amount arrow have the role `handle`. */
+export interface Widget {
+  label: string;
+  role: string;
+  enabled: boolean;
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+export interface Events {
+  /** Return `false` to refuse. Methods called from this listener run after it, and return promises. */
+  beforeselectionchange: (change: { from: Selection; to: Selection }) => boolean | void;
+  selectionchange: (change: { from: Selection; to: Selection }) => void;
+  /** After each committed edit, undo and redo, with the entities that it touched. */
+  change: (change: { ids: number[] }) => void;
+}
+
+export type EventName = keyof Events;
+
+export interface Blockyard {
+  /** The first frame of the level is drawn. */
+  readonly ready: Promise<void>;
+  /** Input so far is handled, its frame is drawn and pending saves have ended. An open gesture stays open. */
+  idle(): Promise<void>;
+  /** The level file's text, including an open gesture's preview. */
+  level(): Result<string>;
+  /** Opens level-file text as a new level in the library, for editing. */
+  open(text: string): Result<void>;
+  /** Runs an action by id, such as `edit.undo`. */
+  run(action: string): Result<void>;
+  /** Replaces the selection with whole objects. The last is primary. */
+  select(ids: number[]): Result<void>;
+  /** Paths follow the file: `setProperty(4, "block.bevel", 0.1)`. One number of a list is `block.size.y` or `block.size[1]`. */
+  setProperty(id: number, path: string, value: number | number[] | string | boolean): Result<void>;
+  /** Moves the selection under `parent`, or with `null` to the top of the level. World poses are kept. */
+  reparentSelection(parent: number | null): Result<void>;
+  /** Places the perspective camera, with no animation. */
+  setCamera(eye: Point, target: Point): Result<void>;
+  /** CSS pixels of the page, or `null` behind the camera. */
+  project(point: Point): Result<{ x: number; y: number } | null>;
+  widgets(): Result<Widget[]>;
+  shareLink(): Result<string>;
+  /** Returns a function that removes the listener. */
+  on<Name extends EventName>(event: Name, listener: Events[Name]): () => void;
+  state(): Result<State>;
+}
+
+declare global {
+  interface Window {
+    blockyard: Blockyard;
+  }
+}

@@ -1,0 +1,38 @@
+// What the page's scripts know of Trunk and of the WebAssembly module. None of it is public.
+
+import type { Blockyard, EventName } from "./blockyard";
+
+/** The methods that go straight to the module. */
+export type Direct =
+  | "level"
+  | "open"
+  | "run"
+  | "select"
+  | "setProperty"
+  | "reparentSelection"
+  | "setCamera"
+  | "project"
+  | "widgets"
+  | "shareLink"
+  | "state";
+
+export interface Core extends Pick<Blockyard, Direct> {
+  passes(): number;
+  isBusy(hidden: boolean): boolean;
+}
+
+export interface Listeners {
+  has(event: EventName): boolean;
+  emit(event: EventName, detail: unknown): boolean;
+}
+
+export interface TrunkInitializer {
+  onProgress(progress: { current: number; total: number }): void;
+  onFailure(error: unknown): void;
+}
+
+declare global {
+  interface Window {
+    wasmBindings: { startEditor(canvas: HTMLCanvasElement, listeners: Listeners): Promise<Core> };
+  }
+}

@@ -110,10 +110,19 @@ export class App {
     });
   }
 
-  /** Drags a handle as far as the world point `from` is from `to` on the screen. */
-  async dragHandle(label, from, to) {
-    const [handle, start, end] = [await this.locate(label), await this.locate(from), await this.locate(to)];
-    await this.drag(handle, { x: handle.x + end.x - start.x, y: handle.y + end.y - start.y });
+  /** Drags an arrow that starts at the world point `origin` by `offset`, which lies along it. */
+  async dragArrow(label, origin, offset) {
+    const handle = await this.locate(label);
+    const end = await this.page.evaluate(
+      ([grabbed, from, by]) => {
+        const along = (share) => blockyard.project(from.map((part, axis) => part + by[axis] * share));
+        const gap = (share) => Math.hypot(along(share).x - grabbed.x, along(share).y - grabbed.y);
+        const shares = Array.from({ length: 500 }, (_, step) => step / 100);
+        return along(shares.reduce((best, share) => (gap(share) < gap(best) ? share : best)) + 1);
+      },
+      [handle, origin, offset],
+    );
+    await this.drag(handle, end);
   }
 
   async press(...keys) {
@@ -163,6 +172,9 @@ export class App {
     return colours[colours.length >> 1];
   }
 }
+
+/** For tests that look at no fine pixels: a quarter of them is much quicker to draw in software. */
+export const COARSE = { deviceScaleFactor: 0.5 };
 
 export const brightness = ([red, green, blue]) => (red + green + blue) / 3;
 export const warmth = ([red, , blue]) => red - blue;

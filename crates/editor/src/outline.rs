@@ -44,7 +44,8 @@ pub struct Outline {
     anchor: Option<EntityId>,
     levels_opened: u64,
     searched_at: Option<u64>,
-    revealed: Option<EntityId>,
+    /// The primary and its parent, when they were last scrolled to.
+    revealed: Option<(EntityId, Option<EntityId>)>,
 }
 
 impl Outline {
@@ -60,8 +61,9 @@ impl Outline {
             self.matches = (!query.is_empty()).then(|| search(level, &query));
             (self.query, self.searched_at) = (query, Some(editor.outline_revision()));
         }
-        let to_reveal = primary.filter(|_| primary != self.revealed);
-        self.revealed = primary;
+        let placed = primary.and_then(|id| Some((id, level.get(id)?.parent)));
+        let to_reveal = primary.filter(|_| placed != self.revealed);
+        self.revealed = placed;
         self.expanded.extend(to_reveal.iter().flat_map(|id| level.lineage(*id).skip(1)).map(|ancestor| ancestor.id));
         self.lay_out(level);
         self.index_of(level, to_reveal?)

@@ -19,8 +19,8 @@ pub(crate) struct Outliner {
     pub(crate) clicked: Option<EntityId>,
     /// Rows are being dragged, and would land here.
     dragging: Option<Option<RowDrop>>,
-    /// Which rows were in view, as pixels from the top of the list.
-    in_view: Option<egui::Rangef>,
+    /// How far the list is scrolled, in pixels.
+    offset: f32,
     scroll_to: Option<usize>,
 }
 
@@ -113,9 +113,7 @@ impl Outliner {
             *target = pointer.filter(|at| area.contains(*at)).map(|_| RowDrop::Inside(None));
         }
         let mut renamed = false;
-        scroll.show_rows(ui, ROW, self.outline.row_count(), |ui, indexes| {
-            let offset = area.top() - ui.max_rect().top() + indexes.start as f32 * ROW;
-            self.in_view = Some(egui::Rangef::new(offset, offset + area.height()));
+        let output = scroll.show_rows(ui, ROW, self.outline.row_count(), |ui, indexes| {
             for index in indexes {
                 let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), ROW), Sense::hover());
                 if let Some(row) = self
@@ -127,6 +125,7 @@ impl Outliner {
                 }
             }
         });
+        self.offset = output.state.clamped_offset().y;
         self.renaming = self.renaming.filter(|_| renamed || ui.memory(|memory| memory.has_focus(Self::rename_id())));
 
         if ui.input(|input| input.key_pressed(Key::Escape) || !input.focused) {
@@ -140,14 +139,13 @@ impl Outliner {
 
     /// Brings a row into view, or creeps along while rows are dragged near an end of the list.
     fn wanted_offset(&mut self, area: Rect, pointer: Option<egui::Pos2>) -> Option<f32> {
-        let in_view = self.in_view.unwrap_or(egui::Rangef::new(0.0, area.height()));
         let wanted = match (self.scroll_to.take(), pointer.filter(|_| self.is_dragging())) {
-            (Some(index), _) => in_view.min.max((index + 1) as f32 * ROW - area.height()).min(index as f32 * ROW),
-            (None, Some(at)) => in_view.min + (at.y - area.y_range().shrink(GAP).clamp(at.y)).clamp(-ROW, ROW),
+            (Some(index), _) => self.offset.max((index + 1) as f32 * ROW - area.height()).min(index as f32 * ROW),
+            (None, Some(at)) => self.offset + (at.y - area.y_range().shrink(GAP).clamp(at.y)).clamp(-ROW, ROW),
             (None, None) => return None,
         };
         let wanted = wanted.min(self.outline.row_count() as f32 * ROW - area.height()).max(0.0);
-        (wanted != in_view.min).then_some(wanted)
+        (wanted != self.offset).then_some(wanted)
     }
 
     /// Says whether the row is being renamed.

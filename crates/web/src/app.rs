@@ -13,12 +13,13 @@ use crate::{Api, page, remembered};
 #[wasm_bindgen(js_name = startEditor)]
 pub async fn start(canvas: web_sys::HtmlCanvasElement, listeners: Listeners) -> Result<Api, JsValue> {
     let (sender, receiver) = std::sync::mpsc::channel();
+    let drawn_on = canvas.clone();
     let create = move |creation: &eframe::CreationContext| {
         let gpu = creation.wgpu_render_state.clone().ok_or("wgpu did not start")?;
         let workspace = Workspace::new(&creation.egui_ctx, remembered::layout());
         let shared = Shared::new(Session::new(creation.egui_ctx.clone(), workspace, Viewport::new(gpu), listeners));
         sender.send(shared.clone()).map_err(|_| "start-up was abandoned")?;
-        Ok(Box::new(App(shared)) as Box<dyn eframe::App>)
+        Ok(Box::new(App { shared, canvas: drawn_on }) as Box<dyn eframe::App>)
     };
     eframe::WebRunner::new().start(canvas.clone(), web_options(), Box::new(create)).await?;
     let shared = receiver.try_recv().map_err(|_| "the editor did not start")?;
@@ -45,17 +46,21 @@ fn web_options() -> eframe::WebOptions {
     eframe::WebOptions { wgpu_options, dithering: false, ..Default::default() }
 }
 
-struct App(Shared);
+struct App {
+    shared: Shared,
+    canvas: web_sys::HtmlCanvasElement,
+}
 
 impl eframe::App for App {
     fn raw_input_hook(&mut self, _: &egui::Context, input: &mut egui::RawInput) {
-        self.0.borrow_mut().workspace.pace_input(input);
+        input.screen_rect = page::correct_canvas_size(&self.canvas).or(input.screen_rect);
+        self.shared.borrow_mut().workspace.pace_input(input);
     }
 
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
         let began = page::now();
         let commands = {
-            let session = &mut *self.0.borrow_mut();
+            let session = &mut *self.shared.borrow_mut();
             if !session.has_level() {
                 return;
             }
@@ -68,10 +73,10 @@ impl eframe::App for App {
             };
             session.workspace.show(ui, &mut session.editor, &host)
         };
-        commands.into_iter().for_each(|command| self.0.obey(command));
-        self.0.deliver_events();
+        commands.into_iter().for_each(|command| self.shared.obey(command));
+        self.shared.deliver_events();
 
-        let session = &mut *self.0.borrow_mut();
+        let session = &mut *self.shared.borrow_mut();
         if session.workspace.viewport().is_some() {
             session.viewport.draw(&mut session.editor, ui.pixels_per_point().into());
         }

@@ -64,6 +64,19 @@ pub(crate) async fn read_clipboard() -> Result<String, String> {
         .ok_or_else(|| "The browser did not allow reading the clipboard. Press Ctrl+V instead.".into())
 }
 
+/// Under device emulation, Chromium reports the canvas's pixels without the emulated ratio, and eframe
+/// believes it. This puts the size right, and then gives it in CSS pixels.
+pub(crate) fn correct_canvas_size(canvas: &HtmlCanvasElement) -> Option<egui::Rect> {
+    let (size, ratio) = (egui::vec2(canvas.client_width() as f32, canvas.client_height() as f32), window().device_pixel_ratio() as f32);
+    let wanted = (size * ratio).round();
+    let error = (wanted - egui::vec2(canvas.width() as f32, canvas.height() as f32)).abs().max_elem();
+    (error > ratio + 1.0 && wanted.min_elem() >= 1.0).then(|| {
+        canvas.set_width(wanted.x as u32);
+        canvas.set_height(wanted.y as u32);
+        egui::Rect::from_min_size(egui::Pos2::ZERO, wanted / ratio)
+    })
+}
+
 pub(crate) fn listen(shared: &Shared, canvas: &HtmlCanvasElement) {
     // eframe stops its events from bubbling, so these listen on the way down.
     let on = |target: &EventTarget, name: &'static str, handle: fn(&Shared, &Event)| {

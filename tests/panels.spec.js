@@ -1,0 +1,153 @@
+import { COARSE, block, brightness, expect, test } from "./support/app.js";
+
+test.use(COARSE);
+
+const named = (id, name) => block(id, [id * 3 - 9, 1, 0], [2, 2, 2], { name });
+const order = async (app) => (await app.entities()).map((entity) => entity.name).join("");
+
+test.beforeEach(async ({ app }) => {
+  await app.visit();
+  await app.open([..."ABCDE"].map((name, index) => named(index + 1, name)));
+});
+
+test("a field is one entry, takes arithmetic, reverts on Escape and refuses nonsense", async ({ app }) => {
+  await app.click("C");
+  await app.fill("Size X", "1,5+50cm*3");
+  await app.fill("Size Y", "7", "Escape");
+  await app.fill("Size Z", "wide");
+  expect(await app.state()).toMatchObject({ undo: ["Set Size"], selection: { ids: [3] }, message: expect.stringContaining("not a number") });
+  await app.fill("Rotation Y", "180", null);
+  await app.click([3, 1, 1]);
+  expect(await app.entity(3)).toMatchObject({ rotation: [0, 1, 0, 0], block: { size: [3, 2, 2] } });
+  expect(await app.selected()).toEqual([4]);
+
+  const grip = await app.locate("Drag Bevel");
+  await app.drag(grip, { x: grip.x + 150, y: grip.y });
+  expect([(await app.entity(4)).block.bevel, (await app.state()).undo.length]).toEqual([0.9, 3]);
+  await app.click("Step 1: Set Size");
+  expect((await app.state()).redo).toEqual(["Set Bevel", "Set Rotation"]);
+});
+
+test("features reopen their operation, and the size row focuses the size", async ({ app }) => {
+  await app.page.setViewportSize({ width: 1100, height: 800 });
+  await app.call("setProperty", 3, "block.bevel", 0.2);
+  await app.click("C");
+  await app.click("Bevel feature");
+  expect((await app.widget("Size X")).enabled).toBe(false);
+  await app.fill("Amount", "0.4", null);
+  await app.click("Cancel");
+  await app.click("Size feature");
+  await app.page.keyboard.type("5");
+  await app.press("Tab", "6", "Enter");
+  expect((await app.entity(3)).block).toMatchObject({ size: [5, 6, 2], bevel: 0.2 });
+});
+
+test("shortcuts stay out of text fields and out of the browser", async ({ app }) => {
+  await app.page.evaluate(() => {
+    window.unstopped = [];
+    addEventListener("keydown", (event) => event.ctrlKey && event.key.length === 1 && !event.defaultPrevented && window.unstopped.push(event.key), true);
+  });
+  await app.click("C");
+  await app.click("Name");
+  await app.press("Delete", "b", "2", "h", "Control+d", "Enter");
+  expect([await order(app), (await app.state()).tool]).toEqual(["ABb2hDE", "select"]);
+  await app.press("Control+d", "Control+g", "Control+z", "Control+y", "Control+a");
+  expect((await app.state()).undo).toEqual(["Rename", "Duplicate", "Group"]);
+  expect(await app.page.evaluate(() => window.unstopped)).toEqual([]);
+});
+
+test("several entities share the inspector", async ({ app }) => {
+  await app.click("A");
+  await app.click("C", { keys: ["Shift"] });
+  await app.fill("Position Y", "4");
+  await app.fill("Primary's name", "Z");
+  await app.click("Collides");
+  const changed = (await app.entities()).filter((entity) => entity.translation[1] === 4 && entity.collides === false);
+  expect(changed.map((entity) => entity.name)).toEqual(["A", "B", "Z"]);
+});
+
+test("outliner rows reorder as a block, reparent, rename, hide and are searched", async ({ app }) => {
+  await app.click("E");
+  await app.click("C", { keys: ["Control"] });
+  const { x, y, width } = await app.widget("A");
+  await app.drag("C", { x: x + width / 2, y: y + 2 });
+  expect(await order(app)).toBe("CEABD");
+  await app.drag("B", "D");
+  expect(await app.entity(2)).toMatchObject({ parent: 4, translation: [-6, 0, 0] });
+  await app.press("ArrowUp", "F2", "Q", "Enter");
+  await app.click("A", { clickCount: 2 });
+  await app.press("R", "Enter");
+  expect(await order(app)).toBe("CERQB");
+  await app.click("Hide E");
+  expect((await app.state()).undo).toEqual(["Reorder", "Reparent", "Rename", "Rename", "Hide"]);
+  await app.fill("Search", "b");
+  const rows = (await app.call("widgets")).filter((widget) => widget.role === "treeItem");
+  expect(rows.map((row) => row.label)).toEqual(["B"]);
+});
+
+test("the palette runs any action, and a rebound key is remembered", async ({ app }) => {
+  await app.press("Control+k", ..."select all", "Enter");
+  expect(await app.selected()).toEqual([1, 2, 3, 4, 5]);
+  await app.menu("Help", "Shortcuts…");
+  await app.fill("Filter", "create block", null);
+  await app.click("Keys for Create Block");
+  await app.press("Control+d");
+  expect((await app.state()).message).toContain("already runs Duplicate");
+  await app.click("Keys for Create Block");
+  await app.press("n");
+  await app.reload();
+  await app.press("n");
+  expect((await app.state()).undo).toEqual(["Create Block"]);
+});
+
+test("menus work from the keyboard", async ({ app }) => {
+  await app.press("Tab", "Tab", "Tab", "Enter");
+  await app.press("ArrowDown");
+  await app.press("ArrowDown");
+  await app.press("Enter");
+  expect((await app.state()).undo).toEqual(["Create Block"]);
+  await app.press("b");
+  expect((await app.state()).tool).toBe("draw");
+});
+
+test("panels close, dock, resize and maximize, are remembered, and make no entries", async ({ app }) => {
+  const width = async () => (await app.widget("Viewport")).width;
+  const [first, viewport] = [await width(), await app.widget("Viewport")];
+  const splitter = { x: viewport.x - 0.5, y: viewport.y + 200 };
+  await app.drag(splitter, { ...splitter, x: splitter.x + 40 });
+  expect(await width()).toBeLessThan(first - 30);
+  const inspector = await app.widget("Inspector");
+  await app.drag("History", { x: inspector.x + 160, y: inspector.y + 14 });
+  await app.menu("View", "Panels", "Outliner");
+  await app.menu("View", "Light Theme");
+  const arranged = await width();
+  await app.reload();
+  expect([await width(), (await app.widget("History")).y]).toEqual([arranged, inspector.y]);
+  expect(await app.labels()).not.toContain("Search");
+  expect(brightness(await app.colourAt({ x: 700, y: 55 }))).toBeGreaterThan(200);
+  await app.click("Maximize Viewport");
+  expect(await width()).toBe(1100);
+  await app.menu("View", "Panels", "Reset Layout");
+  expect([await width(), (await app.state()).undo]).toEqual([first, []]);
+});
+
+test("with 100,000 blocks the outliner lays out only what shows, and everything can be deleted and restored", async ({ app }) => {
+  await app.page.evaluate(() => {
+    const entities = Array.from({ length: 100_000 }, (_, n) => ({ translation: [(n % 316) * 3, 1, Math.floor(n / 316) * 3], block: { size: [2, 2, 2] } }));
+    blockyard.open(JSON.stringify({ format: "blockyard", version: 1, entities }));
+    blockyard.setCamera([-500, 5, -500], [-600, 0, -600]);
+  });
+  const rows = async () => (await app.call("widgets")).filter((widget) => widget.role === "treeItem").map((row) => row.label);
+  await app.call("select", [99_999]);
+  expect(await rows()).toContain("Block 99999");
+  expect((await rows()).length).toBeLessThan(30);
+  await app.fill("Search", "block 7654");
+  expect(await rows()).toHaveLength(11);
+  await app.press("Control+a");
+  expect(await app.labels()).toContain("100,000 selected · 100,000 solids");
+  await app.press("Delete");
+  expect(await app.labels()).toContain("0 solids");
+  await app.press("Control+z");
+  await app.reload();
+  expect(await app.labels()).toContain("100,000 solids");
+});

@@ -1,0 +1,160 @@
+import { COARSE, block, expect, levelText, test } from "./support/app.js";
+
+test.use(COARSE);
+
+/** Runs `body(levels, chunks, argument)` in a transaction on the editor's database. */
+const inDatabase = (app, body, argument) =>
+  app.page.evaluate(
+    async ([source, given]) => {
+      const opening = indexedDB.open("blockyard");
+      await new Promise((resolve) => opening.addEventListener("success", resolve));
+      const transaction = opening.result.transaction(["levels", "chunks"], "readwrite");
+      const requests = new Function(`return ${source}`)()(transaction.objectStore("levels"), transaction.objectStore("chunks"), given);
+      await new Promise((resolve) => transaction.addEventListener("complete", resolve));
+      opening.result.close();
+      return requests.map((request) => request.result);
+    },
+    [String(body), argument],
+  );
+const dump = (app) => inDatabase(app, (levels, chunks) => [levels.getAllKeys(), levels.getAll(), chunks.getAllKeys(), chunks.getAll()]);
+
+test("an edit writes one chunk and the header, and a preview writes nothing", async ({ app }) => {
+  await app.visit();
+  await app.open(Array.from({ length: 1000 }, (_, index) => block(index + 1, [index * 3, 1, 0])));
+  await app.call("select", [1]);
+  await app.page.evaluate(() => {
+    const { put } = IDBObjectStore.prototype;
+    window.writes = [];
+    IDBObjectStore.prototype.put = function (...values) {
+      window.writes.push(this.name);
+      return put.apply(this, values);
+    };
+  });
+  await app.pull([-0.5, 0.5, 1], [-0.5, 0.5, 3]);
+  expect((await app.entity(1)).translation).toEqual([0, 1, 2]);
+  expect(await app.page.evaluate(() => window.writes)).toEqual([]);
+  await app.release();
+  expect(await app.page.evaluate(() => window.writes)).toEqual(["chunks", "levels"]);
+
+  const saving = await app.page.evaluate(() => (blockyard.run("edit.undo"), blockyard.state().saved));
+  expect([saving, (await app.state()).saved]).toEqual([false, true]);
+  await app.pull([-0.5, 0.5, 1], [-0.5, 0.5, 3]);
+  await app.reload();
+  expect((await app.entity(1)).translation).toEqual([0, 1, 0]);
+});
+
+test("two tabs on one level never overwrite each other", async ({ app }) => {
+  await app.visit();
+  await app.open([block(1, [0, 1, 0])]);
+  const other = await (await app.newTab()).visit();
+  await other.call("setProperty", 1, "name", "From the other tab");
+  await other.idle();
+  await app.page.bringToFront();
+  await app.call("setProperty", 1, "block.bevel", 0.1);
+  expect(await app.state()).toMatchObject({ saved: true, message: expect.stringContaining("changed in another tab") });
+  await app.reload();
+  expect((await app.entity(1)).block.bevel).toBe(0.1);
+  await other.page.bringToFront();
+  await other.reload();
+  expect(await other.entity(1)).toEqual({ ...block(1, [0, 1, 0]), name: "From the other tab" });
+});
+
+test("a stored level that cannot be read is left as it is, and downloads raw", async ({ app }) => {
+  await app.visit();
+  const [[id]] = await dump(app);
+  await inDatabase(app, (_, chunks, level) => [chunks.put('[[0, {"id": 1, "parent": 77}]]', [level, 0])], id);
+  const damaged = await dump(app);
+  await app.reload();
+  expect((await app.state()).message).toContain("its parent 77 is missing");
+  expect((await app.download(() => app.click("Download It Raw"))).text).toContain("77");
+  expect(await dump(app)).toEqual(damaged);
+  await app.call("run", "create.block");
+  await app.idle();
+  expect((await dump(app))[3]).toContain(damaged[3][0]);
+});
+
+test("when a write fails the editor says so, keeps the level open, and saves once it can", async ({ app }) => {
+  await app.visit();
+  await app.open([block(1, [0, 1, 0])]);
+  await app.idle();
+  await app.page.evaluate(() => {
+    const { put } = IDBObjectStore.prototype;
+    window.full = true;
+    IDBObjectStore.prototype.put = function (...values) {
+      if (window.full && this.name === "levels") throw new DOMException("Full", "QuotaExceededError");
+      return put.apply(this, values);
+    };
+  });
+  await app.call("setProperty", 1, "name", "Kept");
+  expect((await app.state()).saved).toBe(false);
+  expect((await app.labels()).join()).toContain("storage is full");
+  expect((await dump(app))[3].join()).not.toContain("Kept");
+  await expect(app.call("open", levelText([]))).rejects.toThrow("Download it first");
+
+  await app.page.evaluate(() => (window.full = false));
+  await app.page.waitForFunction(() => blockyard.state().saved);
+  await app.reload();
+  expect((await app.entity(1)).name).toBe("Kept");
+});
+
+test("without IndexedDB, editing and Download still work", async ({ app }) => {
+  await app.page.addInitScript(() => Object.defineProperty(window, "indexedDB", { value: undefined }));
+  await app.visit();
+  await app.call("setProperty", 1, "name", "Still here");
+  expect((await app.download(() => app.click("Download"))).text).toContain("Still here");
+});
+
+test("a dropped file opens as a new level, and the old one stays in Recent Levels", async ({ app }) => {
+  await app.visit();
+  const example = await app.level();
+  const name = "<b>Dropped</b> 倉庫";
+  const dataTransfer = await app.page.evaluateHandle(
+    (text) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([text], "dropped.txt"));
+      return transfer;
+    },
+    levelText([block(1, [0, 1, 0])], name),
+  );
+  await app.page.dispatchEvent("canvas", "drop", { dataTransfer });
+  expect(JSON.parse(await app.level()).name).toBe(name);
+  expect((await app.download(() => app.press("Control+s"))).name).toBe("_b_Dropped__b_ 倉庫.blockyard");
+  await app.menu("File", "Close Level");
+  expect(await app.labels()).toEqual(expect.arrayContaining([name, "Courtyard"]));
+  await app.click("Courtyard");
+  expect(await app.level()).toBe(example);
+});
+
+test("a link opens apart from the library, and joins it only when it is edited", async ({ app }) => {
+  await app.visit();
+  await app.open([block(1, [0, 1, 0])]);
+  const [link, stored] = [await app.call("shareLink"), await dump(app)];
+  const visitor = await (await app.newTab()).visit(`${link}).`);
+  expect(await visitor.entities()).toEqual([block(1, [0, 1, 0])]);
+  expect(await dump(visitor)).toEqual(stored);
+  await visitor.call("setProperty", 1, "name", "Mine");
+  await visitor.idle();
+  await visitor.reload();
+  expect((await visitor.entity(1)).name).toBe("Mine");
+  expect((await dump(visitor))[3]).toEqual(expect.arrayContaining(stored[3]));
+});
+
+test("a malformed file or a cut-off link names the cause and leaves the open level untouched", async ({ app }) => {
+  await app.visit();
+  await app.call("setProperty", 1, "name", "Edited");
+  const [before, link] = [await app.level(), await app.call("shareLink")];
+  const expectRefusal = async (cause) => {
+    expect((await app.state()).message).toContain(cause);
+    expect((await app.labels()).join()).toContain(cause);
+    expect(await app.level()).toBe(before);
+  };
+  const text = levelText([block(1, [0, 0, 0]), { id: 2, parent: 9 }]).replaceAll("{", "\n{");
+  await app.pickFile({ name: "bad.blockyard", mimeType: "application/json", buffer: Buffer.from(text) });
+  await expectRefusal("bad.blockyard could not be opened. Line 5, entity 2: its parent 9 is missing.");
+  await app.page.evaluate((address) => (location.hash = new URL(address).hash), link.slice(0, -40));
+  await expectRefusal("The link was cut short");
+  expect((await app.state()).undo).toEqual(["Rename"]);
+  await app.page.goto("about:blank");
+  await app.visit(link.slice(0, -40));
+  await expectRefusal("The link was cut short");
+});

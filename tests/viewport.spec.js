@@ -1,0 +1,84 @@
+import { block, brightness, expect, test, warmth } from "./support/app.js";
+
+const FLOOR = block(1, [0, -0.25, 0], [20, 0.5, 20]);
+
+test("the sun casts shadows, which Fast quality leaves out", async ({ app }) => {
+  await app.visit("");
+  await app.open([FLOOR, block(2, [0, 2, 0], [2, 4, 2])], [10, 10, 4]);
+  const contrast = async () => brightness(await app.colourAt([3.5, 0, 3.5])) - brightness(await app.colourAt([2.5, 0, -1.5]));
+  expect(await contrast()).toBeGreaterThan(35);
+  await app.menu("View", "Fast Rendering");
+  expect(Math.abs(await contrast())).toBeLessThan(8);
+});
+
+test("a selection is outlined through walls, and its primary has a white core", async ({ app }) => {
+  await app.visit();
+  await app.open([block(1, [-2, 1, -4]), block(2, [2, 1, -4]), block(3, [0, 1, 0], [12, 6, 0.5])], [0, 1, 10], [0, 1, 0]);
+  const edge = async (x) => {
+    const colours = await app.coloursAt([x, 2, -3], 4);
+    return { orange: colours.some((colour) => warmth(colour) > 150), white: colours.some((colour) => brightness(colour) > 245) };
+  };
+  expect(await edge(-1.5)).toEqual({ orange: false, white: false });
+  await app.call("select", [1, 2]);
+  expect([await edge(-1.5), await edge(1.5)]).toEqual([
+    { orange: true, white: false },
+    { orange: true, white: true },
+  ]);
+});
+
+test("solids show edge lines and a one-metre grid, also 900 km from the origin", async ({ app }) => {
+  await app.visit();
+  for (const x of [0, 900_000]) {
+    await app.open([block(1, [x, 2, 0], [4, 4, 1])], [x, 2, 6], [x, 2, 0]);
+    const darkest = async (offset) => Math.min(...(await app.coloursAt([x + offset, 2.5, 0.5], 2)).map(brightness));
+    const [plain, gridLine] = [await darkest(0.5), await darkest(1)];
+    expect(gridLine).toBeLessThan(plain - 5);
+  }
+});
+
+test("nothing is drawn while nothing changes", async ({ app }) => {
+  await app.visit();
+  const { frames } = (await app.state()).stats;
+  await app.move("File");
+  await app.move("Snap");
+  expect((await app.state()).stats.frames).toBe(frames);
+  await app.call("setCamera", [1, 2, 3], [0, 0, 0]);
+  expect((await app.state()).stats.frames).toBe(frames + 1);
+});
+
+test.describe("at twice the pixel density", () => {
+  test.use({ deviceScaleFactor: 2 });
+
+  test("the canvas is sharp and clicks land where they look", async ({ app }) => {
+    await app.visit();
+    await app.open([block(1, [3, 1, 0])]);
+    await app.click([3, 1, 1]);
+    expect([await app.selected(), await app.page.locator("canvas").getAttribute("width")]).toEqual([[1], "2200"]);
+  });
+});
+
+test("the address can force WebGL2", async ({ app }) => {
+  await app.visit("?backend=webgl2&quality=fast");
+  expect((await app.state()).backend).toBe("webgl2");
+});
+
+test("a real map opens from the picker, draws in few calls, and can be picked and edited", async ({ app }) => {
+  const samples = process.env.BLOCKYARD_SAMPLES;
+  test.skip(!samples, "BLOCKYARD_SAMPLES does not name the samples folder");
+  await app.visit("");
+  await app.pickFile(`${samples}/levels/e2m2-boxes.blockyard`);
+  const entities = await app.entities();
+  expect(entities).toHaveLength(1130);
+  const { drawCalls, triangles } = (await app.state()).stats;
+  expect(drawCalls).toBeLessThanOrEqual(50);
+  expect(triangles).toBeGreaterThanOrEqual(1130 * 12);
+
+  const top = (entity) => entity.translation[1] + entity.block.size[1] / 2;
+  const highest = entities.reduce((best, entity) => (top(entity) >= top(best) ? entity : best));
+  const roof = highest.translation.with(1, top(highest));
+  await app.call("setCamera", roof.with(1, roof[1] + 12).with(2, roof[2] + 6), roof);
+  await app.click(roof);
+  expect((await app.state()).selection).toMatchObject({ primary: highest.id, face: "+y" });
+  await app.press("e", "2", "Enter");
+  expect((await app.entity(highest.id)).block.size[1]).toBe(highest.block.size[1] + 2);
+});

@@ -87,7 +87,7 @@ const INTERRUPTIONS = {
 };
 
 for (const [kind, { tool, from }] of Object.entries(DRAGS)) {
-  test(`whatever interrupts a ${kind} drag, nothing is left of it`, async ({ app }) => {
+  test(`whatever interrupts the ${kind} drag, nothing is left of it`, async ({ app }) => {
     await app.call("setProperty", 1, "locked", true);
     await app.call("setProperty", 1, "locked", false);
     const before = await app.level();

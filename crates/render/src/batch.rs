@@ -30,7 +30,11 @@ impl Batch {
     /// An empty batch that suits `body`.
     pub(crate) fn like(body: &Body) -> Self {
         let contents = match body.mesh {
-            Some(_) => Contents::Baked { bodies: Vec::new(), origin: body.pose.translation.round(), vertices: None },
+            Some(_) => Contents::Baked {
+                bodies: Vec::new(),
+                origin: (body.pose.translation / 2.0).round() * 2.0,
+                vertices: None,
+            },
             None => Contents::Cubes(Vec::new()),
         };
         Self { ids: Vec::new(), contents, instances: None, stale: None, bounds: body.bounds() }

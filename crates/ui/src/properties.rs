@@ -24,7 +24,8 @@ pub(crate) fn row(ui: &mut Ui, editor: &mut Editor, fields: &mut Fields, propert
             }
         }),
         (Kind::Switch { .. }, &Value::Switch(mut on)) => {
-            if ui.add(egui::Checkbox::new(&mut on, property.label).indeterminate(shared.mixed)).clicked() {
+            let checkbox = ui.add(egui::Checkbox::new(&mut on, property.label).indeterminate(shared.mixed));
+            if checkbox.clicked() {
                 set(editor, whole, &Value::Switch(on || shared.mixed));
             }
         }

@@ -29,6 +29,7 @@ impl Shared {
         if !self.borrow().has_level() {
             let notice = self.borrow_mut().lasting_notice.take();
             _ = self.open_unkept(Level::default(), None);
+            self.report(notice.as_ref().map_or(Ok(()), |notice| Err(notice.text.clone())));
             self.borrow_mut().lasting_notice = notice;
         }
         if let Some(reason) = link_error {

@@ -67,7 +67,8 @@ pub(crate) async fn read_clipboard() -> Result<String, String> {
 /// Under device emulation, Chromium reports the canvas's pixels without the emulated ratio, and eframe
 /// believes it. This puts the size right, and then gives it in CSS pixels.
 pub(crate) fn correct_canvas_size(canvas: &HtmlCanvasElement) -> Option<egui::Rect> {
-    let (size, ratio) = (egui::vec2(canvas.client_width() as f32, canvas.client_height() as f32), window().device_pixel_ratio() as f32);
+    let (size, ratio) =
+        (egui::vec2(canvas.client_width() as f32, canvas.client_height() as f32), window().device_pixel_ratio() as f32);
     let wanted = (size * ratio).round();
     let error = (wanted - egui::vec2(canvas.width() as f32, canvas.height() as f32)).abs().max_elem();
     (error > ratio + 1.0 && wanted.min_elem() >= 1.0).then(|| {

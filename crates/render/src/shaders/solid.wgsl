@@ -39,7 +39,7 @@ fn place(vertex: Vertex, instance: Instance) -> Surface {
 
     // The world's grid runs on from block to block. A turned block has its own, from a corner.
     let is_turned = any(instance.rotation.xyz != vec3f(0.0));
-    let grid = vertex.grid * instance.size + select(instance.fraction, instance.size * 0.5, is_turned);
+    let grid = vertex.grid * instance.size + select(instance.fraction + vec3f(instance.metres & vec3i(1)), instance.size * 0.5, is_turned);
     let face = vertex.surface >> 3u;
     let across_face = select(select(grid.xy, grid.xz, face <= 4u), grid.yz, face <= 2u);
 

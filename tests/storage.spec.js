@@ -62,7 +62,7 @@ test("two tabs on one level never overwrite each other", async ({ app }) => {
 test("a stored level that cannot be read is left as it is, and downloads raw", async ({ app }) => {
   await app.visit();
   const [[id]] = await dump(app);
-  await inDatabase(app, (_, chunks, level) => [chunks.put('[[0, {"id": 1, "parent": 77}]]', [level, 0])], id);
+  await inDatabase(app, (_, chunks, level) => [chunks.put('[[0, {"id": 1, "parent": 77}]]', [level, "0"])], id);
   const damaged = await dump(app);
   await app.reload();
   expect((await app.state()).message).toContain("its parent 77 is missing");
@@ -108,15 +108,7 @@ test("a dropped file opens as a new level, and the old one stays in Recent Level
   await app.visit();
   const example = await app.level();
   const name = "<b>Dropped</b> 倉庫";
-  const dataTransfer = await app.page.evaluateHandle(
-    (text) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([text], "dropped.txt"));
-      return transfer;
-    },
-    levelText([block(1, [0, 1, 0])], name),
-  );
-  await app.page.dispatchEvent("canvas", "drop", { dataTransfer });
+  await app.dropFile("dropped.txt", Buffer.from(levelText([block(1, [0, 1, 0])], name)), "Viewport");
   expect(JSON.parse(await app.level()).name).toBe(name);
   expect((await app.download(() => app.press("Control+s"))).name).toBe("_b_Dropped__b_ 倉庫.blockyard");
   await app.menu("File", "Close Level");

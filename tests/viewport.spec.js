@@ -11,6 +11,17 @@ test("the sun casts shadows, which Fast quality leaves out", async ({ app }) => 
   expect(Math.abs(await contrast())).toBeLessThan(8);
 });
 
+test("corners are darkened by ambient occlusion, which Fast quality leaves out, and a closed room stays readable", async ({ app }) => {
+  await app.visit("");
+  await app.open([{ id: 1, translation: [0, 3, 0], room: { size: [8.5, 6.5, 8.5] } }], [0, 2, 2], [-2, 1, -4]);
+  const [open, corner] = [[-1.5, 2.5, -4], [-3.85, 0.2, -4]];
+  const shade = async () => brightness(await app.colourAt(open)) - brightness(await app.colourAt(corner));
+  expect(await shade()).toBeGreaterThan(15);
+  expect(brightness(await app.colourAt(open))).toBeGreaterThan(110);
+  await app.menu("View", "Fast Rendering");
+  expect(Math.abs(await shade())).toBeLessThan(8);
+});
+
 test("a selection is outlined through walls, and its primary has a white core", async ({ app }) => {
   await app.visit();
   await app.open([block(1, [-2, 1, -4]), block(2, [2, 1, -4]), block(3, [0, 1, 0], [12, 6, 0.5])], [0, 1, 10], [0, 1, 0]);

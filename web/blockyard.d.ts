@@ -17,6 +17,7 @@ export interface State {
   readOnly: boolean;
   /** Whether every committed change has been written to the browser's storage. */
   saved: boolean;
+  /** The id of the tool's action, without `tool.`. */
   tool: string;
   /** The open gesture's label. */
   gesture: string | null;
@@ -28,8 +29,8 @@ export interface State {
   message: string;
   /** The player's feet during Play, and otherwise `null`. */
   player: { position: Point } | null;
-  /** `frames` counts redraws of the scene. The rest are for the latest frame. */
-  stats: { frames: number; drawCalls: number; triangles: number; cpuMs: number };
+  /** `frames` counts redraws of the scene, and `cuts` the times that a solid of this level was cut. The rest are for the latest frame. */
+  stats: { frames: number; drawCalls: number; triangles: number; cpuMs: number; cuts: number };
 }
 
 /** A visible control, in CSS pixels of the page. Gizmo parts, grips and the amount arrow have the role `handle`. */

@@ -140,10 +140,24 @@ export class App {
     for (const label of labels) await this.click(label);
   }
 
-  async pickFile(file) {
+  async pickFile(file, labels = ["File", "Open…"]) {
     const chooser = this.page.waitForEvent("filechooser");
-    await this.menu("File", "Open…");
+    await this.menu(...labels);
     await (await chooser).setFiles(file);
+    await this.idle();
+  }
+
+  async dropFile(name, buffer, place) {
+    const { x, y } = await this.locate(place);
+    const dataTransfer = await this.page.evaluateHandle(
+      ([bytes, fileName]) => {
+        const transfer = new DataTransfer();
+        transfer.items.add(new File([new Uint8Array(bytes)], fileName));
+        return transfer;
+      },
+      [[...buffer], name],
+    );
+    await this.page.dispatchEvent("canvas", "drop", { dataTransfer, clientX: x, clientY: y });
     await this.idle();
   }
 
@@ -176,6 +190,17 @@ export class App {
 /** For tests that look at no fine pixels: a quarter of them is much quicker to draw in software. */
 export const COARSE = { deviceScaleFactor: 0.5 };
 
+/** A PNG whose left half, top right and bottom right are red, green and blue. */
+export function flag(width = 64, height = 32) {
+  const png = new PNG({ width, height });
+  for (let pixel = 0; pixel < width * height; pixel++) {
+    const part = pixel % width < width / 2 ? 0 : 1 + Number(pixel >= (width * height) / 2);
+    png.data.set([20, 20, 20, 255].with(part, 230), pixel * 4);
+  }
+  return PNG.sync.write(png);
+}
+
+export const hue = (colour) => ["red", "green", "blue"][colour.indexOf(Math.max(...colour))];
 export const brightness = ([red, green, blue]) => (red + green + blue) / 3;
 export const warmth = ([red, , blue]) => red - blue;
 export const block = (id, translation, size = [2, 2, 2], rest = {}) => ({ id, translation, block: { size }, ...rest });

@@ -1,8 +1,8 @@
 use std::rc::Rc;
 
 use blockyard_geometry::{Scene, View};
-use blockyard_level::{ChangeSet, EntityId, Level, Outcome, Transaction, Viewpoint, refuse};
-use glam::DVec2;
+use blockyard_level::{ChangeSet, EntityId, Level, Outcome, ShapeKind, Transaction, Viewpoint, refuse};
+use glam::{DVec2, DVec3};
 
 use crate::commands::duplicate::Duplication;
 use crate::document::Document;
@@ -12,7 +12,7 @@ use crate::navigation::Navigation;
 use crate::pointer::Pointer;
 use crate::scope::Scope;
 use crate::selecting::SelectionGuard;
-use crate::{Event, History, Message, Preferences, Request, Selection};
+use crate::{Event, History, Message, OpeningKind, Preferences, Request, Selection};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Tool {
@@ -20,13 +20,24 @@ pub enum Tool {
     Select,
     Move,
     Rotate,
-    Draw,
+    Draw(ShapeKind),
+    Pierce(OpeningKind),
+    Ruler,
 }
 
 impl Tool {
     /// The name that scripts see.
     pub fn id(self) -> &'static str {
-        ["select", "move", "rotate", "draw"][self as usize]
+        match self {
+            Self::Select => "select",
+            Self::Move => "move",
+            Self::Rotate => "rotate",
+            Self::Draw(ShapeKind::Block) => "draw",
+            Self::Draw(kind) => kind.key(),
+            Self::Pierce(OpeningKind::Door) => "door",
+            Self::Pierce(OpeningKind::Window) => "window",
+            Self::Ruler => "ruler",
+        }
     }
 }
 
@@ -41,6 +52,8 @@ pub struct Editor {
     pub(crate) scope: Scope,
     pub(crate) activity: Activity,
     pub(crate) tool: Tool,
+    /// The ends of the ruler.
+    pub(crate) measured: Option<[DVec3; 2]>,
     pub(crate) view: View,
     pub(crate) navigation: Navigation,
     pub(crate) pointer: Pointer,
@@ -64,6 +77,7 @@ impl Default for Editor {
             scope: Scope::default(),
             activity: Activity::Idle,
             tool: Tool::Select,
+            measured: None,
             view: View::new(Viewpoint::default(), DVec2::new(800.0, 600.0)),
             navigation: Navigation::default(),
             pointer: Pointer::default(),
@@ -85,6 +99,7 @@ impl Editor {
         self.document = Document::new(level);
         (self.history, self.scope, self.selection_cache) = Default::default();
         self.duplications.clear();
+        self.measured = None;
         self.levels_opened += 1;
         self.set_viewpoint(viewpoint.unwrap_or_default());
         if viewpoint.is_none() {
@@ -107,6 +122,10 @@ impl Editor {
 
     pub fn tool(&self) -> Tool {
         self.tool
+    }
+
+    pub(crate) fn set_tool(&mut self, tool: Tool) {
+        (self.tool, self.measured) = (tool, None);
     }
 
     pub fn view(&self) -> &View {

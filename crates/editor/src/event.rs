@@ -1,6 +1,6 @@
 use std::rc::Rc;
 
-use blockyard_level::{ChangeSet, Level};
+use blockyard_level::{ChangeSet, Level, MaterialId};
 use serde::{Deserialize, Serialize};
 
 use crate::Selection;
@@ -30,8 +30,18 @@ pub enum Request {
     Paste,
     ContextMenu,
     Rename,
+    PickImage(ImagePurpose),
+    ShowMaterial(MaterialId),
     Dialog(Dialog),
     Layout(LayoutCommand),
+}
+
+/// What a picture that the user brings is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ImagePurpose {
+    Reference,
+    NewMaterial,
+    TextureOf(MaterialId),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,6 +58,7 @@ pub enum Panel {
     Outliner,
     Inspector,
     History,
+    Assets,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

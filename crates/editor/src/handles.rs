@@ -83,7 +83,7 @@ impl Figure {
     }
 }
 
-fn segment_distance(from: DVec2, to: DVec2, point: DVec2) -> f64 {
+pub(crate) fn segment_distance(from: DVec2, to: DVec2, point: DVec2) -> f64 {
     let share = (point - from).dot(to - from) / from.distance_squared(to).max(1e-9);
     point.distance(from.lerp(to, share.clamp(0.0, 1.0)))
 }
@@ -124,7 +124,7 @@ impl Editor {
         let gizmo = |pose: Pose| match self.tool {
             Tool::Move => move_gizmo(view, pose),
             Tool::Rotate => (0..3).filter_map(|axis| Some((Handle::Ring(axis), ring(view, pose, axis)?))).collect(),
-            Tool::Select | Tool::Draw => Vec::new(),
+            _ => Vec::new(),
         };
         match &self.activity {
             Activity::Modeling(operation) if operation.opened => {
@@ -135,7 +135,7 @@ impl Editor {
             Activity::Transforming(drag) => {
                 gizmo(Pose { translation: drag.motion.point(drag.gizmo.translation), ..drag.gizmo })
             }
-            Activity::Marquee(_) | Activity::Drawing(_) => Vec::new(),
+            Activity::Marquee(_) | Activity::Drawing(_) | Activity::Painting(_) => Vec::new(),
             _ => match self.gripped_solid() {
                 Some((id, body)) => grips(view, id, body),
                 None if matches!(self.tool, Tool::Move | Tool::Rotate) => {

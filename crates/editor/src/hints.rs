@@ -5,7 +5,7 @@ use crate::handles::Handle;
 use crate::intent::{Click, Intent, Pull};
 use crate::navigation::CameraDrag;
 use crate::selection::Combine;
-use crate::{Button, Editor, Modifiers};
+use crate::{Button, Editor, Modifiers, OpeningKind};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Hint {
@@ -54,6 +54,17 @@ impl Editor {
             Activity::Drawing(drawing) if drawing.is_on_footprint() => {
                 &[("Release", "go on to the height"), SNAP, CANCEL]
             }
+            Activity::Drawing(drawing) if drawing.can_turn() => &[
+                ("Move", "set the height"),
+                ("Click", "finish"),
+                ("0–9", "type the height"),
+                ("R", "turn"),
+                SNAP,
+                CANCEL,
+            ],
+            Activity::Measuring(_) if self.activity.holds_pointer() => &[("Release", "finish"), SNAP, CANCEL],
+            Activity::Measuring(_) => &[("Click", "finish"), SNAP, CANCEL],
+            Activity::Painting(_) => &[("Release", "apply the material"), ("Shift", "one face"), CANCEL],
             Activity::Drawing(_) => {
                 &[("Move", "set the height"), ("Click", "finish"), ("0–9", "type the height"), SNAP, CANCEL]
             }
@@ -108,7 +119,11 @@ impl Editor {
             Click::Deselect if self.selection.is_empty() => return None,
             Click::Deselect => "deselect",
             Click::Menu(_) => "menu",
-            Click::FinishDrawing => "finish",
+            Click::Finish => "finish",
+            Click::Pierce(OpeningKind::Door) => "put a door through the wall",
+            Click::Pierce(OpeningKind::Window) => "put a window through the wall",
+            Click::Measure if self.is_scaling_reference() => "mark two points on the image",
+            Click::Measure => "measure from here",
         })
     }
 
@@ -116,12 +131,14 @@ impl Editor {
         match (&self.activity, self.navigation.drag) {
             (_, Some(CameraDrag::Look)) => Cursor::Arrow,
             (_, Some(_)) => Cursor::Grabbing,
-            (Activity::Marquee(_) | Activity::Drawing(_), _) => Cursor::Crosshair,
+            (Activity::Marquee(_) | Activity::Drawing(_) | Activity::Measuring(_), _) => Cursor::Crosshair,
             (activity, _) if activity.holds_pointer() => Cursor::Grabbing,
             _ => {
-                match self.intent(Button::Left, self.pointer.modifiers, self.pointer_target().unwrap_or_default()).pull
-                {
-                    Some(Pull::Draw) => Cursor::Crosshair,
+                let intent =
+                    self.intent(Button::Left, self.pointer.modifiers, self.pointer_target().unwrap_or_default());
+                match intent.pull {
+                    Some(Pull::Draw(_)) => Cursor::Crosshair,
+                    None if matches!(intent.click, Some(Click::Pierce(_) | Click::Measure)) => Cursor::Crosshair,
                     Some(Pull::Marquee) if self.pointer.marquee_key => Cursor::Crosshair,
                     Some(Pull::Slide(_)) => Cursor::Move,
                     Some(Pull::Gizmo { .. } | Pull::Extrude(..) | Pull::Amount | Pull::Orbit) => Cursor::Grab,
@@ -138,7 +155,7 @@ fn describe_pull(pull: Pull) -> &'static str {
         Pull::Orbit => "orbit",
         Pull::Pan => "pan",
         Pull::Marquee => "marquee",
-        Pull::Draw => "draw a footprint",
+        Pull::Draw(_) => "draw a footprint",
         Pull::Gizmo { copy: true, .. } => "drag a copy",
         Pull::Spin | Pull::Gizmo { handle: Handle::Ring(_), .. } => "turn",
         Pull::Slide(_) | Pull::Gizmo { .. } => "move",

@@ -74,20 +74,24 @@ impl Editor {
     }
 
     /// The ids of the actions that suit the selection, by what its members are made of.
-    pub fn offered_tools(&self) -> &'static [&'static str] {
-        let all_solid = Path::parse("block.bevel").is_ok_and(|path| self.shared_value(path).is_some());
-        match (self.selection.len(), all_solid, self.selection.face()) {
-            (0, ..) => &[],
-            (1, true, Some(_)) => &["model.extrude", "model.inset", "model.bevel"],
-            (1, true, None) => {
-                &["model.bevel", "model.reset", "edit.duplicate", "edit.mirror", "edit.align", "edit.snap"]
-            }
-            (_, true, _) => &["group.make", "model.reset", "edit.duplicate", "edit.mirror", "edit.align", "edit.snap"],
-            _ => &["group.make", "group.dissolve", "edit.duplicate", "edit.mirror", "edit.align", "edit.snap"],
-        }
+    pub fn offered_tools(&self) -> Vec<&'static str> {
+        const ARRANGING: [&str; 4] = ["edit.duplicate", "edit.mirror", "edit.align", "edit.snap"];
+        let all_have = |path| Path::parse(path).is_ok_and(|path| self.shared_value(path).is_some());
+        let (own, arranges): (&[&str], _) = match (self.selection.len(), self.selection.face()) {
+            (0, _) => (&[], false),
+            (1, Some(_)) if all_have("block.bevel") => (&["model.extrude", "model.inset", "model.bevel"], false),
+            (1, Some(_)) => (&["model.extrude", "edit.mirror"], false),
+            (1, None) if all_have("block.bevel") => (&["model.bevel", "model.reset"], true),
+            (1, None) if all_have("size") => (&["model.extrude", "model.reset"], true),
+            (1, None) if all_have("reference.size") => (&["reference.scale", "edit.lock"], false),
+            _ if all_have("size") => (&["group.make", "model.reset"], true),
+            _ => (&["group.make", "group.dissolve"], true),
+        };
+        let headroom = self.stairs_without_headroom().ok().map(|_| "stairs.headroom");
+        own.iter().copied().chain(ARRANGING.into_iter().filter(|_| arranges)).chain(headroom).collect()
     }
 
-    /// The single selected block's size, and each bevel or inset that is not zero.
+    /// The single selected solid's size, and each bevel or inset that is not zero.
     pub fn features(&self) -> Vec<Feature> {
         let Some(solid) = self.selection.only().and_then(|id| self.level().get(id)?.solid.as_ref()) else {
             return Vec::new();
@@ -99,11 +103,12 @@ impl Editor {
                 reopens: Some((kind, face)),
             })
         };
+        let block = solid.as_block().copied().unwrap_or_default();
         let insets = Face::ALL.map(|face| {
-            detail(format!("Inset {}", face.label()), solid.insets[face.index()], OperationKind::Inset, Some(face))
+            detail(format!("Inset {}", face.label()), block.insets[face.index()], OperationKind::Inset, Some(face))
         });
         let size = Feature { name: "Size".into(), amount: format_size(solid.size), reopens: None };
-        [Some(size), detail("Bevel".into(), solid.bevel, OperationKind::Bevel, None)]
+        [Some(size), detail("Bevel".into(), block.bevel, OperationKind::Bevel, None)]
             .into_iter()
             .chain(insets)
             .flatten()

@@ -1,13 +1,13 @@
 //! What a press would do right now. Both the press itself and the hint bar read it from here.
 
 use blockyard_geometry::Hit;
-use blockyard_level::{EntityId, Face};
+use blockyard_level::{EntityId, Face, ShapeKind};
 use glam::DVec2;
 
 use crate::gesture::Activity;
 use crate::handles::Handle;
 use crate::selection::Combine;
-use crate::{Button, Editor, Modifiers, SelectionMode, Tool};
+use crate::{Button, Editor, Modifiers, OpeningKind, SelectionMode, Tool};
 
 /// What happens if the button is let go where it went down.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -15,7 +15,10 @@ pub(crate) enum Click {
     Pick(Hit, Combine),
     Deselect,
     Menu(Option<Hit>),
-    FinishDrawing,
+    /// This and those after it act as the button goes down.
+    Finish,
+    Pierce(OpeningKind),
+    Measure,
 }
 
 /// What happens if the pointer moves away with the button down.
@@ -25,7 +28,7 @@ pub(crate) enum Pull {
     Orbit,
     Pan,
     Marquee,
-    Draw,
+    Draw(ShapeKind),
     Slide(Hit),
     Spin,
     Gizmo { handle: Handle, copy: bool },
@@ -44,11 +47,13 @@ pub(crate) struct Intent {
 pub(crate) struct Target {
     pub(crate) handle: Option<Handle>,
     pub(crate) hit: Option<Hit>,
+    /// The opening of the selected cutter, which a click goes through and a drag takes hold of.
+    pub(crate) opening: Option<Hit>,
 }
 
 impl Editor {
     pub(crate) fn target_at(&self, at: DVec2) -> Target {
-        Target { handle: self.handle_at(at), hit: self.pick(self.view.ray(at)) }
+        Target { handle: self.handle_at(at), hit: self.pick(at), opening: self.selected_cutter_at(at) }
     }
 
     /// Nothing is under a pointer that is outside the viewport, dragging, or moving the camera.
@@ -59,7 +64,8 @@ impl Editor {
 
     /// What a click would select, for a faint outline.
     pub fn hover(&self) -> Option<EntityId> {
-        let target = self.pointer_target().filter(|target| target.handle.is_none() && self.tool != Tool::Draw)?;
+        let target =
+            self.pointer_target().filter(|target| target.handle.is_none() && !matches!(self.tool, Tool::Draw(_)))?;
         match self.intent(Button::Left, self.pointer.modifiers, target).click? {
             Click::Pick(hit, _) => Some(self.selectable_for(hit.id)),
             _ => None,
@@ -81,7 +87,7 @@ impl Editor {
             },
             Button::Left if modifiers.alt && !target.handle.is_some_and(Handle::is_gizmo) => pulling(Pull::Orbit),
             Button::Left => match (&self.activity, target.handle) {
-                (Activity::Drawing(_), _) => Intent { click: Some(Click::FinishDrawing), pull: None },
+                (Activity::Drawing(_) | Activity::Measuring(_), _) => Intent { click: Some(Click::Finish), pull: None },
                 (_, Some(Handle::Arrow)) if !modifiers.shift => pulling(Pull::Amount),
                 _ if is_idle => self.left_intent(modifiers, target),
                 _ => Intent::default(),
@@ -93,15 +99,19 @@ impl Editor {
         let combine = Combine::from(modifiers);
         let pick = target.hit.map(|hit| Click::Pick(hit, combine));
         let click = pick.or((combine == Combine::Replace).then_some(Click::Deselect));
-        if self.pointer.marquee_key && self.tool == Tool::Select {
-            return Intent { click, pull: Some(Pull::Marquee) };
+        match self.tool {
+            Tool::Select if self.pointer.marquee_key => return Intent { click, pull: Some(Pull::Marquee) },
+            Tool::Draw(kind) => return Intent { click, pull: Some(Pull::Draw(kind)) },
+            Tool::Pierce(kind) => return Intent { click: Some(Click::Pierce(kind)), pull: None },
+            Tool::Ruler => return Intent { click: Some(Click::Measure), pull: None },
+            Tool::Select | Tool::Move | Tool::Rotate => {}
         }
-        match (target.handle, target.hit) {
+        match (target.handle, target.opening.or(target.hit)) {
             (Some(_), _) if modifiers.shift => Intent::default(),
             // A grip sits in the middle of its face, so a click on it goes through.
             (Some(Handle::Grip(id, face)), _) => Intent { click: pick, pull: Some(Pull::Extrude(id, face)) },
             (Some(handle), _) => Intent { click: None, pull: Some(Pull::Gizmo { handle, copy: modifiers.alt }) },
-            _ if self.tool == Tool::Draw => Intent { click, pull: Some(Pull::Draw) },
+
             (None, None) => Intent { click, pull: (self.tool == Tool::Select).then_some(Pull::Marquee) },
             (None, Some(hit)) => Intent { click, pull: self.pull_on(hit).filter(|_| !modifiers.shift) },
         }

@@ -57,7 +57,7 @@ impl Editor {
         } else if self.open_group().is_some() {
             self.leave_innermost_group();
         } else {
-            self.tool = Tool::Select;
+            self.set_tool(Tool::Select);
         }
         Ok(())
     }

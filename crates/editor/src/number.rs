@@ -18,7 +18,7 @@ pub fn parse_number(text: &str, unit: Unit) -> Outcome<f64> {
     let (units, example) = match unit {
         Unit::Metres => (LENGTHS, "1.5, 3*0.25 or 50cm"),
         Unit::Degrees => (ANGLES, "45 or 90/4"),
-        Unit::None => (&[][..], "12 or 3*4"),
+        Unit::None | Unit::Count => (&[][..], "12 or 3*4"),
     };
     let mut parser = Parser { rest: &plain, units };
     let value = parser.sum().filter(|_| parser.rest.trim().is_empty());

@@ -1,11 +1,12 @@
 //! What is drawn over the scene, as flat shapes in the viewport's pixels.
 
-use blockyard_geometry::{Body, View};
+use blockyard_geometry::{Body, Bounds, View};
 use blockyard_level::format_number;
 use glam::{DVec2, DVec3};
 
 use crate::gesture::Activity;
 use crate::gesture::marquee::Marquee;
+use crate::gesture::ruler::metres;
 use crate::handles::{Figure, Handle};
 use crate::{Editor, Tool};
 
@@ -53,10 +54,12 @@ impl Editor {
         let mut held = self.pointer_target().and_then(|target| target.handle);
         let mut readout = None;
         match &self.activity {
-            Activity::Idle | Activity::Editing(_) => marks.extend(self.draw_cursor()),
+            Activity::Idle | Activity::Editing(_) => self.add_tool_marks(&mut marks),
+            Activity::Measuring(measuring) => add_ruler(&mut marks, &self.view, measuring.ends),
+            Activity::Painting(painting) => (measured, readout) = (None, Some(painting.readout.clone())),
             Activity::Marquee(marquee) => add_marquee(&mut marks, marquee),
             Activity::Drawing(drawing) => {
-                measured = drawing.block.and_then(|id| self.scene().body(id));
+                measured = drawing.solid.and_then(|id| self.scene().body(id));
                 readout = Some(drawing.readout());
             }
             Activity::Modeling(operation) => {
@@ -85,13 +88,70 @@ impl Editor {
         marks
     }
 
-    /// The grid point that a new block would start from.
-    fn draw_cursor(&self) -> Option<Mark> {
-        let canvas =
-            self.canvas_at(self.pointer.at.filter(|_| self.tool == Tool::Draw && self.navigation.drag.is_none())?)?;
-        let at = self.view.project(canvas.frame.point(canvas.snap(canvas.point, self.grid_step())))?;
-        Some(Mark::Dot { at, radius: 4.5, tone: Tone::Accent, hollow: false })
+    /// Shows where the tool would act if the button went down.
+    fn add_tool_marks(&self, marks: &mut Vec<Mark>) {
+        self.measurement().into_iter().for_each(|ends| add_ruler(marks, &self.view, ends));
+        let Some(at) = self.pointer.at.filter(|_| self.navigation.drag.is_none()) else { return };
+        let point = match self.tool {
+            Tool::Draw(_) => self.canvas_at(at).map(|canvas| canvas.snapped_point(self.grid_step())),
+            Tool::Ruler => self.ruler_point(at),
+            Tool::Pierce(kind) => {
+                let plan = self.plan_opening(kind, at);
+                return plan.into_iter().for_each(|plan| add_ghost(marks, &self.view, plan.pose, plan.size));
+            }
+            Tool::Select | Tool::Move | Tool::Rotate => None,
+        };
+        let at = point.and_then(|point| self.view.project(point));
+        marks.extend(at.map(|at| Mark::Dot { at, radius: 4.5, tone: Tone::Accent, hollow: false }));
     }
+}
+
+/// An opening that is not there yet: its front filled, and the rest of it in thin lines.
+fn add_ghost(marks: &mut Vec<Mark>, view: &View, pose: blockyard_level::Pose, size: DVec3) {
+    let corners = Bounds::centred(DVec3::ZERO, size).corners().map(|corner| pose.point(corner));
+    let front: Option<Vec<_>> = [4, 5, 7, 6].into_iter().map(|corner| view.project(corners[corner])).collect();
+    marks.extend(front.map(|points| Mark::Fill { points, opacity: 0.3, tone: Tone::Accent }));
+    for (from, to) in (0..8).flat_map(|from| [1, 2, 4].map(|bit| (from, from | bit))).filter(|(from, to)| from != to) {
+        let width = if from >= 4 { 2.0 } else { 0.75 };
+        marks.extend(segment(view, corners[from], corners[to]).map(|points| Mark::Line {
+            points,
+            width,
+            tone: Tone::Accent,
+            dashed: false,
+        }));
+    }
+}
+
+/// The length, and for a slanting line its parts along the axes.
+fn add_ruler(marks: &mut Vec<Mark>, view: &View, [from, to]: [DVec3; 2]) {
+    let bends = [from, from.with_x(to.x), to.with_y(from.y), to];
+    let is_slanting = (to - from).abs().max_element() < 0.999 * from.distance(to);
+    let legs = bends.windows(2).zip([0, 2, 1]).filter(|(ends, _)| is_slanting && ends[0].distance(ends[1]) > 5e-4);
+    let legs = legs.map(|(ends, axis)| ([ends[0], ends[1]], Tone::Axis(axis)));
+    let mut labels = Vec::new();
+    for ([from, to], tone) in legs.chain([([from, to], Tone::Plain)]) {
+        let (is_whole, Some(points)) = (tone == Tone::Plain, segment(view, from, to)) else { continue };
+        let at = view.project(from.midpoint(to)).filter(|_| is_whole || points[0].distance(points[1]) > 70.0);
+        labels.extend(at.map(|at| Mark::Label {
+            at: at - DVec2::Y * 16.0 * f64::from(is_whole),
+            text: metres(from.distance(to)),
+            tone,
+        }));
+        marks.push(if is_whole {
+            Mark::Line { points, width: 2.0, tone: Tone::Accent, dashed: false }
+        } else {
+            Mark::Line { points, width: 1.5, tone, dashed: true }
+        });
+    }
+    let ends = [from, to].into_iter().filter_map(|end| view.project(end));
+    marks.extend(ends.map(|at| Mark::Dot { at, radius: 4.5, tone: Tone::Accent, hollow: false }).chain(labels));
+}
+
+/// A line on the screen. An end near the camera would be so far off it as to strain a painter, and is brought in.
+fn segment(view: &View, from: DVec3, to: DVec3) -> Option<Vec<DVec2>> {
+    let ([from, to], centre) = (view.project_segment(from, to)?, view.size() / 2.0);
+    let nearest = from.lerp(to, ((centre - from).dot(to - from) / from.distance_squared(to).max(1e-9)).clamp(0.0, 1.0));
+    Some([from, to].map(|end| nearest + (end - nearest).clamp_length_max(view.size().length())).into())
 }
 
 fn add_marquee(marks: &mut Vec<Mark>, marquee: &Marquee) {
@@ -133,11 +193,12 @@ fn add_handle(marks: &mut Vec<Mark>, handle: Handle, figure: Figure, held: bool)
 
 fn guide(view: &View, axis: usize, origin: DVec3, direction: DVec3) -> Option<Mark> {
     let reach = direction * view.pixel_at(origin) * view.size().length() * 4.0;
-    let [from, to] = view.project_segment(origin - reach, origin + reach)?;
-    // An end at the near plane is far off the screen, which is hard on a painter's precision.
-    let centre = view.project(origin)?;
-    let points = [from, to].map(|end| centre + (end - centre).clamp_length_max(view.size().length()));
-    Some(Mark::Line { points: points.into(), width: 1.0, tone: Tone::Axis(axis), dashed: false })
+    Some(Mark::Line {
+        points: segment(view, origin - reach, origin + reach)?,
+        width: 1.0,
+        tone: Tone::Axis(axis),
+        dashed: false,
+    })
 }
 
 /// The length of one side, just outside the edge along it that lies lowest, or for an upright one furthest right.

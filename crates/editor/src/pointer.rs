@@ -12,7 +12,7 @@ use crate::selection::Combine;
 use crate::{Button, Editor, Input, Modifiers, Request};
 
 /// CSS pixels that a press may stray and still be a click.
-const CLICK_RADIUS: f64 = 4.0;
+pub(crate) const CLICK_RADIUS: f64 = 4.0;
 
 /// The state of the pointer, and of the keys that change what it does.
 #[derive(Debug, Default)]
@@ -88,8 +88,11 @@ impl Editor {
         self.report(field);
         self.move_pointer(at)?;
         let intent = self.intent(button, self.pointer.modifiers, self.target_at(at));
-        if intent.click == Some(Click::FinishDrawing) {
-            return self.finish_gesture();
+        match intent.click {
+            Some(Click::Finish) => return self.finish_gesture(),
+            Some(Click::Pierce(kind)) => return self.add_opening(kind, at),
+            Some(Click::Measure) => return self.start_measuring(at),
+            _ => {}
         }
         if intent.pull == Some(Pull::Look) {
             // The keys fly from the moment the button is down.
@@ -122,7 +125,7 @@ impl Editor {
             Pull::Orbit => self.navigation.drag = Some(CameraDrag::Orbit(self.point_under(at))),
             Pull::Pan => self.navigation.drag = Some(CameraDrag::Pan(self.point_under(at))),
             Pull::Marquee => self.activity = Activity::Marquee(Marquee { from: at, to: at, combine }),
-            Pull::Draw => self.start_drawing(at)?,
+            Pull::Draw(kind) => self.start_drawing(kind, at)?,
             Pull::Slide(hit) => self.start_slide(hit, at)?,
             Pull::Spin => self.start_spin(at)?,
             Pull::Gizmo { handle, copy } => self.start_gizmo_drag(handle, copy, at)?,
@@ -154,7 +157,7 @@ impl Editor {
                 self.pointer.menu_at = Some(press.at);
                 self.select_for_menu(hit).and(self.ask(Request::ContextMenu))
             }
-            Some(Click::FinishDrawing) | None => Ok(()),
+            Some(Click::Finish | Click::Pierce(_) | Click::Measure) | None => Ok(()),
         }
     }
 }

@@ -13,7 +13,7 @@ pub enum SelectionMode {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Quality {
-    /// No shadows and no multisampling.
+    /// No shadows, ambient occlusion or multisampling.
     Fast,
     #[default]
     Full,

@@ -1,6 +1,6 @@
 //! What can be seen and picked right now: open groups, the phase and Isolate. None of it is in the level.
 
-use blockyard_geometry::{Body, Hit, Ray};
+use blockyard_geometry::Body;
 use blockyard_level::{ChangeSet, Entity, EntityId, Level, Outcome, Tier, refuse};
 use rustc_hash::FxHashSet;
 
@@ -33,8 +33,8 @@ impl Editor {
     pub(crate) fn set_phase(&mut self, phase: Phase) -> Outcome {
         self.scope.phase = phase;
         self.scope.zones_layer &= phase == Phase::Structure;
-        if self.tool == Tool::Draw && self.require_building_phase().is_err() {
-            self.tool = Tool::Select;
+        if matches!(self.tool, Tool::Draw(_) | Tool::Pierce(_)) && self.require_building_phase().is_err() {
+            self.set_tool(Tool::Select);
         }
         Ok(())
     }
@@ -189,16 +189,6 @@ impl Editor {
 
     pub(crate) fn is_shown(&self, id: EntityId, body: &Body) -> bool {
         !body.hidden && (self.is_in_isolation(id) || self.activity.has_created(self.level(), id))
-    }
-
-    /// What a click along `ray` lands on. Locked things let it through.
-    pub(crate) fn pick(&self, ray: Ray) -> Option<Hit> {
-        self.scene().cast(ray, |id, body| !body.locked && self.is_shown(id, body))
-    }
-
-    /// The surface along `ray` that things can be put on, locked or not.
-    pub(crate) fn surface(&self, ray: Ray) -> Option<Hit> {
-        self.scene().cast(ray, |id, body| body.solid && self.is_shown(id, body))
     }
 
     fn catches_clicks(&self, entity: &Entity) -> bool {

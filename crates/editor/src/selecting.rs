@@ -91,7 +91,7 @@ impl Editor {
         let id = self.selectable_for(hit.id);
         let takes_face = id == hit.id
             && self.preferences.selection_mode != SelectionMode::Object
-            && self.scene().body(id).is_some_and(|body| body.solid);
+            && self.level().get(id).is_some_and(|entity| entity.solid.is_some());
         self.propose_selection(match combine {
             Combine::Replace => Selection::one(id, takes_face.then_some(hit.face)),
             _ => self.selection.combined(&[id], combine),

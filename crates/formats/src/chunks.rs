@@ -1,64 +1,111 @@
 //! A level cut into pieces for storage, so that saving an edit writes only the pieces it touched.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
 use std::sync::Arc;
 
-use blockyard_level::{ChangeSet, Entity, EntityId, Level, Settings};
+use blockyard_level::{ChangeSet, Entity, EntityId, Image, ImageHash, ImageUses, Level, Settings};
 use rustc_hash::FxHashMap;
 use serde_json::value::RawValue;
 
 use crate::ReadError;
+use crate::assets::{Assets, data_url};
 use crate::error::json_cause;
 use crate::file::check_version;
 use crate::json_style::write_json;
-use crate::record::EntityRecord;
+use crate::record::{EntityRecord, materials_json, read_materials_json};
 
 const ENTITIES_PER_CHUNK: usize = 256;
+const MATERIALS: &str = "materials";
+const ASSET: &str = "asset:";
 
-/// A JSON list of `[order, entity]`, with entities as in the level file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Key {
+    /// A JSON list of `[order, entity]`, with entities as in the level file.
+    Entities(u32),
+    /// The level file's list.
+    Materials,
+    /// A data URL.
+    Asset(ImageHash),
+}
+
+impl fmt::Display for Key {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Entities(index) => index.fmt(out),
+            Self::Materials => out.write_str(MATERIALS),
+            Self::Asset(hash) => write!(out, "{ASSET}{hash}"),
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Chunk {
-    pub index: u32,
+    key: Key,
     /// `None` once the chunk is empty and should be removed.
-    pub json: Option<String>,
+    pub text: Option<String>,
+}
+
+impl Chunk {
+    /// What it is stored under.
+    pub fn name(&self) -> String {
+        self.key.to_string()
+    }
 }
 
 /// A level as it has been committed. It learns only from change sets, so it never sees a preview.
 #[derive(Debug, Default)]
 pub struct ChunkedLevel {
     settings: Settings,
+    images: ImageUses,
     chunks: BTreeMap<u32, Vec<Arc<Entity>>>,
     homes: FxHashMap<EntityId, u32>,
-    unsaved: BTreeSet<u32>,
+    unsaved: BTreeSet<Key>,
 }
 
 impl ChunkedLevel {
     /// A level that has not been stored yet.
     pub fn new(level: &Level) -> Self {
-        let mut chunked = Self { settings: level.settings().clone(), ..Self::default() };
+        let mut chunked = Self::default();
+        chunked.set_settings(level.settings());
         level.walk().for_each(|entity| chunked.set(entity.id, Some(entity)));
         chunked
     }
 
-    /// Reads a stored level, which was written under format `version`.
-    pub fn read(version: u64, name: String, stored: &[(u32, String)]) -> Result<(Level, Self), ReadError> {
+    /// Reads a stored level from the names and texts of its chunks, which were written under format `version`.
+    pub fn read(version: u64, name: String, stored: &[(String, String)]) -> Result<(Level, Self), ReadError> {
         check_version(version)?;
-        let invalid = |chunk: u32, cause: String| ReadError::invalid(format!("Stored chunk {chunk}"), cause);
-        let (mut entities, mut homes) = (Vec::new(), Vec::new());
-        for (index, json) in stored {
+        let place = |chunk: &dyn fmt::Display| format!("Stored chunk {chunk}");
+        let mut assets = Assets::default();
+        for (chunk, text) in stored {
+            let added = chunk.strip_prefix(ASSET).map_or(Ok(()), |key| assets.add_data_url(key, text));
+            added.map_err(|cause| ReadError::invalid(place(chunk), cause))?;
+        }
+        let (mut settings, mut entities, mut homes) =
+            (Settings { name, ..Settings::default() }, Vec::new(), Vec::new());
+        for (chunk, text) in stored.iter().filter(|(chunk, _)| !chunk.starts_with(ASSET)) {
+            let invalid = |cause: String| ReadError::invalid(place(chunk), cause);
+            if chunk == MATERIALS {
+                settings.materials = read_materials_json(text, &assets).map_err(invalid)?;
+                continue;
+            }
+            let index: u32 = chunk.parse().map_err(|_| invalid("no such chunk is known".into()))?;
             let rows: Vec<(i64, &RawValue)> =
-                serde_json::from_str(json).map_err(|error| invalid(*index, json_cause(&error)))?;
+                serde_json::from_str(text).map_err(|error| invalid(json_cause(&error)))?;
             for (order, json) in rows {
-                let record = EntityRecord::parse(json.get()).map_err(|(_, cause)| invalid(*index, cause))?;
-                let id = record.id.ok_or_else(|| invalid(*index, "an entity has no id".into()))?;
-                entities.push(record.into_entity(order).map_err(|cause| invalid(*index, cause.0))?);
-                homes.push((EntityId(id), *index));
+                let record = EntityRecord::parse(json.get()).map_err(|(_, cause)| invalid(cause))?;
+                homes.push((EntityId(record.id.ok_or_else(|| invalid("an entity has no id".into()))?), index));
+                entities.push(record.into_entity(order, &assets).map_err(|cause| invalid(cause.0))?);
             }
         }
-        let settings = Settings { name };
         let level = Level::from_records(settings.clone(), entities)
-            .map_err(|error| invalid(homes[error.index].1, error.cause.0))?;
-        let mut chunked = Self { settings, homes: homes.iter().copied().collect(), ..Self::default() };
+            .map_err(|error| ReadError::of_level(error, |index| place(&homes[index].1)))?;
+        let mut chunked = Self {
+            settings,
+            images: level.images().clone(),
+            homes: homes.iter().copied().collect(),
+            ..Self::default()
+        };
         for (id, index) in homes {
             chunked.chunks.entry(index).or_default().extend(level.get(id).cloned());
         }
@@ -78,29 +125,52 @@ impl ChunkedLevel {
             self.set(change.id, change.after.as_ref());
         }
         if let Some(settings) = changes.new_settings() {
-            self.settings = settings.clone();
+            self.set_settings(settings);
         }
     }
 
     /// The chunks that changed since this was last called.
     pub fn take_unsaved(&mut self) -> Vec<Chunk> {
         let unsaved = std::mem::take(&mut self.unsaved).into_iter();
-        unsaved.map(|index| Chunk { index, json: self.chunks.get(&index).map(|entities| encode(entities)) }).collect()
+        let materials = &self.settings.materials;
+        let text = |key| match key {
+            Key::Entities(index) => self.chunks.get(&index).map(|entities| encode(entities)),
+            Key::Materials => materials.own().next().map(|_| materials_json(materials)),
+            Key::Asset(hash) => self.images.get(hash).map(data_url),
+        };
+        unsaved.map(|key| Chunk { key, text: text(key) }).collect()
     }
 
     /// Takes back chunks whose write failed.
     pub fn mark_unsaved(&mut self, chunks: &[Chunk]) {
-        self.unsaved.extend(chunks.iter().map(|chunk| chunk.index));
+        self.unsaved.extend(chunks.iter().map(|chunk| chunk.key));
     }
 
     pub fn mark_all_unsaved(&mut self) {
-        self.unsaved.extend(self.chunks.keys());
+        let assets = self.images.sorted().into_iter().map(|image| Key::Asset(image.hash()));
+        self.unsaved.extend(self.chunks.keys().copied().map(Key::Entities).chain(assets).chain([Key::Materials]));
+    }
+
+    fn set_settings(&mut self, settings: &Settings) {
+        let old = std::mem::replace(&mut self.settings, settings.clone());
+        if old.materials != settings.materials {
+            self.unsaved.insert(Key::Materials);
+            self.swap_images(old.materials.textures().collect(), settings.materials.textures().collect());
+        }
+    }
+
+    /// An image is written when it gains its first user, and removed when it loses its last.
+    fn swap_images(&mut self, before: Vec<&Image>, after: Vec<&Image>) {
+        let is_unused = |images: &ImageUses, image: &Image| images.get(image.hash()).is_none();
+        self.unsaved.extend(after.iter().filter(|it| is_unused(&self.images, it)).map(|it| Key::Asset(it.hash())));
+        self.images.replace(before.iter().copied(), after);
+        self.unsaved.extend(before.iter().filter(|it| is_unused(&self.images, it)).map(|it| Key::Asset(it.hash())));
     }
 
     fn set(&mut self, id: EntityId, entity: Option<&Arc<Entity>>) {
         let index = self.homes.get(&id).copied().unwrap_or_else(|| self.chunk_with_room());
         let chunk = self.chunks.entry(index).or_default();
-        chunk.retain(|other| other.id != id);
+        let old = chunk.iter().position(|other| other.id == id).map(|place| chunk.remove(place));
         chunk.extend(entity.cloned());
         if chunk.is_empty() {
             self.chunks.remove(&index);
@@ -109,7 +179,9 @@ impl ChunkedLevel {
             Some(_) => self.homes.insert(id, index),
             None => self.homes.remove(&id),
         };
-        self.unsaved.insert(index);
+        self.unsaved.insert(Key::Entities(index));
+        let [before, after] = [old.as_ref(), entity].map(|entity| Vec::from_iter(entity.and_then(|it| it.image())));
+        self.swap_images(before, after);
     }
 
     fn chunk_with_room(&self) -> u32 {

@@ -90,9 +90,13 @@ impl<'a> Unpacker<'a> {
         usize::try_from(self.count()?).ok().filter(|length| *length <= self.0.len()).ok_or(MALFORMED)
     }
 
-    pub(crate) fn text(&mut self) -> Result<&'a str, ReadError> {
+    pub(crate) fn bytes(&mut self) -> Result<&'a [u8], ReadError> {
         let length = self.length()?;
-        str::from_utf8(self.take(length)?).map_err(|_| MALFORMED)
+        self.take(length)
+    }
+
+    pub(crate) fn text(&mut self) -> Result<&'a str, ReadError> {
+        str::from_utf8(self.bytes()?).map_err(|_| MALFORMED)
     }
 
     pub(crate) fn float(&mut self) -> Result<f64, ReadError> {

@@ -1,3 +1,5 @@
+use blockyard_level::InvalidLevel;
+
 use crate::VERSION;
 
 /// Why a level could not be read, as a sentence for the user.
@@ -24,6 +26,11 @@ pub enum ReadError {
 impl ReadError {
     pub(crate) const TOO_MANY_ENTITIES: Self = Self::TooLarge("a level holds at most 1,250,000 entities");
 
+    /// `place` names the record at an index.
+    pub(crate) fn of_level(error: InvalidLevel, place: impl FnOnce(usize) -> String) -> Self {
+        Self::invalid(error.index.map_or("In the level".into(), place), error.cause)
+    }
+
     pub(crate) fn invalid(place: impl Into<String>, cause: impl ToString) -> Self {
         Self::Invalid { place: place.into(), cause: cause.to_string() }
     }
@@ -42,6 +49,7 @@ pub(crate) fn json_cause(error: &serde_json::Error) -> String {
         .replace("missing field", "missing key")
         .replace("duplicate field", "duplicate key")
         .replace("expected f64", "expected a number")
-        .replace("expected u64", "expected a positive integer");
+        .replace("expected u64", "expected a positive integer")
+        .replace("expected u32", "expected a positive integer");
     cause.chars().take(LONGEST).collect()
 }

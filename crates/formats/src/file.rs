@@ -1,5 +1,6 @@
 //! The `.blockyard` file: JSON with one entity on a line.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use blockyard_level::limits::MAX_ENTITIES;
@@ -9,9 +10,10 @@ use serde::de::{Deserializer, Error as _, SeqAccess, Visitor};
 use serde_json::Value;
 use serde_json::value::RawValue;
 
+use crate::assets::{Assets, data_url};
 use crate::error::json_cause;
 use crate::json_style::write_json;
-use crate::record::EntityRecord;
+use crate::record::{EntityRecord, MaterialRecord, read_materials};
 use crate::{ReadError, VERSION, text};
 
 pub const EXTENSION: &str = "blockyard";
@@ -28,10 +30,18 @@ struct LevelRecord<'a> {
     #[cfg_attr(test, schemars(extend("const" = VERSION)))]
     version: u64,
     name: Option<String>,
+    /// Built-in materials are left out unless they have been edited.
+    #[serde(borrow, default, deserialize_with = "limited_list")]
+    #[cfg_attr(test, schemars(with = "Vec<MaterialRecord>"))]
+    materials: Vec<&'a RawValue>,
     /// Siblings keep the order they have here.
     #[serde(borrow, default, deserialize_with = "limited_list")]
     #[cfg_attr(test, schemars(with = "Vec<EntityRecord>"))]
     entities: Vec<&'a RawValue>,
+    /// PNG, JPEG and WebP images as base64 data URLs. The writer keys each by the SHA-256 of its bytes.
+    #[serde(borrow, default)]
+    #[cfg_attr(test, schemars(with = "BTreeMap<String, String>"))]
+    assets: BTreeMap<String, &'a RawValue>,
 }
 
 /// What every version of the file has in common.
@@ -45,13 +55,37 @@ struct Header {
 pub fn write_level(level: &Level) -> String {
     let mut out = format!(r#"{{"format": "{FORMAT}", "version": {VERSION}, "name": "#).into_bytes();
     write_json(&mut out, &level.settings().name);
-    out.extend(br#", "entities": ["#);
-    for (index, entity) in level.walk().enumerate() {
-        out.extend(if index == 0 { "\n" } else { ",\n" }.bytes());
-        write_json(&mut out, &EntityRecord::from(&**entity));
+    let materials = MaterialRecord::all(level.materials());
+    if !materials.is_empty() {
+        write_lines(&mut out, r#", "materials": ["#, &materials, "]", write_json);
     }
-    out.extend(b"\n]}\n");
+    write_lines(&mut out, r#", "entities": ["#, level.walk(), "]", |out, entity| {
+        write_json(out, &EntityRecord::from(&**entity))
+    });
+    let images = level.images().sorted();
+    if !images.is_empty() {
+        write_lines(&mut out, r#", "assets": {"#, images, "}", |out, image| {
+            out.extend(format!(r#""{}": "{}""#, image.hash(), data_url(image)).as_bytes());
+        });
+    }
+    out.extend(b"}\n");
     String::from_utf8(out).expect("JSON is UTF-8")
+}
+
+fn write_lines<T>(
+    out: &mut Vec<u8>,
+    opening: &str,
+    items: impl IntoIterator<Item = T>,
+    closing: &str,
+    write: impl Fn(&mut Vec<u8>, T),
+) {
+    out.extend(opening.bytes());
+    for (index, item) in items.into_iter().enumerate() {
+        out.extend(if index == 0 { "\n" } else { ",\n" }.bytes());
+        write(out, item);
+    }
+    out.push(b'\n');
+    out.extend(closing.bytes());
 }
 
 /// Lets a caller refuse a file before it loads the bytes.
@@ -64,23 +98,34 @@ pub fn read_level(bytes: &[u8]) -> Result<Level, ReadError> {
     let text = text::decode(bytes)?;
     let record = read_outline(&text)?;
 
-    let place = |index: usize, inner_line: usize| {
-        let json = record.entities[index].get();
+    let place_of = |json: &RawValue, inner_line: usize, noun: &str| {
+        let json = json.get();
         let line = text::line_at(text.as_bytes(), json.as_ptr().addr() - text.as_ptr().addr()) + inner_line.max(1) - 1;
-        match serde_json::from_str::<Value>(json).ok().and_then(|entity| entity.get("id")?.as_u64()) {
-            Some(id) => format!("Line {line}, entity {id}"),
+        match serde_json::from_str::<Value>(json).ok().and_then(|record| record.get("id")?.as_u64()) {
+            Some(id) => format!("Line {line}, {noun} {id}"),
             None => format!("Line {line}"),
         }
     };
+    let mut assets = Assets::default();
+    for (key, json) in &record.assets {
+        let url: String = serde_json::from_str(json.get()).unwrap_or_default();
+        assets.add_data_url(key, &url).map_err(|cause| ReadError::invalid(place_of(json, 1, "asset"), cause))?;
+    }
+    let materials = read_materials(&record.materials, &assets).map_err(|(index, line, cause)| {
+        ReadError::invalid(place_of(record.materials[index], line, "material"), cause)
+    })?;
+
+    let place = |index: usize, inner_line: usize| place_of(record.entities[index], inner_line, "entity");
     let mut entities = Vec::with_capacity(record.entities.len());
     for (index, json) in record.entities.iter().enumerate() {
         let entity =
             EntityRecord::parse(json.get()).map_err(|(line, cause)| ReadError::invalid(place(index, line), cause))?;
-        let entity = entity.into_entity(index as i64 * ORDER_GAP);
+        let entity = entity.into_entity(index as i64 * ORDER_GAP, &assets);
         entities.push(entity.map_err(|cause| ReadError::invalid(place(index, 1), cause))?);
     }
-    let settings = record.name.clone().map_or_else(Settings::default, |name| Settings { name });
-    Level::from_records(settings, entities).map_err(|error| ReadError::invalid(place(error.index, 1), error.cause))
+    let name = record.name.clone().unwrap_or_else(|| Settings::default().name);
+    Level::from_records(Settings { name, materials }, entities)
+        .map_err(|error| ReadError::of_level(error, |index| place(index, 1)))
 }
 
 /// Reads all but the insides of the entities.
@@ -124,7 +169,7 @@ fn limited_list<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<&'de RawValue
         type Value = Vec<&'de RawValue>;
 
         fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
-            out.write_str("a list of entities")
+            out.write_str("a list")
         }
 
         fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Self::Value, A::Error> {

@@ -3,6 +3,7 @@
 //! All three pass through the same records and the same validation. This crate knows nothing of
 //! the editor, and does no I/O.
 
+mod assets;
 mod chunks;
 mod columns;
 mod error;

@@ -11,9 +11,10 @@ use blockyard_level::{Level, ORDER_GAP, Settings, Viewpoint};
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_with_limit};
 
 use crate::ReadError;
+use crate::assets::Assets;
 use crate::columns::{Coding, MALFORMED, Packer, Unpacker};
 use crate::json_style::write_json;
-use crate::record::EntityRecord;
+use crate::record::{EntityRecord, materials_json, read_materials_json};
 
 pub const LINK_KEY: &str = "#level=";
 pub const MAX_LINK_LENGTH: usize = 1 << 20;
@@ -37,8 +38,12 @@ pub struct SharedLevel {
 #[error("This level is too large for a link, which holds at most 1 MB, or 64 MB once unpacked. Send it as a file.")]
 pub struct LinkTooLong;
 
-/// A link to the app at `base`. It keeps everything but the blocks' edit logs.
+/// A link to the app at `base`. It keeps everything but the solids' edit logs.
 pub fn write_link(base: &str, level: &Level, viewpoint: Option<Viewpoint>) -> Result<String, LinkTooLong> {
+    // Images hardly deflate, so there is no need to spend seconds trying.
+    if level.images().sorted().iter().map(|image| image.bytes().len()).sum::<usize>() > 4 * MAX_LINK_LENGTH {
+        return Err(LinkTooLong);
+    }
     let contents = pack(level, viewpoint);
     if contents.len() > MAX_CONTENTS {
         return Err(LinkTooLong);
@@ -116,9 +121,9 @@ fn pack(level: &Level, viewpoint: Option<Viewpoint>) -> Vec<u8> {
         let mut record = EntityRecord::from(&**entity);
         ids.extend(record.id.take().map(|id| id as i64));
         move_out(&mut translations, &mut record.translation);
-        if let Some(block) = &mut record.block {
-            block.log.clear();
-            move_out(&mut sizes, &mut block.size);
+        if let Some((size, log)) = record.size_and_log() {
+            log.clear();
+            move_out(&mut sizes, size);
         }
         write_json(&mut remainders, &record);
         remainders.push(b'\n');
@@ -128,6 +133,10 @@ fn pack(level: &Level, viewpoint: Option<Viewpoint>) -> Vec<u8> {
     out.bytes(level.settings().name.as_bytes());
     out.count(viewpoint.iter().len() as u64);
     viewpoint.iter().flat_map(Viewpoint::to_numbers).for_each(|number| out.float(number));
+    let images = level.images().sorted();
+    out.count(images.len() as u64);
+    images.iter().for_each(|image| out.bytes(image.bytes()));
+    out.bytes(materials_json(level.materials()).as_bytes());
     out.count(ids.len() as u64);
     out.count(sizes[0].len() as u64);
     out.bytes(&remainders);
@@ -146,6 +155,12 @@ fn unpack(contents: &[u8]) -> Result<SharedLevel, ReadError> {
         numbers.iter_mut().try_for_each(|number| input.float().map(|value| *number = value))?;
         viewpoint = Viewpoint::from_numbers(numbers);
     }
+    let mut assets = Assets::default();
+    for _ in 0..input.length()? {
+        assets.add_file(input.bytes()?.into()).map_err(|cause| ReadError::invalid("An image in the link", cause))?;
+    }
+    let materials = read_materials_json(input.text()?, &assets)
+        .map_err(|cause| ReadError::invalid("A material in the link", cause))?;
     let (count, solid_count) = (input.length()?, input.length()?);
     if count.max(solid_count) > MAX_ENTITIES {
         return Err(ReadError::TOO_MANY_ENTITIES);
@@ -159,19 +174,20 @@ fn unpack(contents: &[u8]) -> Result<SharedLevel, ReadError> {
     };
     let (translations, mut sizes) = (vectors(count, Coding::Deltas)?, vectors(solid_count, Coding::Plain)?);
 
-    let invalid = |index: usize, cause: String| ReadError::invalid(format!("Entity {} in the link", ids[index]), cause);
+    let place = |index: usize| format!("Entity {} in the link", ids[index]);
+    let invalid = |index: usize, cause: String| ReadError::invalid(place(index), cause);
     let mut entities = Vec::new();
     for (index, translation) in translations.enumerate() {
         let mut record =
             EntityRecord::parse(remainders.next().ok_or(MALFORMED)?).map_err(|(_, cause)| invalid(index, cause))?;
         (record.id, record.translation) = (Some(ids[index] as u64), translation);
-        if let Some(block) = &mut record.block {
-            block.size = sizes.next().ok_or(MALFORMED)?;
+        if let Some((size, _)) = record.size_and_log() {
+            *size = sizes.next().ok_or(MALFORMED)?;
         }
-        entities.push(record.into_entity(index as i64 * ORDER_GAP).map_err(|cause| invalid(index, cause.0))?);
+        entities.push(record.into_entity(index as i64 * ORDER_GAP, &assets).map_err(|cause| invalid(index, cause.0))?);
     }
-    let level =
-        Level::from_records(Settings { name }, entities).map_err(|error| invalid(error.index, error.cause.0))?;
+    let level = Level::from_records(Settings { name, materials }, entities)
+        .map_err(|error| ReadError::of_level(error, place))?;
     Ok(SharedLevel { level, viewpoint })
 }
 

@@ -4,18 +4,18 @@ use blockyard_formats::{ChunkedLevel, ReadError, read_level, write_level};
 use blockyard_level::{Entity, EntityId, Level, ORDER_GAP, Settings};
 
 /// Saves what changed, and says how many chunks that was.
-fn save(chunked: &mut ChunkedLevel, store: &mut BTreeMap<u32, String>) -> usize {
+fn save(chunked: &mut ChunkedLevel, store: &mut BTreeMap<String, String>) -> usize {
     let chunks = chunked.take_unsaved();
     for chunk in &chunks {
-        match &chunk.json {
-            Some(json) => store.insert(chunk.index, json.clone()),
-            None => store.remove(&chunk.index),
+        match &chunk.text {
+            Some(json) => store.insert(chunk.name(), json.clone()),
+            None => store.remove(&chunk.name()),
         };
     }
     chunks.len()
 }
 
-fn load(name: &str, store: &BTreeMap<u32, String>) -> String {
+fn load(name: &str, store: &BTreeMap<String, String>) -> String {
     let stored: Vec<_> = store.clone().into_iter().collect();
     write_level(&ChunkedLevel::read(1, name.into(), &stored).unwrap().0)
 }
@@ -51,7 +51,28 @@ fn every_key_survives_storage() {
 
 #[test]
 fn a_damaged_or_newer_stored_level_is_refused() {
-    let damaged = ChunkedLevel::read(1, "T".into(), &[(3, r#"[[0, {"id": 1, "parent": 2}]]"#.into())]);
+    let damaged = ChunkedLevel::read(1, "T".into(), &[("3".into(), r#"[[0, {"id": 1, "parent": 2}]]"#.into())]);
     assert_eq!(damaged.unwrap_err().to_string(), "Stored chunk 3: its parent 2 is missing.");
     assert_eq!(ChunkedLevel::read(2, "T".into(), &[]).unwrap_err(), ReadError::Newer(2));
+}
+
+#[test]
+fn an_image_is_written_once_and_removed_with_its_last_user() {
+    let mut level = read_level(include_bytes!("fixtures/v1.blockyard")).unwrap();
+    let (mut chunked, mut store) = (ChunkedLevel::new(&level), BTreeMap::new());
+    assert_eq!(save(&mut chunked, &mut store), 3);
+    let ((), moved) =
+        level.transact(|edit| edit.shift(EntityId(18), blockyard_level::Pose::at(glam::DVec3::X))).unwrap();
+    chunked.apply(&moved);
+    assert_eq!(save(&mut chunked, &mut store), 1);
+
+    let drop_both_users = |edit: &mut blockyard_level::Transaction| {
+        [10, 18].into_iter().for_each(|id| edit.delete(EntityId(id)));
+        blockyard_level::MaterialId::new(32).map(|id| edit.edit_settings(|settings| settings.materials.remove(id)))
+    };
+    let ((), dropped) = level.transact(drop_both_users).unwrap();
+    for (changes, chunks) in [(dropped.clone(), 2), (dropped.reversed(), 3)] {
+        chunked.apply(&changes);
+        assert_eq!((save(&mut chunked, &mut store), store.len()), (3, chunks));
+    }
 }

@@ -76,12 +76,47 @@ fn a_bad_entity_is_refused_with_its_line_and_the_cause() {
         (r#"{"id": 2, "translation": [1e999, 0, 0]}"#, "number out of range"),
         (r#"{"id": 2, "translation": [9e5, 9e5, 0]}"#, "within 1,000 km"),
         (r#"{"id": 2, "cutter": true}"#, "apply only to a solid"),
+        (r#"{"id": 2, "room": {"size": [1, 3, 3], "wall": 0.5}}"#, "room.wall must be between 0.001 m and 0.495 m"),
+        (r#"{"id": 2, "stairs": {"size": [1, 1, 1], "steps": 0}}"#, "stairs.steps must be between 1 and 256"),
+        (r#"{"id": 2, "stairs": {"size": [1, 1, 1], "steps": 4, "step_height": 0.2}}"#, "not both"),
+        (r#"{"id": 2, "stairs": {"size": [1, 1, 1], "step_height": -1}}"#, "stairs.step_height must be between"),
+        (r#"{"id": 2, "cylinder": {"size": [1, 1, 1], "sides": 4000000000}}"#, "between 3 and 128"),
+        (r#"{"id": 2, "ramp": {"size": [1, 1, 1]}, "block": {"size": [1, 1, 1]}}"#, "at most one shape"),
+        (
+            r#"{"id": 2, "convex": {"size": [1, 1, 1], "points": [[0, 0, 0], [1, 1, 0], [0, 0, 1], [1, 1, 1]]}}"#,
+            "not lie in one plane",
+        ),
+        (r#"{"id": 2, "ramp": {"size": [1, 1, 1]}, "material": 40}"#, "Line 3, entity 2: its material 40 is missing"),
+        (r#"{"id": 2, "reference": {"image": "plan", "size": [1, 1]}}"#, "its asset \"plan\" is missing"),
         ("[2]", "Line 3: an entity must be an object"),
         (r#"{"id": 2,}"#, "Line 3: "),
     ] {
         let message = refusal(&file(&format!("{{\"id\": 1}},\n{entity}")));
         assert!(message.contains(expected), "{entity} gave {message}");
     }
+}
+
+#[test]
+fn a_bad_material_or_asset_is_refused_with_the_cause() {
+    for (from, to, expected) in [
+        ("#903020", "red", "Line 2, material 5: colour must be written as #rrggbb"),
+        (r#""id": 32"#, r#""id": 5"#, "Line 3, material 5: duplicate material id 5"),
+        (r#""id": 5, "name": "Brick""#, r#""id": 5000"#, "from 1 to 1023"),
+        (r#""glow": 2"#, r#""glow": 20"#, "material 32: glow must be between 0 and 10"),
+        (r#""glow": 2"#, r#""shine": 2"#, "unknown key `shine`"),
+        ("data:image/png;base64,", "https://example.org/", "Line 23: an asset must be a whole data URL"),
+        ("base64,iVBOR", "base64,AAAAA", "not a whole PNG, JPEG or WebP image"),
+        ("SUhEUgAAAAI", "SUhEUgABAAI", "at most 8,192 pixels a side, and this one is 65538 × 2"),
+    ] {
+        let message = refusal(&V1.replace(from, to));
+        assert!(message.contains(expected), "{to} gave {message}");
+    }
+}
+
+#[test]
+fn an_asset_may_have_any_key_and_is_written_under_its_hash() {
+    let hash = read_level(V1.as_bytes()).unwrap().images().sorted()[0].hash().to_string();
+    assert_eq!(rewritten(V1.replace(&hash, "tiles.png").replace("image/png", "image\\/png")), V1);
 }
 
 #[test]
@@ -118,6 +153,13 @@ fn a_level_name_becomes_one_plain_file_name() {
 }
 
 proptest! {
+    #[test]
+    fn no_image_header_panics(start in 0..3_usize, rest in prop::collection::vec(prop_oneof![Just(0), Just(255), any::<u8>()], 0..60)) {
+        let starts: [&[u8]; 3] = [b"\x89PNG\r\n\x1a\n", b"\xFF\xD8\xFF", b"RIFF\0\0\0\0WEBPVP8"];
+        let bytes = [starts[start], &rest].concat();
+        prop_assert!(blockyard_level::Image::new(bytes.clone()).ok().is_none_or(|image| image.bytes() == bytes));
+    }
+
     #[test]
     fn an_altered_file_is_refused_or_read_stably(at in 0..V1.len(), byte in any::<u8>()) {
         let mut bytes = V1.as_bytes().to_vec();

@@ -1,12 +1,31 @@
 use std::sync::Arc;
 
-use blockyard_level::{Entity, EntityId, Face, Pose};
+use blockyard_level::{Entity, EntityId, Face, MaterialId, Paint, Pose, Reference, Solid};
 use glam::DVec3;
 
-use crate::{Bounds, Mesh, Ray, block_mesh};
+use crate::cut::FLUSH;
+use crate::form::Form;
+use crate::{Bounds, Mesh, Ray, Triangle};
 
 /// The room that a standing player takes.
 const PLAYER_SIZE: DVec3 = DVec3::new(0.6, 1.8, 0.6);
+
+/// What a body stands for.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Role {
+    Solid {
+        rendered: bool,
+        cuttable: bool,
+    },
+    /// It leaves `spares` whole.
+    Cutter {
+        spares: Option<EntityId>,
+    },
+    /// It can be picked, but is no surface to build on.
+    Marker,
+    /// It has no thickness, and is no surface either.
+    Picture(Box<Reference>),
+}
 
 /// What an entity occupies in the world.
 #[derive(Clone, Debug, PartialEq)]
@@ -14,11 +33,10 @@ pub struct Body {
     /// The centre of its box.
     pub pose: Pose,
     pub size: DVec3,
-    /// `None` for a plain box.
-    pub mesh: Option<Arc<Mesh>>,
-    /// False for a marker, which can be picked but is no surface to build on.
-    pub solid: bool,
-    pub see_through: bool,
+    pub role: Role,
+    pub paint: Paint,
+    /// `None` for a plain box that no cutter overlaps.
+    pub(crate) form: Option<Arc<Form>>,
     /// By its own switch or an ancestor's.
     pub hidden: bool,
     /// By its own switch or an ancestor's.
@@ -31,32 +49,86 @@ pub struct Hit {
     pub id: EntityId,
     pub distance: f64,
     pub point: DVec3,
+    pub normal: DVec3,
+    /// The body's own, or that of the cutter which made this part of it.
     pub face: Face,
+    pub cutter: Option<EntityId>,
 }
 
 impl Body {
-    /// The body of `entity` at `pose`. `mesh` is its mesh, if that is already known.
-    pub(crate) fn of(entity: &Entity, pose: Pose, mesh: Option<Arc<Mesh>>) -> Option<Self> {
-        let marker = Self {
-            pose: pose * Pose::at(DVec3::Y * PLAYER_SIZE.y / 2.0),
-            size: PLAYER_SIZE,
-            mesh: None,
-            solid: false,
-            see_through: true,
+    /// The body of `entity` at `pose`, before any cuts. `form` is its form, if that is already known.
+    pub(crate) fn of(entity: &Entity, pose: Pose, form: Option<Arc<Form>>) -> Option<Self> {
+        let bare = |pose, size, role| Self {
+            pose,
+            size,
+            role,
+            paint: Paint::default(),
+            form: None,
             hidden: false,
             locked: false,
         };
-        match &entity.solid {
-            Some(solid) => Some(Self {
-                pose,
-                size: solid.size,
-                mesh: (!solid.is_plain()).then(|| mesh.unwrap_or_else(|| Arc::new(block_mesh(solid)))),
-                solid: true,
-                see_through: !solid.rendered || solid.cutter,
-                ..marker
-            }),
-            None => entity.player_start.then_some(marker),
+        if let Some(solid) = &entity.solid {
+            let role = match solid.cutter {
+                true => Role::Cutter { spares: entity.parent.filter(|_| solid.headroom) },
+                false => Role::Solid { rendered: solid.rendered, cuttable: solid.cuttable },
+            };
+            let form = form.or_else(|| (solid.cutter || !solid.is_plain()).then(|| Arc::new(Form::of(solid))));
+            return Some(Self { paint: solid.paint, form, ..bare(pose, solid.size, role) });
         }
+        if let Some(reference) = &entity.reference {
+            return Some(bare(
+                pose,
+                DVec3::new(reference.size.x, 0.0, reference.size.y),
+                Role::Picture(reference.clone()),
+            ));
+        }
+        entity.player_start.then(|| bare(pose * Pose::at(DVec3::Y * PLAYER_SIZE.y / 2.0), PLAYER_SIZE, Role::Marker))
+    }
+
+    /// Whether things can rest on it.
+    pub fn is_surface(&self) -> bool {
+        matches!(self.role, Role::Solid { .. })
+    }
+
+    pub fn is_cutter(&self) -> bool {
+        matches!(self.role, Role::Cutter { .. })
+    }
+
+    /// Whether cutters have taken anything from it.
+    pub fn is_cut(&self) -> bool {
+        self.form.as_ref().is_some_and(|form| form.cut.is_some())
+    }
+
+    /// Its closed surface after cuts, in its own frame. `None` for a plain box.
+    pub fn mesh(&self) -> Option<&Mesh> {
+        self.form.as_ref().map(|form| &**form.cut.as_ref().unwrap_or(&form.uncut))
+    }
+
+    /// What the editor draws and picks. It differs from [`Self::mesh`] in that a room is open from above.
+    pub fn shown_mesh(&self) -> Option<&Mesh> {
+        self.form.as_ref()?.cutaway.as_deref().filter(|_| !self.is_cutter()).or(self.mesh())
+    }
+
+    /// Cubic metres, after cuts.
+    pub fn volume(&self) -> f64 {
+        self.mesh().map_or(self.size.element_product(), Mesh::volume)
+    }
+
+    /// The corners of its surface after cuts, in the world.
+    pub fn vertices(&self) -> Vec<DVec3> {
+        let of_mesh = |mesh: &Mesh| mesh.positions.iter().map(|point| self.pose.point(*point)).collect();
+        self.mesh().map_or_else(|| self.corners().into(), of_mesh)
+    }
+
+    /// A face that a cutter made takes the cutter's material, if that has one.
+    pub fn material_of(&self, triangle: &Triangle) -> Option<MaterialId> {
+        let Some(cutter) = triangle.cutter else { return self.paint.on(triangle.face) };
+        let cut = self.form.iter().flat_map(|form| &form.cuts).find(|cut| cut.id == cutter);
+        cut.and_then(|cut| cut.paint.on(triangle.face)).or(self.paint.whole)
+    }
+
+    pub(crate) fn form_or_box(&self) -> Arc<Form> {
+        self.form.clone().unwrap_or_else(|| Arc::new(Form::of(&Solid::block(self.size))))
     }
 
     pub fn bounds(&self) -> Bounds {
@@ -76,6 +148,16 @@ impl Body {
         self.pose.rotation * face.normal()
     }
 
+    /// Whether the two boxes share any volume. Touching is not overlapping.
+    pub(crate) fn overlaps(&self, other: &Self) -> bool {
+        let (own, others) = ([0, 1, 2].map(|axis| self.pose.axis(axis)), [0, 1, 2].map(|axis| other.pose.axis(axis)));
+        let across = own.iter().flat_map(|a| others.iter().map(|b| a.cross(*b))).filter(|axis| axis.length() > 1e-6);
+        own.into_iter().chain(others).chain(across.map(DVec3::normalize)).all(|axis| {
+            let reach = |body: &Self| (body.pose.rotation.conjugate() * axis).abs().dot(body.size) / 2.0;
+            (self.pose.translation - other.pose.translation).dot(axis).abs() < reach(self) + reach(other) - FLUSH
+        })
+    }
+
     /// The distance to its box, and the face there. A ray from inside passes out freely.
     pub fn cast_box(&self, ray: Ray) -> Option<(f64, Face)> {
         let local = ray.within(self.pose);
@@ -83,14 +165,25 @@ impl Body {
         (distance >= 0.0).then(|| (distance, Face::on_axis(axis, local.direction[axis] < 0.0)))
     }
 
-    /// The distance to its true surface, and the face there. A bevel counts as the nearest face.
-    pub fn cast(&self, ray: Ray) -> Option<(f64, Face)> {
-        let Some(mesh) = &self.mesh else { return self.cast_box(ray) };
+    /// Where `ray` meets its shown surface from outside, given that it is the body of `id`.
+    /// A bevel counts as the nearest face.
+    pub fn cast(&self, id: EntityId, ray: Ray) -> Option<Hit> {
+        let hit = |distance, normal, face, cutter| Hit { id, distance, point: ray.at(distance), normal, face, cutter };
+        let Some(mesh) = self.shown_mesh() else {
+            return self.cast_box(ray).map(|(distance, face)| hit(distance, self.face_normal(face), face, None));
+        };
         let local = ray.within(self.pose);
-        let hits = mesh.triangles.iter().filter_map(|it| Some((local.triangle_distance(mesh.points(it))?, it.face)));
-        let (distance, face) = hits.min_by(|a, b| a.0.total_cmp(&b.0))?;
+        let crossings = mesh.triangles.iter().filter_map(|it| Some((local.crossing(mesh.points(it))?, it)));
+        let fronts = crossings.filter(|&((distance, is_front), it)| is_front && distance >= 0.0 && !it.is_lid);
+        let ((distance, _), triangle) = fronts.min_by(|a, b| a.0.0.total_cmp(&b.0.0))?;
         let point = local.at(distance);
         let axis = (self.size / 2.0 - point.abs()).min_position();
-        Some((distance, face.unwrap_or(Face::on_axis(axis, point[axis] > 0.0))))
+        let face = triangle.face.unwrap_or(Face::on_axis(axis, point[axis] > 0.0));
+        Some(hit(distance, self.pose.rotation * mesh.normal(triangle), face, triangle.cutter))
+    }
+
+    /// The stretches of a ray's whole line that are inside it before cuts, in order.
+    pub fn uncut_spans(&self, ray: Ray) -> Vec<[f64; 2]> {
+        self.form_or_box().uncut.spans(ray.within(self.pose))
     }
 }

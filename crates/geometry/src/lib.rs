@@ -1,20 +1,22 @@
-//! The shapes that a level's numbers describe: meshes, rays, views and the spatial index.
+//! The shapes that a level's numbers describe: meshes, cuts, rays, views and the spatial index.
 //!
 //! This crate knows nothing of the editor or the GPU.
 
-mod block;
 mod body;
 mod bounds;
+mod cut;
+mod form;
 mod index;
 mod mesh;
 mod ray;
 mod scene;
+mod shapes;
 mod view;
 
-pub use block::block_mesh;
-pub use body::{Body, Hit};
+pub use body::{Body, Hit, Role};
 pub use bounds::Bounds;
 pub use mesh::{Mesh, Triangle};
 pub use ray::Ray;
 pub use scene::Scene;
+pub use shapes::solid_mesh;
 pub use view::View;

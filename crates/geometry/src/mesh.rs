@@ -1,5 +1,8 @@
-use blockyard_level::Face;
+use blockyard_level::{EntityId, Face};
 use glam::DVec3;
+use rustc_hash::FxHashMap;
+
+use crate::Ray;
 
 /// A closed surface whose triangles are counter-clockwise from outside.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -15,6 +18,10 @@ pub struct Triangle {
     pub face: Option<Face>,
     /// Whether the edge from each corner to the next is a crease, and so is drawn as a line.
     pub creases: [bool; 3],
+    /// The cutter that made it, in which case `face` is that cutter's.
+    pub cutter: Option<EntityId>,
+    /// It is the top of a room's ceiling, which casts a shadow but lets the view and clicks through.
+    pub is_lid: bool,
 }
 
 impl Mesh {
@@ -37,13 +44,52 @@ impl Mesh {
         self.positions.len() as u32 - 1
     }
 
-    /// Adds a flat convex polygon. `is_crease` is asked about the edge that leaves each corner.
-    pub(crate) fn add_polygon(&mut self, corners: &[u32], face: Option<Face>, is_crease: impl Fn(usize) -> bool) {
-        let last = corners.len() - 1;
-        self.triangles.extend((1..last).map(|next| Triangle {
-            corners: [corners[0], corners[next], corners[next + 1]],
+    /// Adds a flat polygon, all of which can be seen from its first corner.
+    pub(crate) fn add_polygon(&mut self, corners: &[u32], face: Option<Face>) {
+        let fan = corners[1..].windows(2).map(|pair| [corners[0], pair[0], pair[1]]);
+        self.triangles.extend(fan.map(|corners| Triangle {
+            corners,
             face,
-            creases: [next == 1 && is_crease(0), is_crease(next), next + 1 == last && is_crease(last)],
+            creases: [false; 3],
+            cutter: None,
+            is_lid: false,
         }));
+    }
+
+    /// Marks the edges across which the surface bends.
+    pub(crate) fn with_creases(mut self) -> Self {
+        let edges = |[a, b, c]: [u32; 3]| [(a, b), (b, c), (c, a)];
+        let normals: Vec<_> = self.triangles.iter().map(|triangle| self.normal(triangle)).collect();
+        let with_normals = self.triangles.iter().zip(&normals);
+        let beside: FxHashMap<_, _> =
+            with_normals.flat_map(|(it, normal)| edges(it.corners).map(|edge| (edge, *normal))).collect();
+        for (triangle, normal) in self.triangles.iter_mut().zip(normals) {
+            let bends = |(from, to)| beside.get(&(to, from)).is_none_or(|other| other.dot(normal) < 0.999_99);
+            triangle.creases = edges(triangle.corners).map(bends);
+        }
+        self
+    }
+
+    /// Each crease once, as its two ends.
+    pub fn creases(&self) -> impl Iterator<Item = [DVec3; 2]> {
+        self.triangles.iter().flat_map(move |triangle| {
+            let edges = (0..3).filter(|edge| triangle.creases[*edge]);
+            let ends = edges.map(|edge| [triangle.corners[edge], triangle.corners[(edge + 1) % 3]]);
+            ends.filter(|[from, to]| from < to).map(move |ends| ends.map(|end| self.positions[end as usize]))
+        })
+    }
+
+    /// The stretches of a ray's whole line that are inside the mesh, in order.
+    pub(crate) fn spans(&self, ray: Ray) -> Vec<[f64; 2]> {
+        let mut crossings: Vec<_> = self.triangles.iter().filter_map(|it| ray.crossing(self.points(it))).collect();
+        crossings.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let (mut spans, mut entered) = (Vec::new(), None);
+        for (distance, is_front) in crossings {
+            match is_front {
+                true => entered = entered.or(Some(distance)),
+                false => spans.extend(entered.take().map(|entered| [entered, distance])),
+            }
+        }
+        spans
     }
 }

@@ -49,8 +49,8 @@ impl Ray {
         (enter <= leave && leave >= 0.0).then_some((enter, entry_axis))
     }
 
-    /// The distance to the front of a counter-clockwise triangle.
-    pub(crate) fn triangle_distance(self, [a, b, c]: [DVec3; 3]) -> Option<f64> {
+    /// Where the ray's whole line meets a counter-clockwise triangle, and whether that is from its front.
+    pub(crate) fn crossing(self, [a, b, c]: [DVec3; 3]) -> Option<(f64, bool)> {
         let normal = (b - a).cross(c - a);
         let slope = self.direction.dot(normal);
         let distance = (a - self.origin).dot(normal) / slope;
@@ -59,6 +59,6 @@ impl Ray {
         let slack = -1e-9 * normal.length_squared();
         let inside =
             [(a, b), (b, c), (c, a)].iter().all(|&(from, to)| (to - from).cross(point - from).dot(normal) >= slack);
-        (slope < 0.0 && distance >= 0.0 && inside).then_some(distance)
+        (slope.abs() > 1e-12 * normal.length() && inside).then_some((distance, slope < 0.0))
     }
 }

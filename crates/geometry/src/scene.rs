@@ -1,16 +1,25 @@
 use std::cell::Cell;
+use std::sync::Arc;
 
 use blockyard_level::{Change, ChangeSet, Entity, EntityId, Level, Pose};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::cut::Cut;
+use crate::form::Form;
 use crate::index::Index;
-use crate::{Body, Bounds, Hit, Ray};
+use crate::{Body, Bounds, Hit, Ray, Role};
+
+/// Past this many changed cutters, filing the changes is quicker than searching through them for each.
+const FEW_CUTTERS: usize = 32;
 
 /// Every entity's body in world space, kept up to date from change sets.
 #[derive(Debug, Default)]
 pub struct Scene {
     bodies: FxHashMap<EntityId, Body>,
     index: Index,
+    /// The cutters alone, so that a level with few pays little for them.
+    cutters: Index,
+    cuts_made: u64,
 }
 
 /// What an entity takes from its ancestors.
@@ -41,17 +50,20 @@ struct Update<'a> {
     level: &'a Level,
     reshaped: FxHashSet<EntityId>,
     refreshed: Vec<EntityId>,
+    /// Where cutters that changed were, and where they are.
+    disturbed: Vec<Bounds>,
 }
 
 impl Scene {
     pub fn new(level: &Level) -> Self {
         let mut scene = Self::default();
         scene.bodies.reserve(level.solid_count());
-        let mut update = Update { level, reshaped: FxHashSet::default(), refreshed: Vec::new() };
+        let mut update = Update { level, reshaped: FxHashSet::default(), refreshed: Vec::new(), disturbed: Vec::new() };
         for root in level.children(None).iter() {
             scene.refresh(&mut update, root, Inherited::default(), true);
         }
         scene.settle();
+        update.refreshed.iter().for_each(|id| _ = scene.cut_again(level, *id));
         scene
     }
 
@@ -62,34 +74,88 @@ impl Scene {
         let reshaped = changes().filter(|change| !keeps_shape(change)).map(|change| change.id).collect();
         let carrying: FxHashSet<_> =
             changes().filter(|change| reaches_children(change)).map(|change| change.id).collect();
-        let mut update = Update { level, reshaped, refreshed: Vec::new() };
+        let mut update = Update { level, reshaped, refreshed: Vec::new(), disturbed: Vec::new() };
         let mut seen = FxHashSet::default();
         for id in changes().map(|change| change.id).filter(|id| seen.insert(*id)) {
             let Some(entity) = level.get(id) else {
-                self.set(id, None);
-                update.refreshed.push(id);
+                self.set(&mut update, id, None);
                 continue;
             };
             if !level.lineage(id).skip(1).any(|ancestor| carrying.contains(&ancestor.id)) {
                 self.refresh(&mut update, id, Inherited::by_children_of(level, entity.parent), carrying.contains(&id));
             }
         }
-        update.refreshed
+        if update.disturbed.len() > 2 * FEW_CUTTERS {
+            self.settle();
+        }
+        let mut neighbours = Vec::new();
+        for place in &update.disturbed {
+            self.index.search(&|bounds| bounds.overlaps(*place), &mut |id| neighbours.push(id));
+        }
+        update.refreshed.iter().for_each(|id| _ = self.cut_again(level, *id));
+        neighbours.sort_unstable();
+        neighbours.dedup();
+        neighbours.retain(|id| self.cut_again(level, *id));
+        [update.refreshed, neighbours].concat()
+    }
+
+    /// How many times a solid has been cut, since the scene was made.
+    pub fn cuts_made(&self) -> u64 {
+        self.cuts_made
+    }
+
+    /// Brings one body in line with the cutters around it, and says whether that changed it.
+    fn cut_again(&mut self, level: &Level, id: EntityId) -> bool {
+        let Some(body) = self.body(id) else { return false };
+        let cuts = self.cuts_of(id, body);
+        if body.form.as_ref().map_or(cuts.is_empty(), |form| form.cuts == cuts) {
+            return false;
+        }
+        let form = body.form_or_box();
+        let form = match level.get(id).and_then(|entity| entity.solid.as_ref()) {
+            Some(solid) if cuts.is_empty() && solid.is_plain() && !solid.cutter => None,
+            _ if form.is_cut_like(&cuts) => Some(Form { cuts, ..Form::clone(&form) }),
+            _ => {
+                self.cuts_made += u64::from(!cuts.is_empty());
+                Some(form.cut_by(cuts))
+            }
+        };
+        self.bodies.entry(id).and_modify(|body| body.form = form.map(Arc::new));
+        true
+    }
+
+    /// The cutters that overlap a body, in the order of their ids.
+    fn cuts_of(&self, id: EntityId, body: &Body) -> Vec<Cut> {
+        let mut cuts = Vec::new();
+        if matches!(body.role, Role::Solid { cuttable: true, .. }) {
+            let own = body.bounds();
+            self.search_cutters(
+                |bounds| bounds.overlaps(own),
+                |cutter_id, cutter| {
+                    if cutter.role != (Role::Cutter { spares: Some(id) }) && cutter.overlaps(body) {
+                        let (pose, mesh) = (relative(body.pose, cutter.pose), cutter.form_or_box().uncut.clone());
+                        cuts.push(Cut { id: cutter_id, pose, mesh, paint: cutter.paint });
+                    }
+                },
+            );
+        }
+        cuts.sort_by_key(|cut| cut.id);
+        cuts
     }
 
     /// Files what has changed into the spatial index. Queries are right without it, only slower.
     pub fn settle(&mut self) {
         self.index.settle();
+        self.cutters.settle();
     }
 
     fn refresh(&mut self, update: &mut Update, id: EntityId, outer: Inherited, with_children: bool) {
         let level = update.level;
         let Some(entity) = level.get(id) else { return };
         let own = outer.through(entity);
-        let known_mesh = self.body(id).and_then(|body| body.mesh.clone()).filter(|_| !update.reshaped.contains(&id));
-        let body = Body::of(entity, own.pose, known_mesh);
-        self.set(id, body.map(|body| Body { hidden: own.hidden, locked: own.locked, ..body }));
-        update.refreshed.push(id);
+        let known_form = self.body(id).and_then(|body| body.form.clone()).filter(|_| !update.reshaped.contains(&id));
+        let body = Body::of(entity, own.pose, known_form);
+        self.set(update, id, body.map(|body| Body { hidden: own.hidden, locked: own.locked, ..body }));
         if with_children {
             for child in level.children(Some(id)).iter() {
                 self.refresh(update, child, own, true);
@@ -97,13 +163,20 @@ impl Scene {
         }
     }
 
-    fn set(&mut self, id: EntityId, body: Option<Body>) {
+    fn set(&mut self, update: &mut Update, id: EntityId, body: Option<Body>) {
         let now = body.as_ref().map(Body::bounds);
+        let cutting_now = now.filter(|_| body.as_ref().is_some_and(Body::is_cutter));
         let before = match body {
             Some(body) => self.bodies.insert(id, body),
             None => self.bodies.remove(&id),
         };
-        self.index.update(id, before.map(|body| body.bounds()), now);
+        self.index.update(id, before.as_ref().map(Body::bounds), now);
+        let cutting_before = before.filter(Body::is_cutter).map(|body| body.bounds());
+        if cutting_before.or(cutting_now).is_some() {
+            self.cutters.update(id, cutting_before, cutting_now);
+            update.disturbed.extend(cutting_before.into_iter().chain(cutting_now));
+        }
+        update.refreshed.push(id);
     }
 
     pub fn body(&self, id: EntityId) -> Option<&Body> {
@@ -119,22 +192,24 @@ impl Scene {
         self.index.bounds()
     }
 
-    /// The bounds of an entity and all under it. Where nothing has a body, they are its origin.
+    /// The bounds of an entity and all under it. Cutters count only where there is nothing else, and
+    /// where nothing has a body, they are its origin.
     pub fn subtree_bounds(&self, level: &Level, id: EntityId) -> Bounds {
-        let bodies = level.subtrees([id]).filter_map(|entity| self.body(entity.id));
-        bodies
-            .map(Body::bounds)
-            .reduce(Bounds::union)
-            .unwrap_or_else(|| Bounds::point(level.world_pose(id).translation))
+        let of = |cutters: bool| {
+            let bodies = level.subtrees([id]).filter_map(|entity| self.body(entity.id));
+            bodies.filter(|body| body.is_cutter() == cutters).map(Body::bounds).reduce(Bounds::union)
+        };
+        of(false).or_else(|| of(true)).unwrap_or_else(|| Bounds::point(level.world_pose(id).translation))
     }
 
     /// Visits each body whose bounds pass `wanted`, which must also pass any bounds around them.
     pub fn search(&self, wanted: impl Fn(Bounds) -> bool, mut visit: impl FnMut(EntityId, &Body)) {
-        self.index.search(&wanted, &mut |id| {
-            if let Some(body) = self.body(id) {
-                visit(id, body);
-            }
-        });
+        self.index.search(&wanted, &mut |id| self.body(id).into_iter().for_each(|body| visit(id, body)));
+    }
+
+    /// As [`Self::search`], among the cutters alone.
+    pub fn search_cutters(&self, wanted: impl Fn(Bounds) -> bool, mut visit: impl FnMut(EntityId, &Body)) {
+        self.cutters.search(&wanted, &mut |id| self.body(id).into_iter().for_each(|body| visit(id, body)));
     }
 
     /// The nearest body on `ray` that `accept` lets through. Where faces coincide, the newest wins.
@@ -145,19 +220,29 @@ impl Scene {
         let on_the_way =
             |bounds: Bounds| ray.entry(bounds.grown(COINCIDENT)).is_some_and(|(entry, _)| entry <= reach());
         self.search(on_the_way, |id, body| {
-            let Some((distance, face)) = accept(id, body).then(|| body.cast(ray)).flatten() else { return };
+            let Some(hit @ Hit { distance, .. }) = accept(id, body).then(|| body.cast(id, ray)).flatten() else {
+                return;
+            };
             let beats = |best: Hit| distance < best.distance - COINCIDENT || (distance <= reach() && id > best.id);
             if nearest.get().is_none_or(beats) {
-                nearest.set(Some(Hit { id, distance, point: ray.at(distance), face }));
+                nearest.set(Some(hit));
             }
         });
         nearest.get()
     }
 }
 
+/// `pose` in `frame`, rounded so that the same arrangement gives the same cut wherever it stands.
+fn relative(frame: Pose, pose: Pose) -> Pose {
+    let undo = frame.rotation.conjugate();
+    let translation = (undo * (pose.translation - frame.translation) * 1e8).round() / 1e8 + 0.0;
+    let rotation = (glam::DVec4::from(undo * pose.rotation) * 1e12).round() / 1e12 + 0.0;
+    Pose { translation, rotation: glam::DQuat::from_vec4(rotation.normalize()) }
+}
+
 fn keeps_shape(change: &Change) -> bool {
     let [before, after] = [&change.before, &change.after].map(|entity| entity.as_ref()?.solid.as_ref());
-    before.zip(after).is_some_and(|(before, after)| before.has_shape_of(after))
+    before.zip(after).is_some_and(|(before, after)| before.has_shape_of(after) && before.cutter == after.cutter)
 }
 
 fn reaches_children(change: &Change) -> bool {

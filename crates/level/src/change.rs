@@ -1,5 +1,7 @@
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
 use crate::{Entity, EntityId, Settings};
 
 /// One entity before and after a transaction. `None` means that it did not exist.
@@ -46,6 +48,16 @@ impl ChangeSet {
     /// Roughly the memory that keeping this takes.
     pub fn weight(&self) -> usize {
         let records = self.entities.iter().flat_map(|change| change.before.iter().chain(&change.after));
-        self.entities.len() * size_of::<Change>() + records.map(|entity| entity.weight()).sum::<usize>()
+        // An image that the change dropped is kept alive by it alone.
+        let images = self.entities.iter().filter(|change| change.after.is_none());
+        let images = images.filter_map(|change| change.before.as_ref()?.image());
+        let textures = self.settings.iter().flat_map(|(before, after)| {
+            before.materials.textures().filter(|image| after.materials.textures().all(|kept| kept != *image))
+        });
+        let dropped: FxHashMap<_, _> =
+            images.chain(textures).map(|image| (image.hash(), image.bytes().len())).collect();
+        self.entities.len() * size_of::<Change>()
+            + records.map(|entity| entity.weight()).sum::<usize>()
+            + dropped.values().sum::<usize>()
     }
 }

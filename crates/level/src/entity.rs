@@ -1,6 +1,6 @@
 use std::fmt;
 
-use crate::{Pose, Solid};
+use crate::{Image, Pose, Reference, Solid};
 
 /// Names an entity for as long as its level is open.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -49,6 +49,7 @@ pub struct Entity {
     pub solid: Option<Solid>,
     pub group: Option<Group>,
     pub player_start: bool,
+    pub reference: Option<Box<Reference>>,
 }
 
 impl Entity {
@@ -65,6 +66,7 @@ impl Entity {
             solid: None,
             group: None,
             player_start: false,
+            reference: None,
         }
     }
 
@@ -74,7 +76,8 @@ impl Entity {
 
     pub fn kind(&self) -> &'static str {
         match self {
-            Self { solid: Some(_), .. } => "Block",
+            Self { solid: Some(solid), .. } => solid.shape.kind().label(),
+            Self { reference: Some(_), .. } => "Reference Image",
             Self { group: Some(group), .. } => group.tier.map_or("Group", Tier::label),
             Self { player_start: true, .. } => "Player Start",
             _ => "Entity",
@@ -83,14 +86,11 @@ impl Entity {
 
     /// A short name on one line, for lists and messages.
     pub fn label(&self) -> String {
-        const LONGEST: usize = 80;
-        if self.name.trim().is_empty() {
-            return format!("{} {}", self.kind(), self.id);
-        }
-        let mut letters = self.name.chars().map(|letter| if letter.is_control() { ' ' } else { letter });
-        let mut label: String = letters.by_ref().take(LONGEST).collect();
-        label.extend(letters.next().map(|_| '…'));
-        label
+        one_line(&self.name).unwrap_or_else(|| format!("{} {}", self.kind(), self.id))
+    }
+
+    pub fn image(&self) -> Option<&Image> {
+        self.reference.as_ref().map(|reference| &reference.image)
     }
 
     /// Roughly the memory that this record takes.
@@ -98,4 +98,13 @@ impl Entity {
         let log = self.solid.iter().flat_map(|solid| &solid.log);
         size_of::<Self>() + self.name.len() + log.map(|line| size_of::<String>() + line.len()).sum::<usize>()
     }
+}
+
+/// A name cut short and kept to one line, unless it is blank.
+pub(crate) fn one_line(name: &str) -> Option<String> {
+    const LONGEST: usize = 80;
+    let mut letters = name.chars().map(|letter| if letter.is_control() { ' ' } else { letter });
+    let mut label: String = letters.by_ref().take(LONGEST).collect();
+    label.extend(letters.next().map(|_| '…'));
+    (!name.trim().is_empty()).then_some(label)
 }

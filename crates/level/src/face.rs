@@ -19,6 +19,12 @@ impl Face {
         Self::ALL[axis * 2 + usize::from(!positive)]
     }
 
+    /// The face that looks most nearly in `direction`.
+    pub fn toward(direction: DVec3) -> Self {
+        let axis = direction.abs().max_position();
+        Self::on_axis(axis, direction[axis] > 0.0)
+    }
+
     pub fn index(self) -> usize {
         self as usize
     }

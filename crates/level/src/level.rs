@@ -3,17 +3,20 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use crate::limits::{MAX_DEPTH, MAX_ID};
-use crate::{ChangeSet, Entity, EntityId, Outcome, Pose, Refusal, Siblings, Transaction, refuse, validate};
+use crate::{
+    ChangeSet, Entity, EntityId, ImageUses, Materials, Outcome, Pose, Refusal, Siblings, Transaction, refuse, validate,
+};
 
 /// What belongs to the level as a whole.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Settings {
     pub name: String,
+    pub materials: Materials,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { name: "Untitled".into() }
+        Self { name: "Untitled".into(), materials: Materials::default() }
     }
 }
 
@@ -21,15 +24,16 @@ impl Default for Settings {
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[error("{cause}")]
 pub struct InvalidLevel {
-    /// The place in the list of the record at fault.
-    pub index: usize,
+    /// The place in the list of the record at fault, unless the fault is the whole level's.
+    pub index: Option<usize>,
     pub cause: Refusal,
 }
 
 /// A valid level.
 #[derive(Clone, Debug)]
 pub struct Level {
-    pub(crate) settings: Settings,
+    settings: Settings,
+    images: ImageUses,
     entities: FxHashMap<EntityId, Arc<Entity>>,
     children: FxHashMap<Option<EntityId>, Siblings>,
     pub(crate) next_id: u64,
@@ -41,6 +45,7 @@ impl Default for Level {
     fn default() -> Self {
         Self {
             settings: Settings::default(),
+            images: ImageUses::default(),
             entities: FxHashMap::default(),
             children: FxHashMap::default(),
             next_id: 1,
@@ -54,7 +59,8 @@ impl Level {
     /// The one door for records from outside: files, links, the clipboard and storage.
     /// A record whose id is zero is given one.
     pub fn from_records(settings: Settings, records: Vec<Entity>) -> Result<Self, InvalidLevel> {
-        let mut level = Self { settings, next_id: first_free_id(&records), ..Self::default() };
+        let mut level = Self { next_id: first_free_id(&records), ..Self::default() };
+        level.put_settings(settings);
         level.entities.reserve(records.len());
         let mut ids = Vec::with_capacity(records.len());
         let first_given = level.next_id;
@@ -64,14 +70,15 @@ impl Level {
                 entity.id = level.take_id();
             }
             ids.push(entity.id);
-            level.admit(entity, &unnamed).map_err(|cause| InvalidLevel { index, cause })?;
+            level.admit(entity, &unnamed).map_err(|cause| InvalidLevel { index: Some(index), cause })?;
         }
         validate::loaded_hierarchy(&level, &ids)?;
+        validate::materials(&level).and(level.images.check()).map_err(|cause| InvalidLevel { index: None, cause })?;
         Ok(level)
     }
 
     fn admit(&mut self, entity: Entity, unnamed: &std::ops::Range<u64>) -> Outcome {
-        validate::record(&entity)?;
+        validate::record(self, &entity)?;
         validate::count(self.len() + 1)?;
         if self.contains(entity.id) {
             refuse!("duplicate id {}", entity.id);
@@ -86,6 +93,14 @@ impl Level {
 
     pub fn settings(&self) -> &Settings {
         &self.settings
+    }
+
+    pub fn materials(&self) -> &Materials {
+        &self.settings.materials
+    }
+
+    pub fn images(&self) -> &ImageUses {
+        &self.images
     }
 
     /// Advances whenever a record changes.
@@ -195,8 +210,14 @@ impl Level {
             self.put(change.id, change.after.clone());
         }
         if let Some(settings) = changes.new_settings() {
-            self.settings = settings.clone();
+            self.put_settings(settings.clone());
         }
+    }
+
+    /// Gives the settings that were there.
+    pub(crate) fn put_settings(&mut self, new: Settings) -> Settings {
+        self.images.replace(self.settings.materials.textures(), new.materials.textures());
+        std::mem::replace(&mut self.settings, new)
     }
 
     pub(crate) fn take_id(&mut self) -> EntityId {
@@ -210,6 +231,7 @@ impl Level {
             Some(entity) => self.entities.insert(id, entity.clone()),
             None => self.entities.remove(&id),
         };
+        self.images.replace(old.as_ref().and_then(|it| it.image()), new.as_ref().and_then(|it| it.image()));
         let is_solid = |entity: &Option<Arc<Entity>>| usize::from(entity.as_ref().is_some_and(|it| it.solid.is_some()));
         self.solids = self.solids + is_solid(&new) - is_solid(&old);
 

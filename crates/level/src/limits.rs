@@ -9,3 +9,12 @@ pub const MAX_DISTANCE: f64 = 1_000_000.0;
 /// The largest integer that JavaScript holds exactly.
 pub const MAX_ID: u64 = (1 << 53) - 1;
 pub const MAX_LOG_LINES: usize = 24;
+pub const MAX_STEPS: u32 = 256;
+/// Of a cylinder or an arch.
+pub const MAX_SIDES: u32 = 128;
+pub const MAX_CONVEX_POINTS: usize = 1024;
+pub const MAX_MATERIAL_ID: u16 = 1023;
+pub const MAX_IMAGE_SIDE: usize = 8192;
+pub const MAX_IMAGES: usize = 250;
+/// Of all a level's images together. As base64 they then take half of what a file may.
+pub const MAX_IMAGE_BYTES: usize = 96 << 20;

@@ -51,9 +51,12 @@ impl<'a> Transaction<'a> {
         })
     }
 
-    pub fn edit_settings(&mut self, edit: impl FnOnce(&mut Settings)) {
-        self.original_settings.get_or_insert_with(|| self.level.settings.clone());
-        edit(&mut self.level.settings);
+    pub fn edit_settings<T>(&mut self, edit: impl FnOnce(&mut Settings) -> T) -> T {
+        let mut copy = self.settings().clone();
+        let value = edit(&mut copy);
+        let before = self.level.put_settings(copy);
+        self.original_settings.get_or_insert(before);
+        value
     }
 
     /// Removes an entity and everything under it.
@@ -159,10 +162,10 @@ impl<'a> Transaction<'a> {
             after: self.level.get(*id).cloned(),
         });
         let entities: Vec<_> = changes.filter(|change| change.before != change.after).collect();
-        validate::changes(self.level, &entities)?;
+        validate::changes(self.level, &entities, self.original_settings.as_ref())?;
 
         self.originals.clear();
-        let settings = self.original_settings.take().map(|before| (before, self.level.settings.clone()));
+        let settings = self.original_settings.take().map(|before| (before, self.settings().clone()));
         let settings = settings.filter(|(before, after)| before != after);
         Ok(ChangeSet { entities, settings, first_new_id: Some(self.first_new_id) })
     }
@@ -182,7 +185,7 @@ impl Drop for Transaction<'_> {
             self.level.put(id, original);
         }
         if let Some(settings) = self.original_settings.take() {
-            self.level.settings = settings;
+            self.level.put_settings(settings);
         }
     }
 }

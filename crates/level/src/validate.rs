@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use crate::limits::{MAX_DEPTH, MAX_DISTANCE, MAX_ENTITIES, MAX_ID, MAX_LOG_LINES};
-use crate::{Change, Entity, EntityId, InvalidLevel, Level, Outcome, Pose, Refusal, Tier, property, refuse};
+use crate::{Change, Entity, EntityId, InvalidLevel, Level, Outcome, Pose, Refusal, Settings, Tier, property, refuse};
 
 pub(crate) fn count(entities: usize) -> Outcome {
     if entities > MAX_ENTITIES {
@@ -16,7 +16,7 @@ pub(crate) fn missing_parent(parent: EntityId) -> Refusal {
     Refusal(format!("its parent {parent} is missing"))
 }
 
-pub(crate) fn record(entity: &Entity) -> Outcome {
+pub(crate) fn record(level: &Level, entity: &Entity) -> Outcome {
     if !(1..=MAX_ID).contains(&entity.id.0) {
         refuse!("id must be a positive integer up to {MAX_ID}");
     }
@@ -27,18 +27,38 @@ pub(crate) fn record(entity: &Entity) -> Outcome {
         refuse!("rotation must be a unit quaternion");
     }
     if entity.solid.as_ref().is_some_and(|solid| solid.log.len() > MAX_LOG_LINES) {
-        refuse!("block.log holds at most {MAX_LOG_LINES} lines");
+        refuse!("a log holds at most {MAX_LOG_LINES} lines");
+    }
+    if let Some(missing) = missing_material(level, entity) {
+        refuse!("its material {missing} is missing");
     }
     property::check_stored_numbers(entity)
 }
 
+fn missing_material(level: &Level, entity: &Entity) -> Option<crate::MaterialId> {
+    entity.solid.as_ref()?.paint.materials().find(|id| level.materials().get(*id).is_none())
+}
+
+pub(crate) fn materials(level: &Level) -> Outcome {
+    level.materials().own().try_for_each(|(id, material)| {
+        property::check_stored_numbers(material).map_err(|cause| Refusal(format!("material {id}: {cause}")))
+    })
+}
+
 /// Checks what a transaction touched, and what hangs from it.
-pub(crate) fn changes(level: &Level, changes: &[Change]) -> Outcome {
-    count(level.len()).map_err(|cause| Refusal(format!("That is too much: {cause}.")))?;
+pub(crate) fn changes(level: &Level, changes: &[Change], old_settings: Option<&Settings>) -> Outcome {
+    count(level.len()).and(level.images().check()).map_err(|cause| Refusal(format!("That is too much: {cause}.")))?;
+    if let Some(old) = old_settings {
+        materials(level)?;
+        let has_lost_one = old.materials.iter().any(|(id, _)| level.materials().get(id).is_none());
+        if has_lost_one && let Some(user) = level.walk().find(|entity| missing_material(level, entity).is_some()) {
+            refuse!("{} still uses that material.", user.label());
+        }
+    }
     let mut moved = Vec::new();
     for change in changes {
         let Some(entity) = &change.after else { continue };
-        record(entity).map_err(|cause| naming(entity, cause))?;
+        record(level, entity).map_err(|cause| naming(entity, cause))?;
         let placing = |entity: &Entity| (entity.parent, entity.pose, entity.tier());
         if change.before.as_deref().map(placing) != Some(placing(entity)) {
             ancestry(level, entity).map_err(|cause| naming(entity, cause))?;
@@ -57,8 +77,7 @@ pub(crate) fn changes(level: &Level, changes: &[Change]) -> Outcome {
 
 /// Checks the hierarchy of a level that was just read. `ids` are in the order they came in.
 pub(crate) fn loaded_hierarchy(level: &Level, ids: &[EntityId]) -> Result<(), InvalidLevel> {
-    let at =
-        |entity: &Entity, cause| InvalidLevel { index: ids.iter().position(|id| *id == entity.id).unwrap_or(0), cause };
+    let at = |entity: &Entity, cause| InvalidLevel { index: ids.iter().position(|id| *id == entity.id), cause };
     let mut reached = 0;
     for root in level.children(None).iter().filter_map(|id| level.get(id)) {
         reached += subtree(level, root, Context::default()).map_err(|(entity, cause)| at(entity, cause))?;

@@ -2,7 +2,7 @@ use std::ops::Range;
 
 use blockyard_geometry::{Body, Bounds};
 use blockyard_level::EntityId;
-use glam::{DQuat, DVec3};
+use glam::DVec3;
 use wgpu::util::DeviceExt as _;
 
 use crate::vertex::{self, Instance};
@@ -29,12 +29,8 @@ pub(crate) struct Batch {
 impl Batch {
     /// An empty batch that suits `body`.
     pub(crate) fn like(body: &Body) -> Self {
-        let contents = match body.mesh {
-            Some(_) => Contents::Baked {
-                bodies: Vec::new(),
-                origin: (body.pose.translation / 2.0).round() * 2.0,
-                vertices: None,
-            },
+        let contents = match body.mesh() {
+            Some(_) => Contents::Baked { bodies: Vec::new(), origin: body.pose.translation.round(), vertices: None },
             None => Contents::Cubes(Vec::new()),
         };
         Self { ids: Vec::new(), contents, instances: None, stale: None, bounds: body.bounds() }
@@ -58,9 +54,7 @@ impl Batch {
         }
         put(&mut self.ids, slot, id);
         match &mut self.contents {
-            Contents::Cubes(cubes) => {
-                put(cubes, slot, Instance::new(body.pose.translation, body.pose.rotation, body.size, style))
-            }
+            Contents::Cubes(cubes) => put(cubes, slot, Instance::cube(body, style)),
             Contents::Baked { bodies, .. } => put(bodies, slot, (body.clone(), style)),
         }
         self.bounds = self.bounds.union(body.bounds());
@@ -109,10 +103,9 @@ impl Batch {
             Contents::Baked { bodies, origin, vertices } => {
                 let baked: Vec<_> =
                     bodies.iter().flat_map(|(body, style)| vertex::baked(body, *origin, *style)).collect();
-                *vertices = Some((vertex_buffer(device, &baked), baked.len() as u32));
-                self.instances.get_or_insert_with(|| {
-                    vertex_buffer(device, &[Instance::new(*origin, DQuat::IDENTITY, DVec3::ONE, 0)])
-                });
+                // Cutters can leave nothing at all, and a buffer cannot be empty.
+                *vertices = (!baked.is_empty()).then(|| (vertex_buffer(device, &baked), baked.len() as u32));
+                self.instances.get_or_insert_with(|| vertex_buffer(device, &[Instance::at(*origin)]));
             }
         }
     }
@@ -122,7 +115,8 @@ impl Batch {
         const CUBE_VERTICES: u32 = 36;
         let (vertices, vertex_count, instance_count) = match &self.contents {
             Contents::Baked { vertices: Some((buffer, count)), .. } => (buffer, *count, 1),
-            _ => (cube, CUBE_VERTICES, self.len() as u32),
+            Contents::Baked { vertices: None, .. } => return 0,
+            Contents::Cubes(_) => (cube, CUBE_VERTICES, self.len() as u32),
         };
         let Some(instances) = &self.instances else { return 0 };
         pass.set_vertex_buffer(0, vertices.slice(..));

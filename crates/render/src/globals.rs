@@ -16,7 +16,7 @@ pub struct Frame {
     pub pixel_ratio: f64,
     /// The finest step of the ground grid, in metres.
     pub grid: f64,
-    /// Leaves out shadows and multisampling.
+    /// Leaves out shadows, ambient occlusion and multisampling.
     pub fast: bool,
     /// Fades whatever is not in focus.
     pub dimmed: bool,
@@ -76,10 +76,19 @@ pub(crate) struct Globals {
     dimmed: f32,
     toward_sun: [f32; 3],
     haze_distance: f32,
+    size: [f32; 2],
+    has_occlusion: f32,
+    padding: f32,
 }
 
 impl Globals {
-    pub(crate) fn new(frame: &Frame, lens: Lens, shadow: Option<ShadowArea>, scene: Option<Bounds>) -> Self {
+    pub(crate) fn new(
+        frame: &Frame,
+        size: [u32; 2],
+        lens: Lens,
+        shadow: Option<ShadowArea>,
+        scene: Option<Bounds>,
+    ) -> Self {
         let (view, viewpoint) = (frame.view, frame.view.viewpoint());
         let half_height = View::HALF_SLOPE * if viewpoint.orthographic { viewpoint.distance } else { 1.0 };
         let turned = |direction: DVec3| (view.rotation() * direction).as_vec3().into();
@@ -103,6 +112,9 @@ impl Globals {
             dimmed: frame.dimmed.into(),
             toward_sun: toward_sun().as_vec3().into(),
             haze_distance: (farthest * 4.0).max(viewpoint.eye.y.abs() * 30.0).max(300.0) as f32,
+            size: size.map(|side| side as f32),
+            has_occlusion: (!frame.fast).into(),
+            padding: 0.0,
         }
     }
 }

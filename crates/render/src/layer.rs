@@ -37,7 +37,7 @@ impl Layer {
     /// Adds, updates or removes one body with its style bits.
     pub(crate) fn set(&mut self, id: EntityId, item: Option<(&Body, u32)>) {
         let Some((body, style)) = item else { return self.remove(id) };
-        let kind = ((body.pose.translation / CELL).round().as_ivec3().into(), body.mesh.is_some());
+        let kind = ((body.pose.translation / CELL).round().as_ivec3().into(), body.mesh().is_some());
         let (key, slot) = match self.slots.get(&id) {
             Some(&(key, slot)) if key.0 == kind => (key, slot),
             _ => {

@@ -6,12 +6,18 @@
 mod batch;
 mod globals;
 mod layer;
+mod materials;
+mod passes;
+mod pictures;
 mod pipelines;
+mod pixels;
 mod renderer;
 mod shadow;
 mod targets;
 mod vertex;
 
 pub use globals::Frame;
-pub use renderer::{Renderer, Stats};
+pub use passes::Stats;
+pub use pixels::{Fit, Pixels, WantedImage};
+pub use renderer::Renderer;
 pub use vertex::Style;

@@ -1,14 +1,21 @@
 use wgpu::{BindGroupLayout, BindingType, ColorWrites, CompareFunction, Device, RenderPipeline};
 
-use crate::targets::{COLOUR, DEPTH};
+use crate::targets::{COLOUR, DEPTH, DEPTH_AND_NORMAL, OCCLUSION};
 use crate::vertex::{Instance, Vertex};
 
 const COMMON: &str = include_str!("shaders/common.wgsl");
+const BODIES: &str = include_str!("shaders/bodies.wgsl");
 const LIGHT: &str = include_str!("shaders/light.wgsl");
+
+/// The entry point that draws one triangle over the whole target, and no bodies.
+const WHOLE_TARGET: &str = "cover_screen";
 
 pub(crate) struct Layouts {
     pub(crate) globals: BindGroupLayout,
-    pub(crate) shadow: BindGroupLayout,
+    /// Shadows, occlusion and materials.
+    pub(crate) lighting: BindGroupLayout,
+    pub(crate) integers: BindGroupLayout,
+    pub(crate) picture: BindGroupLayout,
     pub(crate) mask: BindGroupLayout,
 }
 
@@ -30,9 +37,24 @@ impl Layouts {
             min_binding_size: None,
         };
         let comparison = BindingType::Sampler(wgpu::SamplerBindingType::Comparison);
+        let (filtered, sampler) = (
+            wgpu::TextureSampleType::Float { filterable: true },
+            BindingType::Sampler(wgpu::SamplerBindingType::Filtering),
+        );
+        let tiles = BindingType::Texture {
+            sample_type: filtered,
+            view_dimension: wgpu::TextureViewDimension::D2Array,
+            multisampled: false,
+        };
+        let integers = texture(wgpu::TextureSampleType::Uint);
         Self {
             globals: layout(wgpu::ShaderStages::VERTEX_FRAGMENT, &[uniform]),
-            shadow: layout(wgpu::ShaderStages::FRAGMENT, &[texture(wgpu::TextureSampleType::Depth), comparison]),
+            lighting: layout(
+                wgpu::ShaderStages::FRAGMENT,
+                &[texture(wgpu::TextureSampleType::Depth), comparison, integers, uniform, tiles, sampler],
+            ),
+            integers: layout(wgpu::ShaderStages::FRAGMENT, &[integers]),
+            picture: layout(wgpu::ShaderStages::FRAGMENT, &[texture(filtered), sampler]),
             mask: layout(
                 wgpu::ShaderStages::FRAGMENT,
                 &[texture(wgpu::TextureSampleType::Float { filterable: false })],
@@ -58,7 +80,11 @@ pub(crate) fn bind_group(
 pub(crate) struct Pipelines {
     pub(crate) samples: u32,
     pub(crate) shadow: RenderPipeline,
+    pub(crate) depth_and_normal: RenderPipeline,
+    pub(crate) gather_occlusion: RenderPipeline,
+    pub(crate) smooth_occlusion: RenderPipeline,
     pub(crate) solid: RenderPipeline,
+    pub(crate) picture: RenderPipeline,
     pub(crate) backdrop: RenderPipeline,
     pub(crate) see_through: RenderPipeline,
     pub(crate) selection_mask: RenderPipeline,
@@ -71,8 +97,8 @@ pub(crate) struct Pipelines {
 struct Recipe<'a> {
     module: &'a wgpu::ShaderModule,
     layouts: &'a [Option<&'a BindGroupLayout>],
-    /// Otherwise it draws one triangle over the whole target.
-    draws_bodies: bool,
+    vertex: &'a str,
+    format: wgpu::TextureFormat,
     fragment: Option<&'a str>,
     blend: Option<wgpu::BlendState>,
     writes: ColorWrites,
@@ -92,9 +118,10 @@ impl Pipelines {
             })
         };
         let solid = Recipe {
-            module: &module(&[COMMON, LIGHT, include_str!("shaders/solid.wgsl")]),
-            layouts: &[Some(&layouts.globals), Some(&layouts.shadow)],
-            draws_bodies: true,
+            module: &module(&[COMMON, BODIES, LIGHT, include_str!("shaders/solid.wgsl")]),
+            layouts: &[Some(&layouts.globals), Some(&layouts.lighting)],
+            vertex: "place",
+            format: COLOUR,
             fragment: Some("shade"),
             blend: None,
             writes: ColorWrites::ALL,
@@ -108,11 +135,38 @@ impl Pipelines {
             Recipe { layouts: &solid.layouts[..1], samples: 1, fragment: Some("mask_selected"), cull: None, ..solid };
         let blend = Some(wgpu::BlendState::ALPHA_BLENDING);
         let backdrop_module = module(&[COMMON, LIGHT, include_str!("shaders/backdrop.wgsl")]);
+        let occlusion = Recipe {
+            module: &module(&[COMMON, include_str!("shaders/occlusion.wgsl")]),
+            layouts: &[Some(&layouts.globals), Some(&layouts.integers)],
+            vertex: WHOLE_TARGET,
+            fragment: Some("gather"),
+            format: OCCLUSION,
+            depth: None,
+            ..mask
+        };
+        let picture = Recipe {
+            module: &module(&[COMMON, BODIES, include_str!("shaders/picture.wgsl")]),
+            layouts: &[Some(&layouts.globals), Some(&layouts.picture)],
+            blend,
+            cull: solid.cull,
+            ..behind
+        };
         Self {
             samples,
-            shadow: Recipe { fragment: None, cull: solid.cull, slope_bias: -2.0, ..mask }.build(device),
+            shadow: Recipe { vertex: "place_for_sun", fragment: None, cull: solid.cull, slope_bias: -2.0, ..mask }
+                .build(device),
+            depth_and_normal: Recipe {
+                fragment: Some("depth_and_normal"),
+                format: DEPTH_AND_NORMAL,
+                cull: solid.cull,
+                ..mask
+            }
+            .build(device),
+            gather_occlusion: occlusion.build(device),
+            smooth_occlusion: Recipe { fragment: Some("smooth_out"), ..occlusion }.build(device),
+            picture: picture.build(device),
             solid: solid.build(device),
-            backdrop: Recipe { module: &backdrop_module, draws_bodies: false, ..behind }.build(device),
+            backdrop: Recipe { module: &backdrop_module, vertex: WHOLE_TARGET, ..behind }.build(device),
             see_through: Recipe { fragment: Some("shade_see_through"), blend, slope_bias: 1.0, ..behind }.build(device),
             selection_mask: mask.build(device),
             hover_mask: Recipe {
@@ -125,7 +179,7 @@ impl Pipelines {
             outline: Recipe {
                 module: &module(&[COMMON, include_str!("shaders/outline.wgsl")]),
                 layouts: &[Some(&layouts.globals), Some(&layouts.mask)],
-                draws_bodies: false,
+                vertex: WHOLE_TARGET,
                 fragment: Some("shade"),
                 blend,
                 depth: None,
@@ -142,15 +196,20 @@ impl Recipe<'_> {
             bind_group_layouts: self.layouts,
             ..Default::default()
         });
-        let targets = [Some(wgpu::ColorTargetState { format: COLOUR, blend: self.blend, write_mask: self.writes })];
+        let targets =
+            [Some(wgpu::ColorTargetState { format: self.format, blend: self.blend, write_mask: self.writes })];
         device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: self.fragment,
             layout: Some(&layout),
             vertex: wgpu::VertexState {
                 module: self.module,
-                entry_point: Some(if self.draws_bodies { "place" } else { "cover_screen" }),
+                entry_point: Some(self.vertex),
                 compilation_options: Default::default(),
-                buffers: if self.draws_bodies { &[Some(Vertex::LAYOUT), Some(Instance::LAYOUT)] } else { &[] },
+                buffers: if self.vertex != WHOLE_TARGET {
+                    &[Some(Vertex::LAYOUT), Some(Instance::LAYOUT)]
+                } else {
+                    &[]
+                },
             },
             fragment: self.fragment.map(|entry_point| wgpu::FragmentState {
                 module: self.module,

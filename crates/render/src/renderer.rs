@@ -1,34 +1,16 @@
-use blockyard_geometry::{Body, Bounds};
-use blockyard_level::EntityId;
-use glam::{DVec2, Vec4Swizzles as _};
-use wgpu::{BindingResource, LoadOp};
+use blockyard_geometry::{Body, Role};
+use blockyard_level::{EntityId, Materials};
+use glam::DVec2;
+use wgpu::BindingResource;
 
 use crate::batch::vertex_buffer;
 use crate::globals::{Globals, Lens};
-use crate::layer::Layer;
+use crate::materials::MaterialTable;
+use crate::passes::{Inputs, Layers, Painter, bounds_of};
 use crate::pipelines::{Layouts, Pipelines, bind_group};
 use crate::shadow::{SHADOW_SIZE, ShadowArea};
-use crate::targets::{COLOUR, DEPTH, Targets, attachment, begin_pass};
-use crate::{Frame, Style, vertex};
-
-const CLEAR: LoadOp<wgpu::Color> = LoadOp::Clear(wgpu::Color::TRANSPARENT);
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Stats {
-    /// How many have been drawn in all.
-    pub frames: u64,
-    /// In the latest frame, over all its passes.
-    pub draw_calls: u32,
-    pub triangles: u64,
-}
-
-#[derive(Default)]
-struct Layers {
-    opaque: Layer,
-    see_through: Layer,
-    selected: Layer,
-    hovered: Layer,
-}
+use crate::targets::{COLOUR, DEPTH, Targets, attachment};
+use crate::{Fit, Frame, Pixels, Stats, Style, WantedImage, vertex};
 
 struct Uniform {
     buffer: wgpu::Buffer,
@@ -40,17 +22,21 @@ pub struct Renderer {
     queue: wgpu::Queue,
     layouts: Layouts,
     pipelines: Option<Pipelines>,
-    /// With the bind group of their mask.
-    targets: Option<(Targets, wgpu::BindGroup)>,
+    targets: Option<Targets>,
+    /// `None` once the targets or the materials have changed.
+    inputs: Option<Inputs>,
     cube: wgpu::Buffer,
     camera: Uniform,
     sun: Uniform,
     shadow_map: wgpu::TextureView,
-    shadow_group: wgpu::BindGroup,
+    shadow_sampler: wgpu::Sampler,
+    materials: MaterialTable,
+    wanted: Vec<WantedImage>,
     layers: Layers,
-    /// What the output and the shadow map show. `None` once a body has changed.
+    /// What the output, the shadow map and the occlusion show. `None` once that has changed.
     drawn: Option<Frame>,
     shadowed: Option<ShadowArea>,
+    occluded: Option<Frame>,
     stats: Stats,
 }
 
@@ -66,25 +52,26 @@ impl Renderer {
             });
             Uniform { group: bind_group(&device, &layouts.globals, &[buffer.as_entire_binding()]), buffer }
         };
-        let shadow_map = attachment(&device, [SHADOW_SIZE; 2], DEPTH, 1, true);
-        let comparison = device.create_sampler(&wgpu::SamplerDescriptor {
-            mag_filter: wgpu::FilterMode::Linear,
-            min_filter: wgpu::FilterMode::Linear,
-            compare: Some(wgpu::CompareFunction::GreaterEqual),
-            ..Default::default()
-        });
-        let shadow_resources = [BindingResource::TextureView(&shadow_map), BindingResource::Sampler(&comparison)];
         Self {
             pipelines: None,
             targets: None,
+            inputs: None,
             cube: vertex_buffer(&device, &vertex::unit_cube()),
             camera: uniform(),
             sun: uniform(),
-            shadow_group: bind_group(&device, &layouts.shadow, &shadow_resources),
-            shadow_map,
+            shadow_map: attachment(&device, [SHADOW_SIZE; 2], DEPTH, 1, true),
+            shadow_sampler: device.create_sampler(&wgpu::SamplerDescriptor {
+                mag_filter: wgpu::FilterMode::Linear,
+                min_filter: wgpu::FilterMode::Linear,
+                compare: Some(wgpu::CompareFunction::GreaterEqual),
+                ..Default::default()
+            }),
+            materials: MaterialTable::new(&device),
+            wanted: Vec::new(),
             layers: Layers::default(),
             drawn: None,
             shadowed: None,
+            occluded: None,
             stats: Stats::default(),
             layouts,
             device,
@@ -103,24 +90,49 @@ impl Renderer {
 
     /// Forgets every body.
     pub fn clear(&mut self) {
-        (self.layers, self.drawn, self.shadowed) = Default::default();
+        (self.layers, self.drawn, self.shadowed, self.occluded) = Default::default();
     }
 
     /// Adds, updates or removes one body.
     pub fn set(&mut self, id: EntityId, item: Option<(&Body, Style)>) {
-        let only_if = |wanted: fn(&Body, Style) -> bool| {
-            item.filter(|(body, style)| wanted(body, *style)).map(|(body, style)| (body, style.bits(id, body)))
-        };
-        self.layers.opaque.set(id, only_if(|body, _| !body.see_through));
-        self.layers.see_through.set(id, only_if(|body, _| body.see_through));
-        self.layers.selected.set(id, only_if(|_, style| style.selected));
-        (self.drawn, self.shadowed) = (None, None);
+        let is_opaque = item.is_some_and(|(body, _)| matches!(body.role, Role::Solid { rendered: true, .. }));
+        let is_selected = item.is_some_and(|(_, style)| style.selected);
+        let item = item.map(|(body, style)| (body, style.bits(id, body)));
+        self.layers.opaque.set(id, item.filter(|_| is_opaque));
+        self.layers.see_through.set(id, item.filter(|_| !is_opaque));
+        self.layers.selected.set(id, item.filter(|_| is_selected));
+        self.wanted.extend(self.layers.pictures.set(&self.device, id, item));
+        (self.drawn, self.shadowed, self.occluded) = (None, None, None);
     }
 
     pub fn set_hovered<'a>(&mut self, bodies: impl Iterator<Item = (EntityId, &'a Body)>) {
         let was_empty = std::mem::take(&mut self.layers.hovered).is_empty();
         bodies.for_each(|(id, body)| self.layers.hovered.set(id, Some((body, 0))));
         self.drawn = self.drawn.filter(|_| was_empty && self.layers.hovered.is_empty());
+    }
+
+    pub fn set_materials(&mut self, materials: &Materials) {
+        if !self.materials.holds(materials) {
+            self.wanted.extend(self.materials.set(&self.device, &self.queue, materials));
+            (self.drawn, self.inputs) = (None, None);
+        }
+    }
+
+    /// The images that have come into use since this was last called. Each is drawn once it is supplied.
+    pub fn take_wanted_images(&mut self) -> Vec<WantedImage> {
+        std::mem::take(&mut self.wanted)
+    }
+
+    /// `pixels` must be of the size that `wanted` asks for.
+    pub fn supply(&mut self, wanted: &WantedImage, pixels: &Pixels) {
+        let hash = wanted.image.hash();
+        match wanted.fit {
+            Fit::Square(_) => self.materials.supply(&self.queue, hash, pixels),
+            Fit::Within(_) => {
+                self.layers.pictures.supply(&self.device, &self.queue, &self.layouts.picture, hash, pixels)
+            }
+        }
+        self.drawn = None;
     }
 
     /// Draws `frame` unless the output already shows it. Gives the output when that is a new texture.
@@ -133,114 +145,75 @@ impl Renderer {
         let fitting = (f64::from(device.limits().max_texture_dimension_2d) / wanted.max_element()).min(1.0);
         let size: [u32; 2] = (wanted * fitting).round().max(DVec2::ONE).as_uvec2().into();
 
-        let kept = self.targets.take().filter(|(targets, _)| (targets.size, targets.samples) == (size, samples));
+        let kept = self.targets.take().filter(|targets| (targets.size, targets.samples) == (size, samples));
         let is_new = kept.is_none();
-        let (targets, mask_group) = kept.unwrap_or_else(|| {
-            let targets = Targets::new(device, size, samples);
-            let mask_group = bind_group(device, &self.layouts.mask, &[BindingResource::TextureView(&targets.mask)]);
-            (targets, mask_group)
-        });
+        let targets = kept.unwrap_or_else(|| Targets::new(device, size, samples));
+        let inputs = self.inputs.take().filter(|_| !is_new).unwrap_or_else(|| self.inputs_for(&targets));
         let kept = self.pipelines.take().filter(|pipelines| pipelines.samples == samples);
         let pipelines = kept.unwrap_or_else(|| Pipelines::new(device, &self.layouts, samples));
+        self.occluded = self.occluded.filter(|_| !is_new);
 
-        self.draw(frame, &pipelines, &targets, &mask_group);
-        self.pipelines = Some(pipelines);
-        Some(&self.targets.insert((targets, mask_group)).0.output).filter(|_| is_new)
+        self.draw(frame, &pipelines, &targets, &inputs);
+        (self.pipelines, self.inputs) = (Some(pipelines), Some(inputs));
+        Some(&self.targets.insert(targets).output).filter(|_| is_new)
     }
 
-    fn draw(&mut self, frame: &Frame, pipelines: &Pipelines, targets: &Targets, mask_group: &wgpu::BindGroup) {
-        let Layers { opaque, see_through, selected, hovered } = &mut self.layers;
+    fn inputs_for(&self, targets: &Targets) -> Inputs {
+        let of_one = |layout, view| bind_group(&self.device, layout, &[BindingResource::TextureView(view)]);
+        let tiles = self.materials.view();
+        let lighting = [
+            BindingResource::TextureView(&self.shadow_map),
+            BindingResource::Sampler(&self.shadow_sampler),
+            BindingResource::TextureView(&targets.occlusion),
+            self.materials.table.as_entire_binding(),
+            BindingResource::TextureView(&tiles),
+            BindingResource::Sampler(&self.materials.sampler),
+        ];
+        Inputs {
+            lighting: bind_group(&self.device, &self.layouts.lighting, &lighting),
+            mask: of_one(&self.layouts.mask, &targets.mask),
+            depth_and_normal: of_one(&self.layouts.integers, &targets.depth_and_normal),
+            rough_occlusion: of_one(&self.layouts.integers, &targets.rough_occlusion),
+        }
+    }
+
+    fn draw(&mut self, frame: &Frame, pipelines: &Pipelines, targets: &Targets, inputs: &Inputs) {
+        let Layers { opaque, see_through, selected, hovered, pictures } = &mut self.layers;
         for layer in [&mut *opaque, see_through, selected, hovered] {
             layer.upload(&self.device, &self.queue);
         }
+        pictures.upload(&self.device, &self.queue);
         let scene = bounds_of([opaque, see_through]);
         let shadow = opaque.bounds().filter(|_| !frame.fast).map(|bounds| ShadowArea::new(&frame.view, bounds));
-        let lens = Lens::of_camera(&frame.view, scene);
         let set_lens = |uniform: &Uniform, lens| {
-            self.queue.write_buffer(&uniform.buffer, 0, bytemuck::bytes_of(&Globals::new(frame, lens, shadow, scene)));
+            let globals = Globals::new(frame, targets.size, lens, shadow, scene);
+            self.queue.write_buffer(&uniform.buffer, 0, bytemuck::bytes_of(&globals));
         };
-        let mut painter =
-            Painter { cube: &self.cube, stats: Stats { frames: self.stats.frames + 1, ..Stats::default() } };
+        let (lens, stats) =
+            (Lens::of_camera(&frame.view, scene), Stats { frames: self.stats.frames + 1, ..Stats::default() });
+        let mut painter = Painter {
+            layers: &self.layers,
+            pipelines,
+            targets,
+            inputs,
+            cube: &self.cube,
+            camera: &self.camera.group,
+            lens,
+            stats,
+        };
         let mut encoder = self.device.create_command_encoder(&Default::default());
 
+        set_lens(&self.camera, lens);
         if let Some(area) = shadow.filter(|area| self.shadowed.replace(*area) != Some(*area)) {
             set_lens(&self.sun, area.lens());
-            let mut pass = begin_pass(&mut encoder, None, Some(&self.shadow_map));
-            pass.set_bind_group(0, &self.sun.group, &[]);
-            painter.layer(&mut pass, &pipelines.shadow, opaque, area.lens());
+            painter.shadows(&mut encoder, &self.shadow_map, &self.sun.group, area.lens());
         }
-
-        set_lens(&self.camera, lens);
-        let colour = match &targets.multisampled {
-            Some(multisampled) => (multisampled, Some(&targets.output), CLEAR),
-            None => (&targets.output, None, CLEAR),
-        };
-        let mut pass = begin_pass(&mut encoder, Some(colour), Some(&targets.depth));
-        pass.set_bind_group(0, &self.camera.group, &[]);
-        pass.set_bind_group(1, &self.shadow_group, &[]);
-        painter.layer(&mut pass, &pipelines.solid, opaque, lens);
-        painter.screen(&mut pass, &pipelines.backdrop);
-        painter.layer(&mut pass, &pipelines.see_through, see_through, lens);
-        drop(pass);
-
-        if let Some([x, y, width, height]) =
-            bounds_of([selected, hovered]).and_then(|bounds| pixels_around(bounds, lens, targets.size))
-        {
-            let mut pass = begin_pass(&mut encoder, Some((&targets.mask, None, CLEAR)), Some(&targets.mask_depth));
-            pass.set_bind_group(0, &self.camera.group, &[]);
-            painter.layer(&mut pass, &pipelines.selection_mask, selected, lens);
-            painter.layer(&mut pass, &pipelines.hover_mask, hovered, lens);
-            drop(pass);
-
-            let mut pass = begin_pass(&mut encoder, Some((&targets.output, None, LoadOp::Load)), None);
-            pass.set_scissor_rect(x, y, width, height);
-            pass.set_bind_group(0, &self.camera.group, &[]);
-            pass.set_bind_group(1, mask_group, &[]);
-            painter.screen(&mut pass, &pipelines.outline);
+        if !frame.fast && self.occluded.replace(*frame) != Some(*frame) {
+            painter.occlusion(&mut encoder);
         }
+        painter.scene(&mut encoder);
+        painter.outlines(&mut encoder);
         self.queue.submit([encoder.finish()]);
         self.stats = painter.stats;
     }
-}
-
-/// Issues draw calls and counts them.
-struct Painter<'a> {
-    cube: &'a wgpu::Buffer,
-    stats: Stats,
-}
-
-impl Painter<'_> {
-    fn layer(&mut self, pass: &mut wgpu::RenderPass, pipeline: &wgpu::RenderPipeline, layer: &Layer, lens: Lens) {
-        if !layer.is_empty() {
-            pass.set_pipeline(pipeline);
-        }
-        for batch in layer.batches().filter(|batch| lens.may_see(batch.bounds)) {
-            self.stats.triangles += batch.draw(pass, self.cube);
-            self.stats.draw_calls += 1;
-        }
-    }
-
-    fn screen(&mut self, pass: &mut wgpu::RenderPass, pipeline: &wgpu::RenderPipeline) {
-        pass.set_pipeline(pipeline);
-        pass.draw(0..3, 0..1);
-        self.stats.draw_calls += 1;
-    }
-}
-
-fn bounds_of(layers: [&Layer; 2]) -> Option<Bounds> {
-    layers.into_iter().filter_map(Layer::bounds).reduce(Bounds::union)
-}
-
-/// The part of the target, as x, y, width and height, where an outline around `bounds` can fall.
-fn pixels_around(bounds: Bounds, lens: Lens, size: [u32; 2]) -> Option<[u32; 4]> {
-    const MARGIN: f64 = 16.0;
-    let (corners, size) = (lens.clip_corners(bounds), DVec2::new(size[0].into(), size[1].into()));
-    let (mut low, mut high) = (DVec2::ZERO, size);
-    if corners.iter().all(|corner| corner.w > 0.0) {
-        let points = corners.map(|corner| (corner.xy() / corner.w * DVec2::new(0.5, -0.5) + 0.5) * size);
-        low = (points.into_iter().fold(size, DVec2::min) - MARGIN).max(DVec2::ZERO);
-        high = (points.into_iter().fold(DVec2::ZERO, DVec2::max) + MARGIN).min(size);
-    }
-    let (low, high) = (low.as_uvec2(), high.as_uvec2());
-    (lens.may_see(bounds) && low.cmplt(high).all()).then(|| [low.x, low.y, high.x - low.x, high.y - low.y])
 }

@@ -4,6 +4,9 @@ use wgpu::{TextureFormat, TextureUsages, TextureView};
 pub(crate) const COLOUR: TextureFormat = TextureFormat::Rgba8Unorm;
 pub(crate) const DEPTH: TextureFormat = TextureFormat::Depth32Float;
 
+pub(crate) const DEPTH_AND_NORMAL: TextureFormat = TextureFormat::Rg32Uint;
+pub(crate) const OCCLUSION: TextureFormat = TextureFormat::R32Uint;
+
 /// The textures that a frame of one size is drawn into.
 pub(crate) struct Targets {
     pub(crate) size: [u32; 2],
@@ -14,10 +17,16 @@ pub(crate) struct Targets {
     /// Red tags each selected body, green marks the primary and blue the hovered.
     pub(crate) mask: TextureView,
     pub(crate) mask_depth: TextureView,
+    /// These four are half the size, or a single pixel at Fast quality.
+    pub(crate) depth_and_normal: TextureView,
+    pub(crate) half_depth: TextureView,
+    pub(crate) rough_occlusion: TextureView,
+    pub(crate) occlusion: TextureView,
 }
 
 impl Targets {
     pub(crate) fn new(device: &wgpu::Device, size: [u32; 2], samples: u32) -> Self {
+        let half = size.map(|side| if samples > 1 { side.div_ceil(2) } else { 1 });
         let depth = attachment(device, size, DEPTH, samples, false);
         Self {
             size,
@@ -27,6 +36,10 @@ impl Targets {
             mask: attachment(device, size, COLOUR, 1, true),
             mask_depth: if samples > 1 { attachment(device, size, DEPTH, 1, false) } else { depth.clone() },
             depth,
+            depth_and_normal: attachment(device, half, DEPTH_AND_NORMAL, 1, true),
+            half_depth: attachment(device, half, DEPTH, 1, false),
+            rough_occlusion: attachment(device, half, OCCLUSION, 1, true),
+            occlusion: attachment(device, half, OCCLUSION, 1, true),
         }
     }
 }
@@ -52,10 +65,13 @@ pub(crate) fn attachment(
     texture.create_view(&Default::default())
 }
 
+/// A target, what it resolves to, and how it starts.
+pub(crate) type ColourTarget<'a> = (&'a TextureView, Option<&'a TextureView>, wgpu::LoadOp<wgpu::Color>);
+
 /// Begins a pass. Depth is reversed, so it is cleared to zero.
 pub(crate) fn begin_pass<'a>(
     encoder: &'a mut wgpu::CommandEncoder,
-    colour: Option<(&TextureView, Option<&TextureView>, wgpu::LoadOp<wgpu::Color>)>,
+    colour: Option<ColourTarget>,
     depth: Option<&TextureView>,
 ) -> wgpu::RenderPass<'a> {
     let store = wgpu::StoreOp::Store;

@@ -1,8 +1,8 @@
 //! What the solid shader is fed. A plain block is an instance of one unit cube. Any other solid is
 //! baked into its batch's vertices, which are drawn as a single instance.
 
-use blockyard_geometry::{Body, Mesh, block_mesh};
-use blockyard_level::{EntityId, Face, Solid};
+use blockyard_geometry::{Body, Mesh, Role, Triangle, solid_mesh};
+use blockyard_level::{EntityId, Face, MaterialId, Pose, Solid};
 use bytemuck::{Pod, Zeroable};
 use glam::{DQuat, DVec3};
 
@@ -19,12 +19,17 @@ pub struct Style {
 impl Style {
     /// The bits that `common.wgsl` names.
     pub(crate) fn bits(self, id: EntityId, body: &Body) -> u32 {
-        let flags = [self.selected, self.primary, self.in_focus, !body.solid];
+        let flags = [self.selected, self.primary, self.in_focus, body.role == Role::Marker];
         let flags: u32 = flags.into_iter().zip(0..).map(|(on, bit)| u32::from(on) << bit).sum();
         // Tells neighbours apart in the outline mask. Zero is the background.
         let tag = (id.0 % 255) as u32 + 1;
-        flags | face_bits(self.selected_face) << 4 | tag << 8
+        let is_outline = matches!(body.role, Role::Cutter { .. } | Role::Picture(_));
+        flags | face_bits(self.selected_face) << 4 | u32::from(is_outline) << 7 | tag << 8
     }
+}
+
+fn material_bits(material: Option<MaterialId>) -> u32 {
+    material.map_or(0, |id| id.get().into())
 }
 
 fn face_bits(face: Option<Face>) -> u32 {
@@ -36,9 +41,9 @@ fn face_bits(face: Option<Face>) -> u32 {
 pub(crate) struct Vertex {
     position: [f32; 3],
     normal: [f32; 3],
-    /// The position in the frame that the one-metre grid is drawn in.
-    grid: [f32; 3],
-    /// Three bits that fall to zero along the triangle's creases, and then the face.
+    /// Metres along the face. A cube works out its own.
+    grid: [f32; 2],
+    /// Three bits that fall to zero along the triangle's creases, three for the face, two flags, and the material.
     surface: u32,
     style: u32,
 }
@@ -52,13 +57,15 @@ pub(crate) struct Instance {
     rotation: [f32; 4],
     size: [f32; 3],
     style: u32,
+    /// Ten bits for the material of each face, or the opacity of a picture.
+    paint: [u32; 2],
 }
 
 impl Vertex {
     pub(crate) const LAYOUT: wgpu::VertexBufferLayout<'static> = wgpu::VertexBufferLayout {
         array_stride: size_of::<Self>() as u64,
         step_mode: wgpu::VertexStepMode::Vertex,
-        attributes: &wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x3, 3 => Uint32, 4 => Uint32],
+        attributes: &wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x2, 3 => Uint32, 4 => Uint32],
     };
 }
 
@@ -66,12 +73,25 @@ impl Instance {
     pub(crate) const LAYOUT: wgpu::VertexBufferLayout<'static> = wgpu::VertexBufferLayout {
         array_stride: size_of::<Self>() as u64,
         step_mode: wgpu::VertexStepMode::Instance,
-        attributes: &wgpu::vertex_attr_array![5 => Sint32x3, 6 => Float32x3, 7 => Float32x4, 8 => Float32x3, 9 => Uint32],
+        attributes: &wgpu::vertex_attr_array![5 => Sint32x3, 6 => Float32x3, 7 => Float32x4, 8 => Float32x3, 9 => Uint32, 10 => Uint32x2],
     };
 
-    pub(crate) fn new(place: DVec3, rotation: DQuat, size: DVec3, style: u32) -> Self {
+    /// The one instance that a batch of baked solids is drawn as.
+    pub(crate) fn at(place: DVec3) -> Self {
         let (metres, fraction) = split_metres(place);
-        Self { metres, fraction, rotation: rotation.as_quat().into(), size: size.as_vec3().into(), style }
+        Self { metres, fraction, rotation: glam::Quat::IDENTITY.into(), size: [1.0; 3], style: 0, paint: [0; 2] }
+    }
+
+    pub(crate) fn cube(body: &Body, style: u32) -> Self {
+        let three_from = |first: usize| {
+            (0..3).map(|next| material_bits(body.paint.on(Some(Face::ALL[first + next]))) << (next * 10)).sum()
+        };
+        let paint = match &body.role {
+            Role::Picture(reference) => [(reference.opacity * 255.0) as u32, 0],
+            _ => [three_from(0), three_from(3)],
+        };
+        let (rotation, size) = (body.pose.rotation.as_quat().into(), body.size.as_vec3().into());
+        Self { rotation, size, style, paint, ..Self::at(body.pose.translation) }
     }
 }
 
@@ -79,37 +99,50 @@ pub(crate) fn split_metres(place: DVec3) -> ([i32; 3], [f32; 3]) {
     (place.floor().as_ivec3().into(), (place - place.floor()).as_vec3().into())
 }
 
+/// Where a point of a face is on the one-metre grid, measured along the face: to the right, and down.
+fn grid_place(point: DVec3, normal: DVec3) -> [f32; 2] {
+    let right = if normal.y.abs() > 0.9999 { DVec3::X } else { DVec3::Y.cross(normal).normalize() };
+    [point.dot(right) as f32, point.dot(right.cross(normal)) as f32]
+}
+
 pub(crate) fn unit_cube() -> Vec<Vertex> {
-    vertices(&block_mesh(&Solid::block(DVec3::ONE)), DQuat::IDENTITY, DVec3::ZERO, DVec3::ZERO, 0).collect()
+    let cube = solid_mesh(&Solid::block(DVec3::ONE));
+    cube.triangles.iter().flat_map(|triangle| corners(&cube, triangle, Pose::IDENTITY, DVec3::ZERO)).collect()
 }
 
-/// A body's own mesh, placed relative to `origin`, which is in whole metres.
+/// A body's own mesh, placed relative to `origin`.
 pub(crate) fn baked(body: &Body, origin: DVec3, style: u32) -> impl Iterator<Item = Vertex> {
-    let (rotation, offset) = (body.pose.rotation, body.pose.translation - origin);
+    const BAKED: u32 = 1 << 6;
+    const LID: u32 = 1 << 7;
+    let Pose { translation, rotation } = body.pose;
+    let pose = Pose { translation: translation - origin, rotation };
     // As in the shader: the world's grid, or on a turned solid its own from a corner.
-    let grid_offset = if rotation == DQuat::IDENTITY { offset } else { body.size / 2.0 };
-    body.mesh.iter().flat_map(move |mesh| vertices(mesh, rotation, offset, grid_offset, style))
+    let grid_offset =
+        if rotation == DQuat::IDENTITY { translation.rem_euclid(DVec3::splat(256.0)) } else { body.size / 2.0 };
+    let triangles =
+        body.shown_mesh().into_iter().flat_map(|mesh| mesh.triangles.iter().map(move |triangle| (mesh, triangle)));
+    triangles.flat_map(move |(mesh, triangle)| {
+        let bits = BAKED | if triangle.is_lid { LID } else { 0 } | material_bits(body.material_of(triangle)) << 8;
+        corners(mesh, triangle, pose, grid_offset).map(|corner| Vertex {
+            surface: corner.surface | bits,
+            style,
+            ..corner
+        })
+    })
 }
 
-fn vertices(
-    mesh: &Mesh,
-    rotation: DQuat,
-    offset: DVec3,
-    grid_offset: DVec3,
-    style: u32,
-) -> impl Iterator<Item = Vertex> {
-    mesh.triangles.iter().flat_map(move |triangle| {
-        let (points, normal) = (mesh.points(triangle), (rotation * mesh.normal(triangle)).as_vec3().into());
-        (0..3).map(move |corner| {
-            let is_off_crease = |edge: usize| !triangle.creases[edge] || corner == (edge + 2) % 3;
-            Vertex {
-                position: (offset + rotation * points[corner]).as_vec3().into(),
-                normal,
-                grid: (grid_offset + points[corner]).as_vec3().into(),
-                surface: (0..3).map(|edge| u32::from(is_off_crease(edge)) << edge).sum::<u32>()
-                    | face_bits(triangle.face) << 3,
-                style,
-            }
-        })
+fn corners(mesh: &Mesh, triangle: &Triangle, pose: Pose, grid_offset: DVec3) -> [Vertex; 3] {
+    const CUT_FACE: u32 = 7;
+    let (points, normal) = (mesh.points(triangle), mesh.normal(triangle));
+    let face = if triangle.cutter.is_some() { CUT_FACE } else { face_bits(triangle.face) };
+    [0, 1, 2].map(|corner| {
+        let is_off_crease = |edge: usize| !triangle.creases[edge] || corner == (edge + 2) % 3;
+        Vertex {
+            position: pose.point(points[corner]).as_vec3().into(),
+            normal: (pose.rotation * normal).as_vec3().into(),
+            grid: grid_place(grid_offset + points[corner], normal),
+            surface: (0..3).map(|edge| u32::from(is_off_crease(edge)) << edge).sum::<u32>() | face << 3,
+            style: 0,
+        }
     })
 }

@@ -1,12 +1,12 @@
 //! The strips across the top and the bottom of the window.
 
-use blockyard_editor::{Editor, Phase};
+use blockyard_editor::{Editor, Phase, actions};
 use blockyard_level::format_number;
 use egui::{Align, Frame, Id, Layout, Margin, Panel, RichText, Ui};
 
 use crate::theme::{self, GAP, LARGE, ROW, SMALL};
-use crate::widgets::{Button, Field, FieldEnd, Fields, action_button, count};
-use crate::{HostCommand, Notice, SaveState, icons, menus};
+use crate::widgets::{Button, Field, FieldEnd, Fields, action_button, action_control, count, dropdown};
+use crate::{HostCommand, Notice, SaveState, icons, keys, menus};
 
 fn strip(panel: Panel, ui: &mut Ui, height: f32, fill: egui::Color32, contents: impl FnOnce(&mut Ui)) {
     let frame = Frame::NONE.fill(fill).inner_margin(Margin::symmetric(GAP as i8, 0));
@@ -51,7 +51,7 @@ fn level_name(ui: &mut Ui, editor: &mut Editor, fields: &mut Fields, width: f32)
 
 pub(crate) fn toolbar(ui: &mut Ui, editor: &mut Editor) {
     strip(Panel::top("toolbar"), ui, ROW + 14.0, theme::palette(ui).panel, |ui| {
-        let is_narrow = ui.available_width() < 1080.0;
+        let is_narrow = ui.available_width() < 1240.0;
         let tools = |ui: &mut Ui, editor: &mut Editor, tools: &[(&str, &'static str)]| {
             for (id, text) in tools {
                 action_button(ui, editor, id, |button| button.text(if is_narrow { "" } else { text }));
@@ -64,8 +64,10 @@ pub(crate) fn toolbar(ui: &mut Ui, editor: &mut Editor) {
         );
         if matches!(editor.phase(), Phase::All | Phase::Structure) {
             divider(ui);
-            tools(ui, editor, &[("tool.draw", "Draw"), ("create.block", "Cube")]);
+            draw_tools(ui, editor);
+            tools(ui, editor, &[("tool.door", "Door"), ("tool.window", "Window")]);
         }
+        tools(ui, editor, &[("tool.ruler", "Ruler")]);
         divider(ui);
         tools(ui, editor, &[("view.local_axes", "Local"), ("grid.snap", "Snap"), ("grid.finer", "")]);
         ui.add_sized([56.0, ROW], egui::Label::new(format!("{} m", format_number(editor.preferences().grid))).extend());
@@ -73,17 +75,49 @@ pub(crate) fn toolbar(ui: &mut Ui, editor: &mut Editor) {
 
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             tools(ui, editor, &[("layout.maximize", "")]);
-            if ui.available_width() > 350.0 {
-                divider(ui);
-                let zones = (editor.phase() == Phase::Structure).then_some("phase.zones");
-                for id in
-                    ["phase.furnish"].into_iter().chain(zones).chain(["phase.structure", "phase.land", "phase.all"])
-                {
-                    action_button(ui, editor, id, |button| button);
-                }
-                ui.label(RichText::new("Phase").size(12.0).weak());
-            }
+            divider(ui);
+            phases(ui, editor);
         });
+    });
+}
+
+/// Laid out from the right: as buttons where there is room, and else as a list.
+fn phases(ui: &mut Ui, editor: &mut Editor) {
+    let zones = (editor.phase() == Phase::Structure).then_some("phase.zones");
+    let ids = ["phase.all", "phase.land", "phase.structure"].into_iter().chain(zones).chain(["phase.furnish"]);
+    if ui.available_width() > 340.0 {
+        ids.rev().for_each(|id| action_button(ui, editor, id, |button| button));
+        ui.label(RichText::new("Phase").size(12.0).weak());
+    } else if ui.available_width() > 140.0 {
+        let present =
+            ids.clone().rev().filter_map(|id| actions::find(id).ok()).find(|it| it.is_on(editor) == Some(true));
+        let text = format!("Phase: {}", present.map_or("", |action| action.label));
+        dropdown(ui, Button::new("Phase").text(&text), |ui| {
+            ids.for_each(|id| action_button(ui, editor, id, |button| button.row("")))
+        });
+    }
+}
+
+/// A button for the shape that was last drawn, and a list of the others.
+fn draw_tools(ui: &mut Ui, editor: &mut Editor) {
+    let tools = actions::MENUS.iter().flat_map(|menu| menu.sections).filter(|section| section.submenu == Some("Draw"));
+    let tools: Vec<_> = tools.flat_map(|section| section.actions).collect();
+    let in_hand = tools.iter().position(|tool| tool.is_on(editor) == Some(true));
+    let latest = ui.data_mut(|data| {
+        let latest = data.get_temp_mut_or_default::<usize>(Id::unique("latest shape"));
+        *latest = in_hand.unwrap_or(*latest);
+        *latest
+    });
+    let gap = std::mem::replace(&mut ui.spacing_mut().item_spacing.x, 0.0);
+    action_button(ui, editor, tools[latest].id, |button| button.width(122.0));
+    ui.spacing_mut().item_spacing.x = gap;
+    dropdown(ui, Button::new("Shapes").text("").width(ROW - 2.0), |ui| {
+        for tool in tools {
+            let button = Button::new(tool.label)
+                .icon(icons::of_action(tool.id).unwrap_or(' '))
+                .on(tool.is_on(editor) == Some(true));
+            action_control(ui, editor, tool, button.row(keys::shortcut(ui.ctx(), editor, tool)), true);
+        }
     });
 }
 

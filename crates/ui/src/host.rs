@@ -32,6 +32,7 @@ pub enum HostCommand {
     /// Downloads a stored level's records as they are.
     DownloadStored(String),
     Download,
+    PickImage(blockyard_editor::ImagePurpose),
     KeepInLibrary,
     DismissNotice,
 }

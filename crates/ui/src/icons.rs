@@ -1,23 +1,31 @@
 //! The glyphs in `assets/Lucide.ttf`, under Lucide's names.
 
-use blockyard_level::{Entity, Tier};
+use blockyard_level::{Entity, ShapeKind, Tier};
 
 pub(crate) const ALIGN_END_HORIZONTAL: char = '\u{E26E}';
 pub(crate) const ARROW_UP_FROM_LINE: char = '\u{E45A}';
+pub(crate) const ARROW_UP_TO_LINE: char = '\u{E45B}';
 pub(crate) const AXIS_3D: char = '\u{E2FE}';
 pub(crate) const BOX: char = '\u{E061}';
 pub(crate) const BUILDING_2: char = '\u{E290}';
+pub(crate) const CHART_NO_AXES_COLUMN_INCREASING: char = '\u{E06A}';
 pub(crate) const CHECK: char = '\u{E06C}';
 pub(crate) const CHEVRON_DOWN: char = '\u{E06D}';
 pub(crate) const CHEVRON_RIGHT: char = '\u{E06F}';
 pub(crate) const CIRCLE_DOT: char = '\u{E345}';
 pub(crate) const COPY: char = '\u{E09E}';
+pub(crate) const CYLINDER: char = '\u{E525}';
+pub(crate) const DOOR_OPEN: char = '\u{E3D6}';
 pub(crate) const EYE: char = '\u{E0BA}';
 pub(crate) const EYE_OFF: char = '\u{E0BB}';
 pub(crate) const FLIP_HORIZONTAL_2: char = '\u{E35E}';
 pub(crate) const FOLDER: char = '\u{E0D7}';
+pub(crate) const GRID_2X2: char = '\u{E4FF}';
 pub(crate) const GRID_3X3: char = '\u{E0E9}';
 pub(crate) const GROUP: char = '\u{E464}';
+pub(crate) const HOUSE: char = '\u{E0F5}';
+pub(crate) const IMAGE: char = '\u{E0F6}';
+pub(crate) const IMAGE_PLUS: char = '\u{E1F7}';
 pub(crate) const LAYERS: char = '\u{E529}';
 pub(crate) const LINK: char = '\u{E102}';
 pub(crate) const LOCK: char = '\u{E10B}';
@@ -29,15 +37,23 @@ pub(crate) const MOUSE_POINTER_2: char = '\u{E1C3}';
 pub(crate) const MOVE: char = '\u{E121}';
 pub(crate) const MOVE_HORIZONTAL: char = '\u{E1C6}';
 pub(crate) const OCTAGON: char = '\u{E126}';
+pub(crate) const PAINT_BUCKET: char = '\u{E2E6}';
+pub(crate) const PALETTE: char = '\u{E1DD}';
 pub(crate) const PENCIL_RULER: char = '\u{E4F1}';
+pub(crate) const PENTAGON: char = '\u{E52B}';
 pub(crate) const PERSON_STANDING: char = '\u{E21E}';
 pub(crate) const PLUS: char = '\u{E13D}';
+pub(crate) const RAINBOW: char = '\u{E4C2}';
 pub(crate) const ROTATE_3D: char = '\u{E2EA}';
 pub(crate) const ROTATE_CCW: char = '\u{E148}';
+pub(crate) const RULER: char = '\u{E14B}';
 pub(crate) const SCALING: char = '\u{E2EC}';
+pub(crate) const SQUARES_SUBTRACT: char = '\u{E659}';
 pub(crate) const SQUARE_DASHED: char = '\u{E1CB}';
 pub(crate) const SQUARE_SQUARE: char = '\u{E60E}';
+pub(crate) const TRASH_2: char = '\u{E18E}';
 pub(crate) const TRIANGLE_ALERT: char = '\u{E193}';
+pub(crate) const TRIANGLE_RIGHT: char = '\u{E4ED}';
 pub(crate) const UNGROUP: char = '\u{E467}';
 pub(crate) const X: char = '\u{E1B2}';
 
@@ -49,6 +65,17 @@ pub(crate) fn of_action(id: &str) -> Option<char> {
         "tool.scale" => SCALING,
         "tool.draw" => PENCIL_RULER,
         "create.block" => BOX,
+        "tool.room" => HOUSE,
+        "tool.ramp" => TRIANGLE_RIGHT,
+        "tool.stairs" => CHART_NO_AXES_COLUMN_INCREASING,
+        "tool.cylinder" => CYLINDER,
+        "tool.arch" => RAINBOW,
+        "tool.door" => DOOR_OPEN,
+        "tool.window" => GRID_2X2,
+        "tool.ruler" | "reference.scale" => RULER,
+        "stairs.headroom" => ARROW_UP_TO_LINE,
+        "edit.lock" => LOCK,
+        "material.from_image" => IMAGE_PLUS,
         "model.extrude" => ARROW_UP_FROM_LINE,
         "model.inset" => SQUARE_SQUARE,
         "model.bevel" => OCTAGON,
@@ -61,7 +88,7 @@ pub(crate) fn of_action(id: &str) -> Option<char> {
         "group.dissolve" => UNGROUP,
         "grid.snap" => MAGNET,
         "grid.finer" => MINUS,
-        "grid.coarser" => PLUS,
+        "grid.coarser" | "material.new" => PLUS,
         "view.local_axes" => AXIS_3D,
         "layout.maximize" => MAXIMIZE,
         "file.share" => LINK,
@@ -70,8 +97,20 @@ pub(crate) fn of_action(id: &str) -> Option<char> {
 }
 
 pub(crate) fn of_entity(entity: &Entity) -> char {
+    if let Some(solid) = &entity.solid {
+        return match solid.shape.kind() {
+            _ if solid.cutter => SQUARES_SUBTRACT,
+            ShapeKind::Block => BOX,
+            ShapeKind::Room => HOUSE,
+            ShapeKind::Ramp => TRIANGLE_RIGHT,
+            ShapeKind::Stairs => CHART_NO_AXES_COLUMN_INCREASING,
+            ShapeKind::Cylinder => CYLINDER,
+            ShapeKind::Arch => RAINBOW,
+            ShapeKind::Convex => PENTAGON,
+        };
+    }
     match entity.tier() {
-        _ if entity.solid.is_some() => BOX,
+        _ if entity.reference.is_some() => IMAGE,
         Some(Tier::Building) => BUILDING_2,
         Some(Tier::Storey) => LAYERS,
         Some(Tier::Zone) => SQUARE_DASHED,

@@ -1,16 +1,26 @@
 use blockyard_editor::Editor;
-use blockyard_level::format_size;
-use blockyard_level::property::{PROPERTIES, Path, Section};
+use blockyard_level::property::{Path, Section, Subject as _};
+use blockyard_level::{Entity, format_size};
 use egui::{RichText, Ui};
 
+use crate::materials::MaterialPanels;
+use crate::slot::Slot;
 use crate::theme::{self, GAP, LARGE};
 use crate::widgets::{Button, Fields, action_button, count, heading, labelled_row, note, shared_width};
-use crate::{icons, properties};
+use crate::{HostCommand, icons, properties};
 
-pub(crate) fn show(ui: &mut Ui, editor: &mut Editor, fields: &mut Fields) {
+pub(crate) fn show(
+    ui: &mut Ui,
+    editor: &mut Editor,
+    fields: &mut Fields,
+    materials: &mut MaterialPanels,
+    commands: &mut Vec<HostCommand>,
+) {
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        egui::Frame::NONE.inner_margin(GAP + 2.0).show(ui, |ui| {
-            if editor.selection().is_empty() { nothing_selected(ui, editor) } else { selection(ui, editor, fields) }
+        egui::Frame::NONE.inner_margin(GAP + 2.0).show(ui, |ui| match materials.inspected(editor) {
+            Some(id) => materials.editor(ui, editor, fields, id, commands),
+            None if editor.selection().is_empty() => nothing_selected(ui, editor),
+            None => selection(ui, editor, fields, materials),
         });
     });
 }
@@ -18,20 +28,25 @@ pub(crate) fn show(ui: &mut Ui, editor: &mut Editor, fields: &mut Fields) {
 fn nothing_selected(ui: &mut Ui, editor: &mut Editor) {
     ui.add_space(LARGE);
     ui.label(RichText::new("Nothing is selected").font(theme::bold(13.0)));
-    note(ui, "Click a block to shape it, or add one.");
+    note(ui, "Click a solid to shape it, or draw one.");
     ui.add_space(GAP);
-    buttons(ui, editor, &["tool.draw", "create.block"]);
+    buttons(
+        ui,
+        editor,
+        &["tool.draw", "tool.room", "tool.stairs", "tool.ramp", "tool.cylinder", "tool.arch", "create.block"],
+    );
 }
 
-fn selection(ui: &mut Ui, editor: &mut Editor, fields: &mut Fields) {
+fn selection(ui: &mut Ui, editor: &mut Editor, fields: &mut Fields, materials: &mut MaterialPanels) {
     title(ui, editor);
     section(ui, editor, fields, Section::Identity, None);
     // The operation's preview is computed from these numbers, so they cannot be typed over meanwhile.
     ui.add_enabled_ui(editor.operation().is_none(), |ui| {
         section(ui, editor, fields, Section::Transform, Some("Transform"));
-        section(ui, editor, fields, Section::Shape, Some("Shape"));
+        section(ui, editor, fields, Section::Shape, Some("Parameters"));
+        section(ui, editor, fields, Section::Image, Some("Image"));
     });
-    if shares_any(editor, Section::Shape) {
+    if shares_any(editor, Section::Cutting) {
         heading(ui, "Selection");
         ui.horizontal(|ui| {
             let width = shared_width(ui, 3);
@@ -41,12 +56,40 @@ fn selection(ui: &mut Ui, editor: &mut Editor, fields: &mut Fields) {
         });
     }
     heading(ui, "Tools");
-    buttons(ui, editor, editor.offered_tools());
+    buttons(ui, editor, &editor.offered_tools());
     features(ui, editor);
-    section(ui, editor, fields, Section::Game, Some("In the game"));
-    if let Some(solid) = editor.selection().only().and_then(|id| editor.level().get(id)?.solid.as_ref()) {
-        let shape = if solid.collides { format!("Box, {}", format_size(solid.size)) } else { "None".into() };
+    materials.of_selection(ui, editor);
+    switches(ui, editor, fields, Section::Cutting, "Cutting");
+    switches(ui, editor, fields, Section::Game, "In the game");
+    if let Some(shape) = collision(editor) {
         labelled_row(ui, "Collision", |ui| ui.add(egui::Label::new(RichText::new(shape).size(12.0)).truncate()));
+    }
+}
+
+fn collision(editor: &Editor) -> Option<String> {
+    let id = editor.selection().only()?;
+    let solid = editor.level().get(id)?.solid.as_ref()?;
+    Some(match solid.as_block() {
+        _ if solid.cutter || !solid.collides => "None".into(),
+        _ if editor.scene().body(id)?.is_cut() => "Its cut shape".into(),
+        Some(_) => format!("Box, {}", format_size(solid.size)),
+        None => "Its shape".into(),
+    })
+}
+
+/// A section of nothing but switches, side by side.
+fn switches(ui: &mut Ui, editor: &mut Editor, fields: &mut Fields, which: Section, title: &str) {
+    if shares_any(editor, which) {
+        heading(ui, title);
+        ui.horizontal(|ui| {
+            let size = egui::vec2(shared_width(ui, 2), theme::ROW);
+            for property in Entity::properties().filter(|property| property.section == which) {
+                ui.allocate_ui(size, |ui| {
+                    ui.set_min_width(size.x);
+                    properties::row(ui, editor, fields, property, Slot::Selection(Path { property, part: None }));
+                });
+            }
+        });
     }
 }
 
@@ -76,8 +119,7 @@ fn title(ui: &mut Ui, editor: &Editor) {
 }
 
 fn shares_any(editor: &Editor, section: Section) -> bool {
-    PROPERTIES
-        .iter()
+    Entity::properties()
         .any(|property| property.section == section && editor.shared_value(Path { property, part: None }).is_some())
 }
 
@@ -85,13 +127,13 @@ fn section(ui: &mut Ui, editor: &mut Editor, fields: &mut Fields, section: Secti
     if let Some(title) = title.filter(|_| shares_any(editor, section)) {
         heading(ui, title);
     }
-    for property in PROPERTIES.iter().filter(|property| property.section == section) {
-        properties::row(ui, editor, fields, property);
+    for property in Entity::properties().filter(|property| property.section == section) {
+        properties::row(ui, editor, fields, property, Slot::Selection(Path { property, part: None }));
     }
 }
 
 fn buttons(ui: &mut Ui, editor: &mut Editor, ids: &[&str]) {
-    let columns = if ids.len() == 3 { 3 } else { 2 };
+    let columns = if ids.len() == 3 && !ids.contains(&"stairs.headroom") { 3 } else { 2 };
     for row in ids.chunks(columns) {
         ui.horizontal(|ui| {
             let width = shared_width(ui, columns);
@@ -113,8 +155,8 @@ fn features(ui: &mut Ui, editor: &mut Editor) {
         }
         let outcome = editor.finish_edit().and_then(|()| match feature.reopens {
             Some((kind, face)) => editor.open_operation(kind, face),
-            None => Path::parse("block.size.x")
-                .map(|path| ui.memory_mut(|memory| memory.request_focus(properties::field_id(path)))),
+            None => Path::parse("size.x")
+                .map(|path| ui.memory_mut(|memory| memory.request_focus(Slot::Selection(path).field_id()))),
         });
         editor.report(outcome);
     }

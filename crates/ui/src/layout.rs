@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::theme::{self, ROW};
 
-const PANELS: [Panel; 4] = [Panel::Viewport, Panel::Outliner, Panel::Inspector, Panel::History];
+const PANELS: [Panel; 5] = [Panel::Viewport, Panel::Outliner, Panel::Inspector, Panel::History, Panel::Assets];
 const WIDTHS: [f32; 3] = [220.0, 760.0, 300.0];
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -23,12 +23,13 @@ pub struct Layout {
 impl Default for Layout {
     fn default() -> Self {
         let mut tiles = Tiles::default();
-        let [viewport, outliner, inspector, history] = PANELS.map(|panel| {
+        let [viewport, outliner, inspector, history, assets] = PANELS.map(|panel| {
             let pane = tiles.insert_pane(panel);
             tiles.insert_tab_tile(vec![pane])
         });
         let left = tiles.insert_container(Linear::new_binary(LinearDir::Vertical, [outliner, history], 0.7));
-        let mut columns = Linear::new(LinearDir::Horizontal, vec![left, viewport, inspector]);
+        let middle = tiles.insert_container(Linear::new_binary(LinearDir::Vertical, [viewport, assets], 0.83));
+        let mut columns = Linear::new(LinearDir::Horizontal, vec![left, middle, inspector]);
         columns
             .children
             .clone()
@@ -109,7 +110,7 @@ impl Behavior<Panel> for Docking<'_> {
     }
 
     fn tab_title_for_pane(&mut self, panel: &Panel) -> egui::WidgetText {
-        egui::RichText::new(["Viewport", "Outliner", "Inspector", "History"][*panel as usize])
+        egui::RichText::new(["Viewport", "Outliner", "Inspector", "History", "Assets"][*panel as usize])
             .font(theme::bold(12.0))
             .into()
     }

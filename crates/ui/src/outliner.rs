@@ -3,6 +3,7 @@ use blockyard_level::EntityId;
 use blockyard_level::property::{Path, Value};
 use egui::{Align2, Id, Key, Rect, Response, Role, Sense, Stroke, StrokeKind, Ui, UiBuilder, WidgetInfo, vec2};
 
+use crate::slot::Slot;
 use crate::theme::{self, GAP, RADIUS, ROW, SMALL};
 use crate::widgets::{Field, FieldEnd, Fields, note, paint_line};
 use crate::{icons, keys, menus, properties};
@@ -65,7 +66,7 @@ impl Outliner {
             self.scroll_to = self.outline.refresh(editor, &self.query).or(self.scroll_to);
             if self.outline.row_count() == 0 {
                 let text = if self.query.trim().is_empty() {
-                    "No blocks yet. Press B and drag on the ground."
+                    "Nothing here yet. Press B and drag on the ground."
                 } else {
                     "Nothing matches."
                 };
@@ -210,7 +211,14 @@ impl Outliner {
         self.respond(ui, editor, row, &response);
         if let Some(path) = Path::parse("name").ok().filter(|_| self.renaming == Some(row.id)) {
             let mut inside = ui.new_child(UiBuilder::new().max_rect(rest.with_max_x(rect.right())));
-            return properties::text(&mut inside, editor, fields, Self::rename_id(), row.id, path, "New name");
+            return properties::text(
+                &mut inside,
+                editor,
+                fields,
+                Self::rename_id(),
+                Slot::Entity(row.id, path),
+                "New name",
+            );
         }
         let font = if primary { theme::bold(13.0) } else { theme::regular(13.0) };
         paint_line(ui, rest, label, font, if is_hidden { palette.weak } else { palette.text });

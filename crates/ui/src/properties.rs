@@ -1,81 +1,113 @@
 //! Controls for the properties in the registry, tied to the editor's field gesture.
 
 use blockyard_editor::{Editor, SharedValue, parse_number};
-use blockyard_level::property::{Kind, Path, Property, Unit, Value};
-use blockyard_level::{EntityId, Outcome, format_number};
+use blockyard_level::property::{Kind, Property, Unit, Value};
+use blockyard_level::{Colour, Outcome, format_number};
 use egui::{Id, Ui};
 
-use crate::widgets::{Button, Field, FieldEnd, Fields, labelled_row, shared_width};
-use crate::{icons, theme};
+use crate::icons;
+use crate::slot::Slot;
+use crate::theme::{self, RADIUS, ROW};
+use crate::widgets::{Button, Field, FieldEnd, Fields, colour_picker, dropdown, labelled_row, shared_width};
 
-pub(crate) fn field_id(path: Path) -> Id {
-    Id::unique(("property", path.property.path, path.part))
-}
-
-/// The row of one property of the selection, if every member has it.
-pub(crate) fn row(ui: &mut Ui, editor: &mut Editor, fields: &mut Fields, property: &'static Property) {
-    let whole = Path { property, part: None };
-    let Some(shared) = editor.shared_value(whole) else { return };
+/// The row of one property, if all that `slot` stands for have it.
+pub(crate) fn row<T>(ui: &mut Ui, editor: &mut Editor, fields: &mut Fields, property: &Property<T>, slot: Slot) {
+    let Some(shared) = slot.value(editor) else { return };
+    let label = property.label;
     match (&property.kind, &shared.value) {
-        (Kind::Numbers { parts, unit, .. }, _) => labelled_row(ui, property.label, |ui| {
-            let width = shared_width(ui, 3);
+        (Kind::Numbers { parts, unit, .. }, _) => labelled_row(ui, label, |ui| {
+            let width = shared_width(ui, parts.len());
             for (part, name) in parts.iter().enumerate() {
-                number(ui, editor, fields, Path { property, part: Some(part) }, name, *unit, width);
+                number(ui, editor, fields, slot.part(part), [label, name], *unit, width);
             }
         }),
+        (Kind::Number { unit, .. }, _) => labelled_row(ui, label, |ui| {
+            let width = shared_width(ui, 2);
+            number(ui, editor, fields, slot, [label, ""], *unit, width);
+        }),
         (Kind::Switch { .. }, &Value::Switch(mut on)) => {
-            let checkbox = ui.add(egui::Checkbox::new(&mut on, property.label).indeterminate(shared.mixed));
+            let checkbox = ui.add(egui::Checkbox::new(&mut on, label).indeterminate(shared.mixed));
             if checkbox.clicked() {
-                set(editor, whole, &Value::Switch(on || shared.mixed));
+                slot.set(editor, &Value::Switch(on || shared.mixed));
             }
         }
-        (Kind::Choice { options, .. }, present) => labelled_row(ui, property.label, |ui| {
-            for (id, label) in *options {
-                let value = Value::Text((*id).into());
-                if ui.add(Button::new(label).filled().on(!shared.mixed && value == *present)).clicked() {
-                    set(editor, whole, &value);
-                }
-            }
+        (Kind::Choice { options, .. }, _) => {
+            labelled_row(ui, label, |ui| choice(ui, editor, slot, label, options, &shared))
+        }
+        (Kind::Colour { .. }, Value::Text(present)) => labelled_row(ui, label, |ui| {
+            colour_well(ui, editor, slot, present);
+            text(ui, editor, fields, slot.field_id(), slot, label);
         }),
         (Kind::Text { .. }, _) => {
             // Giving many things one name is never what is meant.
-            let Some(primary) = editor.selection().primary() else { return };
-            let label = if editor.selection().len() > 1 { "Primary's name" } else { property.label };
-            labelled_row(ui, label, |ui| text(ui, editor, fields, field_id(whole), primary, whole, label));
+            let (slot, label) = match (slot, editor.selection().primary()) {
+                (Slot::Selection(path), Some(primary)) => {
+                    (Slot::Entity(primary, path), if editor.selection().len() > 1 { "Primary's name" } else { label })
+                }
+                _ => (slot, label),
+            };
+            labelled_row(ui, label, |ui| text(ui, editor, fields, slot.field_id(), slot, label));
         }
         _ => {}
     }
 }
 
-fn set(editor: &mut Editor, path: Path, value: &Value) {
-    let ids: Vec<_> = editor.selection().ids().collect();
-    let outcome = editor.finish_edit().and_then(|()| editor.set_property(&ids, path, value));
-    editor.report(outcome);
+fn choice(ui: &mut Ui, editor: &mut Editor, slot: Slot, label: &str, options: &[(&str, &str)], shared: &SharedValue) {
+    let is_present = |id: &str| !shared.mixed && matches!(&shared.value, Value::Text(present) if present == id);
+    let mut offer = |ui: &mut Ui, style: fn(Button) -> Button| {
+        for (id, name) in options {
+            if ui.add(style(Button::new(name).on(is_present(id)))).clicked() {
+                slot.set(editor, &Value::Text((*id).into()));
+            }
+        }
+    };
+    if options.len() <= 2 {
+        return offer(ui, |button| button.filled());
+    }
+    let present = options.iter().find(|(id, _)| is_present(id)).map_or("Mixed", |(_, name)| name);
+    dropdown(ui, Button::new(label).text(present).filled().row(""), |ui| offer(ui, |button| button.row("")));
 }
 
-/// A text property of one entity. Says whether the field has the keyboard.
-pub(crate) fn text(
+/// A patch of the colour, which opens a picker. Each drag in that is one gesture.
+fn colour_well(ui: &mut Ui, editor: &mut Editor, slot: Slot, present: &str) {
+    let [red, green, blue] = Colour::parse(present).unwrap_or(Colour::WHITE).0;
+    let colour = egui::Color32::from_rgb(red, green, blue);
+    let well = ui.add(Button::new("Pick a colour").text("").width(2.0 * ROW));
+    let outline = egui::Stroke::new(1.0, theme::palette(ui).line);
+    ui.painter().rect(well.rect.shrink(2.0), RADIUS, colour, outline, egui::StrokeKind::Inside);
+    egui::Popup::menu(&well).close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
+        if let Some(colour) = colour_picker(ui, slot.field_id().with("picker"), colour)
+            && (slot.is_open(editor) || slot.begin(editor, true))
+        {
+            editor.preview_edit(Ok(Value::Text(Colour([colour.r(), colour.g(), colour.b()]).to_string())));
+        }
+        if ui.input(|input| input.key_pressed(egui::Key::Escape)) {
+            slot.end(editor, true);
+        }
+    });
+}
+
+/// A text property. Says whether the field has the keyboard.
+pub(crate) fn text(ui: &mut Ui, editor: &mut Editor, fields: &mut Fields, id: Id, slot: Slot, label: &str) -> bool {
+    let Some(SharedValue { value: Value::Text(present), .. }) = slot.value(editor) else { return false };
+    let hint = slot.owner_label(editor).unwrap_or_default();
+    let field = Field { hint: &hint, ..Field::text(id, label, &present, ui.available_width()) };
+    Binding { slot, scrub: None }.show(ui, editor, fields, field, |text| Ok(Value::Text(text.into())))
+}
+
+fn number(
     ui: &mut Ui,
     editor: &mut Editor,
     fields: &mut Fields,
-    id: Id,
-    entity: EntityId,
-    path: Path,
-    label: &str,
-) -> bool {
-    let Some(record) = editor.level().get(entity) else { return false };
-    let (Some(Value::Text(present)), hint) = (path.get(record), record.label()) else { return false };
-    let field = Field { hint: &hint, ..Field::text(id, label, &present, ui.available_width()) };
-    let binding = Binding { path, only: Some(entity), scrub: None };
-    binding.show(ui, editor, fields, field, |text| Ok(Value::Text(text.into())))
-}
-
-fn number(ui: &mut Ui, editor: &mut Editor, fields: &mut Fields, path: Path, part: &str, unit: Unit, width: f32) {
-    let Some(SharedValue { value: Value::Number(value), mixed }) = editor.shared_value(path) else { return };
-    let palette = theme::palette(ui);
-    let label = format!("{} {part}", path.property.label);
+    slot: Slot,
+    [name, part]: [&str; 2],
+    unit: Unit,
+    width: f32,
+) {
+    let Some(SharedValue { value: Value::Number(value), mixed }) = slot.value(editor) else { return };
+    let (palette, label) = (theme::palette(ui), format!("{name} {part}"));
     let field = Field {
-        id: field_id(path),
+        id: slot.field_id(),
         label: label.trim(),
         resting: if mixed {
             String::new()
@@ -83,22 +115,24 @@ fn number(ui: &mut Ui, editor: &mut Editor, fields: &mut Fields, path: Path, par
             format!("{}{}", format_number((value * 1e3).round() / 1e3), unit.suffix())
         },
         editable: if mixed { String::new() } else { format_number(value) },
-        hint: "Mixed",
+        hint: if mixed { "Mixed" } else { "" },
         width,
-        grip: Some(match part.chars().next().zip(path.part) {
-            Some((letter, axis)) => (letter, theme::bold(11.0), palette.axes[axis % 3]),
-            None => (icons::MOVE_HORIZONTAL, theme::icon(11.0), palette.weak),
+        grip: Some(match part.chars().next() {
+            Some(letter @ 'X'..='Z') => (letter, theme::bold(11.0), palette.axes[letter as usize - 'X' as usize]),
+            _ => (icons::MOVE_HORIZONTAL, theme::icon(11.0), palette.weak),
         }),
     };
-    let field = Field { hint: if mixed { field.hint } else { "" }, ..field };
-    let binding = Binding { path, only: None, scrub: Some((value, if unit == Unit::Degrees { 1.0 } else { 0.01 })) };
+    let per_pixel = match unit {
+        Unit::Degrees => 1.0,
+        Unit::Count => 0.125,
+        Unit::Metres | Unit::None => 0.01,
+    };
+    let binding = Binding { slot, scrub: Some((value, per_pixel)) };
     binding.show(ui, editor, fields, field, |text| parse_number(text, unit).map(Value::Number));
 }
 
 struct Binding {
-    path: Path,
-    /// The entity to edit, in place of the whole selection.
-    only: Option<EntityId>,
+    slot: Slot,
     /// The present number, and how much a pixel of dragging changes it.
     scrub: Option<(f64, f64)>,
 }
@@ -112,51 +146,34 @@ impl Binding {
         field: Field,
         parse: impl Fn(&str) -> Outcome<Value>,
     ) -> bool {
-        let id = field.id;
+        let (id, slot) = (field.id, self.slot);
         let output = field.show(ui, fields);
         if output.began {
-            self.begin(editor, false);
+            slot.begin(editor, false);
         }
         if let Some((grip, (value, per_pixel))) = output.grip.zip(self.scrub) {
-            if grip.drag_started() && self.begin(editor, true) {
+            if grip.drag_started() && slot.begin(editor, true) {
                 ui.data_mut(|data| data.insert_temp(id, value));
             }
-            let travel = grip.total_drag_delta().filter(|_| grip.dragged() && editor.is_editing(self.path));
+            let travel = grip.total_drag_delta().filter(|_| grip.dragged() && slot.is_open(editor));
             if let Some((travel, start)) = travel.zip(ui.data(|data| data.get_temp::<f64>(id))) {
                 let value = blockyard_level::round_length(start + f64::from(travel.x.round()) * per_pixel);
                 editor.preview_edit(Ok(Value::Number(value)));
             }
             if grip.drag_stopped() {
-                self.end(editor, ui.input(|input| input.key_pressed(egui::Key::Escape)));
+                slot.end(editor, ui.input(|input| input.key_pressed(egui::Key::Escape)));
             }
         }
-        if let Some(text) = output.typed.filter(|_| editor.is_editing(self.path)) {
+        if let Some(text) = output.typed.filter(|_| slot.is_open(editor)) {
             editor.preview_edit(parse(&text));
         }
         if let Some(end) = output.end {
-            self.end(editor, end == FieldEnd::Escaped);
+            slot.end(editor, end == FieldEnd::Escaped);
         }
         // The editor refused the gesture, or something else has ended it.
-        if output.focused && !editor.is_editing(self.path) {
+        if output.focused && !slot.is_open(editor) {
             ui.memory_mut(|memory| memory.surrender_focus(id));
         }
         output.focused
-    }
-
-    fn begin(&self, editor: &mut Editor, dragged: bool) -> bool {
-        let ids = self.only.map_or_else(|| editor.selection().ids().collect(), |id| vec![id]);
-        let outcome = editor.begin_edit(ids, self.path, dragged);
-        editor.report(outcome)
-    }
-
-    fn end(&self, editor: &mut Editor, escaped: bool) {
-        match (editor.is_editing(self.path), escaped) {
-            (false, _) => {}
-            (true, true) => editor.cancel_gesture(),
-            (true, false) => {
-                let outcome = editor.finish_edit();
-                editor.report(outcome);
-            }
-        }
     }
 }

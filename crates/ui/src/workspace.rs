@@ -1,7 +1,9 @@
-use blockyard_editor::{Dialog as DialogKind, Editor, Input, LayoutCommand, Panel};
+use blockyard_editor::{Dialog as DialogKind, Editor, ImagePurpose, Input, LayoutCommand, Panel};
+use blockyard_level::{ImageHash, MaterialId};
 use egui::{Context, Id, Pos2, Rect, Ui};
 
 use crate::dialogs::{Dialog, Share};
+use crate::materials::MaterialPanels;
 use crate::outliner::Outliner;
 use crate::pacer::Pacer;
 use crate::viewport::input::{Keyboard, Router};
@@ -14,6 +16,9 @@ pub struct Workspace {
     ctx: Context,
     layout: Layout,
     outliner: Outliner,
+    materials: MaterialPanels,
+    /// Where the Assets panel is, while it is showing.
+    assets: Option<Rect>,
     fields: Fields,
     dialog: Option<Dialog>,
     context_menu: Option<Pos2>,
@@ -35,6 +40,8 @@ impl Workspace {
             ctx: ctx.clone(),
             layout: layout.or_default(),
             outliner: Outliner::default(),
+            materials: MaterialPanels::default(),
+            assets: None,
             fields: Fields::default(),
             dialog: None,
             context_menu: None,
@@ -117,6 +124,26 @@ impl Workspace {
         }
     }
 
+    /// Shows a material in the inspector.
+    pub fn show_material(&mut self, editor: &Editor, id: MaterialId) {
+        self.materials.inspect(editor, id);
+        self.layout.set_showing(Panel::Inspector, true);
+    }
+
+    /// Takes a small copy of a material's texture, for its thumbnail.
+    pub fn add_swatch(&mut self, editor: &Editor, hash: ImageHash, swatch: egui::ColorImage) {
+        self.materials.thumbnails.add_swatch(editor.level().materials(), hash, swatch);
+    }
+
+    /// What an image that is dropped at a place in the window is for.
+    pub fn purpose_of_drop(&self, at: Pos2) -> ImagePurpose {
+        if self.assets.is_some_and(|panel| panel.contains(at)) {
+            ImagePurpose::NewMaterial
+        } else {
+            ImagePurpose::Reference
+        }
+    }
+
     pub fn change_layout(&mut self, command: LayoutCommand) {
         match command {
             LayoutCommand::Toggle(panel) => self.layout.set_showing(panel, !self.layout.is_showing(panel)),
@@ -176,15 +203,23 @@ impl Workspace {
             bars::notice_bar(ui, notice, commands);
         }
         bars::status_bar(ui, editor);
-        self.placement = None;
+        (self.placement, self.assets) = (None, None);
+        let mut wants_inspector = false;
         egui::CentralPanel::no_frame().show(ui, |ui| {
             self.layout.show(ui, &mut |ui, panel| match panel {
                 Panel::Viewport => self.placement = Some(viewport::show(ui, editor, &mut self.fields, host.viewport)),
                 Panel::Outliner => self.outliner.show(ui, editor, &mut self.fields),
-                Panel::Inspector => inspector::show(ui, editor, &mut self.fields),
+                Panel::Inspector => inspector::show(ui, editor, &mut self.fields, &mut self.materials, commands),
+                Panel::Assets => {
+                    self.assets = Some(ui.max_rect());
+                    wants_inspector = self.materials.assets(ui, editor, &mut self.fields);
+                }
                 Panel::History => history::show(ui, editor),
             });
         });
+        if wants_inspector {
+            self.layout.set_showing(Panel::Inspector, true);
+        }
     }
 
     fn overlays(&mut self, editor: &mut Editor, host: &Host, commands: &mut Vec<HostCommand>) {

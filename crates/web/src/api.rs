@@ -124,7 +124,7 @@ impl Api {
             "redo": redo.iter().rev().collect::<Vec<_>>(),
             "message": editor.message().text,
             "player": null,
-            "stats": { "frames": stats.frames, "drawCalls": stats.draw_calls, "triangles": stats.triangles, "cpuMs": session.cpu_ms },
+            "stats": { "frames": stats.frames, "drawCalls": stats.draw_calls, "triangles": stats.triangles, "cpuMs": session.cpu_ms, "cuts": editor.scene().cuts_made() },
         }))
     }
 

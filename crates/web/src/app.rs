@@ -71,18 +71,26 @@ impl eframe::App for App {
                 notice: notice.as_ref(),
                 backend: session.viewport.backend_name(),
             };
-            session.workspace.show(ui, &mut session.editor, &host)
+            let commands = session.workspace.show(ui, &mut session.editor, &host);
+            session.admit_arrivals();
+            commands
         };
         commands.into_iter().for_each(|command| self.shared.obey(command));
         self.shared.deliver_events();
 
-        let session = &mut *self.shared.borrow_mut();
-        if session.workspace.viewport().is_some() {
-            session.viewport.draw(&mut session.editor, ui.pixels_per_point().into());
+        let wanted = {
+            let session = &mut *self.shared.borrow_mut();
+            if session.workspace.viewport().is_some() {
+                session.viewport.draw(&mut session.editor, ui.pixels_per_point().into());
+            }
+            session.remember();
+            session.passes += 1;
+            session.cpu_ms = page::now() - began;
+            session.viewport.take_wanted_images()
+        };
+        if !wanted.is_empty() {
+            self.shared.supply_images(wanted);
         }
-        session.remember();
-        session.passes += 1;
-        session.cpu_ms = page::now() - began;
     }
 
     fn clear_color(&self, visuals: &egui::Visuals) -> [f32; 4] {

@@ -1,4 +1,4 @@
-//! IndexedDB. `levels` holds a small header for each level, and `chunks` its entities, keyed `[level, index]`.
+//! IndexedDB. `levels` holds a small header for each level, and `chunks` the rest, keyed `[level, name]`.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -28,7 +28,7 @@ pub(crate) struct Header {
 #[derive(Serialize)]
 pub(crate) struct Records {
     pub(crate) header: String,
-    pub(crate) chunks: Vec<(u32, String)>,
+    pub(crate) chunks: Vec<(String, String)>,
 }
 
 pub(crate) enum Written {
@@ -94,15 +94,12 @@ impl Database {
         let (_transaction, levels, chunks) = self.begin(TransactionMode::ReadOnly).await?;
         let Some(header) = levels.get(JsValue::from(id))?.await? else { return Ok(None) };
         let range = || {
-            KeyRange::bound(&chunk_key(id, 0), &chunk_key(id, u32::MAX), None, None)
+            // Arrays sort after every string.
+            KeyRange::bound(&Array::of1(&id.into()), &Array::of2(&id.into(), &Array::new()), None, None)
                 .map(|range| Some(Query::from(range)))
         };
-        let indexes = chunks
-            .get_all_keys(range()?, None)?
-            .await?
-            .into_iter()
-            .map(|key| Array::from(&key).get(1).as_f64().unwrap_or(0.0) as u32);
-        let chunks = indexes.zip(chunks.get_all(range()?, None)?.await?.iter().map(text)).collect();
+        let names = chunks.get_all_keys(range()?, None)?.await?.into_iter().map(|key| text(&Array::from(&key).get(1)));
+        let chunks = names.zip(chunks.get_all(range()?, None)?.await?.iter().map(text)).collect();
         Ok(Some(Records { header: text(&header), chunks }))
     }
 
@@ -118,9 +115,10 @@ impl Database {
         }
         let put_all = || {
             for chunk in changed {
-                match &chunk.json {
-                    Some(json) => _ = chunks.put(&json.into(), Some(&chunk_key(id, chunk.index)))?,
-                    None => _ = chunks.delete(chunk_key(id, chunk.index))?,
+                let key: JsValue = Array::of2(&id.into(), &chunk.name().into()).into();
+                match &chunk.text {
+                    Some(text) => _ = chunks.put(&text.into(), Some(&key))?,
+                    None => _ = chunks.delete(key)?,
                 }
             }
             levels.put(&serde_json::json!(header).to_string().into(), Some(&id.into()))
@@ -134,10 +132,6 @@ impl Database {
             false => Err(StorageError("the browser's storage is full or refused the write".into())),
         }
     }
-}
-
-fn chunk_key(level: &str, index: u32) -> JsValue {
-    Array::of2(&level.into(), &index.into()).into()
 }
 
 /// A record that something else has replaced with an object still comes through, to be reported or downloaded.

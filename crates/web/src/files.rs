@@ -1,12 +1,16 @@
-//! Level files on the user's disk.
+//! Files on the user's disk.
 
+use blockyard_editor::ImagePurpose;
 use blockyard_formats::{check_file_size, read_level};
+use blockyard_level::Image;
+use glam::DVec2;
 use gloo::events::EventListener;
 use gloo::file::{Blob, ObjectUrl};
 use gloo::utils::document;
 use wasm_bindgen::JsCast as _;
 use web_sys::{FileList, HtmlAnchorElement, HtmlInputElement};
 
+use crate::images::Destination;
 use crate::session::Shared;
 
 /// Long enough for the browser to have started reading a download.
@@ -20,19 +24,40 @@ pub(crate) fn listen_to_picker(shared: &Shared) {
     let Some(input) = picker() else { return };
     let shared = shared.clone();
     EventListener::new(&input.clone(), "change", move |_| {
-        open(&shared, input.files());
+        let purpose = shared.borrow_mut().picking.take();
+        open(
+            &shared,
+            input.files(),
+            Destination { purpose: purpose.unwrap_or(ImagePurpose::Reference), at: None },
+            purpose.is_some(),
+        );
         // Otherwise choosing the same file again would be no change.
         input.set_value("");
     })
     .forget();
 }
 
-pub(crate) fn pick() -> Result<(), String> {
-    picker().map(|input| input.click()).ok_or_else(|| "This page has no file picker.".into())
+/// Asks for an image, or without a purpose for a level.
+pub(crate) fn pick(shared: &Shared, purpose: Option<ImagePurpose>) -> Result<(), String> {
+    let input = picker().ok_or("This page has no file picker.")?;
+    shared.borrow_mut().picking = purpose;
+    input.set_accept(if purpose.is_some() { "image/png,image/jpeg,image/webp" } else { "" });
+    input.click();
+    Ok(())
 }
 
-/// Opens each file as a new level. The last one stays open.
-pub(crate) fn open(shared: &Shared, files: Option<FileList>) {
+/// Takes files that were let go at a place on the page.
+pub(crate) fn open_dropped(shared: &Shared, files: Option<FileList>, at: egui::Pos2) {
+    let (viewport, purpose) = {
+        let workspace = &shared.borrow().workspace;
+        (workspace.viewport().filter(|viewport| viewport.contains(at)), workspace.purpose_of_drop(at))
+    };
+    let at = viewport.map(|viewport| DVec2::new((at.x - viewport.left()).into(), (at.y - viewport.top()).into()));
+    open(shared, files, Destination { purpose, at }, false);
+}
+
+/// Sends each image to `destination`, and opens each other file as a new level. The last one stays open.
+fn open(shared: &Shared, files: Option<FileList>, destination: Destination, only_images: bool) {
     let files: Vec<_> = files.iter().flat_map(|list| (0..list.length()).filter_map(|index| list.get(index))).collect();
     shared.spawn(async move |shared| {
         for file in files.into_iter().map(gloo::file::File::from) {
@@ -41,7 +66,12 @@ pub(crate) fn open(shared: &Shared, files: Option<FileList>) {
             let bytes = gloo::file::futures::read_as_bytes(&file)
                 .await
                 .map_err(|_| naming(&"The browser could not read it."))?;
-            shared.open_new(read_level(&bytes).map_err(|error| naming(&error))?, None)?;
+            if only_images || Image::media_type_of(&bytes).is_some() || file.raw_mime_type().starts_with("image/") {
+                let outcome = shared.bring_image(&file.name(), bytes, destination).await;
+                outcome.map_err(|cause| format!("{} could not be added: {cause}.", file.name()))?;
+            } else {
+                shared.open_new(read_level(&bytes).map_err(|error| naming(&error))?, None)?;
+            }
         }
         Ok(())
     });

@@ -8,6 +8,7 @@ mod app;
 mod autosave;
 mod database;
 mod files;
+mod images;
 mod library;
 mod page;
 mod remembered;

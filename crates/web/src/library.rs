@@ -10,7 +10,7 @@ use crate::session::Shared;
 use crate::{page, remembered};
 
 const FIRST_VISIT: &[u8] = include_bytes!("../../../web/levels/courtyard.blockyard");
-const FIRST_VIEW: [[f64; 3]; 2] = [[19.0, 14.5, 27.0], [1.0, 0.5, 0.0]];
+const FIRST_VIEW: [[f64; 3]; 2] = [[15.0, 15.5, 28.0], [0.0, 1.0, 0.0]];
 
 impl Shared {
     /// Opens the link in the address, or else the level last open, or else the example.

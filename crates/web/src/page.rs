@@ -101,7 +101,10 @@ pub(crate) fn listen(shared: &Shared, canvas: &HtmlCanvasElement) {
     on(&window(), "dragover", |_, event| event.prevent_default());
     on(&window(), "drop", |shared, event| {
         event.prevent_default();
-        files::open(shared, event.dyn_ref::<DragEvent>().and_then(|drop| drop.data_transfer()?.files()));
+        if let Some(drop) = event.dyn_ref::<DragEvent>() {
+            let at = egui::pos2(drop.client_x() as f32, drop.client_y() as f32);
+            files::open_dropped(shared, drop.data_transfer().and_then(|data| data.files()), at);
+        }
     });
     on(&window(), "hashchange", |shared, _| {
         if let Some(Err(reason)) = link().map(|link| shared.open_link(&link)) {

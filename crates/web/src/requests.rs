@@ -20,7 +20,9 @@ impl Shared {
     pub(crate) fn fulfil(&self, request: Request) {
         match request {
             Request::NewLevel => self.report(self.open_new(Level::default(), None)),
-            Request::OpenFile => self.report(files::pick()),
+            Request::OpenFile => self.report(files::pick(self, None)),
+            Request::PickImage(purpose) => self.report(files::pick(self, Some(purpose))),
+            Request::ShowMaterial(id) => self.with(|session| session.workspace.show_material(&session.editor, id)),
             Request::RecentLevels => self.show_recent(),
             Request::CloseLevel => self.report(self.open_unkept(Level::default(), None).map(|()| {
                 page::clear_link();
@@ -45,6 +47,7 @@ impl Shared {
                 files::download("stored-level.json", &serde_json::json!(shared.read_stored(&id).await?).to_string())
             }),
             HostCommand::Download => self.download(),
+            HostCommand::PickImage(purpose) => self.fulfil(Request::PickImage(purpose)),
             HostCommand::KeepInLibrary => self.save(Autosave::keep),
             HostCommand::DismissNotice => self.with(|session| session.lasting_notice = None),
         }

@@ -3,7 +3,7 @@
 use std::cell::{Ref, RefCell, RefMut};
 use std::rc::Rc;
 
-use blockyard_editor::{Editor, Event, Preferences, Quality, Selection};
+use blockyard_editor::{Editor, Event, ImagePurpose, Preferences, Quality, Selection};
 use blockyard_ui::{HostCommand, Notice, SaveState, Workspace};
 use serde_json::json;
 use wasm_bindgen::prelude::*;
@@ -11,6 +11,7 @@ use wasm_bindgen::prelude::*;
 use crate::api::{selection_json, to_js};
 use crate::autosave::Autosave;
 use crate::database::Database;
+use crate::images::Arrival;
 use crate::remembered::{self, Remembered};
 use crate::viewport::Viewport;
 
@@ -46,6 +47,9 @@ pub(crate) struct Session {
     pub(crate) closing: Vec<Autosave>,
     /// Files and stored levels that are being read.
     pub(crate) jobs: usize,
+    pub(crate) arrivals: Vec<Arrival>,
+    /// What the open file picker is for, unless that is a level.
+    pub(crate) picking: Option<ImagePurpose>,
     pub(crate) passes: u64,
     pub(crate) cpu_ms: f64,
     pub(crate) lasting_notice: Option<Notice>,
@@ -69,6 +73,8 @@ impl Session {
             autosave: None,
             closing: Vec::new(),
             jobs: 0,
+            arrivals: Vec::new(),
+            picking: None,
             passes: 0,
             cpu_ms: 0.0,
             lasting_notice: None,

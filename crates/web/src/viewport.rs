@@ -2,7 +2,7 @@
 
 use blockyard_editor::{Editor, Quality, Repaint};
 use blockyard_level::EntityId;
-use blockyard_render::{Frame, Renderer, Stats, Style};
+use blockyard_render::{Frame, Pixels, Renderer, Stats, Style, WantedImage};
 use eframe::egui_wgpu::RenderState;
 
 pub(crate) struct Viewport {
@@ -32,7 +32,16 @@ impl Viewport {
         if self.gpu.adapter.get_info().backend == wgpu::Backend::Gl { "WebGL2" } else { "WebGPU" }
     }
 
+    pub(crate) fn take_wanted_images(&mut self) -> Vec<WantedImage> {
+        self.renderer.take_wanted_images()
+    }
+
+    pub(crate) fn supply(&mut self, wanted: &WantedImage, pixels: &Pixels) {
+        self.renderer.supply(wanted, pixels);
+    }
+
     pub(crate) fn draw(&mut self, editor: &mut Editor, pixel_ratio: f64) {
+        self.renderer.set_materials(editor.level().materials());
         let changed: Vec<_> = match editor.take_repaint() {
             Repaint::Only(ids) => ids.into_iter().collect(),
             Repaint::Everything => {

@@ -1,23 +1,29 @@
-use blockyard_level::{Outcome, refuse};
+use blockyard_level::{Outcome, ShapeKind, refuse};
 
-use super::{Menu, action, on_selection, section};
-use crate::{Editor, OperationKind, Tool};
+use super::{Menu, action, on_selection, section, submenu};
+use crate::{Editor, ImagePurpose, OpeningKind, OperationKind, Request, Tool};
 
 macro_rules! tool {
-    ($id:literal, $label:literal, $tool:ident) => {
+    ($id:literal, $label:literal, $tool:expr) => {
         action($id, $label, |editor| {
-            editor.tool = Tool::$tool;
+            editor.set_tool($tool);
             Ok(())
         })
-        .on_when(|editor| editor.tool == Tool::$tool)
+        .on_when(|editor| editor.tool == $tool)
         .ends_gesture()
+    };
+}
+
+macro_rules! building_tool {
+    ($id:literal, $label:literal, $key:literal, $tool:expr, $about:literal) => {
+        tool!($id, $label, $tool).keys(&[$key]).about($about).requires(Editor::require_building_phase)
     };
 }
 
 macro_rules! operation {
     ($id:literal, $label:literal, $kind:ident) => {
         action($id, $label, |editor| editor.open_operation(OperationKind::$kind, None))
-            .requires(|editor| editor.single_solid().map(drop))
+            .requires(|editor| editor.solid_for(OperationKind::$kind).map(drop))
             .in_context_menu()
     };
 }
@@ -25,26 +31,115 @@ macro_rules! operation {
 pub(super) const MENU: Menu = Menu {
     title: "Create",
     sections: &[
+        submenu(
+            "Draw",
+            &[
+                building_tool!(
+                    "tool.draw",
+                    "Draw Block",
+                    "B",
+                    Tool::Draw(ShapeKind::Block),
+                    "Drag a footprint on any surface, then set the height."
+                ),
+                building_tool!(
+                    "tool.room",
+                    "Draw Room",
+                    "R",
+                    Tool::Draw(ShapeKind::Room),
+                    "Four walls, a floor and a ceiling. Start on top of a wall for an upper storey."
+                ),
+                building_tool!(
+                    "tool.ramp",
+                    "Draw Ramp",
+                    "G",
+                    Tool::Draw(ShapeKind::Ramp),
+                    "It rises the way that you drag."
+                ),
+                building_tool!(
+                    "tool.stairs",
+                    "Draw Stairs",
+                    "S",
+                    Tool::Draw(ShapeKind::Stairs),
+                    "They rise the way that you drag, up to the floor above."
+                ),
+                building_tool!(
+                    "tool.cylinder",
+                    "Draw Cylinder",
+                    "C",
+                    Tool::Draw(ShapeKind::Cylinder),
+                    "It stands on the surface that you draw on."
+                ),
+                building_tool!(
+                    "tool.arch",
+                    "Draw Arch",
+                    "A",
+                    Tool::Draw(ShapeKind::Arch),
+                    "It spans the long side of the footprint."
+                ),
+            ],
+        ),
         section(&[
-            tool!("tool.draw", "Draw Block", Draw)
-                .keys(&["B"])
-                .about("Drag a footprint on any surface, then set the height.")
-                .requires(Editor::require_building_phase),
+            building_tool!(
+                "tool.door",
+                "Door",
+                "D",
+                Tool::Pierce(OpeningKind::Door),
+                "Click a wall to put a door through it."
+            ),
+            building_tool!(
+                "tool.window",
+                "Window",
+                "W",
+                Tool::Pierce(OpeningKind::Window),
+                "Click a wall to put a window through it."
+            ),
             action("create.block", "Create Block", Editor::create_cube)
                 .keys(&["Shift+B"])
                 .about("Stand a 2 m cube on the surface in view."),
+            action("create.reference", "Reference Image…", |editor| {
+                editor.ask(Request::PickImage(ImagePurpose::Reference))
+            })
+            .about("Lay down a plan to trace. An image can also be dropped on the viewport.")
+            .ends_gesture(),
         ]),
+        submenu(
+            "Material",
+            &[
+                action("material.new", "New Material", Editor::add_plain_material),
+                action("material.from_image", "Material from Image…", |editor| {
+                    editor.ask(Request::PickImage(ImagePurpose::NewMaterial))
+                })
+                .about("An image can also be dropped on the Assets panel.")
+                .ends_gesture(),
+                on_selection("material.reset", "Reset Material", |editor| editor.paint_selection(None, None))
+                    .about("Take the materials off the solid and its faces."),
+            ],
+        ),
         section(&[
             operation!("model.extrude", "Extrude", Extrude).keys(&["E"]).about("Move the face in or out."),
             operation!("model.inset", "Inset", Inset).keys(&["I"]).about("Sink a panel into the face."),
             operation!("model.bevel", "Bevel", Bevel).keys(&["Ctrl+B"]).about("Chamfer all twelve edges."),
             on_selection("model.reset", "Reset Shape", Editor::reset_shapes).about("Go back to a plain 2 m cube."),
+            on_selection("model.cutter", "Cutter", Editor::toggle_cutters)
+                .keys(&["Shift+C"])
+                .about("Take its volume out of the solids that it overlaps.")
+                .on_when(Editor::selection_is_cutters)
+                .in_context_menu(),
+            action("stairs.headroom", "Add Headroom", Editor::add_headroom)
+                .about("Cut an opening in whatever is overhead. It follows the stairs.")
+                .requires(|editor| editor.stairs_without_headroom().map(drop))
+                .in_context_menu(),
+            action("reference.scale", "Set Scale", |editor| editor.run("tool.ruler"))
+                .about("Mark two points on the image, and type how far apart they are.")
+                .requires(|editor| editor.single_reference().map(drop))
+                .in_context_menu(),
         ]),
         section(&[
-            tool!("tool.select", "Select", Select).keys(&["1"]).about("Pick, drag and resize."),
-            tool!("tool.move", "Move", Move).keys(&["2"]).about("Move along an axis or a plane."),
-            tool!("tool.rotate", "Rotate", Rotate).keys(&["3"]).about("Turn about an axis."),
+            tool!("tool.select", "Select", Tool::Select).keys(&["1"]).about("Pick, drag and resize."),
+            tool!("tool.move", "Move", Tool::Move).keys(&["2"]).about("Move along an axis or a plane."),
+            tool!("tool.rotate", "Rotate", Tool::Rotate).keys(&["3"]).about("Turn about an axis."),
             action("tool.scale", "Scale", |editor| can_scale(editor)).keys(&["4"]).requires(can_scale).ends_gesture(),
+            tool!("tool.ruler", "Ruler", Tool::Ruler).keys(&["U"]).about("Measure between two points."),
         ]),
     ],
 };

@@ -87,6 +87,7 @@ pub(super) const MENU: Menu = Menu {
                 layout!("layout.outliner", "Outliner", LayoutCommand::Toggle(Panel::Outliner)),
                 layout!("layout.inspector", "Inspector", LayoutCommand::Toggle(Panel::Inspector)),
                 layout!("layout.history", "History", LayoutCommand::Toggle(Panel::History)),
+                layout!("layout.assets", "Assets", LayoutCommand::Toggle(Panel::Assets)),
                 layout!("layout.search", "Search the Outliner", LayoutCommand::FocusSearch)
                     .keys(&["Ctrl+F"])
                     .ends_gesture(),
@@ -96,7 +97,7 @@ pub(super) const MENU: Menu = Menu {
         section(&[
             layout!("layout.maximize", "Maximize Viewport", LayoutCommand::ToggleMaximized).keys(&["Shift+Space"]),
             action("view.fast", "Fast Rendering", toggle_quality)
-                .about("Leave out shadows and multisampling.")
+                .about("Leave out shadows, ambient occlusion and multisampling.")
                 .on_when(|editor| editor.preferences.quality == Quality::Fast)
                 .any_time(),
             switch!("view.light_theme", "Light Theme", light_theme),

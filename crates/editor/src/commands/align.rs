@@ -49,7 +49,8 @@ impl Editor {
                         true => self.level().lineage(id).find_map(|entity| rises.get(&entity.id).copied()),
                         false => Some(0.0),
                     };
-                    let top = top_within(body, column).filter(|_| body.solid && self.is_shown(id, body));
+                    let top =
+                        (body.is_surface() && self.is_shown(id, body)).then(|| top_within(id, body, column)).flatten();
                     support = support.into_iter().chain(top.zip(rise).map(|(top, rise)| top + rise)).reduce(f64::max);
                 },
             );
@@ -96,16 +97,16 @@ impl Editor {
     }
 }
 
-/// The highest point of a body's box that is inside `column` and faces up into it.
-fn top_within(body: &Body, column: Bounds) -> Option<f64> {
+/// The highest point of a body that is inside `column` and faces up into it.
+fn top_within(id: EntityId, body: &Body, column: Bounds) -> Option<f64> {
     let own = body.bounds();
     let shared = Bounds { min: own.min.max(column.min), max: own.max.min(column.max) };
     let spots = shared.corners().into_iter().chain([shared.centre()]);
     let from_above = spots.filter_map(|spot| {
         let ray = Ray { origin: spot.with_y(column.max.y), direction: DVec3::NEG_Y };
-        Some(ray.at(body.cast_box(ray)?.0).y)
+        Some(body.cast(id, ray)?.point.y)
     });
-    let upper_corners = body.corners().into_iter().filter(|corner| corner.y > body.pose.translation.y);
+    let upper_corners = body.vertices().into_iter().filter(|corner| corner.y > own.min.y + TOUCHING);
     let peaks = upper_corners.filter(|corner| column.overlaps(Bounds::point(*corner))).map(|corner| corner.y);
     from_above.chain(peaks).reduce(f64::max)
 }

@@ -1,9 +1,10 @@
 //! Cut, Copy and Paste. What travels is a small level, which the host turns into level-file text.
 
 use blockyard_geometry::{Bounds, Scene};
-use blockyard_level::{Entity, Level, ORDER_GAP, Outcome, Pose, Refusal, refuse};
+use blockyard_level::{Entity, Level, ORDER_GAP, Outcome, Pose, Refusal, Settings, refuse};
 
 use super::duplicate::add_copies;
+use super::material::{adopt_materials, materials_in_use};
 use crate::{Editor, Request};
 
 impl Editor {
@@ -16,7 +17,12 @@ impl Editor {
                 None => copy,
             }
         });
-        let copied = Level::from_records(level.settings().clone(), records.collect());
+        let records: Vec<_> = records.collect();
+        let mut settings = Settings { name: level.settings().name.clone(), ..Settings::default() };
+        for id in materials_in_use(records.iter()) {
+            settings.materials.set(id, level.materials().require(id)?.clone());
+        }
+        let copied = Level::from_records(settings, records);
         copied.map(Box::new).map_err(|error| Refusal(format!("That cannot be copied: {error}.")))
     }
 
@@ -43,7 +49,15 @@ impl Editor {
         let motion = Pose::at(self.offset_onto_surface(bounds, self.pointer_or_centre()));
         let records: Vec<_> = pasted.walk().cloned().collect();
         let copies = self.perform("Paste", |edit| {
-            let copies = add_copies(edit, &records, |_| parent)?;
+            let (materials, copies) = (adopt_materials(edit, pasted)?, add_copies(edit, &records, |_| parent)?);
+            for record in records
+                .iter()
+                .filter(|it| it.solid.as_ref().is_some_and(|solid| solid.paint.materials().next().is_some()))
+            {
+                edit.edit_solid(copies[&record.id], |solid| {
+                    solid.paint = solid.paint.mapped(|id| materials.get(&id).copied())
+                })?;
+            }
             roots.iter().try_for_each(|root| edit.set_world_pose(copies[&root], motion * pasted.world_pose(root)))?;
             Ok(copies)
         })?;

@@ -5,13 +5,13 @@ use glam::{DVec2, DVec3};
 use crate::Editor;
 use crate::gesture::snapped;
 
-pub(crate) fn create_block(
+pub(crate) fn create_solid(
     edit: &mut Transaction,
     parent: Option<EntityId>,
     world: Pose,
-    size: DVec3,
+    solid: Solid,
 ) -> Outcome<EntityId> {
-    let id = edit.create(Entity { parent, solid: Some(Solid::block(size)), ..Entity::empty() })?;
+    let id = edit.create(Entity { parent, solid: Some(solid), ..Entity::empty() })?;
     edit.set_world_pose(id, world)?;
     Ok(id)
 }
@@ -21,7 +21,8 @@ impl Editor {
         let (parent, size) = (self.open_group(), Solid::DEFAULT_SIZE);
         self.require_unlocked(parent)?;
         let place = self.offset_onto_surface(Bounds::centred(DVec3::ZERO, size), self.view.size() / 2.0);
-        let id = self.perform("Create Block", |edit| create_block(edit, parent, Pose::at(place), size))?;
+        let id =
+            self.perform("Create Block", |edit| create_solid(edit, parent, Pose::at(place), Solid::block(size)))?;
         self.select_result([id]);
         Ok(())
     }
@@ -30,14 +31,14 @@ impl Editor {
     pub(crate) fn offset_onto_surface(&self, bounds: Bounds, at: DVec2) -> DVec3 {
         let distance = self.view.viewpoint().distance;
         let (point, normal) = match self.surface(self.view.ray(at)) {
-            Some(hit) => (hit.point, self.scene().body(hit.id).map_or(DVec3::Y, |body| body.face_normal(hit.face))),
+            Some(hit) => (hit.point, hit.normal),
             None => {
                 let ground = self.ground_under(at).filter(|point| self.view.depth(*point) < (distance * 4.0).max(50.0));
                 (ground.unwrap_or_else(|| self.view.unproject(at, distance).with_y(0.0)), DVec3::Y)
             }
         };
         let axis = normal.abs().max_position();
-        let contact = bounds.centre() - Face::on_axis(axis, normal[axis] > 0.0).normal() * bounds.size() / 2.0;
+        let contact = bounds.centre() - Face::toward(normal).normal() * bounds.size() / 2.0;
         let exact = point - contact;
         let mut offset = exact.map(|part| snapped(part, self.preferences.snap.then_some(self.preferences.grid)));
         offset[axis] = exact[axis];

@@ -29,12 +29,14 @@ impl Editor {
 
 /// A pose cannot hold a reflection, so one of the entity's own axes is flipped back and its shape with it.
 fn reflect(edit: &mut Transaction, id: EntityId, pose: Pose, point: DVec3, normal: DVec3) -> Outcome {
-    let entity = edit.require(id)?;
-    let is_solid = entity.solid.is_some();
-    // Flipping X leaves the way that a marker faces mirrored too.
-    let flipped = if entity.player_start { 0 } else { (pose.rotation.conjugate() * normal).abs().max_position() };
+    let nearest = (pose.rotation.conjugate() * normal).abs().max_position();
+    let flipped = match edit.require(id)? {
+        entity if entity.solid.is_some() => edit.edit_solid(id, |solid| solid.flip(nearest))?,
+        // Flipping X leaves the way that a marker or a picture faces mirrored too.
+        entity if entity.player_start || entity.reference.is_some() => 0,
+        _ => nearest,
+    };
     let [x, y, z] = [0, 1, 2].map(|axis| pose.axis(axis).reflect(normal) * if axis == flipped { -1.0 } else { 1.0 });
     let translation = point + (pose.translation - point).reflect(normal);
-    edit.set_world_pose(id, Pose { translation, rotation: DQuat::from_mat3(&DMat3::from_cols(x, y, z)) })?;
-    if is_solid { edit.edit_solid(id, |solid| solid.flip(flipped)) } else { Ok(()) }
+    edit.set_world_pose(id, Pose { translation, rotation: DQuat::from_mat3(&DMat3::from_cols(x, y, z)) })
 }

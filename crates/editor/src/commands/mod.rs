@@ -6,9 +6,12 @@ pub(crate) mod create;
 mod delete;
 pub(crate) mod duplicate;
 mod group;
+pub(crate) mod material;
 mod mirror;
 pub(crate) mod nudge;
 pub(crate) mod order;
+pub(crate) mod pierce;
+mod reference;
 pub(crate) mod shape;
 mod visibility;
 

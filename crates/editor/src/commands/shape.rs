@@ -1,23 +1,29 @@
 //! Changes to a solid's shape. Each adds one line to its log, unless it changes nothing.
 
-use blockyard_level::limits::{MAX_SIDE, MIN_SIDE};
+use blockyard_level::limits::MAX_SIDE;
 use blockyard_level::property::{Path, Value};
-use blockyard_level::{EntityId, Face, Outcome, Pose, Solid, Transaction, format_number, refuse, round_length};
+use blockyard_level::{EntityId, Face, Outcome, Pose, Shape, Solid, Transaction, format_number, refuse, round_length};
 
 use crate::Editor;
+use crate::opening::carrying_openings;
 
-/// Moves one face. The opposite face and the solid's children stay where they are.
+/// Moves one face. The opposite face stays where it is, and so do the solid's children but for its openings.
 pub(crate) fn extrude(edit: &mut Transaction, id: EntityId, face: Face, distance: f64) -> Outcome {
     if round_length(distance) == 0.0 {
         return Ok(());
     }
+    carrying_openings(edit, id, |edit| move_face(edit, id, face, distance))
+}
+
+fn move_face(edit: &mut Transaction, id: EntityId, face: Face, distance: f64) -> Outcome {
     let children: Vec<_> = edit.children(Some(id)).iter().map(|child| (child, edit.world_pose(child))).collect();
     edit.edit_solid(id, |solid| {
         let (mut size, side) = (solid.size, solid.size[face.axis()]);
         size[face.axis()] = round_length(side + distance);
-        if !(MIN_SIDE..=MAX_SIDE).contains(&size[face.axis()]) {
-            let [least, most] = [MIN_SIDE - side, MAX_SIDE - side].map(format_number);
-            refuse!("A side is 1 mm to 100 km long, so the amount must be between {least} m and {most} m.");
+        let shortest = solid.shape.least_size()[face.axis()];
+        if !(shortest..=MAX_SIDE).contains(&size[face.axis()]) {
+            let [shortest, least, most] = [shortest, shortest - side, MAX_SIDE - side].map(format_number);
+            refuse!("This side is {shortest} m to 100 km long, so the amount must be between {least} m and {most} m.");
         }
         solid.resize(size);
         solid.note(format!("Extrude {} {} m", face.label(), format_number(distance)));
@@ -42,10 +48,12 @@ impl Editor {
         let selection = self.selection.clone();
         let reset = |solid: &mut Solid| {
             if !solid.has_shape_of(&Solid::block(Solid::DEFAULT_SIZE)) {
-                (solid.size, solid.bevel, solid.insets) = (Solid::DEFAULT_SIZE, 0.0, [0.0; 6]);
+                (solid.size, solid.shape) = (Solid::DEFAULT_SIZE, Shape::Block(Default::default()));
                 solid.note("Reset shape".into());
             }
         };
-        self.perform("Reset Shape", |edit| selection.ids().try_for_each(|id| edit.edit_solid(id, reset)))
+        self.perform("Reset Shape", |edit| {
+            selection.ids().try_for_each(|id| carrying_openings(edit, id, |edit| edit.edit_solid(id, reset)))
+        })
     }
 }

@@ -12,7 +12,7 @@ impl Editor {
 
     /// Turns off `hidden` or `locked` throughout the level.
     pub(crate) fn clear_flag(&mut self, flag: &str, label: &str) -> Outcome {
-        let (path, off) = (Path::parse(flag)?, Value::Switch(false));
+        let (path, off) = (<Path>::parse(flag)?, Value::Switch(false));
         let flagged = self.level().walk().filter(|entity| path.get(entity).as_ref() != Some(&off));
         let ids: Vec<_> = flagged.map(|entity| entity.id).collect();
         self.perform(label, |edit| ids.into_iter().try_for_each(|id| edit.edit(id, |entity| path.set(entity, &off))))

@@ -1,10 +1,13 @@
 //! What the user is doing, as one enum. Each gesture previews from the committed level, so that
 //! finishing it is one undo entry and cancelling it leaves nothing.
 
+mod draft;
 pub(crate) mod draw;
 pub(crate) mod field;
 pub(crate) mod marquee;
 pub(crate) mod modeling;
+pub(crate) mod paint;
+pub(crate) mod ruler;
 mod slide;
 pub(crate) mod track;
 pub(crate) mod transform;
@@ -17,6 +20,8 @@ use self::draw::Drawing;
 use self::field::FieldEdit;
 use self::marquee::Marquee;
 use self::modeling::Operation;
+use self::paint::Painting;
+use self::ruler::Measuring;
 use self::transform::Transform;
 use crate::{Editor, Key};
 
@@ -26,9 +31,11 @@ pub(crate) enum Activity {
     Idle,
     Marquee(Marquee),
     Transforming(Box<Transform>),
-    Drawing(Drawing),
+    Drawing(Box<Drawing>),
     Modeling(Operation),
     Editing(FieldEdit),
+    Measuring(Measuring),
+    Painting(Painting),
 }
 
 impl Activity {
@@ -36,7 +43,8 @@ impl Activity {
     pub(crate) fn holds_pointer(&self) -> bool {
         match self {
             Self::Idle | Self::Editing(_) => false,
-            Self::Marquee(_) | Self::Transforming(_) => true,
+            Self::Marquee(_) | Self::Transforming(_) | Self::Painting(_) => true,
+            Self::Measuring(measuring) => measuring.press.is_some(),
             Self::Drawing(drawing) => drawing.is_on_footprint(),
             Self::Modeling(operation) => operation.is_dragged(),
         }
@@ -49,7 +57,7 @@ impl Activity {
     /// Whether `id` exists only in this gesture's preview.
     pub(crate) fn has_created(&self, level: &Level, id: EntityId) -> bool {
         match self {
-            Self::Drawing(drawing) => drawing.block == Some(id),
+            Self::Drawing(drawing) => drawing.solid == Some(id),
             Self::Transforming(transform) => transform.copies.covers(level, id),
             _ => false,
         }
@@ -68,7 +76,9 @@ impl Editor {
             Activity::Idle => return None,
             Activity::Marquee(_) => "Marquee".into(),
             Activity::Transforming(transform) => transform.label().into(),
-            Activity::Drawing(_) => draw::LABEL.into(),
+            Activity::Drawing(drawing) => drawing.label(),
+            Activity::Measuring(_) => "Measure".into(),
+            Activity::Painting(_) => paint::LABEL.into(),
             Activity::Modeling(operation) => operation.kind.label().into(),
             Activity::Editing(edit) => edit.label(),
         })
@@ -120,15 +130,16 @@ impl Editor {
 
     /// Previews the gesture again for the pointer, the keys and the camera as they are now.
     pub(crate) fn update_gesture(&mut self) {
-        let Some(at) = self.pointer.at.filter(|_| self.navigation.drag.is_none()) else { return };
         // A drag stops at a limit: a refused preview leaves the last good one standing.
         let mut activity = std::mem::take(&mut self.activity);
-        match &mut activity {
-            Activity::Idle | Activity::Editing(_) => {}
-            Activity::Marquee(marquee) => marquee.to = at,
-            Activity::Transforming(transform) => transform.update(self, at),
-            Activity::Drawing(drawing) => drawing.update(self, at),
-            Activity::Modeling(operation) => operation.follow_pointer(self, at),
+        match (&mut activity, self.pointer.at.filter(|_| self.navigation.drag.is_none())) {
+            (Activity::Painting(painting), at) => painting.update(self, at),
+            (Activity::Idle | Activity::Editing(_), _) | (_, None) => {}
+            (Activity::Marquee(marquee), Some(at)) => marquee.to = at,
+            (Activity::Transforming(transform), Some(at)) => transform.update(self, at),
+            (Activity::Drawing(drawing), Some(at)) => drawing.update(self, at),
+            (Activity::Modeling(operation), Some(at)) => operation.follow_pointer(self, at),
+            (Activity::Measuring(measuring), Some(at)) => measuring.update(self, at),
         }
         self.activity = activity;
     }
@@ -138,6 +149,10 @@ impl Editor {
             Activity::Drawing(drawing) if drawing.is_on_footprint() => {
                 drawing.begin_height(&self.view, self.pointer.at.unwrap_or_default());
                 Ok(())
+            }
+            Activity::Measuring(measuring) if measuring.press.is_some() => {
+                let goes_on = measuring.outlasts_release(self.pointer.at.unwrap_or_default());
+                if goes_on { Ok(()) } else { self.finish_gesture() }
             }
             activity if activity.holds_pointer() => self.finish_gesture(),
             _ => Ok(()),
@@ -150,6 +165,8 @@ impl Editor {
         let (refusal, created) = match std::mem::take(&mut self.activity) {
             Activity::Idle => return Ok(()),
             Activity::Marquee(marquee) => return self.select_in(marquee),
+            Activity::Measuring(measuring) => return self.keep_measurement(measuring),
+            Activity::Painting(_) => (None, Vec::new()),
             Activity::Modeling(operation)
                 if operation.opened && operation.refusal.is_some() && !operation.is_dragged() =>
             {
@@ -159,7 +176,7 @@ impl Editor {
             }
             Activity::Modeling(operation) => (operation.refusal, Vec::new()),
             Activity::Editing(edit) => (edit.refusal, Vec::new()),
-            Activity::Drawing(drawing) => (drawing.refusal, Vec::from_iter(drawing.block)),
+            Activity::Drawing(drawing) => (drawing.refusal, Vec::from_iter(drawing.solid)),
             Activity::Transforming(transform) => {
                 if let Some(duplication) = transform.duplication {
                     self.remember_duplication(duplication);
@@ -182,11 +199,12 @@ impl Editor {
     /// Offers a key to the gesture, and says whether it was taken.
     pub(crate) fn key_in_gesture(&mut self, key: Key, repeat: bool) -> Outcome<bool> {
         Ok(match &mut self.activity {
-            Activity::Idle | Activity::Marquee(_) | Activity::Editing(_) => false,
+            Activity::Idle | Activity::Marquee(_) | Activity::Editing(_) | Activity::Painting(_) => false,
             _ if key == Key::Enter => self.finish_gesture().map(|()| true)?,
             Activity::Transforming(transform) => transform.take_key(&self.view, key, repeat),
             Activity::Drawing(drawing) => drawing.take_key(key),
             Activity::Modeling(_) => self.type_amount(key),
+            Activity::Measuring(_) => false,
         })
     }
 }

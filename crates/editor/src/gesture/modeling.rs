@@ -1,6 +1,6 @@
 //! Extrude, Inset and Bevel: one kind of operation with one amount.
 
-use blockyard_level::limits::{MAX_SIDE, MIN_SIDE};
+use blockyard_level::limits::MAX_SIDE;
 use blockyard_level::{EntityId, Face, Outcome, Refusal, Solid, refuse};
 use glam::DVec2;
 
@@ -44,7 +44,7 @@ pub(crate) struct Operation {
     pub(crate) face_assumed: bool,
     /// Opened with an arrow and a field, and not just a grip being dragged.
     pub(crate) opened: bool,
-    original: Solid,
+    original: Box<Solid>,
     amount: f64,
     typed: Typed,
     /// The line being dragged along, and the amount at the press.
@@ -68,7 +68,8 @@ impl Operation {
             OperationKind::Extrude => {
                 let (side, step) = (self.original.size[self.face.axis()], editor.grid_step());
                 // On the grid, the thinnest that a drag leaves is the last step before nothing.
-                let least = step.map_or(MIN_SIDE - side, |step| ((MIN_SIDE - side) / step).ceil() * step);
+                let spare = self.original.shape.least_size()[self.face.axis()] - side;
+                let least = step.map_or(spare, |step| (spare / step).ceil() * step).min(0.0);
                 snapped(at_press + distance, step).clamp(least, MAX_SIDE - side)
             }
             _ => self.original.clamp_detail(snapped(at_press + distance, editor.snap_step(DETAIL_STEP))),
@@ -89,18 +90,18 @@ impl Operation {
 }
 
 fn present_amount(kind: OperationKind, solid: &Solid, face: Face) -> f64 {
-    match kind {
+    solid.as_block().map_or(0.0, |block| match kind {
         OperationKind::Extrude => 0.0,
-        OperationKind::Inset => solid.insets[face.index()],
-        OperationKind::Bevel => solid.bevel,
-    }
+        OperationKind::Inset => block.insets[face.index()],
+        OperationKind::Bevel => block.bevel,
+    })
 }
 
 impl Editor {
     /// The selection's one member, if that is a solid.
     pub(crate) fn single_solid(&self) -> Outcome<EntityId> {
         let Some(id) = self.selection.only() else {
-            refuse!("Select one block first.");
+            refuse!("Select one solid first.");
         };
         match self.level().require(id)? {
             entity if entity.solid.is_none() => refuse!("{} is not a solid, so it cannot be modeled.", entity.label()),
@@ -108,10 +109,19 @@ impl Editor {
         }
     }
 
-    /// Opens an operation on the selected block, at its present amount. Without `face` it uses the selected one.
+    /// The selected solid, if `kind` can be done to it.
+    pub(crate) fn solid_for(&self, kind: OperationKind) -> Outcome<EntityId> {
+        let entity = self.level().require(self.single_solid()?)?;
+        if kind != OperationKind::Extrude && entity.solid.as_ref().and_then(Solid::as_block).is_none() {
+            refuse!("Only a block takes a bevel or an inset, and {} is not one.", entity.label());
+        }
+        Ok(entity.id)
+    }
+
+    /// Opens an operation on the selected solid, at its present amount. Without `face` it uses the selected one.
     pub fn open_operation(&mut self, kind: OperationKind, face: Option<Face>) -> Outcome {
         self.require_no_gesture()?;
-        let operation = self.new_operation(kind, self.single_solid()?, face.or(self.selection.face()))?;
+        let operation = self.new_operation(kind, self.solid_for(kind)?, face.or(self.selection.face()))?;
         self.pointer.press = None;
         self.activity = Activity::Modeling(operation);
         Ok(())
@@ -124,7 +134,18 @@ impl Editor {
         };
         let (face_assumed, face) = (face.is_none() && kind != OperationKind::Bevel, face.unwrap_or(Face::PosX));
         let (amount, typed) = (present_amount(kind, &original, face), Typed::default());
-        Ok(Operation { kind, id, face, face_assumed, opened: true, original, amount, typed, drag: None, refusal: None })
+        Ok(Operation {
+            kind,
+            id,
+            face,
+            face_assumed,
+            opened: true,
+            original: original.into(),
+            amount,
+            typed,
+            drag: None,
+            refusal: None,
+        })
     }
 
     pub fn operation(&self) -> Option<OperationState> {

@@ -9,9 +9,6 @@ use super::track::{LineTrack, PlaneTrack};
 use super::typed::Typed;
 use crate::{Editor, Selection};
 
-/// CSS pixels within which a corner draws the pointer to it.
-const CORNER_REACH: f64 = 24.0;
-
 /// Which axes of the frame a slide may use.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Freedom {
@@ -40,6 +37,8 @@ pub(super) struct Slide {
     /// What that comes to after snapping or typing.
     offset: DVec3,
     pub(super) snapped_to: Option<DVec3>,
+    /// The offsets that keep an opening in its wall. They hold until a key picks an axis.
+    pub(super) leeway: Option<Bounds>,
 }
 
 impl Slide {
@@ -49,7 +48,18 @@ impl Slide {
             Freedom::Across(axis) => Track::Plane(PlaneTrack::new(view, frame.translation, frame.axis(axis), press)),
         };
         let (pulled, offset) = (DVec3::ZERO, DVec3::ZERO);
-        Self { frame, press, first_freedom: freedom, freedom, track, corner, pulled, offset, snapped_to: None }
+        Self {
+            frame,
+            press,
+            first_freedom: freedom,
+            freedom,
+            track,
+            corner,
+            pulled,
+            offset,
+            snapped_to: None,
+            leeway: None,
+        }
     }
 
     /// Keeps the slide to one axis, or frees it again if it already is.
@@ -68,11 +78,13 @@ impl Slide {
         };
         self.pulled = pulled.unwrap_or(self.pulled);
         let moving = copies.unwrap_or(&editor.selection);
-        self.snapped_to = editor.pointer.corner_key.then(|| nearest_corner(editor, at, moving)).flatten();
+        let is_still = |id| !moving.covers(editor.level(), id);
+        self.snapped_to = editor.pointer.corner_key.then(|| editor.nearest_corner(at, is_still)).flatten();
 
         self.offset = match (typed.value(), self.snapped_to, self.freedom) {
-            (Some(distance), _, Freedom::Along(axis)) => DVec3::AXES[axis] * distance,
-            (Some(distance), _, Freedom::Across(_)) => {
+            // A wall's own axes mean nothing to the user, so there a distance goes the way of the drag.
+            (Some(distance), _, Freedom::Along(axis)) if self.leeway.is_none() => DVec3::AXES[axis] * distance,
+            (Some(distance), ..) => {
                 let axis = (self.pulled.abs() + self.allowed()).max_position();
                 DVec3::AXES[axis] * distance * self.pulled[axis].signum()
             }
@@ -80,6 +92,7 @@ impl Slide {
             (None, Some(target), Freedom::Across(_)) => into_frame * (target - self.corner),
             (None, None, _) => self.pulled.map(|part| snapped(part, editor.grid_step())),
         };
+        self.offset = self.leeway.map_or(self.offset, |leeway| self.offset.max(leeway.min).min(leeway.max));
         Pose::at(self.frame.rotation * self.offset)
     }
 
@@ -106,28 +119,4 @@ impl Slide {
         let shown = (0..3).filter(|axis| self.allowed()[*axis] != 0.0 || self.offset[*axis] != 0.0);
         shown.map(part).collect::<Vec<_>>().join("   ")
     }
-}
-
-/// The corner of a still solid that is nearest the pointer: of the one under it, or of any within reach.
-fn nearest_corner(editor: &Editor, at: DVec2, moving: &Selection) -> Option<DVec3> {
-    let (view, ray) = (&editor.view, editor.view.ray(at));
-    let is_still = |id, body: &_| editor.is_shown(id, body) && !moving.covers(editor.level(), id);
-    let pixels = |corner: DVec3| view.project(corner).map_or(f64::INFINITY, |point| point.distance(at));
-
-    let under = editor.scene().cast(ray, |id, body| body.solid && is_still(id, body));
-    let mut corners: Vec<_> =
-        under.iter().filter_map(|hit| editor.scene().body(hit.id)).flat_map(|body| body.corners()).collect();
-    let in_reach = |bounds: Bounds| {
-        let far_side = bounds.centre() + view.forward() * bounds.size().length() / 2.0;
-        ray.entry(bounds.grown(CORNER_REACH * view.pixel_at(far_side))).is_some()
-    };
-    editor.scene().search(in_reach, |id, body| {
-        if body.solid && is_still(id, body) {
-            corners.extend(body.corners().into_iter().filter(|corner| pixels(*corner) <= CORNER_REACH));
-        }
-    });
-    // Of corners that look the same, the nearer one is the one that can be seen.
-    let score = |corner: &DVec3| (pixels(*corner).round(), view.depth(*corner));
-    corners.retain(|corner| pixels(*corner).is_finite());
-    corners.into_iter().min_by(|a, b| score(a).partial_cmp(&score(b)).unwrap_or(std::cmp::Ordering::Equal))
 }

@@ -10,6 +10,7 @@ use super::turn::Turn;
 use super::typed::Typed;
 use crate::commands::duplicate::{Duplication, duplicate};
 use crate::handles::Handle;
+use crate::opening::Opening;
 use crate::{Editor, Key, Selection};
 
 #[derive(Debug)]
@@ -103,13 +104,33 @@ impl Transform {
 }
 
 impl Editor {
-    /// Drags the selection along the ground, or in a front or side view along the screen.
+    /// Drags the selection along the ground, or in a front or side view along the screen. An opening slides in its wall.
     pub(crate) fn start_slide(&mut self, hit: Hit, press: DVec2) -> Outcome {
-        let forward = self.view.forward().abs();
-        let normal = if self.view.viewpoint().orthographic { forward.max_position() } else { 1 };
+        let (forward, is_flat) = (self.view.forward().abs(), self.view.viewpoint().orthographic);
         let corner = self.corner_near(hit.id, hit.point);
-        let slide = Slide::new(&self.view, Pose::at(hit.point), Freedom::Across(normal), press, corner);
+        let slide = match self.selected_opening() {
+            Some((wall_pose, opening)) => {
+                let (through, up) = (opening.side.axis(), opening.up.axis());
+                let is_edge_on = self.view.sight_line(hit.point).dot(wall_pose.axis(through)).abs() < 0.1;
+                let keeps_height = through != up && (opening.is_on_floor() || is_edge_on);
+                let freedom = if keeps_height { Freedom::Along(3 - through - up) } else { Freedom::Across(through) };
+                let mut slide =
+                    Slide::new(&self.view, Pose { translation: hit.point, ..wall_pose }, freedom, press, corner);
+                slide.leeway = Some(opening.leeway());
+                slide
+            }
+            None => {
+                let normal = if is_flat { forward.max_position() } else { 1 };
+                Slide::new(&self.view, Pose::at(hit.point), Freedom::Across(normal), press, corner)
+            }
+        };
         self.start_transform(Kind::Slide(slide.into()), None, false)
+    }
+
+    /// The selection's one member if that is a door or a window, with the pose of what it pierces.
+    pub(crate) fn selected_opening(&self) -> Option<(Pose, Opening)> {
+        let entity = self.level().get(self.selection.only()?)?;
+        Some((self.level().world_pose(entity.parent), Opening::of(self.level(), entity)?))
     }
 
     pub(crate) fn start_spin(&mut self, press: DVec2) -> Outcome {

@@ -33,7 +33,7 @@ fn a_mirrored_copy_shares_a_face_and_mirrors_its_shape_and_children() {
     bench.pick(&[1]).act("edit.mirror");
     let [original, copy] = [1, 3].map(|id| bench.level().world_pose(EntityId(id)));
     assert!(original.point(DVec3::X).abs_diff_eq(copy.point(DVec3::NEG_X), 1e-6));
-    assert_eq!((bench.selected(), bench.solid(3).insets), (vec![3], [0.0, 0.1, 0.2, 0.0, 0.3, 0.0]));
+    assert_eq!((bench.selected(), bench.block(3).insets), (vec![3], [0.0, 0.1, 0.2, 0.0, 0.3, 0.0]));
     let child = bench.entity(4).pose;
     assert_eq!((child.translation.to_array(), child.rotation.to_array()), ([-0.5, 2.0, 1.0], [0.0, 0.0, -0.28, 0.96]));
 }

@@ -4,8 +4,9 @@ use std::ops::{Deref, DerefMut};
 
 use blockyard_editor::{Button, Chord, Editor, Input, Key, Modifiers};
 use blockyard_formats::{read_level, write_level};
+use blockyard_geometry::Body;
 use blockyard_level::property::{Path, Value};
-use blockyard_level::{Entity, EntityId, Level, Outcome, Solid};
+use blockyard_level::{Block, Entity, EntityId, Image, Level, MaterialId, Outcome, Solid};
 use glam::{DVec2, DVec3};
 
 pub(crate) const SIZE: DVec2 = DVec2::new(1000.0, 700.0);
@@ -23,6 +24,15 @@ pub(crate) const RIGHT: [f64; 3] = [3.5, 0.5, 1.0];
 
 pub(crate) fn level(entities: &str) -> Level {
     read_level(format!(r#"{{"format": "blockyard", "version": 1, "entities": [{entities}]}}"#).as_bytes()).unwrap()
+}
+
+pub(crate) fn material(id: u64) -> MaterialId {
+    MaterialId::new(id).unwrap()
+}
+
+/// The header of a PNG, which is all that the editor reads. Each width is a different image.
+pub(crate) fn image(width: u8) -> Image {
+    Image::new([b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0", &[width][..], b"\0\0\0\x01\x08\x02\0\0\0"].concat()).unwrap()
 }
 
 /// A point in the world, a pixel, or the label of a handle.
@@ -182,6 +192,34 @@ impl Bench {
 
     pub(crate) fn solid(&self, id: u64) -> &Solid {
         self.entity(id).solid.as_ref().unwrap()
+    }
+
+    pub(crate) fn block(&self, id: u64) -> Block {
+        *self.solid(id).as_block().unwrap()
+    }
+
+    pub(crate) fn body(&self, id: u64) -> &Body {
+        self.scene().body(EntityId(id)).unwrap()
+    }
+
+    /// In the world: the lowest corner and the highest.
+    pub(crate) fn bounds(&self, id: u64) -> [[f64; 3]; 2] {
+        let bounds = self.body(id).bounds();
+        [bounds.min, bounds.max].map(|corner| corner.map(|part| (part * 1e5).round() / 1e5).into())
+    }
+
+    /// In cubic metres after cuts, to a cubic centimetre.
+    pub(crate) fn volume(&self, id: u64) -> f64 {
+        (self.body(id).volume() * 1e6).round() / 1e6
+    }
+
+    /// The level that the latest Cut or Copy put on the clipboard, by way of its text.
+    pub(crate) fn copied(&mut self) -> Level {
+        let copied = self.take_events().into_iter().filter_map(|event| match event {
+            blockyard_editor::Event::Asked(blockyard_editor::Request::Copy(level)) => Some(level),
+            _ => None,
+        });
+        read_level(write_level(&copied.last().unwrap()).as_bytes()).unwrap()
     }
 
     pub(crate) fn size(&self, id: u64) -> [f64; 3] {

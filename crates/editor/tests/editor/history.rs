@@ -7,8 +7,10 @@ use crate::bench::*;
 
 const FAR: DVec2 = DVec2::new(820.0, 560.0);
 
+type Named = (&'static str, fn(&mut Bench));
+
 /// Each starts a drag of block 2 and leaves the button down.
-const DRAGS: [(&str, fn(&mut Bench)); 10] = [
+const DRAGS: [Named; 13] = [
     ("slide", |bench| _ = bench.press(MIDDLE)),
     ("spin", |bench| _ = bench.hold(Modifiers::CTRL).press_with(Button::Right, MIDDLE)),
     ("axis", |bench| _ = bench.keys("2").press("Move X")),
@@ -18,6 +20,9 @@ const DRAGS: [(&str, fn(&mut Bench)); 10] = [
     ("face", |bench| _ = bench.act("select.mode_face").press(MIDDLE)),
     ("arrow", |bench| _ = bench.keys("E").press("Amount arrow")),
     ("draw", |bench| _ = bench.keys("B").press([0.0, 0.0, 4.0])),
+    ("room", |bench| _ = bench.keys("R").press([0.0, 0.0, 4.0])),
+    ("ruler", |bench| _ = bench.keys("U").press([0.0, 0.0, 4.0])),
+    ("material", |bench| bench.begin_material_drag(material(4)).unwrap()),
     ("marquee", |bench| _ = bench.press(SKY)),
 ];
 
@@ -33,7 +38,7 @@ fn dragging(start: fn(&mut Bench)) -> (Bench, String) {
 
 #[test]
 fn every_interruption_of_every_drag_leaves_no_trace_and_the_late_release_does_nothing() {
-    let interruptions: [(&str, fn(&mut Bench)); 6] = [
+    let interruptions: [Named; 6] = [
         ("Escape", |bench| _ = bench.keys("Escape")),
         ("blur", |bench| bench.handle(Input::FocusLost)),
         ("resize", |bench| bench.handle(Input::Resized(SIZE + 1.0))),
@@ -44,7 +49,7 @@ fn every_interruption_of_every_drag_leaves_no_trace_and_the_late_release_does_no
     for (drag, start) in DRAGS {
         for (name, interrupt) in interruptions {
             let (mut bench, before) = dragging(start);
-            assert!(drag == "marquee" || bench.file() != before, "{drag} previews");
+            assert!(["marquee", "ruler", "material"].contains(&drag) || bench.file() != before, "{drag} previews");
             interrupt(&mut bench);
             bench.move_to(FAR + 30.0).release(FAR + 30.0);
             assert_eq!((bench.file(), bench.selected()), (before, vec![2]), "{name} during {drag}");
@@ -99,9 +104,9 @@ fn losing_focus_keeps_an_operation_open_but_a_tool_switch_closes_it() {
     bench.pick(&[2]).keys("Ctrl+B . 2");
     bench.handle(Input::FocusLost);
     bench.handle(Input::Resized(SIZE * 0.9));
-    assert_eq!((bench.gesture().unwrap(), bench.solid(2).bevel), ("Bevel".into(), 0.2));
+    assert_eq!((bench.gesture().unwrap(), bench.block(2).bevel), ("Bevel".into(), 0.2));
     bench.act("tool.move");
-    assert_eq!((bench.gesture(), bench.solid(2).bevel), (None, 0.0));
+    assert_eq!((bench.gesture(), bench.block(2).bevel), (None, 0.0));
 }
 
 #[test]
@@ -152,6 +157,6 @@ fn a_typed_value_out_of_range_is_refused_but_a_dragged_one_stops_at_the_limit() 
         let mut bench = Bench::new(THREE);
         bench.begin_edit(vec![EntityId(2)], Path::parse("block.bevel").unwrap(), dragged).unwrap();
         [0.5, 5.0].into_iter().for_each(|value| bench.preview_edit(Ok(Value::Number(value))));
-        assert_eq!((bench.finish_edit().is_ok(), bench.solid(2).bevel), (dragged, bevel));
+        assert_eq!((bench.finish_edit().is_ok(), bench.block(2).bevel), (dragged, bevel));
     }
 }

@@ -1,6 +1,6 @@
 use blockyard_editor::{Mark, OperationKind};
+use blockyard_level::Face;
 use blockyard_level::property::Value;
-use blockyard_level::{EntityId, Face};
 use glam::DVec2;
 
 use crate::bench::*;
@@ -40,7 +40,7 @@ fn inset_and_bevel_drags_snap_to_five_centimetres_and_stop_at_the_limit() {
     bench.drag("Amount arrow", to);
     let to = bench.keys("Ctrl+B").beyond("Amount arrow", FRONT, [0.0, 0.0, 4.0]);
     bench.drag("Amount arrow", to);
-    assert_eq!((bench.solid(2).insets, bench.solid(2).bevel), ([0.0, 0.0, 0.0, 0.0, 0.35, 0.0], 0.9));
+    assert_eq!((bench.block(2).insets, bench.block(2).bevel), ([0.0, 0.0, 0.0, 0.0, 0.35, 0.0], 0.9));
 }
 
 #[test]
@@ -50,11 +50,11 @@ fn a_typed_amount_is_not_snapped_and_previews_from_the_block_as_it_was() {
     bench.pick(&[2]).keys("E");
     assert_eq!(bench.hint("No face is selected"), Some("using +X"));
     bench.set_amount(Ok(-1.9));
-    assert_eq!((bench.size(2)[0], bench.solid(2).bevel), (0.1, 0.045));
+    assert_eq!((bench.size(2)[0], bench.block(2).bevel), (0.1, 0.045));
     bench.set_amount(Ok(0.123));
     assert!(bench.set(2, "block.size.x", Value::Number(3.0)).is_err());
     bench.keys("Enter");
-    assert_eq!((bench.size(2)[0], bench.solid(2).bevel, bench.history().done()), (2.123, 0.5, 2));
+    assert_eq!((bench.size(2)[0], bench.block(2).bevel, bench.history().done()), (2.123, 0.5, 2));
 }
 
 #[test]
@@ -62,7 +62,7 @@ fn an_amount_out_of_range_is_refused_and_the_operation_stays_open() {
     let mut bench = Bench::new(THREE);
     bench.pick(&[2]).keys("Ctrl+B 5 Enter");
     assert!(bench.message().text.contains("between 0 m and 0.9 m") && bench.gesture().is_some());
-    assert_eq!(bench.keys("Backspace . 5 Enter").solid(2).bevel, 0.5);
+    assert_eq!(bench.keys("Backspace . 5 Enter").block(2).bevel, 0.5);
 }
 
 #[test]
@@ -84,7 +84,7 @@ fn typing_a_size_keeps_the_centre_and_clamps_the_details() {
     let mut bench = Bench::new(THREE);
     bench.set(2, "block.insets", Value::Numbers(vec![0.8; 6])).unwrap();
     bench.set(2, "block.size.y", Value::Number(1.0)).unwrap();
-    assert_eq!((bench.position(2), bench.solid(2).insets), ([0.0, 1.0, 0.0], [0.45; 6]));
+    assert_eq!((bench.position(2), bench.block(2).insets), ([0.0, 1.0, 0.0], [0.45; 6]));
 }
 
 #[test]
@@ -172,5 +172,5 @@ fn a_click_past_a_bevel_picks_what_is_behind_and_an_unrendered_solid_is_see_thro
     bench.look([0.0, 0.0, 50.0], [0.0; 3]);
     bench.click([0.9, 0.9, 0.0]);
     assert_eq!(bench.selected(), [2]);
-    assert!(bench.appearance(EntityId(2)).unwrap().body.see_through);
+    assert_eq!(bench.body(2).role, blockyard_geometry::Role::Solid { rendered: false, cuttable: true });
 }

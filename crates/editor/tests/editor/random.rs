@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use blockyard_editor::{Button, Event, Input, Key, Modifiers, Preferences, Repaint, Request, RowDrop, actions};
 use blockyard_formats::{ChunkedLevel, read_level, write_level};
 use blockyard_geometry::Scene;
-use blockyard_level::property::{PROPERTIES, Path, Value};
-use blockyard_level::{EntityId, Level};
+use blockyard_level::property::{Path, Subject as _, Value};
+use blockyard_level::{Entity, EntityId, Level, Material};
 use glam::DVec2;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -21,7 +21,10 @@ const START: &str = r#"
     {"id": 5, "parent": 4, "translation": [3, 1, 0], "block": {"size": [2, 2, 3]}},
     {"id": 6, "parent": 4, "translation": [0, 0, 3], "player_start": {}},
     {"id": 7, "group": {"kind": "storey"}},
-    {"id": 8, "parent": 7, "translation": [0, 1, -3], "block": {"size": [8, 2, 0.25]}}"#;
+    {"id": 8, "parent": 7, "translation": [0, 1, -3], "block": {"size": [8, 2, 0.25]}},
+    {"id": 9, "translation": [0, 1.5, 7], "room": {"size": [5, 3, 4]}, "material": 5},
+    {"id": 10, "parent": 9, "translation": [0, -0.25, 1.875], "block": {"size": [1, 2, 0.25]}, "cutter": true},
+    {"id": 11, "translation": [6, 1, 0], "stairs": {"size": [1.5, 2, 3], "steps": 3}}"#;
 
 #[derive(Clone, Debug)]
 enum Step {
@@ -38,6 +41,8 @@ enum Step {
     Select(Vec<Index>),
     Set(Index, Index, Option<usize>, Value),
     Drop(Index, u8),
+    /// One of the things that only the Assets panel and dropped images do.
+    Asset(Index, u8),
 }
 
 fn step() -> impl Strategy<Value = Step> {
@@ -49,8 +54,9 @@ fn step() -> impl Strategy<Value = Step> {
     let value = prop_oneof![
         any::<bool>().prop_map(Value::Switch),
         (-1.0..3.0).prop_map(Value::Number),
+        (0..8_u8).prop_map(|whole| Value::Number(whole.into())),
         any::<f64>().prop_map(Value::Number),
-        select(&["zone", "building", "a\n\"b\""][..]).prop_map(|text| Value::Text(text.into())),
+        select(&["zone", "building", "room", "arch", "ramp", "a\n\"b\""][..]).prop_map(|text| Value::Text(text.into())),
     ];
     let rare = [
         Input::FocusLost,
@@ -61,7 +67,7 @@ fn step() -> impl Strategy<Value = Step> {
     ];
     prop_oneof![
         10 => select(actions::all().map(|action| action.id).collect::<Vec<_>>()).prop_map(Step::Action),
-        3 => select(&["edit.undo", "edit.redo", "tool.move", "tool.rotate", "tool.draw", "tool.select", "model.extrude"][..]).prop_map(Step::Action),
+        3 => select(&["edit.undo", "edit.redo", "tool.move", "tool.rotate", "tool.draw", "tool.door", "tool.select", "model.extrude"][..]).prop_map(Step::Action),
         6 => (button, any::<Index>(), any::<bool>(), pull).prop_map(|(button, what, on_handle, pull)| Step::Press { button, what, on_handle, pull }),
         9 => Just(Step::Release),
         2 => pixel().prop_map(|at| Step::Raw(Input::Moved(at))),
@@ -71,6 +77,7 @@ fn step() -> impl Strategy<Value = Step> {
         4 => prop::collection::vec(any::<Index>(), 1..4).prop_map(Step::Select),
         3 => (any::<Index>(), any::<Index>(), prop::option::of(0..3_usize), value).prop_map(|(a, b, c, d)| Step::Set(a, b, c, d)),
         1 => (any::<Index>(), 0..3_u8).prop_map(|(row, way)| Step::Drop(row, way)),
+        3 => (any::<Index>(), 0..7_u8).prop_map(|(material, way)| Step::Asset(material, way)),
     ]
 }
 
@@ -103,10 +110,23 @@ impl Run {
             Step::Set(id, property, part, value) => {
                 let path = format!(
                     "{}{}",
-                    property.get(PROPERTIES).path,
+                    property.get(&Vec::from_iter(Entity::properties())).path,
                     part.map_or(String::new(), |part| format!(".{part}"))
                 );
                 _ = Path::parse(&path).and_then(|path| bench.set_property(&[entity(id)], path, value));
+            }
+            Step::Asset(which, way) => {
+                let id = *which.get(&Vec::from_iter(bench.level().materials().iter().map(|(id, _)| id)));
+                let face = bench.selection().face();
+                _ = match way {
+                    0 => bench.begin_material_drag(id),
+                    1 => bench.paint_selection(face, Some(id)),
+                    2 => bench.set_texture(id, Some(image(1 + which.index(2) as u8))),
+                    3 => bench.remove_material(id),
+                    4 => bench.set_material_property(id, Path::<Material>::parse("glow").unwrap(), &Value::Number(0.5)),
+                    5 => bench.add_reference("Plan", image(1), DVec2::new(4.0, 3.0), None),
+                    _ => bench.scale_reference(3.0),
+                };
             }
             Step::Drop(row, way) => {
                 let row = entity(row);
@@ -164,7 +184,9 @@ impl Run {
 
 fn look(bench: &Bench, id: EntityId) -> Option<(EntityId, String)> {
     let it = bench.appearance(id)?;
-    let shape = (it.body.pose, it.body.size, it.body.mesh.as_ref().map(|mesh| mesh.volume()), it.body.see_through);
+    let materials =
+        it.body.shown_mesh().map(|mesh| Vec::from_iter(mesh.triangles.iter().map(|face| it.body.material_of(face))));
+    let shape = (it.body.pose, it.body.size, it.body.volume(), &it.body.role, it.body.paint, materials);
     Some((id, format!("{shape:?} {:?}", (it.selected, it.primary, it.selected_face, it.in_open_group))))
 }
 
@@ -192,7 +214,7 @@ proptest! {
         run.bench.cancel_gesture();
         let (last, done) = (run.bench.file(), run.bench.history().done());
         prop_assert_eq!(&write_level(&read_level(last.as_bytes()).unwrap()), &last);
-        let stored: Vec<_> = run.storage.take_unsaved().into_iter().filter_map(|chunk| Some((chunk.index, chunk.json?))).collect();
+        let stored: Vec<_> = run.storage.take_unsaved().into_iter().filter_map(|chunk| Some((chunk.name(), chunk.text?))).collect();
         prop_assert_eq!(&write_level(&ChunkedLevel::read(1, run.storage.name().into(), &stored).unwrap().0), &last);
 
         for (entries, expected) in [(0, first), (done, last)] {

@@ -2,13 +2,16 @@
 //!
 //! The inspector is drawn from it, and typed, scripted and loaded values are checked against it.
 
-mod registry;
+mod entity;
+mod material;
+mod path;
+mod shape;
 
 use std::ops::{Deref, RangeInclusive};
 
-pub use registry::PROPERTIES;
+pub use self::path::Path;
 
-use crate::{Entity, Outcome, Refusal, format_number, refuse};
+use crate::{Colour, Entity, Outcome};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Value {
@@ -21,6 +24,8 @@ pub enum Value {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Unit {
     None,
+    /// A whole number.
+    Count,
     Metres,
     Degrees,
 }
@@ -28,7 +33,7 @@ pub enum Unit {
 impl Unit {
     pub fn suffix(self) -> &'static str {
         match self {
-            Self::None => "",
+            Self::None | Self::Count => "",
             Self::Metres => " m",
             Self::Degrees => "°",
         }
@@ -55,34 +60,64 @@ impl Deref for Numbers {
     }
 }
 
-/// A property's type, with the way to read and write it. A getter gives `None` for an entity
+/// A kind of record that has properties.
+pub trait Subject: Sized + 'static {
+    /// In the order that the inspector shows them.
+    fn properties() -> impl Iterator<Item = &'static Property<Self>>;
+
+    fn label(&self) -> String;
+
+    /// What the level file calls a property of this record.
+    fn path_of(&self, property: &Property<Self>) -> String {
+        property.path.into()
+    }
+
+    /// The path in the registry that a path from outside stands for.
+    fn registered(path: &str) -> &str {
+        path
+    }
+}
+
+/// A property's type, with the way to read and write it. A getter gives `None` for a record
 /// that lacks the component.
-pub enum Kind {
+pub enum Kind<T = Entity> {
     Switch {
-        get: fn(&Entity) -> Option<bool>,
-        set: fn(&mut Entity, bool),
+        get: fn(&T) -> Option<bool>,
+        set: fn(&mut T, bool),
     },
     Text {
-        get: fn(&Entity) -> Option<&str>,
-        set: fn(&mut Entity, String),
+        get: fn(&T) -> Option<&str>,
+        set: fn(&mut T, String),
+    },
+    /// Its value is text, as `#rrggbb`.
+    Colour {
+        get: fn(&T) -> Colour,
+        set: fn(&mut T, Colour),
     },
     /// One of `(id, label)`.
     Choice {
         options: &'static [(&'static str, &'static str)],
-        get: fn(&Entity) -> Option<usize>,
-        set: fn(&mut Entity, usize),
+        get: fn(&T) -> Option<usize>,
+        set: fn(&mut T, usize),
+    },
+    Number {
+        unit: Unit,
+        range: fn(&T) -> RangeInclusive<f64>,
+        get: fn(&T) -> Option<f64>,
+        set: fn(&mut T, f64),
     },
     Numbers {
-        /// The labels of the components. A single number has one, which is empty.
+        /// The labels of the components.
         parts: &'static [&'static str],
         unit: Unit,
-        range: fn(&Entity) -> RangeInclusive<f64>,
-        get: fn(&Entity) -> Option<Numbers>,
-        set: fn(&mut Entity, &[f64]) -> Outcome,
+        /// Of one component.
+        range: fn(&T, usize) -> RangeInclusive<f64>,
+        get: fn(&T) -> Option<Numbers>,
+        set: fn(&mut T, &[f64]) -> Outcome,
     },
     ReadOnly {
         reason: &'static str,
-        get: fn(&Entity) -> Option<f64>,
+        get: fn(&T) -> Option<f64>,
     },
 }
 
@@ -92,147 +127,51 @@ pub enum Section {
     Identity,
     Transform,
     Shape,
+    Image,
+    Cutting,
     Game,
+    Surface,
     /// Shown some other way: in the outliner, or through another property.
     Elsewhere,
 }
 
-pub struct Property {
+pub struct Property<T = Entity> {
     /// As in the level file.
     pub path: &'static str,
     pub label: &'static str,
     pub section: Section,
-    pub kind: Kind,
+    pub kind: Kind<T>,
     /// Whether it can change while the entity is locked.
     pub ignores_lock: bool,
     /// Computed from another property, and not a key of the file.
     derived: bool,
 }
 
-/// A whole property, or one number of it.
-#[derive(Clone, Copy)]
-pub struct Path {
-    pub property: &'static Property,
-    pub part: Option<usize>,
-}
+impl<T> Property<T> {
+    const fn new(path: &'static str, label: &'static str, section: Section, kind: Kind<T>) -> Self {
+        Self { path, label, section, kind, ignores_lock: false, derived: false }
+    }
 
-impl PartialEq for Path {
-    fn eq(&self, other: &Self) -> bool {
-        (self.property.path, self.part) == (other.property.path, other.part)
+    const fn despite_lock(mut self) -> Self {
+        self.ignores_lock = true;
+        self
+    }
+
+    const fn derived(mut self) -> Self {
+        self.derived = true;
+        self
     }
 }
 
-impl Path {
-    /// Reads `block.size`, or for one number `block.size.1`, `block.size[1]` or `block.size.y`.
-    pub fn parse(text: &str) -> Outcome<Self> {
-        let find = |path: &str| PROPERTIES.iter().find(|property| property.path == path);
-        let one_number = || {
-            let (path, part) = text.trim_end_matches(']').rsplit_once(['.', '['])?;
-            let property = find(path)?;
-            let Kind::Numbers { parts, .. } = property.kind else { return None };
-            let by_name = || parts.iter().position(|name| name.replace('−', "-").eq_ignore_ascii_case(part));
-            let part = part.parse().ok().or_else(by_name).filter(|part| *part < parts.len())?;
-            Some(Self { property, part: Some(part) })
-        };
-        find(text).map(|property| Self { property, part: None }).or_else(one_number).ok_or_else(|| {
-            let known: Vec<_> = PROPERTIES.iter().map(|property| property.path).collect();
-            Refusal(format!("There is no property \"{text}\". The properties are {}.", known.join(", ")))
-        })
-    }
-
-    pub fn get(self, entity: &Entity) -> Option<Value> {
-        Some(match self.property.kind {
-            Kind::Switch { get, .. } => Value::Switch(get(entity)?),
-            Kind::Text { get, .. } => Value::Text(get(entity)?.into()),
-            Kind::Choice { options, get, .. } => Value::Text(options[get(entity)?].0.into()),
-            Kind::ReadOnly { get, .. } => Value::Number(get(entity)?),
-            Kind::Numbers { parts, get, .. } => match self.single_part(parts) {
-                Some(part) => Value::Number(get(entity)?[part]),
-                None => Value::Numbers(get(entity)?.to_vec()),
-            },
-        })
-    }
-
-    /// The values that a drag may reach.
-    pub fn range(self, entity: &Entity) -> Option<RangeInclusive<f64>> {
-        match self.property.kind {
-            Kind::Numbers { range, .. } => Some(range(entity)),
+pub(crate) fn check_stored_numbers<T: Subject>(record: &T) -> Outcome {
+    for property in T::properties().filter(|property| !property.derived) {
+        let numbers = match property.kind {
+            Kind::Number { get, .. } => get(record).map(|number| Numbers::of(&[number])),
+            Kind::Numbers { get, .. } => get(record),
             _ => None,
-        }
-    }
-
-    /// Checks `value` and writes it. Writing the present value changes nothing.
-    pub fn set(self, entity: &mut Entity, value: &Value) -> Outcome {
-        let Property { path, kind, .. } = self.property;
-        if let Kind::ReadOnly { reason, .. } = kind {
-            refuse!("{path} is read-only: {reason}.");
-        }
-        let Some(present) = self.get(entity) else {
-            refuse!("{} has no property {path}.", entity.label());
         };
-        if present == *value {
-            return Ok(());
-        }
-        self.write(entity, value).map_err(|cause| Refusal(format!("{}: {cause}.", entity.label())))
-    }
-
-    fn write(self, entity: &mut Entity, value: &Value) -> Outcome {
-        let Property { path, kind, .. } = self.property;
-        match (kind, value) {
-            (Kind::Switch { set, .. }, Value::Switch(on)) => set(entity, *on),
-            (Kind::Switch { .. }, _) => refuse!("{path} must be true or false"),
-            (Kind::Text { set, .. }, Value::Text(text)) => set(entity, text.clone()),
-            (Kind::Text { .. } | Kind::ReadOnly { .. }, _) => refuse!("{path} must be text"),
-            (Kind::Choice { options, set, .. }, _) => {
-                let ids: Vec<_> = options.iter().map(|(id, _)| *id).collect();
-                match ids.iter().position(|id| matches!(value, Value::Text(text) if text == id)) {
-                    Some(index) => set(entity, index),
-                    None => refuse!("{path} must be one of {}", ids.join(", ")),
-                }
-            }
-            (Kind::Numbers { parts, get, set, .. }, _) => {
-                let mut numbers = get(entity).map_or_else(Vec::new, |numbers| numbers.to_vec());
-                match (self.single_part(parts), value) {
-                    (Some(part), Value::Number(number)) => numbers[part] = *number,
-                    (Some(_), _) => refuse!("{path} must be a number"),
-                    (None, Value::Numbers(all)) if all.len() == parts.len() => numbers.clone_from(all),
-                    (None, _) => refuse!("{path} must be a list of {} numbers", parts.len()),
-                }
-                self.property.check(entity, &numbers)?;
-                numbers.iter_mut().for_each(|number| *number += 0.0);
-                set(entity, &numbers)?;
-            }
-        }
-        Ok(())
-    }
-
-    fn single_part(self, parts: &[&str]) -> Option<usize> {
-        self.part.or((parts.len() == 1).then_some(0))
-    }
-}
-
-impl Property {
-    fn check(&self, entity: &Entity, numbers: &[f64]) -> Outcome {
-        let Kind::Numbers { range, unit, .. } = self.kind else { return Ok(()) };
-        let (path, range, unit) = (self.path, range(entity), unit.suffix());
-        match numbers.iter().find(|number| !range.contains(number)) {
-            None => Ok(()),
-            Some(number) if !number.is_finite() => refuse!("{path} must be a finite number, not {number}"),
-            Some(number) => {
-                let [low, high] = [*range.start(), *range.end()].map(format_number);
-                let number = if number.abs() < 1e15 { number.to_string() } else { format_number(*number) };
-                refuse!("{path} must be between {low}{unit} and {high}{unit}, not {number}{unit}")
-            }
-        }
-    }
-}
-
-pub(crate) fn check_stored_numbers(entity: &Entity) -> Outcome {
-    for property in PROPERTIES.iter().filter(|property| !property.derived) {
-        if let Kind::Numbers { get, .. } = property.kind
-            && let Some(numbers) = get(entity)
-        {
-            property.check(entity, &numbers)?;
+        for (part, number) in numbers.iter().flat_map(|numbers| numbers.iter().enumerate()) {
+            Path { property, part: Some(part) }.check(record, *number)?;
         }
     }
     Ok(())

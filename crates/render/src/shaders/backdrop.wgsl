@@ -1,6 +1,5 @@
 // The sky and the ground. They are behind everything, so the ground never hides a basement.
 
-const ZENITH = vec3f(0.1, 0.2, 0.42);
 const GROUND = vec3f(0.04, 0.047, 0.06);
 const GRID = vec3f(0.13, 0.145, 0.17);
 
@@ -11,9 +10,9 @@ fn axis_colour(direction: vec3f) -> vec3f {
 @fragment
 fn shade(screen: Screen) -> @location(0) vec4f {
     let is_flat = globals.orthographic == 1.0;
-    let across = globals.right * screen.clip.x + globals.up * screen.clip.y;
-    let start = select(vec3f(0.0), across, is_flat);
-    let direction = select(normalize(globals.forward + across), globals.forward, is_flat);
+    let sight = sight_through(screen.clip);
+    let start = sight.start;
+    let direction = normalize(sight.step);
 
     // A front or side view gets a grid that faces it.
     let facing = select(vec3f(0.0, 1.0, 0.0), step(vec3f(0.7), abs(globals.forward)), is_flat);
@@ -38,11 +37,12 @@ fn shade(screen: Screen) -> @location(0) vec4f {
     ground = mix(ground, axis_colour(u), 0.7 * saturate(1.3 - from_axes.y));
     ground = mix(ground, axis_colour(v), 0.7 * saturate(1.3 - from_axes.x));
 
-    var colour = mix(HORIZON, ZENITH, pow(saturate(direction.y), 0.6));
+    var colour = sky_colour(direction);
     if is_flat {
         colour = ground * 0.8;
     } else if direction.y < 0.0 && reach > 0.0 {
-        colour = hazed(ground * light_on(position, facing), position);
+        let light = light_on(screen.pixel.xy, position, facing);
+        colour = hazed(ground * (light.ambient + light.sun), position);
     } else if direction.y < 0.0 {
         colour = mix(HORIZON, GROUND, pow(-direction.y, 0.3));
     }

@@ -16,6 +16,10 @@ struct Globals {
     dimmed: f32,
     toward_sun: vec3f,
     haze_distance: f32,
+    // Of the target, in its own pixels.
+    size: vec2f,
+    has_occlusion: f32,
+    padding: f32,
 }
 
 @group(0) @binding(0) var<uniform> globals: Globals;
@@ -24,9 +28,31 @@ const SELECTED = 1u;
 const PRIMARY = 2u;
 const IN_FOCUS = 4u;
 const MARKER = 8u;
+const OUTLINE_ONLY = 128u;
 
 // Gamma-encoded, like the target.
 const ACCENT = vec3f(1.0, 0.62, 0.18);
+
+// The ray through a place on the screen. A point at some depth along the view is `start + step * depth`.
+struct Sight {
+    start: vec3f,
+    step: vec3f,
+}
+
+fn sight_through(clip: vec2f) -> Sight {
+    let across = globals.right * clip.x + globals.up * clip.y;
+    return Sight(across * globals.orthographic, globals.forward + across * (1.0 - globals.orthographic));
+}
+
+// The metres that one pixel of the target covers at some depth.
+fn pixel_at(depth: f32) -> f32 {
+    return 2.0 * length(globals.up) * mix(depth, 1.0, globals.orthographic) / globals.size.y;
+}
+
+// How likely it is that two nearby pixels show one surface, from their depths.
+fn likeness(depth: f32, other: f32) -> f32 {
+    return saturate(1.0 - abs(other - depth) / (40.0 * pixel_at(depth)));
+}
 
 struct Screen {
     @builtin(position) pixel: vec4f,

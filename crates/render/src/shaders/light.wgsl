@@ -1,9 +1,11 @@
 @group(1) @binding(0) var shadow_map: texture_depth_2d;
 @group(1) @binding(1) var shadow_sampler: sampler_comparison;
+@group(1) @binding(2) var occlusion: texture_2d<u32>;
 
-const SUN = vec3f(1.6, 1.4, 1.12);
-const SKY_LIGHT = vec3f(0.35, 0.43, 0.58);
-const GROUND_LIGHT = vec3f(0.25, 0.235, 0.225);
+const SUN = vec3f(1.5, 1.33, 1.07);
+const SKY_LIGHT = vec3f(0.44, 0.5, 0.63);
+const GROUND_LIGHT = vec3f(0.34, 0.31, 0.28);
+const ZENITH = vec3f(0.1, 0.2, 0.42);
 const HORIZON = vec3f(0.46, 0.54, 0.64);
 
 // How much of the sun reaches a point, from zero to one.
@@ -27,14 +29,41 @@ fn sunlit(position: vec3f, normal: vec3f) -> f32 {
     return mix(lit / 5.0, 1.0, outside);
 }
 
-fn light_on(position: vec3f, normal: vec3f) -> vec3f {
+// How much of the sky reaches a point. Of the four nearest texels, those on the same surface count.
+fn openness(pixel: vec2f, position: vec3f) -> f32 {
+    if globals.has_occlusion == 0.0 {
+        return 1.0;
+    }
+    let size = vec2i(textureDimensions(occlusion));
+    let at = pixel / globals.size * vec2f(size) - 0.5;
+    var sum = vec2f(255.0, 1.0) * 1e-3;
+    for (var index = 0; index < 4; index++) {
+        let corner = floor(at) + vec2f(f32(index & 1), f32(index >> 1u));
+        let texel = textureLoad(occlusion, clamp(vec2i(corner), vec2i(0), size - 1), 0).x;
+        let near = 1.05 - abs(corner - at);
+        sum += vec2f(f32(texel & 255u), 1.0) * near.x * near.y * likeness(dot(position, globals.forward), bitcast<f32>(texel & 0xFFFFFF00u));
+    }
+    return sum.x / sum.y / 255.0;
+}
+
+struct Light {
+    ambient: vec3f,
+    sun: vec3f,
+}
+
+fn light_on(pixel: vec2f, position: vec3f, normal: vec3f) -> Light {
     // Walls differ by the way they face, so that a room reads with no sun in it.
-    let ambient = mix(GROUND_LIGHT, SKY_LIGHT, normal.y * 0.5 + 0.5) * (1.0 + 0.16 * normal.z - 0.05 * normal.x - 0.12 * abs(normal.x));
+    let sky = mix(GROUND_LIGHT, SKY_LIGHT, normal.y * 0.5 + 0.5) * (1.0 + 0.16 * normal.z - 0.05 * normal.x - 0.12 * abs(normal.x));
+    let open = openness(pixel, position);
     let facing = dot(normal, globals.toward_sun);
     if facing <= 0.0 {
-        return ambient;
+        return Light(sky * open, vec3f(0.0));
     }
-    return ambient + SUN * facing * sunlit(position, normal);
+    return Light(sky * open, SUN * facing * sunlit(position, normal) * mix(open, 1.0, 0.55));
+}
+
+fn sky_colour(direction: vec3f) -> vec3f {
+    return mix(HORIZON, ZENITH, pow(saturate(direction.y), 0.6));
 }
 
 fn hazed(colour: vec3f, position: vec3f) -> vec3f {

@@ -1,21 +1,12 @@
+// For each material: its colour, then roughness, metalness, glow and grid, then its layer from one, then its tile size.
+@group(1) @binding(3) var<uniform> materials: array<vec4u, 1024>;
+@group(1) @binding(4) var tiles: texture_2d_array<f32>;
+@group(1) @binding(5) var tile_sampler: sampler;
+
 const WALL = vec3f(0.6, 0.54, 0.46);
 const FLOOR = vec3f(0.33, 0.335, 0.335);
-
-struct Vertex {
-    @location(0) position: vec3f,
-    @location(1) normal: vec3f,
-    @location(2) grid: vec3f,
-    @location(3) surface: u32,
-    @location(4) style: u32,
-}
-
-struct Instance {
-    @location(5) metres: vec3i,
-    @location(6) fraction: vec3f,
-    @location(7) rotation: vec4f,
-    @location(8) size: vec3f,
-    @location(9) style: u32,
-}
+const BAKED = 64u;
+const LID = 128u;
 
 struct Surface {
     @builtin(position) pixel: vec4f,
@@ -24,73 +15,118 @@ struct Surface {
     @location(2) grid: vec2f,
     // Each part falls to zero along one of the triangle's creases.
     @location(3) creases: vec3f,
-    // The style, and the face from one to six or zero for none.
-    @location(4) @interpolate(flat, either) bits: vec2u,
+    // The style, the face (from one to six, zero on a bevel, seven in a cut) and the material.
+    @location(4) @interpolate(flat, either) bits: vec3u,
 }
 
-fn turned(rotation: vec4f, v: vec3f) -> vec3f {
-    return v + 2.0 * cross(rotation.xyz, cross(rotation.xyz, v) + rotation.w * v);
+// Where a corner of a cube is on the grid, as `grid_place` gives it for a baked solid.
+fn cube_grid(vertex: Vertex, instance: Instance) -> vec2f {
+    // The world's grid runs on from block to block. A turned block has its own, from a corner.
+    let is_turned = any(instance.rotation.xyz != vec3f(0.0));
+    let in_world = vec3f(instance.metres & vec3i(255)) + instance.fraction;
+    let place = vertex.position * instance.size + select(in_world, instance.size * 0.5, is_turned);
+    let right = select(cross(vec3f(0.0, 1.0, 0.0), vertex.normal), vec3f(1.0, 0.0, 0.0), vertex.normal.y != 0.0);
+    return vec2f(dot(place, right), dot(place, cross(right, vertex.normal)));
 }
 
 @vertex
 fn place(vertex: Vertex, instance: Instance) -> Surface {
-    let centre = vec3f(instance.metres - globals.origin_metres) + (instance.fraction - globals.origin_fraction);
-    let position = centre + turned(instance.rotation, vertex.position * instance.size);
-
-    // The world's grid runs on from block to block. A turned block has its own, from a corner.
-    let is_turned = any(instance.rotation.xyz != vec3f(0.0));
-    let grid = vertex.grid * instance.size + select(instance.fraction + vec3f(instance.metres & vec3i(1)), instance.size * 0.5, is_turned);
-    let face = vertex.surface >> 3u;
-    let across_face = select(select(grid.xy, grid.xz, face <= 4u), grid.yz, face <= 2u);
-
+    let position = placed(vertex, instance);
+    let face = (vertex.surface >> 3u) & 7u;
+    let is_baked = (vertex.surface & BAKED) != 0u;
+    let of_cube = select(instance.paint.x, instance.paint.y, face > 3u) >> ((face + 2u) % 3u * 10u);
     return Surface(
-        globals.to_clip * vec4f(position, 1.0),
+        select(globals.to_clip * vec4f(position, 1.0), vec4f(2.0, 2.0, 2.0, 1.0), (vertex.surface & LID) != 0u),
         position,
         turned(instance.rotation, vertex.normal),
-        select(across_face, vec2f(0.5), face == 0u),
+        select(cube_grid(vertex, instance), vertex.grid, is_baked),
         vec3f(vec3u(vertex.surface, vertex.surface >> 1u, vertex.surface >> 2u) & vec3u(1u)),
-        vec2u(vertex.style | instance.style, face),
+        vec3u(vertex.style | instance.style, face, select(of_cube, vertex.surface >> 8u, is_baked) & 1023u),
     );
 }
 
+// The sun sees the lids that the camera does not.
+@vertex
+fn place_for_sun(vertex: Vertex, instance: Instance) -> @builtin(position) vec4f {
+    return globals.to_clip * vec4f(placed(vertex, instance), 1.0);
+}
+
 // The coverage of the edge line. It fades on faces so small that lines would be all there is.
-fn edge_line(creases: vec3f) -> f32 {
+fn edge_line(creases: vec3f, width: f32) -> f32 {
     let per_pixel = max(fwidth(creases), vec3f(1e-7)) * globals.pixel_ratio;
-    let lines = saturate(1.25 - creases / per_pixel) * (1.0 - 0.8 * smoothstep(vec3f(0.12), vec3f(0.5), per_pixel));
+    let lines = saturate(width - creases / per_pixel) * (1.0 - 0.8 * smoothstep(vec3f(0.12), vec3f(0.5), per_pixel));
     return max(lines.x, max(lines.y, lines.z));
 }
 
-fn selection_tint(bits: vec2u) -> f32 {
+fn selection_tint(bits: vec3u) -> f32 {
     let is_selected_face = bits.y != 0u && bits.y == ((bits.x >> 4u) & 7u);
-    return select(select(0.0, 0.14, (bits.x & SELECTED) != 0u), 0.5, is_selected_face);
+    // A material is dropped on what is selected, and should be seen in its own colour.
+    let whole = select(0.14, 0.05, bits.z != 0u);
+    return select(select(0.0, whole, (bits.x & SELECTED) != 0u), 0.5, is_selected_face);
 }
 
-fn dimming(style: u32) -> f32 {
-    return select(globals.dimmed, 0.0, (style & IN_FOCUS) != 0u);
+fn bytes_of(word: u32) -> vec4f {
+    return vec4f(vec4u(word, word >> 8u, word >> 16u, word >> 24u) & vec4u(255u)) / 255.0;
+}
+
+// What a glossy surface shows of the sun and the sky.
+fn gloss(tint: vec3f, roughness: f32, light: Light, position: vec3f, normal: vec3f) -> vec3f {
+    let toward_eye = -mix(normalize(position), globals.forward, globals.orthographic);
+    let spread = max(pow(roughness, 4.0), 1e-4);
+    let middle = saturate(dot(normal, normalize(toward_eye + globals.toward_sun)));
+    let lobe = middle * middle * (spread - 1.0) + 1.0;
+    let highlight = light.sun * min(spread / (4.0 * lobe * lobe), 40.0);
+
+    let mirrored = reflect(-toward_eye, normal);
+    let horizon = smoothstep(-0.02 - roughness, 0.02 + roughness, mirrored.y);
+    let world = mix(mix(GROUND_LIGHT * 0.5, sky_colour(mirrored) * 1.3, horizon) * light.ambient.g * 2.2, light.ambient, roughness);
+    let grazing = pow(1.0 - saturate(dot(normal, toward_eye)), 5.0) * (1.0 - roughness);
+    return highlight * tint + world * mix(tint, vec3f(1.0), grazing);
 }
 
 @fragment
 fn shade(surface: Surface) -> @location(0) vec4f {
-    let per_pixel = fwidth(surface.grid);
-    let edge = edge_line(surface.creases);
+    let steps = mat2x2f(dpdx(surface.grid), dpdy(surface.grid));
+    let per_pixel = abs(steps[0]) + abs(steps[1]);
+    let edge = 1.0 - 0.66 * edge_line(surface.creases, 1.25);
     let normal = normalize(surface.normal);
+    let light = light_on(surface.pixel.xy, surface.position, normal);
 
     let squares = floor(surface.grid + 0.001);
     let checker = (fract((squares.x + squares.y) * 0.5) - 0.25) * (1.0 - smoothstep(0.05, 0.3, max(per_pixel.x, per_pixel.y)));
-    let lines = 0.22 * grid_lines(surface.grid, per_pixel, 1.0) * f32(surface.bits.y != 0u);
-    let albedo = mix(WALL, FLOOR, smoothstep(0.6, 0.9, normal.y)) * (1.0 - lines + checker * 0.1) * (1.0 - 0.66 * edge);
+    let pattern = (checker * 0.1 - 0.22 * grid_lines(surface.grid, per_pixel, 1.0)) * f32(surface.bits.y != 0u);
+    var lit = mix(WALL, FLOOR, smoothstep(0.6, 0.9, normal.y)) * (1.0 + pattern) * (light.ambient + light.sun);
+    if surface.bits.z != 0u {
+        let material = materials[surface.bits.z];
+        let finish = bytes_of(material.y);
+        var albedo = pow(bytes_of(material.x).rgb, vec3f(2.2)) * (1.0 + pattern * finish.w);
+        if material.z != 0u {
+            let tile = bitcast<f32>(material.w);
+            albedo *= textureSampleGrad(tiles, tile_sampler, surface.grid / tile, material.z - 1u, steps[0] / tile, steps[1] / tile).rgb;
+        }
+        let glow = finish.z * finish.z * 10.0;
+        lit = albedo * ((light.ambient + light.sun) * (1.0 - finish.y) + glow)
+            + gloss(mix(vec3f(0.04), albedo, finish.y), finish.x, light, surface.position, normal);
+    }
 
-    var colour = tone_mapped(hazed(albedo * light_on(surface.position, normal), surface.position));
+    var colour = tone_mapped(hazed(lit * edge, surface.position));
     colour = mix(colour, ACCENT * (0.45 + colour.g * 0.7), selection_tint(surface.bits));
     return vec4f(mix(colour, vec3f(0.27, 0.3, 0.35), 0.72 * dimming(surface.bits.x)), 1.0);
 }
 
 @fragment
 fn shade_see_through(surface: Surface) -> @location(0) vec4f {
-    let own = select(vec3f(0.45, 0.75, 1.0), vec3f(0.4, 0.95, 0.55), (surface.bits.x & MARKER) != 0u);
+    let is_outline = (surface.bits.x & OUTLINE_ONLY) != 0u;
+    let own = select(select(vec3f(0.45, 0.75, 1.0), vec3f(0.2, 0.8, 0.95), is_outline), vec3f(0.4, 0.95, 0.55), (surface.bits.x & MARKER) != 0u);
     let tint = selection_tint(surface.bits);
-    let opacity = mix(0.16 + tint * 0.4, 0.9, edge_line(surface.creases)) * (1.0 - 0.7 * dimming(surface.bits.x));
+    let opacity = mix(select(0.16, 0.0, is_outline) + tint * 0.4, select(0.9, 0.6, is_outline), edge_line(surface.creases, 1.1)) * (1.0 - 0.7 * dimming(surface.bits.x));
     return vec4f(mix(own, ACCENT, tint * 2.0), opacity);
+}
+
+@fragment
+fn depth_and_normal(surface: Surface) -> @location(0) vec2u {
+    let normal = vec3u(normalize(surface.normal) * 511.0 + 511.5);
+    return vec2u(bitcast<u32>(dot(surface.position, globals.forward)), normal.x | (normal.y << 10u) | (normal.z << 20u));
 }
 
 @fragment

@@ -1,6 +1,7 @@
 //! Small cards that float over the scene.
 
 use blockyard_editor::{Editor, OperationKind, actions, parse_number};
+use blockyard_level::format_number;
 use blockyard_level::property::Unit;
 use egui::{Align2, Context, Frame, Id, Margin, Pos2, Rect, RichText, Ui, vec2};
 
@@ -50,6 +51,43 @@ pub(super) fn amount_bar(ctx: &Context, editor: &mut Editor, fields: &mut Fields
     };
     let place = viewport.center_bottom() - vec2(0.0, LARGE);
     area(Id::unique("amount bar"), Align2::CENTER_BOTTOM, place)
+        .show(ctx, |ui| card(ui, 6.0, |ui| _ = ui.horizontal(contents)));
+}
+
+/// Asks how far apart the ruler's two points on a reference image really are.
+pub(super) fn scale_bar(ctx: &Context, editor: &mut Editor, fields: &mut Fields, viewport: Rect) {
+    if !editor.is_scaling_reference() {
+        return;
+    }
+    let (field_id, ends) = (Id::unique("real distance"), editor.measurement());
+    let contents = |ui: &mut Ui| {
+        ui.add_space(SMALL);
+        let Some(ends @ [from, to]) = ends else {
+            ui.data_mut(|data| data.remove::<[glam::DVec3; 2]>(field_id));
+            ui.label("To scale the image, mark two points on it whose distance you know.");
+            if ui.add(Button::new("Skip").filled()).clicked() {
+                run(editor, "tool.select");
+            }
+            return;
+        };
+        // The field takes the keyboard once for each pair of points.
+        if !ui.is_sizing_pass() && ui.data(|data| data.get_temp(field_id)) != Some(ends) {
+            ui.memory_mut(|memory| memory.request_focus(field_id));
+            ui.data_mut(|data| data.insert_temp(field_id, ends));
+        }
+        ui.label(RichText::new("Real distance").font(theme::bold(13.0)));
+        ui.add_space(GAP);
+        let measured = format_number((from.distance(to) * 1e3).round() / 1e3);
+        let field = Field::text(field_id, "Real distance", &measured, 92.0);
+        let output = Field { resting: format!("{measured} m"), ..field }.show(ui, fields);
+        ui.weak("Enter scales the image ");
+        if let Some(FieldEnd::Entered(text)) = output.end {
+            let outcome = parse_number(&text, Unit::Metres).and_then(|distance| editor.scale_reference(distance));
+            editor.report(outcome);
+        }
+    };
+    let place = viewport.center_bottom() - vec2(0.0, LARGE);
+    area(Id::unique(("scale bar", ends.is_some())), Align2::CENTER_BOTTOM, place)
         .show(ctx, |ui| card(ui, 6.0, |ui| _ = ui.horizontal(contents)));
 }
 
@@ -118,7 +156,7 @@ impl Toast {
 
 /// The first visit's card. Says whether it was closed.
 pub(crate) fn welcome(ctx: &Context, editor: &Editor, viewport: Rect) -> bool {
-    let draw_key = actions::find("tool.draw").map(|action| keys::shortcut(ctx, editor, action)).unwrap_or_default();
+    let key_of = |id| actions::find(id).map(|action| keys::shortcut(ctx, editor, action)).unwrap_or_default();
     let mut closed = false;
     let contents = |ui: &mut Ui| {
         ui.set_width(290.0);
@@ -131,8 +169,9 @@ pub(crate) fn welcome(ctx: &Context, editor: &Editor, viewport: Rect) -> bool {
         egui::Grid::new("welcome").spacing(vec2(GAP + SMALL, 0.0)).show(ui, |ui| {
             for (goal, way) in [
                 ("Look", "Right-drag, and fly with W A S D"),
-                ("Draw", &format!("Press {draw_key}, drag a footprint, then click")),
-                ("Shape", "Click a block and drag its grips"),
+                ("Draw", &format!("Press {}, drag a footprint, then click", key_of("tool.draw"))),
+                ("Build", &format!("{} draws a room, and {} adds a door", key_of("tool.room"), key_of("tool.door"))),
+                ("Shape", "Click a solid and drag its grips"),
                 ("Share", "Share puts the whole level in a link"),
             ] {
                 ui.label(RichText::new(goal).color(theme::palette(ui).accent));

@@ -72,6 +72,12 @@ impl Router {
                 (Event::ModifiersChanged(held), _) => editor.handle(Input::Modifiers(keys::modifiers(held))),
                 (Event::WindowFocused(false), _) => editor.handle(Input::FocusLost),
                 (Event::PointerMoved(at), Some(placement)) => editor.handle(Input::Moved(placement.to_view(at))),
+                (Event::PointerButton { pos, pressed: false, .. }, _) if editor.dragged_material().is_some() => {
+                    match over.filter(|placement| placement.rect.contains(pos)) {
+                        Some(placement) => editor.handle(Input::Released(placement.to_view(pos))),
+                        None => editor.cancel_gesture(),
+                    }
+                }
                 (Event::PointerButton { pos, button, pressed, modifiers }, Some(placement)) => {
                     let at = placement.to_view(pos);
                     editor.handle(Input::Modifiers(keys::modifiers(modifiers)));

@@ -6,11 +6,11 @@ pub(crate) mod input;
 mod marks;
 
 use blockyard_editor::{Cursor, Editor, Input};
-use egui::{Color32, CursorIcon, Id, Pos2, Rect, Sense, Ui, pos2};
+use egui::{Color32, CursorIcon, Id, Pos2, Rect, Sense, Ui};
 use glam::DVec2;
 
 pub(crate) use self::floating::{Toast, welcome};
-use crate::widgets::Fields;
+use crate::widgets::{Fields, WHOLE_TEXTURE};
 
 /// Where the viewport is in this pass.
 #[derive(Clone, Copy)]
@@ -41,15 +41,17 @@ pub(crate) fn show(
     let rect = egui::emath::GuiRounding::round_to_pixels(ui.max_rect(), ui.pixels_per_point());
     let response = ui.interact(rect, Id::unique("viewport"), Sense::CLICK | Sense::DRAG);
     response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Canvas, true, "Viewport"));
-    let hovered = response.hovered() || response.is_pointer_button_down_on();
+    let is_drop_target = editor.dragged_material().is_some() && response.contains_pointer();
+    let hovered = response.hovered() || response.is_pointer_button_down_on() || is_drop_target;
     let placement = Placement { rect, hovered, layer: ui.layer_id() };
     editor.handle(Input::Resized(placement.to_view(rect.max)));
     if let Some(texture) = texture {
-        ui.painter().image(texture, rect, Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)), Color32::WHITE);
+        ui.painter().image(texture, rect, WHOLE_TEXTURE, Color32::WHITE);
     }
     axes::show(ui.ctx(), editor, rect);
     floating::breadcrumb(ui.ctx(), editor, rect);
     floating::amount_bar(ui.ctx(), editor, fields, rect);
+    floating::scale_bar(ui.ctx(), editor, fields, rect);
     placement
 }
 

@@ -28,6 +28,9 @@ pub(crate) struct Button<'a> {
     look: Look,
     on: Option<bool>,
     width: Option<f32>,
+    opens_list: bool,
+    /// A small picture in the icon's place.
+    picture: Option<egui::TextureId>,
 }
 
 impl<'a> Button<'a> {
@@ -60,6 +63,14 @@ impl<'a> Button<'a> {
         Self { width: Some(width), ..self }
     }
 
+    pub(super) fn opens_list(self) -> Self {
+        Self { opens_list: true, ..self }
+    }
+
+    pub(crate) fn picture(self, picture: Option<egui::TextureId>) -> Self {
+        Self { picture, icon: Some(' '), ..self }
+    }
+
     /// Makes it a row as wide as its list.
     pub(crate) fn row(self, detail: impl Into<String>) -> Self {
         Self { detail: Some(detail.into()), ..self }
@@ -73,7 +84,8 @@ impl egui::Widget for Button<'_> {
         let text_width = ui.painter().layout_no_wrap(text.into(), font.clone(), palette.text).size().x.ceil();
         let icon_width = self.icon.map_or(0.0, |_| ICON_SIZE + if text.is_empty() { 0.0 } else { GAP - 2.0 });
         let padding = if text.is_empty() { SMALL } else { GAP };
-        let natural = (icon_width + text_width + 2.0 * padding).max(ROW);
+        let natural =
+            (icon_width + text_width + 2.0 * padding + if self.opens_list { ICON_SIZE } else { 0.0 }).max(ROW);
         let width = self.width.unwrap_or(if self.detail.is_some() { ui.available_width() } else { natural });
 
         let (rect, response) = ui.allocate_exact_size(vec2(width, ROW), Sense::click());
@@ -96,13 +108,26 @@ impl egui::Widget for Button<'_> {
         };
         ui.painter().rect(rect, RADIUS, fill, outline, StrokeKind::Inside);
 
-        let is_centred = self.detail.is_none() && (self.icon.is_none() || text.is_empty());
+        let is_centred = self.detail.is_none() && !self.opens_list && (self.icon.is_none() || text.is_empty());
         let inset = if is_centred { ((width - icon_width - text_width) / 2.0).max(2.0) } else { padding };
         let mut inner = rect.with_min_x(rect.left() + inset).with_max_x(rect.right() - 1.0);
         if let Some(icon) = self.icon {
             ui.painter().text(inner.left_center(), Align2::LEFT_CENTER, icon, theme::icon(ICON_SIZE), colour);
         }
-        if let Some(detail) = self.detail {
+        if let Some(picture) = self.picture {
+            let place = egui::Rect::from_center_size(
+                inner.left_center() + vec2(ICON_SIZE / 2.0, 0.0),
+                egui::Vec2::splat(ICON_SIZE + 3.0),
+            );
+            ui.painter().image(picture, place, super::WHOLE_TEXTURE, Color32::WHITE);
+        }
+        if self.opens_list {
+            let end = rect.right_center() - vec2(SMALL + 1.0, 0.0);
+            inner.max.x = ui
+                .painter()
+                .text(end, Align2::RIGHT_CENTER, icons::CHEVRON_DOWN, theme::icon(12.0), palette.weak)
+                .left();
+        } else if let Some(detail) = self.detail {
             let end = rect.right_center() - vec2(GAP, 0.0);
             inner.max.x =
                 ui.painter().text(end, Align2::RIGHT_CENTER, detail, theme::regular(12.0), palette.weak).left() - SMALL;

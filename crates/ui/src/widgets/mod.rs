@@ -1,13 +1,17 @@
 //! The small parts that panels are made of.
 
 mod button;
+mod colour;
 mod field;
 
 use egui::{Align, Layout, RichText, Ui, vec2};
 
 pub(crate) use self::button::{Button, action_button, action_control, run};
+pub(crate) use self::colour::colour_picker;
 pub(crate) use self::field::{Field, FieldEnd, Fields};
 use crate::theme::{self, GAP, ROW, SMALL};
+
+pub(crate) const WHOLE_TEXTURE: egui::Rect = egui::Rect::from_min_max(egui::Pos2::ZERO, egui::pos2(1.0, 1.0));
 
 pub(crate) fn heading(ui: &mut Ui, text: &str) {
     ui.add_space(SMALL);
@@ -16,13 +20,24 @@ pub(crate) fn heading(ui: &mut Ui, text: &str) {
     ui.add_space(SMALL / 2.0);
 }
 
+/// A button that opens a list under it.
+pub(crate) fn dropdown(ui: &mut Ui, button: Button, contents: impl FnOnce(&mut Ui)) -> egui::Response {
+    let response = ui.add(button.opens_list());
+    egui::Popup::menu(&response).show(|ui| {
+        ui.set_width(response.rect.width().max(190.0) - GAP);
+        ui.spacing_mut().item_spacing.y = 0.0;
+        contents(ui);
+    });
+    response
+}
+
 pub(crate) fn note(ui: &mut Ui, text: impl Into<String>) {
     ui.add(egui::Label::new(RichText::new(text).size(12.0).weak()).wrap());
 }
 
 /// A label in a column of one width, so that the controls beside labels line up.
 pub(crate) fn labelled_row<T>(ui: &mut Ui, label: &str, contents: impl FnOnce(&mut Ui) -> T) -> T {
-    const LABEL_WIDTH: f32 = 60.0;
+    const LABEL_WIDTH: f32 = 66.0;
     let row = ui.horizontal(|ui| {
         ui.allocate_ui_with_layout(vec2(LABEL_WIDTH, ROW), Layout::left_to_right(Align::Center), |ui| {
             ui.set_min_width(LABEL_WIDTH);

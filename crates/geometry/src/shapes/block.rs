@@ -1,6 +1,6 @@
 //! The mesh of a block, from its size, bevel and insets.
 
-use blockyard_level::{Face, Solid};
+use blockyard_level::{Block, Face};
 use glam::DVec3;
 
 use crate::Mesh;
@@ -8,29 +8,29 @@ use crate::Mesh;
 /// The most that a panel's rim takes of each side, which leaves every panel some area.
 const WIDEST_RIM: f64 = 0.48;
 
-/// The closed mesh of a block, about its centre.
-pub fn block_mesh(solid: &Solid) -> Mesh {
-    let mut builder = Builder { solid, mesh: Mesh::default() };
+pub(super) fn mesh(size: DVec3, block: Block) -> Mesh {
+    let mut builder = Builder { size, block, mesh: Mesh::default() };
     builder.add_corner_points();
     for face in Face::ALL {
         builder.add_face(face);
     }
-    if solid.bevel > 0.0 {
+    if block.bevel > 0.0 {
         builder.add_bevels();
     }
     builder.mesh
 }
 
 /// Corners of the box are numbered by three bits, which are set at the positive end of each axis.
-struct Builder<'a> {
-    solid: &'a Solid,
+struct Builder {
+    size: DVec3,
+    block: Block,
     mesh: Mesh,
 }
 
-impl Builder<'_> {
+impl Builder {
     /// One point for each corner, or with a bevel one for each of the three faces that meet there.
     fn add_corner_points(&mut self) {
-        let Solid { size, bevel, .. } = *self.solid;
+        let (size, bevel) = (self.size, self.block.bevel);
         for corner in 0..8 {
             for axis in 0..if bevel > 0.0 { 3 } else { 1 } {
                 self.mesh.add_point(signs(corner) * (size / 2.0 - (1.0 - DVec3::AXES[axis]) * bevel));
@@ -39,15 +39,15 @@ impl Builder<'_> {
     }
 
     fn point(&self, corner: usize, face_axis: usize) -> u32 {
-        (if self.solid.bevel > 0.0 { corner * 3 + face_axis } else { corner }) as u32
+        (if self.block.bevel > 0.0 { corner * 3 + face_axis } else { corner }) as u32
     }
 
     fn add_face(&mut self, face: Face) {
-        let Solid { size, bevel, insets, .. } = *self.solid;
+        let (size, Block { bevel, insets }) = (self.size, self.block);
         let (axis, inset, corners) = (face.axis(), insets[face.index()], corners_of(face));
         let outer = corners.map(|corner| self.point(corner, axis));
         if inset == 0.0 {
-            return self.mesh.add_polygon(&outer, Some(face), |_| true);
+            return self.mesh.add_polygon(&outer, Some(face));
         }
         let mut ring = |depth: f64| {
             let mut reach = size / 2.0 - (size * WIDEST_RIM).min(DVec3::splat(bevel + inset));
@@ -56,10 +56,10 @@ impl Builder<'_> {
         };
         let (rim, panel) = (ring(0.0), ring(inset / 2.0));
         for (this, next) in [(0, 1), (1, 2), (2, 3), (3, 0)] {
-            self.mesh.add_polygon(&[outer[this], outer[next], rim[next], rim[this]], Some(face), |edge| edge % 2 == 0);
-            self.mesh.add_polygon(&[rim[this], rim[next], panel[next], panel[this]], Some(face), |_| true);
+            self.mesh.add_polygon(&[outer[this], outer[next], rim[next], rim[this]], Some(face));
+            self.mesh.add_polygon(&[rim[this], rim[next], panel[next], panel[this]], Some(face));
         }
-        self.mesh.add_polygon(&panel, Some(face), |_| true);
+        self.mesh.add_polygon(&panel, Some(face));
     }
 
     fn add_bevels(&mut self) {
@@ -70,13 +70,13 @@ impl Builder<'_> {
                 // Each edge lies between two faces, and only the first of them adds it.
                 if axis < other_axis {
                     let strip = [(to, axis), (from, axis), (from, other_axis), (to, other_axis)];
-                    self.mesh.add_polygon(&strip.map(|(corner, axis)| self.point(corner, axis)), None, |_| true);
+                    self.mesh.add_polygon(&strip.map(|(corner, axis)| self.point(corner, axis)), None);
                 }
             }
         }
         for corner in 0..8 {
             let axes = if signs(corner).element_product() > 0.0 { [0, 1, 2] } else { [2, 1, 0] };
-            self.mesh.add_polygon(&axes.map(|axis| self.point(corner, axis)), None, |_| true);
+            self.mesh.add_polygon(&axes.map(|axis| self.point(corner, axis)), None);
         }
     }
 }
@@ -86,7 +86,7 @@ fn signs(corner: usize) -> DVec3 {
 }
 
 /// A face's corners, counter-clockwise from outside.
-fn corners_of(face: Face) -> [usize; 4] {
+pub(super) fn corners_of(face: Face) -> [usize; 4] {
     let [own, u, v] = [0, 1, 2].map(|turn| 1 << ((face.axis() + turn) % 3));
     if face.sign() > 0.0 { [own, own | u, own | u | v, own | v] } else { [0, v, u | v, u] }
 }

@@ -1,0 +1,106 @@
+//! Making, changing and applying materials.
+
+use blockyard_level::property::{Path, Value};
+use blockyard_level::{Colour, EntityId, Face, Image, Level, Material, MaterialId, Outcome, Transaction};
+use rustc_hash::FxHashMap;
+
+use crate::{Editor, Request};
+
+pub(crate) fn edit_material(
+    edit: &mut Transaction,
+    id: MaterialId,
+    change: impl FnOnce(&mut Material) -> Outcome,
+) -> Outcome {
+    let mut material = edit.materials().require(id)?.clone();
+    change(&mut material)?;
+    edit.edit_settings(|settings| settings.materials.set(id, material));
+    Ok(())
+}
+
+pub(crate) fn paint(edit: &mut Transaction, id: EntityId, face: Option<Face>, material: Option<MaterialId>) -> Outcome {
+    edit.edit_solid(id, |solid| solid.paint.apply(face, material))
+}
+
+/// Each material that a level's solids use, once.
+pub(crate) fn materials_in_use<'a>(solids: impl Iterator<Item = &'a blockyard_level::Entity>) -> Vec<MaterialId> {
+    let used = solids.filter_map(|entity| entity.solid.as_ref()).flat_map(|solid| solid.paint.materials());
+    used.collect::<std::collections::BTreeSet<_>>().into_iter().collect()
+}
+
+/// Brings in the materials that `other` uses, and gives the id that each has here. Equal ones are shared.
+pub(crate) fn adopt_materials(edit: &mut Transaction, other: &Level) -> Outcome<FxHashMap<MaterialId, MaterialId>> {
+    let mut adopted = FxHashMap::default();
+    for id in materials_in_use(other.walk().map(|entity| &**entity)) {
+        let material = other.materials().require(id)?;
+        let is_here = id.built_in() == Some(material) || edit.materials().get(id) == Some(material);
+        let equal = edit.materials().iter().find(|(_, own)| *own == material).map(|(own, _)| own);
+        let own = match is_here.then_some(id).or(equal) {
+            Some(own) => own,
+            None => edit.edit_settings(|settings| settings.materials.add(material.clone()))?,
+        };
+        adopted.insert(id, own);
+    }
+    Ok(adopted)
+}
+
+impl Editor {
+    /// Adds a material to the level, under a name that no other has, and asks for it to be shown.
+    pub fn add_material(&mut self, material: Material) -> Outcome<MaterialId> {
+        let is_taken = |name: &String| self.level().materials().iter().any(|(_, other)| other.name == *name);
+        let mut names =
+            (1..).map(|copy| if copy == 1 { material.name.clone() } else { format!("{} {copy}", material.name) });
+        let material = Material { name: names.find(|name| !is_taken(name)).unwrap_or_default(), ..material };
+        let id =
+            self.perform("New Material", |edit| edit.edit_settings(|settings| settings.materials.add(material)))?;
+        self.ask(Request::ShowMaterial(id)).map(|()| id)
+    }
+
+    pub(crate) fn add_plain_material(&mut self) -> Outcome {
+        self.add_material(Material { name: "Material".into(), colour: Colour([190; 3]), ..Material::default() })
+            .map(drop)
+    }
+
+    /// Sets one property of a material, as one undo entry.
+    pub fn set_material_property(&mut self, id: MaterialId, path: Path<Material>, value: &Value) -> Outcome {
+        let label = crate::gesture::field::material_label(path);
+        self.perform(&label, |edit| edit_material(edit, id, |material| path.set(material, value)))
+    }
+
+    /// A material's first texture is shown as it is: its tint and its grid go.
+    pub fn set_texture(&mut self, id: MaterialId, texture: Option<Image>) -> Outcome {
+        self.perform(if texture.is_some() { "Set Texture" } else { "Remove Texture" }, |edit| {
+            edit_material(edit, id, |material| {
+                if material.texture.is_none() && texture.is_some() {
+                    (material.colour, material.grid) = (Colour::WHITE, false);
+                }
+                material.texture = texture;
+                Ok(())
+            })
+        })
+    }
+
+    /// Deletes a level's own material and takes it off every solid, or takes back the edits to a built-in one.
+    pub fn remove_material(&mut self, id: MaterialId) -> Outcome {
+        self.level().materials().require(id)?;
+        let uses_it =
+            |solid: &blockyard_level::Solid| id.built_in().is_none() && solid.paint.materials().any(|used| used == id);
+        let users: Vec<_> =
+            self.level().walk().filter(|it| it.solid.as_ref().is_some_and(uses_it)).map(|it| it.id).collect();
+        self.require_unlocked(users.iter().copied())?;
+        self.perform(if id.built_in().is_some() { "Restore Material" } else { "Delete Material" }, |edit| {
+            edit.edit_settings(|settings| settings.materials.remove(id));
+            let without_it = |used| Some(used).filter(|used| *used != id);
+            users
+                .iter()
+                .try_for_each(|user| edit.edit_solid(*user, |solid| solid.paint = solid.paint.mapped(without_it)))
+        })
+    }
+
+    /// Gives every selected solid a material, or with `None` takes it off: on one face, or else all over.
+    pub fn paint_selection(&mut self, face: Option<Face>, material: Option<MaterialId>) -> Outcome {
+        self.editable_roots()?;
+        let selection = self.selection.clone();
+        let label = if material.is_some() { crate::gesture::paint::LABEL } else { "Reset Material" };
+        self.perform(label, |edit| selection.ids().try_for_each(|id| paint(edit, id, face, material)))
+    }
+}

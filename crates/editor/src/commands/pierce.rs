@@ -1,0 +1,184 @@
+//! Making cutters: doors, windows, the headroom of stairs, and any solid.
+
+use blockyard_geometry::{Body, Bounds, Hit, Ray};
+use blockyard_level::property::{Path, Value};
+use blockyard_level::{Entity, EntityId, Face, Outcome, Pose, Refusal, Shape, Solid, refuse, round_lengths};
+use glam::{DMat3, DQuat, DVec2, DVec3};
+
+use crate::Editor;
+use crate::canvas::grid_frame;
+use crate::gesture::snapped;
+use crate::opening::{FLUSH, top_side, wall_of};
+
+/// Metres of clear height over a step, which is also the height of a door.
+const HEADROOM: f64 = 2.25;
+/// Walls with no more than this between them back onto each other.
+const WIDEST_GAP: f64 = 0.05;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum OpeningKind {
+    Door,
+    Window,
+}
+
+impl OpeningKind {
+    pub(crate) fn label(self) -> &'static str {
+        ["Door", "Window"][self as usize]
+    }
+
+    /// Its width and height, and how far it is above the floor.
+    fn measures(self) -> (DVec2, f64) {
+        match self {
+            Self::Door => (DVec2::new(1.25, HEADROOM), 0.0),
+            Self::Window => (DVec2::splat(1.25), 1.0),
+        }
+    }
+}
+
+/// Where a door or a window would go. Its Z points out of the wall, toward the pointer.
+pub(crate) struct Plan {
+    wall: EntityId,
+    pub(crate) pose: Pose,
+    pub(crate) size: DVec3,
+}
+
+impl Editor {
+    pub(crate) fn plan_opening(&self, kind: OpeningKind, at: DVec2) -> Outcome<Plan> {
+        let no_wall = || Refusal(format!("Point at a wall to put a {} through it.", kind.label().to_lowercase()));
+        let hit = self.wall_under(at).ok_or_else(no_wall)?;
+        let (body, solid) =
+            self.scene().body(hit.id).zip(self.level().require(hit.id)?.solid.as_ref()).ok_or_else(no_wall)?;
+        self.require_unlocked([hit.id])?;
+        if !solid.cuttable {
+            refuse!("{} has Can be cut turned off.", self.level().require(hit.id)?.label());
+        }
+        let up = body.face_normal(top_side(body.pose.rotation));
+        let out = hit.normal.reject_from_normalized(up).try_normalize().ok_or_else(no_wall)?;
+        let rotation = DQuat::from_mat3(&DMat3::from_cols(up.cross(out), up, out));
+        let frame = Pose { translation: grid_frame(body).translation, rotation };
+        let wall = wall_of(solid, hit.face).ok_or_else(no_wall)?;
+        let wall = Bounds::of_box(frame.inverse() * body.pose * Pose::at(wall.centre()), wall.size());
+
+        let ((size, sill), spot) = (kind.measures(), frame.inverse().point(hit.point));
+        let left = snapped(spot.x - size.x / 2.0, self.grid_step());
+        let x = if wall.size().x < size.x {
+            wall.centre().x
+        } else {
+            left.min(wall.max.x - size.x).max(wall.min.x) + size.x / 2.0
+        };
+        // The pointer may be over a corner, where the wall is as deep as the room.
+        let spot = spot.with_x(x);
+        let depth_at = |point| self.depth_of_walls(hit.id, Ray { origin: point, direction: -out }, size.y);
+        let depth = depth_at(frame.point(spot)).or_else(|| depth_at(hit.point)).ok_or_else(no_wall)?;
+        let floors = [0.02, -depth - 0.02]
+            .map(|z| self.drop_to_floor(frame.point(spot + DVec3::Z * z), -up, spot.y - wall.min.y));
+        let floor = floors.into_iter().flatten().map(|drop| spot.y - drop).fold(wall.min.y, f64::max);
+        // A wall too low for the usual sill still gets its window.
+        let y = floor + sill.min(wall.max.y - floor - size.y).max(0.0) + size.y / 2.0;
+        Ok(Plan {
+            wall: hit.id,
+            pose: frame * Pose::at(DVec3::new(x, y, spot.z - depth / 2.0)),
+            size: round_lengths(size.extend(depth)),
+        })
+    }
+
+    /// The upright face under the pointer. Seen from above, the top of a wall stands for its nearest side.
+    fn wall_under(&self, at: DVec2) -> Option<Hit> {
+        let hit = self.surface(self.view.ray(at)).filter(|hit| hit.cutter.is_none())?;
+        if hit.normal.y.abs() < 0.5 {
+            return Some(hit);
+        }
+        let (body, solid) = (self.scene().body(hit.id)?, self.level().get(hit.id)?.solid.as_ref()?);
+        let (local, top) = (body.pose.inverse().point(hit.point), top_side(body.pose.rotation));
+        let sides = Face::ALL.into_iter().filter(|side| side.axis() != top.axis());
+        let walls = sides.filter_map(|side| Some((side, wall_of(solid, side)?)));
+        let is_under = |(side, wall): &(Face, Bounds)| {
+            let axis = side.axis();
+            let is_thin =
+                2.0 * wall.size()[axis] <= wall.size()[3 - axis - top.axis()] && wall.size()[top.axis()] > 1.0;
+            is_thin && (wall.min[axis]..=wall.max[axis]).contains(&local[axis])
+        };
+        let (side, wall) =
+            walls.filter(is_under).max_by(|a, b| local.dot(a.0.normal()).total_cmp(&local.dot(b.0.normal())))?;
+        let mut spot = local;
+        spot[side.axis()] = (wall.centre() + side.normal() * wall.size() / 2.0)[side.axis()];
+        spot[top.axis()] = wall.centre()[top.axis()];
+        Some(Hit { point: body.pose.point(spot), normal: body.face_normal(side), face: side, ..hit })
+    }
+
+    /// How far it is along `ray` through `wall`, and through the walls that back onto it.
+    fn depth_of_walls(&self, wall: EntityId, ray: Ray, height: f64) -> Option<f64> {
+        const THICKEST_BACKING: f64 = 4.0;
+        let spans = self.solid_spans(ray, self.scene().body(wall)?.size.length() + THICKEST_BACKING);
+        let &(_, [_, own]) = spans.iter().find(|(id, [_, to])| *id == wall && *to > FLUSH)?;
+        let is_wall = |id: EntityId, thickness: f64| {
+            let size = self.scene().body(id).map_or(DVec3::ZERO, |body| body.bounds().size());
+            size.y >= height && size.x.max(size.z).min(size.y) >= 2.0 * thickness
+        };
+        let backing = spans.into_iter().filter(|(id, [from, to])| *id != wall && is_wall(*id, to - from));
+        Some(backing.fold(own, |depth, (_, [from, to])| if from <= depth + WIDEST_GAP { depth.max(to) } else { depth }))
+    }
+
+    /// How far below `origin` the nearest floor is, within `reach`. A crate is no floor.
+    fn drop_to_floor(&self, origin: DVec3, direction: DVec3, reach: f64) -> Option<f64> {
+        let is_floor =
+            |body: &Body, thickness: f64| body.bounds().size().with_y(f64::MAX).min_element() >= 2.0 * thickness;
+        let mut spans = self.solid_spans(Ray { origin, direction }, reach).into_iter();
+        let floor = spans
+            .find(|(id, [from, to])| *from > 0.0 && self.scene().body(*id).is_some_and(|it| is_floor(it, to - from)));
+        floor.map(|(_, [from, _])| from)
+    }
+
+    pub(crate) fn add_opening(&mut self, kind: OpeningKind, at: DVec2) -> Outcome {
+        let Plan { wall, pose, size } = self.plan_opening(kind, at)?;
+        let solid = Solid { cutter: true, ..Solid::block(size) };
+        let id = self.perform(&format!("Add {}", kind.label()), |edit| {
+            let id = edit.create(Entity {
+                name: kind.label().into(),
+                parent: Some(wall),
+                solid: Some(solid),
+                ..Entity::empty()
+            })?;
+            edit.set_world_pose(id, pose).map(|()| id)
+        })?;
+        self.select_result([id]);
+        Ok(())
+    }
+
+    /// The selected stairs and their size, unless they have their headroom already.
+    pub(crate) fn stairs_without_headroom(&self) -> Outcome<(EntityId, DVec3)> {
+        let (level, id) = (self.level(), self.selection.only());
+        let solid = |id| level.get(id)?.solid.as_ref();
+        let Some((id, stairs)) =
+            id.zip(id.and_then(solid)).filter(|(_, it)| matches!(it.shape, Shape::Stairs(_) | Shape::Ramp))
+        else {
+            refuse!("Select one flight of stairs or one ramp first.");
+        };
+        if level.children(Some(id)).iter().filter_map(solid).any(|child| child.headroom) {
+            refuse!("{} has its headroom already.", level.require(id)?.label());
+        }
+        Ok((id, stairs.size))
+    }
+
+    pub(crate) fn add_headroom(&mut self) -> Outcome {
+        let (stairs, size) = self.stairs_without_headroom()?;
+        self.require_unlocked([stairs])?;
+        // It starts at head height over the lowest step, so that it leaves alone what the stairs stand on.
+        let (low, high) = (HEADROOM.min(size.y / 2.0) - size.y / 2.0, size.y / 2.0 + HEADROOM);
+        let solid = Solid { cutter: true, headroom: true, ..Solid::block(round_lengths(size.with_y(high - low))) };
+        let pose = Pose::at(round_lengths(DVec3::Y * low.midpoint(high)));
+        let headroom =
+            Entity { name: "Headroom".into(), parent: Some(stairs), pose, solid: Some(solid), ..Entity::empty() };
+        self.perform("Add Headroom", |edit| edit.create(headroom)).map(drop)
+    }
+
+    pub(crate) fn selection_is_cutters(&self) -> bool {
+        let shared = Path::parse("cutter").ok().and_then(|path| self.shared_value(path));
+        shared.is_some_and(|shared| !shared.mixed && shared.value == Value::Switch(true))
+    }
+
+    pub(crate) fn toggle_cutters(&mut self) -> Outcome {
+        let ids: Vec<_> = self.selection.ids().collect();
+        self.set_property(&ids, Path::parse("cutter")?, &Value::Switch(!self.selection_is_cutters()))
+    }
+}

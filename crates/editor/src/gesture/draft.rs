@@ -1,0 +1,82 @@
+//! How a box that is being drawn becomes each shape: which way it faces, and how tall it starts.
+
+use std::f64::consts::FRAC_PI_2;
+
+use blockyard_geometry::Ray;
+use blockyard_level::{EntityId, Face, Pose, ShapeKind, Solid, round_length, round_lengths};
+use glam::{DQuat, DVec3};
+
+use super::snapped;
+use crate::Editor;
+use crate::canvas::Canvas;
+
+/// With the usual walls, a room this tall has three metres inside.
+const STOREY: f64 = 3.5;
+/// Stairs reach for a floor that is between these heights above them.
+const FLOOR_ABOVE: std::ops::Range<f64> = 1.5..8.0;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Draft {
+    pub(super) kind: ShapeKind,
+    pub(super) canvas: Canvas,
+    /// Opposite corners on the canvas: where the drag began, and where it has got to.
+    pub(super) footprint: [DVec3; 2],
+    pub(super) quarter_turns: u8,
+}
+
+impl Draft {
+    pub(super) fn can_turn(&self) -> bool {
+        matches!(self.kind, ShapeKind::Ramp | ShapeKind::Stairs | ShapeKind::Arch)
+    }
+
+    /// Ramps and stairs rise the way of the drag, or toward a wall. An arch spans the drag, and a
+    /// cylinder stands on the canvas.
+    fn rotation(&self) -> DQuat {
+        let (drag, face) = (self.footprint[1] - self.footprint[0], self.canvas.face);
+        let ahead = match self.kind {
+            ShapeKind::Cylinder if face.axis() != 1 => return DQuat::from_rotation_arc(DVec3::Y, face.normal()),
+            _ if !self.can_turn() => return DQuat::IDENTITY,
+            _ if face.axis() != 1 => -face.normal(),
+            ShapeKind::Arch if drag.x.abs() >= drag.z.abs() => DVec3::NEG_Z,
+            ShapeKind::Arch => DVec3::NEG_X,
+            _ => Face::toward(drag).normal(),
+        };
+        DQuat::from_rotation_y((-ahead.x).atan2(-ahead.z) - f64::from(self.quarter_turns) * FRAC_PI_2)
+    }
+
+    /// The height that the pointer adds to or takes from.
+    pub(super) fn first_height(&self, editor: &Editor, preview: Option<EntityId>) -> f64 {
+        let run = (self.footprint[1] - self.footprint[0]).abs().max_element();
+        let on_grid = |height: f64| snapped(height, Some(editor.preferences.grid));
+        match self.kind {
+            _ if self.canvas.face != Face::PosY => 0.0,
+            ShapeKind::Block | ShapeKind::Convex => 0.0,
+            ShapeKind::Room | ShapeKind::Arch | ShapeKind::Cylinder => STOREY,
+            ShapeKind::Ramp => on_grid(run / 3.0),
+            ShapeKind::Stairs => {
+                self.height_to_floor_above(editor, preview).unwrap_or_else(|| on_grid(run * 2.0 / 3.0))
+            }
+        }
+    }
+
+    /// To the top of the first thing overhead, and of whatever lies on that.
+    fn height_to_floor_above(&self, editor: &Editor, preview: Option<EntityId>) -> Option<f64> {
+        let origin = self.canvas.frame.point(self.footprint[0].midpoint(self.footprint[1]));
+        let spans = editor.solid_spans(Ray { origin, direction: self.canvas.normal() }, FLOOR_ABOVE.end);
+        let spans = spans.into_iter().filter(|(id, _)| Some(*id) != preview);
+        let mut slabs = spans.map(|(_, span)| span).filter(|[from, to]| *from >= FLOOR_ABOVE.start && to - from <= 1.0);
+        let [_, first] = slabs.next()?;
+        Some(round_length(slabs.fold(first, |top, [from, to]| if from <= top + 1e-3 { top.max(to) } else { top })))
+    }
+
+    /// The solid and its pose in the world.
+    pub(super) fn solid(&self, height: f64) -> (Pose, Solid) {
+        let ([from, to], rotation) = (self.footprint, self.rotation());
+        let to = to + self.canvas.face.normal() * height;
+        let size = round_lengths((rotation.conjugate() * (to - from)).abs());
+        (
+            self.canvas.frame * Pose { translation: from.midpoint(to), rotation },
+            Solid::new(size, self.kind.fitted_to(size)),
+        )
+    }
+}

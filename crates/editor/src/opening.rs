@@ -1,0 +1,141 @@
+//! Cutters that go through a wall of their parent, such as doors and windows. Nothing marks one:
+//! it is an opening for as long as it pierces the wall.
+
+use blockyard_geometry::Bounds;
+use blockyard_level::{Entity, EntityId, Face, Level, Outcome, Pose, Shape, Solid, Transaction, round_lengths};
+use glam::{DQuat, DVec3};
+
+/// Metres within which a cutter counts as flush with a wall.
+pub(crate) const FLUSH: f64 = 1e-4;
+
+/// An opening, in the frame of the solid that it pierces.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Opening {
+    pub(crate) side: Face,
+    pub(crate) up: Face,
+    pub(crate) wall: Bounds,
+    pub(crate) cutter: Bounds,
+}
+
+/// The wall on one side of a solid. For a room that is the part between its other walls, and for
+/// anything else the whole box.
+pub(crate) fn wall_of(solid: &Solid, side: Face) -> Option<Bounds> {
+    let (whole, axis) = (Bounds::centred(DVec3::ZERO, solid.size), side.axis());
+    let Shape::Room(room) = solid.shape else { return Some(whole) };
+    let [mut min, mut max] = room.inside(solid.size);
+    (min[axis], max[axis]) =
+        if side.sign() > 0.0 { (max[axis], whole.max[axis]) } else { (whole.min[axis], min[axis]) };
+    (max[axis] > min[axis]).then_some(Bounds { min, max })
+}
+
+/// The side that is on top, for a solid that is turned by `rotation` in the world.
+pub(crate) fn top_side(rotation: DQuat) -> Face {
+    Face::toward(rotation.conjugate() * DVec3::Y)
+}
+
+impl Opening {
+    pub(crate) fn of(level: &Level, entity: &Entity) -> Option<Self> {
+        let size = entity.solid.as_ref().filter(|solid| solid.cutter && !solid.headroom)?.size;
+        let host = level.get(entity.parent?)?.solid.as_ref()?;
+        let (cutter, up) = (Bounds::of_box(entity.pose, size), top_side(level.world_pose(entity.parent).rotation));
+        let pierced = Face::ALL.into_iter().filter_map(|side| {
+            let (wall, axis) = (wall_of(host, side)?, side.axis());
+            (spans(cutter, wall, axis) && cutter.overlaps(wall.grown(-FLUSH))).then_some(Self {
+                side,
+                up,
+                wall,
+                cutter,
+            })
+        });
+        // In a corner or a low wall a cutter spans more than one. It goes through its thin way, and level if it can.
+        let rank = |it: &Self| (it.side.axis() == up.axis(), cutter.size()[it.side.axis()]);
+        pierced.min_by(|a, b| rank(a).partial_cmp(&rank(b)).unwrap_or(std::cmp::Ordering::Equal))
+    }
+
+    /// The height of the bottom of `bounds`, along the axis that is up.
+    fn bottom(&self, bounds: Bounds) -> f64 {
+        if self.up.sign() > 0.0 { bounds.min[self.up.axis()] } else { bounds.max[self.up.axis()] }
+    }
+
+    /// Whether it is in an upright wall and reaches the floor, as a door does.
+    pub(crate) fn is_on_floor(&self) -> bool {
+        /// A door stands on a floor that may be a little above the foot of its wall.
+        const HIGHEST_THRESHOLD: f64 = 0.5;
+        let height = (self.bottom(self.cutter) - self.bottom(self.wall)) * self.up.sign();
+        self.side.axis() != self.up.axis() && height < HIGHEST_THRESHOLD + FLUSH
+    }
+
+    /// How far it can slide each way without leaving its wall.
+    pub(crate) fn leeway(&self) -> Bounds {
+        let along = 1.0 - DVec3::AXES[self.side.axis()];
+        let (min, max) = ((self.wall.min - self.cutter.min) * along, (self.wall.max - self.cutter.max) * along);
+        Bounds { min: round_lengths(min.min(DVec3::ZERO)), max: round_lengths(max.max(DVec3::ZERO)) }
+    }
+
+    /// Its bounds once its wall has become `wall`: through it as before, as high above the floor, and still within it.
+    fn bounds_in(&self, wall: Bounds) -> Bounds {
+        let mut moved = self.cutter;
+        for axis in 0..3 {
+            let (low, high) = (wall.min[axis] - self.cutter.min[axis], wall.max[axis] - self.cutter.max[axis]);
+            let (is_up, was_within) = (axis == self.up.axis(), spans(self.wall, self.cutter, axis));
+            let wanted = if is_up { self.bottom(wall) - self.bottom(self.wall) } else { 0.0 };
+            let ends = match () {
+                () if axis == self.side.axis() => {
+                    [wall.min[axis] - self.wall.min[axis], wall.max[axis] - self.wall.max[axis]]
+                }
+                () if !was_within => [wanted; 2],
+                () if low <= high => [wanted.clamp(low, high); 2],
+                () if is_up => [self.bottom(wall) - self.bottom(self.cutter); 2],
+                () => [low.midpoint(high); 2],
+            };
+            moved.min[axis] += ends[0];
+            moved.max[axis] += ends[1];
+        }
+        moved
+    }
+}
+
+/// Whether `outer` reaches at least as far as `inner` both ways along an axis.
+fn spans(outer: Bounds, inner: Bounds, axis: usize) -> bool {
+    outer.min[axis] <= inner.min[axis] + FLUSH && outer.max[axis] >= inner.max[axis] - FLUSH
+}
+
+/// Runs `change` on a solid. If that changes its shape, its openings go with their walls and its
+/// headroom with its box.
+pub(crate) fn carrying_openings(
+    edit: &mut Transaction,
+    id: EntityId,
+    change: impl FnOnce(&mut Transaction) -> Outcome,
+) -> Outcome {
+    let children = edit.children(Some(id)).iter().filter_map(|child| edit.get(child));
+    let cutters = children.filter(|child| child.solid.as_ref().is_some_and(|solid| solid.cutter));
+    let cutters: Vec<_> = cutters.map(|child| (child.clone(), Opening::of(edit, child))).collect();
+    if cutters.is_empty() {
+        return change(edit);
+    }
+    let (old, old_pose) = (edit.require(id)?.solid.clone(), edit.world_pose(id));
+    change(edit)?;
+    let Some((old, new)) = old.zip(edit.require(id)?.solid.clone()).filter(|(old, new)| !old.has_shape_of(new)) else {
+        return Ok(());
+    };
+    let shift = old_pose.inverse().point(edit.world_pose(id).translation);
+    let shifted = |bounds: Bounds| Bounds { min: bounds.min + shift, max: bounds.max + shift };
+    for (child, opening) in cutters {
+        let Some(cutter) = &child.solid else { continue };
+        let before = Bounds::of_box(child.pose, cutter.size);
+        let growth = (new.size - old.size) / 2.0;
+        let after = match opening.and_then(|opening| Some((opening, wall_of(&new, opening.side)?))) {
+            Some((opening, wall)) => opening.bounds_in(shifted(wall)),
+            None if cutter.headroom => shifted(Bounds { min: before.min - growth, max: before.max + growth }),
+            None => continue,
+        };
+        let stretch = glam::DMat3::from_quat(child.pose.rotation.conjugate()).abs() * (after.size() - before.size());
+        let size = if stretch.length() < 1e-7 { cutter.size } else { round_lengths(cutter.size + stretch) };
+        edit.edit(child.id, |entity| {
+            entity.pose = Pose { translation: after.centre() - shift, ..child.pose }.tidied(child.pose);
+            entity.solid.iter_mut().for_each(|solid| solid.resize(size.max(solid.shape.least_size())));
+            Ok(())
+        })?;
+    }
+    Ok(())
+}

@@ -1,0 +1,109 @@
+use blockyard_editor::{Input, Modifiers};
+use blockyard_level::property::{Path, Value};
+use blockyard_level::{Colour, Face, Material, Paint};
+
+use crate::bench::*;
+
+fn named(name: &str) -> Material {
+    Material { name: name.into(), colour: Colour([1, 2, 3]), ..Material::default() }
+}
+
+#[test]
+fn a_dragged_material_previews_under_the_pointer_and_lands_as_one_entry() {
+    let mut bench = Bench::new(THREE);
+    let before = bench.file();
+    bench.begin_material_drag(material(5)).unwrap();
+    assert_eq!(bench.move_to(LEFT).solid(1).paint.whole, Some(material(5)));
+    bench.handle(Input::Left);
+    assert_eq!(bench.file(), before);
+    bench.move_to(LEFT).release(RIGHT);
+    assert_eq!([1, 3].map(|id| bench.solid(id).paint.whole), [None, Some(material(5))]);
+    assert_eq!((bench.undo_labels(), bench.selected()), (vec!["Apply Material"], vec![]));
+
+    bench.begin_material_drag(material(6)).unwrap();
+    bench.move_to(LEFT).release(SKY);
+    assert_eq!(bench.history().done(), 1);
+}
+
+#[test]
+fn with_shift_one_face_takes_it_and_reset_material_takes_it_all_off() {
+    let mut bench = Bench::new(THREE);
+    bench.pick(&[2]).paint_selection(None, Some(material(1))).unwrap();
+    bench.begin_material_drag(material(5)).unwrap();
+    bench.hold(Modifiers::SHIFT).release(MIDDLE);
+    assert_eq!(
+        [Face::PosZ, Face::PosY].map(|face| bench.solid(2).paint.on(Some(face))),
+        [Some(material(5)), Some(material(1))]
+    );
+    assert_eq!(bench.keys("E 1 Enter").act("model.reset").solid(2).paint.whole, Some(material(1)));
+    assert_eq!(bench.act("material.reset").solid(2).paint, Paint::default());
+}
+
+#[test]
+fn the_faces_that_a_cutter_made_take_its_material_or_else_the_solids() {
+    let mut bench = Bench::new(
+        r#"{"id": 1, "block": {"size": [2, 2, 2]}, "material": 1}, {"id": 2, "block": {"size": [1, 1, 3]}, "cutter": true}"#,
+    );
+    let lining = |bench: &Bench| {
+        let made = bench.body(1).mesh().unwrap().triangles.iter().find(|triangle| triangle.cutter.is_some());
+        bench.body(1).material_of(made.unwrap())
+    };
+    assert_eq!(lining(&bench), Some(material(1)));
+    bench.pick(&[2]).paint_selection(None, Some(material(9))).unwrap();
+    assert_eq!((lining(&bench), bench.scene().cuts_made()), (Some(material(9)), 1));
+}
+
+#[test]
+fn a_drag_of_a_materials_field_is_one_entry_and_stops_at_the_limit() {
+    let (mut bench, path) = (Bench::new(THREE), Path::<Material>::parse("roughness").unwrap());
+    let before = bench.file();
+    bench.begin_material_edit(material(2), path, true).unwrap();
+    [0.5, 7.0].into_iter().for_each(|value| bench.preview_edit(Ok(Value::Number(value))));
+    bench.finish_edit().unwrap();
+    assert!(bench.file().contains(r##"{"id": 2, "name": "Grey", "colour": "#9a9da1", "roughness": 1}"##));
+    assert!(
+        bench.set_material_property(material(2), path, &Value::Number(7.0)).unwrap_err().0.contains("between 0 and 1")
+    );
+    bench.remove_material(material(2)).unwrap();
+    assert_eq!((bench.file(), bench.undo_labels()), (before, vec!["Set Roughness", "Restore Material"]));
+}
+
+#[test]
+fn deleting_a_material_takes_it_off_its_solids_and_undo_restores_both() {
+    let mut bench = Bench::new(THREE);
+    let id = bench.add_material(named("Moss")).unwrap();
+    bench.set_texture(id, Some(image(7))).unwrap();
+    bench.pick(&[1, 2]).paint_selection(None, Some(id)).unwrap();
+    let painted = bench.file();
+    assert!(bench.keys("L").remove_material(id).unwrap_err().0.contains("is locked"));
+    bench.keys("Ctrl+Z").remove_material(id).unwrap();
+    assert_eq!(bench.file(), Bench::new(THREE).file());
+    assert_eq!(bench.keys("Ctrl+Z").file(), painted);
+}
+
+#[test]
+fn the_clipboard_brings_the_materials_and_images_in_use_and_shares_equal_ones() {
+    let mut source = Bench::new(THREE);
+    let [used, unused] = ["Moss", "Rust"].map(|name| source.add_material(named(name)).unwrap());
+    source.set_texture(used, Some(image(1))).unwrap();
+    source.set_texture(unused, Some(image(2))).unwrap();
+    source.pick(&[1]).paint_selection(Some(Face::PosY), Some(used)).unwrap();
+    let copied = source.act("edit.copy").copied();
+
+    let mut other = Bench::new("");
+    other.add_material(named("Its own")).unwrap();
+    (0..2).for_each(|_| other.paste(&copied).unwrap());
+    let names: Vec<_> = other.level().materials().own().map(|(id, material)| (id.get(), &*material.name)).collect();
+    assert_eq!(names, [(32, "Its own"), (33, "Moss")]);
+    assert_eq!([1, 2].map(|id| other.solid(id).paint.on(Some(Face::PosY))), [Some(material(33)); 2]);
+    assert_eq!(other.level().images().sorted(), [&image(1)]);
+}
+
+#[test]
+fn a_level_takes_250_images_and_no_more() {
+    let mut bench = Bench::new("");
+    let mut add = |width| bench.add_material(Material { texture: Some(image(width)), ..named("Tile") });
+    (1..=250).for_each(|width| _ = add(width).unwrap());
+    assert!(add(251).unwrap_err().0.contains("at most 250 different images"));
+    assert!(add(250).is_ok());
+}

@@ -1,0 +1,6 @@
+//! Meshes and cuts, against formulas and against estimates that use no mesh.
+
+mod blocks;
+mod cuts;
+mod shapes;
+mod support;

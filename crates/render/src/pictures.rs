@@ -1,0 +1,81 @@
+//! Reference images. Each image has a texture of its own, and the bodies that show it are one layer.
+
+use std::collections::BTreeMap;
+
+use blockyard_geometry::{Body, Role};
+use blockyard_level::{EntityId, ImageHash};
+use rustc_hash::FxHashMap;
+use wgpu::BindingResource;
+
+use crate::layer::Layer;
+use crate::pipelines::bind_group;
+use crate::pixels::{mipped_texture, smooth_sampler};
+use crate::targets::COLOUR;
+use crate::{Fit, Pixels, WantedImage};
+
+/// Enough to read a plan's lettering, at a quarter of the memory that the largest image would take.
+const LONGEST_SIDE: u32 = 4096;
+
+#[derive(Default)]
+struct Picture {
+    layer: Layer,
+    /// `None` until its pixels arrive.
+    texture: Option<wgpu::BindGroup>,
+}
+
+#[derive(Default)]
+pub(crate) struct Pictures {
+    by_image: BTreeMap<ImageHash, Picture>,
+    images: FxHashMap<EntityId, ImageHash>,
+}
+
+impl Pictures {
+    /// Adds, updates or removes one body, and gives its image if that is new here.
+    pub(crate) fn set(
+        &mut self,
+        device: &wgpu::Device,
+        id: EntityId,
+        item: Option<(&Body, u32)>,
+    ) -> Option<WantedImage> {
+        if let Some(old) = self.images.remove(&id).and_then(|hash| self.by_image.get_mut(&hash)) {
+            old.layer.set(id, None);
+        }
+        let Role::Picture(reference) = &item?.0.role else { return None };
+        let hash = reference.image.hash();
+        let is_new = !self.by_image.contains_key(&hash);
+        self.images.insert(id, hash);
+        self.by_image.entry(hash).or_default().layer.set(id, item);
+        let fit = Fit::Within(device.limits().max_texture_dimension_2d.min(LONGEST_SIDE));
+        is_new.then(|| WantedImage { image: reference.image.clone(), fit })
+    }
+
+    pub(crate) fn supply(
+        &mut self,
+        device: &wgpu::Device,
+        queue: &wgpu::Queue,
+        layout: &wgpu::BindGroupLayout,
+        hash: ImageHash,
+        pixels: &Pixels,
+    ) {
+        let Some(picture) = self.by_image.get_mut(&hash) else { return };
+        let texture = mipped_texture(device, pixels.size, 1, COLOUR);
+        pixels.upload(queue, &texture, 0);
+        let (view, sampler) =
+            (texture.create_view(&Default::default()), smooth_sampler(device, wgpu::AddressMode::ClampToEdge));
+        picture.texture = Some(bind_group(
+            device,
+            layout,
+            &[BindingResource::TextureView(&view), BindingResource::Sampler(&sampler)],
+        ));
+    }
+
+    /// Also lets go of the textures that nothing shows any more.
+    pub(crate) fn upload(&mut self, device: &wgpu::Device, queue: &wgpu::Queue) {
+        self.by_image.retain(|_, picture| !picture.layer.is_empty());
+        self.by_image.values_mut().for_each(|picture| picture.layer.upload(device, queue));
+    }
+
+    pub(crate) fn loaded(&self) -> impl Iterator<Item = (&Layer, &wgpu::BindGroup)> {
+        self.by_image.values().filter_map(|picture| Some((&picture.layer, picture.texture.as_ref()?)))
+    }
+}

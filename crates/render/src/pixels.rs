@@ -1,0 +1,88 @@
+//! Decoded images, on their way to the GPU.
+
+use blockyard_level::Image;
+
+/// An image that the renderer needs the pixels of. It decodes none itself.
+#[derive(Clone, Debug)]
+pub struct WantedImage {
+    pub image: Image,
+    pub fit: Fit,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fit {
+    /// Stretched to a square with this side, for a material.
+    Square(u32),
+    /// In its own proportions and with no side longer than this, for a reference image.
+    Within(u32),
+}
+
+/// Rows of sRGB red, green, blue and alpha, from the top.
+#[derive(Clone, Debug)]
+pub struct Pixels {
+    pub size: [u32; 2],
+    pub rgba: Vec<u8>,
+}
+
+impl Pixels {
+    /// Half as wide and half as high.
+    pub fn halved(&self) -> Self {
+        let ([width, height], size) = (self.size, self.size.map(|side| (side / 2).max(1)));
+        let part = |x: u32, y: u32, part: u32| {
+            u32::from(self.rgba[((y.min(height - 1) * width + x.min(width - 1)) * 4 + part) as usize])
+        };
+        let mut rgba = Vec::with_capacity((size[0] * size[1] * 4) as usize);
+        for (x, y) in (0..size[1]).flat_map(|y| (0..size[0]).map(move |x| (2 * x, 2 * y))) {
+            rgba.extend((0..4).map(|it| {
+                ((part(x, y, it) + part(x + 1, y, it) + part(x, y + 1, it) + part(x + 1, y + 1, it) + 2) / 4) as u8
+            }));
+        }
+        Self { size, rgba }
+    }
+
+    /// Fills every mip level of one layer of a texture of its size.
+    pub(crate) fn upload(&self, queue: &wgpu::Queue, texture: &wgpu::Texture, layer: u32) {
+        let mut smaller = None;
+        for mip_level in 0..texture.mip_level_count() {
+            let pixels: &Self = smaller.as_ref().unwrap_or(self);
+            let ([width, height], origin) = (pixels.size, wgpu::Origin3d { x: 0, y: 0, z: layer });
+            queue.write_texture(
+                wgpu::TexelCopyTextureInfo { mip_level, origin, ..texture.as_image_copy() },
+                &pixels.rgba,
+                wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(width * 4), rows_per_image: None },
+                wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
+            );
+            smaller = Some(pixels.halved());
+        }
+    }
+}
+
+pub(crate) fn mipped_texture(
+    device: &wgpu::Device,
+    [width, height]: [u32; 2],
+    layers: u32,
+    format: wgpu::TextureFormat,
+) -> wgpu::Texture {
+    device.create_texture(&wgpu::TextureDescriptor {
+        label: Some("image"),
+        size: wgpu::Extent3d { width, height, depth_or_array_layers: layers },
+        mip_level_count: width.max(height).ilog2() + 1,
+        sample_count: 1,
+        dimension: wgpu::TextureDimension::D2,
+        format,
+        usage: wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST,
+        view_formats: &[],
+    })
+}
+
+pub(crate) fn smooth_sampler(device: &wgpu::Device, edges: wgpu::AddressMode) -> wgpu::Sampler {
+    device.create_sampler(&wgpu::SamplerDescriptor {
+        address_mode_u: edges,
+        address_mode_v: edges,
+        mag_filter: wgpu::FilterMode::Linear,
+        min_filter: wgpu::FilterMode::Linear,
+        mipmap_filter: wgpu::MipmapFilterMode::Linear,
+        anisotropy_clamp: 4,
+        ..Default::default()
+    })
+}

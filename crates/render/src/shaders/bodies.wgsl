@@ -1,0 +1,31 @@
+struct Vertex {
+    @location(0) position: vec3f,
+    @location(1) normal: vec3f,
+    @location(2) grid: vec2f,
+    @location(3) surface: u32,
+    @location(4) style: u32,
+}
+
+struct Instance {
+    @location(5) metres: vec3i,
+    @location(6) fraction: vec3f,
+    @location(7) rotation: vec4f,
+    @location(8) size: vec3f,
+    @location(9) style: u32,
+    // Ten bits for the material of each face.
+    @location(10) paint: vec2u,
+}
+
+fn turned(rotation: vec4f, v: vec3f) -> vec3f {
+    return v + 2.0 * cross(rotation.xyz, cross(rotation.xyz, v) + rotation.w * v);
+}
+
+// Relative to the eye.
+fn placed(vertex: Vertex, instance: Instance) -> vec3f {
+    let centre = vec3f(instance.metres - globals.origin_metres) + (instance.fraction - globals.origin_fraction);
+    return centre + turned(instance.rotation, vertex.position * instance.size);
+}
+
+fn dimming(style: u32) -> f32 {
+    return select(globals.dimmed, 0.0, (style & IN_FOCUS) != 0u);
+}

@@ -1,0 +1,96 @@
+//! One material's properties, in the inspector.
+
+use blockyard_editor::{Editor, ImagePurpose};
+use blockyard_level::property::{Path, Section, Subject as _};
+use blockyard_level::{Material, MaterialId, Outcome};
+use egui::{RichText, Ui};
+
+use super::MaterialPanels;
+use crate::slot::Slot;
+use crate::theme::{self, GAP};
+use crate::widgets::{Button, Fields, heading, note, shared_width};
+use crate::{HostCommand, icons, properties};
+
+impl MaterialPanels {
+    pub(crate) fn editor(
+        &mut self,
+        ui: &mut Ui,
+        editor: &mut Editor,
+        fields: &mut Fields,
+        id: MaterialId,
+        commands: &mut Vec<HostCommand>,
+    ) {
+        let Some(material) = editor.level().materials().get(id).cloned() else { return };
+        let mut section = |ui: &mut Ui, editor: &mut Editor, section: Section| {
+            for property in Material::properties().filter(|property| property.section == section) {
+                properties::row(ui, editor, fields, property, Slot::Material(id, Path { property, part: None }));
+            }
+        };
+        self.title(ui, id, &material);
+        section(ui, editor, Section::Identity);
+        heading(ui, "Surface");
+        section(ui, editor, Section::Surface);
+
+        heading(ui, "Texture");
+        ui.horizontal(|ui| {
+            let width = shared_width(ui, 2);
+            if ui.add(Button::new("Choose Image…").icon(icons::IMAGE).filled().width(width)).clicked() {
+                commands.push(HostCommand::PickImage(ImagePurpose::TextureOf(id)));
+            }
+            if material.texture.is_some()
+                && ui.add(Button::new("Remove Texture").text("Remove").icon(icons::X).filled().width(width)).clicked()
+            {
+                act(editor, |editor| editor.set_texture(id, None));
+            }
+        });
+        if material.texture.is_some() {
+            section(ui, editor, Section::Image);
+        }
+        heading(ui, "Tools");
+        tools(ui, editor, id, material);
+    }
+
+    fn title(&mut self, ui: &mut Ui, id: MaterialId, material: &Material) {
+        ui.horizontal(|ui| {
+            ui.image((self.thumbnails.of(ui.ctx(), id, material), egui::Vec2::splat(48.0)));
+            ui.add_space(GAP / 2.0);
+            ui.label(RichText::new("Material").font(theme::bold(13.0)));
+            ui.label(RichText::new(format!("id {id}")).size(12.0).weak());
+            ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+                if ui.add(Button::new("Close the material").icon(icons::X).text("")).clicked() {
+                    self.inspected = None;
+                }
+            });
+        });
+    }
+}
+
+fn tools(ui: &mut Ui, editor: &mut Editor, id: MaterialId, material: Material) {
+    let apply = Button::new("Apply to Selection").icon(icons::PAINT_BUCKET).filled().width(ui.available_width());
+    if ui.add_enabled(!editor.selection().is_empty(), apply).on_disabled_hover_text("Select something first.").clicked()
+    {
+        act(editor, |editor| editor.paint_selection(None, Some(id)));
+    }
+    ui.horizontal(|ui| {
+        let (width, is_as_built) = (shared_width(ui, 2), id.built_in() == Some(&material));
+        if ui.add(Button::new("Duplicate Material").text("Duplicate").icon(icons::COPY).filled().width(width)).clicked()
+        {
+            act(editor, |editor| editor.add_material(material).map(drop));
+        }
+        let remove = match id.built_in() {
+            Some(_) => Button::new("Restore Material").text("Restore").icon(icons::ROTATE_CCW),
+            None => Button::new("Delete Material").text("Delete").icon(icons::TRASH_2),
+        };
+        let remove = ui.add_enabled(!is_as_built, remove.filled().width(width));
+        if remove.on_disabled_hover_text("This built-in material has not been changed.").clicked() {
+            act(editor, |editor| editor.remove_material(id));
+        }
+    });
+    note(ui, "A change here shows on every solid that has this material.");
+}
+
+/// Runs a command once any focused field is committed, and shows a refusal.
+pub(super) fn act(editor: &mut Editor, command: impl FnOnce(&mut Editor) -> Outcome) {
+    let outcome = editor.finish_edit().and_then(|()| command(editor));
+    editor.report(outcome);
+}

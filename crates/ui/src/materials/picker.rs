@@ -1,0 +1,69 @@
+//! The inspector's rows for the materials of the selection.
+
+use blockyard_editor::{Editor, SharedValue};
+use blockyard_level::property::{Path, Value};
+use blockyard_level::{Face, MaterialId};
+use egui::Ui;
+
+use super::MaterialPanels;
+use super::editor::act;
+use crate::icons;
+use crate::theme::{ROW, SMALL};
+use crate::widgets::{Button, dropdown, heading, labelled_row};
+
+impl MaterialPanels {
+    pub(crate) fn of_selection(&mut self, ui: &mut Ui, editor: &mut Editor) {
+        let shared = |path, part| editor.shared_value(Path { part, ..Path::parse(path).ok()? });
+        let Some(whole) = shared("material", None) else { return };
+        let face =
+            editor.selection().face().and_then(|face| Some((face, shared("face_materials", Some(face.index()))?)));
+        heading(ui, "Material");
+        labelled_row(ui, "Solid", |ui| self.picker(ui, editor, None, whole));
+        if let Some((face, own)) = face {
+            labelled_row(ui, &format!("Face {}", face.label()), |ui| self.picker(ui, editor, Some(face), own));
+        }
+    }
+
+    fn picker(&mut self, ui: &mut Ui, editor: &mut Editor, face: Option<Face>, shared: SharedValue) {
+        let present = match shared.value {
+            Value::Number(id) if !shared.mixed => MaterialId::new(id as u64).ok(),
+            _ => None,
+        };
+        let (label, none) = if face.is_some() { ("Face material", "As the solid") } else { ("Solid material", "None") };
+        let materials = editor.level().materials().clone();
+        let describe =
+            |panels: &mut Self, ui: &Ui, id: Option<MaterialId>| match id.zip(id.and_then(|id| materials.get(id))) {
+                Some((id, material)) => (material.label(), Some(panels.thumbnails.of(ui.ctx(), id, material))),
+                None => (none.to_owned(), None),
+            };
+        let (name, ball) = describe(self, ui, present);
+        let width = ui.available_width() - ROW - SMALL;
+        let button = Button::new(label).text(if shared.mixed { "Mixed" } else { &name }).filled().width(width);
+        dropdown(ui, if ball.is_some() { button.picture(ball) } else { button }, |ui| {
+            let options: Vec<_> = [None].into_iter().chain(materials.iter().map(|(id, _)| Some(id))).collect();
+            let height = options.len().min(14) as f32 * ROW;
+            egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show_rows(
+                ui,
+                ROW,
+                options.len(),
+                |ui, rows| {
+                    for &id in &options[rows] {
+                        let (name, ball) = describe(self, ui, id);
+                        if ui.add(Button::new(&name).picture(ball).on(id == present && !shared.mixed).row("")).clicked()
+                        {
+                            act(editor, |editor| editor.paint_selection(face, id));
+                        }
+                    }
+                },
+            );
+        });
+        if let Some(id) = present
+            && ui
+                .add(Button::new("Edit the material").icon(icons::PALETTE).text(""))
+                .on_hover_text("Edit the material")
+                .clicked()
+        {
+            self.inspect(editor, id);
+        }
+    }
+}

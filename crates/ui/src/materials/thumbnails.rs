@@ -1,0 +1,66 @@
+//! A lit ball for each material, drawn on the CPU.
+
+use blockyard_level::{ImageHash, Material, MaterialId, Materials};
+use egui::{Color32, ColorImage, Rgba, TextureHandle, TextureId};
+use glam::{Vec2, Vec3};
+use rustc_hash::FxHashMap;
+
+const SIDE: usize = 96;
+
+#[derive(Default)]
+pub(crate) struct Thumbnails {
+    balls: FxHashMap<MaterialId, (Material, TextureHandle)>,
+    /// Small copies of the textures, as the host decodes them.
+    swatches: FxHashMap<ImageHash, ColorImage>,
+}
+
+impl Thumbnails {
+    pub(crate) fn add_swatch(&mut self, materials: &Materials, hash: ImageHash, swatch: ColorImage) {
+        self.swatches.retain(|kept, _| materials.textures().any(|image| image.hash() == *kept));
+        self.swatches.insert(hash, swatch);
+        self.balls.retain(|_, (material, _)| material.texture.as_ref().is_none_or(|image| image.hash() != hash));
+    }
+
+    pub(crate) fn of(&mut self, ctx: &egui::Context, id: MaterialId, material: &Material) -> TextureId {
+        if let Some((_, ball)) = self.balls.get(&id).filter(|(drawn, _)| drawn == material) {
+            return ball.id();
+        }
+        let swatch = material.texture.as_ref().and_then(|image| self.swatches.get(&image.hash()));
+        let place =
+            |index: usize| (Vec2::new((index % SIDE) as f32, (index / SIDE) as f32) + 0.5) / SIDE as f32 * 2.06 - 1.03;
+        let pixels = (0..SIDE * SIDE).map(|index| shade(material, swatch, place(index))).collect();
+        let ball = ctx.load_texture("material", ColorImage::new([SIDE; 2], pixels), egui::TextureOptions::LINEAR);
+        let texture = ball.id();
+        self.balls.insert(id, (material.clone(), ball));
+        texture
+    }
+}
+
+/// The colour at a place on a ball of radius one, with y down.
+fn shade(material: &Material, swatch: Option<&ColorImage>, at: Vec2) -> Color32 {
+    let linear = |colour: Color32| Vec3::from_slice(&Rgba::from(colour).to_array());
+    let coverage = ((1.0 - at.length()) * SIDE as f32 / 2.0 + 0.5).clamp(0.0, 1.0);
+    let normal = Vec3::new(at.x, -at.y, (1.0 - at.length_squared()).max(0.0).sqrt());
+    let around = Vec2::new(normal.x.atan2(normal.z), at.y.clamp(-1.0, 1.0).asin()) * 1.4 + 0.5;
+
+    let [red, green, blue] = material.colour.0;
+    let mut albedo = linear(Color32::from_rgb(red, green, blue));
+    if let Some(swatch) = swatch {
+        let texel = (around / 2.0).fract_gl() * Vec2::new(swatch.width() as f32 - 0.01, swatch.height() as f32 - 0.01);
+        albedo *= linear(swatch[(texel.x as usize, texel.y as usize)]);
+    }
+    if material.grid {
+        let to_line = (around - around.round()).abs().min_element();
+        albedo *= 1.0 - 0.35 * (1.5 - to_line * 30.0).clamp(0.0, 1.0);
+    }
+    let (roughness, metalness) = (material.roughness as f32, material.metalness as f32);
+    let sun = Vec3::new(-0.5, 0.65, 0.57);
+    let diffuse = 0.3 + 0.08 * normal.y + 1.1 * normal.dot(sun).max(0.0);
+    let spread = roughness.powi(4).max(2e-3);
+    let lobe = normal.dot((sun + Vec3::Z).normalize()).max(0.0).powi(2) * (spread - 1.0) + 1.0;
+    let sky = 0.5 + 0.35 * (normal.y * normal.z / (roughness + 0.02)).clamp(-1.0, 1.0);
+    let gloss = Vec3::splat(0.04).lerp(albedo, metalness) * (spread / (4.0 * lobe * lobe) + sky);
+    let lit = albedo * (diffuse * (1.0 - metalness) + material.glow as f32) + gloss;
+    let mapped = lit.map(|part| 1.0 - (-part * (1.0 + 0.55 * part)).exp());
+    Color32::from(Rgba::from_rgb(mapped.x, mapped.y, mapped.z)).gamma_multiply(coverage)
+}

@@ -1,0 +1,105 @@
+import { COARSE, block, brightness, expect, flag, hue, test } from "./support/app.js";
+
+test.use(COARSE);
+
+const [FRONT, TOP] = [[0.5, 1.5, 2], [0.5, 4, 0.5]];
+const materials = async (app) => JSON.parse(await app.level()).materials;
+
+test.beforeEach(async ({ app }) => {
+  await app.visit();
+  await app.open([block(1, [0, 2, 0], [4, 4, 4])], [2, 8, 10], [0, 2, 0]);
+});
+
+test("a dragged material previews, lands on a solid or with Shift on a face, and can be dropped nowhere", async ({ app }) => {
+  await app.pull("Green", FRONT);
+  expect([hue(await app.colourAt(TOP)), (await app.state()).undo]).toEqual(["green", []]);
+  await app.release();
+  await app.drag("Brick", TOP, { keys: ["Shift"] });
+  expect([hue(await app.colourAt(FRONT)), hue(await app.colourAt(TOP))]).toEqual(["green", "red"]);
+  for (const giveUp of [() => app.move("Search assets"), () => app.press("Escape")]) {
+    await app.pull("Orange", FRONT);
+    await giveUp();
+    await app.release();
+  }
+  expect(await app.entity(1)).toMatchObject({ material: 7, face_materials: [0, 0, 5, 0, 0, 0] });
+  expect(await app.state()).toMatchObject({ gesture: null, undo: ["Apply Material", "Apply Material"] });
+});
+
+test("a material is picked, edited and searched for in the panels", async ({ app }) => {
+  await app.page.setViewportSize({ width: 1100, height: 900 });
+  await app.click("New Material");
+  await app.fill("Name", "Moss");
+  await app.fill("Colour", "#2a2");
+  await app.click(FRONT, { clickCount: 2 });
+  await app.menu("Solid material", "Moss");
+  const lit = await app.colourAt(FRONT);
+  expect(hue(lit)).toBe("green");
+
+  await app.click("Edit the material");
+  await app.fill("Glow", "4");
+  expect(brightness(await app.colourAt(FRONT))).toBeGreaterThan(brightness(lit) + 20);
+  await app.click("Pick a colour");
+  const { x, y, width } = await app.widget("Hue");
+  await app.drag("Hue", { x: x + width * 0.67, y: y + 8 });
+  await app.press("Escape");
+  expect(hue(await app.colourAt(FRONT))).toBe("blue");
+  expect((await app.state()).undo).toEqual(["New Material", "Rename Material", "Set Colour", "Apply Material", "Set Glow", "Set Colour"]);
+  await app.fill("Search assets", "mo");
+  expect((await app.call("widgets")).filter((widget) => widget.role === "listItem").map((tile) => tile.label)).toEqual(["Moss"]);
+});
+
+test("textures stand upright in metres, also after a reload and in a link", async ({ app, browser }) => {
+  for (const width of [8, 16]) await app.dropFile(`other ${width}.png`, flag(width), "Search assets");
+  await app.click("New Material");
+  await app.pickFile({ name: "flag.png", mimeType: "image/png", buffer: flag() }, ["Choose Image…"]);
+  await app.fill("Tile size", "2");
+  await app.drag("Material", FRONT);
+  const hues = async (tab) => {
+    const seen = [];
+    for (const place of [[0.5, 1.5, 2], [1.5, 1.5, 2], [1.5, 0.5, 2], [-0.5, 3.5, 2]]) seen.push(hue(await tab.colourAt(place)));
+    return seen;
+  };
+  const expected = ["red", "green", "blue", "green"];
+  expect([await hues(app), (await materials(app)).length]).toEqual([expected, 3]);
+  const file = await app.level();
+  await app.reload();
+  expect([await hues(app), await app.level()]).toEqual([expected, file]);
+  const profile = await browser.newContext();
+  const visitor = await (await app.newTab(profile)).visit((await app.call("shareLink")).replace("#", "?quality=fast#"));
+  expect([await hues(visitor), await visitor.level()]).toEqual([expected, file]);
+  await profile.close();
+});
+
+test("a dropped plan is scaled by two points and a distance, and traced", async ({ app }) => {
+  await app.open([], [0, 12, 4]);
+  await app.dropFile("plan.png", flag(), [0, 0, 0]);
+  const [width] = (await app.entity(1)).reference.size;
+  await app.drag([0, 0, 0], [width / 2, 0, 0]);
+  await app.page.keyboard.type("10");
+  await app.press("Enter");
+  expect((await app.entity(1)).reference.size[0]).toBeCloseTo(20, 0);
+  await app.press("Escape");
+  const seen = [];
+  for (const place of [[-5, 0, 2], [5, 0, -2.5], [5, 0, 2.5]]) seen.push(hue(await app.colourAt(place)));
+  expect(seen).toEqual(["red", "green", "blue"]);
+  await app.press("r");
+  await app.drag([-8, 0, -4], [0, 0, 4]);
+  await app.press("Enter");
+  expect(await app.entity(2)).toMatchObject({ translation: [-4, 1.75, 0], room: { size: [8, 3.5, 8] } });
+  expect((await app.state()).undo).toEqual(["Add Reference Image", "Scale Reference Image", "Draw Room"]);
+});
+
+test("a bad image is refused by name, and one that arrives during a drag waits for it", async ({ app }) => {
+  const before = await app.level();
+  for (const [buffer, cause] of [[flag().subarray(0, 40), "cannot decode it"], [flag(8200, 1), "at most 8,192 pixels"]]) {
+    await app.dropFile("bad.png", buffer, FRONT);
+    expect((await app.state()).message).toMatch(new RegExp(`^bad.png could not be added: .*${cause}`));
+  }
+  expect(await app.level()).toBe(before);
+  await app.click(FRONT);
+  await app.pull([1, 0.5, 2], [2, 0.5, 2]);
+  await app.dropFile("late.png", flag(), "Search assets");
+  expect(await materials(app)).toBeUndefined();
+  await app.release();
+  expect((await app.state()).undo).toEqual(["Move", "New Material"]);
+});

@@ -75,6 +75,8 @@ const DRAGS = {
   ring: { tool: "3", from: "Rotate Y" },
   arrow: { tool: "e", from: "Amount arrow" },
   footprint: { tool: "b", from: [0, 0, 4] },
+  ruler: { tool: "u", from: [0, 0, 4] },
+  material: { tool: "1", from: "Orange" },
   marquee: { tool: "1", from: [-5, 0, 4] },
 };
 const INTERRUPTIONS = {

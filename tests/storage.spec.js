@@ -97,6 +97,19 @@ test("when a write fails the editor says so, keeps the level open, and saves onc
   expect((await app.entity(1)).name).toBe("Kept");
 });
 
+test("edits that fail to save after their level was closed can still be downloaded", async ({ app }) => {
+  await app.visit();
+  await app.idle();
+  await app.page.evaluate(() => {
+    IDBObjectStore.prototype.put = () => {
+      throw new DOMException("Full", "QuotaExceededError");
+    };
+    blockyard.setProperty(1, "name", "Last edit");
+    blockyard.run("file.new");
+  });
+  expect((await app.download(() => app.click("Download That Level"))).text).toContain("Last edit");
+});
+
 test("without IndexedDB, editing and Download still work", async ({ app }) => {
   await app.page.addInitScript(() => Object.defineProperty(window, "indexedDB", { value: undefined }));
   await app.visit();

@@ -30,7 +30,7 @@ impl History {
         self.done
     }
 
-    pub fn next_undo(&self) -> Option<&str> {
+    pub(crate) fn next_undo(&self) -> Option<&str> {
         Some(&self.entries.get(self.done.checked_sub(1)?)?.label)
     }
 

@@ -1,12 +1,9 @@
 //! Cutters that go through a wall of their parent, such as doors and windows. Nothing marks one:
 //! it is an opening for as long as it pierces the wall.
 
-use blockyard_geometry::Bounds;
+use blockyard_geometry::{Bounds, FLUSH};
 use blockyard_level::{Entity, EntityId, Face, Level, Outcome, Pose, Shape, Solid, Transaction, round_lengths};
 use glam::{DQuat, DVec3};
-
-/// Metres within which a cutter counts as flush with a wall.
-pub(crate) const FLUSH: f64 = 1e-4;
 
 /// An opening, in the frame of the solid that it pierces.
 #[derive(Clone, Copy, Debug)]
@@ -57,12 +54,12 @@ impl Opening {
         if self.up.sign() > 0.0 { bounds.min[self.up.axis()] } else { bounds.max[self.up.axis()] }
     }
 
-    /// Whether it is in an upright wall and reaches the floor, as a door does.
-    pub(crate) fn is_on_floor(&self) -> bool {
-        /// A door stands on a floor that may be a little above the foot of its wall.
+    /// Whether it is in an upright wall, at about its foot, and tall enough to walk through.
+    pub(crate) fn is_door(&self) -> bool {
         const HIGHEST_THRESHOLD: f64 = 0.5;
-        let height = (self.bottom(self.cutter) - self.bottom(self.wall)) * self.up.sign();
-        self.side.axis() != self.up.axis() && height < HIGHEST_THRESHOLD + FLUSH
+        const LOWEST_DOOR: f64 = 1.5;
+        let (up, threshold) = (self.up.axis(), (self.bottom(self.cutter) - self.bottom(self.wall)) * self.up.sign());
+        self.side.axis() != up && threshold < HIGHEST_THRESHOLD + FLUSH && self.cutter.size()[up] >= LOWEST_DOOR
     }
 
     /// How far it can slide each way without leaving its wall.
@@ -72,13 +69,14 @@ impl Opening {
         Bounds { min: round_lengths(min.min(DVec3::ZERO)), max: round_lengths(max.max(DVec3::ZERO)) }
     }
 
-    /// Its bounds once its wall has become `wall`: through it as before, as high above the floor, and still within it.
-    fn bounds_in(&self, wall: Bounds) -> Bounds {
+    /// Its bounds once its wall has become `wall`: through it as before, and still within it. With `has_floor`, the
+    /// foot of the wall is a floor that it keeps its height above.
+    fn bounds_in(&self, wall: Bounds, has_floor: bool) -> Bounds {
         let mut moved = self.cutter;
         for axis in 0..3 {
             let (low, high) = (wall.min[axis] - self.cutter.min[axis], wall.max[axis] - self.cutter.max[axis]);
             let (is_up, was_within) = (axis == self.up.axis(), spans(self.wall, self.cutter, axis));
-            let wanted = if is_up { self.bottom(wall) - self.bottom(self.wall) } else { 0.0 };
+            let wanted = if is_up && has_floor { self.bottom(wall) - self.bottom(self.wall) } else { 0.0 };
             let ends = match () {
                 () if axis == self.side.axis() => {
                     [wall.min[axis] - self.wall.min[axis], wall.max[axis] - self.wall.max[axis]]
@@ -125,7 +123,7 @@ pub(crate) fn carrying_openings(
         let before = Bounds::of_box(child.pose, cutter.size);
         let growth = (new.size - old.size) / 2.0;
         let after = match opening.and_then(|opening| Some((opening, wall_of(&new, opening.side)?))) {
-            Some((opening, wall)) => opening.bounds_in(shifted(wall)),
+            Some((opening, wall)) => opening.bounds_in(shifted(wall), matches!(new.shape, Shape::Room(_))),
             None if cutter.headroom => shifted(Bounds { min: before.min - growth, max: before.max + growth }),
             None => continue,
         };

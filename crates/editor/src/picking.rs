@@ -19,12 +19,12 @@ impl Editor {
 
     /// What a click at `at` lands on. Locked things let it through.
     pub(crate) fn pick(&self, at: DVec2) -> Option<Hit> {
-        self.pick_cutter_edge(at).or_else(|| self.pick_face(at))
+        let face = || self.scene().cast(self.view.ray(at), |id, body| !body.is_cutter() && self.is_pickable(id, body));
+        self.pick_cutter_edge(at).or_else(|| self.owner_of(face()?))
     }
 
-    /// A face that a cutter made stands for that cutter.
-    pub(crate) fn pick_face(&self, at: DVec2) -> Option<Hit> {
-        let hit = self.scene().cast(self.view.ray(at), |id, body| !body.is_cutter() && self.is_pickable(id, body))?;
+    /// The hit itself, or for a face that a cutter made, that cutter.
+    pub(crate) fn owner_of(&self, hit: Hit) -> Option<Hit> {
         Some(match hit.cutter.and_then(|id| Some((id, self.scene().body(id)?))) {
             Some((id, cutter)) if self.is_pickable(id, cutter) => Hit { id, cutter: None, ..hit },
             Some(_) => {
@@ -62,11 +62,15 @@ impl Editor {
         self.surface(self.view.ray(at)).is_none_or(|hit| self.view.depth(hit.point) >= depth)
     }
 
-    /// The selected cutter, where the pointer is in its opening. It can be dragged from there.
+    /// A selected cutter, where the pointer is in its opening. It can be dragged from there.
     pub(crate) fn selected_cutter_at(&self, at: DVec2) -> Option<Hit> {
-        let id = self.selection.only()?;
-        let body = self.scene().body(id).filter(|body| body.is_cutter() && self.is_pickable(id, body))?;
-        body.cast(id, self.view.ray(at)).filter(|hit| self.is_in_sight(hit.point))
+        let is_held = |id, body: &Body| body.is_cutter() && self.selection.contains(id) && self.is_pickable(id, body);
+        let (ray, mut hits) = (self.view.ray(at), Vec::new());
+        self.scene().search_cutters(
+            |bounds| ray.entry(bounds).is_some(),
+            |id, body| hits.extend(is_held(id, body).then(|| body.cast(id, ray)).flatten()),
+        );
+        hits.into_iter().min_by(|a, b| a.distance.total_cmp(&b.distance)).filter(|hit| self.is_in_sight(hit.point))
     }
 
     /// The surface along `ray` that things can be put on, locked or not.

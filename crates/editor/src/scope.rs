@@ -172,8 +172,11 @@ impl Editor {
         // What is made while isolating stays in view, and so does what leaves an isolated parent.
         let was_in_view =
             |entity: &Entity| entity.parent.is_some_and(|it| isolated.contains(&it) || self.is_in_isolation(it));
+        // A new group around old things is in view through them.
+        let created: FxHashSet<_> =
+            changes.entities().iter().filter(|it| it.before.is_none()).map(|it| it.id).collect();
         let joining = changes.entities().iter().filter(|change| match (&change.before, &change.after) {
-            (None, Some(_)) => self.level().children(Some(change.id)).is_empty(),
+            (None, Some(_)) => self.level().children(Some(change.id)).iter().all(|child| created.contains(&child)),
             (Some(before), Some(after)) => before.parent != after.parent && was_in_view(before),
             _ => false,
         });

@@ -112,6 +112,13 @@ impl ChunkedLevel {
         Ok((level, chunked))
     }
 
+    /// The level itself, for one that is no longer open.
+    pub fn to_level(&self) -> Result<Level, ReadError> {
+        let entities = self.chunks.values().flatten().map(|entity| Entity::clone(entity)).collect();
+        Level::from_records(self.settings.clone(), entities)
+            .map_err(|error| ReadError::of_level(error, |_| "An entity".into()))
+    }
+
     pub fn name(&self) -> &str {
         &self.settings.name
     }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use blockyard_level::limits::MAX_ENTITIES;
+use blockyard_level::limits::{MAX_ENTITIES, MAX_FILE_BYTES};
 use blockyard_level::{Level, ORDER_GAP, Settings};
 use serde::Deserialize;
 use serde::de::{Deserializer, Error as _, SeqAccess, Visitor};
@@ -16,8 +16,8 @@ use crate::json_style::write_json;
 use crate::record::{EntityRecord, MaterialRecord, read_materials};
 use crate::{ReadError, VERSION, text};
 
-pub const EXTENSION: &str = "blockyard";
-pub const MAX_FILE_BYTES: u64 = 256 << 20;
+const EXTENSION: &str = "blockyard";
+
 const FORMAT: &str = "blockyard";
 
 /// A Blockyard level.
@@ -49,6 +49,12 @@ struct LevelRecord<'a> {
 struct Header {
     format: Option<Value>,
     version: Option<Value>,
+}
+
+/// What names a record in a message.
+#[derive(Deserialize)]
+struct Numbered {
+    id: u64,
 }
 
 /// The same level always gives the same text.
@@ -101,7 +107,7 @@ pub fn read_level(bytes: &[u8]) -> Result<Level, ReadError> {
     let place_of = |json: &RawValue, inner_line: usize, noun: &str| {
         let json = json.get();
         let line = text::line_at(text.as_bytes(), json.as_ptr().addr() - text.as_ptr().addr()) + inner_line.max(1) - 1;
-        match serde_json::from_str::<Value>(json).ok().and_then(|record| record.get("id")?.as_u64()) {
+        match serde_json::from_str::<Numbered>(json).ok().filter(|_| json.starts_with('{')).map(|record| record.id) {
             Some(id) => format!("Line {line}, {noun} {id}"),
             None => format!("Line {line}"),
         }

@@ -15,8 +15,8 @@ mod text;
 
 pub use chunks::{Chunk, ChunkedLevel};
 pub use error::ReadError;
-pub use file::{EXTENSION, MAX_FILE_BYTES, check_file_size, file_name, read_level, write_level};
-pub use link::{LINK_KEY, LinkTooLong, MAX_LINK_LENGTH, SharedLevel, read_link, write_link};
+pub use file::{check_file_size, file_name, read_level, write_level};
+pub use link::{LINK_KEY, LinkTooLong, SharedLevel, read_link, write_link};
 
 /// The version of the level file, which stored levels share.
 pub const VERSION: u32 = 1;

@@ -17,7 +17,7 @@ use crate::json_style::write_json;
 use crate::record::{EntityRecord, materials_json, read_materials_json};
 
 pub const LINK_KEY: &str = "#level=";
-pub const MAX_LINK_LENGTH: usize = 1 << 20;
+const MAX_LINK_LENGTH: usize = 1 << 20;
 const MAX_CONTENTS: usize = 64 << 20;
 const LINK_VERSION: u8 = 1;
 const BASE64: GeneralPurpose = GeneralPurpose::new(

@@ -86,6 +86,10 @@ fn a_bad_entity_is_refused_with_its_line_and_the_cause() {
             r#"{"id": 2, "convex": {"size": [1, 1, 1], "points": [[0, 0, 0], [1, 1, 0], [0, 0, 1], [1, 1, 1]]}}"#,
             "not lie in one plane",
         ),
+        (
+            r#"{"id": 2, "convex": {"size": [1, 1, 1], "points": [[0, 0, 0], [1e308, 0, 0], [0, 1, 0], [0, 0, 1]]}}"#,
+            "between -1e12 and 1e12",
+        ),
         (r#"{"id": 2, "ramp": {"size": [1, 1, 1]}, "material": 40}"#, "Line 3, entity 2: its material 40 is missing"),
         (r#"{"id": 2, "reference": {"image": "plan", "size": [1, 1]}}"#, "its asset \"plan\" is missing"),
         ("[2]", "Line 3: an entity must be an object"),
@@ -138,6 +142,12 @@ fn parents_nest_256_deep_and_no_deeper() {
     assert_eq!(read_level(chain(257).as_bytes()).unwrap().len(), 257);
     assert!(refusal(&chain(258)).contains("at most 256 deep"));
     assert!(refusal(&chain(100_000)).contains("at most 256 deep"));
+}
+
+#[test]
+fn a_small_file_of_too_many_triangles_is_refused() {
+    let stairs = r#"{"stairs": {"size": [1, 1, 1], "steps": 256}}"#;
+    assert!(refusal(&file(&vec![stairs; 8000].join(","))).contains("at most 16,000,000 triangles"));
 }
 
 #[test]

@@ -168,8 +168,17 @@ impl Body {
     /// Where `ray` meets its shown surface from outside, given that it is the body of `id`.
     /// A bevel counts as the nearest face.
     pub fn cast(&self, id: EntityId, ray: Ray) -> Option<Hit> {
+        self.cast_at(self.shown_mesh(), id, ray)
+    }
+
+    /// As [`Self::cast`], but a room's ceiling stops the ray.
+    pub fn cast_closed(&self, id: EntityId, ray: Ray) -> Option<Hit> {
+        self.cast_at(self.mesh(), id, ray)
+    }
+
+    fn cast_at(&self, mesh: Option<&Mesh>, id: EntityId, ray: Ray) -> Option<Hit> {
         let hit = |distance, normal, face, cutter| Hit { id, distance, point: ray.at(distance), normal, face, cutter };
-        let Some(mesh) = self.shown_mesh() else {
+        let Some(mesh) = mesh else {
             return self.cast_box(ray).map(|(distance, face)| hit(distance, self.face_normal(face), face, None));
         };
         let local = ray.within(self.pose);

@@ -15,6 +15,7 @@ mod view;
 
 pub use body::{Body, Hit, Role};
 pub use bounds::Bounds;
+pub use cut::FLUSH;
 pub use mesh::{Mesh, Triangle};
 pub use ray::Ray;
 pub use scene::Scene;

@@ -56,6 +56,15 @@ struct Update<'a> {
 
 impl Scene {
     pub fn new(level: &Level) -> Self {
+        let mut scene = Self::uncut(level);
+        if scene.cutters.bounds().is_some() {
+            level.walk().for_each(|entity| _ = scene.cut_again(level, entity.id));
+        }
+        scene
+    }
+
+    /// With no cuts made, which is enough for bounds.
+    pub fn uncut(level: &Level) -> Self {
         let mut scene = Self::default();
         scene.bodies.reserve(level.solid_count());
         let mut update = Update { level, reshaped: FxHashSet::default(), refreshed: Vec::new(), disturbed: Vec::new() };
@@ -63,7 +72,7 @@ impl Scene {
             scene.refresh(&mut update, root, Inherited::default(), true);
         }
         scene.settle();
-        update.refreshed.iter().for_each(|id| _ = scene.cut_again(level, *id));
+
         scene
     }
 

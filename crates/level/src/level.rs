@@ -4,7 +4,8 @@ use rustc_hash::FxHashMap;
 
 use crate::limits::{MAX_DEPTH, MAX_ID};
 use crate::{
-    ChangeSet, Entity, EntityId, ImageUses, Materials, Outcome, Pose, Refusal, Siblings, Transaction, refuse, validate,
+    Burden, ChangeSet, Entity, EntityId, ImageUses, Materials, Outcome, Pose, Refusal, Siblings, Transaction, refuse,
+    validate,
 };
 
 /// What belongs to the level as a whole.
@@ -34,6 +35,8 @@ pub struct InvalidLevel {
 pub struct Level {
     settings: Settings,
     images: ImageUses,
+    /// Of the entities alone.
+    burden: Burden,
     entities: FxHashMap<EntityId, Arc<Entity>>,
     children: FxHashMap<Option<EntityId>, Siblings>,
     pub(crate) next_id: u64,
@@ -46,6 +49,7 @@ impl Default for Level {
         Self {
             settings: Settings::default(),
             images: ImageUses::default(),
+            burden: Burden::default(),
             entities: FxHashMap::default(),
             children: FxHashMap::default(),
             next_id: 1,
@@ -73,7 +77,10 @@ impl Level {
             level.admit(entity, &unnamed).map_err(|cause| InvalidLevel { index: Some(index), cause })?;
         }
         validate::loaded_hierarchy(&level, &ids)?;
-        validate::materials(&level).and(level.images.check()).map_err(|cause| InvalidLevel { index: None, cause })?;
+        validate::materials(&level)
+            .and(level.images.check())
+            .and(level.burden().check())
+            .map_err(|cause| InvalidLevel { index: None, cause })?;
         Ok(level)
     }
 
@@ -101,6 +108,14 @@ impl Level {
 
     pub fn images(&self) -> &ImageUses {
         &self.images
+    }
+
+    pub(crate) fn entity_burden(&self) -> Burden {
+        self.burden
+    }
+
+    pub fn burden(&self) -> Burden {
+        self.burden.with_settings(self)
     }
 
     /// Advances whenever a record changes.
@@ -232,6 +247,7 @@ impl Level {
             None => self.entities.remove(&id),
         };
         self.images.replace(old.as_ref().and_then(|it| it.image()), new.as_ref().and_then(|it| it.image()));
+        self.burden.replace(old.as_deref(), new.as_deref());
         let is_solid = |entity: &Option<Arc<Entity>>| usize::from(entity.as_ref().is_some_and(|it| it.solid.is_some()));
         self.solids = self.solids + is_solid(&new) - is_solid(&old);
 

@@ -3,6 +3,7 @@
 //! Every change is a [`Transaction`] that is validated as a whole and yields a [`ChangeSet`].
 //! This crate knows nothing of meshes, selection or files.
 
+mod burden;
 mod change;
 mod entity;
 mod face;
@@ -21,6 +22,7 @@ mod transaction;
 mod validate;
 mod viewpoint;
 
+pub use burden::Burden;
 pub use change::{Change, ChangeSet};
 pub use entity::{Entity, EntityId, Group, Tier};
 pub use face::Face;

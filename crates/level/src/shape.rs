@@ -88,7 +88,7 @@ impl ShapeKind {
         ("convex", "Convex"),
     ];
     /// The kinds that a box alone is enough to make.
-    pub const DRAWN: [Self; 6] = [Self::Block, Self::Room, Self::Ramp, Self::Stairs, Self::Cylinder, Self::Arch];
+    pub(crate) const DRAWN: [Self; 6] = [Self::Block, Self::Room, Self::Ramp, Self::Stairs, Self::Cylinder, Self::Arch];
 
     pub fn key(self) -> &'static str {
         Self::NAMES[self as usize].0
@@ -99,20 +99,17 @@ impl ShapeKind {
     }
 
     /// The shape with its usual parameters, thinned where a box of `size` is too small for them.
+    /// A convex solid has no usual points, and gives a block.
     pub fn fitted_to(self, size: DVec3) -> Shape {
         let thinned = |usual: f64, side: f64| usual.min((side / 4.0 * 1e3).floor() / 1e3).max(MIN_SIDE);
         match self {
-            Self::Block => Shape::Block(Block::default()),
+            Self::Block | Self::Convex => Shape::Block(Block::default()),
             Self::Room => Shape::Room(Room { wall: thinned(Room::USUAL.wall, size.min_element()), ..Room::USUAL }),
             Self::Ramp => Shape::Ramp,
             Self::Stairs => Shape::Stairs(Steps::USUAL),
             Self::Cylinder => Shape::Cylinder { sides: Shape::USUAL_SIDES },
             Self::Arch => {
                 Shape::Arch(Arch { thickness: thinned(Arch::USUAL.thickness, size.x.min(size.y)), ..Arch::USUAL })
-            }
-            Self::Convex => {
-                let corner = |bits: u32| DVec3::from_array([0, 1, 2].map(|axis| f64::from(bits >> axis & 1)));
-                Shape::Convex(Convex((0..8).map(corner).collect()))
             }
         }
     }
@@ -156,7 +153,7 @@ impl Shape {
             (Self::Block(block), _) => block.insets.swap(axis * 2, axis * 2 + 1),
             (Self::Room(room), 1) => std::mem::swap(&mut room.floor, &mut room.ceiling),
             (Self::Convex(Convex(points)), _) => {
-                *points = points.iter().map(|point| point.reflect(DVec3::AXES[axis]) + 0.0).collect();
+                *points = points.iter().map(|point| point * (1.0 - 2.0 * DVec3::AXES[axis]) + 0.0).collect();
             }
             (Self::Room(_), _) | (Self::Arch(_), 2) | (Self::Cylinder { .. }, 1) => {}
             (Self::Cylinder { sides }, _) if sides.is_multiple_of(2) => {}
@@ -197,6 +194,9 @@ impl Convex {
     pub fn new(points: Vec<DVec3>) -> Outcome<Self> {
         if !(4..=MAX_CONVEX_POINTS).contains(&points.len()) {
             refuse!("convex.points must hold 4 to {MAX_CONVEX_POINTS} points");
+        }
+        if points.iter().any(|point| point.abs().max_element() > 1e12) {
+            refuse!("convex.points must be between -1e12 and 1e12");
         }
         let convex = Self(points.into_iter().map(|point| point + 0.0).collect());
         let fitted: Vec<_> = convex.fitted_to(DVec3::ONE).collect();

@@ -47,7 +47,10 @@ pub(crate) fn materials(level: &Level) -> Outcome {
 
 /// Checks what a transaction touched, and what hangs from it.
 pub(crate) fn changes(level: &Level, changes: &[Change], old_settings: Option<&Settings>) -> Outcome {
-    count(level.len()).and(level.images().check()).map_err(|cause| Refusal(format!("That is too much: {cause}.")))?;
+    count(level.len())
+        .and(level.images().check())
+        .and(level.burden().check())
+        .map_err(|cause| Refusal(format!("That is too much: {cause}.")))?;
     if let Some(old) = old_settings {
         materials(level)?;
         let has_lost_one = old.materials.iter().any(|(id, _)| level.materials().get(id).is_none());

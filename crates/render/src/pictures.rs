@@ -13,7 +13,7 @@ use crate::pixels::{mipped_texture, smooth_sampler};
 use crate::targets::COLOUR;
 use crate::{Fit, Pixels, WantedImage};
 
-/// Enough to read a plan's lettering, at a quarter of the memory that the largest image would take.
+/// Of the first two images. It halves after 2, 8 and 32 of them, so that a level of many still fits on the GPU.
 const LONGEST_SIDE: u32 = 4096;
 
 #[derive(Default)]
@@ -45,7 +45,9 @@ impl Pictures {
         let is_new = !self.by_image.contains_key(&hash);
         self.images.insert(id, hash);
         self.by_image.entry(hash).or_default().layer.set(id, item);
-        let fit = Fit::Within(device.limits().max_texture_dimension_2d.min(LONGEST_SIDE));
+        let fit = Fit::Within(
+            device.limits().max_texture_dimension_2d.min(LONGEST_SIDE >> (self.by_image.len() * 2 - 1).ilog(4).min(3)),
+        );
         is_new.then(|| WantedImage { image: reference.image.clone(), fit })
     }
 
@@ -67,6 +69,13 @@ impl Pictures {
             layout,
             &[BindingResource::TextureView(&view), BindingResource::Sampler(&sampler)],
         ));
+    }
+
+    /// Forgets every body. The textures stay until the next upload, in case their bodies come back.
+    pub(crate) fn emptied(mut self) -> Self {
+        self.images.clear();
+        self.by_image.values_mut().for_each(|picture| picture.layer = Layer::default());
+        self
     }
 
     /// Also lets go of the textures that nothing shows any more.

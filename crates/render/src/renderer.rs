@@ -90,7 +90,8 @@ impl Renderer {
 
     /// Forgets every body.
     pub fn clear(&mut self) {
-        (self.layers, self.drawn, self.shadowed, self.occluded) = Default::default();
+        self.layers = Layers { pictures: std::mem::take(&mut self.layers.pictures).emptied(), ..Layers::default() };
+        (self.drawn, self.shadowed, self.occluded) = (None, None, None);
     }
 
     /// Adds, updates or removes one body.

@@ -6,6 +6,9 @@ use blockyard_level::{EntityId, Face, MaterialId, Pose, Solid};
 use bytemuck::{Pod, Zeroable};
 use glam::{DQuat, DVec3};
 
+/// Metres. Places on the grid wrap at this, to stay exact far out. Most tile sizes divide it.
+const GRID_PERIOD: f64 = 960.0;
+
 /// How a body stands out.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Style {
@@ -117,8 +120,11 @@ pub(crate) fn baked(body: &Body, origin: DVec3, style: u32) -> impl Iterator<Ite
     let Pose { translation, rotation } = body.pose;
     let pose = Pose { translation: translation - origin, rotation };
     // As in the shader: the world's grid, or on a turned solid its own from a corner.
-    let grid_offset =
-        if rotation == DQuat::IDENTITY { translation.rem_euclid(DVec3::splat(256.0)) } else { body.size / 2.0 };
+    let grid_offset = if rotation == DQuat::IDENTITY {
+        translation - (translation / GRID_PERIOD + 0.5).floor() * GRID_PERIOD
+    } else {
+        body.size / 2.0
+    };
     let triangles =
         body.shown_mesh().into_iter().flat_map(|mesh| mesh.triangles.iter().map(move |triangle| (mesh, triangle)));
     triangles.flat_map(move |(mesh, triangle)| {

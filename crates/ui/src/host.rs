@@ -32,6 +32,8 @@ pub enum HostCommand {
     /// Downloads a stored level's records as they are.
     DownloadStored(String),
     Download,
+    /// Downloads the levels that were closed before their last edits could be saved.
+    DownloadClosed,
     PickImage(blockyard_editor::ImagePurpose),
     KeepInLibrary,
     DismissNotice,

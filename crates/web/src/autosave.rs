@@ -88,6 +88,10 @@ impl Autosave {
         state.at_risk = true;
     }
 
+    pub(crate) fn to_level(&self) -> Result<blockyard_level::Level, String> {
+        self.0.borrow().level.to_level().map_err(|error| error.to_string())
+    }
+
     pub(crate) fn note_download(&self) {
         self.0.borrow_mut().at_risk = false;
     }

@@ -1,7 +1,7 @@
 //! Files on the user's disk.
 
 use blockyard_editor::ImagePurpose;
-use blockyard_formats::{check_file_size, read_level};
+use blockyard_formats::{ReadError, check_file_size, read_level};
 use blockyard_level::Image;
 use glam::DVec2;
 use gloo::events::EventListener;
@@ -60,21 +60,37 @@ pub(crate) fn open_dropped(shared: &Shared, files: Option<FileList>, at: egui::P
 fn open(shared: &Shared, files: Option<FileList>, destination: Destination, only_images: bool) {
     let files: Vec<_> = files.iter().flat_map(|list| (0..list.length()).filter_map(|index| list.get(index))).collect();
     shared.spawn(async move |shared| {
-        for file in files.into_iter().map(gloo::file::File::from) {
-            let naming = |cause: &dyn std::fmt::Display| format!("{} could not be opened. {cause}", file.name());
-            check_file_size(file.size()).map_err(|error| naming(&error))?;
-            let bytes = gloo::file::futures::read_as_bytes(&file)
-                .await
-                .map_err(|_| naming(&"The browser could not read it."))?;
-            if only_images || Image::media_type_of(&bytes).is_some() || file.raw_mime_type().starts_with("image/") {
-                let outcome = shared.bring_image(&file.name(), bytes, destination).await;
-                outcome.map_err(|cause| format!("{} could not be added: {cause}.", file.name()))?;
-            } else {
-                shared.open_new(read_level(&bytes).map_err(|error| naming(&error))?, None)?;
-            }
+        let mut failures = Vec::new();
+        for file in files {
+            failures.extend(open_one(shared, file.into(), destination, only_images).await.err());
         }
-        Ok(())
+        match &failures[..] {
+            [] => Ok(()),
+            [first, rest @ ..] if rest.len() > 2 => Err(format!("{first} {} more files failed too.", rest.len())),
+            few => Err(few.join(" ")),
+        }
     });
+}
+
+async fn open_one(
+    shared: &Shared,
+    file: gloo::file::File,
+    destination: Destination,
+    only_images: bool,
+) -> Result<(), String> {
+    let naming = |cause: &dyn std::fmt::Display| format!("{} could not be opened. {cause}", file.name());
+    check_file_size(file.size()).map_err(|error| naming(&error))?;
+    let bytes =
+        gloo::file::futures::read_as_bytes(&file).await.map_err(|_| naming(&"The browser could not read it."))?;
+    if !only_images && Image::media_type_of(&bytes).is_none() {
+        match read_level(&bytes) {
+            // A picture of another kind is better told which kinds will do.
+            Err(ReadError::NotALevel(_)) if file.raw_mime_type().starts_with("image/") => {}
+            level => return shared.open_new(level.map_err(|error| naming(&error))?, None),
+        }
+    }
+    let outcome = shared.bring_image(&file.name(), bytes, destination).await;
+    outcome.map_err(|cause| format!("{} could not be added: {cause}.", file.name()))
 }
 
 pub(crate) fn download(name: &str, text: &str) -> Result<(), String> {

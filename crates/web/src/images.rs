@@ -1,7 +1,7 @@
 //! Pictures: bringing them into the level, and having the browser decode them for the renderer.
 
 use blockyard_editor::{Editor, ImagePurpose};
-use blockyard_level::limits::MAX_IMAGE_BYTES;
+
 use blockyard_level::{Image, Material, Outcome};
 use blockyard_render::{Fit, Pixels, WantedImage};
 use glam::DVec2;
@@ -67,9 +67,6 @@ impl Shared {
         bytes: Vec<u8>,
         destination: Destination,
     ) -> Result<(), String> {
-        if bytes.len() > MAX_IMAGE_BYTES {
-            return Err("a level's images take at most 96 MB together".into());
-        }
         let level = self.borrow().editor.levels_opened();
         let image = Image::new(bytes).map_err(|cause| cause.0)?;
         let bitmap = decode(&image).await.map_err(|_| UNDECODABLE)?;

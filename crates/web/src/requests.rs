@@ -47,6 +47,7 @@ impl Shared {
                 files::download("stored-level.json", &serde_json::json!(shared.read_stored(&id).await?).to_string())
             }),
             HostCommand::Download => self.download(),
+            HostCommand::DownloadClosed => self.report(self.download_closed()),
             HostCommand::PickImage(purpose) => self.fulfil(Request::PickImage(purpose)),
             HostCommand::KeepInLibrary => self.save(Autosave::keep),
             HostCommand::DismissNotice => self.with(|session| session.lasting_notice = None),
@@ -80,6 +81,15 @@ impl Shared {
             Ok(())
         });
         self.report(outcome);
+    }
+
+    fn download_closed(&self) -> Result<(), String> {
+        for closed in self.borrow().closing.iter().filter(|closed| closed.is_at_risk()) {
+            let level = closed.to_level()?;
+            files::download(&file_name(&level.settings().name), &write_level(&level))?;
+            closed.note_download();
+        }
+        Ok(())
     }
 
     fn paste(&self, text: &str) -> Result<(), String> {

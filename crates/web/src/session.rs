@@ -105,7 +105,12 @@ impl Session {
             text: format!("This level is not being saved: {cause}. Download it to keep your work."),
             buttons: vec![("Download", HostCommand::Download)],
         });
-        failure.or_else(|| self.lasting_notice.clone())
+        let of_closed =
+            self.closing.iter().filter(|closed| closed.is_at_risk()).find_map(Autosave::failure).map(|cause| Notice {
+                text: format!("The level that you had open before has edits that are not saved: {cause}."),
+                buttons: vec![("Download That Level", HostCommand::DownloadClosed)],
+            });
+        of_closed.or(failure).or_else(|| self.lasting_notice.clone())
     }
 
     /// Stores the preferences, the layout and the camera, if they have changed.

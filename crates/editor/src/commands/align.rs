@@ -104,7 +104,7 @@ fn top_within(id: EntityId, body: &Body, column: Bounds) -> Option<f64> {
     let spots = shared.corners().into_iter().chain([shared.centre()]);
     let from_above = spots.filter_map(|spot| {
         let ray = Ray { origin: spot.with_y(column.max.y), direction: DVec3::NEG_Y };
-        Some(body.cast(id, ray)?.point.y)
+        Some(body.cast_closed(id, ray)?.point.y)
     });
     let upper_corners = body.vertices().into_iter().filter(|corner| corner.y > own.min.y + TOUCHING);
     let peaks = upper_corners.filter(|corner| column.overlaps(Bounds::point(*corner))).map(|corner| corner.y);

@@ -42,7 +42,7 @@ impl Editor {
     pub fn paste(&mut self, pasted: &Level) -> Outcome {
         let parent = self.open_group();
         self.require_unlocked(parent)?;
-        let (scene, roots) = (Scene::new(pasted), pasted.children(None));
+        let (scene, roots) = (Scene::uncut(pasted), pasted.children(None));
         let Some(bounds) = roots.iter().map(|root| scene.subtree_bounds(pasted, root)).reduce(Bounds::union) else {
             refuse!("The clipboard holds a level with nothing in it.");
         };

@@ -32,8 +32,9 @@ fn reflect(edit: &mut Transaction, id: EntityId, pose: Pose, point: DVec3, norma
     let nearest = (pose.rotation.conjugate() * normal).abs().max_position();
     let flipped = match edit.require(id)? {
         entity if entity.solid.is_some() => edit.edit_solid(id, |solid| solid.flip(nearest))?,
-        // Flipping X leaves the way that a marker or a picture faces mirrored too.
-        entity if entity.player_start || entity.reference.is_some() => 0,
+        // Flipping X leaves the way that a marker faces mirrored too, and a picture is its own mirror image from behind.
+        entity if entity.player_start => 0,
+        entity if entity.reference.is_some() => 1,
         _ => nearest,
     };
     let [x, y, z] = [0, 1, 2].map(|axis| pose.axis(axis).reflect(normal) * if axis == flipped { -1.0 } else { 1.0 });

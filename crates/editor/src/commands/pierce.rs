@@ -1,6 +1,6 @@
 //! Making cutters: doors, windows, the headroom of stairs, and any solid.
 
-use blockyard_geometry::{Body, Bounds, Hit, Ray};
+use blockyard_geometry::{Body, Bounds, FLUSH, Hit, Ray};
 use blockyard_level::property::{Path, Value};
 use blockyard_level::{Entity, EntityId, Face, Outcome, Pose, Refusal, Shape, Solid, refuse, round_lengths};
 use glam::{DMat3, DQuat, DVec2, DVec3};
@@ -8,7 +8,7 @@ use glam::{DMat3, DQuat, DVec2, DVec3};
 use crate::Editor;
 use crate::canvas::grid_frame;
 use crate::gesture::snapped;
-use crate::opening::{FLUSH, top_side, wall_of};
+use crate::opening::{top_side, wall_of};
 
 /// Metres of clear height over a step, which is also the height of a door.
 const HEADROOM: f64 = 2.25;
@@ -68,7 +68,10 @@ impl Editor {
         };
         // The pointer may be over a corner, where the wall is as deep as the room.
         let spot = spot.with_x(x);
-        let depth_at = |point| self.depth_of_walls(hit.id, Ray { origin: point, direction: -out }, size.y);
+        // An inset panel is sunk into its block, and the opening goes through the whole box.
+        let is_whole_box = solid.as_block().is_some() && out.dot(body.face_normal(hit.face)) > 0.999_999;
+        let (spot, least) = if is_whole_box { (spot.with_z(wall.max.z), wall.size().z) } else { (spot, 0.0) };
+        let depth_at = |origin| self.depth_of_walls(hit.id, Ray { origin, direction: -out }, least, size.y);
         let depth = depth_at(frame.point(spot)).or_else(|| depth_at(hit.point)).ok_or_else(no_wall)?;
         let floors = [0.02, -depth - 0.02]
             .map(|z| self.drop_to_floor(frame.point(spot + DVec3::Z * z), -up, spot.y - wall.min.y));
@@ -106,8 +109,8 @@ impl Editor {
         Some(Hit { point: body.pose.point(spot), normal: body.face_normal(side), face: side, ..hit })
     }
 
-    /// How far it is along `ray` through `wall`, and through the walls that back onto it.
-    fn depth_of_walls(&self, wall: EntityId, ray: Ray, height: f64) -> Option<f64> {
+    /// How far it is along `ray` through `wall`, which is at least `least`, and through the walls that back onto it.
+    fn depth_of_walls(&self, wall: EntityId, ray: Ray, least: f64, height: f64) -> Option<f64> {
         const THICKEST_BACKING: f64 = 4.0;
         let spans = self.solid_spans(ray, self.scene().body(wall)?.size.length() + THICKEST_BACKING);
         let &(_, [_, own]) = spans.iter().find(|(id, [_, to])| *id == wall && *to > FLUSH)?;
@@ -116,7 +119,10 @@ impl Editor {
             size.y >= height && size.x.max(size.z).min(size.y) >= 2.0 * thickness
         };
         let backing = spans.into_iter().filter(|(id, [from, to])| *id != wall && is_wall(*id, to - from));
-        Some(backing.fold(own, |depth, (_, [from, to])| if from <= depth + WIDEST_GAP { depth.max(to) } else { depth }))
+        Some(backing.fold(
+            own.max(least),
+            |depth, (_, [from, to])| if from <= depth + WIDEST_GAP { depth.max(to) } else { depth },
+        ))
     }
 
     /// How far below `origin` the nearest floor is, within `reach`. A crate is no floor.

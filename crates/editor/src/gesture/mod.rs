@@ -166,7 +166,7 @@ impl Editor {
             Activity::Idle => return Ok(()),
             Activity::Marquee(marquee) => return self.select_in(marquee),
             Activity::Measuring(measuring) => return self.keep_measurement(measuring),
-            Activity::Painting(_) => (None, Vec::new()),
+            Activity::Painting(painting) => (painting.refusal, Vec::new()),
             Activity::Modeling(operation)
                 if operation.opened && operation.refusal.is_some() && !operation.is_dragged() =>
             {

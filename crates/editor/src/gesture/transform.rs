@@ -1,6 +1,6 @@
 //! A drag that moves or turns the selection, or a copy of it.
 
-use blockyard_geometry::{Hit, View};
+use blockyard_geometry::{Bounds, Hit, View};
 use blockyard_level::{EntityId, Outcome, Pose, Refusal};
 use glam::{DVec2, DVec3};
 
@@ -108,15 +108,19 @@ impl Editor {
     pub(crate) fn start_slide(&mut self, hit: Hit, press: DVec2) -> Outcome {
         let (forward, is_flat) = (self.view.forward().abs(), self.view.viewpoint().orthographic);
         let corner = self.corner_near(hit.id, hit.point);
-        let slide = match self.selected_opening() {
-            Some((wall_pose, opening)) => {
+        let slide = match self.selected_openings() {
+            Some((wall_pose, openings)) => {
+                let opening = openings[0];
                 let (through, up) = (opening.side.axis(), opening.up.axis());
                 let is_edge_on = self.view.sight_line(hit.point).dot(wall_pose.axis(through)).abs() < 0.1;
-                let keeps_height = through != up && (opening.is_on_floor() || is_edge_on);
+                let keeps_height = through != up && (openings.iter().any(Opening::is_door) || is_edge_on);
                 let freedom = if keeps_height { Freedom::Along(3 - through - up) } else { Freedom::Across(through) };
                 let mut slide =
                     Slide::new(&self.view, Pose { translation: hit.point, ..wall_pose }, freedom, press, corner);
-                slide.leeway = Some(opening.leeway());
+                slide.leeway = openings
+                    .iter()
+                    .map(Opening::leeway)
+                    .reduce(|a, b| Bounds { min: a.min.max(b.min), max: a.max.min(b.max) });
                 slide
             }
             None => {
@@ -127,10 +131,13 @@ impl Editor {
         self.start_transform(Kind::Slide(slide.into()), None, false)
     }
 
-    /// The selection's one member if that is a door or a window, with the pose of what it pierces.
-    pub(crate) fn selected_opening(&self) -> Option<(Pose, Opening)> {
-        let entity = self.level().get(self.selection.only()?)?;
-        Some((self.level().world_pose(entity.parent), Opening::of(self.level(), entity)?))
+    /// If the selection is all doors and windows that go the same way through one solid, that solid's pose and each of them.
+    fn selected_openings(&self) -> Option<(Pose, Vec<Opening>)> {
+        let (level, parent) = (self.level(), self.level().get(self.selection.primary()?)?.parent);
+        let opening = |id| Opening::of(level, level.get(id).filter(|entity| entity.parent == parent)?);
+        let openings: Vec<_> = self.selection.ids().map(opening).collect::<Option<_>>()?;
+        let are_parallel = openings.iter().all(|it| it.side.axis() == openings[0].side.axis());
+        are_parallel.then(|| (level.world_pose(parent), openings))
     }
 
     pub(crate) fn start_spin(&mut self, press: DVec2) -> Outcome {

@@ -107,3 +107,11 @@ fn a_level_takes_250_images_and_no_more() {
     assert!(add(251).unwrap_err().0.contains("at most 250 different images"));
     assert!(add(250).is_ok());
 }
+
+#[test]
+fn a_material_dropped_on_a_locked_solid_is_refused_by_name() {
+    let mut bench = Bench::new(THREE);
+    bench.pick(&[2]).keys("L").begin_material_drag(material(5)).unwrap();
+    bench.release(MIDDLE);
+    assert!(bench.message().text.contains("Middle is locked") && bench.history().done() == 1);
+}

@@ -177,3 +177,34 @@ fn any_solid_can_cut_locked_solids_too_and_hiding_it_changes_nothing() {
     bench.pick(&[4]).keys("Shift+C");
     assert_eq!([1, 2, 3].map(|id| bench.volume(id)), [8.0; 3]);
 }
+
+#[test]
+fn a_door_goes_through_the_rim_of_an_inset_wall_too() {
+    let mut bench = Bench::new(&WALL.replace("0.25]", r#"0.25], "insets": [0, 0, 0, 0, 0.1, 0.1]"#));
+    bench.keys("D").click([0.1, 1.5, 0.075]);
+    assert_eq!(bench.bounds(2), [[-0.5, 0.0, -0.125], [0.75, 2.25, 0.125]]);
+}
+
+#[test]
+fn a_door_stays_on_the_floor_when_its_block_wall_is_sunk_into_that() {
+    let mut bench = wall_with_door();
+    bench.set(1, "size.y", Value::Number(4.0)).unwrap();
+    assert_eq!(bench.position(2), [0.0, 1.0, 0.0]);
+}
+
+#[test]
+fn two_windows_slide_together_in_their_wall_down_to_the_floor_and_up_again() {
+    let mut bench = Bench::new(WALL);
+    [-1.4, 1.1].into_iter().for_each(|x| bench.keys("W").click([x, 1.5, 0.125]));
+    bench.keys("1").pick(&[2, 3]).drag([1.0, 1.5, 0.125], [5.0, 0.25, 0.125]);
+    assert_eq!([2, 3].map(|id| bench.position(id)), [[-0.125, 0.625, 0.0], [2.375, 0.625, 0.0]]);
+    bench.drag([2.25, 0.5, 0.125], [2.25, 1.5, 0.125]);
+    assert_eq!(bench.position(2), [-0.125, 1.625, 0.0]);
+}
+
+#[test]
+fn a_wall_that_is_duplicated_while_isolating_stays_in_view_with_its_door() {
+    let mut bench = wall_with_door();
+    bench.pick(&[1]).keys("/ Ctrl+D");
+    assert_eq!([3, 4, 5].map(|id| bench.appearance(EntityId(id)).is_some()), [false, true, true]);
+}

@@ -24,7 +24,9 @@ const START: &str = r#"
     {"id": 8, "parent": 7, "translation": [0, 1, -3], "block": {"size": [8, 2, 0.25]}},
     {"id": 9, "translation": [0, 1.5, 7], "room": {"size": [5, 3, 4]}, "material": 5},
     {"id": 10, "parent": 9, "translation": [0, -0.25, 1.875], "block": {"size": [1, 2, 0.25]}, "cutter": true},
-    {"id": 11, "translation": [6, 1, 0], "stairs": {"size": [1.5, 2, 3], "steps": 3}}"#;
+    {"id": 11, "translation": [6, 1, 0], "stairs": {"size": [1.5, 2, 3], "steps": 3}},
+    {"id": 12, "translation": [6, 2, 1], "cylinder": {"size": [2, 1, 2], "sides": 5}, "cutter": true},
+    {"id": 13, "translation": [-6, 1, 3], "convex": {"size": [2, 2, 2], "points": [[0, 0, 0], [3, 0, 1], [1, 2, 0], [0, 1, 5]]}}"#;
 
 #[derive(Clone, Debug)]
 enum Step {
@@ -214,6 +216,8 @@ proptest! {
         run.bench.cancel_gesture();
         let (last, done) = (run.bench.file(), run.bench.history().done());
         prop_assert_eq!(&write_level(&read_level(last.as_bytes()).unwrap()), &last);
+        let burden = run.bench.level().burden();
+        prop_assert!(last.len() as u64 <= burden.bytes && burden == read_level(last.as_bytes()).unwrap().burden());
         let stored: Vec<_> = run.storage.take_unsaved().into_iter().filter_map(|chunk| Some((chunk.name(), chunk.text?))).collect();
         prop_assert_eq!(&write_level(&ChunkedLevel::read(1, run.storage.name().into(), &stored).unwrap().0), &last);
 

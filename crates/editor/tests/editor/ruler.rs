@@ -63,3 +63,11 @@ fn an_image_dropped_in_a_front_view_stands_upright() {
     let pose = bench.body(1).pose;
     assert!(pose.axis(1).abs_diff_eq(DVec3::Z, 1e-9) && pose.axis(2).abs_diff_eq(DVec3::NEG_Y, 1e-9));
 }
+
+#[test]
+fn a_mirrored_plan_shows_its_picture_mirrored() {
+    let mut bench = Bench::new("");
+    bench.add_reference("Plan", image(4), DVec2::ONE, None).unwrap();
+    let pose = bench.act("edit.mirror_x").body(2).pose;
+    assert!(pose.axis(0).abs_diff_eq(DVec3::NEG_X, 1e-9) && pose.axis(2).abs_diff_eq(DVec3::Z, 1e-9));
+}

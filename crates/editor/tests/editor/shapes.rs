@@ -102,10 +102,12 @@ fn from_above_a_ceiling_lets_clicks_through_and_an_inner_wall_selects_its_side()
 }
 
 #[test]
-fn align_drops_a_crate_onto_the_floor_of_its_room() {
+fn align_drops_a_crate_onto_the_floor_of_its_room_or_onto_its_roof() {
     let mut bench =
         Bench::new(&format!(r#"{ROOM}, {{"id": 2, "translation": [1, 2, -1], "block": {{"size": [1, 1, 1]}}}}"#));
     assert_eq!(bench.pick(&[2]).act("edit.align").position(2), [1.0, 0.75, -1.0]);
+    bench.set(2, "translation.y", Value::Number(9.0)).unwrap();
+    assert_eq!(bench.act("edit.align").position(2), [1.0, 4.0, -1.0]);
 }
 
 #[test]
@@ -134,6 +136,7 @@ fn every_shape_survives_a_file_a_link_the_clipboard_and_undo() {
         let mut bench = lopsided(shape);
         let (file, solid) = (bench.file(), bench.solid(1).clone());
         assert!(file.contains(shape));
+        assert!(bench.body(1).shown_mesh().unwrap().triangles.len() as u64 <= bench.level().burden().triangles);
         assert_eq!(write_level(&read_level(file.as_bytes()).unwrap()), file);
         assert_eq!(write_level(&read_link(&write_link("", bench.level(), None).unwrap()).unwrap().level), file);
         let copied = bench.pick(&[1]).act("edit.cut").copied();
@@ -154,7 +157,7 @@ fn impossible_parameters_are_refused_with_a_reason() {
         (1, "block.bevel", 0.1, "Room 1 has no property block.bevel"),
         (3, "stairs.steps", 0.0, "stairs.steps must be between 1 and 256, not 0"),
         (3, "stairs.steps", 2.5, "a whole number"),
-        (3, "stairs.step_height", 0.0, "between 0.001 m"),
+        (3, "stairs.step_height", 0.001, "between 0.011719 m"),
         (4, "cylinder.sides", 2.0, "between 3 and 128"),
         (5, "arch.thickness", 1.0, "between 0.001 m and 0.995 m"),
         (5, "material", 77.0, "material 77 is missing"),
@@ -191,4 +194,12 @@ fn stairs_keep_whichever_of_their_step_height_and_their_count_was_set() {
     assert_eq!(steps_after("size.y", Value::Number(900.0)).1, 256);
     bench.set(1, "shape", Value::Text("ramp".into())).unwrap();
     assert_eq!(bench.level().get(EntityId(1)).unwrap().label(), "Ramp 1");
+}
+
+#[test]
+fn an_edit_that_would_make_the_file_too_large_to_open_is_refused() {
+    let mut bench = Bench::new(ROOM);
+    bench.set(1, "name", Value::Text("\u{1}".repeat(15 << 20))).unwrap();
+    bench.pick(&[1]).act("edit.duplicate");
+    assert!(bench.refusal("edit.duplicate").contains("at most 256 MB"));
 }

@@ -9,7 +9,7 @@ use glam::DVec3;
 use manifold_rust::manifold::Manifold;
 use manifold_rust::types::{Error, MeshGLP};
 
-pub(crate) use self::flush::FLUSH;
+pub use self::flush::FLUSH;
 use self::flush::{Faces, bounds_of};
 use crate::{Bounds, Mesh, Triangle};
 

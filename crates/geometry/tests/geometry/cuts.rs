@@ -31,9 +31,10 @@ fn sliver_area(mesh: &Mesh) -> f64 {
         let (centre, normal) = (mesh.points(it).iter().sum::<DVec3>() / 3.0, mesh.normal(it));
         mesh.triangles.iter().filter(|other| mesh.normal(other).dot(normal) < -0.9999).any(|other| {
             let [a, b, c] = mesh.points(other);
+            let has_area = (b - a).cross(c - a).length() > 1e-8;
             let is_behind =
                 [(a, b), (b, c), (c, a)].iter().all(|(from, to)| (to - from).cross(centre - from).dot(normal) <= 0.0);
-            is_behind && (centre - a).dot(normal).abs() < 1e-4
+            has_area && is_behind && (centre - a).dot(normal).abs() < 1e-4
         })
     };
     area(&Mesh { triangles: mesh.triangles.iter().filter(is_thin).copied().collect(), ..mesh.clone() })

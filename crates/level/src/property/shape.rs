@@ -132,7 +132,7 @@ pub(super) static PROPERTIES: &[Property] = &[
         Section::Shape,
         Kind::Number {
             unit: Unit::Metres,
-            range: |_| MIN_SIDE..=MAX_SIDE,
+            range: |entity| stairs(entity).map_or(MIN_SIDE, |(_, height)| lowest_step(height))..=MAX_SIDE,
             get: |entity| stairs(entity).map(|(steps, height)| step_height(steps, height)),
             set: |entity, height| set_steps(entity, Steps::Height(height)),
         },
@@ -182,9 +182,15 @@ fn stairs(entity: &Entity) -> Option<(Steps, f64)> {
 
 fn step_height(steps: Steps, height: f64) -> f64 {
     match steps {
-        Steps::Count(count) => round_length(height / f64::from(count)).max(MIN_SIDE),
+        Steps::Count(count) => round_length(height / f64::from(count)).max(lowest_step(height)),
+        // Stairs that have grown too tall for their step height show the one that they have.
+        Steps::Height(step) if step >= MIN_SIDE => step.max(lowest_step(height)),
         Steps::Height(step) => step,
     }
+}
+
+fn lowest_step(height: f64) -> f64 {
+    round_length(height / f64::from(MAX_STEPS)).max(MIN_SIDE)
 }
 
 fn set_steps(entity: &mut Entity, steps: Steps) {

@@ -5,6 +5,8 @@
 
 const WALL = vec3f(0.6, 0.54, 0.46);
 const FLOOR = vec3f(0.33, 0.335, 0.335);
+// As in `vertex.rs`.
+const GRID_PERIOD = 960.0;
 const BAKED = 64u;
 const LID = 128u;
 
@@ -23,7 +25,7 @@ struct Surface {
 fn cube_grid(vertex: Vertex, instance: Instance) -> vec2f {
     // The world's grid runs on from block to block. A turned block has its own, from a corner.
     let is_turned = any(instance.rotation.xyz != vec3f(0.0));
-    let in_world = vec3f(instance.metres & vec3i(255)) + instance.fraction;
+    let in_world = vec3f(instance.metres) - floor(vec3f(instance.metres) / GRID_PERIOD + 0.5) * GRID_PERIOD + instance.fraction;
     let place = vertex.position * instance.size + select(in_world, instance.size * 0.5, is_turned);
     let right = select(cross(vec3f(0.0, 1.0, 0.0), vertex.normal), vec3f(1.0, 0.0, 0.0), vertex.normal.y != 0.0);
     return vec2f(dot(place, right), dot(place, cross(right, vertex.normal)));

@@ -1,0 +1,98 @@
+//! What a level costs to write and to mesh, kept as running totals so that no edit can make one that will not open.
+
+use crate::limits::{MAX_FILE_BYTES, MAX_TRIANGLES};
+use crate::{Entity, Level, Outcome, Pose, Shape, Solid, refuse};
+
+/// Upper bounds on the bytes in the level file, and on the triangles before cuts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Burden {
+    pub bytes: u64,
+    pub triangles: u64,
+}
+
+impl Burden {
+    pub(crate) fn replace(&mut self, before: Option<&Entity>, after: Option<&Entity>) {
+        let [before, after] = [before, after].map(|entity| entity.map_or(Self::default(), Self::of));
+        self.bytes = self.bytes + after.bytes - before.bytes;
+        self.triangles = self.triangles + after.triangles - before.triangles;
+    }
+
+    fn of(entity: &Entity) -> Self {
+        const KEY: u64 = 20;
+        let Pose { translation, rotation } = entity.pose;
+        let keys = [entity.hidden, entity.locked, entity.player_start, !entity.name.is_empty()];
+        let mut bytes = 12 + number(entity.id.0 as f64) + text(&entity.name) + KEY * count(keys);
+        bytes += entity.parent.map_or(0, |parent| KEY + number(parent.0 as f64));
+        bytes += KEY + numbers(translation.to_array());
+        bytes += if rotation == Pose::IDENTITY.rotation { 0 } else { KEY + numbers(rotation.to_array()) };
+        bytes += entity.group.map_or(0, |_| 2 * KEY) + entity.reference.as_ref().map_or(0, |_| 220);
+        let Some(solid) = &entity.solid else { return Self { bytes, triangles: 0 } };
+
+        let switches = [solid.cutter, solid.headroom, !solid.cuttable, !solid.rendered, !solid.collides];
+        bytes += 26 + numbers(solid.size.to_array()) + KEY * count(switches);
+        bytes += solid.paint.whole.map_or(0, |_| KEY) + 3 * KEY * count([solid.paint.faces != [None; 6]]);
+        bytes += solid.log.iter().map(|line| text(line) + 4).sum::<u64>() + KEY * count([!solid.log.is_empty()]);
+        let (parameters, triangles) = of_shape(solid);
+        Self { bytes: bytes + parameters, triangles }
+    }
+
+    pub(crate) fn with_settings(mut self, level: &Level) -> Self {
+        self.bytes += 128 + text(&level.settings().name);
+        self.bytes += level.materials().own().map(|(_, material)| 320 + text(&material.name)).sum::<u64>();
+        self.bytes += level.images().sorted().iter().map(|image| image.bytes().len() as u64 * 4 / 3 + 128).sum::<u64>();
+        self
+    }
+
+    pub(crate) fn check(self) -> Outcome {
+        if self.bytes > MAX_FILE_BYTES {
+            refuse!("a level's file is at most 256 MB");
+        }
+        if self.triangles > MAX_TRIANGLES {
+            refuse!("a level's solids have at most 16,000,000 triangles, not counting plain blocks");
+        }
+        Ok(())
+    }
+}
+
+/// The bytes of a shape's own keys, and its triangles.
+fn of_shape(solid: &Solid) -> (u64, u64) {
+    match &solid.shape {
+        Shape::Block(_) if solid.is_plain() => (0, 0),
+        Shape::Block(block) => {
+            (30 + number(block.bevel) + numbers(block.insets), 44 + 16 * count(block.insets.map(|it| it > 0.0)))
+        }
+        Shape::Room(_) => (80, 72),
+        Shape::Ramp => (0, 8),
+        Shape::Stairs(steps) => (50, 8 * u64::from(steps.count(solid.size.y)) + 4),
+        Shape::Cylinder { sides } => (20, 4 * u64::from(*sides)),
+        Shape::Arch(arch) => (70, 4 * u64::from(arch.sides) + 24),
+        Shape::Convex(convex) => (
+            20 + convex.points().iter().map(|point| 2 + numbers(point.to_array())).sum::<u64>(),
+            2 * convex.points().len() as u64,
+        ),
+    }
+}
+
+fn count<const N: usize>(switches: [bool; N]) -> u64 {
+    switches.into_iter().map(u64::from).sum()
+}
+
+fn numbers<const N: usize>(values: [f64; N]) -> u64 {
+    values.into_iter().map(|value| number(value) + 2).sum()
+}
+
+fn number(value: f64) -> u64 {
+    let whole =
+        (value.abs() as u64).checked_ilog10().map_or(1, |digits| u64::from(digits) + 1) + u64::from(value < 0.0);
+    let has_decimals = |scale: f64| (value * scale).round() / scale == value;
+    whole
+        + [(1.0, 0), (1e3, 4), (1e6, 7)]
+            .into_iter()
+            .find(|(scale, _)| has_decimals(*scale))
+            .map_or(28, |(_, bytes)| bytes)
+}
+
+/// As JSON, with its escapes.
+fn text(text: &str) -> u64 {
+    text.bytes().map(|byte| if byte < b' ' { 6 } else { 1 + u64::from(byte == b'"' || byte == b'\\') }).sum()
+}

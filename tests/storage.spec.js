@@ -2,22 +2,6 @@ import { COARSE, block, expect, levelText, test } from "./support/app.js";
 
 test.use(COARSE);
 
-/** Runs `body(levels, chunks, argument)` in a transaction on the editor's database. */
-const inDatabase = (app, body, argument) =>
-  app.page.evaluate(
-    async ([source, given]) => {
-      const opening = indexedDB.open("blockyard");
-      await new Promise((resolve) => opening.addEventListener("success", resolve));
-      const transaction = opening.result.transaction(["levels", "chunks"], "readwrite");
-      const requests = new Function(`return ${source}`)()(transaction.objectStore("levels"), transaction.objectStore("chunks"), given);
-      await new Promise((resolve) => transaction.addEventListener("complete", resolve));
-      opening.result.close();
-      return requests.map((request) => request.result);
-    },
-    [String(body), argument],
-  );
-const dump = (app) => inDatabase(app, (levels, chunks) => [levels.getAllKeys(), levels.getAll(), chunks.getAllKeys(), chunks.getAll()]);
-
 test("an edit writes one chunk and the header, and a preview writes nothing", async ({ app }) => {
   await app.visit();
   await app.open(Array.from({ length: 1000 }, (_, index) => block(index + 1, [index * 3, 1, 0])));
@@ -61,16 +45,16 @@ test("two tabs on one level never overwrite each other", async ({ app }) => {
 
 test("a stored level that cannot be read is left as it is, and downloads raw", async ({ app }) => {
   await app.visit();
-  const [[id]] = await dump(app);
-  await inDatabase(app, (_, chunks, level) => [chunks.put('[[0, {"id": 1, "parent": 77}]]', [level, "0"])], id);
-  const damaged = await dump(app);
+  const [[id]] = await app.stored();
+  await app.inDatabase((_, chunks, level) => [chunks.put('[[0, {"id": 1, "parent": 77}]]', [level, "0"])], id);
+  const damaged = await app.stored();
   await app.reload();
   expect((await app.state()).message).toContain("its parent 77 is missing");
   expect((await app.download(() => app.click("Download It Raw"))).text).toContain("77");
-  expect(await dump(app)).toEqual(damaged);
+  expect(await app.stored()).toEqual(damaged);
   await app.call("run", "create.block");
   await app.idle();
-  expect((await dump(app))[3]).toContain(damaged[3][0]);
+  expect((await app.stored())[3]).toContain(damaged[3][0]);
 });
 
 test("when a write fails the editor says so, keeps the level open, and saves once it can", async ({ app }) => {
@@ -88,7 +72,7 @@ test("when a write fails the editor says so, keeps the level open, and saves onc
   await app.call("setProperty", 1, "name", "Kept");
   expect((await app.state()).saved).toBe(false);
   expect((await app.labels()).join()).toContain("storage is full");
-  expect((await dump(app))[3].join()).not.toContain("Kept");
+  expect((await app.stored())[3].join()).not.toContain("Kept");
   await expect(app.call("open", levelText([]))).rejects.toThrow("Download it first");
 
   await app.page.evaluate(() => (window.full = false));
@@ -133,15 +117,15 @@ test("a dropped file opens as a new level, and the old one stays in Recent Level
 test("a link opens apart from the library, and joins it only when it is edited", async ({ app }) => {
   await app.visit();
   await app.open([block(1, [0, 1, 0])]);
-  const [link, stored] = [await app.call("shareLink"), await dump(app)];
+  const [link, stored] = [await app.call("shareLink"), await app.stored()];
   const visitor = await (await app.newTab()).visit(`${link}).`);
   expect(await visitor.entities()).toEqual([block(1, [0, 1, 0])]);
-  expect(await dump(visitor)).toEqual(stored);
+  expect(await visitor.stored()).toEqual(stored);
   await visitor.call("setProperty", 1, "name", "Mine");
   await visitor.idle();
   await visitor.reload();
   expect((await visitor.entity(1)).name).toBe("Mine");
-  expect((await dump(visitor))[3]).toEqual(expect.arrayContaining(stored[3]));
+  expect((await visitor.stored())[3]).toEqual(expect.arrayContaining(stored[3]));
 });
 
 test("a malformed file or a cut-off link names the cause and leaves the open level untouched", async ({ app }) => {

@@ -14,6 +14,7 @@ export interface Selection {
 
 export interface State {
   backend: "webgpu" | "webgl2";
+  /** True during Play. */
   readOnly: boolean;
   /** Whether every committed change has been written to the browser's storage. */
   saved: boolean;
@@ -28,9 +29,11 @@ export interface State {
   /** The latest status or refusal. */
   message: string;
   /** The player's feet during Play, and otherwise `null`. */
-  player: { position: Point } | null;
-  /** `frames` counts redraws of the scene, and `cuts` the times that a solid of this level was cut. The rest are for the latest frame. */
-  stats: { frames: number; drawCalls: number; triangles: number; cpuMs: number; cuts: number };
+  player: { position: Point; paused: boolean } | null;
+  /** What a command would affect outside the selection, while it waits for `answer`. */
+  question: string[] | null;
+  /** `frames`, `probeCaptures` and, for this level, `cuts` are running totals. The rest are for the latest frame. */
+  stats: { frames: number; drawCalls: number; triangles: number; cpuMs: number; cuts: number; probeCaptures: number };
 }
 
 /** A visible control, in CSS pixels of the page. Gizmo parts, grips and the amount arrow have the role `handle`. */
@@ -68,7 +71,13 @@ export interface Blockyard {
   /** Replaces the selection with whole objects. The last is primary. */
   select(ids: number[]): Result<void>;
   /** Paths follow the file: `setProperty(4, "block.bevel", 0.1)`. One number of a list is `block.size.y` or `block.size[1]`. */
-  setProperty(id: number, path: string, value: number | number[] | string | boolean): Result<void>;
+  setProperty(id: number, path: string, value: number | number[] | string | boolean | null): Result<void>;
+  /** For example `setWorldProperty("sun.elevation", 20)`. `startup_camera` takes an id or `null`. */
+  setWorldProperty(path: string, value: number | string | null): Result<void>;
+  /** For example `setMaterialProperty(5, "colour", "#803020")`. */
+  setMaterialProperty(id: number, path: string, value: number | string | boolean): Result<void>;
+  /** Lets the command that `state().question` is about go ahead, or drops it. */
+  answer(goAhead: boolean): Result<void>;
   /** Moves the selection under `parent`, or with `null` to the top of the level. World poses are kept. */
   reparentSelection(parent: number | null): Result<void>;
   /** Places the perspective camera, with no animation. */

@@ -166,6 +166,24 @@ export class App {
     return { name: download.suggestedFilename(), text: await readFile(await download.path(), "utf8") };
   }
 
+  /** Runs `body(levels, chunks, argument)` in a transaction on the editor's database. */
+  inDatabase(body, argument) {
+    return this.page.evaluate(
+      async ([source, given]) => {
+        const opening = indexedDB.open("blockyard");
+        await new Promise((resolve) => opening.addEventListener("success", resolve));
+        const transaction = opening.result.transaction(["levels", "chunks"], "readwrite");
+        const requests = new Function(`return ${source}`)()(transaction.objectStore("levels"), transaction.objectStore("chunks"), given);
+        await new Promise((resolve) => transaction.addEventListener("complete", resolve));
+        opening.result.close();
+        return requests.map((request) => request.result);
+      },
+      [String(body), argument],
+    );
+  }
+
+  stored = () => this.inDatabase((levels, chunks) => [levels.getAllKeys(), levels.getAll(), chunks.getAllKeys(), chunks.getAll()]);
+
   async screenshot() {
     await this.idle();
     return PNG.sync.read(await this.page.screenshot());

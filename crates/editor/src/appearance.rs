@@ -1,7 +1,7 @@
 //! How each entity should be drawn, and which have changed since the last frame.
 
 use blockyard_geometry::Body;
-use blockyard_level::{EntityId, Face};
+use blockyard_level::{Components, EntityId, Face, Pose};
 use rustc_hash::FxHashSet;
 
 use crate::Editor;
@@ -23,6 +23,8 @@ impl Repaint {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Appearance<'a> {
     pub body: &'a Body,
+    /// Its components, with where they are in the world.
+    pub fixture: Option<(Pose, &'a Components)>,
     /// Itself or through an ancestor, which a command would carry it along with.
     pub selected: bool,
     pub primary: bool,
@@ -40,7 +42,12 @@ impl Editor {
     pub fn appearance(&self, id: EntityId) -> Option<Appearance<'_>> {
         let (level, primary) = (self.level(), self.selection.primary());
         Some(Appearance {
-            body: self.scene().body(id).filter(|body| self.is_shown(id, body))?,
+            body: self.scene().body(id).filter(|body| self.is_playing() || self.is_shown(id, body))?,
+            fixture: self
+                .scene()
+                .fixture(id)
+                .zip(level.get(id))
+                .map(|(place, entity)| (place.pose, entity.components())),
             selected: self.selection.covers(level, id),
             primary: primary.is_some_and(|primary| level.is_within(id, primary)),
             selected_face: self.selection.face().filter(|_| primary == Some(id)),

@@ -15,6 +15,7 @@ const GROUND_REACH: f64 = 2000.0;
 impl Editor {
     /// Places the perspective camera.
     pub fn look_at(&mut self, eye: DVec3, target: DVec3) -> Outcome {
+        self.require_not_playing()?;
         let viewpoint = Viewpoint::looking_at(eye, target);
         if !viewpoint.is_usable() {
             refuse!("The eye and the target must be two different, finite points within 10,000 km of the origin.");
@@ -105,7 +106,7 @@ impl Editor {
     fn frame(&mut self, bounds: Bounds) {
         const MARGIN: f64 = 1.2;
         let (from, size) = (self.view.viewpoint(), self.view.size());
-        let slopes = DVec2::new(size.x / size.y, 1.0) * View::HALF_SLOPE / MARGIN;
+        let slopes = DVec2::new(size.x / size.y, 1.0) * self.view.half_slope() / MARGIN;
         let needed = bounds.corners().map(|corner| {
             let local = self.view.rotation().conjugate() * (corner - bounds.centre());
             (local.truncate().abs() / slopes).max_element() + if from.orthographic { 0.0 } else { local.z }

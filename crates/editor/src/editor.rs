@@ -4,11 +4,13 @@ use blockyard_geometry::{Scene, View};
 use blockyard_level::{ChangeSet, EntityId, Level, Outcome, ShapeKind, Transaction, Viewpoint, refuse};
 use glam::{DVec2, DVec3};
 
+use crate::commands::delete::Question;
 use crate::commands::duplicate::Duplication;
 use crate::document::Document;
 use crate::gesture::Activity;
 use crate::inspect::SelectionCache;
 use crate::navigation::Navigation;
+use crate::playing::Play;
 use crate::pointer::Pointer;
 use crate::scope::Scope;
 use crate::selecting::SelectionGuard;
@@ -51,6 +53,11 @@ pub struct Editor {
     pub(crate) selection_cache: SelectionCache,
     pub(crate) scope: Scope,
     pub(crate) activity: Activity,
+    /// Play is kept beside the activity, so that nothing which ends a gesture can end it.
+    pub(crate) play: Option<Box<Play>>,
+    pub(crate) question: Option<Question>,
+    /// The World Settings row is selected, which it can be only alone.
+    pub(crate) is_world_selected: bool,
     pub(crate) tool: Tool,
     /// The ends of the ruler.
     pub(crate) measured: Option<[DVec3; 2]>,
@@ -76,6 +83,9 @@ impl Default for Editor {
             selection_cache: SelectionCache::default(),
             scope: Scope::default(),
             activity: Activity::Idle,
+            play: None,
+            question: None,
+            is_world_selected: false,
             tool: Tool::Select,
             measured: None,
             view: View::new(Viewpoint::default(), DVec2::new(800.0, 600.0)),
@@ -94,6 +104,7 @@ impl Default for Editor {
 impl Editor {
     /// Replaces the open level. Without a viewpoint, the camera frames all of it.
     pub fn open(&mut self, level: Level, viewpoint: Option<Viewpoint>) {
+        (self.play, self.question, self.is_world_selected) = (None, None, false);
         self.cancel_gesture();
         self.force_selection(Selection::default());
         self.document = Document::new(level);

@@ -30,6 +30,8 @@ pub enum Request {
     Paste,
     ContextMenu,
     Rename,
+    /// Asks for relative mouse motion. The host lets go of it when Play pauses or stops.
+    LockPointer,
     PickImage(ImagePurpose),
     ShowMaterial(MaterialId),
     Dialog(Dialog),

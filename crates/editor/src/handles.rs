@@ -91,7 +91,12 @@ pub(crate) fn segment_distance(from: DVec2, to: DVec2, point: DVec2) -> f64 {
 impl Editor {
     /// Each handle's name and a point on it, for scripts and assistive tools.
     pub fn handle_spots(&self) -> Vec<(String, DVec2)> {
-        self.handles().into_iter().map(|(handle, figure)| (handle.label(), figure.spot())).collect()
+        let handles = self.handles().into_iter().map(|(handle, figure)| (handle.label(), figure.spot()));
+        let icons = self.icons().into_iter().filter(|_| !self.is_playing());
+        let name = |icon: crate::icons::Icon| {
+            Some((format!("{} of {}", icon.component.label(), self.level().get(icon.id)?.label()), icon.at))
+        };
+        handles.chain(icons.filter_map(name)).collect()
     }
 
     pub(crate) fn handle_at(&self, at: DVec2) -> Option<Handle> {
@@ -108,25 +113,37 @@ impl Editor {
         let own = self.level().world_pose(primary.id);
         let is_one_object = self.selection.len() == 1 && primary.group.is_none();
         Some(Pose {
-            translation: if is_one_object { own.translation } else { self.snapped_centre()? },
+            translation: if is_one_object {
+                own.point(primary.components().joint.unwrap_or_default().pivot)
+            } else {
+                self.snapped_centre()?
+            },
             rotation: if self.preferences.local_axes { own.rotation } else { DQuat::IDENTITY },
         })
     }
 
+    /// In Select, a single joint shows rings at its pivot in place of grips. Selecting a face brings those back.
+    fn is_posing(&self) -> bool {
+        let only = self.selection.only().filter(|_| self.tool == Tool::Select && self.selection.face().is_none());
+        only.and_then(|id| self.level().get(id)).is_some_and(|entity| entity.components().joint.is_some())
+    }
+
     /// The solid that shows grips and dimensions.
     pub(crate) fn gripped_solid(&self) -> Option<(EntityId, &Body)> {
-        let id = self.single_solid().ok().filter(|_| self.tool == Tool::Select)?;
+        let id = self.single_solid().ok().filter(|_| self.tool == Tool::Select && !self.is_posing())?;
         self.scene().body(id).filter(|body| !body.locked && self.is_shown(id, body)).map(|body| (id, body))
     }
 
     pub(crate) fn handles(&self) -> Vec<(Handle, Figure)> {
         let view = &self.view;
-        let gizmo = |pose: Pose| match self.tool {
+        let tool = if self.is_posing() { Tool::Rotate } else { self.tool };
+        let gizmo = |pose: Pose| match tool {
             Tool::Move => move_gizmo(view, pose),
             Tool::Rotate => (0..3).filter_map(|axis| Some((Handle::Ring(axis), ring(view, pose, axis)?))).collect(),
             _ => Vec::new(),
         };
         match &self.activity {
+            _ if self.is_playing() => Vec::new(),
             Activity::Modeling(operation) if operation.opened => {
                 let arrow =
                     self.scene().body(operation.id).and_then(|body| operation_arrow(view, body, operation.face));
@@ -137,10 +154,16 @@ impl Editor {
             }
             Activity::Marquee(_) | Activity::Drawing(_) | Activity::Painting(_) => Vec::new(),
             _ => match self.gripped_solid() {
-                Some((id, body)) => grips(view, id, body),
-                None if matches!(self.tool, Tool::Move | Tool::Rotate) => {
-                    self.gizmo_pose().map(gizmo).unwrap_or_default()
+                Some((id, body)) => {
+                    // The middle of a door is for sliding it, and its depth follows its wall.
+                    let through = self.selected_openings().map(|(wall, openings)| wall.axis(openings[0].side.axis()));
+                    let is_depth =
+                        |face| through.is_some_and(|through| body.face_normal(face).dot(through).abs() > 0.9);
+                    let mut grips = grips(view, id, body);
+                    grips.retain(|(handle, _)| !matches!(handle, Handle::Grip(_, face) if is_depth(*face)));
+                    grips
                 }
+                None if matches!(tool, Tool::Move | Tool::Rotate) => self.gizmo_pose().map(gizmo).unwrap_or_default(),
                 None => Vec::new(),
             },
         }

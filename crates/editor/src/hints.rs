@@ -29,6 +29,15 @@ impl Editor {
     /// The most useful first.
     pub fn hints(&self) -> Vec<Hint> {
         let fixed: &[(&str, &str)] = match &self.activity {
+            _ if self.is_paused() => &[("Click", "resume"), ("Esc", "stop")],
+            _ if self.is_playing() => &[
+                ("W A S D", "walk"),
+                ("Shift", "run"),
+                ("Space", "jump"),
+                ("C", "crouch"),
+                ("Mouse", "look"),
+                ("Esc", "pause"),
+            ],
             _ if self.navigation.fly_mode => &[
                 ("W A S D", "fly"),
                 ("Q E", "down, up"),
@@ -113,9 +122,9 @@ impl Editor {
             Click::Pick(hit, Combine::Replace) if self.selectable_for(hit.id) != hit.id => {
                 "select the group (twice: open it)"
             }
-            Click::Pick(_, Combine::Replace) => "select",
-            Click::Pick(_, Combine::Add) => "add",
-            Click::Pick(_, Combine::Toggle) => "toggle",
+            Click::Pick(_, Combine::Replace) | Click::Icon(_, Combine::Replace) => "select",
+            Click::Pick(_, Combine::Add) | Click::Icon(_, Combine::Add) => "add",
+            Click::Pick(_, Combine::Toggle) | Click::Icon(_, Combine::Toggle) => "toggle",
             Click::Deselect if self.selection.is_empty() => return None,
             Click::Deselect => "deselect",
             Click::Menu(_) => "menu",
@@ -129,6 +138,7 @@ impl Editor {
 
     pub fn cursor(&self) -> Cursor {
         match (&self.activity, self.navigation.drag) {
+            _ if self.is_playing() => Cursor::Arrow,
             (_, Some(CameraDrag::Look)) => Cursor::Arrow,
             (_, Some(_)) => Cursor::Grabbing,
             (Activity::Marquee(_) | Activity::Drawing(_) | Activity::Measuring(_), _) => Cursor::Crosshair,

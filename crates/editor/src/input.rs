@@ -29,6 +29,12 @@ pub enum Input {
     /// The window lost focus or the tab was hidden.
     FocusLost,
     Resized(DVec2),
+    /// Pixels that the mouse moved under pointer lock, or a finger while looking around in Play.
+    Looked(DVec2),
+    /// The pointer lock has ended.
+    LockLost,
+    /// The touch stick, to the right and ahead, from zero to one.
+    Stick(DVec2),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -79,12 +79,18 @@ impl Editor {
         let all_have = |path| Path::parse(path).is_ok_and(|path| self.shared_value(path).is_some());
         let (own, arranges): (&[&str], _) = match (self.selection.len(), self.selection.face()) {
             (0, _) => (&[], false),
+            (1, None) if all_have("camera.field_of_view") => {
+                (&["camera.startup", "camera.look_through", "camera.move_to_view", "edit.duplicate"], false)
+            }
             (1, Some(_)) if all_have("block.bevel") => (&["model.extrude", "model.inset", "model.bevel"], false),
             (1, Some(_)) => (&["model.extrude", "edit.mirror"], false),
             (1, None) if all_have("block.bevel") => (&["model.bevel", "model.reset"], true),
             (1, None) if all_have("size") => (&["model.extrude", "model.reset"], true),
             (1, None) if all_have("reference.size") => (&["reference.scale", "edit.lock"], false),
             _ if all_have("size") => (&["group.make", "model.reset"], true),
+            (1, None) if !all_have("group.kind") => {
+                (&["edit.duplicate", "edit.align", "edit.snap", "transform.reset"], false)
+            }
             _ => (&["group.make", "group.dissolve"], true),
         };
         let headroom = self.stairs_without_headroom().ok().map(|_| "stairs.headroom");

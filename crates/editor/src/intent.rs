@@ -13,6 +13,7 @@ use crate::{Button, Editor, Modifiers, OpeningKind, SelectionMode, Tool};
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Click {
     Pick(Hit, Combine),
+    Icon(EntityId, Combine),
     Deselect,
     Menu(Option<Hit>),
     /// This and those after it act as the button goes down.
@@ -49,21 +50,46 @@ pub(crate) struct Target {
     pub(crate) hit: Option<Hit>,
     /// The opening of the selected cutter, which a click goes through and a drag takes hold of.
     pub(crate) opening: Option<Hit>,
+    pub(crate) icon: Option<EntityId>,
 }
 
 impl Editor {
     pub(crate) fn target_at(&self, at: DVec2) -> Target {
-        Target { handle: self.handle_at(at), hit: self.pick(at), opening: self.selected_cutter_at(at) }
+        let icon = self.icon_at(at);
+        // An icon is dragged as if it were a face of its entity, square to the view.
+        let on_icon = icon.and_then(|id| {
+            let (ray, origin) = (self.view.ray(at), self.scene().fixture(id)?.pose.translation);
+            let point = ray.plane_point(origin, self.view.forward())?;
+            Some(Hit {
+                id,
+                distance: point.distance(ray.origin),
+                point,
+                normal: -ray.direction,
+                face: Face::PosY,
+                cutter: None,
+            })
+        });
+        Target {
+            handle: self.handle_at(at),
+            hit: on_icon.or_else(|| self.pick(at)),
+            opening: self.selected_cutter_at(at),
+            icon,
+        }
     }
 
     /// Nothing is under a pointer that is outside the viewport, dragging, or moving the camera.
     pub(crate) fn pointer_target(&self) -> Option<Target> {
-        let is_free = self.navigation.drag.is_none() && !self.is_flying() && !self.activity.holds_pointer();
+        let is_free =
+            !self.is_playing() && self.navigation.drag.is_none() && !self.is_flying() && !self.activity.holds_pointer();
         self.pointer.at.filter(|_| is_free).map(|at| self.target_at(at))
     }
 
     /// What a click would select, for a faint outline.
     pub fn hover(&self) -> Option<EntityId> {
+        // The outline also shows a solid that is being drawn behind something.
+        if let Activity::Drawing(drawing) = &self.activity {
+            return drawing.solid;
+        }
         let target =
             self.pointer_target().filter(|target| target.handle.is_none() && !matches!(self.tool, Tool::Draw(_)))?;
         match self.intent(Button::Left, self.pointer.modifiers, target).click? {
@@ -97,7 +123,7 @@ impl Editor {
 
     fn left_intent(&self, modifiers: Modifiers, target: Target) -> Intent {
         let combine = Combine::from(modifiers);
-        let pick = target.hit.map(|hit| Click::Pick(hit, combine));
+        let pick = target.icon.map(|id| Click::Icon(id, combine)).or(target.hit.map(|hit| Click::Pick(hit, combine)));
         let click = pick.or((combine == Combine::Replace).then_some(Click::Deselect));
         match self.tool {
             Tool::Select if self.pointer.marquee_key => return Intent { click, pull: Some(Pull::Marquee) },
@@ -110,7 +136,11 @@ impl Editor {
             (Some(_), _) if modifiers.shift => Intent::default(),
             // A grip sits in the middle of its face, so a click on it goes through.
             (Some(Handle::Grip(id, face)), _) => Intent { click: pick, pull: Some(Pull::Extrude(id, face)) },
-            (Some(handle), _) => Intent { click: None, pull: Some(Pull::Gizmo { handle, copy: modifiers.alt }) },
+            // The rings around one joint lie over the next, so a click on a pivot goes through.
+            (Some(handle), _) => Intent {
+                click: pick.filter(|_| target.icon.is_some()),
+                pull: Some(Pull::Gizmo { handle, copy: modifiers.alt }),
+            },
 
             (None, None) => Intent { click, pull: (self.tool == Tool::Select).then_some(Pull::Marquee) },
             (None, Some(hit)) => Intent { click, pull: self.pull_on(hit).filter(|_| !modifiers.shift) },

@@ -52,7 +52,7 @@ impl Editor {
         }
         if self.gesture().is_some() || self.pointer.press.is_some() {
             self.cancel_gesture();
-        } else if !self.selection.is_empty() {
+        } else if !self.selection.is_empty() || self.is_world_selected {
             self.select_none()?;
         } else if self.open_group().is_some() {
             self.leave_innermost_group();

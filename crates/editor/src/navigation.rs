@@ -58,12 +58,17 @@ impl Navigation {
 
 impl Editor {
     /// Whether the host should keep calling [`Self::advance`].
-    pub fn is_flying(&self) -> bool {
+    pub fn is_moving(&self) -> bool {
+        self.is_flying() || self.is_walking()
+    }
+
+    pub(crate) fn is_flying(&self) -> bool {
         self.navigation.can_fly() && self.navigation.held.contains(&true)
     }
 
     /// Lets `seconds` pass.
     pub fn advance(&mut self, seconds: f64) {
+        self.advance_play(seconds);
         if !self.is_flying() {
             return;
         }

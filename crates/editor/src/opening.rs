@@ -5,6 +5,9 @@ use blockyard_geometry::{Bounds, FLUSH};
 use blockyard_level::{Entity, EntityId, Face, Level, Outcome, Pose, Shape, Solid, Transaction, round_lengths};
 use glam::{DQuat, DVec3};
 
+/// Metres. Walls with no more than this between them back onto each other.
+pub(crate) const WIDEST_GAP: f64 = 0.05;
+
 /// An opening, in the frame of the solid that it pierces.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Opening {
@@ -62,8 +65,12 @@ impl Opening {
         self.side.axis() != up && threshold < HIGHEST_THRESHOLD + FLUSH && self.cutter.size()[up] >= LOWEST_DOOR
     }
 
-    /// How far it can slide each way without leaving its wall.
-    pub(crate) fn leeway(&self) -> Bounds {
+    /// How far some can slide together, each way, with none leaving its wall.
+    pub(crate) fn shared_leeway(openings: &[Self]) -> Option<Bounds> {
+        openings.iter().map(Self::leeway).reduce(|a, b| Bounds { min: a.min.max(b.min), max: a.max.min(b.max) })
+    }
+
+    fn leeway(&self) -> Bounds {
         let along = 1.0 - DVec3::AXES[self.side.axis()];
         let (min, max) = ((self.wall.min - self.cutter.min) * along, (self.wall.max - self.cutter.max) * along);
         Bounds { min: round_lengths(min.min(DVec3::ZERO)), max: round_lengths(max.max(DVec3::ZERO)) }
@@ -96,6 +103,44 @@ impl Opening {
 /// Whether `outer` reaches at least as far as `inner` both ways along an axis.
 fn spans(outer: Bounds, inner: Bounds, axis: usize) -> bool {
     outer.min[axis] <= inner.min[axis] + FLUSH && outer.max[axis] >= inner.max[axis] - FLUSH
+}
+
+/// Deepens each of `cutters` that is an opening and ends against or inside a wall of `room`, so that it goes through that too.
+pub(crate) fn deepen_through(edit: &mut Transaction, cutters: &[EntityId], room: EntityId) -> Outcome {
+    let Some(solid) =
+        edit.require(room)?.solid.clone().filter(|it| it.cuttable && !it.cutter && matches!(it.shape, Shape::Room(_)))
+    else {
+        return Ok(());
+    };
+    let into_room = edit.world_pose(room).inverse();
+    for &id in cutters {
+        let entity = edit.require(id)?.clone();
+        let Some((opening, cutter)) =
+            Opening::of(edit, &entity).zip(entity.solid.as_ref()).filter(|_| entity.parent != Some(room))
+        else {
+            continue;
+        };
+        let (pose, through) =
+            (into_room * edit.world_pose(id), (into_room * edit.world_pose(entity.parent)).axis(opening.side.axis()));
+        let (reach, axis) = (Bounds::of_box(pose, cutter.size), through.abs().max_position());
+        let backs_onto = |wall: &Bounds| {
+            let is_within = (0..3).all(|other| other == axis || spans(*wall, Bounds::point(reach.centre()), other));
+            through[axis].abs() > 1.0 - 1e-9
+                && is_within
+                && reach.grown(WIDEST_GAP).overlaps(*wall)
+                && !spans(reach, *wall, axis)
+        };
+        let Some(wall) =
+            [true, false].into_iter().filter_map(|far| wall_of(&solid, Face::on_axis(axis, far))).find(backs_onto)
+        else {
+            continue;
+        };
+        let (along, grown) = (DVec3::AXES[axis], reach.union(wall));
+        let stretch = (pose.rotation.conjugate() * along).abs() * (grown.size() - reach.size()).dot(along);
+        edit.edit_solid(id, |cutter| cutter.resize(round_lengths(cutter.size + stretch)))?;
+        edit.set_world_pose(id, into_room.inverse() * Pose::at((grown.centre() - reach.centre()) * along) * pose)?;
+    }
+    Ok(())
 }
 
 /// Runs `change` on a solid. If that changes its shape, its openings go with their walls and its

@@ -53,7 +53,8 @@ impl Editor {
             }
         });
         edges.sort_by(|a, b| a.distance.total_cmp(&b.distance).then(b.id.cmp(&a.id)));
-        edges.into_iter().find(|edge| self.is_in_sight(edge.point))
+        // In a plan or an elevation, cutters are drawn through everything.
+        edges.into_iter().find(|edge| view.viewpoint().orthographic || self.is_in_sight(edge.point))
     }
 
     fn is_in_sight(&self, point: DVec3) -> bool {
@@ -95,7 +96,7 @@ impl Editor {
     }
 
     /// Passes the bounds that may come within some pixels of `at`.
-    fn within_reach(&self, at: DVec2, pixels: f64) -> impl Fn(Bounds) -> bool {
+    pub(crate) fn within_reach(&self, at: DVec2, pixels: f64) -> impl Fn(Bounds) -> bool {
         let (view, ray) = (&self.view, self.view.ray(at));
         move |bounds| {
             let far_side = bounds.centre() + view.forward() * bounds.size().length() / 2.0;

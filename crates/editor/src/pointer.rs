@@ -39,7 +39,7 @@ pub(crate) struct Press {
 
 impl Editor {
     pub fn handle(&mut self, input: Input) {
-        let outcome = self.try_handle(input);
+        let outcome = if self.is_playing() { self.handle_in_play(input) } else { self.try_handle(input) };
         self.report(outcome);
     }
 
@@ -64,7 +64,7 @@ impl Editor {
                 self.interrupt_drag();
                 self.view = View::new(self.view.viewpoint(), size);
             }
-            Input::Resized(_) => return Ok(()),
+            Input::Resized(_) | Input::Looked(_) | Input::LockLost | Input::Stick(_) => return Ok(()),
         }
         self.update_gesture();
         Ok(())
@@ -152,6 +152,7 @@ impl Editor {
                 self.pointer.plain_click = (combine == Combine::Replace).then_some(hit);
                 self.click_on(hit, combine)
             }
+            Some(Click::Icon(id, combine)) => self.click_on_icon(id, combine),
             Some(Click::Deselect) => self.select_none(),
             Some(Click::Menu(hit)) => {
                 self.pointer.menu_at = Some(press.at);

@@ -32,9 +32,20 @@ impl Editor {
         self.select_from_outside(Selection::of(ids.iter().copied()))
     }
 
+    /// Selects the World Settings row, and nothing else.
+    pub(crate) fn select_world(&mut self) -> Outcome {
+        self.select(&[])?;
+        self.is_world_selected = true;
+        Ok(())
+    }
+
+    pub fn is_world_selected(&self) -> bool {
+        self.is_world_selected && self.selection.is_empty()
+    }
+
     /// A change that does not come from the viewport, and so ends what is going on there.
     pub(crate) fn select_from_outside(&mut self, wanted: Selection) -> Outcome {
-        if wanted == *self.selection {
+        if wanted == *self.selection && !self.is_world_selected {
             return Ok(());
         }
         self.leave_gesture();
@@ -50,6 +61,7 @@ impl Editor {
             refuse!("A script refused that change of selection.");
         }
         self.force_selection(wanted);
+        self.is_world_selected = false;
         Ok(())
     }
 
@@ -96,6 +108,14 @@ impl Editor {
             Combine::Replace => Selection::one(id, takes_face.then_some(hit.face)),
             _ => self.selection.combined(&[id], combine),
         })?;
+        self.switch_to_phase_of(id);
+        Ok(())
+    }
+
+    /// A joint is reached through closed groups, so that a figure can be posed without opening it.
+    pub(crate) fn click_on_icon(&mut self, id: EntityId, combine: Combine) -> Outcome {
+        let id = if self.level().require(id)?.components().joint.is_some() { id } else { self.selectable_for(id) };
+        self.propose_selection(self.selection.combined(&[id], combine))?;
         self.switch_to_phase_of(id);
         Ok(())
     }

@@ -13,10 +13,11 @@ use crate::assets::{Assets, data_url};
 use crate::error::json_cause;
 use crate::file::check_version;
 use crate::json_style::write_json;
-use crate::record::{EntityRecord, materials_json, read_materials_json};
+use crate::record::{EntityRecord, materials_json, read_materials_json, read_world, world_json};
 
 const ENTITIES_PER_CHUNK: usize = 256;
 const MATERIALS: &str = "materials";
+const WORLD: &str = "world";
 const ASSET: &str = "asset:";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -25,6 +26,8 @@ enum Key {
     Entities(u32),
     /// The level file's list.
     Materials,
+    /// The level file's object.
+    World,
     /// A data URL.
     Asset(ImageHash),
 }
@@ -34,6 +37,7 @@ impl fmt::Display for Key {
         match self {
             Self::Entities(index) => index.fmt(out),
             Self::Materials => out.write_str(MATERIALS),
+            Self::World => out.write_str(WORLD),
             Self::Asset(hash) => write!(out, "{ASSET}{hash}"),
         }
     }
@@ -87,6 +91,10 @@ impl ChunkedLevel {
             let invalid = |cause: String| ReadError::invalid(place(chunk), cause);
             if chunk == MATERIALS {
                 settings.materials = read_materials_json(text, &assets).map_err(invalid)?;
+                continue;
+            }
+            if chunk == WORLD {
+                settings.world = read_world(text).map_err(|(_, cause)| invalid(cause))?;
                 continue;
             }
             let index: u32 = chunk.parse().map_err(|_| invalid("no such chunk is known".into()))?;
@@ -143,6 +151,7 @@ impl ChunkedLevel {
         let text = |key| match key {
             Key::Entities(index) => self.chunks.get(&index).map(|entities| encode(entities)),
             Key::Materials => materials.own().next().map(|_| materials_json(materials)),
+            Key::World => world_json(&self.settings.world),
             Key::Asset(hash) => self.images.get(hash).map(data_url),
         };
         unsaved.map(|key| Chunk { key, text: text(key) }).collect()
@@ -155,11 +164,15 @@ impl ChunkedLevel {
 
     pub fn mark_all_unsaved(&mut self) {
         let assets = self.images.sorted().into_iter().map(|image| Key::Asset(image.hash()));
-        self.unsaved.extend(self.chunks.keys().copied().map(Key::Entities).chain(assets).chain([Key::Materials]));
+        self.unsaved
+            .extend(self.chunks.keys().copied().map(Key::Entities).chain(assets).chain([Key::Materials, Key::World]));
     }
 
     fn set_settings(&mut self, settings: &Settings) {
         let old = std::mem::replace(&mut self.settings, settings.clone());
+        if old.world != settings.world {
+            self.unsaved.insert(Key::World);
+        }
         if old.materials != settings.materials {
             self.unsaved.insert(Key::Materials);
             self.swap_images(old.materials.textures().collect(), settings.materials.textures().collect());

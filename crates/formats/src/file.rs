@@ -13,7 +13,7 @@ use serde_json::value::RawValue;
 use crate::assets::{Assets, data_url};
 use crate::error::json_cause;
 use crate::json_style::write_json;
-use crate::record::{EntityRecord, MaterialRecord, read_materials};
+use crate::record::{EntityRecord, MaterialRecord, read_materials, read_world, world_json};
 use crate::{ReadError, VERSION, text};
 
 const EXTENSION: &str = "blockyard";
@@ -30,6 +30,9 @@ struct LevelRecord<'a> {
     #[cfg_attr(test, schemars(extend("const" = VERSION)))]
     version: u64,
     name: Option<String>,
+    #[serde(borrow)]
+    #[cfg_attr(test, schemars(with = "Option<crate::record::WorldRecord>"))]
+    world: Option<&'a RawValue>,
     /// Built-in materials are left out unless they have been edited.
     #[serde(borrow, default, deserialize_with = "limited_list")]
     #[cfg_attr(test, schemars(with = "Vec<MaterialRecord>"))]
@@ -61,6 +64,9 @@ struct Numbered {
 pub fn write_level(level: &Level) -> String {
     let mut out = format!(r#"{{"format": "{FORMAT}", "version": {VERSION}, "name": "#).into_bytes();
     write_json(&mut out, &level.settings().name);
+    if let Some(world) = world_json(level.world()) {
+        out.extend(format!(",\n\"world\": {world}").bytes());
+    }
     let materials = MaterialRecord::all(level.materials());
     if !materials.is_empty() {
         write_lines(&mut out, r#", "materials": ["#, &materials, "]", write_json);
@@ -121,6 +127,11 @@ pub fn read_level(bytes: &[u8]) -> Result<Level, ReadError> {
         ReadError::invalid(place_of(record.materials[index], line, "material"), cause)
     })?;
 
+    let world = record.world.map(|json| {
+        read_world(json.get()).map_err(|(line, cause)| ReadError::invalid(place_of(json, line, "world"), cause))
+    });
+    let world = world.transpose()?.unwrap_or_default();
+
     let place = |index: usize, inner_line: usize| place_of(record.entities[index], inner_line, "entity");
     let mut entities = Vec::with_capacity(record.entities.len());
     for (index, json) in record.entities.iter().enumerate() {
@@ -130,7 +141,7 @@ pub fn read_level(bytes: &[u8]) -> Result<Level, ReadError> {
         entities.push(entity.map_err(|cause| ReadError::invalid(place(index, 1), cause))?);
     }
     let name = record.name.clone().unwrap_or_else(|| Settings::default().name);
-    Level::from_records(Settings { name, materials }, entities)
+    Level::from_records(Settings { name, materials, world }, entities)
         .map_err(|error| ReadError::of_level(error, |index| place(index, 1)))
 }
 

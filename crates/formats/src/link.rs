@@ -14,7 +14,7 @@ use crate::ReadError;
 use crate::assets::Assets;
 use crate::columns::{Coding, MALFORMED, Packer, Unpacker};
 use crate::json_style::write_json;
-use crate::record::{EntityRecord, materials_json, read_materials_json};
+use crate::record::{EntityRecord, materials_json, read_materials_json, read_world, world_json};
 
 pub const LINK_KEY: &str = "#level=";
 const MAX_LINK_LENGTH: usize = 1 << 20;
@@ -137,6 +137,7 @@ fn pack(level: &Level, viewpoint: Option<Viewpoint>) -> Vec<u8> {
     out.count(images.len() as u64);
     images.iter().for_each(|image| out.bytes(image.bytes()));
     out.bytes(materials_json(level.materials()).as_bytes());
+    out.bytes(world_json(level.world()).as_deref().unwrap_or("{}").as_bytes());
     out.count(ids.len() as u64);
     out.count(sizes[0].len() as u64);
     out.bytes(&remainders);
@@ -161,6 +162,8 @@ fn unpack(contents: &[u8]) -> Result<SharedLevel, ReadError> {
     }
     let materials = read_materials_json(input.text()?, &assets)
         .map_err(|cause| ReadError::invalid("A material in the link", cause))?;
+    let world =
+        read_world(input.text()?).map_err(|(_, cause)| ReadError::invalid("World Settings in the link", cause))?;
     let (count, solid_count) = (input.length()?, input.length()?);
     if count.max(solid_count) > MAX_ENTITIES {
         return Err(ReadError::TOO_MANY_ENTITIES);
@@ -186,7 +189,7 @@ fn unpack(contents: &[u8]) -> Result<SharedLevel, ReadError> {
         }
         entities.push(record.into_entity(index as i64 * ORDER_GAP, &assets).map_err(|cause| invalid(index, cause.0))?);
     }
-    let level = Level::from_records(Settings { name, materials }, entities)
+    let level = Level::from_records(Settings { name, materials, world }, entities)
         .map_err(|error| ReadError::of_level(error, place))?;
     Ok(SharedLevel { level, viewpoint })
 }

@@ -60,7 +60,7 @@ fn a_damaged_or_newer_stored_level_is_refused() {
 fn an_image_is_written_once_and_removed_with_its_last_user() {
     let mut level = read_level(include_bytes!("fixtures/v1.blockyard")).unwrap();
     let (mut chunked, mut store) = (ChunkedLevel::new(&level), BTreeMap::new());
-    assert_eq!(save(&mut chunked, &mut store), 3);
+    assert_eq!(save(&mut chunked, &mut store), 4);
     let ((), moved) =
         level.transact(|edit| edit.shift(EntityId(18), blockyard_level::Pose::at(glam::DVec3::X))).unwrap();
     chunked.apply(&moved);
@@ -71,7 +71,7 @@ fn an_image_is_written_once_and_removed_with_its_last_user() {
         blockyard_level::MaterialId::new(32).map(|id| edit.edit_settings(|settings| settings.materials.remove(id)))
     };
     let ((), dropped) = level.transact(drop_both_users).unwrap();
-    for (changes, chunks) in [(dropped.clone(), 2), (dropped.reversed(), 3)] {
+    for (changes, chunks) in [(dropped.clone(), 3), (dropped.reversed(), 4)] {
         chunked.apply(&changes);
         assert_eq!((save(&mut chunked, &mut store), store.len()), (3, chunks));
     }

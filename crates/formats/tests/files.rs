@@ -101,14 +101,24 @@ fn a_bad_entity_is_refused_with_its_line_and_the_cause() {
 }
 
 #[test]
-fn a_bad_material_or_asset_is_refused_with_the_cause() {
+fn a_bad_material_asset_component_or_world_setting_is_refused_with_the_cause() {
     for (from, to, expected) in [
-        ("#903020", "red", "Line 2, material 5: colour must be written as #rrggbb"),
-        (r#""id": 32"#, r#""id": 5"#, "Line 3, material 5: duplicate material id 5"),
+        (r#""startup_camera": 19"#, r#""startup_camera": 1"#, "must be an entity that has a camera"),
+        (
+            r#""crouched_height": 1"#,
+            r#""crouched_height": 3"#,
+            "player.crouched_height must be between 0.1 m and 1.75 m",
+        ),
+        (r#""fog""#, r#""mist""#, "Line 2: unknown key `mist`"),
+        (r#""range": 6"#, r#""range": 0"#, "entity 19: light.range must be between"),
+        ("every_frame", "often", "probe.update: unknown variant `often`"),
+        (r#""team": "red""#, r#""team": 4"#, "properties.team: invalid type"),
+        ("#903020", "red", "Line 3, material 5: colour must be written as #rrggbb"),
+        (r#""id": 32"#, r#""id": 5"#, "Line 4, material 5: duplicate material id 5"),
         (r#""id": 5, "name": "Brick""#, r#""id": 5000"#, "from 1 to 1023"),
         (r#""glow": 2"#, r#""glow": 20"#, "material 32: glow must be between 0 and 10"),
         (r#""glow": 2"#, r#""shine": 2"#, "unknown key `shine`"),
-        ("data:image/png;base64,", "https://example.org/", "Line 23: an asset must be a whole data URL"),
+        ("data:image/png;base64,", "https://example.org/", "Line 25: an asset must be a whole data URL"),
         ("base64,iVBOR", "base64,AAAAA", "not a whole PNG, JPEG or WebP image"),
         ("SUhEUgAAAAI", "SUhEUgABAAI", "at most 8,192 pixels a side, and this one is 65538 × 2"),
     ] {
@@ -178,4 +188,10 @@ proptest! {
             prop_assert_eq!(rewritten(write_level(&level)), write_level(&level));
         }
     }
+}
+
+#[test]
+fn the_estimate_that_limits_a_level_is_never_below_its_file() {
+    let level = read_level(V1.as_bytes()).unwrap();
+    assert!((V1.len()..2 * V1.len()).contains(&(level.burden().bytes as usize)), "{:?}", level.burden());
 }

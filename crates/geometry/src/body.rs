@@ -10,12 +10,23 @@ use crate::{Bounds, Mesh, Ray, Triangle};
 /// The room that a standing player takes.
 const PLAYER_SIZE: DVec3 = DVec3::new(0.6, 1.8, 0.6);
 
+const ICON_SIZE: DVec3 = DVec3::splat(0.3);
+
+/// What stops a player, until a cutter takes something from the solid. From then on its mesh does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Collision {
+    None,
+    Box,
+    Mesh,
+}
+
 /// What a body stands for.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Role {
     Solid {
         rendered: bool,
         cuttable: bool,
+        collision: Collision,
     },
     /// It leaves `spares` whole.
     Cutter {
@@ -23,6 +34,8 @@ pub enum Role {
     },
     /// It can be picked, but is no surface to build on.
     Marker,
+    /// It stands for an entity that has only an icon, and is drawn only as an outline.
+    Icon,
     /// It has no thickness, and is no surface either.
     Picture(Box<Reference>),
 }
@@ -68,9 +81,14 @@ impl Body {
             locked: false,
         };
         if let Some(solid) = &entity.solid {
+            let collision = match solid.as_block() {
+                _ if !solid.collides => Collision::None,
+                Some(_) => Collision::Box,
+                None => Collision::Mesh,
+            };
             let role = match solid.cutter {
                 true => Role::Cutter { spares: entity.parent.filter(|_| solid.headroom) },
-                false => Role::Solid { rendered: solid.rendered, cuttable: solid.cuttable },
+                false => Role::Solid { rendered: solid.rendered, cuttable: solid.cuttable, collision },
             };
             let form = form.or_else(|| (solid.cutter || !solid.is_plain()).then(|| Arc::new(Form::of(solid))));
             return Some(Self { paint: solid.paint, form, ..bare(pose, solid.size, role) });
@@ -82,7 +100,10 @@ impl Body {
                 Role::Picture(reference.clone()),
             ));
         }
-        entity.player_start.then(|| bare(pose * Pose::at(DVec3::Y * PLAYER_SIZE.y / 2.0), PLAYER_SIZE, Role::Marker))
+        Some(match entity.components.as_ref()?.player_start {
+            true => bare(pose * Pose::at(DVec3::Y * PLAYER_SIZE.y / 2.0), PLAYER_SIZE, Role::Marker),
+            false => bare(pose, ICON_SIZE, Role::Icon),
+        })
     }
 
     /// Whether things can rest on it.
@@ -97,6 +118,21 @@ impl Body {
     /// Whether cutters have taken anything from it.
     pub fn is_cut(&self) -> bool {
         self.form.as_ref().is_some_and(|form| form.cut.is_some())
+    }
+
+    pub fn collision(&self) -> Collision {
+        match self.role {
+            Role::Solid { collision: Collision::Box, .. } if self.is_cut() => Collision::Mesh,
+            Role::Solid { collision, .. } => collision,
+            _ => Collision::None,
+        }
+    }
+
+    /// Whether its mesh, after cuts, has a point of the world inside it.
+    pub fn mesh_holds(&self, point: DVec3) -> bool {
+        // A slanting ray runs along no face.
+        let ray = Ray { origin: point, direction: DVec3::new(0.36, 0.8, 0.48) }.within(self.pose);
+        self.mesh().is_some_and(|mesh| mesh.spans(ray).iter().any(|[from, to]| *from < 0.0 && *to > 0.0))
     }
 
     /// Its closed surface after cuts, in its own frame. `None` for a plain box.

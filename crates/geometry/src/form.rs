@@ -56,6 +56,7 @@ fn cutaway(size: DVec3, room: Room, cuts: &[Cut]) -> Mesh {
             walls.triangles.push(Triangle {
                 corners: triangle.corners.map(|corner| corner + first),
                 is_lid,
+                face: triangle.face.or(is_lid.then_some(blockyard_level::Face::PosY)),
                 ..*triangle
             });
         }

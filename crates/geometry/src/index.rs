@@ -20,13 +20,13 @@ impl RTreeObject for Entry {
 ///
 /// A drag changes the same entities on every frame, so changed ones wait in a plain list and
 /// enter the tree only when [`Index::settle`] is called.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Index {
     tree: RTree<Entry>,
     unsettled: FxHashMap<EntityId, Unsettled>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct Unsettled {
     in_tree: Option<Bounds>,
     now: Option<Bounds>,

@@ -13,11 +13,11 @@ mod scene;
 mod shapes;
 mod view;
 
-pub use body::{Body, Hit, Role};
+pub use body::{Body, Collision, Hit, Role};
 pub use bounds::Bounds;
 pub use cut::FLUSH;
 pub use mesh::{Mesh, Triangle};
 pub use ray::Ray;
-pub use scene::Scene;
+pub use scene::{Place, Scene};
 pub use shapes::solid_mesh;
 pub use view::View;

@@ -13,24 +13,27 @@ use crate::{Body, Bounds, Hit, Ray, Role};
 const FEW_CUTTERS: usize = 32;
 
 /// Every entity's body in world space, kept up to date from change sets.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Scene {
     bodies: FxHashMap<EntityId, Body>,
     index: Index,
     /// The cutters alone, so that a level with few pays little for them.
     cutters: Index,
     cuts_made: u64,
+    /// The entities that have components, by their origins.
+    fixtures: FxHashMap<EntityId, Place>,
+    fixture_index: Index,
 }
 
-/// What an entity takes from its ancestors.
-#[derive(Clone, Copy, Default)]
-struct Inherited {
-    pose: Pose,
-    hidden: bool,
-    locked: bool,
+/// Where an entity is in the world, and what it takes from its ancestors.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Place {
+    pub pose: Pose,
+    pub hidden: bool,
+    pub locked: bool,
 }
 
-impl Inherited {
+impl Place {
     fn through(self, entity: &Entity) -> Self {
         Self {
             pose: self.pose * entity.pose,
@@ -69,7 +72,7 @@ impl Scene {
         scene.bodies.reserve(level.solid_count());
         let mut update = Update { level, reshaped: FxHashSet::default(), refreshed: Vec::new(), disturbed: Vec::new() };
         for root in level.children(None).iter() {
-            scene.refresh(&mut update, root, Inherited::default(), true);
+            scene.refresh(&mut update, root, Place::default(), true);
         }
         scene.settle();
 
@@ -88,10 +91,11 @@ impl Scene {
         for id in changes().map(|change| change.id).filter(|id| seen.insert(*id)) {
             let Some(entity) = level.get(id) else {
                 self.set(&mut update, id, None);
+                self.set_fixture(id, None);
                 continue;
             };
             if !level.lineage(id).skip(1).any(|ancestor| carrying.contains(&ancestor.id)) {
-                self.refresh(&mut update, id, Inherited::by_children_of(level, entity.parent), carrying.contains(&id));
+                self.refresh(&mut update, id, Place::by_children_of(level, entity.parent), carrying.contains(&id));
             }
         }
         if update.disturbed.len() > 2 * FEW_CUTTERS {
@@ -156,15 +160,17 @@ impl Scene {
     pub fn settle(&mut self) {
         self.index.settle();
         self.cutters.settle();
+        self.fixture_index.settle();
     }
 
-    fn refresh(&mut self, update: &mut Update, id: EntityId, outer: Inherited, with_children: bool) {
+    fn refresh(&mut self, update: &mut Update, id: EntityId, outer: Place, with_children: bool) {
         let level = update.level;
         let Some(entity) = level.get(id) else { return };
         let own = outer.through(entity);
         let known_form = self.body(id).and_then(|body| body.form.clone()).filter(|_| !update.reshaped.contains(&id));
         let body = Body::of(entity, own.pose, known_form);
         self.set(update, id, body.map(|body| Body { hidden: own.hidden, locked: own.locked, ..body }));
+        self.set_fixture(id, entity.components.as_ref().map(|_| own));
         if with_children {
             for child in level.children(Some(id)).iter() {
                 self.refresh(update, child, own, true);
@@ -186,6 +192,30 @@ impl Scene {
             update.disturbed.extend(cutting_before.into_iter().chain(cutting_now));
         }
         update.refreshed.push(id);
+    }
+
+    fn set_fixture(&mut self, id: EntityId, place: Option<Place>) {
+        let before = match place {
+            Some(place) => self.fixtures.insert(id, place),
+            None => self.fixtures.remove(&id),
+        };
+        if before.or(place).is_some() {
+            let [before, now] = [before, place].map(|place| place.map(|place| Bounds::point(place.pose.translation)));
+            self.fixture_index.update(id, before, now);
+        }
+    }
+
+    /// Where an entity that has components is.
+    pub fn fixture(&self, id: EntityId) -> Option<Place> {
+        self.fixtures.get(&id).copied()
+    }
+
+    /// The entities with components whose origins pass `wanted`, in the order of their ids.
+    pub fn fixtures_where(&self, wanted: impl Fn(Bounds) -> bool) -> Vec<(EntityId, Place)> {
+        let mut found = Vec::new();
+        self.fixture_index.search(&wanted, &mut |id| found.extend(self.fixture(id).map(|place| (id, place))));
+        found.sort_unstable_by_key(|(id, _)| *id);
+        found
     }
 
     pub fn body(&self, id: EntityId) -> Option<&Body> {

@@ -10,16 +10,27 @@ pub struct View {
     viewpoint: Viewpoint,
     size: DVec2,
     rotation: DQuat,
+    half_slope: f64,
 }
 
 impl View {
-    /// The tangent of half the vertical field of view, which is 55°.
-    pub const HALF_SLOPE: f64 = 0.520_567_050_551_746;
+    /// For a field of view of 55°.
+    const HALF_SLOPE: f64 = 0.520_567_050_551_746;
     /// Metres. In perspective, anything nearer counts as behind the camera.
     pub const NEAR: f64 = 0.02;
 
     pub fn new(viewpoint: Viewpoint, size: DVec2) -> Self {
-        Self { viewpoint, size: size.max(DVec2::ONE), rotation: viewpoint.rotation() }
+        Self { viewpoint, size: size.max(DVec2::ONE), rotation: viewpoint.rotation(), half_slope: Self::HALF_SLOPE }
+    }
+
+    /// With another angle, in degrees, from the bottom of the picture to the top.
+    pub fn with_field_of_view(self, degrees: f64) -> Self {
+        Self { half_slope: (degrees.to_radians() / 2.0).tan(), ..self }
+    }
+
+    /// The tangent of half the vertical field of view.
+    pub fn half_slope(&self) -> f64 {
+        self.half_slope
     }
 
     pub fn viewpoint(&self) -> Viewpoint {
@@ -58,7 +69,7 @@ impl View {
 
     fn pixel_at_depth(&self, depth: f64) -> f64 {
         let depth = if self.viewpoint.orthographic { self.viewpoint.distance } else { depth.max(Self::NEAR) };
-        2.0 * Self::HALF_SLOPE * depth / self.size.y
+        2.0 * self.half_slope * depth / self.size.y
     }
 
     /// The point under `screen` at a depth along the view.

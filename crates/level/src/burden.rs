@@ -20,12 +20,21 @@ impl Burden {
     fn of(entity: &Entity) -> Self {
         const KEY: u64 = 20;
         let Pose { translation, rotation } = entity.pose;
-        let keys = [entity.hidden, entity.locked, entity.player_start, !entity.name.is_empty()];
+        let keys = [entity.hidden, entity.locked, entity.components().player_start, !entity.name.is_empty()];
         let mut bytes = 12 + number(entity.id.0 as f64) + text(&entity.name) + KEY * count(keys);
         bytes += entity.parent.map_or(0, |parent| KEY + number(parent.0 as f64));
         bytes += KEY + numbers(translation.to_array());
         bytes += if rotation == Pose::IDENTITY.rotation { 0 } else { KEY + numbers(rotation.to_array()) };
         bytes += entity.group.map_or(0, |_| 2 * KEY) + entity.reference.as_ref().map_or(0, |_| 220);
+        let sizes = [230, 70, 0, 90, 140, KEY];
+        bytes += entity.components().present().map(|component| sizes[component as usize]).sum::<u64>();
+        bytes += entity
+            .components()
+            .properties
+            .iter()
+            .flatten()
+            .map(|(key, value)| 8 + text(key) + text(value))
+            .sum::<u64>();
         let Some(solid) = &entity.solid else { return Self { bytes, triangles: 0 } };
 
         let switches = [solid.cutter, solid.headroom, !solid.cuttable, !solid.rendered, !solid.collides];
@@ -37,7 +46,7 @@ impl Burden {
     }
 
     pub(crate) fn with_settings(mut self, level: &Level) -> Self {
-        self.bytes += 128 + text(&level.settings().name);
+        self.bytes += 1200 + text(&level.settings().name);
         self.bytes += level.materials().own().map(|(_, material)| 320 + text(&material.name)).sum::<u64>();
         self.bytes += level.images().sorted().iter().map(|image| image.bytes().len() as u64 * 4 / 3 + 128).sum::<u64>();
         self

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use crate::{Image, Pose, Reference, Solid};
+use crate::{Component, Components, Image, Pose, Reference, Solid};
 
 /// Names an entity for as long as its level is open.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -48,7 +48,8 @@ pub struct Entity {
     pub locked: bool,
     pub solid: Option<Solid>,
     pub group: Option<Group>,
-    pub player_start: bool,
+    /// `None` when it has none. See [`Self::components`] and [`Self::edit_components`].
+    pub components: Option<Box<Components>>,
     pub reference: Option<Box<Reference>>,
 }
 
@@ -65,7 +66,7 @@ impl Entity {
             locked: false,
             solid: None,
             group: None,
-            player_start: false,
+            components: None,
             reference: None,
         }
     }
@@ -76,11 +77,11 @@ impl Entity {
 
     pub fn kind(&self) -> &'static str {
         match self {
+            Self { solid: Some(solid), .. } if solid.cutter => "Cutter",
             Self { solid: Some(solid), .. } => solid.shape.kind().label(),
             Self { reference: Some(_), .. } => "Reference Image",
             Self { group: Some(group), .. } => group.tier.map_or("Group", Tier::label),
-            Self { player_start: true, .. } => "Player Start",
-            _ => "Entity",
+            _ => self.components().present().next().map_or("Entity", Component::label),
         }
     }
 
@@ -96,7 +97,11 @@ impl Entity {
     /// Roughly the memory that this record takes.
     pub(crate) fn weight(&self) -> usize {
         let log = self.solid.iter().flat_map(|solid| &solid.log);
-        size_of::<Self>() + self.name.len() + log.map(|line| size_of::<String>() + line.len()).sum::<usize>()
+        let properties = self.components().properties.iter().flatten().map(|(key, value)| 64 + key.len() + value.len());
+        size_of::<Self>()
+            + self.name.len()
+            + properties.sum::<usize>()
+            + log.map(|line| size_of::<String>() + line.len()).sum::<usize>()
     }
 }
 

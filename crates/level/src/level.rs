@@ -4,8 +4,8 @@ use rustc_hash::FxHashMap;
 
 use crate::limits::{MAX_DEPTH, MAX_ID};
 use crate::{
-    Burden, ChangeSet, Entity, EntityId, ImageUses, Materials, Outcome, Pose, Refusal, Siblings, Transaction, refuse,
-    validate,
+    Burden, ChangeSet, Entity, EntityId, ImageUses, Materials, Outcome, Pose, Refusal, Siblings, Transaction, World,
+    refuse, validate,
 };
 
 /// What belongs to the level as a whole.
@@ -13,11 +13,12 @@ use crate::{
 pub struct Settings {
     pub name: String,
     pub materials: Materials,
+    pub world: World,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { name: "Untitled".into(), materials: Materials::default() }
+        Self { name: "Untitled".into(), materials: Materials::default(), world: World::default() }
     }
 }
 
@@ -77,7 +78,7 @@ impl Level {
             level.admit(entity, &unnamed).map_err(|cause| InvalidLevel { index: Some(index), cause })?;
         }
         validate::loaded_hierarchy(&level, &ids)?;
-        validate::materials(&level)
+        validate::settings(&level)
             .and(level.images.check())
             .and(level.burden().check())
             .map_err(|cause| InvalidLevel { index: None, cause })?;
@@ -104,6 +105,10 @@ impl Level {
 
     pub fn materials(&self) -> &Materials {
         &self.settings.materials
+    }
+
+    pub fn world(&self) -> &World {
+        &self.settings.world
     }
 
     pub fn images(&self) -> &ImageUses {

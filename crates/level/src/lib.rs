@@ -5,6 +5,7 @@
 
 mod burden;
 mod change;
+mod component;
 mod entity;
 mod face;
 mod image;
@@ -21,9 +22,11 @@ mod solid;
 mod transaction;
 mod validate;
 mod viewpoint;
+mod world;
 
 pub use burden::Burden;
 pub use change::{Change, ChangeSet};
+pub use component::{Camera, Component, Components, Joint, Light, LightKind, Probe, ProbeUpdate};
 pub use entity::{Entity, EntityId, Group, Tier};
 pub use face::Face;
 pub use image::{Image, ImageHash, ImageUses, Reference};
@@ -37,3 +40,4 @@ pub use siblings::{ORDER_GAP, Siblings};
 pub use solid::Solid;
 pub use transaction::Transaction;
 pub use viewpoint::Viewpoint;
+pub use world::{Player, Sky, Sun, World};

@@ -67,6 +67,11 @@ impl Pose {
     /// The rotation about X, Y and Z, applied as roll, then pitch, then yaw.
     pub fn degrees(self) -> DVec3 {
         let (yaw, pitch, roll) = self.rotation.to_euler(EulerRot::YXZ);
+        // Straight up or down, yaw and roll turn about the same axis, and read better as one.
+        let (yaw, roll) = match self.axis(2).y.abs() > 1.0 - 1e-12 {
+            true => ((-self.axis(0).z).atan2(self.axis(0).x), 0.0),
+            false => (yaw, roll),
+        };
         DVec3::new(pitch, yaw, roll).map(|angle| round_length(angle.to_degrees()))
     }
 

@@ -32,6 +32,9 @@ pub(crate) fn record(level: &Level, entity: &Entity) -> Outcome {
     if let Some(missing) = missing_material(level, entity) {
         refuse!("its material {missing} is missing");
     }
+    if entity.components().properties.iter().flatten().any(|(key, _)| key.is_empty()) {
+        refuse!("a key of properties cannot be empty");
+    }
     property::check_stored_numbers(entity)
 }
 
@@ -39,7 +42,17 @@ fn missing_material(level: &Level, entity: &Entity) -> Option<crate::MaterialId>
     entity.solid.as_ref()?.paint.materials().find(|id| level.materials().get(*id).is_none())
 }
 
-pub(crate) fn materials(level: &Level) -> Outcome {
+fn startup_camera(level: &Level) -> Outcome {
+    match level.world().startup_camera {
+        Some(id) if level.get(id).is_none_or(|entity| entity.components().camera.is_none()) => {
+            refuse!("the startup camera must be an entity that has a camera, and {id} is not")
+        }
+        _ => Ok(()),
+    }
+}
+
+pub(crate) fn settings(level: &Level) -> Outcome {
+    startup_camera(level).and_then(|()| property::check_stored_numbers(level.world()))?;
     level.materials().own().try_for_each(|(id, material)| {
         property::check_stored_numbers(material).map_err(|cause| Refusal(format!("material {id}: {cause}")))
     })
@@ -51,8 +64,10 @@ pub(crate) fn changes(level: &Level, changes: &[Change], old_settings: Option<&S
         .and(level.images().check())
         .and(level.burden().check())
         .map_err(|cause| Refusal(format!("That is too much: {cause}.")))?;
+    let in_world = |cause| Refusal(format!("World Settings: {cause}."));
+    startup_camera(level).map_err(in_world)?;
     if let Some(old) = old_settings {
-        materials(level)?;
+        settings(level).map_err(in_world)?;
         let has_lost_one = old.materials.iter().any(|(id, _)| level.materials().get(id).is_none());
         if has_lost_one && let Some(user) = level.walk().find(|entity| missing_material(level, entity).is_some()) {
             refuse!("{} still uses that material.", user.label());

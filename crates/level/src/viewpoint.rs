@@ -36,6 +36,12 @@ impl Viewpoint {
         }
     }
 
+    /// From `pose` toward its −Z, without any roll.
+    pub fn from_pose(pose: crate::Pose, distance: f64) -> Self {
+        let ahead = Self::looking_at(DVec3::ZERO, -pose.axis(2));
+        Self { eye: pose.translation, distance, ..ahead }
+    }
+
     pub fn rotation(&self) -> DQuat {
         DQuat::from_rotation_y(self.yaw) * DQuat::from_rotation_x(self.pitch)
     }

@@ -5,12 +5,14 @@
 
 mod batch;
 mod globals;
+mod lamps;
 mod layer;
 mod materials;
 mod passes;
 mod pictures;
 mod pipelines;
 mod pixels;
+mod probes;
 mod renderer;
 mod shadow;
 mod targets;

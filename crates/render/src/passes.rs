@@ -12,10 +12,15 @@ use crate::targets::{Targets, begin_pass};
 
 const CLEAR: LoadOp<wgpu::Color> = LoadOp::Clear(wgpu::Color::TRANSPARENT);
 
+/// Pixels.
+const OUTLINE_REACH: f64 = 16.0;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Stats {
     /// How many have been drawn in all.
     pub frames: u64,
+    /// How many times a probe has captured, in all.
+    pub probe_captures: u64,
     /// In the latest frame, over all its passes.
     pub draw_calls: u32,
     pub triangles: u64,
@@ -79,7 +84,8 @@ impl Painter<'_> {
         }
     }
 
-    pub(crate) fn scene(&mut self, encoder: &mut CommandEncoder) {
+    /// With `as_played`, it leaves out what only the editor shows.
+    pub(crate) fn scene(&mut self, encoder: &mut CommandEncoder, as_played: bool) {
         let Self { targets, pipelines, layers, .. } = *self;
         let colour = match &targets.multisampled {
             Some(multisampled) => (multisampled, Some(&targets.output), CLEAR),
@@ -89,6 +95,9 @@ impl Painter<'_> {
         pass.set_bind_group(1, &self.inputs.lighting, &[]);
         self.layer(&mut pass, &pipelines.solid, &layers.opaque);
         self.screen(&mut pass, &pipelines.backdrop);
+        if as_played {
+            return;
+        }
         for (layer, texture) in layers.pictures.loaded() {
             pass.set_bind_group(1, texture, &[]);
             self.layer(&mut pass, &pipelines.picture, layer);
@@ -99,7 +108,8 @@ impl Painter<'_> {
 
     pub(crate) fn outlines(&mut self, encoder: &mut CommandEncoder) {
         let Self { targets, pipelines, layers: Layers { selected, hovered, .. }, .. } = *self;
-        let around = bounds_of([selected, hovered]).and_then(|bounds| pixels_around(bounds, self.lens, targets.size));
+        let around = bounds_of([selected, hovered])
+            .and_then(|bounds| pixels_around(bounds, self.lens, targets.size, OUTLINE_REACH));
         let Some([x, y, width, height]) = around else { return };
         let mut pass = self.begin(encoder, (&targets.mask, None, CLEAR), Some(&targets.mask_depth));
         self.layer(&mut pass, &pipelines.selection_mask, selected);
@@ -148,16 +158,15 @@ pub(crate) fn bounds_of(layers: [&Layer; 2]) -> Option<Bounds> {
     layers.into_iter().filter_map(Layer::bounds).reduce(Bounds::union)
 }
 
-/// The part of the target, as x, y, width and height, where an outline around `bounds` can fall.
-fn pixels_around(bounds: Bounds, lens: Lens, size: [u32; 2]) -> Option<[u32; 4]> {
-    const MARGIN: f64 = 16.0;
+/// The part of the target, as x, y, width and height, that is within `margin` pixels of `bounds`.
+pub(crate) fn pixels_around(bounds: Bounds, lens: Lens, size: [u32; 2], margin: f64) -> Option<[u32; 4]> {
     let (corners, size) = (lens.clip_corners(bounds), DVec2::new(size[0].into(), size[1].into()));
     let (mut low, mut high) = (DVec2::ZERO, size);
     if corners.iter().all(|corner| corner.w > 0.0) {
         let points = corners.map(|corner| (corner.xy() / corner.w * DVec2::new(0.5, -0.5) + 0.5) * size);
-        low = (points.into_iter().fold(size, DVec2::min) - MARGIN).max(DVec2::ZERO);
-        high = (points.into_iter().fold(DVec2::ZERO, DVec2::max) + MARGIN).min(size);
+        low = (points.into_iter().fold(size, DVec2::min) - margin).max(DVec2::ZERO);
+        high = (points.into_iter().fold(DVec2::ZERO, DVec2::max) + margin).min(size);
     }
-    let (low, high) = (low.as_uvec2(), high.as_uvec2());
+    let (low, high) = (low.as_uvec2(), high.ceil().as_uvec2());
     (lens.may_see(bounds) && low.cmplt(high).all()).then(|| [low.x, low.y, high.x - low.x, high.y - low.y])
 }

@@ -12,7 +12,7 @@ const WHOLE_TARGET: &str = "cover_screen";
 
 pub(crate) struct Layouts {
     pub(crate) globals: BindGroupLayout,
-    /// Shadows, occlusion and materials.
+    /// Shadows, occlusion, materials and probes.
     pub(crate) lighting: BindGroupLayout,
     pub(crate) integers: BindGroupLayout,
     pub(crate) picture: BindGroupLayout,
@@ -48,10 +48,18 @@ impl Layouts {
         };
         let integers = texture(wgpu::TextureSampleType::Uint);
         Self {
-            globals: layout(wgpu::ShaderStages::VERTEX_FRAGMENT, &[uniform]),
+            globals: layout(wgpu::ShaderStages::VERTEX_FRAGMENT, &[uniform, uniform]),
             lighting: layout(
                 wgpu::ShaderStages::FRAGMENT,
-                &[texture(wgpu::TextureSampleType::Depth), comparison, integers, uniform, tiles, sampler],
+                &[
+                    texture(wgpu::TextureSampleType::Depth),
+                    comparison,
+                    integers,
+                    uniform,
+                    tiles,
+                    sampler,
+                    texture(filtered),
+                ],
             ),
             integers: layout(wgpu::ShaderStages::FRAGMENT, &[integers]),
             picture: layout(wgpu::ShaderStages::FRAGMENT, &[texture(filtered), sampler]),
@@ -118,7 +126,13 @@ impl Pipelines {
             })
         };
         let solid = Recipe {
-            module: &module(&[COMMON, BODIES, LIGHT, include_str!("shaders/solid.wgsl")]),
+            module: &module(&[
+                COMMON,
+                BODIES,
+                LIGHT,
+                include_str!("shaders/lamps.wgsl"),
+                include_str!("shaders/solid.wgsl"),
+            ]),
             layouts: &[Some(&layouts.globals), Some(&layouts.lighting)],
             vertex: "place",
             format: COLOUR,

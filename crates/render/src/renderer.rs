@@ -1,19 +1,23 @@
 use blockyard_geometry::{Body, Role};
-use blockyard_level::{EntityId, Materials};
+use blockyard_level::{Components, EntityId, Materials, Pose};
 use glam::DVec2;
 use wgpu::BindingResource;
 
 use crate::batch::vertex_buffer;
 use crate::globals::{Globals, Lens};
+use crate::lamps::{LampTable, Lamps};
 use crate::materials::MaterialTable;
 use crate::passes::{Inputs, Layers, Painter, bounds_of};
 use crate::pipelines::{Layouts, Pipelines, bind_group};
+use crate::probes::{PROBE_SIDE, Probes};
 use crate::shadow::{SHADOW_SIZE, ShadowArea};
 use crate::targets::{COLOUR, DEPTH, Targets, attachment};
 use crate::{Fit, Frame, Pixels, Stats, Style, WantedImage, vertex};
 
+/// What is seen through one lens.
 struct Uniform {
     buffer: wgpu::Buffer,
+    lamps: wgpu::Buffer,
     group: wgpu::BindGroup,
 }
 
@@ -31,6 +35,8 @@ pub struct Renderer {
     shadow_map: wgpu::TextureView,
     shadow_sampler: wgpu::Sampler,
     materials: MaterialTable,
+    lamps: Lamps,
+    probes: Probes,
     wanted: Vec<WantedImage>,
     layers: Layers,
     /// What the output, the shadow map and the occlusion show. `None` once that has changed.
@@ -44,13 +50,19 @@ impl Renderer {
     pub fn new(device: wgpu::Device, queue: wgpu::Queue) -> Self {
         let layouts = Layouts::new(&device);
         let uniform = || {
-            let buffer = device.create_buffer(&wgpu::BufferDescriptor {
-                label: Some("globals"),
-                size: size_of::<Globals>() as u64,
-                usage: wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST,
-                mapped_at_creation: false,
+            let [buffer, lamps] = [size_of::<Globals>(), size_of::<LampTable>()].map(|size| {
+                device.create_buffer(&wgpu::BufferDescriptor {
+                    label: Some("globals"),
+                    size: size as u64,
+                    usage: wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST,
+                    mapped_at_creation: false,
+                })
             });
-            Uniform { group: bind_group(&device, &layouts.globals, &[buffer.as_entire_binding()]), buffer }
+            Uniform {
+                group: bind_group(&device, &layouts.globals, &[buffer.as_entire_binding(), lamps.as_entire_binding()]),
+                buffer,
+                lamps,
+            }
         };
         Self {
             pipelines: None,
@@ -67,6 +79,8 @@ impl Renderer {
                 ..Default::default()
             }),
             materials: MaterialTable::new(&device),
+            lamps: Lamps::default(),
+            probes: Probes::new(&device),
             wanted: Vec::new(),
             layers: Layers::default(),
             drawn: None,
@@ -91,6 +105,8 @@ impl Renderer {
     /// Forgets every body.
     pub fn clear(&mut self) {
         self.layers = Layers { pictures: std::mem::take(&mut self.layers.pictures).emptied(), ..Layers::default() };
+        self.lamps = Lamps::default();
+        self.probes.clear();
         (self.drawn, self.shadowed, self.occluded) = (None, None, None);
     }
 
@@ -98,12 +114,20 @@ impl Renderer {
     pub fn set(&mut self, id: EntityId, item: Option<(&Body, Style)>) {
         let is_opaque = item.is_some_and(|(body, _)| matches!(body.role, Role::Solid { rendered: true, .. }));
         let is_selected = item.is_some_and(|(_, style)| style.selected);
+        let is_drawn = item.is_some_and(|(body, _)| body.role != Role::Icon);
         let item = item.map(|(body, style)| (body, style.bits(id, body)));
         self.layers.opaque.set(id, item.filter(|_| is_opaque));
-        self.layers.see_through.set(id, item.filter(|_| !is_opaque));
+        self.layers.see_through.set(id, item.filter(|_| is_drawn && !is_opaque));
         self.layers.selected.set(id, item.filter(|_| is_selected));
         self.wanted.extend(self.layers.pictures.set(&self.device, id, item));
         (self.drawn, self.shadowed, self.occluded) = (None, None, None);
+    }
+
+    /// Adds, updates or removes an entity's light and probe, given where it is in the world.
+    pub fn set_fixture(&mut self, id: EntityId, fixture: Option<(Pose, &Components)>) {
+        self.lamps.set(id, fixture.and_then(|(pose, components)| Some((pose, components.light?))));
+        self.probes.set(id, fixture.and_then(|(pose, components)| Some((pose.translation, components.probe?))));
+        self.drawn = None;
     }
 
     pub fn set_hovered<'a>(&mut self, bodies: impl Iterator<Item = (EntityId, &'a Body)>) {
@@ -133,6 +157,7 @@ impl Renderer {
                 self.layers.pictures.supply(&self.device, &self.queue, &self.layouts.picture, hash, pixels)
             }
         }
+        self.probes.forget_captures();
         self.drawn = None;
     }
 
@@ -161,7 +186,7 @@ impl Renderer {
 
     fn inputs_for(&self, targets: &Targets) -> Inputs {
         let of_one = |layout, view| bind_group(&self.device, layout, &[BindingResource::TextureView(view)]);
-        let tiles = self.materials.view();
+        let (tiles, atlas) = (self.materials.view(), self.probes.atlas.create_view(&Default::default()));
         let lighting = [
             BindingResource::TextureView(&self.shadow_map),
             BindingResource::Sampler(&self.shadow_sampler),
@@ -169,6 +194,7 @@ impl Renderer {
             self.materials.table.as_entire_binding(),
             BindingResource::TextureView(&tiles),
             BindingResource::Sampler(&self.materials.sampler),
+            BindingResource::TextureView(&atlas),
         ];
         Inputs {
             lighting: bind_group(&self.device, &self.layouts.lighting, &lighting),
@@ -185,13 +211,17 @@ impl Renderer {
         }
         pictures.upload(&self.device, &self.queue);
         let scene = bounds_of([opaque, see_through]);
-        let shadow = opaque.bounds().filter(|_| !frame.fast).map(|bounds| ShadowArea::new(&frame.view, bounds));
-        let set_lens = |uniform: &Uniform, lens| {
-            let globals = Globals::new(frame, targets.size, lens, shadow, scene);
-            self.queue.write_buffer(&uniform.buffer, 0, bytemuck::bytes_of(&globals));
+        let toward_sun = frame.world.sun.direction();
+        let shadow =
+            opaque.bounds().filter(|_| !frame.fast).map(|bounds| ShadowArea::new(&frame.view, bounds, toward_sun));
+        let lens = Lens::of_camera(&frame.view, scene);
+        let due = self.probes.take_due(lens, frame.level_revision);
+        let stats = Stats {
+            frames: self.stats.frames + 1,
+            probe_captures: self.stats.probe_captures + due.len() as u64,
+            ..Stats::default()
         };
-        let (lens, stats) =
-            (Lens::of_camera(&frame.view, scene), Stats { frames: self.stats.frames + 1, ..Stats::default() });
+        let probe_targets = (!due.is_empty()).then(|| Targets::new(&self.device, [PROBE_SIDE; 2], targets.samples));
         let mut painter = Painter {
             layers: &self.layers,
             pipelines,
@@ -202,19 +232,54 @@ impl Renderer {
             lens,
             stats,
         };
-        let mut encoder = self.device.create_command_encoder(&Default::default());
+        // The uniforms are written anew for each view, so each view is a submission of its own.
+        let submit =
+            |uniform: &Uniform, globals: Globals, lens: Lens, record: &mut dyn FnMut(&mut wgpu::CommandEncoder)| {
+                self.queue.write_buffer(&uniform.buffer, 0, bytemuck::bytes_of(&globals));
+                self.queue.write_buffer(&uniform.lamps, 0, bytemuck::bytes_of(&self.lamps.seen_through(lens)));
+                let mut encoder = self.device.create_command_encoder(&Default::default());
+                record(&mut encoder);
+                self.queue.submit([encoder.finish()]);
+            };
 
-        set_lens(&self.camera, lens);
         if let Some(area) = shadow.filter(|area| self.shadowed.replace(*area) != Some(*area)) {
-            set_lens(&self.sun, area.lens());
-            painter.shadows(&mut encoder, &self.shadow_map, &self.sun.group, area.lens());
+            let globals = Globals::new(frame, targets.size, area.lens(), shadow, scene);
+            submit(&self.sun, globals, area.lens(), &mut |encoder| {
+                painter.shadows(encoder, &self.shadow_map, &self.sun.group, area.lens())
+            });
         }
-        if !frame.fast && self.occluded.replace(*frame) != Some(*frame) {
-            painter.occlusion(&mut encoder);
+        let views = due.into_iter().flat_map(|(row, centre)| Probes::views(row, centre));
+        for ((view, origin), targets) in views.zip(probe_targets.iter().cycle()) {
+            let face = Frame { view, pixel_ratio: 1.0, fast: true, dimmed: false, as_played: true, ..*frame };
+            (painter.targets, painter.lens) = (targets, Lens::of_camera(&view, scene));
+            submit(
+                &self.camera,
+                Globals::new(&face, targets.size, painter.lens, shadow, scene),
+                painter.lens,
+                &mut |encoder| {
+                    painter.scene(encoder, true);
+                    let (picture, place) = (
+                        targets.output.texture(),
+                        wgpu::TexelCopyTextureInfo { origin, ..self.probes.atlas.as_image_copy() },
+                    );
+                    encoder.copy_texture_to_texture(picture.as_image_copy(), place, picture.size());
+                },
+            );
         }
-        painter.scene(&mut encoder);
-        painter.outlines(&mut encoder);
-        self.queue.submit([encoder.finish()]);
+
+        (painter.targets, painter.lens) = (targets, lens);
+        let needs_occlusion = !frame.fast && self.occluded.replace(*frame) != Some(*frame);
+        let globals =
+            Globals::new(frame, targets.size, lens, shadow, scene).with_probes(self.probes.spheres(lens.origin));
+        submit(&self.camera, globals, lens, &mut |encoder| {
+            if needs_occlusion {
+                painter.occlusion(encoder);
+            }
+            painter.scene(encoder, frame.as_played);
+            if !frame.as_played {
+                painter.outlines(encoder);
+            }
+        });
         self.stats = painter.stats;
     }
 }

@@ -7,10 +7,6 @@ use crate::globals::Lens;
 
 pub(crate) const SHADOW_SIZE: u32 = 2048;
 
-pub(crate) fn toward_sun() -> DVec3 {
-    DVec3::new(-0.6, 0.66, 0.45).normalize()
-}
-
 /// The part of the world that gets shadows. It moves in large steps, so that shadows do not
 /// shimmer and the map is seldom drawn again.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -19,10 +15,11 @@ pub(crate) struct ShadowArea {
     radius: f64,
     /// How far toward and away from the sun things can cast and take shadows.
     depth: f64,
+    toward_sun: DVec3,
 }
 
 impl ShadowArea {
-    pub(crate) fn new(view: &View, scene: Bounds) -> Self {
+    pub(crate) fn new(view: &View, scene: Bounds, toward_sun: DVec3) -> Self {
         let viewpoint = view.viewpoint();
         // Long shadows fall outside the bounds of what casts them.
         let whole = scene.size().length() / 2.0 + scene.max.y.abs();
@@ -34,7 +31,7 @@ impl ShadowArea {
         };
         let radius = ((radius.max(4.0).log2() * 2.0).ceil() / 2.0).exp2();
         let step = radius / 8.0;
-        Self { centre: (centre / step).round() * step, radius, depth: radius * 4.0 }
+        Self { centre: (centre / step).round() * step, radius, depth: radius * 4.0, toward_sun }
     }
 
     pub(crate) fn texel(&self) -> f64 {
@@ -42,8 +39,9 @@ impl ShadowArea {
     }
 
     pub(crate) fn lens(&self) -> Lens {
-        let Self { centre, radius, depth } = *self;
-        let turn = glam::dcamera::rh::view::look_to_mat4(DVec3::ZERO, -toward_sun(), DVec3::Y);
+        let Self { centre, radius, depth, toward_sun } = *self;
+        let up = if toward_sun.y > 0.999 { DVec3::Z } else { DVec3::Y };
+        let turn = glam::dcamera::rh::view::look_to_mat4(DVec3::ZERO, -toward_sun, up);
         // As for the camera, depth runs from one at the near end to zero at the far end.
         let flatten: DMat4 =
             glam::dcamera::rh::proj::directx::orthographic(-radius, radius, -radius, radius, depth, -depth);

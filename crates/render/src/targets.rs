@@ -59,7 +59,7 @@ pub(crate) fn attachment(
         dimension: wgpu::TextureDimension::D2,
         format,
         usage: TextureUsages::RENDER_ATTACHMENT
-            | if sampled { TextureUsages::TEXTURE_BINDING } else { TextureUsages::empty() },
+            | if sampled { TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_SRC } else { TextureUsages::empty() },
         view_formats: &[],
     });
     texture.create_view(&Default::default())

@@ -20,9 +20,9 @@ pub(crate) fn title_bar(ui: &mut Ui, editor: &mut Editor, fields: &mut Fields, s
             ui.spacing_mut().item_spacing.x = 0.0;
             menus::menu_bar(ui, editor);
             ui.spacing_mut().item_spacing.x = GAP;
-            let width = (ui.available_width() - 200.0).clamp(60.0, 220.0);
+            let width = (ui.available_width() - 320.0).clamp(60.0, 220.0);
             ui.add_space((ui.max_rect().center().x - width / 2.0 - ui.cursor().left()).max(GAP));
-            level_name(ui, editor, fields, width);
+            ui.add_enabled_ui(!editor.is_playing(), |ui| level_name(ui, editor, fields, width));
             let (text, colour) = match save_state {
                 SaveState::Saved => ("Saved", palette.weak),
                 SaveState::Saving => ("Saving…", palette.weak),
@@ -32,6 +32,8 @@ pub(crate) fn title_bar(ui: &mut Ui, editor: &mut Editor, fields: &mut Fields, s
             ui.label(RichText::new(text).size(12.0).color(colour));
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 action_button(ui, editor, "file.share", |button| button.primary().text("Share"));
+                let ids: &[_] = if editor.is_playing() { &["play.stop", "play.pause"] } else { &["play.start"] };
+                ids.iter().for_each(|id| action_button(ui, editor, id, |button| button.filled().width(72.0)));
             });
         });
     });

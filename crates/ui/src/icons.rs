@@ -1,11 +1,12 @@
 //! The glyphs in `assets/Lucide.ttf`, under Lucide's names.
 
-use blockyard_level::{Entity, ShapeKind, Tier};
+use blockyard_level::{Component, Entity, ShapeKind, Tier};
 
 pub(crate) const ALIGN_END_HORIZONTAL: char = '\u{E26E}';
 pub(crate) const ARROW_UP_FROM_LINE: char = '\u{E45A}';
 pub(crate) const ARROW_UP_TO_LINE: char = '\u{E45B}';
 pub(crate) const AXIS_3D: char = '\u{E2FE}';
+pub(crate) const BONE: char = '\u{E358}';
 pub(crate) const BOX: char = '\u{E061}';
 pub(crate) const BUILDING_2: char = '\u{E290}';
 pub(crate) const CHART_NO_AXES_COLUMN_INCREASING: char = '\u{E06A}';
@@ -20,6 +21,7 @@ pub(crate) const EYE: char = '\u{E0BA}';
 pub(crate) const EYE_OFF: char = '\u{E0BB}';
 pub(crate) const FLIP_HORIZONTAL_2: char = '\u{E35E}';
 pub(crate) const FOLDER: char = '\u{E0D7}';
+pub(crate) const GLOBE: char = '\u{E0E8}';
 pub(crate) const GRID_2X2: char = '\u{E4FF}';
 pub(crate) const GRID_3X3: char = '\u{E0E9}';
 pub(crate) const GROUP: char = '\u{E464}';
@@ -27,6 +29,7 @@ pub(crate) const HOUSE: char = '\u{E0F5}';
 pub(crate) const IMAGE: char = '\u{E0F6}';
 pub(crate) const IMAGE_PLUS: char = '\u{E1F7}';
 pub(crate) const LAYERS: char = '\u{E529}';
+pub(crate) const LIGHTBULB: char = '\u{E1C2}';
 pub(crate) const LINK: char = '\u{E102}';
 pub(crate) const LOCK: char = '\u{E10B}';
 pub(crate) const LOCK_OPEN: char = '\u{E10C}';
@@ -37,24 +40,30 @@ pub(crate) const MOUSE_POINTER_2: char = '\u{E1C3}';
 pub(crate) const MOVE: char = '\u{E121}';
 pub(crate) const MOVE_HORIZONTAL: char = '\u{E1C6}';
 pub(crate) const OCTAGON: char = '\u{E126}';
+pub(crate) const ORBIT: char = '\u{E3E7}';
 pub(crate) const PAINT_BUCKET: char = '\u{E2E6}';
 pub(crate) const PALETTE: char = '\u{E1DD}';
+pub(crate) const PAUSE: char = '\u{E12E}';
 pub(crate) const PENCIL_RULER: char = '\u{E4F1}';
 pub(crate) const PENTAGON: char = '\u{E52B}';
 pub(crate) const PERSON_STANDING: char = '\u{E21E}';
+pub(crate) const PLAY: char = '\u{E13C}';
 pub(crate) const PLUS: char = '\u{E13D}';
 pub(crate) const RAINBOW: char = '\u{E4C2}';
 pub(crate) const ROTATE_3D: char = '\u{E2EA}';
 pub(crate) const ROTATE_CCW: char = '\u{E148}';
 pub(crate) const RULER: char = '\u{E14B}';
 pub(crate) const SCALING: char = '\u{E2EC}';
+pub(crate) const SQUARE: char = '\u{E167}';
 pub(crate) const SQUARES_SUBTRACT: char = '\u{E659}';
 pub(crate) const SQUARE_DASHED: char = '\u{E1CB}';
 pub(crate) const SQUARE_SQUARE: char = '\u{E60E}';
+pub(crate) const TAG: char = '\u{E17F}';
 pub(crate) const TRASH_2: char = '\u{E18E}';
 pub(crate) const TRIANGLE_ALERT: char = '\u{E193}';
 pub(crate) const TRIANGLE_RIGHT: char = '\u{E4ED}';
 pub(crate) const UNGROUP: char = '\u{E467}';
+pub(crate) const VIDEO: char = '\u{E1A5}';
 pub(crate) const X: char = '\u{E1B2}';
 
 pub(crate) fn of_action(id: &str) -> Option<char> {
@@ -79,7 +88,7 @@ pub(crate) fn of_action(id: &str) -> Option<char> {
         "model.extrude" => ARROW_UP_FROM_LINE,
         "model.inset" => SQUARE_SQUARE,
         "model.bevel" => OCTAGON,
-        "model.reset" => ROTATE_CCW,
+        "model.reset" | "transform.reset" => ROTATE_CCW,
         "edit.duplicate" => COPY,
         "edit.mirror" => FLIP_HORIZONTAL_2,
         "edit.align" => ALIGN_END_HORIZONTAL,
@@ -92,8 +101,17 @@ pub(crate) fn of_action(id: &str) -> Option<char> {
         "view.local_axes" => AXIS_3D,
         "layout.maximize" => MAXIMIZE,
         "file.share" => LINK,
+        "play.start" | "camera.startup" => PLAY,
+        "play.pause" => PAUSE,
+        "play.stop" => SQUARE,
+        "camera.look_through" => EYE,
+        "camera.move_to_view" => VIDEO,
         _ => return None,
     })
+}
+
+pub(crate) fn of_component(component: Component) -> char {
+    [LIGHTBULB, VIDEO, PERSON_STANDING, ORBIT, BONE, TAG][component as usize]
 }
 
 pub(crate) fn of_entity(entity: &Entity) -> char {
@@ -115,7 +133,6 @@ pub(crate) fn of_entity(entity: &Entity) -> char {
         Some(Tier::Storey) => LAYERS,
         Some(Tier::Zone) => SQUARE_DASHED,
         None if entity.group.is_some() => FOLDER,
-        None if entity.player_start => PERSON_STANDING,
-        None => CIRCLE_DOT,
+        None => entity.components().present().next().map_or(CIRCLE_DOT, of_component),
     }
 }

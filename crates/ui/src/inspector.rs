@@ -1,13 +1,12 @@
-use blockyard_editor::Editor;
+use blockyard_editor::{Editor, Slot};
 use blockyard_level::property::{Path, Section, Subject as _};
 use blockyard_level::{Entity, format_size};
 use egui::{RichText, Ui};
 
 use crate::materials::MaterialPanels;
-use crate::slot::Slot;
 use crate::theme::{self, GAP, LARGE};
 use crate::widgets::{Button, Fields, action_button, count, heading, labelled_row, note, shared_width};
-use crate::{HostCommand, icons, properties};
+use crate::{HostCommand, components, icons, properties, world};
 
 pub(crate) fn show(
     ui: &mut Ui,
@@ -17,10 +16,17 @@ pub(crate) fn show(
     commands: &mut Vec<HostCommand>,
 ) {
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        egui::Frame::NONE.inner_margin(GAP + 2.0).show(ui, |ui| match materials.inspected(editor) {
-            Some(id) => materials.editor(ui, editor, fields, id, commands),
-            None if editor.selection().is_empty() => nothing_selected(ui, editor),
-            None => selection(ui, editor, fields, materials),
+        egui::Frame::NONE.inner_margin(GAP + 2.0).show(ui, |ui| {
+            if editor.is_playing() {
+                note(ui, "Read-only during Play.");
+                ui.disable();
+            }
+            match materials.inspected(editor) {
+                Some(id) => materials.editor(ui, editor, fields, id, commands),
+                None if editor.is_world_selected() => world::show(ui, editor, fields),
+                None if editor.selection().is_empty() => nothing_selected(ui, editor),
+                None => selection(ui, editor, fields, materials),
+            }
         });
     });
 }
@@ -46,6 +52,7 @@ fn selection(ui: &mut Ui, editor: &mut Editor, fields: &mut Fields, materials: &
         section(ui, editor, fields, Section::Shape, Some("Parameters"));
         section(ui, editor, fields, Section::Image, Some("Image"));
     });
+    components::sections(ui, editor, fields);
     if shares_any(editor, Section::Cutting) {
         heading(ui, "Selection");
         ui.horizontal(|ui| {
@@ -57,6 +64,7 @@ fn selection(ui: &mut Ui, editor: &mut Editor, fields: &mut Fields, materials: &
     }
     heading(ui, "Tools");
     buttons(ui, editor, &editor.offered_tools());
+    components::adder(ui, editor);
     features(ui, editor);
     materials.of_selection(ui, editor);
     switches(ui, editor, fields, Section::Cutting, "Cutting");
@@ -156,7 +164,7 @@ fn features(ui: &mut Ui, editor: &mut Editor) {
         let outcome = editor.finish_edit().and_then(|()| match feature.reopens {
             Some((kind, face)) => editor.open_operation(kind, face),
             None => Path::parse("size.x")
-                .map(|path| ui.memory_mut(|memory| memory.request_focus(Slot::Selection(path).field_id()))),
+                .map(|path| ui.memory_mut(|memory| memory.request_focus(properties::field_id(Slot::Selection(path))))),
         });
         editor.report(outcome);
     }

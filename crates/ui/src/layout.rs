@@ -67,13 +67,13 @@ impl Layout {
         }
     }
 
-    pub(crate) fn show(&mut self, ui: &mut Ui, contents: &mut dyn FnMut(&mut Ui, Panel)) {
+    pub(crate) fn show(&mut self, ui: &mut Ui, is_playing: bool, contents: &mut dyn FnMut(&mut Ui, Panel)) {
         if self.maximized {
             return contents(ui, Panel::Viewport);
         }
         let viewport = self.tree.tiles.find_pane(&Panel::Viewport);
         self.give_spare_width_to(viewport, ui.available_width());
-        self.tree.ui(&mut Docking { contents, viewport, palette: theme::palette(ui) }, ui);
+        self.tree.ui(&mut Docking { contents, is_playing, viewport, palette: theme::palette(ui) }, ui);
     }
 
     /// When the window changes size, side panels keep their width for as long as there is room.
@@ -96,6 +96,7 @@ impl Layout {
 
 struct Docking<'a> {
     contents: &'a mut dyn FnMut(&mut Ui, Panel),
+    is_playing: bool,
     viewport: Option<TileId>,
     palette: &'static theme::Palette,
 }
@@ -110,7 +111,8 @@ impl Behavior<Panel> for Docking<'_> {
     }
 
     fn tab_title_for_pane(&mut self, panel: &Panel) -> egui::WidgetText {
-        egui::RichText::new(["Viewport", "Outliner", "Inspector", "History", "Assets"][*panel as usize])
+        let outliner = if self.is_playing { "Runtime" } else { "Outliner" };
+        egui::RichText::new(["Viewport", outliner, "Inspector", "History", "Assets"][*panel as usize])
             .font(theme::bold(12.0))
             .into()
     }

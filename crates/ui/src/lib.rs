@@ -3,6 +3,7 @@
 //! This crate knows nothing of the browser. What needs one goes through [`Host`] and [`HostCommand`].
 
 mod bars;
+mod components;
 mod controls;
 mod dialogs;
 mod history;
@@ -16,11 +17,12 @@ mod menus;
 mod outliner;
 mod pacer;
 mod properties;
-mod slot;
+
 mod theme;
 mod viewport;
 mod widgets;
 mod workspace;
+mod world;
 
 pub use controls::{Control, Controls};
 pub use host::{Host, HostCommand, Notice, SaveState, StoredLevel};

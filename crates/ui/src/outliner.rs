@@ -1,11 +1,10 @@
-use blockyard_editor::{Editor, Modifiers, Outline, Row, RowDrop, RowKey};
+use blockyard_editor::{Editor, Modifiers, Outline, Row, RowDrop, RowKey, Slot};
 use blockyard_level::EntityId;
 use blockyard_level::property::{Path, Value};
 use egui::{Align2, Id, Key, Rect, Response, Role, Sense, Stroke, StrokeKind, Ui, UiBuilder, WidgetInfo, vec2};
 
-use crate::slot::Slot;
 use crate::theme::{self, GAP, RADIUS, ROW, SMALL};
-use crate::widgets::{Field, FieldEnd, Fields, note, paint_line};
+use crate::widgets::{Button, Field, FieldEnd, Fields, note, paint_line, run};
 use crate::{icons, keys, menus, properties};
 
 const INDENT: f32 = 14.0;
@@ -15,6 +14,7 @@ const ICON_WIDTH: f32 = 20.0;
 pub(crate) struct Outliner {
     outline: Outline,
     query: String,
+    levels_opened: u64,
     renaming: Option<EntityId>,
     /// The row that the latest click landed on, which a double-click renames.
     pub(crate) clicked: Option<EntityId>,
@@ -52,7 +52,14 @@ impl Outliner {
 
     pub(crate) fn show(&mut self, ui: &mut Ui, editor: &mut Editor, fields: &mut Fields) {
         egui::Frame::NONE.inner_margin(SMALL).show(ui, |ui| {
+            if std::mem::replace(&mut self.levels_opened, editor.levels_opened()) != editor.levels_opened() {
+                self.query.clear();
+            }
             self.search_field(ui, fields);
+            let world = Button::new("World Settings").icon(icons::GLOBE).row("");
+            if ui.add(if editor.is_world_selected() { world.on(true) } else { world }).clicked() {
+                run(editor, "world.select");
+            }
             let area = ui.available_rect_before_wrap();
             let list = ui.interact(area, Self::list_id(), Sense::click());
             list.widget_info(|| WidgetInfo::labeled(Role::Tree, true, "Entities"));
@@ -193,8 +200,8 @@ impl Outliner {
         ] {
             let glyph = (on || hovered).then_some(glyphs[usize::from(on)]);
             if toggle(ui, cell(true), id.with(path), glyph, format!("{} {label}", verbs[usize::from(on)])) {
-                let outcome =
-                    Path::parse(path).and_then(|path| editor.set_property(&[row.id], path, &Value::Switch(!on)));
+                let outcome = Path::parse(path)
+                    .and_then(|path| editor.set_property(Slot::Entity(row.id, path), &Value::Switch(!on)));
                 editor.report(outcome);
             }
         }

@@ -1,18 +1,17 @@
 //! Controls for the properties in the registry, tied to the editor's field gesture.
 
-use blockyard_editor::{Editor, SharedValue, parse_number};
+use blockyard_editor::{Editor, SharedValue, Slot, parse_number};
 use blockyard_level::property::{Kind, Property, Unit, Value};
 use blockyard_level::{Colour, Outcome, format_number};
 use egui::{Id, Ui};
 
 use crate::icons;
-use crate::slot::Slot;
 use crate::theme::{self, RADIUS, ROW};
-use crate::widgets::{Button, Field, FieldEnd, Fields, colour_picker, dropdown, labelled_row, shared_width};
+use crate::widgets::{Button, Field, FieldEnd, Fields, act, colour_picker, dropdown, labelled_row, shared_width};
 
 /// The row of one property, if all that `slot` stands for have it.
 pub(crate) fn row<T>(ui: &mut Ui, editor: &mut Editor, fields: &mut Fields, property: &Property<T>, slot: Slot) {
-    let Some(shared) = slot.value(editor) else { return };
+    let Some(shared) = editor.value_of(slot) else { return };
     let label = property.label;
     match (&property.kind, &shared.value) {
         (Kind::Numbers { parts, unit, .. }, _) => labelled_row(ui, label, |ui| {
@@ -28,7 +27,7 @@ pub(crate) fn row<T>(ui: &mut Ui, editor: &mut Editor, fields: &mut Fields, prop
         (Kind::Switch { .. }, &Value::Switch(mut on)) => {
             let checkbox = ui.add(egui::Checkbox::new(&mut on, label).indeterminate(shared.mixed));
             if checkbox.clicked() {
-                slot.set(editor, &Value::Switch(on || shared.mixed));
+                act(editor, |editor| editor.set_property(slot, &Value::Switch(on || shared.mixed)));
             }
         }
         (Kind::Choice { options, .. }, _) => {
@@ -36,7 +35,7 @@ pub(crate) fn row<T>(ui: &mut Ui, editor: &mut Editor, fields: &mut Fields, prop
         }
         (Kind::Colour { .. }, Value::Text(present)) => labelled_row(ui, label, |ui| {
             colour_well(ui, editor, slot, present);
-            text(ui, editor, fields, slot.field_id(), slot, label);
+            text(ui, editor, fields, field_id(slot), slot, label);
         }),
         (Kind::Text { .. }, _) => {
             // Giving many things one name is never what is meant.
@@ -46,7 +45,7 @@ pub(crate) fn row<T>(ui: &mut Ui, editor: &mut Editor, fields: &mut Fields, prop
                 }
                 _ => (slot, label),
             };
-            labelled_row(ui, label, |ui| text(ui, editor, fields, slot.field_id(), slot, label));
+            labelled_row(ui, label, |ui| text(ui, editor, fields, field_id(slot), slot, label));
         }
         _ => {}
     }
@@ -57,7 +56,7 @@ fn choice(ui: &mut Ui, editor: &mut Editor, slot: Slot, label: &str, options: &[
     let mut offer = |ui: &mut Ui, style: fn(Button) -> Button| {
         for (id, name) in options {
             if ui.add(style(Button::new(name).on(is_present(id)))).clicked() {
-                slot.set(editor, &Value::Text((*id).into()));
+                act(editor, |editor| editor.set_property(slot, &Value::Text((*id).into())));
             }
         }
     };
@@ -76,21 +75,21 @@ fn colour_well(ui: &mut Ui, editor: &mut Editor, slot: Slot, present: &str) {
     let outline = egui::Stroke::new(1.0, theme::palette(ui).line);
     ui.painter().rect(well.rect.shrink(2.0), RADIUS, colour, outline, egui::StrokeKind::Inside);
     egui::Popup::menu(&well).close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
-        if let Some(colour) = colour_picker(ui, slot.field_id().with("picker"), colour)
-            && (slot.is_open(editor) || slot.begin(editor, true))
+        if let Some(colour) = colour_picker(ui, field_id(slot).with("picker"), colour)
+            && (editor.is_editing(slot) || begin(editor, slot, true))
         {
             editor.preview_edit(Ok(Value::Text(Colour([colour.r(), colour.g(), colour.b()]).to_string())));
         }
         if ui.input(|input| input.key_pressed(egui::Key::Escape)) {
-            slot.end(editor, true);
+            end(editor, slot, true);
         }
     });
 }
 
 /// A text property. Says whether the field has the keyboard.
 pub(crate) fn text(ui: &mut Ui, editor: &mut Editor, fields: &mut Fields, id: Id, slot: Slot, label: &str) -> bool {
-    let Some(SharedValue { value: Value::Text(present), .. }) = slot.value(editor) else { return false };
-    let hint = slot.owner_label(editor).unwrap_or_default();
+    let Some(SharedValue { value: Value::Text(present), .. }) = editor.value_of(slot) else { return false };
+    let hint = owner_label(editor, slot).unwrap_or_default();
     let field = Field { hint: &hint, ..Field::text(id, label, &present, ui.available_width()) };
     Binding { slot, scrub: None }.show(ui, editor, fields, field, |text| Ok(Value::Text(text.into())))
 }
@@ -104,10 +103,10 @@ fn number(
     unit: Unit,
     width: f32,
 ) {
-    let Some(SharedValue { value: Value::Number(value), mixed }) = slot.value(editor) else { return };
+    let Some(SharedValue { value: Value::Number(value), mixed }) = editor.value_of(slot) else { return };
     let (palette, label) = (theme::palette(ui), format!("{name} {part}"));
     let field = Field {
-        id: slot.field_id(),
+        id: field_id(slot),
         label: label.trim(),
         resting: if mixed {
             String::new()
@@ -125,6 +124,7 @@ fn number(
     let per_pixel = match unit {
         Unit::Degrees => 1.0,
         Unit::Count => 0.125,
+        Unit::Speed | Unit::Acceleration => 0.05,
         Unit::Metres | Unit::None => 0.01,
     };
     let binding = Binding { slot, scrub: Some((value, per_pixel)) };
@@ -149,31 +149,62 @@ impl Binding {
         let (id, slot) = (field.id, self.slot);
         let output = field.show(ui, fields);
         if output.began {
-            slot.begin(editor, false);
+            begin(editor, slot, false);
         }
         if let Some((grip, (value, per_pixel))) = output.grip.zip(self.scrub) {
-            if grip.drag_started() && slot.begin(editor, true) {
+            if grip.drag_started() && begin(editor, slot, true) {
                 ui.data_mut(|data| data.insert_temp(id, value));
             }
-            let travel = grip.total_drag_delta().filter(|_| grip.dragged() && slot.is_open(editor));
+            let travel = grip.total_drag_delta().filter(|_| grip.dragged() && editor.is_editing(slot));
             if let Some((travel, start)) = travel.zip(ui.data(|data| data.get_temp::<f64>(id))) {
                 let value = blockyard_level::round_length(start + f64::from(travel.x.round()) * per_pixel);
                 editor.preview_edit(Ok(Value::Number(value)));
             }
             if grip.drag_stopped() {
-                slot.end(editor, ui.input(|input| input.key_pressed(egui::Key::Escape)));
+                end(editor, slot, ui.input(|input| input.key_pressed(egui::Key::Escape)));
             }
         }
-        if let Some(text) = output.typed.filter(|_| slot.is_open(editor)) {
+        if let Some(text) = output.typed.filter(|_| editor.is_editing(slot)) {
             editor.preview_edit(parse(&text));
         }
-        if let Some(end) = output.end {
-            slot.end(editor, end == FieldEnd::Escaped);
+        if let Some(how) = output.end {
+            end(editor, slot, how == FieldEnd::Escaped);
         }
         // The editor refused the gesture, or something else has ended it.
-        if output.focused && !slot.is_open(editor) {
+        if output.focused && !editor.is_editing(slot) {
             ui.memory_mut(|memory| memory.surrender_focus(id));
         }
         output.focused
+    }
+}
+
+pub(crate) fn field_id(slot: Slot) -> Id {
+    match slot {
+        Slot::Selection(path) | Slot::Entity(_, path) => Id::unique(("property", path.property.path, path.part)),
+        Slot::Material(id, path) => Id::unique(("material", id, path.property.path)),
+        Slot::World(path) => Id::unique(("world", path.property.path)),
+    }
+}
+
+/// What a blank name stands for.
+fn owner_label(editor: &Editor, slot: Slot) -> Option<String> {
+    match slot {
+        Slot::Entity(id, _) => Some(editor.level().get(id)?.label()),
+        Slot::Material(id, _) => Some(editor.level().materials().get(id)?.label()),
+        Slot::Selection(_) | Slot::World(_) => None,
+    }
+}
+
+/// Opens a field's gesture, and says whether that was allowed.
+fn begin(editor: &mut Editor, slot: Slot, dragged: bool) -> bool {
+    let outcome = editor.begin_edit(slot, dragged);
+    editor.report(outcome)
+}
+
+fn end(editor: &mut Editor, slot: Slot, escaped: bool) {
+    match (editor.is_editing(slot), escaped) {
+        (false, _) => {}
+        (true, true) => editor.cancel_gesture(),
+        (true, false) => act(editor, |_| Ok(())),
     }
 }

@@ -7,7 +7,7 @@ use crate::materials::MaterialPanels;
 use crate::outliner::Outliner;
 use crate::pacer::Pacer;
 use crate::viewport::input::{Keyboard, Router};
-use crate::viewport::{self, Placement, Toast};
+use crate::viewport::{self, Placement, Toast, TouchControls};
 use crate::widgets::Fields;
 use crate::{Controls, Host, HostCommand, Layout, StoredLevel, bars, history, inspector, menus, theme};
 
@@ -23,6 +23,7 @@ pub struct Workspace {
     dialog: Option<Dialog>,
     context_menu: Option<Pos2>,
     toast: Toast,
+    touch: TouchControls,
     welcoming: bool,
     pacer: Pacer,
     router: Router,
@@ -46,6 +47,7 @@ impl Workspace {
             dialog: None,
             context_menu: None,
             toast: Toast::default(),
+            touch: TouchControls::default(),
             welcoming: false,
             pacer: Pacer::default(),
             router: Router::default(),
@@ -161,6 +163,13 @@ impl Workspace {
     pub fn show(&mut self, ui: &mut Ui, editor: &mut Editor, host: &Host) -> Vec<HostCommand> {
         let mut commands = Vec::new();
         self.ctx.set_theme(if editor.preferences().light_theme { egui::Theme::Light } else { egui::Theme::Dark });
+
+        if editor.question().is_some() && self.dialog.is_none() {
+            self.open(Dialog::Question);
+        }
+        if editor.is_playing() && !editor.is_paused() {
+            self.give_keyboard_to_play(editor);
+        }
         self.follow_double_click(editor);
         self.panels(ui, editor, host, &mut commands);
         self.overlays(editor, host, &mut commands);
@@ -173,14 +182,37 @@ impl Workspace {
         }
         self.router.route(&self.ctx, editor, self.placement, self.keyboard, &mut commands);
         self.keyboard = self.keyboard_owner(is_typing);
-        editor.advance(f64::from(self.ctx.input(|input| input.stable_dt)).min(0.1));
+        editor.advance(f64::from(self.ctx.input(|input| input.stable_dt)).min(if editor.is_playing() {
+            0.5
+        } else {
+            0.1
+        }));
         if let Some(placement) = self.placement {
             viewport::finish(&self.ctx, editor, placement);
         }
-        if self.is_busy() || editor.is_flying() {
+        if self.is_busy() || editor.is_moving() || (editor.question().is_some() && self.dialog.is_none()) {
             self.ctx.request_repaint();
         }
         commands
+    }
+
+    /// A focused button would take Space, and a dialog needs the pointer back.
+    fn give_keyboard_to_play(&mut self, editor: &mut Editor) {
+        if self.dialog.is_some() {
+            return editor.handle(Input::LockLost);
+        }
+        if let Some(id) = self.ctx.memory(|memory| memory.focused()).filter(|_| self.keyboard != Keyboard::Overlay) {
+            self.ctx.memory_mut(|memory| memory.surrender_focus(id));
+        }
+    }
+
+    /// Takes the platform's word on whether the latest press was a finger's.
+    pub fn set_touched(&mut self, touched: bool) {
+        self.touch.in_use = touched;
+    }
+
+    pub fn is_touched(&self) -> bool {
+        self.touch.in_use
     }
 
     fn follow_double_click(&mut self, editor: &mut Editor) {
@@ -206,8 +238,10 @@ impl Workspace {
         (self.placement, self.assets) = (None, None);
         let mut wants_inspector = false;
         egui::CentralPanel::no_frame().show(ui, |ui| {
-            self.layout.show(ui, &mut |ui, panel| match panel {
-                Panel::Viewport => self.placement = Some(viewport::show(ui, editor, &mut self.fields, host.viewport)),
+            self.layout.show(ui, editor.is_playing(), &mut |ui, panel| match panel {
+                Panel::Viewport => {
+                    self.placement = Some(viewport::show(ui, editor, &mut self.fields, &mut self.touch, host.viewport))
+                }
                 Panel::Outliner => self.outliner.show(ui, editor, &mut self.fields),
                 Panel::Inspector => inspector::show(ui, editor, &mut self.fields, &mut self.materials, commands),
                 Panel::Assets => {
@@ -225,7 +259,7 @@ impl Workspace {
     fn overlays(&mut self, editor: &mut Editor, host: &Host, commands: &mut Vec<HostCommand>) {
         let ctx = &self.ctx;
         let over = self.viewport().unwrap_or(ctx.content_rect());
-        self.welcoming &= editor.history().labels().len() == 0;
+        self.welcoming &= editor.history().labels().len() == 0 && !editor.is_playing();
         self.welcoming = self.welcoming && !viewport::welcome(ctx, editor, over);
         if let Some(at) = self.context_menu {
             let mut open = true;

@@ -1,10 +1,10 @@
 //! The Rust half of `window.blockyard`. `web/blockyard.d.ts` documents it.
 
-use blockyard_editor::{Editor, RowDrop, Selection};
+use blockyard_editor::{Editor, RowDrop, Selection, Slot};
 use blockyard_formats::{read_level, write_level};
 use blockyard_level::limits::MAX_ID;
 use blockyard_level::property::{Path, Value};
-use blockyard_level::{EntityId, Outcome, refuse};
+use blockyard_level::{EntityId, MaterialId, Outcome, refuse};
 use blockyard_ui::{Controls, SaveState};
 use glam::{DVec2, DVec3};
 use js_sys::Array;
@@ -56,8 +56,40 @@ impl Api {
 
     #[wasm_bindgen(js_name = setProperty)]
     pub fn set_property(&self, id: &JsValue, path: &JsValue, value: &JsValue) -> Result<(), JsError> {
+        let (is_removal, value) = (value.is_null(), property_value(value));
+        self.command(|editor| {
+            let (id, path) = (entity_id(id)?, text(path, "A path")?);
+            match (path.strip_prefix("properties."), value) {
+                (Some(key), _) if is_removal => editor.edit_game_property(id, Some(key), None),
+                (Some(key), Ok(Value::Text(text))) => editor.edit_game_property(id, None, Some((key, &text))),
+                (Some(_), _) => refuse!("A value of properties must be a string, or null to remove it."),
+                (None, value) => editor.set_property(Slot::Entity(id, Path::parse(&path)?), &value?),
+            }
+        })
+    }
+
+    #[wasm_bindgen(js_name = setWorldProperty)]
+    pub fn set_world_property(&self, path: &JsValue, value: &JsValue) -> Result<(), JsError> {
+        let (camera, value) = ((!value.is_null()).then(|| entity_id(value)).transpose(), property_value(value));
+        self.command(|editor| match text(path, "A path")?.trim_start_matches("world.") {
+            "startup_camera" => editor.set_startup_camera(camera?),
+            path => editor.set_property(Slot::World(Path::parse(path)?), &value?),
+        })
+    }
+
+    #[wasm_bindgen(js_name = setMaterialProperty)]
+    pub fn set_material_property(&self, id: &JsValue, path: &JsValue, value: &JsValue) -> Result<(), JsError> {
         let value = property_value(value);
-        self.command(|editor| editor.set_property(&[entity_id(id)?], Path::parse(&text(path, "A path")?)?, &value?))
+        self.command(|editor| {
+            let id = MaterialId::new(entity_id(id)?.0).or_else(|cause| refuse!("That is no material: {cause}."))?;
+            editor.set_property(Slot::Material(id, Path::parse(&text(path, "A path")?)?), &value?)
+        })
+    }
+
+    pub fn answer(&self, go_ahead: &JsValue) -> Result<(), JsError> {
+        self.command(|editor| {
+            editor.answer(go_ahead.as_bool().map_or_else(|| refuse!("An answer is true or false."), Ok)?)
+        })
     }
 
     #[wasm_bindgen(js_name = reparentSelection)]
@@ -74,7 +106,7 @@ impl Api {
 
     pub fn project(&self, place: &JsValue) -> Result<JsValue, JsError> {
         let (place, session) = (point(place)?, self.0.borrow());
-        let at = session.editor.view().project(place).map(|at| at + viewport_origin(&session));
+        let at = session.editor.shown_view().project(place).map(|at| at + viewport_origin(&session));
         Ok(to_js(&json!(at.map(|at| json!({ "x": at.x, "y": at.y })))))
     }
 
@@ -115,7 +147,7 @@ impl Api {
         let (undo, redo) = labels.split_at(editor.history().done());
         to_js(&json!({
             "backend": session.viewport.backend_name().to_lowercase(),
-            "readOnly": false,
+            "readOnly": editor.is_playing(),
             "saved": session.save_state() == SaveState::Saved,
             "tool": editor.tool().id(),
             "gesture": editor.gesture(),
@@ -123,8 +155,9 @@ impl Api {
             "undo": undo,
             "redo": redo.iter().rev().collect::<Vec<_>>(),
             "message": editor.message().text,
-            "player": null,
-            "stats": { "frames": stats.frames, "drawCalls": stats.draw_calls, "triangles": stats.triangles, "cpuMs": session.cpu_ms, "cuts": editor.scene().cuts_made() },
+            "player": editor.player_position().map(|feet| json!({ "position": feet.to_array(), "paused": editor.is_paused() })),
+            "question": editor.question().map(|question| &question.effects),
+            "stats": { "frames": stats.frames, "drawCalls": stats.draw_calls, "triangles": stats.triangles, "cpuMs": session.cpu_ms, "cuts": editor.scene().cuts_made(), "probeCaptures": stats.probe_captures },
         }))
     }
 

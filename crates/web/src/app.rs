@@ -7,7 +7,7 @@ use wasm_bindgen::prelude::*;
 
 use crate::session::{Listeners, Session, Shared};
 use crate::viewport::Viewport;
-use crate::{Api, page, remembered};
+use crate::{Api, page, pointer_lock, remembered};
 
 /// Starts the editor on `canvas`, and opens the level that this visit is for.
 #[wasm_bindgen(js_name = startEditor)]
@@ -54,6 +54,7 @@ struct App {
 impl eframe::App for App {
     fn raw_input_hook(&mut self, _: &egui::Context, input: &mut egui::RawInput) {
         input.screen_rect = page::correct_canvas_size(&self.canvas).or(input.screen_rect);
+        pointer_lock::hide_pointer_from_panels(input);
         self.shared.borrow_mut().workspace.pace_input(input);
     }
 
@@ -83,6 +84,7 @@ impl eframe::App for App {
             if session.workspace.viewport().is_some() {
                 session.viewport.draw(&mut session.editor, ui.pixels_per_point().into());
             }
+            pointer_lock::release_unless_walking(session);
             session.remember();
             session.passes += 1;
             session.cpu_ms = page::now() - began;

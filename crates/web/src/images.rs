@@ -47,9 +47,9 @@ impl Arrival {
 }
 
 impl Session {
-    /// Adds the images that were waiting, once no gesture is open. One meant for a level since closed is dropped.
+    /// Adds the images that were waiting, once no gesture is open and Play has stopped. One meant for a level since closed is dropped.
     pub(crate) fn admit_arrivals(&mut self) {
-        if self.editor.gesture().is_none() {
+        if self.editor.gesture().is_none() && !self.editor.is_playing() {
             for arrival in std::mem::take(&mut self.arrivals) {
                 let is_for_this_level = arrival.level == self.editor.levels_opened();
                 let outcome = if is_for_this_level { arrival.enter(&mut self.editor) } else { Ok(()) };

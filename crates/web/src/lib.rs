@@ -11,6 +11,7 @@ mod files;
 mod images;
 mod library;
 mod page;
+mod pointer_lock;
 mod remembered;
 mod requests;
 mod session;

@@ -8,8 +8,8 @@ use wasm_bindgen::{JsCast as _, JsValue};
 use web_sys::{DragEvent, Event, EventTarget, HtmlCanvasElement, KeyboardEvent, UrlSearchParams};
 
 use crate::autosave::Autosave;
-use crate::files;
 use crate::session::Shared;
+use crate::{files, pointer_lock};
 
 pub(crate) fn now() -> f64 {
     window().performance().map_or(0.0, |clock| clock.now())
@@ -98,6 +98,12 @@ pub(crate) fn listen(shared: &Shared, canvas: &HtmlCanvasElement) {
             lose_focus(shared);
         }
     });
+    on(&window(), "pointerdown", |shared, event| {
+        let is_touch = event.dyn_ref::<web_sys::PointerEvent>().is_some_and(|press| press.pointer_type() == "touch");
+        shared.borrow_mut().workspace.set_touched(is_touch);
+    });
+    on(&document(), "pointerlockchange", pointer_lock::on_change);
+    on(&document(), "mousemove", pointer_lock::on_motion);
     on(&window(), "dragover", |_, event| event.prevent_default());
     on(&window(), "drop", |shared, event| {
         event.prevent_default();

@@ -7,7 +7,7 @@ use blockyard_ui::HostCommand;
 
 use crate::autosave::Autosave;
 use crate::session::{Session, Shared};
-use crate::{files, page};
+use crate::{files, page, pointer_lock};
 
 impl Session {
     pub(crate) fn share_link(&self) -> Result<String, String> {
@@ -33,6 +33,7 @@ impl Shared {
             Request::Copy(level) => self.spawn(async move |_| page::write_clipboard(&write_level(&level)).await),
             Request::Paste => self.spawn(async |shared| shared.paste(&page::read_clipboard().await?)),
             Request::ContextMenu => self.with(|session| session.workspace.open_context_menu()),
+            Request::LockPointer => pointer_lock::request(&self.borrow()),
             Request::Rename => self.with(|session| session.workspace.rename_primary(&session.editor)),
             Request::Dialog(dialog) => self.with(|session| session.workspace.open_dialog(dialog)),
             Request::Layout(command) => self.with(|session| session.workspace.change_layout(command)),

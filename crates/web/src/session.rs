@@ -50,6 +50,7 @@ pub(crate) struct Session {
     pub(crate) arrivals: Vec<Arrival>,
     /// What the open file picker is for, unless that is a level.
     pub(crate) picking: Option<ImagePurpose>,
+    pub(crate) is_releasing_lock: bool,
     pub(crate) passes: u64,
     pub(crate) cpu_ms: f64,
     pub(crate) lasting_notice: Option<Notice>,
@@ -75,6 +76,7 @@ impl Session {
             jobs: 0,
             arrivals: Vec::new(),
             picking: None,
+            is_releasing_lock: false,
             passes: 0,
             cpu_ms: 0.0,
             lasting_notice: None,

@@ -50,7 +50,9 @@ impl Viewport {
             }
         };
         for &id in &changed {
-            let item = editor.appearance(id).map(|look| {
+            let look = editor.appearance(id);
+            self.renderer.set_fixture(id, look.and_then(|look| look.fixture));
+            let item = look.map(|look| {
                 let (selected, primary, selected_face) = (look.selected, look.primary, look.selected_face);
                 (look.body, Style { selected, primary, selected_face, in_focus: look.in_open_group })
             });
@@ -65,11 +67,14 @@ impl Viewport {
 
         let preferences = editor.preferences();
         let frame = Frame {
-            view: *editor.view(),
+            view: editor.shown_view(),
             pixel_ratio,
             grid: preferences.grid,
             fast: preferences.quality == Quality::Fast,
-            dimmed: editor.open_group().is_some(),
+            dimmed: editor.open_group().is_some() && !editor.is_playing(),
+            as_played: editor.is_playing(),
+            world: *editor.level().world(),
+            level_revision: editor.level().revision(),
         };
         if let Some(output) = self.renderer.render(&frame) {
             let mut egui_renderer = self.gpu.renderer.write();

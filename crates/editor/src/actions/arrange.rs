@@ -32,6 +32,8 @@ pub(super) const MENU: Menu = Menu {
                 .in_context_menu(),
             on_selection("edit.snap", "Snap to Grid", Editor::snap_selection)
                 .about("Put the lowest corner on the grid."),
+            on_selection("transform.reset", "Reset Transform", Editor::reset_transforms)
+                .about("Go back to the parent's origin, unturned."),
         ]),
         submenu(
             "Mirror Along",

@@ -1,4 +1,4 @@
-use blockyard_level::{Outcome, ShapeKind, refuse};
+use blockyard_level::{Component, LightKind, Outcome, ShapeKind, refuse};
 
 use super::{Menu, action, on_selection, section, submenu};
 use crate::{Editor, ImagePurpose, OpeningKind, OperationKind, Request, Tool};
@@ -17,6 +17,12 @@ macro_rules! tool {
 macro_rules! building_tool {
     ($id:literal, $label:literal, $key:literal, $tool:expr, $about:literal) => {
         tool!($id, $label, $tool).keys(&[$key]).about($about).requires(Editor::require_building_phase)
+    };
+}
+
+macro_rules! furnishing {
+    ($id:literal, $label:literal, $component:ident, $light:ident) => {
+        action($id, $label, |editor| editor.create_with(Component::$component, LightKind::$light))
     };
 }
 
@@ -102,6 +108,19 @@ pub(super) const MENU: Menu = Menu {
             .about("Lay down a plan to trace. An image can also be dropped on the viewport.")
             .ends_gesture(),
         ]),
+        submenu(
+            "Furnish",
+            &[
+                furnishing!("create.point_light", "Point Light", Light, Point),
+                furnishing!("create.spot_light", "Spot Light", Light, Spot),
+                furnishing!("create.camera", "Camera", Camera, Point).about("It is made where the view is."),
+                furnishing!("create.player_start", "Player Start", PlayerStart, Point),
+                furnishing!("create.probe", "Reflection Probe", Probe, Point)
+                    .about("Glossy surfaces near it reflect the level."),
+                action("create.mannequin", "Mannequin", Editor::create_mannequin)
+                    .about("A figure of the player's height. Click a joint to pose it."),
+            ],
+        ),
         submenu(
             "Material",
             &[

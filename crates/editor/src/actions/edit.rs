@@ -19,7 +19,9 @@ pub(super) const MENU: Menu = Menu {
             action("edit.redo", "Redo", Editor::redo).keys(&["Ctrl+Y", "Ctrl+Shift+Z"]).requires(can_redo).repeats(),
         ]),
         section(&[
-            on_selection("edit.cut", "Cut", Editor::cut_selection).keys(&["Ctrl+X"]).in_context_menu(),
+            on_selection("edit.cut", "Cut", |editor| editor.delete_after_asking("Cut", Editor::cut_selection))
+                .keys(&["Ctrl+X"])
+                .in_context_menu(),
             on_selection("edit.copy", "Copy", Editor::copy_selection).keys(&["Ctrl+C"]).in_context_menu(),
             action("edit.paste", "Paste", |editor| editor.ask(Request::Paste)).keys(&["Ctrl+V"]).in_context_menu(),
             on_selection("edit.duplicate", "Duplicate", Editor::duplicate_selection)
@@ -33,9 +35,11 @@ pub(super) const MENU: Menu = Menu {
             on_selection("edit.rename", "Rename Primary", |editor| editor.ask(Request::Rename))
                 .keys(&["F2"])
                 .in_context_menu(),
-            on_selection("edit.delete", "Delete", |editor| editor.delete_selection("Delete"))
-                .keys(&["Delete", "Backspace"])
-                .in_context_menu(),
+            on_selection("edit.delete", "Delete", |editor| {
+                editor.delete_after_asking("Delete", |editor| editor.delete_selection("Delete"))
+            })
+            .keys(&["Delete", "Backspace"])
+            .in_context_menu(),
         ]),
         section(&[
             action("select.all", "Select All", Editor::select_all).keys(&["Ctrl+A"]),

@@ -12,10 +12,12 @@ pub(super) const MENU: Menu = Menu {
         section(&[
             action("file.download", "Download", |editor| editor.ask(Request::Download))
                 .keys(&["Ctrl+S"])
-                .ends_gesture(),
+                .ends_gesture()
+                .in_play(),
             action("file.share", "Share Link…", |editor| editor.ask(Request::ShareLink))
                 .about("Put the whole level in a link.")
-                .ends_gesture(),
+                .ends_gesture()
+                .in_play(),
         ]),
         section(&[action("file.close", "Close Level", |editor| editor.ask(Request::CloseLevel)).ends_gesture()]),
     ],

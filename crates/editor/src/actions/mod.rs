@@ -5,13 +5,14 @@ mod create;
 mod edit;
 mod file;
 mod help;
+mod play;
 mod view;
 
 use blockyard_level::{Outcome, Refusal};
 
 use crate::Editor;
 
-pub static MENUS: &[Menu] = &[file::MENU, edit::MENU, create::MENU, arrange::MENU, view::MENU, help::MENU];
+pub static MENUS: &[Menu] = &[file::MENU, edit::MENU, create::MENU, arrange::MENU, view::MENU, play::MENU, help::MENU];
 
 pub struct Menu {
     pub title: &'static str,
@@ -52,6 +53,7 @@ pub struct Action {
     /// Whether holding the key runs it again.
     pub(crate) repeats: bool,
     during_gesture: DuringGesture,
+    works_in_play: bool,
     requires: fn(&Editor) -> Outcome,
     is_on: Option<fn(&Editor) -> bool>,
     run: fn(&mut Editor) -> Outcome,
@@ -66,6 +68,7 @@ const fn action(id: &'static str, label: &'static str, run: fn(&mut Editor) -> O
         keys: &[],
         repeats: false,
         during_gesture: DuringGesture::Refused,
+        works_in_play: false,
         requires: |_| Ok(()),
         is_on: None,
         run,
@@ -98,6 +101,10 @@ impl Action {
         Self { during_gesture: DuringGesture::EndsIt, ..self }
     }
 
+    const fn in_play(self) -> Self {
+        Self { works_in_play: true, ..self }
+    }
+
     const fn any_time(self) -> Self {
         Self { during_gesture: DuringGesture::Allowed, ..self }
     }
@@ -113,7 +120,10 @@ impl Action {
 
     /// Why its control is disabled. A focused field is no reason, because pressing a control commits it.
     pub fn availability(&self, editor: &Editor) -> Outcome {
-        if self.during_gesture == DuringGesture::Refused && !editor.activity.is_typing() {
+        if !self.works_in_play {
+            editor.require_not_playing()?;
+        }
+        if self.during_gesture == DuringGesture::Refused && !editor.is_playing() && !editor.activity.is_typing() {
             editor.require_no_gesture()?;
         }
         (self.requires)(editor)
@@ -149,6 +159,7 @@ impl Editor {
         let action = find(id)?;
         action.availability(self)?;
         match action.during_gesture {
+            _ if self.is_playing() => {}
             DuringGesture::Refused => self.require_no_gesture().map(|()| self.pointer.press = None)?,
             DuringGesture::EndsIt => self.leave_gesture(),
             DuringGesture::Allowed => {}

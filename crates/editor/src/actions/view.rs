@@ -25,7 +25,7 @@ macro_rules! switch {
 
 macro_rules! layout {
     ($id:literal, $label:literal, $command:expr) => {
-        action($id, $label, |editor| editor.ask(Request::Layout($command))).any_time()
+        action($id, $label, |editor| editor.ask(Request::Layout($command))).any_time().in_play()
     };
 }
 
@@ -52,6 +52,23 @@ pub(super) const MENU: Menu = Menu {
                 action("view.left", "Left View", |editor| editor.view_from(-90.0, 0.0, true)).any_time(),
             ],
         ),
+        submenu(
+            "Camera",
+            &[
+                action("camera.look_through", "Look Through", Editor::look_through_camera)
+                    .requires(has_camera)
+                    .about("Put the view where the selected camera is."),
+                action("camera.move_to_view", "Move to View", Editor::move_camera_to_view)
+                    .requires(has_camera)
+                    .about("Put the selected camera where the view is."),
+                action("camera.startup", "Startup Camera", Editor::toggle_startup_camera)
+                    .requires(has_camera)
+                    .about("Play starts from it when there is no Player Start.")
+                    .on_when(|editor| {
+                        editor.single_camera().is_ok_and(|id| editor.level().world().startup_camera == Some(id))
+                    }),
+            ],
+        ),
         section(&[
             action("view.isolate", "Isolate", Editor::toggle_isolation)
                 .keys(&["/"])
@@ -68,7 +85,7 @@ pub(super) const MENU: Menu = Menu {
                 phase!("phase.all", "All", All, "Select anything."),
                 phase!("phase.land", "Land", Land, "Select whole buildings."),
                 phase!("phase.structure", "Structure", Structure, "Select and draw solids."),
-                phase!("phase.furnish", "Furnish", Furnish, "Select markers."),
+                phase!("phase.furnish", "Furnish", Furnish, "Select lights, cameras and markers."),
                 action("phase.zones", "Zones", Editor::toggle_zones_layer)
                     .about("Select whole zones.")
                     .on_when(Editor::zones_layer)
@@ -99,11 +116,16 @@ pub(super) const MENU: Menu = Menu {
             action("view.fast", "Fast Rendering", toggle_quality)
                 .about("Leave out shadows, ambient occlusion and multisampling.")
                 .on_when(|editor| editor.preferences.quality == Quality::Fast)
-                .any_time(),
-            switch!("view.light_theme", "Light Theme", light_theme),
+                .any_time()
+                .in_play(),
+            switch!("view.light_theme", "Light Theme", light_theme).in_play(),
         ]),
     ],
 };
+
+fn has_camera(editor: &Editor) -> Outcome {
+    editor.single_camera().map(drop)
+}
 
 fn frame_all(editor: &mut Editor) -> Outcome {
     editor.frame_all();

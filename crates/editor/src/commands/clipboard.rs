@@ -48,6 +48,9 @@ impl Editor {
         };
         let motion = Pose::at(self.offset_onto_surface(bounds, self.pointer_or_centre()));
         let records: Vec<_> = pasted.walk().cloned().collect();
+        let lone_solid = records.first().filter(|_| records.len() == 1).and_then(|record| record.solid.as_ref());
+        let opening = lone_solid.and_then(|solid| self.plan_pasted_opening(solid, self.pointer_or_centre()));
+        let parent = opening.as_ref().map(|plan| plan.wall).or(parent);
         let copies = self.perform("Paste", |edit| {
             let (materials, copies) = (adopt_materials(edit, pasted)?, add_copies(edit, &records, |_| parent)?);
             for record in records
@@ -59,6 +62,10 @@ impl Editor {
                 })?;
             }
             roots.iter().try_for_each(|root| edit.set_world_pose(copies[&root], motion * pasted.world_pose(root)))?;
+            if let Some((plan, &copy)) = opening.zip(copies.values().next()) {
+                edit.edit_solid(copy, |solid| solid.resize(plan.size.max(solid.shape.least_size())))?;
+                edit.set_world_pose(copy, plan.pose)?;
+            }
             Ok(copies)
         })?;
         self.select_result(roots.iter().map(|root| copies[&root]));

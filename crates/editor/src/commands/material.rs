@@ -1,6 +1,5 @@
 //! Making, changing and applying materials.
 
-use blockyard_level::property::{Path, Value};
 use blockyard_level::{Colour, EntityId, Face, Image, Level, Material, MaterialId, Outcome, Transaction};
 use rustc_hash::FxHashMap;
 
@@ -58,12 +57,6 @@ impl Editor {
     pub(crate) fn add_plain_material(&mut self) -> Outcome {
         self.add_material(Material { name: "Material".into(), colour: Colour([190; 3]), ..Material::default() })
             .map(drop)
-    }
-
-    /// Sets one property of a material, as one undo entry.
-    pub fn set_material_property(&mut self, id: MaterialId, path: Path<Material>, value: &Value) -> Outcome {
-        let label = crate::gesture::field::material_label(path);
-        self.perform(&label, |edit| edit_material(edit, id, |material| path.set(material, value)))
     }
 
     /// A material's first texture is shown as it is: its tint and its grid go.

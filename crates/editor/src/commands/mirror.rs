@@ -33,10 +33,16 @@ fn reflect(edit: &mut Transaction, id: EntityId, pose: Pose, point: DVec3, norma
     let flipped = match edit.require(id)? {
         entity if entity.solid.is_some() => edit.edit_solid(id, |solid| solid.flip(nearest))?,
         // Flipping X leaves the way that a marker faces mirrored too, and a picture is its own mirror image from behind.
-        entity if entity.player_start => 0,
+        entity if entity.components.is_some() => 0,
         entity if entity.reference.is_some() => 1,
         _ => nearest,
     };
+    edit.edit(id, |entity| {
+        entity.edit_components(|it| {
+            it.joint.iter_mut().for_each(|joint| joint.pivot[flipped] = 0.0 - joint.pivot[flipped])
+        });
+        Ok(())
+    })?;
     let [x, y, z] = [0, 1, 2].map(|axis| pose.axis(axis).reflect(normal) * if axis == flipped { -1.0 } else { 1.0 });
     let translation = point + (pose.translation - point).reflect(normal);
     edit.set_world_pose(id, Pose { translation, rotation: DQuat::from_mat3(&DMat3::from_cols(x, y, z)) })

@@ -2,10 +2,12 @@
 
 pub(crate) mod align;
 mod clipboard;
+mod component;
 pub(crate) mod create;
-mod delete;
+pub(crate) mod delete;
 pub(crate) mod duplicate;
 mod group;
+mod mannequin;
 pub(crate) mod material;
 mod mirror;
 pub(crate) mod nudge;
@@ -22,6 +24,9 @@ use crate::Editor;
 
 impl Editor {
     pub(crate) fn require_selection(&self) -> Outcome {
+        if self.is_world_selected() {
+            refuse!("World Settings cannot be deleted, moved or duplicated.");
+        }
         if self.selection.is_empty() {
             refuse!("Select something first.");
         }

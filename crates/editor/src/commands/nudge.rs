@@ -1,7 +1,8 @@
-use blockyard_level::Outcome;
+use blockyard_level::{Outcome, refuse};
 use glam::DVec3;
 
 use crate::Editor;
+use crate::opening::Opening;
 
 /// The directions of the arrow keys, and of Page Up and Page Down.
 #[derive(Clone, Copy)]
@@ -26,7 +27,15 @@ impl Editor {
             (Nudge::Ahead, false) | (Nudge::Above, true) => away,
             (Nudge::Ahead, true) | (Nudge::Above, false) => DVec3::Y,
         };
-        let offset = step * sign * self.preferences.grid;
+        let mut offset = step * sign * self.preferences.grid;
+        if let Some((wall, leeway)) =
+            self.selected_openings().and_then(|(wall, all)| Some((wall, Opening::shared_leeway(&all)?)))
+        {
+            offset = wall.rotation * (wall.rotation.conjugate() * offset).max(leeway.min).min(leeway.max);
+            if offset.length() < 1e-6 {
+                refuse!("That would take it out of its wall. The Move gizmo can do that.");
+            }
+        }
         self.shift_each("Nudge", self.editable_roots()?.into_iter().map(|root| (root, offset)).collect())
     }
 }

@@ -8,12 +8,10 @@ use glam::{DMat3, DQuat, DVec2, DVec3};
 use crate::Editor;
 use crate::canvas::grid_frame;
 use crate::gesture::snapped;
-use crate::opening::{top_side, wall_of};
+use crate::opening::{WIDEST_GAP, top_side, wall_of};
 
 /// Metres of clear height over a step, which is also the height of a door.
 const HEADROOM: f64 = 2.25;
-/// Walls with no more than this between them back onto each other.
-const WIDEST_GAP: f64 = 0.05;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum OpeningKind {
@@ -37,13 +35,33 @@ impl OpeningKind {
 
 /// Where a door or a window would go. Its Z points out of the wall, toward the pointer.
 pub(crate) struct Plan {
-    wall: EntityId,
+    pub(super) wall: EntityId,
     pub(crate) pose: Pose,
     pub(crate) size: DVec3,
 }
 
 impl Editor {
     pub(crate) fn plan_opening(&self, kind: OpeningKind, at: DVec2) -> Outcome<Plan> {
+        self.plan_sized_opening(kind, kind.measures().0, at)
+    }
+
+    /// Where a pasted cutter goes, if it is shaped like a door or a window and the pointer is on a wall.
+    pub(super) fn plan_pasted_opening(&self, solid: &Solid, at: DVec2) -> Option<Plan> {
+        let kind = if solid.size.y >= 1.5 { OpeningKind::Door } else { OpeningKind::Window };
+        let is_flat = solid.cutter && !solid.headroom && solid.size.z < solid.size.truncate().min_element();
+        is_flat.then(|| self.plan_sized_opening(kind, solid.size.truncate(), at).ok())?
+    }
+
+    /// The unlocked cutters that reach into `bounds`, or nearly.
+    pub(crate) fn cutters_near(&self, bounds: Bounds) -> Vec<EntityId> {
+        let (reach, mut found) = (bounds.grown(2.0 * WIDEST_GAP), Vec::new());
+        self.scene()
+            .search_cutters(|other| other.overlaps(reach), |id, body| found.extend((!body.locked).then_some(id)));
+        found.sort_unstable();
+        found
+    }
+
+    fn plan_sized_opening(&self, kind: OpeningKind, size: DVec2, at: DVec2) -> Outcome<Plan> {
         let no_wall = || Refusal(format!("Point at a wall to put a {} through it.", kind.label().to_lowercase()));
         let hit = self.wall_under(at).ok_or_else(no_wall)?;
         let (body, solid) =
@@ -59,7 +77,7 @@ impl Editor {
         let wall = wall_of(solid, hit.face).ok_or_else(no_wall)?;
         let wall = Bounds::of_box(frame.inverse() * body.pose * Pose::at(wall.centre()), wall.size());
 
-        let ((size, sill), spot) = (kind.measures(), frame.inverse().point(hit.point));
+        let ((_, sill), spot) = (kind.measures(), frame.inverse().point(hit.point));
         let left = snapped(spot.x - size.x / 2.0, self.grid_step());
         let x = if wall.size().x < size.x {
             wall.centre().x
@@ -184,7 +202,6 @@ impl Editor {
     }
 
     pub(crate) fn toggle_cutters(&mut self) -> Outcome {
-        let ids: Vec<_> = self.selection.ids().collect();
-        self.set_property(&ids, Path::parse("cutter")?, &Value::Switch(!self.selection_is_cutters()))
+        self.set_property(crate::Slot::Selection(Path::parse("cutter")?), &Value::Switch(!self.selection_is_cutters()))
     }
 }

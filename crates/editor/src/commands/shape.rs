@@ -23,8 +23,8 @@ fn move_face(edit: &mut Transaction, id: EntityId, face: Face, distance: f64) ->
         let shortest = solid.shape.least_size()[face.axis()];
         if !(shortest..=MAX_SIDE).contains(&size[face.axis()]) {
             let [shortest, least, most] = [shortest, shortest - side, MAX_SIDE - side].map(format_number);
-            refuse!("This side is {shortest} m to 100 km long, so the amount must be between {least} m and {most} m.");
-        }
+refuse!("The amount must be between {least} m and {most} m, which keeps the side from {shortest} m to 100 km long.");
+}
         solid.resize(size);
         solid.note(format!("Extrude {} {} m", face.label(), format_number(distance)));
         Ok(())

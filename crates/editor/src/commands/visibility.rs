@@ -1,13 +1,12 @@
 use blockyard_level::Outcome;
 use blockyard_level::property::{Path, Value};
 
-use crate::Editor;
+use crate::{Editor, Slot};
 
 impl Editor {
     /// Turns on `hidden` or `locked` for every member.
     pub(crate) fn flag_selection(&mut self, flag: &str) -> Outcome {
-        let ids: Vec<_> = self.selection.ids().collect();
-        self.set_property(&ids, Path::parse(flag)?, &Value::Switch(true))
+        self.set_property(Slot::Selection(Path::parse(flag)?), &Value::Switch(true))
     }
 
     /// Turns off `hidden` or `locked` throughout the level.

@@ -1,13 +1,14 @@
 //! The draw tool: a drag gives the footprint, and then the pointer gives the height.
 
-use blockyard_geometry::View;
-use blockyard_level::{EntityId, Outcome, Refusal, ShapeKind, format_size, refuse};
+use blockyard_geometry::{Ray, View};
+use blockyard_level::{EntityId, Face, Outcome, Refusal, ShapeKind, format_size, refuse};
 use glam::{DVec2, DVec3};
 
 use super::draft::Draft;
 use super::track::{LineTrack, PlaneTrack};
 use super::typed::Typed;
 use super::{Activity, snapped};
+use crate::canvas::Canvas;
 use crate::commands::create::create_solid;
 use crate::{Editor, Key};
 
@@ -89,7 +90,12 @@ impl Drawing {
         let (pose, solid) =
             self.draft.solid(self.typed.value().unwrap_or(if pulled.abs() >= thinnest { pulled } else { thinnest }));
         let (parent, size) = (editor.open_group(), solid.size);
-        match editor.document.preview(|edit| create_solid(edit, parent, pose, solid)) {
+        let cutters = editor.cutters_near(blockyard_geometry::Bounds::of_box(pose, size));
+        let draw = |edit: &mut blockyard_level::Transaction| {
+            let id = create_solid(edit, parent, pose, solid)?;
+            crate::opening::deepen_through(edit, &cutters, id).map(|()| id)
+        };
+        match editor.document.preview(draw) {
             Ok(id) => (self.solid, self.size, self.refusal) = (Some(id), size, None),
             Err(refusal) => self.refusal = (self.typed.value().is_some() || self.solid.is_none()).then_some(refusal),
         }
@@ -97,9 +103,26 @@ impl Drawing {
 }
 
 impl Editor {
+    /// What is walked on or in is not meant for the wall that the pointer caught just above the floor.
+    fn floor_at_foot(&self, wall: Canvas, kind: ShapeKind) -> Option<Canvas> {
+        const FOOT: f64 = 0.3;
+        let point = wall.frame.point(wall.point);
+        let stands =
+            matches!(kind, ShapeKind::Room | ShapeKind::Ramp | ShapeKind::Stairs) && wall.normal().y.abs() < 0.5;
+        let down = Ray { origin: point + wall.normal() * 0.01, direction: DVec3::NEG_Y };
+        let drop = self.surface(down).map_or(point.y, |floor| floor.distance);
+        let face = Face::toward(wall.frame.rotation.conjugate() * DVec3::Y);
+        (stands && (0.0..FOOT).contains(&drop)).then(|| Canvas {
+            face,
+            point: wall.point - face.normal() * drop,
+            ..wall
+        })
+    }
+
     pub(crate) fn start_drawing(&mut self, kind: ShapeKind, press: DVec2) -> Outcome {
         self.require_unlocked(self.open_group())?;
-        let Some(canvas) = self.canvas_at(press) else {
+        let Some(canvas) = self.canvas_at(press).map(|canvas| self.floor_at_foot(canvas, kind).unwrap_or(canvas))
+        else {
             refuse!("Start the {} on the ground or on a surface.", kind.key());
         };
         self.activity = Activity::Drawing(Box::new(Drawing {

@@ -85,6 +85,7 @@ impl Editor {
     }
 
     pub(crate) fn require_no_gesture(&self) -> Outcome {
+        self.require_not_playing()?;
         match self.gesture() {
             Some(gesture) => refuse!("Finish {gesture} first, or press Escape to cancel it."),
             None => Ok(()),

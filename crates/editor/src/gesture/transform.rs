@@ -1,6 +1,6 @@
 //! A drag that moves or turns the selection, or a copy of it.
 
-use blockyard_geometry::{Bounds, Hit, View};
+use blockyard_geometry::{Hit, View};
 use blockyard_level::{EntityId, Outcome, Pose, Refusal};
 use glam::{DVec2, DVec3};
 
@@ -117,10 +117,7 @@ impl Editor {
                 let freedom = if keeps_height { Freedom::Along(3 - through - up) } else { Freedom::Across(through) };
                 let mut slide =
                     Slide::new(&self.view, Pose { translation: hit.point, ..wall_pose }, freedom, press, corner);
-                slide.leeway = openings
-                    .iter()
-                    .map(Opening::leeway)
-                    .reduce(|a, b| Bounds { min: a.min.max(b.min), max: a.max.min(b.max) });
+                slide.leeway = Opening::shared_leeway(&openings);
                 slide
             }
             None => {
@@ -132,7 +129,7 @@ impl Editor {
     }
 
     /// If the selection is all doors and windows that go the same way through one solid, that solid's pose and each of them.
-    fn selected_openings(&self) -> Option<(Pose, Vec<Opening>)> {
+    pub(crate) fn selected_openings(&self) -> Option<(Pose, Vec<Opening>)> {
         let (level, parent) = (self.level(), self.level().get(self.selection.primary()?)?.parent);
         let opening = |id| Opening::of(level, level.get(id).filter(|entity| entity.parent == parent)?);
         let openings: Vec<_> = self.selection.ids().map(opening).collect::<Option<_>>()?;

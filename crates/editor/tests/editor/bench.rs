@@ -2,7 +2,7 @@
 
 use std::ops::{Deref, DerefMut};
 
-use blockyard_editor::{Button, Chord, Editor, Input, Key, Modifiers};
+use blockyard_editor::{Button, Chord, Editor, Input, Key, Modifiers, Slot};
 use blockyard_formats::{read_level, write_level};
 use blockyard_geometry::Body;
 use blockyard_level::property::{Path, Value};
@@ -167,7 +167,7 @@ impl Bench {
     }
 
     pub(crate) fn set(&mut self, id: u64, path: &str, value: Value) -> Outcome {
-        self.set_property(&[EntityId(id)], Path::parse(path)?, &value)
+        self.set_property(Slot::Entity(EntityId(id), Path::parse(path)?), &value)
     }
 
     pub(crate) fn file(&self) -> String {

@@ -33,7 +33,7 @@ fn fly_keys_go_by_position_override_shortcuts_and_the_wheel_sets_the_speed() {
     bench.advance(1.0);
     assert!((eye(&bench) - start).normalize().abs_diff_eq(forward, 1e-9) && eye(&bench).distance(start) > 12.0);
     bench.handle(Input::FocusLost);
-    assert!(!bench.is_flying());
+    assert!(!bench.is_moving());
 }
 
 #[test]

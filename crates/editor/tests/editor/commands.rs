@@ -94,7 +94,7 @@ fn several_entities_are_edited_together_and_mixed_values_are_marked() {
     let mut bench = Bench::new(THREE);
     let [x, y] = ["translation.x", "translation.y"].map(|path| Path::parse(path).unwrap());
     assert_eq!([x, y].map(|path| bench.pick(&[1, 3]).shared_value(path).unwrap().mixed), [true, false]);
-    bench.set_property(&[EntityId(1), EntityId(3)], y, &Value::Number(5.0)).unwrap();
+    bench.set_property(blockyard_editor::Slot::Selection(y), &Value::Number(5.0)).unwrap();
     assert_eq!((bench.position(1), bench.position(3), bench.history().done()), ([-4.0, 5.0, 0.0], [4.0, 5.0, 0.0], 1));
 }
 

@@ -1,4 +1,4 @@
-use blockyard_editor::{Button, Event, Input, Modifiers, Preferences};
+use blockyard_editor::{Button, Event, Input, Modifiers, Preferences, Slot};
 use blockyard_level::EntityId;
 use blockyard_level::property::{Path, Value};
 use glam::DVec2;
@@ -144,7 +144,7 @@ fn what_is_created_is_selected_until_it_is_undone_and_its_id_is_not_reused() {
 #[test]
 fn a_field_is_one_entry_from_focus_to_blur_and_a_click_commits_it_and_then_acts() {
     let mut bench = Bench::new(THREE);
-    bench.pick(&[2]).begin_edit(vec![EntityId(2)], Path::parse("block.size.y").unwrap(), false).unwrap();
+    bench.pick(&[2]).begin_edit(Slot::Entity(EntityId(2), Path::parse("block.size.y").unwrap()), false).unwrap();
     [0.5, 3.0, 3.5].into_iter().for_each(|height| bench.preview_edit(Ok(Value::Number(height))));
     bench.click(LEFT);
     assert_eq!((bench.undo_labels(), bench.size(2), bench.selected()), (vec!["Set Size"], [2.0, 3.5, 2.0], vec![1]));
@@ -155,7 +155,7 @@ fn a_field_is_one_entry_from_focus_to_blur_and_a_click_commits_it_and_then_acts(
 fn a_typed_value_out_of_range_is_refused_but_a_dragged_one_stops_at_the_limit() {
     for (dragged, bevel) in [(false, 0.0), (true, 0.9)] {
         let mut bench = Bench::new(THREE);
-        bench.begin_edit(vec![EntityId(2)], Path::parse("block.bevel").unwrap(), dragged).unwrap();
+        bench.begin_edit(Slot::Entity(EntityId(2), Path::parse("block.bevel").unwrap()), dragged).unwrap();
         [0.5, 5.0].into_iter().for_each(|value| bench.preview_edit(Ok(Value::Number(value))));
         assert_eq!((bench.finish_edit().is_ok(), bench.block(2).bevel), (dragged, bevel));
     }

@@ -1,4 +1,4 @@
-use blockyard_editor::{Input, Modifiers};
+use blockyard_editor::{Input, Modifiers, Slot};
 use blockyard_level::property::{Path, Value};
 use blockyard_level::{Colour, Face, Material, Paint};
 
@@ -55,15 +55,13 @@ fn the_faces_that_a_cutter_made_take_its_material_or_else_the_solids() {
 
 #[test]
 fn a_drag_of_a_materials_field_is_one_entry_and_stops_at_the_limit() {
-    let (mut bench, path) = (Bench::new(THREE), Path::<Material>::parse("roughness").unwrap());
+    let (mut bench, slot) = (Bench::new(THREE), Slot::Material(material(2), Path::parse("roughness").unwrap()));
     let before = bench.file();
-    bench.begin_material_edit(material(2), path, true).unwrap();
+    bench.begin_edit(slot, true).unwrap();
     [0.5, 7.0].into_iter().for_each(|value| bench.preview_edit(Ok(Value::Number(value))));
     bench.finish_edit().unwrap();
     assert!(bench.file().contains(r##"{"id": 2, "name": "Grey", "colour": "#9a9da1", "roughness": 1}"##));
-    assert!(
-        bench.set_material_property(material(2), path, &Value::Number(7.0)).unwrap_err().0.contains("between 0 and 1")
-    );
+    assert!(bench.set_property(slot, &Value::Number(7.0)).unwrap_err().0.contains("between 0 and 1"));
     bench.remove_material(material(2)).unwrap();
     assert_eq!((bench.file(), bench.undo_labels()), (before, vec!["Set Roughness", "Restore Material"]));
 }

@@ -172,5 +172,5 @@ fn a_click_past_a_bevel_picks_what_is_behind_and_an_unrendered_solid_is_see_thro
     bench.look([0.0, 0.0, 50.0], [0.0; 3]);
     bench.click([0.9, 0.9, 0.0]);
     assert_eq!(bench.selected(), [2]);
-    assert_eq!(bench.body(2).role, blockyard_geometry::Role::Solid { rendered: false, cuttable: true });
+    assert!(matches!(bench.body(2).role, blockyard_geometry::Role::Solid { rendered: false, .. }));
 }

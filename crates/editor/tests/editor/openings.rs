@@ -208,3 +208,26 @@ fn a_wall_that_is_duplicated_while_isolating_stays_in_view_with_its_door() {
     bench.pick(&[1]).keys("/ Ctrl+D");
     assert_eq!([3, 4, 5].map(|id| bench.appearance(EntityId(id)).is_some()), [false, true, true]);
 }
+
+#[test]
+fn a_door_goes_on_through_a_room_that_is_drawn_against_it_or_whose_wall_thickens() {
+    let mut bench = Bench::new(r#"{"id": 1, "translation": [0, 1.75, -3], "room": {"size": [8, 3.5, 6]}}"#);
+    bench.keys("D").click([1.1, 2.0, 0.0]);
+    bench.keys("R").drag([4.0, 0.0, 4.0], [-4.0, 0.0, 0.05]);
+    assert_eq!(bench.keys("Enter").bounds(2), [[0.5, 0.25, -0.25], [1.75, 2.5, 0.25]]);
+    bench.set(3, "room.wall", Value::Number(0.4)).unwrap();
+    assert_eq!(bench.bounds(2)[1][2], 0.4);
+}
+
+#[test]
+fn a_door_is_dragged_by_its_middle_nudged_only_along_its_wall_and_pasted_into_another() {
+    let mut bench = rooms_with_door();
+    bench.drag([1.125, 1.375, -0.25], [0.125, 1.375, -0.25]);
+    assert_eq!(bench.keys("Left").bounds(3), [[-0.25, 0.25, -0.25], [1.0, 2.5, 0.25]]);
+    assert!(bench.refusal("nudge.forward").contains("out of its wall"));
+    let copied = bench.act("edit.copy").copied();
+    bench.move_to([3.75, 2.0, -2.9]).paste(&copied).unwrap();
+    assert_eq!((bench.entity(4).parent, bench.bounds(4)), (Some(EntityId(1)), [[3.75, 0.25, -3.5], [4.0, 2.5, -2.25]]));
+    bench.keys("Escape 7").click([4.0, 3.5, -3.0]);
+    assert_eq!(bench.selected(), [4], "in the top view it is picked through the wall above it");
+}

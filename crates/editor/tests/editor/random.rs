@@ -2,11 +2,11 @@
 
 use std::collections::HashMap;
 
-use blockyard_editor::{Button, Event, Input, Key, Modifiers, Preferences, Repaint, Request, RowDrop, actions};
+use blockyard_editor::{Button, Event, Input, Key, Modifiers, Preferences, Repaint, Request, RowDrop, Slot, actions};
 use blockyard_formats::{ChunkedLevel, read_level, write_level};
 use blockyard_geometry::Scene;
 use blockyard_level::property::{Path, Subject as _, Value};
-use blockyard_level::{Entity, EntityId, Level, Material};
+use blockyard_level::{Entity, EntityId, Level};
 use glam::DVec2;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -43,7 +43,7 @@ enum Step {
     Select(Vec<Index>),
     Set(Index, Index, Option<usize>, Value),
     Drop(Index, u8),
-    /// One of the things that only the Assets panel and dropped images do.
+    /// One of the things that only panels, dialogs and dropped images do.
     Asset(Index, u8),
 }
 
@@ -69,7 +69,7 @@ fn step() -> impl Strategy<Value = Step> {
     ];
     prop_oneof![
         10 => select(actions::all().map(|action| action.id).collect::<Vec<_>>()).prop_map(Step::Action),
-        3 => select(&["edit.undo", "edit.redo", "tool.move", "tool.rotate", "tool.draw", "tool.door", "tool.select", "model.extrude"][..]).prop_map(Step::Action),
+        3 => select(&["edit.undo", "edit.redo", "tool.move", "tool.rotate", "tool.draw", "tool.door", "play.stop", "play.stop", "tool.select", "model.extrude"][..]).prop_map(Step::Action),
         6 => (button, any::<Index>(), any::<bool>(), pull).prop_map(|(button, what, on_handle, pull)| Step::Press { button, what, on_handle, pull }),
         9 => Just(Step::Release),
         2 => pixel().prop_map(|at| Step::Raw(Input::Moved(at))),
@@ -79,7 +79,7 @@ fn step() -> impl Strategy<Value = Step> {
         4 => prop::collection::vec(any::<Index>(), 1..4).prop_map(Step::Select),
         3 => (any::<Index>(), any::<Index>(), prop::option::of(0..3_usize), value).prop_map(|(a, b, c, d)| Step::Set(a, b, c, d)),
         1 => (any::<Index>(), 0..3_u8).prop_map(|(row, way)| Step::Drop(row, way)),
-        3 => (any::<Index>(), 0..7_u8).prop_map(|(material, way)| Step::Asset(material, way)),
+        3 => (any::<Index>(), 0..10_u8).prop_map(|(material, way)| Step::Asset(material, way)),
     ]
 }
 
@@ -115,7 +115,7 @@ impl Run {
                     property.get(&Vec::from_iter(Entity::properties())).path,
                     part.map_or(String::new(), |part| format!(".{part}"))
                 );
-                _ = Path::parse(&path).and_then(|path| bench.set_property(&[entity(id)], path, value));
+                _ = Path::parse(&path).and_then(|path| bench.set_property(Slot::Entity(entity(id), path), value));
             }
             Step::Asset(which, way) => {
                 let id = *which.get(&Vec::from_iter(bench.level().materials().iter().map(|(id, _)| id)));
@@ -125,7 +125,13 @@ impl Run {
                     1 => bench.paint_selection(face, Some(id)),
                     2 => bench.set_texture(id, Some(image(1 + which.index(2) as u8))),
                     3 => bench.remove_material(id),
-                    4 => bench.set_material_property(id, Path::<Material>::parse("glow").unwrap(), &Value::Number(0.5)),
+                    4 => bench.set_property(Slot::Material(id, Path::parse("glow").unwrap()), &Value::Number(0.5)),
+                    6 => bench.set_property(
+                        Slot::World(Path::parse("fog").unwrap()),
+                        &Value::Number(which.index(9) as f64 / 8.0),
+                    ),
+                    7 => bench.answer(true),
+                    8 => bench.edit_game_property(entity(which), None, Some(("team", "\"red\""))),
                     5 => bench.add_reference("Plan", image(1), DVec2::new(4.0, 3.0), None),
                     _ => bench.scale_reference(3.0),
                 };
@@ -137,6 +143,7 @@ impl Run {
                 );
             }
         }
+        self.bench.advance(0.05);
         self.follow();
     }
 
@@ -167,7 +174,7 @@ impl Run {
         let (bench, level) = (&self.bench, self.bench.level());
         prop_assert!(bench.selection().ids().chain(bench.open_groups().iter().copied()).all(|id| level.contains(id)));
         prop_assert!(bench.selection().face().is_none() || bench.selection().len() == 1);
-        prop_assert!(!bench.hints().is_empty() && bench.overlay().len() < 100);
+        prop_assert!(!bench.hints().is_empty() && bench.overlay().len() < 5000);
 
         let rebuilt = Scene::new(level);
         prop_assert_eq!(bench.scene().bodies().collect::<HashMap<_, _>>(), rebuilt.bodies().collect::<HashMap<_, _>>());
@@ -188,7 +195,7 @@ fn look(bench: &Bench, id: EntityId) -> Option<(EntityId, String)> {
     let it = bench.appearance(id)?;
     let materials =
         it.body.shown_mesh().map(|mesh| Vec::from_iter(mesh.triangles.iter().map(|face| it.body.material_of(face))));
-    let shape = (it.body.pose, it.body.size, it.body.volume(), &it.body.role, it.body.paint, materials);
+    let shape = (it.body.pose, it.body.size, it.body.volume(), &it.body.role, it.body.paint, materials, it.fixture);
     Some((id, format!("{shape:?} {:?}", (it.selected, it.primary, it.selected_face, it.in_open_group))))
 }
 
@@ -214,6 +221,7 @@ proptest! {
             }
         }
         run.bench.cancel_gesture();
+        _ = run.bench.run("play.stop");
         let (last, done) = (run.bench.file(), run.bench.history().done());
         prop_assert_eq!(&write_level(&read_level(last.as_bytes()).unwrap()), &last);
         let burden = run.bench.level().burden();

@@ -203,3 +203,11 @@ fn an_edit_that_would_make_the_file_too_large_to_open_is_refused() {
     bench.pick(&[1]).act("edit.duplicate");
     assert!(bench.refusal("edit.duplicate").contains("at most 256 MB"));
 }
+
+#[test]
+fn stairs_begun_at_the_foot_of_a_wall_stand_on_the_floor() {
+    let mut bench = Bench::new(ROOM);
+    bench.look([2.0, 13.0, 6.0], [0.0; 3]);
+    bench.keys("S").drag([2.0, 0.35, -2.75], [-2.0, 0.35, -1.5]);
+    assert_eq!(bench.keys("Enter").bounds(2), [[-2.0, 0.25, -2.75], [2.0, 3.5, -1.5]]);
+}

@@ -1,12 +1,17 @@
+use std::collections::BTreeMap;
+
 use blockyard_level::{
-    Arch, Entity, EntityId, Group, MaterialId, Outcome, Paint, Pose, Reference, Room, Shape, Solid, Steps, Tier, refuse,
+    Arch, Components, Entity, EntityId, Group, MaterialId, Outcome, Paint, Pose, Reference, Room, Shape, Solid, Steps,
+    Tier, refuse,
 };
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
+use super::component::{CameraRecord, JointRecord, LightRecord, ProbeRecord};
 use super::shape::{
     ArchRecord, BlockRecord, ConvexRecord, CylinderRecord, RampRecord, RoomRecord, StairsRecord, unless,
 };
+use super::sparse::Written;
 use super::{is_default, is_true};
 use crate::assets::Assets;
 
@@ -62,6 +67,17 @@ pub(crate) struct EntityRecord {
     group: Option<GroupRecord>,
     #[serde(skip_serializing_if = "Option::is_none")]
     player_start: Option<PlayerStartRecord>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    light: Option<LightRecord>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    camera: Option<CameraRecord>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    probe: Option<ProbeRecord>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    joint: Option<JointRecord>,
+    /// Free keys and values for the game.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    properties: Option<BTreeMap<String, String>>,
     /// The id of the solid's material, or 0 for none.
     #[serde(skip_serializing_if = "is_default")]
     material: u64,
@@ -142,7 +158,7 @@ impl Default for EntityRecord {
 
 impl From<&Entity> for EntityRecord {
     fn from(entity: &Entity) -> Self {
-        let solid = entity.solid.as_ref();
+        let (solid, components) = (entity.solid.as_ref(), entity.components());
         let paint = solid.map(|solid| solid.paint).unwrap_or_default();
         let number = |material: Option<MaterialId>| material.map_or(0, |id| id.get().into());
         let mut record = Self {
@@ -175,7 +191,12 @@ impl From<&Entity> for EntityRecord {
                     Some(Tier::Zone) => GroupKind::Zone,
                 },
             }),
-            player_start: entity.player_start.then_some(PlayerStartRecord {}),
+            player_start: components.player_start.then_some(PlayerStartRecord {}),
+            light: components.light.as_ref().map(Written::write),
+            camera: components.camera.as_ref().map(Written::write),
+            probe: components.probe.as_ref().map(Written::write),
+            joint: components.joint.as_ref().map(Written::write),
+            properties: components.properties.clone(),
             cutter: solid.is_some_and(|solid| solid.cutter),
             rendered: solid.is_none_or(|solid| solid.rendered),
             collides: solid.is_none_or(|solid| solid.collides),
@@ -266,6 +287,14 @@ impl EntityRecord {
             let opacity = opacity.unwrap_or(Reference::USUAL_OPACITY);
             assets.require(&image).map(|image| Box::new(Reference { image, size: size.into(), opacity }))
         });
+        let components = Components {
+            player_start: self.player_start.is_some(),
+            light: self.light.map(Written::read).transpose()?,
+            camera: self.camera.map(Written::read).transpose()?,
+            probe: self.probe.map(Written::read).transpose()?,
+            joint: self.joint.map(Written::read).transpose()?,
+            properties: self.properties,
+        };
         Ok(Entity {
             id: EntityId(self.id.unwrap_or(0)),
             name: self.name,
@@ -287,7 +316,7 @@ impl EntityRecord {
                     GroupKind::Zone => Some(Tier::Zone),
                 },
             }),
-            player_start: self.player_start.is_some(),
+            components: components.boxed(),
         })
     }
 }

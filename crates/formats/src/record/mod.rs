@@ -1,13 +1,19 @@
 //! Records as they are written. These types are apart from those in memory, so that either can change.
 
+mod component;
 mod entity;
 mod material;
 mod shape;
+mod sparse;
+mod world;
 
 use serde::de::DeserializeOwned;
 
 pub(crate) use self::entity::EntityRecord;
 pub(crate) use self::material::{MaterialRecord, materials_json, read_materials, read_materials_json};
+#[cfg(test)]
+pub(crate) use self::world::WorldRecord;
+pub(crate) use self::world::{read_world, world_json};
 use crate::error::json_cause;
 
 /// Reads one record's JSON. An error gives the line within `json`, and the cause with its key.

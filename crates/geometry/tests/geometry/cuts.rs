@@ -29,7 +29,7 @@ fn area(mesh: &Mesh) -> f64 {
 fn sliver_area(mesh: &Mesh) -> f64 {
     let is_thin = |it: &&_| {
         let (centre, normal) = (mesh.points(it).iter().sum::<DVec3>() / 3.0, mesh.normal(it));
-        mesh.triangles.iter().filter(|other| mesh.normal(other).dot(normal) < -0.9999).any(|other| {
+        mesh.triangles.iter().filter(|other| mesh.normal(other).dot(normal) < -0.999_999_9).any(|other| {
             let [a, b, c] = mesh.points(other);
             let has_area = (b - a).cross(c - a).length() > 1e-8;
             let is_behind =

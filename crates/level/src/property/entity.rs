@@ -1,10 +1,10 @@
-//! The properties of an entity, but for those of its solid's shape.
+//! The properties of an entity, but for those of its shape and its components.
 
 use std::ops::RangeInclusive;
 
 use glam::DVec3;
 
-use super::{Kind, Numbers, Property, Section, Subject, Unit, shape};
+use super::{Kind, Numbers, Property, Section, Subject, Unit, component, shape};
 use crate::limits::{MAX_DISTANCE, MAX_SIDE, MIN_SIDE};
 use crate::{Entity, Group, Pose, ShapeKind, Tier, round_length};
 
@@ -14,7 +14,7 @@ const SIZE: &str = "size";
 
 impl Subject for Entity {
     fn properties() -> impl Iterator<Item = &'static Property> {
-        PROPERTIES.iter().chain(shape::PROPERTIES)
+        PROPERTIES.iter().chain(shape::PROPERTIES).chain(component::PROPERTIES)
     }
 
     fn label(&self) -> String {

@@ -40,7 +40,7 @@ static PROPERTIES: &[Property<Material>] = &[
         "colour",
         "Colour",
         Section::Surface,
-        Kind::Colour { get: |material| material.colour, set: |material, colour| material.colour = colour },
+        Kind::Colour { get: |material| Some(material.colour), set: |material, colour| material.colour = colour },
     ),
     amount!(roughness, "Roughness", Surface, None, 0.0..=1.0),
     amount!(metalness, "Metalness", Surface, None, 0.0..=1.0),

@@ -2,16 +2,18 @@
 //!
 //! The inspector is drawn from it, and typed, scripted and loaded values are checked against it.
 
+mod component;
 mod entity;
 mod material;
 mod path;
 mod shape;
+mod world;
 
 use std::ops::{Deref, RangeInclusive};
 
 pub use self::path::Path;
 
-use crate::{Colour, Entity, Outcome};
+use crate::{Colour, Component, Entity, Outcome};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Value {
@@ -28,6 +30,8 @@ pub enum Unit {
     Count,
     Metres,
     Degrees,
+    Speed,
+    Acceleration,
 }
 
 impl Unit {
@@ -36,6 +40,8 @@ impl Unit {
             Self::None | Self::Count => "",
             Self::Metres => " m",
             Self::Degrees => "°",
+            Self::Speed => " m/s",
+            Self::Acceleration => " m/s²",
         }
     }
 }
@@ -91,7 +97,7 @@ pub enum Kind<T = Entity> {
     },
     /// Its value is text, as `#rrggbb`.
     Colour {
-        get: fn(&T) -> Colour,
+        get: fn(&T) -> Option<Colour>,
         set: fn(&mut T, Colour),
     },
     /// One of `(id, label)`.
@@ -131,6 +137,12 @@ pub enum Section {
     Cutting,
     Game,
     Surface,
+    /// The switches that add and remove components.
+    Presence,
+    Of(Component),
+    Sun,
+    Sky,
+    Player,
     /// Shown some other way: in the outliner, or through another property.
     Elsewhere,
 }

@@ -47,7 +47,7 @@ impl<T: Subject> Path<T> {
         Some(match self.property.kind {
             Kind::Switch { get, .. } => Value::Switch(get(record)?),
             Kind::Text { get, .. } => Value::Text(get(record)?.into()),
-            Kind::Colour { get, .. } => Value::Text(get(record).to_string()),
+            Kind::Colour { get, .. } => Value::Text(get(record)?.to_string()),
             Kind::Choice { options, get, .. } => Value::Text(options[get(record)?].0.into()),
             Kind::Number { get, .. } | Kind::ReadOnly { get, .. } => Value::Number(get(record)?),
             Kind::Numbers { get, .. } => match self.part {

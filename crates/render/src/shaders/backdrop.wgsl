@@ -38,13 +38,19 @@ fn shade(screen: Screen) -> @location(0) vec4f {
     ground = mix(ground, axis_colour(v), 0.7 * saturate(1.3 - from_axes.x));
 
     var colour = sky_colour(direction);
-    if is_flat {
-        colour = ground * 0.8;
+    if globals.as_played == 1.0 {
+        // There is no ground to stand on, so none is shown.
+        colour = mix(colour, globals.horizon * 0.3, pow(saturate(-direction.y), 0.5));
+    } else if is_flat {
+        colour = ground * 0.8 / globals.exposure;
     } else if direction.y < 0.0 && reach > 0.0 {
         let light = light_on(screen.pixel.xy, position, facing);
         colour = hazed(ground * (light.ambient + light.sun), position);
     } else if direction.y < 0.0 {
-        colour = mix(HORIZON, GROUND, pow(-direction.y, 0.3));
+        colour = mix(globals.horizon, GROUND, pow(-direction.y, 0.3));
+    }
+    if direction.y > 0.0 && !is_flat {
+        colour = mix(globals.horizon, colour, exp(-globals.fog * 60.0));
     }
     return vec4f(mix(tone_mapped(colour), vec3f(0.2, 0.22, 0.26), 0.5 * globals.dimmed), 1.0);
 }

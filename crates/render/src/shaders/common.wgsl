@@ -19,7 +19,17 @@ struct Globals {
     // Of the target, in its own pixels.
     size: vec2f,
     has_occlusion: f32,
-    padding: f32,
+    // One for a picture of the level alone, as in Play or a probe: closed rooms, and nothing of the editor.
+    as_played: f32,
+    // These three are linear, and scaled by their strength.
+    sun: vec3f,
+    fog: f32,
+    zenith: vec3f,
+    exposure: f32,
+    horizon: vec3f,
+    probe_count: u32,
+    // Each is a centre and a radius. Its picture is that row of the atlas.
+    probes: array<vec4f, 8>,
 }
 
 @group(0) @binding(0) var<uniform> globals: Globals;

@@ -2,11 +2,7 @@
 @group(1) @binding(1) var shadow_sampler: sampler_comparison;
 @group(1) @binding(2) var occlusion: texture_2d<u32>;
 
-const SUN = vec3f(1.5, 1.33, 1.07);
-const SKY_LIGHT = vec3f(0.44, 0.5, 0.63);
-const GROUND_LIGHT = vec3f(0.34, 0.31, 0.28);
-const ZENITH = vec3f(0.1, 0.2, 0.42);
-const HORIZON = vec3f(0.46, 0.54, 0.64);
+
 
 // How much of the sun reaches a point, from zero to one.
 fn sunlit(position: vec3f, normal: vec3f) -> f32 {
@@ -46,6 +42,11 @@ fn openness(pixel: vec2f, position: vec3f) -> f32 {
     return sum.x / sum.y / 255.0;
 }
 
+// What the ground throws back up of the sky.
+fn ground_light() -> vec3f {
+    return dot(globals.horizon, vec3f(0.25, 0.6, 0.15)) * vec3f(0.64, 0.58, 0.53);
+}
+
 struct Light {
     ambient: vec3f,
     sun: vec3f,
@@ -53,27 +54,35 @@ struct Light {
 
 fn light_on(pixel: vec2f, position: vec3f, normal: vec3f) -> Light {
     // Walls differ by the way they face, so that a room reads with no sun in it.
-    let sky = mix(GROUND_LIGHT, SKY_LIGHT, normal.y * 0.5 + 0.5) * (1.0 + 0.16 * normal.z - 0.05 * normal.x - 0.12 * abs(normal.x));
+    let sky = mix(ground_light(), globals.horizon * 0.96, normal.y * 0.5 + 0.5) * (1.0 + 0.16 * normal.z - 0.05 * normal.x - 0.12 * abs(normal.x));
     let open = openness(pixel, position);
     let facing = dot(normal, globals.toward_sun);
     if facing <= 0.0 {
         return Light(sky * open, vec3f(0.0));
     }
-    return Light(sky * open, SUN * facing * sunlit(position, normal) * mix(open, 1.0, 0.55));
+    return Light(sky * open, globals.sun * facing * sunlit(position, normal) * mix(open, 1.0, 0.55));
 }
 
 fn sky_colour(direction: vec3f) -> vec3f {
-    return mix(HORIZON, ZENITH, pow(saturate(direction.y), 0.6));
+    return mix(globals.horizon, globals.zenith, pow(saturate(direction.y), 0.6));
 }
 
 fn hazed(colour: vec3f, position: vec3f) -> vec3f {
     let depth = length(position) / globals.haze_distance * (1.0 - globals.orthographic);
-    return mix(HORIZON, colour, exp(-depth * sqrt(depth) * 2.0));
+    let fog = length(position) * globals.fog * (1.0 - globals.orthographic);
+    return mix(globals.horizon, colour, exp(-depth * sqrt(depth) * 2.0 - fog));
 }
 
 // Rolls highlights off, then encodes for the screen.
-fn tone_mapped(colour: vec3f) -> vec3f {
+fn tone_mapped(light: vec3f) -> vec3f {
+    let colour = light * globals.exposure;
     return pow(1.0 - exp(-colour * (1.0 + 0.55 * colour)), vec3f(1.0 / 2.2));
+}
+
+// The light that `tone_mapped` gave a colour for.
+fn untoned(colour: vec3f) -> vec3f {
+    let rolled = -log(1.0 - min(pow(colour, vec3f(2.2)), vec3f(0.998)));
+    return (sqrt(1.0 + 2.2 * rolled) - 1.0) / 1.1 / globals.exposure;
 }
 
 // The coverage of lines one pixel wide at every `step`. They fade out before they get dense enough to shimmer.

@@ -36,9 +36,14 @@ fn place(vertex: Vertex, instance: Instance) -> Surface {
     let position = placed(vertex, instance);
     let face = (vertex.surface >> 3u) & 7u;
     let is_baked = (vertex.surface & BAKED) != 0u;
+    var pixel = globals.to_clip * vec4f(position, 1.0);
+    // In a plan or an elevation, a cutter shows through the wall that it is in.
+    if globals.orthographic == 1.0 && (vertex.style & OUTLINE_ONLY) != 0u {
+        pixel.z = 0.999;
+    }
     let of_cube = select(instance.paint.x, instance.paint.y, face > 3u) >> ((face + 2u) % 3u * 10u);
     return Surface(
-        select(globals.to_clip * vec4f(position, 1.0), vec4f(2.0, 2.0, 2.0, 1.0), (vertex.surface & LID) != 0u),
+        select(pixel, vec4f(2.0, 2.0, 2.0, 1.0), (vertex.surface & LID) != 0u && globals.as_played == 0.0),
         position,
         turned(instance.rotation, vertex.normal),
         select(cube_grid(vertex, instance), vertex.grid, is_baked),
@@ -64,26 +69,22 @@ fn selection_tint(bits: vec3u) -> f32 {
     let is_selected_face = bits.y != 0u && bits.y == ((bits.x >> 4u) & 7u);
     // A material is dropped on what is selected, and should be seen in its own colour.
     let whole = select(0.14, 0.05, bits.z != 0u);
-    return select(select(0.0, whole, (bits.x & SELECTED) != 0u), 0.5, is_selected_face);
+    return select(select(0.0, whole, (bits.x & SELECTED) != 0u), 0.5, is_selected_face) * (1.0 - globals.as_played);
 }
 
 fn bytes_of(word: u32) -> vec4f {
     return vec4f(vec4u(word, word >> 8u, word >> 16u, word >> 24u) & vec4u(255u)) / 255.0;
 }
 
-// What a glossy surface shows of the sun and the sky.
-fn gloss(tint: vec3f, roughness: f32, light: Light, position: vec3f, normal: vec3f) -> vec3f {
-    let toward_eye = -mix(normalize(position), globals.forward, globals.orthographic);
-    let spread = max(pow(roughness, 4.0), 1e-4);
-    let middle = saturate(dot(normal, normalize(toward_eye + globals.toward_sun)));
-    let lobe = middle * middle * (spread - 1.0) + 1.0;
-    let highlight = light.sun * min(spread / (4.0 * lobe * lobe), 40.0);
-
+// What a glossy surface shows of the sun, and of the sky or a probe's picture.
+fn gloss(tint: vec3f, roughness: f32, light: Light, position: vec3f, normal: vec3f, toward_eye: vec3f) -> vec3f {
     let mirrored = reflect(-toward_eye, normal);
     let horizon = smoothstep(-0.02 - roughness, 0.02 + roughness, mirrored.y);
-    let world = mix(mix(GROUND_LIGHT * 0.5, sky_colour(mirrored) * 1.3, horizon) * light.ambient.g * 2.2, light.ambient, roughness);
+    let sky = mix(ground_light() * 0.5, sky_colour(mirrored) * 1.3, horizon) * light.ambient.g * 1.15 / max(globals.horizon.g, 1e-4);
+    let seen = probed(position, mirrored, roughness);
+    let world = mix(mix(sky, seen.rgb, seen.a), light.ambient, roughness);
     let grazing = pow(1.0 - saturate(dot(normal, toward_eye)), 5.0) * (1.0 - roughness);
-    return highlight * tint + world * mix(tint, vec3f(1.0), grazing);
+    return light.sun * glint(roughness, normal, toward_eye, globals.toward_sun) * tint + world * mix(tint, vec3f(1.0), grazing);
 }
 
 @fragment
@@ -93,22 +94,25 @@ fn shade(surface: Surface) -> @location(0) vec4f {
     let edge = 1.0 - 0.66 * edge_line(surface.creases, 1.25);
     let normal = normalize(surface.normal);
     let light = light_on(surface.pixel.xy, surface.position, normal);
+    let toward_eye = -mix(normalize(surface.position), globals.forward, globals.orthographic);
+    let material = materials[surface.bits.z];
+    let finish = bytes_of(material.y);
+    let lamplit = lamplight(surface.pixel.xy, surface.position, normal, toward_eye, finish.x);
+    let diffuse = light.ambient + light.sun + lamplit.diffuse;
 
     let squares = floor(surface.grid + 0.001);
     let checker = (fract((squares.x + squares.y) * 0.5) - 0.25) * (1.0 - smoothstep(0.05, 0.3, max(per_pixel.x, per_pixel.y)));
     let pattern = (checker * 0.1 - 0.22 * grid_lines(surface.grid, per_pixel, 1.0)) * f32(surface.bits.y != 0u);
-    var lit = mix(WALL, FLOOR, smoothstep(0.6, 0.9, normal.y)) * (1.0 + pattern) * (light.ambient + light.sun);
+    var lit = mix(WALL, FLOOR, smoothstep(0.6, 0.9, normal.y)) * (1.0 + pattern) * diffuse;
     if surface.bits.z != 0u {
-        let material = materials[surface.bits.z];
-        let finish = bytes_of(material.y);
         var albedo = pow(bytes_of(material.x).rgb, vec3f(2.2)) * (1.0 + pattern * finish.w);
         if material.z != 0u {
             let tile = bitcast<f32>(material.w);
             albedo *= textureSampleGrad(tiles, tile_sampler, surface.grid / tile, material.z - 1u, steps[0] / tile, steps[1] / tile).rgb;
         }
         let glow = finish.z * finish.z * 10.0;
-        lit = albedo * ((light.ambient + light.sun) * (1.0 - finish.y) + glow)
-            + gloss(mix(vec3f(0.04), albedo, finish.y), finish.x, light, surface.position, normal);
+        let tint = mix(vec3f(0.04), albedo, finish.y);
+        lit = albedo * (diffuse * (1.0 - finish.y) + glow) + lamplit.gloss * tint + gloss(tint, finish.x, light, surface.position, normal, toward_eye);
     }
 
     var colour = tone_mapped(hazed(lit * edge, surface.position));

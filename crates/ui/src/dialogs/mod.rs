@@ -11,7 +11,7 @@ pub(crate) use self::palette::Palette;
 pub(crate) use self::share::Share;
 pub(crate) use self::shortcuts::Shortcuts;
 use crate::theme::{self, GAP, LARGE, ROW};
-use crate::widgets::{Button, action_button, note};
+use crate::widgets::{Button, act, action_button, note};
 use crate::{Host, HostCommand, StoredLevel, icons};
 
 pub(crate) enum Dialog {
@@ -21,6 +21,7 @@ pub(crate) enum Dialog {
     Recent(Vec<StoredLevel>),
     Preferences,
     About,
+    Question,
 }
 
 impl Dialog {
@@ -39,6 +40,7 @@ impl Dialog {
             Self::Recent(_) => ("Recent Levels", 520.0),
             Self::Preferences => ("Preferences", 400.0),
             Self::About => ("About Blockyard", 400.0),
+            Self::Question => ("This affects more than the selection", 420.0),
         };
         let id = Id::unique(title);
         let top = egui::vec2(0.0, (ctx.content_rect().height() * 0.14).round());
@@ -56,8 +58,12 @@ impl Dialog {
                 Self::Recent(levels) => recent(ui, levels, commands),
                 Self::Preferences => preferences(ui, editor),
                 Self::About => about(ui, host),
+                Self::Question => question(ui, editor),
             }
         });
+        if matches!(self, Self::Question) && modal.should_close() {
+            _ = editor.answer(false);
+        }
         !modal.should_close()
     }
 }
@@ -95,6 +101,21 @@ fn recent(ui: &mut Ui, levels: &[StoredLevel], commands: &mut Vec<HostCommand>) 
                 commands.extend((!level.is_open).then(|| HostCommand::OpenStored(level.id.clone())));
                 ui.close();
             }
+        }
+    });
+}
+
+fn question(ui: &mut Ui, editor: &mut Editor) {
+    let Some(question) = editor.question().cloned() else { return ui.close() };
+    question.effects.iter().for_each(|effect| _ = ui.label(effect));
+    ui.add_space(GAP);
+    ui.horizontal(|ui| {
+        if ui.add(Button::new(question.verb).primary()).clicked() {
+            act(editor, |editor| editor.answer(true));
+            ui.close();
+        }
+        if ui.add(Button::new("Cancel").filled()).clicked() {
+            ui.close();
         }
     });
 }

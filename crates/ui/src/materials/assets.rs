@@ -73,7 +73,7 @@ impl MaterialPanels {
         let is_in_view = ui.clip_rect().contains(rect.center());
         response.widget_info(|| WidgetInfo::selected(Role::ListItem, is_in_view, is_open, &name));
         if is_open || response.hovered() || response.has_focus() {
-            let outline = if response.has_focus() { Stroke::new(1.5, palette.text) } else { Stroke::NONE };
+            let outline = if response.has_focus() && !is_open { Stroke::new(1.5, palette.text) } else { Stroke::NONE };
             ui.painter().rect(
                 rect.shrink(1.0),
                 RADIUS,
@@ -111,6 +111,10 @@ impl MaterialPanels {
             ui.label(egui::RichText::new(&name).font(theme::bold(13.0)));
             ui.label("Drag it onto a solid, with Shift for one face. Click to edit it.");
         };
+        // With the focus here, Delete does not reach the selection that the inspector no longer shows.
+        if response.clicked() {
+            response.request_focus();
+        }
         response.on_hover_ui(tip).clicked()
     }
 }

@@ -1,14 +1,13 @@
 //! One material's properties, in the inspector.
 
-use blockyard_editor::{Editor, ImagePurpose};
+use blockyard_editor::{Editor, ImagePurpose, Slot};
 use blockyard_level::property::{Path, Section, Subject as _};
-use blockyard_level::{Material, MaterialId, Outcome};
+use blockyard_level::{Material, MaterialId};
 use egui::{RichText, Ui};
 
 use super::MaterialPanels;
-use crate::slot::Slot;
 use crate::theme::{self, GAP};
-use crate::widgets::{Button, Fields, heading, note, shared_width};
+use crate::widgets::{Button, Fields, act, heading, note, shared_width};
 use crate::{HostCommand, icons, properties};
 
 impl MaterialPanels {
@@ -71,6 +70,12 @@ fn tools(ui: &mut Ui, editor: &mut Editor, id: MaterialId, material: Material) {
     {
         act(editor, |editor| editor.paint_selection(None, Some(id)));
     }
+    if let Some(face) = editor.selection().face() {
+        let label = format!("Apply to Face {}", face.label());
+        if ui.add(Button::new(&label).icon(icons::PAINT_BUCKET).filled().width(ui.available_width())).clicked() {
+            act(editor, |editor| editor.paint_selection(Some(face), Some(id)));
+        }
+    }
     ui.horizontal(|ui| {
         let (width, is_as_built) = (shared_width(ui, 2), id.built_in() == Some(&material));
         if ui.add(Button::new("Duplicate Material").text("Duplicate").icon(icons::COPY).filled().width(width)).clicked()
@@ -87,10 +92,4 @@ fn tools(ui: &mut Ui, editor: &mut Editor, id: MaterialId, material: Material) {
         }
     });
     note(ui, "A change here shows on every solid that has this material.");
-}
-
-/// Runs a command once any focused field is committed, and shows a refusal.
-pub(super) fn act(editor: &mut Editor, command: impl FnOnce(&mut Editor) -> Outcome) {
-    let outcome = editor.finish_edit().and_then(|()| command(editor));
-    editor.report(outcome);
 }

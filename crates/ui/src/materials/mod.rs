@@ -15,11 +15,11 @@ pub(crate) struct MaterialPanels {
     pub(crate) thumbnails: Thumbnails,
     query: String,
     /// The material that the inspector shows in place of the selection, and the level and selection that it was opened over.
-    inspected: Option<(MaterialId, (u64, u64))>,
+    inspected: Option<(MaterialId, (u64, u64, bool))>,
 }
 
-fn occasion(editor: &Editor) -> (u64, u64) {
-    (editor.levels_opened(), editor.selection_revision())
+fn occasion(editor: &Editor) -> (u64, u64, bool) {
+    (editor.levels_opened(), editor.selection_revision(), editor.is_world_selected())
 }
 
 impl MaterialPanels {

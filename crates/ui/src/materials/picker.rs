@@ -6,10 +6,10 @@ use blockyard_level::{Face, MaterialId};
 use egui::Ui;
 
 use super::MaterialPanels;
-use super::editor::act;
+
 use crate::icons;
 use crate::theme::{ROW, SMALL};
-use crate::widgets::{Button, dropdown, heading, labelled_row};
+use crate::widgets::{Button, act, dropdown, heading, labelled_row};
 
 impl MaterialPanels {
     pub(crate) fn of_selection(&mut self, ui: &mut Ui, editor: &mut Editor) {

@@ -15,7 +15,7 @@ pub(super) fn area(id: Id, pivot: Align2, at: Pos2) -> egui::Area {
     egui::Area::new(id).order(egui::Order::Middle).pivot(pivot).fixed_pos(at).fade_in(false)
 }
 
-fn card(ui: &mut Ui, margin: f32, contents: impl FnOnce(&mut Ui)) {
+pub(super) fn card(ui: &mut Ui, margin: f32, contents: impl FnOnce(&mut Ui)) {
     Frame::popup(ui.style()).inner_margin(Margin::same(margin as i8)).show(ui, contents);
 }
 
@@ -83,7 +83,10 @@ pub(super) fn scale_bar(ctx: &Context, editor: &mut Editor, fields: &mut Fields,
         ui.weak("Enter scales the image ");
         if let Some(FieldEnd::Entered(text)) = output.end {
             let outcome = parse_number(&text, Unit::Metres).and_then(|distance| editor.scale_reference(distance));
-            editor.report(outcome);
+            if !editor.report(outcome) {
+                ui.data_mut(|data| data.remove::<[glam::DVec3; 2]>(field_id));
+                ui.request_repaint();
+            }
         }
     };
     let place = viewport.center_bottom() - vec2(0.0, LARGE);
@@ -172,6 +175,7 @@ pub(crate) fn welcome(ctx: &Context, editor: &Editor, viewport: Rect) -> bool {
                 ("Draw", &format!("Press {}, drag a footprint, then click", key_of("tool.draw"))),
                 ("Build", &format!("{} draws a room, and {} adds a door", key_of("tool.room"), key_of("tool.door"))),
                 ("Shape", "Click a solid and drag its grips"),
+                ("Play", &format!("Press {} to walk through it", key_of("play.start"))),
                 ("Share", "Share puts the whole level in a link"),
             ] {
                 ui.label(RichText::new(goal).color(theme::palette(ui).accent));

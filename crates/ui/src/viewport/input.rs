@@ -16,7 +16,7 @@ pub(crate) enum Keyboard {
     Editor,
     /// It takes the keys that move through its rows.
     Outliner,
-    /// A button that was reached with Tab takes the keys that press it and leave it.
+    /// A button that was reached with Tab takes the keys that press it and leave it, and Delete.
     Control,
     Field,
     /// A menu or a dialog, which takes the pointer too.
@@ -31,7 +31,9 @@ impl Keyboard {
             Self::Control => {
                 matches!(
                     key,
-                    Key::Enter
+                    Key::Delete
+                        | Key::Backspace
+                        | Key::Enter
                         | Key::Space
                         | Key::Escape
                         | Key::ArrowUp

@@ -35,6 +35,25 @@ pub(super) fn paint(painter: &Painter, marks: Vec<Mark>, placement: Placement) {
                     false => painter.circle(at, radius - 0.75, colour(tone), Stroke::new(1.5, Color32::WHITE)),
                 };
             }
+            Mark::Icon { at, radius, component, tone } => {
+                let (at, (plate, ink)) = (
+                    placement.to_window(at),
+                    if tone == Tone::Accent { (SCENE_ACCENT, DARK.on_accent) } else { (DARK.bar, DARK.text) },
+                );
+                painter.circle(
+                    at,
+                    radius as f32,
+                    plate.gamma_multiply(0.92),
+                    Stroke::new(1.0, Color32::from_white_alpha(110)),
+                );
+                painter.text(
+                    at,
+                    egui::Align2::CENTER_CENTER,
+                    crate::icons::of_component(component),
+                    theme::icon(radius as f32 * 1.25),
+                    ink,
+                );
+            }
             Mark::Label { at, text, tone } => {
                 let ink = if let Tone::Axis(axis) = tone { DARK.axes[axis] } else { DARK.text };
                 let galley = painter.layout_no_wrap(text, theme::bold(12.0), ink);

@@ -4,12 +4,14 @@ mod axes;
 mod floating;
 pub(crate) mod input;
 mod marks;
+mod play;
 
 use blockyard_editor::{Cursor, Editor, Input};
 use egui::{Color32, CursorIcon, Id, Pos2, Rect, Sense, Ui};
 use glam::DVec2;
 
 pub(crate) use self::floating::{Toast, welcome};
+pub(crate) use self::play::TouchControls;
 use crate::widgets::{Fields, WHOLE_TEXTURE};
 
 /// Where the viewport is in this pass.
@@ -35,6 +37,7 @@ pub(crate) fn show(
     ui: &mut Ui,
     editor: &mut Editor,
     fields: &mut Fields,
+    touch: &mut TouchControls,
     texture: Option<egui::TextureId>,
 ) -> Placement {
     // On whole device pixels, the texture is shown without blurring.
@@ -47,6 +50,16 @@ pub(crate) fn show(
     editor.handle(Input::Resized(placement.to_view(rect.max)));
     if let Some(texture) = texture {
         ui.painter().image(texture, rect, WHOLE_TEXTURE, Color32::WHITE);
+    }
+    if editor.is_playing() {
+        if touch.in_use {
+            touch.show(ui, editor, rect);
+        }
+        if editor.is_paused() {
+            play::pause_card(ui.ctx(), rect);
+        }
+        // The first finger also comes as a pointer, which must not look around a second time.
+        return Placement { hovered: hovered && !touch.in_use, ..placement };
     }
     axes::show(ui.ctx(), editor, rect);
     floating::breadcrumb(ui.ctx(), editor, rect);

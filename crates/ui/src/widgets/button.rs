@@ -137,10 +137,14 @@ impl egui::Widget for Button<'_> {
     }
 }
 
-/// Runs an action for a control, once any focused field is committed, and shows a refusal.
-pub(crate) fn run(editor: &mut Editor, id: &str) {
-    let outcome = editor.finish_edit().and_then(|()| editor.run(id));
+/// Runs a command for a control, once any focused field is committed, and shows a refusal.
+pub(crate) fn act(editor: &mut Editor, command: impl FnOnce(&mut Editor) -> blockyard_level::Outcome) {
+    let outcome = editor.finish_edit().and_then(|()| command(editor));
     editor.report(outcome);
+}
+
+pub(crate) fn run(editor: &mut Editor, id: &str) {
+    act(editor, |editor| editor.run(id));
 }
 
 /// The button of an action in the table, with its icon, state and tooltip.

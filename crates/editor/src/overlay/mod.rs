@@ -1,7 +1,9 @@
 //! What is drawn over the scene, as flat shapes in the viewport's pixels.
 
+mod components;
+
 use blockyard_geometry::{Body, Bounds, View};
-use blockyard_level::format_number;
+use blockyard_level::{Component, format_number};
 use glam::{DVec2, DVec3};
 
 use crate::gesture::Activity;
@@ -38,6 +40,12 @@ pub enum Mark {
         tone: Tone,
         hollow: bool,
     },
+    Icon {
+        at: DVec2,
+        radius: f64,
+        component: Component,
+        tone: Tone,
+    },
     /// Centred on `at`.
     Label {
         at: DVec2,
@@ -50,6 +58,10 @@ impl Editor {
     /// From the back to the front.
     pub fn overlay(&self) -> Vec<Mark> {
         let mut marks = Vec::new();
+        if self.is_playing() {
+            return marks;
+        }
+        self.add_components(&mut marks);
         let mut measured = self.gripped_solid().map(|(_, body)| body);
         let mut held = self.pointer_target().and_then(|target| target.handle);
         let mut readout = None;

@@ -1,0 +1,131 @@
+use blockyard_editor::{Mark, Slot};
+use blockyard_level::property::{Path, Value};
+use blockyard_level::{Component, EntityId};
+use glam::DVec3;
+
+use crate::bench::*;
+
+const CAMERA: &str = r#"{"id": 1, "name": "Rig", "group": {}}, {"id": 2, "name": "Lookout", "parent": 1, "translation": [0, 2, 3], "camera": {}}"#;
+
+#[test]
+fn each_change_of_the_world_or_a_component_is_one_entry_that_undo_takes_back() {
+    let mut bench = Bench::new(CAMERA);
+    let mut files = vec![bench.file()];
+    let mut step = |change: &dyn Fn(&mut Bench)| {
+        change(&mut bench);
+        files.push(bench.file());
+    };
+    step(&|bench| bench.set_property(Slot::World(Path::parse("player.jump").unwrap()), &Value::Number(2.0)).unwrap());
+    step(&|bench| _ = bench.pick(&[2]).act("camera.startup"));
+    step(&|bench| bench.set(2, "probe", Value::Switch(true)).unwrap());
+    step(&|bench| bench.set(2, "probe.update", Value::Text("once".into())).unwrap());
+    step(&|bench| bench.edit_game_property(EntityId(2), None, Some(("team", "red"))).unwrap());
+    step(&|bench| bench.set(2, "camera", Value::Switch(false)).unwrap());
+    step(&|bench| _ = bench.act("transform.reset"));
+    let labels = [
+        "Set Jump",
+        "Set Startup Camera",
+        "Add Reflection Probe",
+        "Set Update",
+        "Set Property",
+        "Remove Camera",
+        "Reset Transform",
+    ];
+    assert_eq!(bench.undo_labels(), labels);
+    assert!(files[2].contains(r#""world": {"startup_camera": 2, "player": {"jump": 2}}"#));
+    assert!(
+        files[7].contains(r#""parent": 1, "probe": {"update": "once"}, "properties": {"team": "red"}}"#)
+            && !files[7].contains("startup")
+    );
+    files.iter().rev().skip(1).for_each(|file| assert_eq!(&bench.keys("Ctrl+Z").file(), file));
+}
+
+#[test]
+fn deleting_the_startup_camera_names_that_first_and_undo_restores_both() {
+    for (keys, verb) in [("Delete", "Delete"), ("Ctrl+X", "Cut")] {
+        let mut bench = Bench::new(CAMERA);
+        bench.set_startup_camera(Some(EntityId(2))).unwrap();
+        let before = bench.file();
+        let question = bench.pick(&[1]).keys(keys).question().cloned().unwrap();
+        assert!(question.verb == verb && question.effects[0].starts_with("Lookout is the startup camera"));
+        bench.answer(false).unwrap();
+        assert!(bench.file() == before && bench.answer(true).is_err());
+        assert!(bench.keys(keys).pick(&[2]).question().is_none(), "it lapses with the selection");
+        bench.keys(keys).answer(true).unwrap();
+        assert_eq!((bench.order(), bench.level().world().startup_camera), (vec![1], None));
+        assert_eq!(bench.keys("Ctrl+Z").file(), before);
+    }
+    assert!(Bench::new(CAMERA).set_startup_camera(Some(EntityId(1))).unwrap_err().0.contains("has a camera"));
+}
+
+#[test]
+fn world_settings_is_selected_alone_and_cannot_be_deleted_moved_or_duplicated() {
+    let mut bench = Bench::new(THREE);
+    assert!(bench.pick(&[1]).act("world.select").is_world_selected() && bench.selected().is_empty());
+    for action in ["edit.delete", "edit.duplicate", "nudge.up", "order.later"] {
+        assert!(bench.refusal(action).starts_with("World Settings cannot"));
+    }
+    assert!(!bench.act("select.all").act("select.none").is_world_selected());
+}
+
+#[test]
+fn every_component_has_an_icon_that_picks_and_drags_its_entity_unless_a_wall_hides_it() {
+    for component in Component::ALL {
+        let mut bench = Bench::new(&format!(
+            r#"{THREE}, {{"id": 4, "name": "It", "translation": [0, 0.5, 4], "{}": {{}}}}"#,
+            component.key()
+        ));
+        bench.look([1.0, 4.0, 10.0], [0.0, 0.5, 4.0]);
+        let icon = format!("{} of It", component.label());
+        bench.click(&*icon);
+        assert_eq!((bench.selected(), bench.offered_tools().contains(&"model.bevel")), (vec![4], false), "{icon}");
+        bench.drag(&*icon, icon.as_str().on(&bench) + glam::DVec2::X * 200.0);
+        assert!(bench.position(4)[0] > 1.0, "{icon}");
+        bench.keys("Ctrl+Z Escape").look([0.0, 1.0, -3.0], [0.0, 0.5, 4.0]);
+        assert!(bench.overlay().is_empty(), "{icon}");
+    }
+}
+
+#[test]
+fn a_selected_light_shows_its_reach_and_properties_show_their_rows() {
+    let mut bench = Bench::new(r#"{"id": 1, "light": {"range": 2}, "properties": {"on": "yes"}}"#);
+    let marks = bench.pick(&[1]).overlay();
+    assert!(marks.iter().filter(|mark| matches!(mark, Mark::Line { .. })).count() > 100);
+    assert!(marks.iter().any(|mark| matches!(mark, Mark::Label { text, .. } if text == "on = yes")));
+    bench.edit_game_property(EntityId(1), None, Some(("off", ""))).unwrap();
+    assert!(bench.edit_game_property(EntityId(1), Some("off"), Some(("on", ""))).unwrap_err().0.contains("already"));
+    assert!(
+        bench.edit_game_property(EntityId(1), Some("off"), Some(("", ""))).unwrap_err().0.contains("cannot be empty")
+    );
+}
+
+#[test]
+fn the_mannequin_is_as_tall_as_the_player_and_is_posed_by_its_pivots() {
+    let mut bench = Bench::new("");
+    bench.set_property(Slot::World(Path::parse("player.height").unwrap()), &Value::Number(2.7)).unwrap();
+    bench.act("create.mannequin").look([3.0, 2.0, 4.0], [0.0, 1.5, 0.0]);
+    let bounds = bench.scene().subtree_bounds(bench.level(), EntityId(1));
+    assert!(bounds.min.y.abs() < 1e-6 && (bounds.max.y - 2.7).abs() < 1e-6);
+
+    let named = |bench: &Bench, name: &str| bench.level().walk().find(|entity| entity.name == name).unwrap().id.0;
+    let (arm, hand) = (named(&bench, "Left upper arm"), named(&bench, "Left hand"));
+    let shoulder = |bench: &Bench| bench.body(arm).pose.point(bench.entity(arm).components().joint.unwrap().pivot);
+    let (pivot, hanging) = (shoulder(&bench), bench.position(hand));
+    bench.click("Joint of Left upper arm");
+    assert_eq!(bench.selected(), [arm], "through the closed group");
+    bench.press("Rotate Z").move_to(SKY).keys("9 0 Enter");
+    assert!(shoulder(&bench).abs_diff_eq(pivot, 1e-5));
+    assert!(DVec3::from(bench.position(hand)).abs_diff_eq(pivot + DVec3::X * (pivot.y - hanging[1]), 1e-4));
+    assert_eq!(bench.undo_labels(), ["Set Height", "Create Mannequin", "Rotate"]);
+}
+
+#[test]
+fn a_camera_is_made_at_the_view_and_can_be_looked_through_and_a_light_hangs_over_the_floor() {
+    let mut bench = Bench::new("");
+    let view = bench.view().viewpoint();
+    bench.act("create.camera").look([9.0; 3], [0.0; 3]);
+    let seen = bench.act("camera.look_through").view().viewpoint();
+    assert!(seen.eye == view.eye && seen.forward().abs_diff_eq(view.forward(), 1e-9));
+    assert_eq!(bench.act("create.spot_light").position(2), [0.0, 2.25, 0.0]);
+    assert_eq!(bench.entity(2).pose.degrees(), DVec3::NEG_X * 90.0);
+}

@@ -1,0 +1,67 @@
+use blockyard_level::{Player, Sky, Sun, World};
+
+use super::sparse::{Written, sparse_record};
+use crate::json_style::write_json;
+
+sparse_record!(
+    /// World Settings.
+    WorldRecord for World {
+        sun: SunRecord,
+        sky: SkyRecord,
+        /// From 0 for clear air to 1.
+        fog: f64,
+        /// Stops, from -6 to 6.
+        exposure: f64,
+        /// The id of an entity that has a camera.
+        startup_camera: u64,
+        player: PlayerRecord,
+    }
+);
+
+sparse_record!(
+    SunRecord for Sun {
+        /// Degrees clockwise from −Z, as seen from above.
+        azimuth: f64,
+        /// Degrees above the horizon.
+        elevation: f64,
+        colour: String,
+        strength: f64,
+    }
+);
+
+sparse_record!(
+    SkyRecord for Sky {
+        /// Overhead.
+        colour: String,
+        /// Also the colour of the fog, and of the light in the shade.
+        horizon: String,
+        strength: f64,
+    }
+);
+
+sparse_record!(
+    /// In metres, seconds and degrees.
+    PlayerRecord for Player {
+        height: f64,
+        crouched_height: f64,
+        radius: f64,
+        step: f64,
+        jump: f64,
+        gravity: f64,
+        slope: f64,
+        walk_speed: f64,
+        run_speed: f64,
+    }
+);
+
+/// `None` while every setting has its usual value.
+pub(crate) fn world_json(world: &World) -> Option<String> {
+    let mut json = Vec::new();
+    write_json(&mut json, &world.write());
+    String::from_utf8(json).ok().filter(|_| *world != World::default())
+}
+
+/// An error gives the line within `json`, and the cause.
+pub(crate) fn read_world(json: &str) -> Result<World, (usize, String)> {
+    World::read(super::parse(json, "world")?).map_err(|cause| (1, cause.0))
+}

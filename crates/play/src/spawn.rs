@@ -1,0 +1,40 @@
+use blockyard_geometry::{Collision, Ray};
+use blockyard_level::limits::MAX_SIDE;
+use glam::DVec3;
+use rapier3d_f64::prelude::Cylinder;
+
+use crate::obstacles::Obstacles;
+
+/// The place nearest to `wanted` where `figure` has room, both as its centre. A place further down
+/// counts only if there is something under it, so that a start sunk in a floor comes out on top.
+pub(crate) fn nearest_free_spot(obstacles: &mut Obstacles, wanted: DVec3, figure: Cylinder) -> DVec3 {
+    if !obstacles.block(wanted, figure) {
+        return wanted;
+    }
+    let ways =
+        (0..27).filter_map(|n| DVec3::from([n % 3, n / 3 % 3, n / 9].map(|step| f64::from(step - 1))).try_normalize());
+    let mut blocked_to = 0.0;
+    while blocked_to < 2.0 * MAX_SIDE {
+        let reach = f64::max(blocked_to + 0.05, blocked_to * 1.1);
+        let mut suits = |way: DVec3, distance: f64| {
+            let spot = wanted + way * distance;
+            let below = Ray { origin: spot, direction: DVec3::NEG_Y };
+            !obstacles.block(spot, figure)
+                && (way.y >= 0.0
+                    || obstacles.scene().cast(below, |_, body| body.collision() != Collision::None).is_some())
+        };
+        let first_free = |way: DVec3| {
+            let (mut near, mut far) = (blocked_to, suits(way, reach).then_some(reach)?);
+            while far - near > 0.002 {
+                let middle = near.midpoint(far);
+                *(if suits(way, middle) { &mut far } else { &mut near }) = middle;
+            }
+            Some(way * far)
+        };
+        if let Some(offset) = ways.clone().filter_map(first_free).min_by(|a, b| a.length().total_cmp(&b.length())) {
+            return wanted + offset;
+        }
+        blocked_to = reach;
+    }
+    wanted
+}

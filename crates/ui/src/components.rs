@@ -1,0 +1,113 @@
+//! The inspector's section for each component that the selection has, and the list that adds others.
+
+use blockyard_editor::{Editor, Slot};
+use blockyard_level::property::{Path, Section, Subject as _, Value};
+use blockyard_level::{Component, Entity, EntityId};
+use egui::{Id, RichText, Ui};
+
+use crate::theme::{self, GAP, ROW, SMALL};
+use crate::widgets::{Button, Field, FieldEnd, Fields, act, dropdown, note};
+use crate::{icons, properties};
+
+/// More rows than this are edited through the file or a script.
+const MOST_ROWS: usize = 100;
+
+/// Whether all of the selection has a component, and whether any of it does.
+fn presence(editor: &Editor, component: Component) -> (bool, bool) {
+    let shared = Path::parse(component.key()).ok().and_then(|path| editor.shared_value(path));
+    shared.map_or((false, false), |it| {
+        (!it.mixed && it.value == Value::Switch(true), it.mixed || it.value == Value::Switch(true))
+    })
+}
+
+fn set(editor: &mut Editor, component: Component, on: bool) {
+    act(editor, |editor| editor.set_property(Slot::Selection(Path::parse(component.key())?), &Value::Switch(on)));
+}
+
+pub(crate) fn sections(ui: &mut Ui, editor: &mut Editor, fields: &mut Fields) {
+    for component in Component::ALL {
+        let (all, any) = presence(editor, component);
+        if !any {
+            continue;
+        }
+        ui.add_space(SMALL);
+        ui.separator();
+        ui.horizontal(|ui| {
+            ui.label(RichText::new(icons::of_component(component)).font(theme::icon(13.0)));
+            ui.label(RichText::new(component.label()).font(theme::bold(12.0)));
+            ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+                let label = format!("Remove {}", component.label());
+                if ui.add(Button::new(&label).icon(icons::X).text("")).on_hover_text(&label).clicked() {
+                    set(editor, component, false);
+                }
+            });
+        });
+        match (component, editor.selection().only()) {
+            _ if !all => note(ui, "Only some of the selection has this."),
+            (Component::Properties, Some(id)) => game_properties(ui, editor, fields, id),
+            (Component::Properties, None) => note(ui, "Select one object to edit its keys and values."),
+            (Component::PlayerStart, _) => note(ui, "Play begins here, facing the arrow."),
+            _ => registered(ui, editor, fields, component),
+        }
+    }
+}
+
+fn registered(ui: &mut Ui, editor: &mut Editor, fields: &mut Fields, component: Component) {
+    let kind = Path::parse("light.kind").ok().and_then(|path| editor.shared_value(path));
+    let is_point = kind.is_some_and(|kind| !kind.mixed && kind.value == Value::Text("point".into()));
+    let shown = Entity::properties()
+        .filter(|it| it.section == Section::Of(component) && !(is_point && it.path == "light.angle"));
+    shown.for_each(|property| {
+        properties::row(ui, editor, fields, property, Slot::Selection(Path { property, part: None }))
+    });
+}
+
+pub(crate) fn adder(ui: &mut Ui, editor: &mut Editor) {
+    ui.add_space(GAP);
+    dropdown(ui, Button::new("Add Component").icon(icons::PLUS).filled().row(""), |ui| {
+        for component in Component::ALL {
+            let button = Button::new(component.label()).icon(icons::of_component(component)).row("");
+            if ui
+                .add_enabled(!presence(editor, component).0, button)
+                .on_disabled_hover_text("The selection has this already.")
+                .clicked()
+            {
+                set(editor, component, true);
+            }
+        }
+    });
+}
+
+fn game_properties(ui: &mut Ui, editor: &mut Editor, fields: &mut Fields, id: EntityId) {
+    let Some(entity) = editor.level().get(id).cloned() else { return };
+    let Some(rows) = &entity.components().properties else { return };
+    let width = ((ui.available_width() - ROW) / 2.0 - SMALL).floor();
+    // Gives the text once the field is left, if it was changed.
+    let mut field = |ui: &mut Ui, label: &str, present: &str, hint: &str| {
+        let output = Field { hint, ..Field::text(Id::unique((id, label)), label, present, width) }.show(ui, fields);
+        match output.end {
+            Some(FieldEnd::Entered(text) | FieldEnd::Blurred(text)) if text != present => Some(text),
+            _ => None,
+        }
+    };
+    for (key, value) in rows.iter().take(MOST_ROWS) {
+        ui.horizontal(|ui| {
+            let (new_key, new_value) =
+                (field(ui, &format!("Key {key}"), key, "Key"), field(ui, &format!("Value of {key}"), value, "Value"));
+            if ui.add(Button::new(&format!("Remove {key}")).icon(icons::MINUS).text("")).clicked() {
+                act(editor, |editor| editor.edit_game_property(id, Some(key), None));
+            } else if new_key.is_some() || new_value.is_some() {
+                let row = (new_key.as_deref().unwrap_or(key), new_value.as_deref().unwrap_or(value));
+                act(editor, |editor| editor.edit_game_property(id, Some(key), Some(row)));
+            }
+        });
+    }
+    if let Some(key) = field(ui, "New key", "", "New key") {
+        let value = rows.get(&key).map_or("", String::as_str);
+        act(editor, |editor| editor.edit_game_property(id, None, Some((&key, value))));
+        ui.memory_mut(|memory| memory.request_focus(Id::unique((id, &*format!("Value of {key}")))));
+    }
+    if rows.len() > MOST_ROWS {
+        note(ui, format!("{} more are not shown.", rows.len() - MOST_ROWS));
+    }
+}

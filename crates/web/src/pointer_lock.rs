@@ -1,0 +1,66 @@
+//! Pointer lock for Play. Where it is refused or missing nothing here happens, and dragging looks around instead.
+
+use blockyard_editor::Input;
+use glam::DVec2;
+use gloo::utils::document;
+use wasm_bindgen::{JsCast as _, JsValue};
+use web_sys::{Event, MouseEvent};
+
+use crate::session::{Session, Shared};
+
+pub(crate) fn is_locked() -> bool {
+    document().pointer_lock_element().is_some()
+}
+
+pub(crate) fn request(session: &Session) {
+    let is_wanted = session.editor.is_playing() && !session.editor.is_paused() && !session.workspace.is_touched();
+    let Ok(Some(canvas)) = document().query_selector("canvas") else { return };
+    let method =
+        js_sys::Reflect::get(&canvas, &"requestPointerLock".into()).and_then(JsValue::dyn_into::<js_sys::Function>);
+    let asked = method.ok().filter(|_| is_wanted && !is_locked()).and_then(|method| method.call0(&canvas).ok());
+    // Some browsers refuse through a promise, which would be logged as an error if nobody waited for it.
+    if let Some(promise) = asked.and_then(|answer| answer.dyn_into::<js_sys::Promise>().ok()) {
+        wasm_bindgen_futures::spawn_local(async move { _ = wasm_bindgen_futures::JsFuture::from(promise).await });
+    }
+}
+
+pub(crate) fn release_unless_walking(session: &mut Session) {
+    if is_locked() && (!session.editor.is_playing() || session.editor.is_paused()) {
+        session.is_releasing_lock = true;
+        document().exit_pointer_lock();
+    }
+}
+
+pub(crate) fn on_change(shared: &Shared, _: &Event) {
+    shared.soon(|session| {
+        // The news of a release that was asked for can come after Play has gone on again.
+        match (is_locked(), std::mem::take(&mut session.is_releasing_lock)) {
+            (true, _) => {}
+            (false, true) => request(session),
+            (false, false) if session.editor.is_playing() => session.editor.handle(Input::LockLost),
+            (false, false) => {}
+        }
+    });
+}
+
+pub(crate) fn on_motion(shared: &Shared, event: &Event) {
+    if let Some(motion) = event.dyn_ref::<MouseEvent>().filter(|_| is_locked()) {
+        let pixels = DVec2::new(motion.movement_x().into(), motion.movement_y().into());
+        shared.with(|session| session.editor.handle(Input::Looked(pixels)));
+    }
+}
+
+/// Under the lock the pointer seems to stay where it was, which may be over a button.
+pub(crate) fn hide_pointer_from_panels(input: &mut egui::RawInput) {
+    if is_locked() {
+        input.events.retain(|event| {
+            !matches!(
+                event,
+                egui::Event::PointerMoved(_)
+                    | egui::Event::PointerButton { pressed: true, .. }
+                    | egui::Event::MouseWheel { .. }
+            )
+        });
+        input.events.push(egui::Event::PointerGone);
+    }
+}

@@ -131,6 +131,13 @@ test("panels close, dock, resize and maximize, are remembered, and make no entri
   expect([await width(), (await app.state()).undo]).toEqual([first, []]);
 });
 
+test("the outliner scrolls to a primary that is deep in a folded group", async ({ app }) => {
+  await app.open([...Array.from({ length: 20 }, (_, n) => named(n + 1, "Loose")), { id: 50, group: {} }, ...Array.from({ length: 9 }, (_, n) => ({ id: 51 + n, parent: 50 }))]);
+  await app.call("select", [59]);
+  await app.move("Snap");
+  expect((await app.widget("Entity 59", "treeItem")).y).toBeLessThan((await app.widget("History")).y);
+});
+
 test("with 100,000 blocks the outliner lays out only what shows, and everything can be deleted and restored", async ({ app }) => {
   await app.page.evaluate(() => {
     const entities = Array.from({ length: 100_000 }, (_, n) => ({ translation: [(n % 316) * 3, 1, Math.floor(n / 316) * 3], block: { size: [2, 2, 2] } }));

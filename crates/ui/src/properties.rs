@@ -108,11 +108,7 @@ fn number(
     let field = Field {
         id: field_id(slot),
         label: label.trim(),
-        resting: if mixed {
-            String::new()
-        } else {
-            format!("{}{}", format_number((value * 1e3).round() / 1e3), unit.suffix())
-        },
+        resting: if mixed { String::new() } else { fitted(ui, value, unit, width) },
         editable: if mixed { String::new() } else { format_number(value) },
         hint: if mixed { "Mixed" } else { "" },
         width,
@@ -129,6 +125,21 @@ fn number(
     };
     let binding = Binding { slot, scrub: Some((value, per_pixel)) };
     binding.show(ui, editor, fields, field, |text| parse_number(text, unit).map(Value::Number));
+}
+
+/// A number as its field shows it at rest. Where it is tight, the space before the unit goes, and then the unit.
+fn fitted(ui: &Ui, value: f64, unit: Unit, width: f32) -> String {
+    const BESIDE_TEXT: f32 = 20.0;
+    let digits = format_number((value * 1e3).round() / 1e3);
+    let fits = |text: &String| {
+        ui.painter().layout_no_wrap(text.clone(), theme::regular(12.0), egui::Color32::WHITE).size().x
+            <= width - BESIDE_TEXT
+    };
+    [unit.suffix(), unit.suffix().trim_start()]
+        .into_iter()
+        .map(|suffix| format!("{digits}{suffix}"))
+        .find(fits)
+        .unwrap_or(digits)
 }
 
 struct Binding {

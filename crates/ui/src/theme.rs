@@ -45,7 +45,7 @@ pub(crate) const DARK: Palette = Palette {
 };
 
 const LIGHT: Palette = Palette {
-    bar: rgb(0xE9EBEE),
+    bar: rgb(0xDDE0E5),
     panel: rgb(0xF8F9FA),
     control: rgb(0xE8EAEE),
     hover: rgb(0xDADDE2),
@@ -124,6 +124,8 @@ fn apply(style: &mut egui::Style, palette: &Palette) {
     spacing.menu_margin = Margin::same(SMALL as i8);
     spacing.window_margin = Margin::same(LARGE as i8);
     spacing.tooltip_width = 300.0;
+    // Scrolling to a row that has only just been added would count as overshooting, and spring back.
+    spacing.scroll.kinetic.rubber_band = false;
     (spacing.icon_width, spacing.icon_spacing) = (LARGE, GAP);
 
     let visuals = &mut style.visuals;

@@ -5,8 +5,8 @@ use blockyard_level::World;
 use blockyard_level::property::{Path, Section, Subject as _};
 use egui::{RichText, Ui};
 
-use crate::theme::{self, ROW};
-use crate::widgets::{Button, Fields, act, dropdown, heading, labelled_row};
+use crate::theme;
+use crate::widgets::{Button, Fields, act, dropdown, heading, labelled_row, scrolling_rows};
 use crate::{icons, properties};
 
 pub(crate) fn show(ui: &mut Ui, editor: &mut Editor, fields: &mut Fields) {
@@ -31,19 +31,11 @@ fn startup_camera(ui: &mut Ui, editor: &mut Editor) {
     let text = name(editor, present);
     let button = dropdown(ui, Button::new("Startup camera").text(&text).filled().row(""), |ui| {
         let options: Vec<_> = [None].into_iter().chain(editor.cameras().into_iter().map(Some)).collect();
-        let height = options.len().min(12) as f32 * ROW;
-        egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show_rows(
-            ui,
-            ROW,
-            options.len(),
-            |ui, rows| {
-                for &id in &options[rows] {
-                    if ui.add(Button::new(&name(editor, id)).on(id == present).row("")).clicked() {
-                        act(editor, |editor| editor.set_startup_camera(id));
-                    }
-                }
-            },
-        );
+        scrolling_rows(ui, &options, |ui, id| {
+            if ui.add(Button::new(&name(editor, id)).on(id == present).row("")).clicked() {
+                act(editor, |editor| editor.set_startup_camera(id));
+            }
+        });
     });
     button.on_hover_text("The startup camera. Play starts from it when there is no Player Start.");
 }

@@ -91,7 +91,9 @@ impl Editor {
                 marks.extend(corner.map(|at| Mark::Dot { at, radius: 7.0, tone: Tone::Accent, hollow: true }));
             }
         }
-        marks.extend(measured.iter().flat_map(|body| (0..3).filter_map(|axis| dimension(&self.view, body, axis))));
+        marks.extend(apart(
+            measured.iter().flat_map(|body| (0..3).filter_map(|axis| dimension(&self.view, body, axis))),
+        ));
         for (handle, figure) in self.handles() {
             add_handle(&mut marks, handle, figure, held == Some(handle));
         }
@@ -210,6 +212,21 @@ fn guide(view: &View, axis: usize, origin: DVec3, direction: DVec3) -> Option<Ma
         width: 1.0,
         tone: Tone::Axis(axis),
         dashed: false,
+    })
+}
+
+/// Moves each label down until it is clear of those before it.
+fn apart(labels: impl Iterator<Item = Mark>) -> impl Iterator<Item = Mark> {
+    const SIZE: DVec2 = DVec2::new(60.0, 22.0);
+    let mut taken: Vec<DVec2> = Vec::new();
+    labels.map(move |mut label| {
+        if let Mark::Label { at, .. } = &mut label {
+            while let Some(other) = taken.iter().find(|other| (*at - **other).abs().cmplt(SIZE).all()) {
+                at.y = other.y + SIZE.y + 1.0;
+            }
+            taken.push(*at);
+        }
+        label
     })
 }
 

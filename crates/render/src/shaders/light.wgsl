@@ -10,19 +10,18 @@ fn sunlit(position: vec3f, normal: vec3f) -> f32 {
         return 1.0;
     }
     // Lifting the point off its surface keeps the surface from shading itself.
-    let clip = (globals.to_shadow * vec4f(position + normal * globals.shadow_texel * 2.0, 1.0)).xyz;
+    let clip = (globals.to_shadow * vec4f(position + normal * globals.shadow_texel * 2.4, 1.0)).xyz;
     let outside = smoothstep(0.88, 0.99, max(abs(clip.x), abs(clip.y)));
     if outside >= 1.0 || clip.z <= 0.0 {
         return 1.0;
     }
     let uv = clip.xy * vec2f(0.5, -0.5) + 0.5;
     let texel = 1.0 / 2048.0;
-    let lit = textureSampleCompareLevel(shadow_map, shadow_sampler, uv + vec2f(-1.1, -0.45) * texel, clip.z)
-        + textureSampleCompareLevel(shadow_map, shadow_sampler, uv + vec2f(0.45, -1.1) * texel, clip.z)
-        + textureSampleCompareLevel(shadow_map, shadow_sampler, uv + vec2f(1.1, 0.45) * texel, clip.z)
-        + textureSampleCompareLevel(shadow_map, shadow_sampler, uv + vec2f(-0.45, 1.1) * texel, clip.z)
-        + textureSampleCompareLevel(shadow_map, shadow_sampler, uv, clip.z);
-    return mix(lit / 5.0, 1.0, outside);
+    var lit = 0.0;
+    for (var tap = 0; tap < 9; tap++) {
+        lit += textureSampleCompareLevel(shadow_map, shadow_sampler, uv + vec2f(f32(tap % 3 - 1), f32(tap / 3 - 1)) * texel, clip.z);
+    }
+    return mix(lit / 9.0, 1.0, outside);
 }
 
 // How much of the sky reaches a point. Of the four nearest texels, those on the same surface count.

@@ -125,7 +125,7 @@ fn shade_see_through(surface: Surface) -> @location(0) vec4f {
     let is_outline = (surface.bits.x & OUTLINE_ONLY) != 0u;
     let own = select(select(vec3f(0.45, 0.75, 1.0), vec3f(0.2, 0.8, 0.95), is_outline), vec3f(0.4, 0.95, 0.55), (surface.bits.x & MARKER) != 0u);
     let tint = selection_tint(surface.bits);
-    let opacity = mix(select(0.16, 0.0, is_outline) + tint * 0.4, select(0.9, 0.6, is_outline), edge_line(surface.creases, 1.1)) * (1.0 - 0.7 * dimming(surface.bits.x));
+    let opacity = mix(select(0.16, 0.0, is_outline) + tint * 0.4, select(0.9, 0.6 + 0.4 * globals.orthographic, is_outline), edge_line(surface.creases, 1.1 + 0.5 * globals.orthographic)) * (1.0 - 0.7 * dimming(surface.bits.x));
     return vec4f(mix(own, ACCENT, tint * 2.0), opacity);
 }
 

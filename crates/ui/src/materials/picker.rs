@@ -9,7 +9,7 @@ use super::MaterialPanels;
 
 use crate::icons;
 use crate::theme::{ROW, SMALL};
-use crate::widgets::{Button, act, dropdown, heading, labelled_row};
+use crate::widgets::{Button, act, dropdown, heading, labelled_row, scrolling_rows};
 
 impl MaterialPanels {
     pub(crate) fn of_selection(&mut self, ui: &mut Ui, editor: &mut Editor) {
@@ -41,21 +41,12 @@ impl MaterialPanels {
         let button = Button::new(label).text(if shared.mixed { "Mixed" } else { &name }).filled().width(width);
         dropdown(ui, if ball.is_some() { button.picture(ball) } else { button }, |ui| {
             let options: Vec<_> = [None].into_iter().chain(materials.iter().map(|(id, _)| Some(id))).collect();
-            let height = options.len().min(14) as f32 * ROW;
-            egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show_rows(
-                ui,
-                ROW,
-                options.len(),
-                |ui, rows| {
-                    for &id in &options[rows] {
-                        let (name, ball) = describe(self, ui, id);
-                        if ui.add(Button::new(&name).picture(ball).on(id == present && !shared.mixed).row("")).clicked()
-                        {
-                            act(editor, |editor| editor.paint_selection(face, id));
-                        }
-                    }
-                },
-            );
+            scrolling_rows(ui, &options, |ui, id| {
+                let (name, ball) = describe(self, ui, id);
+                if ui.add(Button::new(&name).picture(ball).on(id == present && !shared.mixed).row("")).clicked() {
+                    act(editor, |editor| editor.paint_selection(face, id));
+                }
+            });
         });
         if let Some(id) = present
             && ui

@@ -61,6 +61,7 @@ fn shade(material: &Material, swatch: Option<&ColorImage>, at: Vec2) -> Color32 
     let sky = 0.5 + 0.35 * (normal.y * normal.z / (roughness + 0.02)).clamp(-1.0, 1.0);
     let gloss = Vec3::splat(0.04).lerp(albedo, metalness) * (spread / (4.0 * lobe * lobe) + sky);
     let lit = albedo * (diffuse * (1.0 - metalness) + material.glow as f32) + gloss;
-    let mapped = lit.map(|part| 1.0 - (-part * (1.0 + 0.55 * part)).exp());
+    // A darker rim keeps a bright ball apart from a light panel.
+    let mapped = lit.map(|part| 1.0 - (-part * (1.0 + 0.55 * part)).exp()) * (0.45 + 2.0 * normal.z).min(1.0);
     Color32::from(Rgba::from_rgb(mapped.x, mapped.y, mapped.z)).gamma_multiply(coverage)
 }

@@ -31,6 +31,13 @@ pub(crate) fn dropdown(ui: &mut Ui, button: Button, contents: impl FnOnce(&mut U
     response
 }
 
+/// The rows of a list that scrolls once it is long. Only those in view are laid out.
+pub(crate) fn scrolling_rows<T: Copy>(ui: &mut Ui, items: &[T], mut row: impl FnMut(&mut Ui, T)) {
+    let height = items.len().min(14) as f32 * ROW;
+    let scroll = egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height);
+    scroll.show_rows(ui, ROW, items.len(), |ui, rows| items[rows].iter().for_each(|item| row(ui, *item)));
+}
+
 pub(crate) fn note(ui: &mut Ui, text: impl Into<String>) {
     ui.add(egui::Label::new(RichText::new(text).size(12.0).weak()).wrap());
 }

@@ -127,7 +127,7 @@ impl Editor {
             Click::Pick(_, Combine::Toggle) | Click::Icon(_, Combine::Toggle) => "toggle",
             Click::Deselect if self.selection.is_empty() => return None,
             Click::Deselect => "deselect",
-            Click::Menu(_) => "menu",
+            Click::Menu(_) | Click::IconMenu(_) => "menu",
             Click::Finish => "finish",
             Click::Pierce(OpeningKind::Door) => "put a door through the wall",
             Click::Pierce(OpeningKind::Window) => "put a window through the wall",

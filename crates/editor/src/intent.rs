@@ -13,9 +13,10 @@ use crate::{Button, Editor, Modifiers, OpeningKind, SelectionMode, Tool};
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Click {
     Pick(Hit, Combine),
-    Icon(EntityId, Combine),
+    Icon(Hit, Combine),
     Deselect,
     Menu(Option<Hit>),
+    IconMenu(EntityId),
     /// This and those after it act as the button goes down.
     Finish,
     Pierce(OpeningKind),
@@ -104,7 +105,7 @@ impl Editor {
         match button {
             Button::Middle => pulling(Pull::Pan),
             Button::Right => Intent {
-                click: is_idle.then_some(Click::Menu(target.hit)),
+                click: is_idle.then_some(target.icon.map_or(Click::Menu(target.hit), Click::IconMenu)),
                 pull: Some(match modifiers {
                     Modifiers { ctrl: true, shift: false, .. } if is_idle && !self.selection.is_empty() => Pull::Spin,
                     _ if self.view.viewpoint().orthographic => Pull::Pan,
@@ -123,7 +124,7 @@ impl Editor {
 
     fn left_intent(&self, modifiers: Modifiers, target: Target) -> Intent {
         let combine = Combine::from(modifiers);
-        let pick = target.icon.map(|id| Click::Icon(id, combine)).or(target.hit.map(|hit| Click::Pick(hit, combine)));
+        let pick = target.hit.map(|hit| if target.icon.is_some() { Click::Icon(hit, combine) } else { Click::Pick(hit, combine) });
         let click = pick.or((combine == Combine::Replace).then_some(Click::Deselect));
         match self.tool {
             Tool::Select if self.pointer.marquee_key => return Intent { click, pull: Some(Pull::Marquee) },
@@ -143,13 +144,13 @@ impl Editor {
             },
 
             (None, None) => Intent { click, pull: (self.tool == Tool::Select).then_some(Pull::Marquee) },
-            (None, Some(hit)) => Intent { click, pull: self.pull_on(hit).filter(|_| !modifiers.shift) },
+            (None, Some(hit)) => Intent { click, pull: self.pull_on(hit, target.icon.is_none()).filter(|_| !modifiers.shift) },
         }
     }
 
-    fn pull_on(&self, hit: Hit) -> Option<Pull> {
+    fn pull_on(&self, hit: Hit, is_face: bool) -> Option<Pull> {
         let drags_faces = self.tool == Tool::Select && self.preferences.selection_mode == SelectionMode::Face;
-        if drags_faces && self.single_solid() == Ok(hit.id) {
+        if is_face && drags_faces && self.single_solid() == Ok(hit.id) {
             return Some(Pull::Extrude(hit.id, hit.face));
         }
         (self.tool != Tool::Rotate && self.selection.covers(self.level(), hit.id)).then_some(Pull::Slide(hit))

@@ -1,6 +1,6 @@
 //! What is under the pointer.
 
-use blockyard_geometry::{Body, Bounds, Hit, Ray};
+use blockyard_geometry::{Body, Bounds, Hit, Ray, Role};
 use blockyard_level::{EntityId, Face};
 use glam::{DVec2, DVec3};
 
@@ -19,7 +19,8 @@ impl Editor {
 
     /// What a click at `at` lands on. Locked things let it through.
     pub(crate) fn pick(&self, at: DVec2) -> Option<Hit> {
-        let face = || self.scene().cast(self.view.ray(at), |id, body| !body.is_cutter() && self.is_pickable(id, body));
+        let has_faces = |body: &Body| !body.is_cutter() && body.role != Role::Icon;
+        let face = || self.scene().cast(self.view.ray(at), |id, body| has_faces(body) && self.is_pickable(id, body));
         self.pick_cutter_edge(at).or_else(|| self.owner_of(face()?))
     }
 

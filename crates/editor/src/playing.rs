@@ -7,6 +7,7 @@ use blockyard_level::{Camera, Outcome, Viewpoint, refuse};
 use blockyard_play::{Controls, Runtime, Start};
 use glam::{DVec2, DVec3};
 
+use crate::scope::Scope;
 use crate::{Chord, Editor, Input, Key, Repaint, Request, Selection};
 
 const RADIANS_PER_PIXEL: f64 = 0.0025;
@@ -32,7 +33,8 @@ pub(crate) struct Play {
     stick: DVec2,
     /// Where a drag that looks around has got to.
     dragged_to: Option<DVec2>,
-    selection_before: Rc<Selection>,
+    /// What Stop brings back: the selection, whether World Settings was selected, and the open groups.
+    before: (Rc<Selection>, bool, Scope),
 }
 
 impl Play {
@@ -79,14 +81,15 @@ impl Editor {
         Ok(())
     }
 
-    /// From the selected Player Start or else the first, or the startup camera, or the editor's view.
+    /// From a Player Start in the selection or else the first, or the startup camera, or the editor's view.
     pub(crate) fn start_play(&mut self) -> Outcome {
         let (level, scene) = (self.level(), self.scene());
         let is_start = |id: &_| level.get(*id).is_some_and(|entity| entity.components().player_start);
-        let any_start = || scene.fixtures_where(|_| true).into_iter().map(|(id, _)| id).find(is_start);
+        let starts: Vec<_> = scene.fixtures_where(|_| true).into_iter().map(|(id, _)| id).filter(is_start).collect();
+        let selected = starts.iter().copied().find(|id| self.selection.covers(level, *id));
         let seen_from = |id| Viewpoint::from_pose(level.world_pose(id), 1.0);
         let camera = level.world().startup_camera.and_then(|id| Some((id, level.get(id)?.components().camera?)));
-        match (self.selection.primary().filter(is_start).or_else(any_start), camera) {
+        match (self.selection.primary().filter(is_start).or(selected).or(starts.first().copied()), camera) {
             (Some(id), _) => self.play_from(Start::Feet(Viewpoint { pitch: 0.0, ..seen_from(id) }), Camera::default()),
             (None, Some((id, camera))) => self.play_from(Start::Eyes(seen_from(id)), camera),
             (None, None) => self.play_from_here(),
@@ -107,6 +110,7 @@ impl Editor {
     fn play_from(&mut self, start: Start, camera: Camera) -> Outcome {
         self.navigation.end_drag();
         self.navigation.release_keys();
+        (self.pointer.marquee_key, self.pointer.corner_key) = (false, false);
         self.play = Some(Box::new(Play {
             runtime: Runtime::new(self.scene(), self.level().world().player, start),
             field_of_view: camera.field_of_view,
@@ -114,7 +118,7 @@ impl Editor {
             held: Vec::new(),
             stick: DVec2::ZERO,
             dragged_to: None,
-            selection_before: self.selection.clone(),
+            before: (self.selection.clone(), self.is_world_selected, self.scope.clone()),
         }));
         self.repaint_what_is_hidden();
         self.say("Playing");
@@ -123,7 +127,10 @@ impl Editor {
 
     pub(crate) fn stop_play(&mut self) -> Outcome {
         if let Some(play) = self.play.take() {
-            self.force_selection(Selection::clone(&play.selection_before));
+            let (selection, is_world_selected, scope) = play.before;
+            self.force_selection(Selection::clone(&selection));
+            self.set_scope(scope);
+            self.is_world_selected = is_world_selected;
             self.repaint_what_is_hidden();
             self.say("Stopped");
         }

@@ -152,11 +152,21 @@ impl Editor {
                 self.pointer.plain_click = (combine == Combine::Replace).then_some(hit);
                 self.click_on(hit, combine)
             }
-            Some(Click::Icon(id, combine)) => self.click_on_icon(id, combine),
+            Some(Click::Icon(hit, combine)) => {
+                self.pointer.plain_click = (combine == Combine::Replace).then_some(hit);
+                self.click_on_icon(hit.id, combine)
+            }
             Some(Click::Deselect) => self.select_none(),
             Some(Click::Menu(hit)) => {
                 self.pointer.menu_at = Some(press.at);
                 self.select_for_menu(hit).and(self.ask(Request::ContextMenu))
+            }
+            Some(Click::IconMenu(id)) => {
+                self.pointer.menu_at = Some(press.at);
+                if !self.selection.covers(self.level(), id) {
+                    self.click_on_icon(id, Combine::Replace)?;
+                }
+                self.ask(Request::ContextMenu)
             }
             Some(Click::Finish | Click::Pierce(_) | Click::Measure) | None => Ok(()),
         }

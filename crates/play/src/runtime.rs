@@ -6,7 +6,7 @@ use glam::{DQuat, DVec2, DVec3};
 use rapier3d_f64::prelude::Cylinder;
 
 use crate::obstacles::Obstacles;
-use crate::spawn::nearest_free_spot;
+use crate::spawn::{distance_to_floor, nearest_free_spot};
 use crate::walker::{Walker, Wish, figure};
 
 /// Seconds. Every frame rate takes the same steps, and so the same path.
@@ -58,7 +58,11 @@ impl Runtime {
         let mut obstacles = Obstacles::new(scene.clone());
         let wanted = match start {
             Start::Feet(viewpoint) => viewpoint,
-            Start::Eyes(viewpoint) => Viewpoint { eye: viewpoint.eye - DVec3::Y * metrics.height * EYES, ..viewpoint },
+            Start::Eyes(viewpoint) => {
+                // An eye just over a floor stands on that floor, and not in the room under it.
+                let floor = distance_to_floor(scene, viewpoint.eye).unwrap_or(f64::INFINITY);
+                Viewpoint { eye: viewpoint.eye - DVec3::Y * floor.min(metrics.height * EYES), ..viewpoint }
+            }
         };
         let (standing, to_centre) = figure(&metrics, metrics.height);
         let standing = Cylinder { radius: metrics.radius, ..standing };

@@ -1,9 +1,21 @@
-use blockyard_geometry::{Collision, Ray};
+use blockyard_geometry::{Collision, Ray, Scene};
 use blockyard_level::limits::MAX_SIDE;
 use glam::DVec3;
 use rapier3d_f64::prelude::Cylinder;
 
 use crate::obstacles::Obstacles;
+
+pub(crate) fn distance_to_floor(scene: &Scene, origin: DVec3) -> Option<f64> {
+    let (ray, mut distances) = (Ray { origin, direction: DVec3::NEG_Y }, Vec::new());
+    scene.search(
+        |bounds| ray.entry(bounds).is_some(),
+        |id, body| {
+            let hit = (body.collision() != Collision::None).then(|| body.cast_closed(id, ray)).flatten();
+            distances.extend(hit.map(|hit| hit.distance));
+        },
+    );
+    distances.into_iter().reduce(f64::min)
+}
 
 /// The place nearest to `wanted` where `figure` has room, both as its centre. A place further down
 /// counts only if there is something under it, so that a start sunk in a floor comes out on top.
@@ -18,10 +30,7 @@ pub(crate) fn nearest_free_spot(obstacles: &mut Obstacles, wanted: DVec3, figure
         let reach = f64::max(blocked_to + 0.05, blocked_to * 1.1);
         let mut suits = |way: DVec3, distance: f64| {
             let spot = wanted + way * distance;
-            let below = Ray { origin: spot, direction: DVec3::NEG_Y };
-            !obstacles.block(spot, figure)
-                && (way.y >= 0.0
-                    || obstacles.scene().cast(below, |_, body| body.collision() != Collision::None).is_some())
+            !obstacles.block(spot, figure) && (way.y >= 0.0 || distance_to_floor(obstacles.scene(), spot).is_some())
         };
         let first_free = |way: DVec3| {
             let (mut near, mut far) = (blocked_to, suits(way, reach).then_some(reach)?);

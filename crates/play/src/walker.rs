@@ -90,9 +90,13 @@ impl Walker {
         if progress(to) < 0.999 * travel.length_squared() {
             let lift = sweeper.cast(from, DVec3::Y, step, SKIN).map_or(step, |(distance, _)| distance);
             let over = sweeper.ground_under(sweeper.slide(from + DVec3::Y * lift, travel), lift + step);
-            to = over.filter(|over| progress(*over) > progress(to) + 1e-9 && over.y - from.y <= step).unwrap_or(to);
+            let is_a_step = |(over, normal): &(DVec3, DVec3)| {
+                let of_slope = travel.length() * normal.y.min(1.0).acos().tan();
+                progress(*over) > progress(to) + 1e-9 && over.y - from.y <= self.metrics.step.max(of_slope) + 1e-4
+            };
+            to = over.filter(is_a_step).map_or(to, |(over, _)| over);
         }
-        let ground = sweeper.ground_under(to, step);
+        let ground = sweeper.ground_under(to, step).map(|(ground, _)| ground);
         (self.feet, self.is_grounded) = (ground.unwrap_or(to), ground.is_some());
     }
 
@@ -100,7 +104,7 @@ impl Walker {
         let rise = (self.rise - self.metrics.gravity * seconds).max(-FASTEST_FALL);
         let climb = self.rise.midpoint(rise) * seconds;
         let across = sweeper.slide(self.feet, travel);
-        if let Some(ground) = sweeper.ground_under(across, -climb).filter(|_| climb <= 0.0) {
+        if let Some((ground, _)) = sweeper.ground_under(across, -climb).filter(|_| climb <= 0.0) {
             (self.feet, self.rise, self.is_grounded) = (ground, 0.0, true);
             return;
         }
@@ -139,9 +143,9 @@ impl Sweeper<'_> {
         Some((hit.time_of_impact, hit.normal1))
     }
 
-    /// Where the feet would stand, if there is ground that can be walked on within `reach` below them.
-    fn ground_under(&self, feet: DVec3, reach: f64) -> Option<DVec3> {
+    /// Where the feet would stand, and the normal there, if there is ground that can be walked on within `reach` below them.
+    fn ground_under(&self, feet: DVec3, reach: f64) -> Option<(DVec3, DVec3)> {
         let (distance, normal) = self.cast(feet, DVec3::NEG_Y, reach + HOVER + 1e-4, 0.0)?;
-        (normal.y >= self.steepest.cos()).then(|| feet - DVec3::Y * (distance - HOVER))
+        (normal.y >= self.steepest.cos()).then(|| (feet - DVec3::Y * (distance - HOVER), normal))
     }
 }

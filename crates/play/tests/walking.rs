@@ -11,10 +11,14 @@ const STILL: Controls = Controls { heading: DVec2::ZERO, run: false, jump: false
 const WALK: Controls = Controls { heading: DVec2::Y, ..STILL };
 const RUN: Controls = Controls { run: true, ..WALK };
 
-fn start_in(entities: &str, feet: [f64; 3]) -> Runtime {
+fn scene_of(entities: &str) -> Scene {
     let text = format!(r#"{{"format": "blockyard", "version": 1, "entities": [{entities}]}}"#);
+    Scene::new(&read_level(text.as_bytes()).unwrap())
+}
+
+fn start_in(entities: &str, feet: [f64; 3]) -> Runtime {
     let viewpoint = Viewpoint::looking_at(feet.into(), DVec3::from(feet) - DVec3::Z);
-    Runtime::new(&Scene::new(&read_level(text.as_bytes()).unwrap()), Player::default(), Start::Feet(viewpoint))
+    Runtime::new(&scene_of(entities), Player::default(), Start::Feet(viewpoint))
 }
 
 fn on_floor(entities: &str) -> Runtime {
@@ -217,4 +221,20 @@ fn blundering_about_the_example_level_it_is_never_inside_a_solid_nor_stuck_in_th
         hold(&mut runtime, STILL, 8.0);
         assert!(runtime.is_at_rest(), "at {}", runtime.feet());
     }
+}
+
+#[test]
+fn a_steep_slope_limit_and_a_high_speed_do_not_raise_the_step() {
+    let scene = scene_of(&format!("{FLOOR}, {}", ahead("block", [4.0, 0.6, 9.0], 0.0, "")));
+    let start = Start::Feet(Viewpoint::looking_at(DVec3::ZERO, DVec3::NEG_Z));
+    for metrics in [Player { slope: 85.0, ..Player::default() }, Player { run_speed: 100.0, ..Player::default() }] {
+        assert_eq!(hold(&mut Runtime::new(&scene, metrics, start), RUN, 1.0)[1], 0.0);
+    }
+}
+
+#[test]
+fn an_eye_just_over_an_upper_floor_starts_on_that_floor() {
+    let scene = scene_of(&format!("{FLOOR}, {}", ahead("block", [9.0, 0.25, 9.0], 2.75, "")));
+    let eyes = Viewpoint::looking_at(DVec3::new(0.0, 3.5, -6.0), DVec3::ZERO);
+    assert_eq!(hold(&mut Runtime::new(&scene, Player::default(), Start::Eyes(eyes)), STILL, 1.0), [0.0, 3.0, -6.0]);
 }

@@ -20,7 +20,8 @@ const FACES: [(f64, f64); 6] = [(0.0, 0.0), (1.0, 0.0), (2.0, 0.0), (3.0, 0.0), 
 struct Capture {
     id: EntityId,
     centre: DVec3,
-    level_revision: u64,
+    /// The level's revision, and whether what is hidden was drawn.
+    showing: (u64, bool),
 }
 
 pub(crate) struct Probes {
@@ -65,7 +66,7 @@ impl Probes {
     }
 
     /// Gives rows to the nearest probes in view, and lists those that their policy says to capture now, with their centres.
-    pub(crate) fn take_due(&mut self, lens: Lens, level_revision: u64) -> Vec<(usize, DVec3)> {
+    pub(crate) fn take_due(&mut self, lens: Lens, showing: (u64, bool)) -> Vec<(usize, DVec3)> {
         let in_view =
             self.all.iter().filter(|(_, (centre, probe))| lens.may_see(Bounds::point(*centre).grown(probe.radius)));
         let mut seen: Vec<_> = in_view.map(|(id, (centre, probe))| (*id, *centre, *probe)).collect();
@@ -81,13 +82,13 @@ impl Probes {
                 continue;
             };
             let is_current = |old: Capture| match probe.update {
-                _ if (old.id, old.centre) != (id, centre) => false,
+                _ if (old.id, old.centre, old.showing.1) != (id, centre, showing.1) => false,
                 ProbeUpdate::Once => true,
-                ProbeUpdate::OnChange => old.level_revision == level_revision,
+                ProbeUpdate::OnChange => old.showing == showing,
                 ProbeUpdate::EveryFrame => false,
             };
             if !self.rows[row].is_some_and(is_current) {
-                self.rows[row] = Some(Capture { id, centre, level_revision });
+                self.rows[row] = Some(Capture { id, centre, showing });
                 due.push((row, centre));
             }
         }

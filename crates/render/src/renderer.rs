@@ -27,6 +27,7 @@ pub struct Renderer {
     layouts: Layouts,
     pipelines: Option<Pipelines>,
     targets: Option<Targets>,
+    probe_targets: Option<Targets>,
     /// `None` once the targets or the materials have changed.
     inputs: Option<Inputs>,
     cube: wgpu::Buffer,
@@ -67,6 +68,7 @@ impl Renderer {
         Self {
             pipelines: None,
             targets: None,
+            probe_targets: None,
             inputs: None,
             cube: vertex_buffer(&device, &vertex::unit_cube()),
             camera: uniform(),
@@ -215,13 +217,16 @@ impl Renderer {
         let shadow =
             opaque.bounds().filter(|_| !frame.fast).map(|bounds| ShadowArea::new(&frame.view, bounds, toward_sun));
         let lens = Lens::of_camera(&frame.view, scene);
-        let due = self.probes.take_due(lens, frame.level_revision);
+        let due = self.probes.take_due(lens, (frame.level_revision, frame.as_played));
         let stats = Stats {
             frames: self.stats.frames + 1,
             probe_captures: self.stats.probe_captures + due.len() as u64,
             ..Stats::default()
         };
-        let probe_targets = (!due.is_empty()).then(|| Targets::new(&self.device, [PROBE_SIDE; 2], targets.samples));
+        self.probe_targets.take_if(|kept| kept.samples != targets.samples);
+        if !due.is_empty() {
+            self.probe_targets.get_or_insert_with(|| Targets::new(&self.device, [PROBE_SIDE; 2], targets.samples));
+        }
         let mut painter = Painter {
             layers: &self.layers,
             pipelines,
@@ -249,7 +254,7 @@ impl Renderer {
             });
         }
         let views = due.into_iter().flat_map(|(row, centre)| Probes::views(row, centre));
-        for ((view, origin), targets) in views.zip(probe_targets.iter().cycle()) {
+        for ((view, origin), targets) in views.zip(self.probe_targets.iter().cycle()) {
             let face = Frame { view, pixel_ratio: 1.0, fast: true, dimmed: false, as_played: true, ..*frame };
             (painter.targets, painter.lens) = (targets, Lens::of_camera(&view, scene));
             submit(

@@ -105,9 +105,7 @@ pub(super) const MENU: Menu = Menu {
                 layout!("layout.inspector", "Inspector", LayoutCommand::Toggle(Panel::Inspector)),
                 layout!("layout.history", "History", LayoutCommand::Toggle(Panel::History)),
                 layout!("layout.assets", "Assets", LayoutCommand::Toggle(Panel::Assets)),
-                layout!("layout.search", "Search the Outliner", LayoutCommand::FocusSearch)
-                    .keys(&["Ctrl+F"])
-                    .ends_gesture(),
+                action("layout.search", "Search the Outliner", search).keys(&["Ctrl+F"]).ends_gesture().in_play(),
                 layout!("layout.reset", "Reset Layout", LayoutCommand::Reset),
             ],
         ),
@@ -122,6 +120,12 @@ pub(super) const MENU: Menu = Menu {
         ]),
     ],
 };
+
+/// Play would take the letters as its own keys, so it pauses.
+fn search(editor: &mut Editor) -> Outcome {
+    editor.set_paused(true)?;
+    editor.ask(Request::Layout(LayoutCommand::FocusSearch))
+}
 
 fn has_camera(editor: &Editor) -> Outcome {
     editor.single_camera().map(drop)

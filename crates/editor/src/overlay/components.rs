@@ -21,7 +21,7 @@ impl Editor {
             marks.extend(lines.map(|points| Mark::Line { points, width: 1.0, tone: Tone::Accent, dashed: false }));
         }
         let hovered = self.pointer_target().and_then(|target| target.icon);
-        for Icon { id, component, at } in self.icons() {
+        for Icon { id, component, at, .. } in self.icons() {
             let (is_selected, growth) = (self.selection.contains(id), if hovered == Some(id) { 1.25 } else { 1.0 });
             let tone = if is_selected { Tone::Accent } else { Tone::Plain };
             marks.push(match component {

@@ -129,3 +129,17 @@ fn a_camera_is_made_at_the_view_and_can_be_looked_through_and_a_light_hangs_over
     assert_eq!(bench.act("create.spot_light").position(2), [0.0, 2.25, 0.0]);
     assert_eq!(bench.entity(2).pose.degrees(), DVec3::NEG_X * 90.0);
 }
+
+#[test]
+fn an_icon_is_not_a_face_and_only_the_icon_of_a_camera_takes_clicks() {
+    let mut bench = Bench::new(r#"{"id": 1, "name": "It", "block": {"size": [4, 4, 4]}, "properties": {}}"#);
+    bench.press_with(blockyard_editor::Button::Right, "Properties of It").release("Properties of It");
+    assert_eq!((bench.selected(), bench.selection().face()), (vec![1], None));
+    bench.act("select.mode_face").drag("Properties of It", [3.0, 0.0, 0.0]);
+    assert_eq!((bench.size(1), bench.position(1)), ([4.0; 3], [3.0, 0.0, 0.0]));
+
+    let mut bench = Bench::new(r#"{"id": 1, "camera": {}}"#);
+    bench.look([0.0, 0.0, 0.5], [0.0; 3]);
+    bench.click([0.1, 0.1, 0.0]);
+    assert!(bench.selected().is_empty());
+}

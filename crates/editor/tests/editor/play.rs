@@ -113,3 +113,11 @@ fn what_is_hidden_or_isolated_away_shows_in_play() {
     let shown = |bench: &Bench| [1, 3].map(|id| bench.appearance(EntityId(id)).is_some());
     assert_eq!([shown(bench.keys("P")), shown(bench.keys("P"))], [[true; 2], [false; 2]]);
 }
+
+#[test]
+fn stop_brings_back_world_settings_as_the_selection_and_searching_pauses() {
+    let mut bench = yard(&[START]);
+    bench.act("world.select").keys("P Ctrl+F");
+    assert!(bench.is_paused());
+    assert!(bench.pick(&[1]).act("play.stop").is_world_selected());
+}

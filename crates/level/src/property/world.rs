@@ -44,7 +44,17 @@ static PROPERTIES: &[Property<World>] = &[
     setting!("sky.strength", "Sky power", Sky, sky.strength, None, |_| 0.0..=10.0),
     setting!("fog", "Fog", Sky, fog, None, |_| 0.0..=1.0),
     setting!("exposure", "Exposure", Sky, exposure, None, |_| -6.0..=6.0),
-    setting!("player.height", "Height", Player, player.height, Metres, |_| 0.2..=20.0),
+    Property::new(
+        "player.height",
+        "Height",
+        Section::Player,
+        Kind::Number {
+            unit: Unit::Metres,
+            range: |_| 0.2..=20.0,
+            get: |world| Some(world.player.height),
+            set: |World { player, .. }, height| (player.height, player.crouched_height) = (height, player.crouched_height.min(height)),
+        },
+    ),
     setting!("player.crouched_height", "Crouched", Player, player.crouched_height, Metres, |world| 0.1..=world
         .player
         .height),

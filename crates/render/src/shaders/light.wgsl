@@ -2,8 +2,6 @@
 @group(1) @binding(1) var shadow_sampler: sampler_comparison;
 @group(1) @binding(2) var occlusion: texture_2d<u32>;
 
-
-
 // How much of the sun reaches a point, from zero to one.
 fn sunlit(position: vec3f, normal: vec3f) -> f32 {
     if globals.shadow_texel == 0.0 {
@@ -49,6 +47,8 @@ fn ground_light() -> vec3f {
 struct Light {
     ambient: vec3f,
     sun: vec3f,
+    // How much of the sky reaches the point.
+    open: f32,
 }
 
 fn light_on(pixel: vec2f, position: vec3f, normal: vec3f) -> Light {
@@ -57,9 +57,9 @@ fn light_on(pixel: vec2f, position: vec3f, normal: vec3f) -> Light {
     let open = openness(pixel, position);
     let facing = dot(normal, globals.toward_sun);
     if facing <= 0.0 {
-        return Light(sky * open, vec3f(0.0));
+        return Light(sky * open, vec3f(0.0), open);
     }
-    return Light(sky * open, globals.sun * facing * sunlit(position, normal) * mix(open, 1.0, 0.55));
+    return Light(sky * open, globals.sun * facing * sunlit(position, normal) * mix(open, 1.0, 0.55), open);
 }
 
 fn sky_colour(direction: vec3f) -> vec3f {

@@ -80,7 +80,7 @@ fn bytes_of(word: u32) -> vec4f {
 fn gloss(tint: vec3f, roughness: f32, light: Light, position: vec3f, normal: vec3f, toward_eye: vec3f) -> vec3f {
     let mirrored = reflect(-toward_eye, normal);
     let horizon = smoothstep(-0.02 - roughness, 0.02 + roughness, mirrored.y);
-    let sky = mix(ground_light() * 0.5, sky_colour(mirrored) * 1.3, horizon) * light.ambient.g * 1.15 / max(globals.horizon.g, 1e-4);
+    let sky = mix(ground_light() * 0.5, sky_colour(mirrored) * 1.3, horizon) * light.open * 0.95;
     let seen = probed(position, mirrored, roughness);
     let world = mix(mix(sky, seen.rgb, seen.a), light.ambient, roughness);
     let grazing = pow(1.0 - saturate(dot(normal, toward_eye)), 5.0) * (1.0 - roughness);

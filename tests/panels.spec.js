@@ -61,6 +61,9 @@ test("several entities share the inspector", async ({ app }) => {
   await app.click("C", { keys: ["Shift"] });
   await app.fill("Position Y", "4");
   await app.fill("Primary's name", "Z");
+  await app.page.mouse.wheel(0, 600);
+  await expect.poll(app.labels).toContain("Collides");
+  await app.page.waitForTimeout(500);
   await app.click("Collides");
   const changed = (await app.entities()).filter((entity) => entity.translation[1] === 4 && entity.collides === false);
   expect(changed.map((entity) => entity.name)).toEqual(["A", "B", "Z"]);
@@ -102,8 +105,7 @@ test("the palette runs any action, and a rebound key is remembered", async ({ ap
 
 test("menus work from the keyboard", async ({ app }) => {
   await app.press("Tab", "Tab", "Tab", "Enter");
-  await app.press("ArrowDown");
-  await app.press("ArrowDown");
+  for (let row = 0; row < 4; row++) await app.press("ArrowDown");
   await app.press("Enter");
   expect((await app.state()).undo).toEqual(["Create Block"]);
   await app.press("b");

@@ -36,7 +36,9 @@ impl Editor {
         let reach = |icon: &Icon| 2.0 + if icon.component == Component::Joint { PIVOT_RADIUS } else { ICON_RADIUS };
         let mut icons = self.unhidden_icons();
         icons.retain(|icon| {
-            icon.at.distance(at) <= reach(icon) && self.scene().fixture(icon.id).is_some_and(|place| !place.locked) && self.is_in_the_open(icon)
+            icon.at.distance(at) <= reach(icon)
+                && self.scene().fixture(icon.id).is_some_and(|place| !place.locked)
+                && self.is_in_the_open(icon)
         });
         icons.into_iter().rev().min_by(|a, b| a.at.distance(at).total_cmp(&b.at.distance(at))).map(|icon| icon.id)
     }
@@ -58,7 +60,8 @@ impl Editor {
             .fixtures_where(|bounds| in_reach(bounds) && view.pixel_at(nearest_to_eye(bounds)) < 2.0 * COARSEST[0]);
         near.retain(|(id, _)| self.scene().body(*id).is_some_and(|body| self.is_shown(*id, body)));
         near.sort_by(|a, b| view.depth(a.1.pose.translation).total_cmp(&view.depth(b.1.pose.translation)));
-        let mut icons: Vec<_> = near.into_iter().flat_map(|(id, place)| self.icons_of(id, place)).take(MOST_SHOWN).collect();
+        let mut icons: Vec<_> =
+            near.into_iter().flat_map(|(id, place)| self.icons_of(id, place)).take(MOST_SHOWN).collect();
         icons.reverse();
         icons
     }
@@ -76,9 +79,12 @@ impl Editor {
         let badges: Vec<_> = components.present().filter(|component| *component != Component::Joint).collect();
         let offset = |index: usize| DVec2::X * (index as f64 - (badges.len() - 1) as f64 / 2.0) * 2.2 * ICON_RADIUS;
         for (index, component) in badges.iter().enumerate() {
-            icons.extend(icon_at(origin, COARSEST[0], *component).map(|icon| Icon { at: icon.at + offset(index), ..icon }));
+            icons.extend(
+                icon_at(origin, COARSEST[0], *component).map(|icon| Icon { at: icon.at + offset(index), ..icon }),
+            );
         }
-        icons.extend(components.joint.and_then(|it| icon_at(place.pose.point(it.pivot), COARSEST[1], Component::Joint)));
+        icons
+            .extend(components.joint.and_then(|it| icon_at(place.pose.point(it.pivot), COARSEST[1], Component::Joint)));
         icons
     }
 }

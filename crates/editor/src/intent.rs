@@ -124,7 +124,9 @@ impl Editor {
 
     fn left_intent(&self, modifiers: Modifiers, target: Target) -> Intent {
         let combine = Combine::from(modifiers);
-        let pick = target.hit.map(|hit| if target.icon.is_some() { Click::Icon(hit, combine) } else { Click::Pick(hit, combine) });
+        let pick = target
+            .hit
+            .map(|hit| if target.icon.is_some() { Click::Icon(hit, combine) } else { Click::Pick(hit, combine) });
         let click = pick.or((combine == Combine::Replace).then_some(Click::Deselect));
         match self.tool {
             Tool::Select if self.pointer.marquee_key => return Intent { click, pull: Some(Pull::Marquee) },
@@ -144,7 +146,9 @@ impl Editor {
             },
 
             (None, None) => Intent { click, pull: (self.tool == Tool::Select).then_some(Pull::Marquee) },
-            (None, Some(hit)) => Intent { click, pull: self.pull_on(hit, target.icon.is_none()).filter(|_| !modifiers.shift) },
+            (None, Some(hit)) => {
+                Intent { click, pull: self.pull_on(hit, target.icon.is_none()).filter(|_| !modifiers.shift) }
+            }
         }
     }
 

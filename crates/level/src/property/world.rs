@@ -52,7 +52,9 @@ static PROPERTIES: &[Property<World>] = &[
             unit: Unit::Metres,
             range: |_| 0.2..=20.0,
             get: |world| Some(world.player.height),
-            set: |World { player, .. }, height| (player.height, player.crouched_height) = (height, player.crouched_height.min(height)),
+            set: |World { player, .. }, height| {
+                (player.height, player.crouched_height) = (height, player.crouched_height.min(height))
+            },
         },
     ),
     setting!("player.crouched_height", "Crouched", Player, player.crouched_height, Metres, |world| 0.1..=world

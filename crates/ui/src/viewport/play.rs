@@ -54,7 +54,9 @@ impl TouchControls {
     pub(super) fn show(&mut self, ui: &Ui, editor: &mut Editor, viewport: Rect) {
         for event in ui.input(|input| input.raw.events.clone()) {
             let is_covered = |at| ui.ctx().layer_id_at(at).is_some_and(|layer| layer.order > egui::Order::Middle);
-            if let Event::Touch { id, phase, pos, .. } = event && !(phase == TouchPhase::Start && is_covered(pos)) {
+            if let Event::Touch { id, phase, pos, .. } = event
+                && !(phase == TouchPhase::Start && is_covered(pos))
+            {
                 self.follow(editor, viewport, id, phase, pos);
             }
         }

@@ -17,6 +17,6 @@ export default defineConfig({
   webServer: { command: `node tests/support/serve.js ${port}`, url: baseURL },
   projects: [
     { name: "webgpu", use: { launchOptions: launchOptions("webgpu") } },
-    { name: "webgl2", use: { launchOptions: launchOptions("webgl2") }, testMatch: ["main-flow.spec.js", "materials.spec.js", "viewport.spec.js", "world.spec.js"] },
+    { name: "webgl2", use: { launchOptions: launchOptions("webgl2") }, grep: /(main-flow|materials|viewport|world)\.spec|@both/ },
   ],
 });

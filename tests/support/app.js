@@ -147,23 +147,25 @@ export class App {
     await this.idle();
   }
 
-  async dropFile(name, buffer, place) {
+  dropFile = (name, buffer, place) => this.dropFiles({ [name]: buffer }, place);
+
+  /** `files` maps names to contents. */
+  async dropFiles(files, place) {
     const { x, y } = await this.locate(place);
-    const dataTransfer = await this.page.evaluateHandle(
-      ([bytes, fileName]) => {
-        const transfer = new DataTransfer();
-        transfer.items.add(new File([new Uint8Array(bytes)], fileName));
-        return transfer;
-      },
-      [[...buffer], name],
-    );
+    const encoded = Object.entries(files).map(([name, contents]) => [name, Buffer.from(contents).toString("base64")]);
+    const dataTransfer = await this.page.evaluateHandle((all) => {
+      const transfer = new DataTransfer();
+      for (const [name, digits] of all) transfer.items.add(new File([Uint8Array.from(atob(digits), (it) => it.charCodeAt(0))], name));
+      return transfer;
+    }, encoded);
     await this.page.dispatchEvent("canvas", "drop", { dataTransfer, clientX: x, clientY: y });
     await this.idle();
   }
 
   async download(act) {
     const [download] = await Promise.all([this.page.waitForEvent("download"), act()]);
-    return { name: download.suggestedFilename(), text: await readFile(await download.path(), "utf8") };
+    const bytes = await readFile(await download.path());
+    return { name: download.suggestedFilename(), bytes, text: bytes.toString() };
   }
 
   /** Runs `body(levels, chunks, argument)` in a transaction on the editor's database. */

@@ -1,6 +1,6 @@
 use std::rc::Rc;
 
-use blockyard_level::{ChangeSet, Level, MaterialId};
+use blockyard_level::{ChangeSet, EntityId, Level, MaterialId};
 use serde::{Deserialize, Serialize};
 
 use crate::Selection;
@@ -24,6 +24,9 @@ pub enum Request {
     OpenFile,
     RecentLevels,
     CloseLevel,
+    Import,
+    /// These entities, with all under them.
+    Export(ExportKind, Vec<EntityId>),
     Download,
     ShareLink,
     Copy(Box<Level>),
@@ -36,6 +39,12 @@ pub enum Request {
     ShowMaterial(MaterialId),
     Dialog(Dialog),
     Layout(LayoutCommand),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ExportKind {
+    Glb,
+    Obj,
 }
 
 /// What a picture that the user brings is for.

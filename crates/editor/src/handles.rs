@@ -23,13 +23,15 @@ pub(crate) enum Handle {
     /// The plane across this axis.
     Plane(usize),
     Ring(usize),
+    /// Scales along this axis, or along all.
+    Lever(Option<usize>),
     Arrow,
     Grip(EntityId, Face),
 }
 
 impl Handle {
     pub(crate) fn is_gizmo(self) -> bool {
-        matches!(self, Self::Axis(_) | Self::Plane(_) | Self::Ring(_))
+        matches!(self, Self::Axis(_) | Self::Plane(_) | Self::Ring(_) | Self::Lever(_))
     }
 
     fn label(self) -> String {
@@ -37,6 +39,7 @@ impl Handle {
             Self::Axis(axis) => format!("Move {}", ["X", "Y", "Z"][axis]),
             Self::Plane(axis) => format!("Move {}", ["YZ", "XZ", "XY"][axis]),
             Self::Ring(axis) => format!("Rotate {}", ["X", "Y", "Z"][axis]),
+            Self::Lever(axis) => format!("Scale {}", axis.map_or("All", |axis| ["X", "Y", "Z"][axis])),
             Self::Arrow => "Amount arrow".into(),
             Self::Grip(_, face) => format!("Grip {}", face.label().replace('−', "-")),
         }
@@ -130,7 +133,10 @@ impl Editor {
 
     /// The solid that shows grips and dimensions.
     pub(crate) fn gripped_solid(&self) -> Option<(EntityId, &Body)> {
-        let id = self.single_solid().ok().filter(|_| self.tool == Tool::Select && !self.is_posing())?;
+        let id = self
+            .single_solid()
+            .ok()
+            .filter(|_| matches!(self.tool, Tool::Select | Tool::Scale) && !self.is_posing())?;
         self.scene().body(id).filter(|body| !body.locked && self.is_shown(id, body)).map(|body| (id, body))
     }
 
@@ -152,6 +158,7 @@ impl Editor {
             Activity::Transforming(drag) => {
                 gizmo(Pose { translation: drag.motion.point(drag.gizmo.translation), ..drag.gizmo })
             }
+            Activity::Scaling(scaling) => scale_gizmo(view, scaling.frame),
             Activity::Marquee(_) | Activity::Drawing(_) | Activity::Painting(_) => Vec::new(),
             _ => match self.gripped_solid() {
                 Some((id, body)) => {
@@ -164,6 +171,7 @@ impl Editor {
                     grips
                 }
                 None if matches!(tool, Tool::Move | Tool::Rotate) => self.gizmo_pose().map(gizmo).unwrap_or_default(),
+                None if tool == Tool::Scale => self.scale_frame().map_or(Vec::new(), |frame| scale_gizmo(view, frame)),
                 None => Vec::new(),
             },
         }
@@ -184,6 +192,16 @@ fn move_gizmo(view: &View, pose: Pose) -> Vec<(Handle, Figure)> {
         (!is_end_on(view, origin, pose.axis(axis))).then_some((Handle::Axis(axis), figure))
     };
     (0..3).filter_map(plane).chain((0..3).filter_map(arrow)).collect()
+}
+
+fn scale_gizmo(view: &View, pose: Pose) -> Vec<(Handle, Figure)> {
+    let levers = move_gizmo(view, pose).into_iter().filter_map(|(handle, figure)| match handle {
+        Handle::Axis(axis) => Some((Handle::Lever(Some(axis)), figure)),
+        _ => None,
+    });
+    levers
+        .chain(view.project(pose.translation).map(|at| (Handle::Lever(None), Figure::Knob { at, facing: true })))
+        .collect()
 }
 
 /// The half of a ring that faces the camera, or all of one that is seen face on.

@@ -59,6 +59,7 @@ impl Editor {
             Activity::Transforming(drag) if drag.is_slide() => {
                 &[("X Y Z", "keep to an axis"), ("0–9", "type the distance"), ("V", "snap to a corner"), SNAP, CANCEL]
             }
+            Activity::Scaling(_) => &[("0–9", "type the factor"), SNAP, CANCEL],
             Activity::Transforming(_) => &[("0–9", "type the angle"), SNAP, CANCEL],
             Activity::Drawing(drawing) if drawing.is_on_footprint() => {
                 &[("Release", "go on to the height"), SNAP, CANCEL]
@@ -166,6 +167,7 @@ fn describe_pull(pull: Pull) -> &'static str {
         Pull::Pan => "pan",
         Pull::Marquee => "marquee",
         Pull::Draw(_) => "draw a footprint",
+        Pull::Gizmo { handle: Handle::Lever(_), .. } => "scale",
         Pull::Gizmo { copy: true, .. } => "drag a copy",
         Pull::Spin | Pull::Gizmo { handle: Handle::Ring(_), .. } => "turn",
         Pull::Slide(_) | Pull::Gizmo { .. } => "move",

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use blockyard_geometry::Bounds;
 use blockyard_level::property::{Path, Value};
-use blockyard_level::{Face, format_number, format_size};
+use blockyard_level::{Face, Outcome, format_number, format_size, refuse};
 use glam::DVec3;
 
 use crate::gesture::snapped;
@@ -35,6 +35,7 @@ pub(crate) struct SelectionCache(RefCell<Answers>);
 struct Answers {
     revisions: (u64, u64),
     bounds: Option<Option<Bounds>>,
+    scalable: Option<Outcome>,
     shared: Vec<(Path, Option<SharedValue>)>,
 }
 
@@ -51,6 +52,24 @@ impl Editor {
     pub(crate) fn selection_bounds(&self) -> Option<Bounds> {
         let each = || self.selection.ids().map(|id| self.scene().subtree_bounds(self.level(), id));
         *self.answers().bounds.get_or_insert_with(|| each().reduce(Bounds::union))
+    }
+
+    /// A transform has no scale, so only imported meshes can be scaled.
+    pub(crate) fn require_scalable(&self) -> Outcome {
+        let check = || {
+            let members = || self.level().subtrees(self.selection.ids());
+            if let Some(solid) = members().find(|entity| entity.solid.is_some()) {
+                refuse!(
+                    "{} is a solid, sized in metres. Drag a face grip, or type a size in the inspector.",
+                    solid.label()
+                );
+            }
+            if !self.selection.is_empty() && !members().any(|entity| entity.model.is_some()) {
+                refuse!("Only imported meshes can be scaled.");
+            }
+            Ok(())
+        };
+        self.answers().scalable.get_or_insert_with(check).clone()
     }
 
     /// What several objects turn about.
@@ -87,6 +106,7 @@ impl Editor {
             (1, None) if all_have("block.bevel") => (&["model.bevel", "model.reset"], true),
             (1, None) if all_have("size") => (&["model.extrude", "model.reset"], true),
             (1, None) if all_have("reference.size") => (&["reference.scale", "edit.lock"], false),
+            (1, None) if all_have("mesh.scale") => (&["material.reset"], true),
             _ if all_have("size") => (&["group.make", "model.reset"], true),
             (1, None) if !all_have("group.kind") => {
                 (&["edit.duplicate", "edit.align", "edit.snap", "transform.reset"], false)
@@ -94,7 +114,8 @@ impl Editor {
             _ => (&["group.make", "group.dissolve"], true),
         };
         let headroom = self.stairs_without_headroom().ok().map(|_| "stairs.headroom");
-        own.iter().copied().chain(ARRANGING.into_iter().filter(|_| arranges)).chain(headroom).collect()
+        let scale = (!own.is_empty() && self.require_scalable().is_ok()).then_some("tool.scale");
+        own.iter().copied().chain(scale).chain(ARRANGING.into_iter().filter(|_| arranges)).chain(headroom).collect()
     }
 
     /// The single selected solid's size, and each bevel or inset that is not zero.

@@ -133,7 +133,7 @@ impl Editor {
             Tool::Draw(kind) => return Intent { click, pull: Some(Pull::Draw(kind)) },
             Tool::Pierce(kind) => return Intent { click: Some(Click::Pierce(kind)), pull: None },
             Tool::Ruler => return Intent { click: Some(Click::Measure), pull: None },
-            Tool::Select | Tool::Move | Tool::Rotate => {}
+            Tool::Select | Tool::Move | Tool::Rotate | Tool::Scale => {}
         }
         match (target.handle, target.opening.or(target.hit)) {
             (Some(_), _) if modifiers.shift => Intent::default(),

@@ -35,11 +35,12 @@ mod selecting;
 mod selection;
 
 pub use appearance::{Appearance, Repaint};
+pub use commands::adopt::Landing;
 pub use commands::delete::Question;
 pub use commands::order::RowDrop;
 pub use commands::pierce::OpeningKind;
 pub use editor::{Editor, Tool};
-pub use event::{Dialog, Event, ImagePurpose, LayoutCommand, Message, Panel, Request};
+pub use event::{Dialog, Event, ExportKind, ImagePurpose, LayoutCommand, Message, Panel, Request};
 pub use gesture::field::Slot;
 pub use gesture::modeling::{OperationKind, OperationState};
 pub use hints::{Cursor, Hint};

@@ -86,7 +86,7 @@ impl Editor {
         self.scene().search(
             |bounds| ray.entry(bounds).is_some_and(|(entry, _)| entry <= reach),
             |id, body| {
-                if body.is_surface() {
+                if matches!(body.role, Role::Solid { .. }) {
                     let ahead = body.uncut_spans(ray).into_iter().filter(|[from, to]| *to > 0.0 && *from <= reach);
                     spans.extend(ahead.map(|span| (id, span)));
                 }

@@ -31,6 +31,9 @@ pub struct Preferences {
     pub history_limit: usize,
     pub quality: Quality,
     pub light_theme: bool,
+    pub godot_suffixes: bool,
+    /// For importing Quake maps.
+    pub units_per_metre: u32,
     pub keymap: Keymap,
 }
 
@@ -44,6 +47,8 @@ impl Default for Preferences {
             history_limit: Self::HISTORY_LIMITS[0],
             quality: Quality::Full,
             light_theme: false,
+            godot_suffixes: false,
+            units_per_metre: 32,
             keymap: Keymap::default(),
         }
     }

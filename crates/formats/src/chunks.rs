@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::sync::Arc;
 
-use blockyard_level::{ChangeSet, Entity, EntityId, Image, ImageHash, ImageUses, Level, Settings};
+use blockyard_level::{AssetHash, AssetUses, ChangeSet, Entity, EntityId, Level, Settings};
 use rustc_hash::FxHashMap;
 use serde_json::value::RawValue;
 
@@ -12,11 +12,11 @@ use crate::ReadError;
 use crate::assets::{Assets, data_url};
 use crate::error::json_cause;
 use crate::file::check_version;
-use crate::json_style::write_json;
-use crate::record::{EntityRecord, materials_json, read_materials_json, read_world, world_json};
+use crate::json_style::to_json;
+use crate::record::{EntityRecord, List, read_world, world_json};
 
 const ENTITIES_PER_CHUNK: usize = 256;
-const MATERIALS: &str = "materials";
+
 const WORLD: &str = "world";
 const ASSET: &str = "asset:";
 
@@ -24,19 +24,19 @@ const ASSET: &str = "asset:";
 enum Key {
     /// A JSON list of `[order, entity]`, with entities as in the level file.
     Entities(u32),
-    /// The level file's list.
-    Materials,
+    /// As in the level file.
+    List(List),
     /// The level file's object.
     World,
     /// A data URL.
-    Asset(ImageHash),
+    Asset(AssetHash),
 }
 
 impl fmt::Display for Key {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Entities(index) => index.fmt(out),
-            Self::Materials => out.write_str(MATERIALS),
+            Self::List(list) => out.write_str(list.key()),
             Self::World => out.write_str(WORLD),
             Self::Asset(hash) => write!(out, "{ASSET}{hash}"),
         }
@@ -61,7 +61,7 @@ impl Chunk {
 #[derive(Debug, Default)]
 pub struct ChunkedLevel {
     settings: Settings,
-    images: ImageUses,
+    assets: AssetUses,
     chunks: BTreeMap<u32, Vec<Arc<Entity>>>,
     homes: FxHashMap<EntityId, u32>,
     unsaved: BTreeSet<Key>,
@@ -89,8 +89,8 @@ impl ChunkedLevel {
             (Settings { name, ..Settings::default() }, Vec::new(), Vec::new());
         for (chunk, text) in stored.iter().filter(|(chunk, _)| !chunk.starts_with(ASSET)) {
             let invalid = |cause: String| ReadError::invalid(place(chunk), cause);
-            if chunk == MATERIALS {
-                settings.materials = read_materials_json(text, &assets).map_err(invalid)?;
+            if let Some(list) = List::ALL.into_iter().find(|list| list.key() == chunk) {
+                list.read_json(text, &assets, &mut settings).map_err(invalid)?;
                 continue;
             }
             if chunk == WORLD {
@@ -110,7 +110,7 @@ impl ChunkedLevel {
             .map_err(|error| ReadError::of_level(error, |index| place(&homes[index].1)))?;
         let mut chunked = Self {
             settings,
-            images: level.images().clone(),
+            assets: level.assets().clone(),
             homes: homes.iter().copied().collect(),
             ..Self::default()
         };
@@ -147,12 +147,12 @@ impl ChunkedLevel {
     /// The chunks that changed since this was last called.
     pub fn take_unsaved(&mut self) -> Vec<Chunk> {
         let unsaved = std::mem::take(&mut self.unsaved).into_iter();
-        let materials = &self.settings.materials;
+
         let text = |key| match key {
             Key::Entities(index) => self.chunks.get(&index).map(|entities| encode(entities)),
-            Key::Materials => materials.own().next().map(|_| materials_json(materials)),
+            Key::List(list) => list.json(&self.settings),
             Key::World => world_json(&self.settings.world),
-            Key::Asset(hash) => self.images.get(hash).map(data_url),
+            Key::Asset(hash) => self.assets.get(hash).map(data_url),
         };
         unsaved.map(|key| Chunk { key, text: text(key) }).collect()
     }
@@ -163,9 +163,9 @@ impl ChunkedLevel {
     }
 
     pub fn mark_all_unsaved(&mut self) {
-        let assets = self.images.sorted().into_iter().map(|image| Key::Asset(image.hash()));
-        self.unsaved
-            .extend(self.chunks.keys().copied().map(Key::Entities).chain(assets).chain([Key::Materials, Key::World]));
+        let assets = self.assets.sorted().into_iter().map(|asset| Key::Asset(asset.hash()));
+        self.unsaved.extend(self.chunks.keys().copied().map(Key::Entities).chain(assets));
+        self.unsaved.extend(List::ALL.map(Key::List).into_iter().chain([Key::World]));
     }
 
     fn set_settings(&mut self, settings: &Settings) {
@@ -173,18 +173,8 @@ impl ChunkedLevel {
         if old.world != settings.world {
             self.unsaved.insert(Key::World);
         }
-        if old.materials != settings.materials {
-            self.unsaved.insert(Key::Materials);
-            self.swap_images(old.materials.textures().collect(), settings.materials.textures().collect());
-        }
-    }
-
-    /// An image is written when it gains its first user, and removed when it loses its last.
-    fn swap_images(&mut self, before: Vec<&Image>, after: Vec<&Image>) {
-        let is_unused = |images: &ImageUses, image: &Image| images.get(image.hash()).is_none();
-        self.unsaved.extend(after.iter().filter(|it| is_unused(&self.images, it)).map(|it| Key::Asset(it.hash())));
-        self.images.replace(before.iter().copied(), after);
-        self.unsaved.extend(before.iter().filter(|it| is_unused(&self.images, it)).map(|it| Key::Asset(it.hash())));
+        self.unsaved.extend(List::ALL.into_iter().filter(|list| list.differs(&old, settings)).map(Key::List));
+        self.unsaved.extend(self.assets.replace(old.assets(), settings.assets()).into_iter().map(Key::Asset));
     }
 
     fn set(&mut self, id: EntityId, entity: Option<&Arc<Entity>>) {
@@ -200,8 +190,9 @@ impl ChunkedLevel {
             None => self.homes.remove(&id),
         };
         self.unsaved.insert(Key::Entities(index));
-        let [before, after] = [old.as_ref(), entity].map(|entity| Vec::from_iter(entity.and_then(|it| it.image())));
-        self.swap_images(before, after);
+        // An asset is written when it gains its first user, and removed when it loses its last.
+        let [before, after] = [old.as_ref(), entity].map(|entity| entity.into_iter().flat_map(|it| it.assets()));
+        self.unsaved.extend(self.assets.replace(before, after).into_iter().map(Key::Asset));
     }
 
     fn chunk_with_room(&self) -> u32 {
@@ -213,7 +204,5 @@ impl ChunkedLevel {
 
 fn encode(entities: &[Arc<Entity>]) -> String {
     let rows: Vec<_> = entities.iter().map(|entity| (entity.order, EntityRecord::from(&**entity))).collect();
-    let mut json = Vec::new();
-    write_json(&mut json, &rows);
-    String::from_utf8(json).expect("JSON is UTF-8")
+    to_json(&rows)
 }

@@ -13,11 +13,10 @@ use serde_json::value::RawValue;
 use crate::assets::{Assets, data_url};
 use crate::error::json_cause;
 use crate::json_style::write_json;
-use crate::record::{EntityRecord, MaterialRecord, read_materials, read_world, world_json};
+use crate::record::{EntityRecord, List, read_world, world_json};
 use crate::{ReadError, VERSION, text};
 
-const EXTENSION: &str = "blockyard";
-
+pub const EXTENSION: &str = "blockyard";
 const FORMAT: &str = "blockyard";
 
 /// A Blockyard level.
@@ -35,13 +34,17 @@ struct LevelRecord<'a> {
     world: Option<&'a RawValue>,
     /// Built-in materials are left out unless they have been edited.
     #[serde(borrow, default, deserialize_with = "limited_list")]
-    #[cfg_attr(test, schemars(with = "Vec<MaterialRecord>"))]
+    #[cfg_attr(test, schemars(with = "Vec<crate::record::MaterialRecord>"))]
     materials: Vec<&'a RawValue>,
+    /// The meshes in the Assets panel.
+    #[serde(borrow, default, deserialize_with = "limited_list")]
+    #[cfg_attr(test, schemars(with = "Vec<crate::record::StockMeshRecord>"))]
+    meshes: Vec<&'a RawValue>,
     /// Siblings keep the order they have here.
     #[serde(borrow, default, deserialize_with = "limited_list")]
     #[cfg_attr(test, schemars(with = "Vec<EntityRecord>"))]
     entities: Vec<&'a RawValue>,
-    /// PNG, JPEG and WebP images as base64 data URLs. The writer keys each by the SHA-256 of its bytes.
+    /// Images and meshes as base64 data URLs. The writer keys each by the SHA-256 of its bytes.
     #[serde(borrow, default)]
     #[cfg_attr(test, schemars(with = "BTreeMap<String, String>"))]
     assets: BTreeMap<String, &'a RawValue>,
@@ -67,17 +70,23 @@ pub fn write_level(level: &Level) -> String {
     if let Some(world) = world_json(level.world()) {
         out.extend(format!(",\n\"world\": {world}").bytes());
     }
-    let materials = MaterialRecord::all(level.materials());
-    if !materials.is_empty() {
-        write_lines(&mut out, r#", "materials": ["#, &materials, "]", write_json);
+    for list in List::ALL {
+        let lines = list.lines(level.settings());
+        if !lines.is_empty() {
+            write_lines(&mut out, &format!(r#", "{}": ["#, list.key()), lines, "]", |out, line| {
+                out.extend(line.bytes())
+            });
+        }
     }
     write_lines(&mut out, r#", "entities": ["#, level.walk(), "]", |out, entity| {
         write_json(out, &EntityRecord::from(&**entity))
     });
-    let images = level.images().sorted();
-    if !images.is_empty() {
-        write_lines(&mut out, r#", "assets": {"#, images, "}", |out, image| {
-            out.extend(format!(r#""{}": "{}""#, image.hash(), data_url(image)).as_bytes());
+    let assets = level.assets().sorted();
+    if !assets.is_empty() {
+        write_lines(&mut out, r#", "assets": {"#, assets, "}", |out, asset| {
+            out.extend_from_slice(format!(r#""{}": ""#, asset.hash()).as_bytes());
+            out.extend_from_slice(data_url(asset).as_bytes());
+            out.push(b'"');
         });
     }
     out.extend(b"}\n");
@@ -100,13 +109,10 @@ fn write_lines<T>(
     out.extend(closing.bytes());
 }
 
-/// Lets a caller refuse a file before it loads the bytes.
-pub fn check_file_size(bytes: u64) -> Result<(), ReadError> {
-    if bytes > MAX_FILE_BYTES { Err(ReadError::TooLarge("a level file is at most 256 MB")) } else { Ok(()) }
-}
-
 pub fn read_level(bytes: &[u8]) -> Result<Level, ReadError> {
-    check_file_size(bytes.len() as u64)?;
+    if bytes.len() as u64 > MAX_FILE_BYTES {
+        return Err(ReadError::TooLarge("a level file is at most 256 MB"));
+    }
     let text = text::decode(bytes)?;
     let record = read_outline(&text)?;
 
@@ -123,14 +129,16 @@ pub fn read_level(bytes: &[u8]) -> Result<Level, ReadError> {
         let url: String = serde_json::from_str(json.get()).unwrap_or_default();
         assets.add_data_url(key, &url).map_err(|cause| ReadError::invalid(place_of(json, 1, "asset"), cause))?;
     }
-    let materials = read_materials(&record.materials, &assets).map_err(|(index, line, cause)| {
-        ReadError::invalid(place_of(record.materials[index], line, "material"), cause)
-    })?;
-
-    let world = record.world.map(|json| {
-        read_world(json.get()).map_err(|(line, cause)| ReadError::invalid(place_of(json, line, "world"), cause))
-    });
-    let world = world.transpose()?.unwrap_or_default();
+    let mut settings = Settings::default();
+    settings.name = record.name.clone().unwrap_or(settings.name);
+    for (list, records) in List::ALL.into_iter().zip([&record.materials, &record.meshes]) {
+        list.read(records, &assets, &mut settings)
+            .map_err(|(index, line, cause)| ReadError::invalid(place_of(records[index], line, list.noun()), cause))?;
+    }
+    if let Some(json) = record.world {
+        settings.world =
+            read_world(json.get()).map_err(|(line, cause)| ReadError::invalid(place_of(json, line, "world"), cause))?;
+    }
 
     let place = |index: usize, inner_line: usize| place_of(record.entities[index], inner_line, "entity");
     let mut entities = Vec::with_capacity(record.entities.len());
@@ -140,9 +148,7 @@ pub fn read_level(bytes: &[u8]) -> Result<Level, ReadError> {
         let entity = entity.into_entity(index as i64 * ORDER_GAP, &assets);
         entities.push(entity.map_err(|cause| ReadError::invalid(place(index, 1), cause))?);
     }
-    let name = record.name.clone().unwrap_or_else(|| Settings::default().name);
-    Level::from_records(Settings { name, materials, world }, entities)
-        .map_err(|error| ReadError::of_level(error, |index| place(index, 1)))
+    Level::from_records(settings, entities).map_err(|error| ReadError::of_level(error, |index| place(index, 1)))
 }
 
 /// Reads all but the insides of the entities.
@@ -205,7 +211,7 @@ fn limited_list<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<&'de RawValue
 }
 
 /// A name to download a level under, which is one plain file name on every system.
-pub fn file_name(level_name: &str) -> String {
+pub fn file_name(level_name: &str, extension: &str) -> String {
     const LONGEST: usize = 60;
     let is_unsafe = |letter: char| {
         letter.is_control()
@@ -215,7 +221,7 @@ pub fn file_name(level_name: &str) -> String {
     let safe: String =
         level_name.chars().take(LONGEST).map(|letter| if is_unsafe(letter) { '_' } else { letter }).collect();
     let stem = safe.trim_matches([' ', '.']);
-    format!("{}.{EXTENSION}", if stem.is_empty() { "level" } else { stem })
+    format!("{}.{extension}", if stem.is_empty() { "level" } else { stem })
 }
 
 #[cfg(test)]

@@ -8,6 +8,12 @@ pub(crate) fn write_json(out: &mut Vec<u8>, value: &impl Serialize) {
     value.serialize(&mut Serializer::with_formatter(out, Spaced)).expect("records are plain data, written to memory");
 }
 
+pub(crate) fn to_json(value: &impl Serialize) -> String {
+    let mut json = Vec::new();
+    write_json(&mut json, value);
+    String::from_utf8(json).expect("JSON is UTF-8")
+}
+
 struct Spaced;
 
 impl Formatter for Spaced {

@@ -1,22 +1,27 @@
-//! Levels as bytes and text: the level file, share links and the chunks that storage keeps.
+//! Levels as bytes and text: the level file, share links, the chunks that storage keeps, and other programs' formats.
 //!
-//! All three pass through the same records and the same validation. This crate knows nothing of
-//! the editor, and does no I/O.
+//! All that is read passes the same validation. This crate knows nothing of the editor, and does no I/O.
 
 mod assets;
 mod chunks;
 mod columns;
 mod error;
+mod export;
 mod file;
+mod import;
 mod json_style;
 mod link;
 mod record;
+mod task;
 mod text;
 
 pub use chunks::{Chunk, ChunkedLevel};
 pub use error::ReadError;
-pub use file::{check_file_size, file_name, read_level, write_level};
+pub use export::{ExportFormat, OutputFile, export, zip_files};
+pub use file::{EXTENSION, file_name, read_level, write_level};
+pub use import::{Companions, ImportFormat, ImportOptions, Imported, import};
 pub use link::{LINK_KEY, LinkTooLong, SharedLevel, read_link, write_link};
+pub use task::Task;
 
 /// The version of the level file, which stored levels share.
 pub const VERSION: u32 = 1;

@@ -14,7 +14,7 @@ use crate::ReadError;
 use crate::assets::Assets;
 use crate::columns::{Coding, MALFORMED, Packer, Unpacker};
 use crate::json_style::write_json;
-use crate::record::{EntityRecord, materials_json, read_materials_json, read_world, world_json};
+use crate::record::{EntityRecord, List, read_world, world_json};
 
 pub const LINK_KEY: &str = "#level=";
 const MAX_LINK_LENGTH: usize = 1 << 20;
@@ -40,8 +40,8 @@ pub struct LinkTooLong;
 
 /// A link to the app at `base`. It keeps everything but the solids' edit logs.
 pub fn write_link(base: &str, level: &Level, viewpoint: Option<Viewpoint>) -> Result<String, LinkTooLong> {
-    // Images hardly deflate, so there is no need to spend seconds trying.
-    if level.images().sorted().iter().map(|image| image.bytes().len()).sum::<usize>() > 4 * MAX_LINK_LENGTH {
+    // No real mesh or image deflates this far, so there is no need to spend seconds trying.
+    if level.assets().bytes() > 16 * MAX_LINK_LENGTH as u64 {
         return Err(LinkTooLong);
     }
     let contents = pack(level, viewpoint);
@@ -133,10 +133,11 @@ fn pack(level: &Level, viewpoint: Option<Viewpoint>) -> Vec<u8> {
     out.bytes(level.settings().name.as_bytes());
     out.count(viewpoint.iter().len() as u64);
     viewpoint.iter().flat_map(Viewpoint::to_numbers).for_each(|number| out.float(number));
-    let images = level.images().sorted();
-    out.count(images.len() as u64);
-    images.iter().for_each(|image| out.bytes(image.bytes()));
-    out.bytes(materials_json(level.materials()).as_bytes());
+    let assets = level.assets().sorted();
+    out.count(assets.len() as u64);
+    assets.iter().for_each(|asset| out.bytes(&asset.bytes()));
+    out.count(List::ALL.len() as u64);
+    List::ALL.iter().for_each(|list| out.bytes(list.json(level.settings()).unwrap_or_default().as_bytes()));
     out.bytes(world_json(level.world()).as_deref().unwrap_or("{}").as_bytes());
     out.count(ids.len() as u64);
     out.count(sizes[0].len() as u64);
@@ -149,7 +150,7 @@ fn pack(level: &Level, viewpoint: Option<Viewpoint>) -> Vec<u8> {
 
 fn unpack(contents: &[u8]) -> Result<SharedLevel, ReadError> {
     let mut input = Unpacker(contents);
-    let name = input.text()?.to_owned();
+    let mut settings = Settings { name: input.text()?.to_owned(), ..Settings::default() };
     let mut viewpoint = None;
     if input.count()? != 0 {
         let mut numbers = [0.0; 7];
@@ -158,11 +159,15 @@ fn unpack(contents: &[u8]) -> Result<SharedLevel, ReadError> {
     }
     let mut assets = Assets::default();
     for _ in 0..input.length()? {
-        assets.add_file(input.bytes()?.into()).map_err(|cause| ReadError::invalid("An image in the link", cause))?;
+        assets.add_file(input.bytes()?.into()).map_err(|cause| ReadError::invalid("An asset in the link", cause))?;
     }
-    let materials = read_materials_json(input.text()?, &assets)
-        .map_err(|cause| ReadError::invalid("A material in the link", cause))?;
-    let world =
+    for index in 0..input.length()? {
+        let list = List::ALL.get(index).ok_or(MALFORMED)?;
+        let json = Some(input.text()?).filter(|json| !json.is_empty()).unwrap_or("[]");
+        list.read_json(json, &assets, &mut settings)
+            .map_err(|cause| ReadError::invalid(format!("A {} in the link", list.noun()), cause))?;
+    }
+    settings.world =
         read_world(input.text()?).map_err(|(_, cause)| ReadError::invalid("World Settings in the link", cause))?;
     let (count, solid_count) = (input.length()?, input.length()?);
     if count.max(solid_count) > MAX_ENTITIES {
@@ -189,8 +194,7 @@ fn unpack(contents: &[u8]) -> Result<SharedLevel, ReadError> {
         }
         entities.push(record.into_entity(index as i64 * ORDER_GAP, &assets).map_err(|cause| invalid(index, cause.0))?);
     }
-    let level = Level::from_records(Settings { name, materials, world }, entities)
-        .map_err(|error| ReadError::of_level(error, place))?;
+    let level = Level::from_records(settings, entities).map_err(|error| ReadError::of_level(error, place))?;
     Ok(SharedLevel { level, viewpoint })
 }
 

@@ -9,11 +9,23 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ReadError> {
         [0xEF, 0xBB, 0xBF, rest @ ..] => utf8(rest),
         [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
         [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        // JSON starts with an ASCII character, so a zero byte beside it gives UTF-16 away.
+        // Each format starts with an ASCII character, so a zero byte beside it gives UTF-16 away.
         [1..=127, 0, ..] => utf16(bytes, u16::from_le_bytes),
         [0, 1..=127, ..] => utf16(bytes, u16::from_be_bytes),
         _ => utf8(bytes),
     }
+}
+
+/// As [`decode`], for formats that name no encoding: what is not UTF-8 or UTF-16 is taken as Latin-1.
+pub(crate) fn decode_any(bytes: &[u8]) -> Cow<'_, str> {
+    decode(bytes).unwrap_or_else(|_| {
+        Cow::Owned(bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes).iter().copied().map(char::from).collect())
+    })
+}
+
+/// Text from a file, cut short and kept to one line for a message.
+pub(crate) fn quoted(text: &str) -> String {
+    format!("\"{}\"", format!("{text:.120}").replace(char::is_control, " "))
 }
 
 fn utf8(bytes: &[u8]) -> Result<Cow<'_, str>, ReadError> {

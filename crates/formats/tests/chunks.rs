@@ -59,6 +59,13 @@ fn a_damaged_or_newer_stored_level_is_refused() {
 #[test]
 fn an_image_is_written_once_and_removed_with_its_last_user() {
     let mut level = read_level(include_bytes!("fixtures/v1.blockyard")).unwrap();
+    let only_to_the_plan = |edit: &mut blockyard_level::Transaction| {
+        (20..99).for_each(|id| edit.delete(EntityId(id)));
+        let (materials, world) = (edit.materials().clone(), *edit.world());
+        edit.edit_settings(|settings| *settings = blockyard_level::Settings { materials, world, ..Default::default() });
+        Ok(())
+    };
+    level.transact(only_to_the_plan).unwrap();
     let (mut chunked, mut store) = (ChunkedLevel::new(&level), BTreeMap::new());
     assert_eq!(save(&mut chunked, &mut store), 4);
     let ((), moved) =

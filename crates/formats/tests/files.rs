@@ -118,7 +118,7 @@ fn a_bad_material_asset_component_or_world_setting_is_refused_with_the_cause() {
         (r#""id": 5, "name": "Brick""#, r#""id": 5000"#, "from 1 to 1023"),
         (r#""glow": 2"#, r#""glow": 20"#, "material 32: glow must be between 0 and 10"),
         (r#""glow": 2"#, r#""shine": 2"#, "unknown key `shine`"),
-        ("data:image/png;base64,", "https://example.org/", "Line 25: an asset must be a whole data URL"),
+        ("data:image/png;base64,", "https://example.org/", "an asset must be a whole data URL"),
         ("base64,iVBOR", "base64,AAAAA", "not a whole PNG, JPEG or WebP image"),
         ("SUhEUgAAAAI", "SUhEUgABAAI", "at most 8,192 pixels a side, and this one is 65538 × 2"),
     ] {
@@ -129,7 +129,7 @@ fn a_bad_material_asset_component_or_world_setting_is_refused_with_the_cause() {
 
 #[test]
 fn an_asset_may_have_any_key_and_is_written_under_its_hash() {
-    let hash = read_level(V1.as_bytes()).unwrap().images().sorted()[0].hash().to_string();
+    let hash = read_level(V1.as_bytes()).unwrap().assets().sorted()[0].hash().to_string();
     assert_eq!(rewritten(V1.replace(&hash, "tiles.png").replace("image/png", "image\\/png")), V1);
 }
 
@@ -167,9 +167,9 @@ fn too_many_entities_are_refused() {
 
 #[test]
 fn a_level_name_becomes_one_plain_file_name() {
-    assert_eq!(file_name("../a/b:<c>\n"), "_a_b__c__.blockyard");
-    assert_eq!(file_name(" . "), "level.blockyard");
-    assert_eq!(file_name("倉庫 1.5"), "倉庫 1.5.blockyard");
+    assert_eq!(file_name("../a/b:<c>\n", "blockyard"), "_a_b__c__.blockyard");
+    assert_eq!(file_name(" . ", "blockyard"), "level.blockyard");
+    assert_eq!(file_name("倉庫 1.5", "blockyard"), "倉庫 1.5.blockyard");
 }
 
 proptest! {

@@ -5,7 +5,8 @@ use glam::DVec3;
 
 use crate::cut::FLUSH;
 use crate::form::Form;
-use crate::{Bounds, Mesh, Ray, Triangle};
+use crate::prop::Trees;
+use crate::{Bounds, Mesh, Prop, Ray, Triangle};
 
 /// The room that a standing player takes.
 const PLAYER_SIZE: DVec3 = DVec3::new(0.6, 1.8, 0.6);
@@ -18,6 +19,8 @@ pub enum Collision {
     None,
     Box,
     Mesh,
+    /// Too many to take at once. See [`Body::triangles_within`].
+    Triangles,
 }
 
 /// What a body stands for.
@@ -32,6 +35,7 @@ pub enum Role {
     Cutter {
         spares: Option<EntityId>,
     },
+    Prop(Box<Prop>),
     /// It can be picked, but is no surface to build on.
     Marker,
     /// It stands for an entity that has only an icon, and is drawn only as an outline.
@@ -70,7 +74,7 @@ pub struct Hit {
 
 impl Body {
     /// The body of `entity` at `pose`, before any cuts. `form` is its form, if that is already known.
-    pub(crate) fn of(entity: &Entity, pose: Pose, form: Option<Arc<Form>>) -> Option<Self> {
+    pub(crate) fn of(entity: &Entity, pose: Pose, form: Option<Arc<Form>>, trees: &mut Trees) -> Option<Self> {
         let bare = |pose, size, role| Self {
             pose,
             size,
@@ -93,6 +97,10 @@ impl Body {
             let form = form.or_else(|| (solid.cutter || !solid.is_plain()).then(|| Arc::new(Form::of(solid))));
             return Some(Self { paint: solid.paint, form, ..bare(pose, solid.size, role) });
         }
+        if let Some(model) = &entity.model {
+            let (centre, size) = model.extent();
+            return Some(bare(pose * Pose::at(centre), size, Role::Prop(trees.prop(model).into())));
+        }
         if let Some(reference) = &entity.reference {
             return Some(bare(
                 pose,
@@ -108,7 +116,31 @@ impl Body {
 
     /// Whether things can rest on it.
     pub fn is_surface(&self) -> bool {
-        matches!(self.role, Role::Solid { .. })
+        matches!(self.role, Role::Solid { .. } | Role::Prop(_))
+    }
+
+    /// Whether it is seen in the game.
+    pub fn is_rendered(&self) -> bool {
+        match &self.role {
+            Role::Solid { rendered, .. } => *rendered,
+            Role::Prop(prop) => prop.model.rendered,
+            _ => false,
+        }
+    }
+
+    /// The triangles of an imported mesh that may reach into `region`. Both are in the world.
+    pub fn triangles_within(&self, region: Bounds) -> Vec<[DVec3; 3]> {
+        let (local, mut found) =
+            (Bounds::of_box(self.pose.inverse() * Pose::at(region.centre()), region.size()), Vec::new());
+        let mut take = |points: [DVec3; 3]| {
+            if Bounds::around(points).is_some_and(|bounds| bounds.overlaps(local)) {
+                found.push(points.map(|point| self.pose.point(point)));
+            }
+        };
+        if let Role::Prop(prop) = &self.role {
+            prop.search(|bounds| bounds.overlaps(local), |points, _| take(points));
+        }
+        found
     }
 
     pub fn is_cutter(&self) -> bool {
@@ -124,6 +156,7 @@ impl Body {
         match self.role {
             Role::Solid { collision: Collision::Box, .. } if self.is_cut() => Collision::Mesh,
             Role::Solid { collision, .. } => collision,
+            Role::Prop(ref prop) if prop.model.collides => Collision::Triangles,
             _ => Collision::None,
         }
     }
@@ -214,6 +247,10 @@ impl Body {
 
     fn cast_at(&self, mesh: Option<&Mesh>, id: EntityId, ray: Ray) -> Option<Hit> {
         let hit = |distance, normal, face, cutter| Hit { id, distance, point: ray.at(distance), normal, face, cutter };
+        if let Role::Prop(prop) = &self.role {
+            let (distance, normal) = prop.cast(ray.within(self.pose))?;
+            return Some(hit(distance, self.pose.rotation * normal, Face::toward(normal), None));
+        }
         let Some(mesh) = mesh else {
             return self.cast_box(ray).map(|(distance, face)| hit(distance, self.face_normal(face), face, None));
         };

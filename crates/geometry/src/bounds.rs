@@ -13,6 +13,10 @@ impl Bounds {
         Self { min: point, max: point }
     }
 
+    pub fn around(points: impl IntoIterator<Item = DVec3>) -> Option<Self> {
+        points.into_iter().map(Self::point).reduce(Self::union)
+    }
+
     pub fn centred(centre: DVec3, size: DVec3) -> Self {
         Self { min: centre - size / 2.0, max: centre + size / 2.0 }
     }

@@ -7,6 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::cut::Cut;
 use crate::form::Form;
 use crate::index::Index;
+use crate::prop::Trees;
 use crate::{Body, Bounds, Hit, Ray, Role};
 
 /// Past this many changed cutters, filing the changes is quicker than searching through them for each.
@@ -23,6 +24,7 @@ pub struct Scene {
     /// The entities that have components, by their origins.
     fixtures: FxHashMap<EntityId, Place>,
     fixture_index: Index,
+    trees: Trees,
 }
 
 /// Where an entity is in the world, and what it takes from its ancestors.
@@ -168,7 +170,7 @@ impl Scene {
         let Some(entity) = level.get(id) else { return };
         let own = outer.through(entity);
         let known_form = self.body(id).and_then(|body| body.form.clone()).filter(|_| !update.reshaped.contains(&id));
-        let body = Body::of(entity, own.pose, known_form);
+        let body = Body::of(entity, own.pose, known_form, &mut self.trees);
         self.set(update, id, body.map(|body| Body { hidden: own.hidden, locked: own.locked, ..body }));
         self.set_fixture(id, entity.components.as_ref().map(|_| own));
         if with_children {

@@ -1,7 +1,7 @@
 //! What a level costs to write and to mesh, kept as running totals so that no edit can make one that will not open.
 
 use crate::limits::{MAX_FILE_BYTES, MAX_TRIANGLES};
-use crate::{Entity, Level, Outcome, Pose, Shape, Solid, refuse};
+use crate::{Entity, Model, Outcome, Pose, Settings, Shape, Solid, refuse};
 
 /// Upper bounds on the bytes in the level file, and on the triangles before cuts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -11,13 +11,12 @@ pub struct Burden {
 }
 
 impl Burden {
-    pub(crate) fn replace(&mut self, before: Option<&Entity>, after: Option<&Entity>) {
-        let [before, after] = [before, after].map(|entity| entity.map_or(Self::default(), Self::of));
+    pub(crate) fn replace(&mut self, before: Self, after: Self) {
         self.bytes = self.bytes + after.bytes - before.bytes;
         self.triangles = self.triangles + after.triangles - before.triangles;
     }
 
-    fn of(entity: &Entity) -> Self {
+    pub(crate) fn of(entity: &Entity) -> Self {
         const KEY: u64 = 20;
         let Pose { translation, rotation } = entity.pose;
         let keys = [entity.hidden, entity.locked, entity.components().player_start, !entity.name.is_empty()];
@@ -26,6 +25,7 @@ impl Burden {
         bytes += KEY + numbers(translation.to_array());
         bytes += if rotation == Pose::IDENTITY.rotation { 0 } else { KEY + numbers(rotation.to_array()) };
         bytes += entity.group.map_or(0, |_| 2 * KEY) + entity.reference.as_ref().map_or(0, |_| 220);
+        bytes += entity.model.as_deref().map_or(0, of_model);
         let sizes = [230, 70, 0, 90, 140, KEY];
         bytes += entity.components().present().map(|component| sizes[component as usize]).sum::<u64>();
         bytes += entity
@@ -45,11 +45,10 @@ impl Burden {
         Self { bytes: bytes + parameters, triangles }
     }
 
-    pub(crate) fn with_settings(mut self, level: &Level) -> Self {
-        self.bytes += 1200 + text(&level.settings().name);
-        self.bytes += level.materials().own().map(|(_, material)| 320 + text(&material.name)).sum::<u64>();
-        self.bytes += level.images().sorted().iter().map(|image| image.bytes().len() as u64 * 4 / 3 + 128).sum::<u64>();
-        self
+    pub(crate) fn of_settings(settings: &Settings) -> Self {
+        let materials: u64 = settings.materials.own().map(|(_, material)| 320 + text(&material.name)).sum();
+        let meshes: u64 = settings.meshes.iter().map(|stock| text(&stock.name) + of_model(&stock.model)).sum();
+        Self { bytes: 1200 + text(&settings.name) + materials + meshes, triangles: 0 }
     }
 
     pub(crate) fn check(self) -> Outcome {
@@ -61,6 +60,10 @@ impl Burden {
         }
         Ok(())
     }
+}
+
+fn of_model(model: &Model) -> u64 {
+    180 + 6 * model.materials.len() as u64 + numbers(model.scale.to_array())
 }
 
 /// The bytes of a shape's own keys, and its triangles.

@@ -1,8 +1,8 @@
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::{Entity, EntityId, Settings};
+use crate::{Asset, Entity, EntityId, Settings};
 
 /// One entity before and after a transaction. `None` means that it did not exist.
 #[derive(Clone, Debug, PartialEq)]
@@ -48,16 +48,20 @@ impl ChangeSet {
     /// Roughly the memory that keeping this takes.
     pub fn weight(&self) -> usize {
         let records = self.entities.iter().flat_map(|change| change.before.iter().chain(&change.after));
-        // An image that the change dropped is kept alive by it alone.
-        let images = self.entities.iter().filter(|change| change.after.is_none());
-        let images = images.filter_map(|change| change.before.as_ref()?.image());
-        let textures = self.settings.iter().flat_map(|(before, after)| {
-            before.materials.textures().filter(|image| after.materials.textures().all(|kept| kept != *image))
-        });
-        let dropped: FxHashMap<_, _> =
-            images.chain(textures).map(|image| (image.hash(), image.bytes().len())).collect();
+        // An asset that a record lost may be kept alive by this alone.
+        let mut lost = FxHashMap::default();
+        let mut note = |before: Vec<Asset>, after: Vec<Asset>| {
+            let kept: FxHashSet<_> = after.iter().map(Asset::hash).collect();
+            lost.extend(before.iter().filter(|it| !kept.contains(&it.hash())).map(|it| (it.hash(), it.size())));
+        };
+        for change in &self.entities {
+            let [before, after] =
+                [&change.before, &change.after].map(|it| it.iter().flat_map(|it| it.assets()).collect());
+            note(before, after);
+        }
+        self.settings.iter().for_each(|(before, after)| note(before.assets().collect(), after.assets().collect()));
         self.entities.len() * size_of::<Change>()
             + records.map(|entity| entity.weight()).sum::<usize>()
-            + dropped.values().sum::<usize>()
+            + lost.values().sum::<usize>()
     }
 }

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use crate::{Component, Components, Image, Pose, Reference, Solid};
+use crate::{Asset, Component, Components, MaterialId, Model, Pose, Reference, Solid};
 
 /// Names an entity for as long as its level is open.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -51,6 +51,7 @@ pub struct Entity {
     /// `None` when it has none. See [`Self::components`] and [`Self::edit_components`].
     pub components: Option<Box<Components>>,
     pub reference: Option<Box<Reference>>,
+    pub model: Option<Box<Model>>,
 }
 
 impl Entity {
@@ -68,6 +69,7 @@ impl Entity {
             group: None,
             components: None,
             reference: None,
+            model: None,
         }
     }
 
@@ -80,6 +82,7 @@ impl Entity {
             Self { solid: Some(solid), .. } if solid.cutter => "Cutter",
             Self { solid: Some(solid), .. } => solid.shape.kind().label(),
             Self { reference: Some(_), .. } => "Reference Image",
+            Self { model: Some(_), .. } => "Mesh",
             Self { group: Some(group), .. } => group.tier.map_or("Group", Tier::label),
             _ => self.components().present().next().map_or("Entity", Component::label),
         }
@@ -90,8 +93,25 @@ impl Entity {
         one_line(&self.name).unwrap_or_else(|| format!("{} {}", self.kind(), self.id))
     }
 
-    pub fn image(&self) -> Option<&Image> {
-        self.reference.as_ref().map(|reference| &reference.image)
+    pub fn assets(&self) -> impl Iterator<Item = Asset> {
+        let image = self.reference.iter().map(|reference| Asset::Image(reference.image.clone()));
+        image.chain(self.model.iter().map(|model| Asset::Mesh(model.mesh.clone())))
+    }
+
+    /// Whether it has a shape, a mesh or a picture, of which it can have only one.
+    pub fn has_form(&self) -> bool {
+        self.solid.is_some() || self.model.is_some() || self.reference.is_some()
+    }
+
+    /// The materials that it uses, with repeats.
+    pub fn materials(&self) -> impl Iterator<Item = MaterialId> {
+        let of_solid = self.solid.iter().flat_map(|solid| solid.paint.materials());
+        of_solid.chain(self.model.iter().flat_map(|model| model.used_materials()))
+    }
+
+    pub fn map_materials(&mut self, map: impl Fn(MaterialId) -> Option<MaterialId>) {
+        self.solid.iter_mut().for_each(|solid| solid.paint = solid.paint.mapped(&map));
+        self.model.iter_mut().for_each(|model| model.map_materials(&map));
     }
 
     /// Roughly the memory that this record takes.

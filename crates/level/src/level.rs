@@ -4,23 +4,9 @@ use rustc_hash::FxHashMap;
 
 use crate::limits::{MAX_DEPTH, MAX_ID};
 use crate::{
-    Burden, ChangeSet, Entity, EntityId, ImageUses, Materials, Outcome, Pose, Refusal, Siblings, Transaction, World,
-    refuse, validate,
+    AssetUses, Burden, ChangeSet, Entity, EntityId, Materials, Outcome, Pose, Refusal, Settings, Siblings, Transaction,
+    World, refuse, validate,
 };
-
-/// What belongs to the level as a whole.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Settings {
-    pub name: String,
-    pub materials: Materials,
-    pub world: World,
-}
-
-impl Default for Settings {
-    fn default() -> Self {
-        Self { name: "Untitled".into(), materials: Materials::default(), world: World::default() }
-    }
-}
 
 /// Why a list of records is not a level.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -35,8 +21,8 @@ pub struct InvalidLevel {
 #[derive(Clone, Debug)]
 pub struct Level {
     settings: Settings,
-    images: ImageUses,
-    /// Of the entities alone.
+    assets: AssetUses,
+    /// Of the records, without their assets.
     burden: Burden,
     entities: FxHashMap<EntityId, Arc<Entity>>,
     children: FxHashMap<Option<EntityId>, Siblings>,
@@ -49,8 +35,8 @@ impl Default for Level {
     fn default() -> Self {
         Self {
             settings: Settings::default(),
-            images: ImageUses::default(),
-            burden: Burden::default(),
+            assets: AssetUses::default(),
+            burden: Burden::of_settings(&Settings::default()),
             entities: FxHashMap::default(),
             children: FxHashMap::default(),
             next_id: 1,
@@ -79,7 +65,7 @@ impl Level {
         }
         validate::loaded_hierarchy(&level, &ids)?;
         validate::settings(&level)
-            .and(level.images.check())
+            .and(level.assets.check())
             .and(level.burden().check())
             .map_err(|cause| InvalidLevel { index: None, cause })?;
         Ok(level)
@@ -111,16 +97,12 @@ impl Level {
         &self.settings.world
     }
 
-    pub fn images(&self) -> &ImageUses {
-        &self.images
-    }
-
-    pub(crate) fn entity_burden(&self) -> Burden {
-        self.burden
+    pub fn assets(&self) -> &AssetUses {
+        &self.assets
     }
 
     pub fn burden(&self) -> Burden {
-        self.burden.with_settings(self)
+        Burden { bytes: self.burden.bytes + self.assets.file_bytes(), ..self.burden }
     }
 
     /// Advances whenever a record changes.
@@ -236,7 +218,8 @@ impl Level {
 
     /// Gives the settings that were there.
     pub(crate) fn put_settings(&mut self, new: Settings) -> Settings {
-        self.images.replace(self.settings.materials.textures(), new.materials.textures());
+        self.assets.replace(self.settings.assets(), new.assets());
+        self.burden.replace(Burden::of_settings(&self.settings), Burden::of_settings(&new));
         std::mem::replace(&mut self.settings, new)
     }
 
@@ -251,8 +234,9 @@ impl Level {
             Some(entity) => self.entities.insert(id, entity.clone()),
             None => self.entities.remove(&id),
         };
-        self.images.replace(old.as_ref().and_then(|it| it.image()), new.as_ref().and_then(|it| it.image()));
-        self.burden.replace(old.as_deref(), new.as_deref());
+        self.assets.replace(old.iter().flat_map(|it| it.assets()), new.iter().flat_map(|it| it.assets()));
+        let [was, is] = [&old, &new].map(|entity| entity.as_deref().map_or(Burden::default(), Burden::of));
+        self.burden.replace(was, is);
         let is_solid = |entity: &Option<Arc<Entity>>| usize::from(entity.as_ref().is_some_and(|it| it.solid.is_some()));
         self.solids = self.solids + is_solid(&new) - is_solid(&old);
 

@@ -3,6 +3,7 @@
 //! Every change is a [`Transaction`] that is validated as a whole and yields a [`ChangeSet`].
 //! This crate knows nothing of meshes, selection or files.
 
+mod asset;
 mod burden;
 mod change;
 mod component;
@@ -13,9 +14,12 @@ mod level;
 pub mod limits;
 mod material;
 mod measure;
+mod mesh_asset;
+mod model;
 mod pose;
 pub mod property;
 mod refusal;
+mod settings;
 mod shape;
 mod siblings;
 mod solid;
@@ -24,17 +28,21 @@ mod validate;
 mod viewpoint;
 mod world;
 
+pub use asset::{Asset, AssetHash, AssetUses};
 pub use burden::Burden;
 pub use change::{Change, ChangeSet};
 pub use component::{Camera, Component, Components, Joint, Light, LightKind, Probe, ProbeUpdate};
 pub use entity::{Entity, EntityId, Group, Tier};
 pub use face::Face;
-pub use image::{Image, ImageHash, ImageUses, Reference};
-pub use level::{InvalidLevel, Level, Settings};
+pub use image::{Image, Reference};
+pub use level::{InvalidLevel, Level};
 pub use material::{Colour, Material, MaterialId, Materials, Paint};
 pub use measure::{format_number, format_size, round_length, round_lengths};
+pub use mesh_asset::{MeshAsset, MeshPart};
+pub use model::{Model, StockMesh};
 pub use pose::Pose;
 pub use refusal::{Outcome, Refusal};
+pub use settings::Settings;
 pub use shape::{Arch, Block, Convex, Room, Shape, ShapeKind, Steps};
 pub use siblings::{ORDER_GAP, Siblings};
 pub use solid::Solid;

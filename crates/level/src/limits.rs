@@ -21,3 +21,4 @@ pub const MAX_IMAGE_BYTES: usize = 96 << 20;
 pub const MAX_FILE_BYTES: u64 = 256 << 20;
 /// Of all solids but plain blocks, which share one mesh.
 pub const MAX_TRIANGLES: u64 = 16_000_000;
+pub const MAX_IMPORT_TRIANGLES: usize = 5_000_000;

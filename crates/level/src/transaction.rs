@@ -23,7 +23,7 @@ impl<'a> Transaction<'a> {
 
     /// Adds an entity under a new id, as the last child of its parent.
     pub fn create(&mut self, entity: Entity) -> Outcome<EntityId> {
-        if let Err(cause) = validate::count(self.len() + 1).and(self.level.entity_burden().check()) {
+        if let Err(cause) = validate::count(self.len() + 1).and(self.burden().check()) {
             refuse!("There is no room: {cause}.");
         }
         let id = self.level.take_id();

@@ -35,11 +35,20 @@ pub(crate) fn record(level: &Level, entity: &Entity) -> Outcome {
     if entity.components().properties.iter().flatten().any(|(key, _)| key.is_empty()) {
         refuse!("a key of properties cannot be empty");
     }
+    if [entity.solid.is_some(), entity.model.is_some(), entity.reference.is_some()]
+        .into_iter()
+        .filter(|has| *has)
+        .count()
+        > 1
+    {
+        refuse!("an entity has at most one shape, mesh or reference image");
+    }
+    entity.model.iter().try_for_each(|model| model.check())?;
     property::check_stored_numbers(entity)
 }
 
 fn missing_material(level: &Level, entity: &Entity) -> Option<crate::MaterialId> {
-    entity.solid.as_ref()?.paint.materials().find(|id| level.materials().get(*id).is_none())
+    entity.materials().find(|id| level.materials().get(*id).is_none())
 }
 
 fn startup_camera(level: &Level) -> Outcome {
@@ -53,6 +62,10 @@ fn startup_camera(level: &Level) -> Outcome {
 
 pub(crate) fn settings(level: &Level) -> Outcome {
     startup_camera(level).and_then(|()| property::check_stored_numbers(level.world()))?;
+    for stock in level.settings().meshes.iter() {
+        let entity = Entity { id: EntityId(1), model: Some(stock.model.clone().into()), ..Entity::empty() };
+        record(level, &entity).map_err(|cause| Refusal(format!("mesh {}: {cause}", stock.label())))?;
+    }
     level.materials().own().try_for_each(|(id, material)| {
         property::check_stored_numbers(material).map_err(|cause| Refusal(format!("material {id}: {cause}")))
     })
@@ -61,13 +74,13 @@ pub(crate) fn settings(level: &Level) -> Outcome {
 /// Checks what a transaction touched, and what hangs from it.
 pub(crate) fn changes(level: &Level, changes: &[Change], old_settings: Option<&Settings>) -> Outcome {
     count(level.len())
-        .and(level.images().check())
+        .and(level.assets().check())
         .and(level.burden().check())
         .map_err(|cause| Refusal(format!("That is too much: {cause}.")))?;
     let in_world = |cause| Refusal(format!("World Settings: {cause}."));
     startup_camera(level).map_err(in_world)?;
     if let Some(old) = old_settings {
-        settings(level).map_err(in_world)?;
+        settings(level).map_err(|cause| Refusal(format!("That cannot be done: {cause}.")))?;
         let has_lost_one = old.materials.iter().any(|(id, _)| level.materials().get(id).is_none());
         if has_lost_one && let Some(user) = level.walk().find(|entity| missing_material(level, entity).is_some()) {
             refuse!("{} still uses that material.", user.label());

@@ -58,7 +58,9 @@ impl Obstacles {
         self.scene.search(
             |bounds| bounds.overlaps(region),
             |id, body| {
-                near.extend(known.remove(&id).or_else(|| shape_of(body)).map(|shape| (id, pose_of(body), shape)));
+                near.extend(
+                    known.remove(&id).or_else(|| shape_of(body, region)).map(|shape| (id, pose_of(body), shape)),
+                );
             },
         );
         near.sort_by_key(|(id, ..)| *id);
@@ -67,7 +69,9 @@ impl Obstacles {
         for (id, pose, shape) in near {
             boxes.push(shape.compute_aabb(&pose));
             self.colliders.insert(ColliderBuilder::new(shape.clone()).position(pose));
-            self.shapes.insert(id, shape);
+            if self.scene.body(id).is_some_and(is_whole) {
+                self.shapes.insert(id, shape);
+            }
         }
         (self.tree, self.region) = (Bvh::from_leaves(BvhBuildStrategy::Binned, &boxes), Some(region));
     }
@@ -79,28 +83,40 @@ impl Obstacles {
         self.scene.search(
             |bounds| bounds.overlaps(room),
             |id, body| {
-                let Some(shape) = shapes.get(&id).cloned().or_else(|| shape_of(body)).filter(|_| !is_blocked) else {
+                if is_blocked {
                     return;
-                };
+                }
+                let Some(shape) = shapes.get(&id).cloned().or_else(|| shape_of(body, room)) else { return };
                 // A mesh is only a surface, and does not meet what is wholly inside it.
                 is_blocked = body.mesh_holds(centre)
                     || intersection_test(&Pose::from_translation(centre), &figure, &pose_of(body), &*shape)
                         .is_ok_and(|test| test.intersecting);
-                shapes.insert(id, shape);
+                shapes.extend(is_whole(body).then_some((id, shape)));
             },
         );
         is_blocked
     }
 }
 
-fn pose_of(body: &Body) -> Pose {
-    Pose::from_parts(body.pose.translation, body.pose.rotation)
+/// Whether its shape is all of it, and so can be kept for another region.
+fn is_whole(body: &Body) -> bool {
+    body.collision() != Collision::Triangles
 }
 
-fn shape_of(body: &Body) -> Option<SharedShape> {
+fn pose_of(body: &Body) -> Pose {
+    if is_whole(body) { Pose::from_parts(body.pose.translation, body.pose.rotation) } else { Pose::IDENTITY }
+}
+
+fn shape_of(body: &Body, region: Bounds) -> Option<SharedShape> {
     match body.collision() {
         Collision::None => None,
         Collision::Box => Some(SharedShape::cuboid(body.size.x / 2.0, body.size.y / 2.0, body.size.z / 2.0)),
+        Collision::Triangles => {
+            let mut triangles = body.triangles_within(region);
+            triangles.retain(|[a, b, c]| (b - a).cross(c - a).length_squared() > 1e-24);
+            let corners = (0..triangles.len() as u32).map(|index| [0, 1, 2].map(|corner| 3 * index + corner)).collect();
+            SharedShape::trimesh(triangles.into_flattened(), corners).ok()
+        }
         Collision::Mesh => {
             let mesh = body.mesh()?;
             SharedShape::trimesh(

@@ -1,25 +1,52 @@
 use std::ops::Range;
+use std::rc::Rc;
 
-use blockyard_geometry::{Body, Bounds};
-use blockyard_level::EntityId;
+use blockyard_geometry::{Body, Bounds, Role};
+use blockyard_level::{EntityId, Model};
 use glam::DVec3;
 use wgpu::util::DeviceExt as _;
 
+use crate::models::{ModelKey, Models, Slab};
 use crate::vertex::{self, Instance};
 
-const MOST_CUBES: usize = 32_768;
+const MOST_INSTANCES: usize = 32_768;
 /// Changing one baked solid bakes its batch again, so these are kept small.
 const MOST_BAKED: usize = 128;
 
+/// What bodies must have in common to share a batch.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Kind {
+    Cubes,
+    Baked,
+    Model(Box<ModelKey>),
+}
+
+impl Kind {
+    pub(crate) fn of(body: &Body) -> Self {
+        match &body.role {
+            Role::Prop(prop) => Self::Model(ModelKey::of(&prop.model).into()),
+            _ if body.mesh().is_some() => Self::Baked,
+            _ => Self::Cubes,
+        }
+    }
+}
+
 enum Contents {
-    Cubes(Vec<Instance>),
-    Baked { bodies: Vec<(Body, u32)>, origin: DVec3, vertices: Option<(wgpu::Buffer, u32)> },
+    /// Of the unit cube, or of the batch's model.
+    Instances(Vec<Instance>),
+    Baked {
+        bodies: Vec<(Body, u32)>,
+        origin: DVec3,
+        vertices: Option<(wgpu::Buffer, u32)>,
+    },
 }
 
 /// Nearby bodies that are drawn with one call.
 pub(crate) struct Batch {
     ids: Vec<EntityId>,
     contents: Contents,
+    /// Its slabs come with the first upload.
+    model: Option<(Model, Option<Rc<[Slab]>>)>,
     instances: Option<wgpu::Buffer>,
     stale: Option<Range<usize>>,
     /// They only grow, until the batch is emptied and dropped.
@@ -31,9 +58,10 @@ impl Batch {
     pub(crate) fn like(body: &Body) -> Self {
         let contents = match body.mesh() {
             Some(_) => Contents::Baked { bodies: Vec::new(), origin: body.pose.translation.round(), vertices: None },
-            None => Contents::Cubes(Vec::new()),
+            None => Contents::Instances(Vec::new()),
         };
-        Self { ids: Vec::new(), contents, instances: None, stale: None, bounds: body.bounds() }
+        let model = if let Role::Prop(prop) = &body.role { Some((prop.model.clone(), None)) } else { None };
+        Self { ids: Vec::new(), contents, model, instances: None, stale: None, bounds: body.bounds() }
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -41,7 +69,7 @@ impl Batch {
     }
 
     pub(crate) fn has_room(&self) -> bool {
-        self.len() < if matches!(self.contents, Contents::Cubes(_)) { MOST_CUBES } else { MOST_BAKED }
+        self.len() < if matches!(self.contents, Contents::Instances(_)) { MOST_INSTANCES } else { MOST_BAKED }
     }
 
     /// Overwrites a slot, or with the next free one adds to the batch.
@@ -54,7 +82,7 @@ impl Batch {
         }
         put(&mut self.ids, slot, id);
         match &mut self.contents {
-            Contents::Cubes(cubes) => put(cubes, slot, Instance::cube(body, style)),
+            Contents::Instances(all) => put(all, slot, Instance::of(body, style)),
             Contents::Baked { bodies, .. } => put(bodies, slot, (body.clone(), style)),
         }
         self.bounds = self.bounds.union(body.bounds());
@@ -65,7 +93,7 @@ impl Batch {
     pub(crate) fn remove(&mut self, slot: usize) -> Option<EntityId> {
         self.ids.swap_remove(slot);
         match &mut self.contents {
-            Contents::Cubes(cubes) => _ = cubes.swap_remove(slot),
+            Contents::Instances(all) => _ = all.swap_remove(slot),
             Contents::Baked { bodies, .. } => _ = bodies.swap_remove(slot),
         }
         self.mark_stale(slot);
@@ -77,26 +105,29 @@ impl Batch {
             Some(self.stale.take().map_or(slot..slot + 1, |stale| stale.start.min(slot)..stale.end.max(slot + 1)));
     }
 
-    pub(crate) fn upload(&mut self, device: &wgpu::Device, queue: &wgpu::Queue) {
+    pub(crate) fn upload(&mut self, device: &wgpu::Device, queue: &wgpu::Queue, models: &mut Models) {
         let Some(stale) = self.stale.take() else { return };
+        if let Some((model, slabs @ None)) = &mut self.model {
+            *slabs = Some(models.slabs(device, model));
+        }
         match &mut self.contents {
-            Contents::Cubes(cubes) => {
+            Contents::Instances(all) => {
                 let stride = size_of::<Instance>() as u64;
-                let mut stale = stale.start.min(cubes.len())..stale.end.min(cubes.len());
-                let buffer = match self.instances.take().filter(|buffer| buffer.size() >= cubes.len() as u64 * stride) {
+                let mut stale = stale.start.min(all.len())..stale.end.min(all.len());
+                let buffer = match self.instances.take().filter(|buffer| buffer.size() >= all.len() as u64 * stride) {
                     Some(buffer) => buffer,
                     None => {
-                        stale = 0..cubes.len();
+                        stale = 0..all.len();
                         device.create_buffer(&wgpu::BufferDescriptor {
                             label: Some("instances"),
-                            size: cubes.len().next_power_of_two() as u64 * stride,
+                            size: all.len().next_power_of_two() as u64 * stride,
                             usage: wgpu::BufferUsages::VERTEX | wgpu::BufferUsages::COPY_DST,
                             mapped_at_creation: false,
                         })
                     }
                 };
                 if !stale.is_empty() {
-                    queue.write_buffer(&buffer, stale.start as u64 * stride, bytemuck::cast_slice(&cubes[stale]));
+                    queue.write_buffer(&buffer, stale.start as u64 * stride, bytemuck::cast_slice(&all[stale]));
                 }
                 self.instances = Some(buffer);
             }
@@ -113,14 +144,17 @@ impl Batch {
     /// Draws the batch, and says how many triangles that was.
     pub(crate) fn draw(&self, pass: &mut wgpu::RenderPass, cube: &wgpu::Buffer) -> u64 {
         const CUBE_VERTICES: u32 = 36;
+        let Some(instances) = &self.instances else { return 0 };
+        pass.set_vertex_buffer(1, instances.slice(..));
+        if let Some((_, Some(slabs))) = &self.model {
+            return slabs.iter().map(|slab| slab.draw(pass, self.len() as u32)).sum();
+        }
         let (vertices, vertex_count, instance_count) = match &self.contents {
             Contents::Baked { vertices: Some((buffer, count)), .. } => (buffer, *count, 1),
             Contents::Baked { vertices: None, .. } => return 0,
-            Contents::Cubes(_) => (cube, CUBE_VERTICES, self.len() as u32),
+            Contents::Instances(_) => (cube, CUBE_VERTICES, self.len() as u32),
         };
-        let Some(instances) = &self.instances else { return 0 };
         pass.set_vertex_buffer(0, vertices.slice(..));
-        pass.set_vertex_buffer(1, instances.slice(..));
         pass.draw(0..vertex_count, 0..instance_count);
         u64::from(vertex_count / 3) * u64::from(instance_count)
     }

@@ -4,15 +4,16 @@ use blockyard_geometry::{Body, Bounds};
 use blockyard_level::EntityId;
 use rustc_hash::FxHashMap;
 
-use crate::batch::Batch;
+use crate::batch::{Batch, Kind};
+use crate::models::Models;
 
 /// Metres. Bodies are batched, and so culled, by cubes of this size.
 const CELL: f64 = 384.0;
 
-/// A cell, and whether the bodies in it are baked.
-type Kind = ([i32; 3], bool);
-/// The n-th batch of a kind.
-type BatchKey = (Kind, u32);
+/// A cell, and a kind of body in it.
+type Class = ([i32; 3], Kind);
+/// The n-th batch of a class.
+type BatchKey = (Class, u32);
 
 /// Bodies that are drawn the same way, sorted into batches.
 #[derive(Default)]
@@ -37,34 +38,36 @@ impl Layer {
     /// Adds, updates or removes one body with its style bits.
     pub(crate) fn set(&mut self, id: EntityId, item: Option<(&Body, u32)>) {
         let Some((body, style)) = item else { return self.remove(id) };
-        let kind = ((body.pose.translation / CELL).round().as_ivec3().into(), body.mesh().is_some());
+        let class = ((body.pose.translation / CELL).round().as_ivec3().into(), Kind::of(body));
         let (key, slot) = match self.slots.get(&id) {
-            Some(&(key, slot)) if key.0 == kind => (key, slot),
+            Some(place @ (key, _)) if key.0 == class => place.clone(),
             _ => {
                 self.remove(id);
-                self.free_slot(kind)
+                self.free_slot(class)
             }
         };
-        self.batches.entry(key).or_insert_with(|| Batch::like(body)).put(slot, id, body, style);
+        self.batches.entry(key.clone()).or_insert_with(|| Batch::like(body)).put(slot, id, body, style);
         self.slots.insert(id, (key, slot));
     }
 
-    fn free_slot(&self, kind: Kind) -> (BatchKey, usize) {
-        let mut of_kind = self.batches.range((kind, 0)..=(kind, u32::MAX)).rev().peekable();
-        let next = of_kind.peek().map_or(0, |((_, number), _)| number + 1);
-        of_kind.find(|(_, batch)| batch.has_room()).map_or(((kind, next), 0), |(key, batch)| (*key, batch.len()))
+    fn free_slot(&self, class: Class) -> (BatchKey, usize) {
+        let mut of_class = self.batches.range((class.clone(), 0)..=(class.clone(), u32::MAX)).rev().peekable();
+        let next = of_class.peek().map_or(0, |((_, number), _)| number + 1);
+        of_class
+            .find(|(_, batch)| batch.has_room())
+            .map_or(((class, next), 0), |(key, batch)| (key.clone(), batch.len()))
     }
 
     fn remove(&mut self, id: EntityId) {
         let Some((key, slot)) = self.slots.remove(&id) else { return };
         let Some(batch) = self.batches.get_mut(&key) else { return };
-        self.slots.extend(batch.remove(slot).map(|moved| (moved, (key, slot))));
+        self.slots.extend(batch.remove(slot).map(|moved| (moved, (key.clone(), slot))));
         if batch.len() == 0 {
             self.batches.remove(&key);
         }
     }
 
-    pub(crate) fn upload(&mut self, device: &wgpu::Device, queue: &wgpu::Queue) {
-        self.batches.values_mut().for_each(|batch| batch.upload(device, queue));
+    pub(crate) fn upload(&mut self, device: &wgpu::Device, queue: &wgpu::Queue, models: &mut Models) {
+        self.batches.values_mut().for_each(|batch| batch.upload(device, queue, models));
     }
 }

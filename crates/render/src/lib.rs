@@ -8,6 +8,7 @@ mod globals;
 mod lamps;
 mod layer;
 mod materials;
+mod models;
 mod passes;
 mod pictures;
 mod pipelines;

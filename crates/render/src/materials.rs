@@ -1,7 +1,7 @@
 //! The level's materials as one table and one array of textures, so that they add no draw calls.
 
 use blockyard_level::limits::MAX_MATERIAL_ID;
-use blockyard_level::{ImageHash, Material, Materials};
+use blockyard_level::{AssetHash, Material, Materials};
 use rustc_hash::FxHashMap;
 
 use crate::pixels::{mipped_texture, smooth_sampler};
@@ -22,7 +22,7 @@ pub(crate) struct MaterialTable {
     pub(crate) table: wgpu::Buffer,
     pub(crate) sampler: wgpu::Sampler,
     array: wgpu::Texture,
-    tiles: FxHashMap<ImageHash, Tile>,
+    tiles: FxHashMap<AssetHash, Tile>,
     materials: Option<Materials>,
 }
 
@@ -72,7 +72,7 @@ impl MaterialTable {
         wanted
     }
 
-    pub(crate) fn supply(&mut self, queue: &wgpu::Queue, hash: ImageHash, pixels: &Pixels) {
+    pub(crate) fn supply(&mut self, queue: &wgpu::Queue, hash: AssetHash, pixels: &Pixels) {
         if let Some(tile) = self.tiles.get_mut(&hash) {
             pixels.upload(queue, &self.array, tile.layer);
             tile.is_loaded = true;

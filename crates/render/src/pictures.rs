@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 
 use blockyard_geometry::{Body, Role};
-use blockyard_level::{EntityId, ImageHash};
+use blockyard_level::{AssetHash, EntityId};
 use rustc_hash::FxHashMap;
 use wgpu::BindingResource;
 
 use crate::layer::Layer;
+use crate::models::Models;
 use crate::pipelines::bind_group;
 use crate::pixels::{mipped_texture, smooth_sampler};
 use crate::targets::COLOUR;
@@ -25,8 +26,8 @@ struct Picture {
 
 #[derive(Default)]
 pub(crate) struct Pictures {
-    by_image: BTreeMap<ImageHash, Picture>,
-    images: FxHashMap<EntityId, ImageHash>,
+    by_image: BTreeMap<AssetHash, Picture>,
+    images: FxHashMap<EntityId, AssetHash>,
 }
 
 impl Pictures {
@@ -56,7 +57,7 @@ impl Pictures {
         device: &wgpu::Device,
         queue: &wgpu::Queue,
         layout: &wgpu::BindGroupLayout,
-        hash: ImageHash,
+        hash: AssetHash,
         pixels: &Pixels,
     ) {
         let Some(picture) = self.by_image.get_mut(&hash) else { return };
@@ -79,9 +80,9 @@ impl Pictures {
     }
 
     /// Also lets go of the textures that nothing shows any more.
-    pub(crate) fn upload(&mut self, device: &wgpu::Device, queue: &wgpu::Queue) {
+    pub(crate) fn upload(&mut self, device: &wgpu::Device, queue: &wgpu::Queue, models: &mut Models) {
         self.by_image.retain(|_, picture| !picture.layer.is_empty());
-        self.by_image.values_mut().for_each(|picture| picture.layer.upload(device, queue));
+        self.by_image.values_mut().for_each(|picture| picture.layer.upload(device, queue, models));
     }
 
     pub(crate) fn loaded(&self) -> impl Iterator<Item = (&Layer, &wgpu::BindGroup)> {

@@ -7,6 +7,7 @@ use crate::batch::vertex_buffer;
 use crate::globals::{Globals, Lens};
 use crate::lamps::{LampTable, Lamps};
 use crate::materials::MaterialTable;
+use crate::models::Models;
 use crate::passes::{Inputs, Layers, Painter, bounds_of};
 use crate::pipelines::{Layouts, Pipelines, bind_group};
 use crate::probes::{PROBE_SIDE, Probes};
@@ -36,6 +37,7 @@ pub struct Renderer {
     shadow_map: wgpu::TextureView,
     shadow_sampler: wgpu::Sampler,
     materials: MaterialTable,
+    models: Models,
     lamps: Lamps,
     probes: Probes,
     wanted: Vec<WantedImage>,
@@ -81,6 +83,7 @@ impl Renderer {
                 ..Default::default()
             }),
             materials: MaterialTable::new(&device),
+            models: Models::default(),
             lamps: Lamps::default(),
             probes: Probes::new(&device),
             wanted: Vec::new(),
@@ -114,7 +117,7 @@ impl Renderer {
 
     /// Adds, updates or removes one body.
     pub fn set(&mut self, id: EntityId, item: Option<(&Body, Style)>) {
-        let is_opaque = item.is_some_and(|(body, _)| matches!(body.role, Role::Solid { rendered: true, .. }));
+        let is_opaque = item.is_some_and(|(body, _)| body.is_rendered());
         let is_selected = item.is_some_and(|(_, style)| style.selected);
         let is_drawn = item.is_some_and(|(body, _)| body.role != Role::Icon);
         let item = item.map(|(body, style)| (body, style.bits(id, body)));
@@ -209,9 +212,10 @@ impl Renderer {
     fn draw(&mut self, frame: &Frame, pipelines: &Pipelines, targets: &Targets, inputs: &Inputs) {
         let Layers { opaque, see_through, selected, hovered, pictures } = &mut self.layers;
         for layer in [&mut *opaque, see_through, selected, hovered] {
-            layer.upload(&self.device, &self.queue);
+            layer.upload(&self.device, &self.queue, &mut self.models);
         }
-        pictures.upload(&self.device, &self.queue);
+        self.models.drop_unused();
+        pictures.upload(&self.device, &self.queue, &mut self.models);
         let scene = bounds_of([opaque, see_through]);
         let toward_sun = frame.world.sun.direction();
         let shadow =

@@ -1,13 +1,17 @@
-//! What the solid shader is fed. A plain block is an instance of one unit cube. Any other solid is
+//! What the solid shader is fed. A plain block is an instance of one unit cube, and an imported mesh of its own
+//! vertices. Any other solid is
 //! baked into its batch's vertices, which are drawn as a single instance.
 
-use blockyard_geometry::{Body, Mesh, Role, Triangle, solid_mesh};
-use blockyard_level::{EntityId, Face, MaterialId, Pose, Solid};
+use blockyard_geometry::{Body, Mesh, Role, Triangle, grid_place, solid_mesh};
+use blockyard_level::{EntityId, Face, MaterialId, MeshPart, Pose, Solid};
 use bytemuck::{Pod, Zeroable};
-use glam::{DQuat, DVec3};
+use glam::DVec3;
 
 /// Metres. Places on the grid wrap at this, to stay exact far out. Most tile sizes divide it.
 const GRID_PERIOD: f64 = 960.0;
+
+/// Marks a vertex that has a colour and no creases.
+const SMOOTH: u32 = 1 << 18;
 
 /// How a body stands out.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -46,8 +50,9 @@ pub(crate) struct Vertex {
     normal: [f32; 3],
     /// Metres along the face. A cube works out its own.
     grid: [f32; 2],
-    /// Three bits that fall to zero along the triangle's creases, three for the face, two flags, and the material.
+    /// Three bits that fall to zero along the triangle's creases, three for the face, two flags, the material, and [`SMOOTH`].
     surface: u32,
+    /// With [`SMOOTH`], a colour.
     style: u32,
 }
 
@@ -70,6 +75,17 @@ impl Vertex {
         step_mode: wgpu::VertexStepMode::Vertex,
         attributes: &wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x2, 3 => Uint32, 4 => Uint32],
     };
+
+    /// Without a normal, the shader takes the triangle's.
+    pub(crate) fn of_model(part: &MeshPart, index: usize, material: Option<MaterialId>) -> Self {
+        Self {
+            position: part.positions[index],
+            normal: part.normals.get(index).copied().unwrap_or_default(),
+            grid: part.uvs.get(index).copied().unwrap_or_default(),
+            surface: SMOOTH | material_bits(material) << 8,
+            style: u32::from_le_bytes(part.colours.get(index).copied().unwrap_or([255; 4])),
+        }
+    }
 }
 
 impl Instance {
@@ -85,7 +101,13 @@ impl Instance {
         Self { metres, fraction, rotation: glam::Quat::IDENTITY.into(), size: [1.0; 3], style: 0, paint: [0; 2] }
     }
 
-    pub(crate) fn cube(body: &Body, style: u32) -> Self {
+    /// Of a plain box, a picture or an imported mesh.
+    pub(crate) fn of(body: &Body, style: u32) -> Self {
+        if let Role::Prop(prop) = &body.role {
+            let (rotation, size) = (body.pose.rotation.as_quat().into(), prop.model.scale.as_vec3().into());
+            let (origin, paint) = (body.pose.point(-prop.model.extent().0), [material_bits(prop.model.paint), 0]);
+            return Self { rotation, size, style, paint, ..Self::at(origin) };
+        }
         let three_from = |first: usize| {
             (0..3).map(|next| material_bits(body.paint.on(Some(Face::ALL[first + next]))) << (next * 10)).sum()
         };
@@ -102,12 +124,6 @@ pub(crate) fn split_metres(place: DVec3) -> ([i32; 3], [f32; 3]) {
     (place.floor().as_ivec3().into(), (place - place.floor()).as_vec3().into())
 }
 
-/// Where a point of a face is on the one-metre grid, measured along the face: to the right, and down.
-fn grid_place(point: DVec3, normal: DVec3) -> [f32; 2] {
-    let right = if normal.y.abs() > 0.9999 { DVec3::X } else { DVec3::Y.cross(normal).normalize() };
-    [point.dot(right) as f32, point.dot(right.cross(normal)) as f32]
-}
-
 pub(crate) fn unit_cube() -> Vec<Vertex> {
     let cube = solid_mesh(&Solid::block(DVec3::ONE));
     cube.triangles.iter().flat_map(|triangle| corners(&cube, triangle, Pose::IDENTITY, DVec3::ZERO)).collect()
@@ -119,12 +135,7 @@ pub(crate) fn baked(body: &Body, origin: DVec3, style: u32) -> impl Iterator<Ite
     const LID: u32 = 1 << 7;
     let Pose { translation, rotation } = body.pose;
     let pose = Pose { translation: translation - origin, rotation };
-    // As in the shader: the world's grid, or on a turned solid its own from a corner.
-    let grid_offset = if rotation == DQuat::IDENTITY {
-        translation - (translation / GRID_PERIOD + 0.5).floor() * GRID_PERIOD
-    } else {
-        body.size / 2.0
-    };
+    let grid_offset = body.grid_offset(GRID_PERIOD);
     let triangles =
         body.shown_mesh().into_iter().flat_map(|mesh| mesh.triangles.iter().map(move |triangle| (mesh, triangle)));
     triangles.flat_map(move |(mesh, triangle)| {
@@ -146,7 +157,7 @@ fn corners(mesh: &Mesh, triangle: &Triangle, pose: Pose, grid_offset: DVec3) -> 
         Vertex {
             position: pose.point(points[corner]).as_vec3().into(),
             normal: (pose.rotation * normal).as_vec3().into(),
-            grid: grid_place(grid_offset + points[corner], normal),
+            grid: grid_place(grid_offset + points[corner], normal).as_vec2().into(),
             surface: (0..3).map(|edge| u32::from(is_off_crease(edge)) << edge).sum::<u32>() | face << 3,
             style: 0,
         }

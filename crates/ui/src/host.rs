@@ -4,6 +4,8 @@ pub struct Host<'a> {
     pub viewport: Option<egui::TextureId>,
     pub save_state: SaveState,
     pub notice: Option<&'a Notice>,
+    /// A long import or export: what it is, and the share of it that is done.
+    pub task: Option<(String, f64)>,
     /// The graphics back end, for About.
     pub backend: &'a str,
 }
@@ -37,6 +39,9 @@ pub enum HostCommand {
     PickImage(blockyard_editor::ImagePurpose),
     KeepInLibrary,
     DismissNotice,
+    CancelTask,
+    /// Lists what an import left out.
+    ShowNotes(Vec<String>),
 }
 
 /// A row of Recent Levels.

@@ -49,6 +49,7 @@ pub(crate) const PENTAGON: char = '\u{E52B}';
 pub(crate) const PERSON_STANDING: char = '\u{E21E}';
 pub(crate) const PLAY: char = '\u{E13C}';
 pub(crate) const PLUS: char = '\u{E13D}';
+pub(crate) const PYRAMID: char = '\u{E52C}';
 pub(crate) const RAINBOW: char = '\u{E4C2}';
 pub(crate) const ROTATE_3D: char = '\u{E2EA}';
 pub(crate) const ROTATE_CCW: char = '\u{E148}';
@@ -129,6 +130,7 @@ pub(crate) fn of_entity(entity: &Entity) -> char {
     }
     match entity.tier() {
         _ if entity.reference.is_some() => IMAGE,
+        _ if entity.model.is_some() => PYRAMID,
         Some(Tier::Building) => BUILDING_2,
         Some(Tier::Storey) => LAYERS,
         Some(Tier::Zone) => SQUARE_DASHED,

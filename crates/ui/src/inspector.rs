@@ -49,6 +49,10 @@ fn selection(ui: &mut Ui, editor: &mut Editor, fields: &mut Fields, materials: &
     // The operation's preview is computed from these numbers, so they cannot be typed over meanwhile.
     ui.add_enabled_ui(editor.operation().is_none(), |ui| {
         section(ui, editor, fields, Section::Transform, Some("Transform"));
+        if let Some(model) = editor.selection().only().and_then(|id| editor.level().get(id)?.model.as_ref()) {
+            let size = format_size((model.extent().1 * 1e3).round() / 1e3);
+            labelled_row(ui, "Size", |ui| ui.add(egui::Label::new(RichText::new(size).size(12.0)).truncate()));
+        }
         section(ui, editor, fields, Section::Shape, Some("Parameters"));
         section(ui, editor, fields, Section::Image, Some("Image"));
     });
@@ -76,6 +80,13 @@ fn selection(ui: &mut Ui, editor: &mut Editor, fields: &mut Fields, materials: &
 
 fn collision(editor: &Editor) -> Option<String> {
     let id = editor.selection().only()?;
+    if let Some(model) = &editor.level().get(id)?.model {
+        return Some(if model.collides {
+            count(model.mesh.triangle_count(), "triangle", "triangles")
+        } else {
+            "None".into()
+        });
+    }
     let solid = editor.level().get(id)?.solid.as_ref()?;
     Some(match solid.as_block() {
         _ if solid.cutter || !solid.collides => "None".into(),

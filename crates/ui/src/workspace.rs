@@ -1,5 +1,5 @@
 use blockyard_editor::{Dialog as DialogKind, Editor, ImagePurpose, Input, LayoutCommand, Panel};
-use blockyard_level::{ImageHash, MaterialId};
+use blockyard_level::{AssetHash, MaterialId};
 use egui::{Context, Id, Pos2, Rect, Ui};
 
 use crate::dialogs::{Dialog, Share};
@@ -104,6 +104,10 @@ impl Workspace {
         self.open(Dialog::Share(Share::new(link)));
     }
 
+    pub fn open_notes(&mut self, notes: Vec<String>) {
+        self.open(Dialog::Notes(notes));
+    }
+
     pub fn open_recent(&mut self, levels: Vec<StoredLevel>) {
         self.open(Dialog::Recent(levels));
     }
@@ -133,7 +137,7 @@ impl Workspace {
     }
 
     /// Takes a small copy of a material's texture, for its thumbnail.
-    pub fn add_swatch(&mut self, editor: &Editor, hash: ImageHash, swatch: egui::ColorImage) {
+    pub fn add_swatch(&mut self, editor: &Editor, hash: AssetHash, swatch: egui::ColorImage) {
         self.materials.thumbnails.add_swatch(editor.level().materials(), hash, swatch);
     }
 
@@ -271,6 +275,9 @@ impl Workspace {
             self.context_menu = Some(at).filter(|_| open);
         }
         self.dialog.take_if(|dialog| !dialog.show(ctx, editor, host, commands));
+        commands.extend(
+            host.task.as_ref().filter(|task| viewport::task_card(ctx, task, over)).map(|_| HostCommand::CancelTask),
+        );
         self.toast.show(ctx, editor, over);
     }
 

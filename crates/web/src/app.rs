@@ -70,6 +70,7 @@ impl eframe::App for App {
                 viewport: Some(session.viewport.texture()),
                 save_state: session.save_state(),
                 notice: notice.as_ref(),
+                task: session.latest_task(),
                 backend: session.viewport.backend_name(),
             };
             let commands = session.workspace.show(ui, &mut session.editor, &host);

@@ -1,8 +1,8 @@
 //! Pictures: bringing them into the level, and having the browser decode them for the renderer.
 
-use blockyard_editor::{Editor, ImagePurpose};
+use blockyard_editor::ImagePurpose;
 
-use blockyard_level::{Image, Material, Outcome};
+use blockyard_level::{Image, Material};
 use blockyard_render::{Fit, Pixels, WantedImage};
 use glam::DVec2;
 use gloo::utils::{document, window};
@@ -23,42 +23,6 @@ pub(crate) struct Destination {
     pub(crate) at: Option<DVec2>,
 }
 
-/// An image that has been read, and waits for the open gesture to end.
-pub(crate) struct Arrival {
-    name: String,
-    image: Image,
-    pixels: DVec2,
-    destination: Destination,
-    /// [`Editor::levels_opened`] when the user brought it.
-    level: u64,
-}
-
-impl Arrival {
-    fn enter(self, editor: &mut Editor) -> Outcome {
-        let Self { name, image, pixels, destination, .. } = self;
-        match destination.purpose {
-            ImagePurpose::Reference => editor.add_reference(&name, image, pixels, destination.at),
-            ImagePurpose::TextureOf(id) => editor.set_texture(id, Some(image)),
-            ImagePurpose::NewMaterial => editor
-                .add_material(Material { name, texture: Some(image), grid: false, ..Material::default() })
-                .map(drop),
-        }
-    }
-}
-
-impl Session {
-    /// Adds the images that were waiting, once no gesture is open and Play has stopped. One meant for a level since closed is dropped.
-    pub(crate) fn admit_arrivals(&mut self) {
-        if self.editor.gesture().is_none() && !self.editor.is_playing() {
-            for arrival in std::mem::take(&mut self.arrivals) {
-                let is_for_this_level = arrival.level == self.editor.levels_opened();
-                let outcome = if is_for_this_level { arrival.enter(&mut self.editor) } else { Ok(()) };
-                self.editor.report(outcome);
-            }
-        }
-    }
-}
-
 impl Shared {
     /// An error is a clause that says what is wrong with the file.
     pub(crate) async fn bring_image(
@@ -73,10 +37,13 @@ impl Shared {
         // The browser has turned the picture as its EXIF data says, so these sides are the ones that show.
         let pixels = DVec2::new(bitmap.width().into(), bitmap.height().into());
         bitmap.close();
-        let name = file_name.rsplit_once('.').map_or(file_name, |(stem, _)| stem).into();
-        self.with(|session| {
-            session.arrivals.push(Arrival { name, image, pixels, destination, level });
-            session.admit_arrivals();
+        let name: String = file_name.rsplit_once('.').map_or(file_name, |(stem, _)| stem).into();
+        self.arrive(level, move |Session { editor, .. }| match destination.purpose {
+            ImagePurpose::Reference => editor.add_reference(&name, image, pixels, destination.at),
+            ImagePurpose::TextureOf(id) => editor.set_texture(id, Some(image)),
+            ImagePurpose::NewMaterial => editor
+                .add_material(Material { name, texture: Some(image), grid: false, ..Material::default() })
+                .map(drop),
         });
         Ok(())
     }

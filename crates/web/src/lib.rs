@@ -5,8 +5,11 @@
 
 mod api;
 mod app;
+mod arrivals;
 mod autosave;
 mod database;
+mod dropped;
+mod exchange;
 mod files;
 mod images;
 mod library;
@@ -15,6 +18,7 @@ mod pointer_lock;
 mod remembered;
 mod requests;
 mod session;
+mod tasks;
 mod viewport;
 
 pub use api::Api;

@@ -8,6 +8,7 @@ use wasm_bindgen::{JsCast as _, JsValue};
 use web_sys::{DragEvent, Event, EventTarget, HtmlCanvasElement, KeyboardEvent, UrlSearchParams};
 
 use crate::autosave::Autosave;
+use crate::dropped::Dropped;
 use crate::session::Shared;
 use crate::{files, pointer_lock};
 
@@ -109,7 +110,7 @@ pub(crate) fn listen(shared: &Shared, canvas: &HtmlCanvasElement) {
         event.prevent_default();
         if let Some(drop) = event.dyn_ref::<DragEvent>() {
             let at = egui::pos2(drop.client_x() as f32, drop.client_y() as f32);
-            files::open_dropped(shared, drop.data_transfer().and_then(|data| data.files()), at);
+            drop.data_transfer().iter().for_each(|data| files::take_dropped(shared, Dropped::of_transfer(data), at));
         }
     });
     on(&window(), "hashchange", |shared, _| {

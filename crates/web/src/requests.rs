@@ -1,11 +1,12 @@
 //! The browser's half of the actions that need one.
 
 use blockyard_editor::Request;
-use blockyard_formats::{file_name, read_level, write_level, write_link};
+use blockyard_formats::{read_level, write_level, write_link};
 use blockyard_level::Level;
 use blockyard_ui::HostCommand;
 
 use crate::autosave::Autosave;
+use crate::files::Purpose;
 use crate::session::{Session, Shared};
 use crate::{files, page, pointer_lock};
 
@@ -20,8 +21,10 @@ impl Shared {
     pub(crate) fn fulfil(&self, request: Request) {
         match request {
             Request::NewLevel => self.report(self.open_new(Level::default(), None)),
-            Request::OpenFile => self.report(files::pick(self, None)),
-            Request::PickImage(purpose) => self.report(files::pick(self, Some(purpose))),
+            Request::OpenFile => self.report(files::pick(self, Purpose::Open)),
+            Request::Import => self.report(files::pick(self, Purpose::Import)),
+            Request::Export(kind, roots) => self.export(kind, roots),
+            Request::PickImage(purpose) => self.report(files::pick(self, Purpose::Image(purpose))),
             Request::ShowMaterial(id) => self.with(|session| session.workspace.show_material(&session.editor, id)),
             Request::RecentLevels => self.show_recent(),
             Request::CloseLevel => self.report(self.open_unkept(Level::default(), None).map(|()| {
@@ -45,11 +48,16 @@ impl Shared {
             HostCommand::Paste(text) => self.report(self.paste(&text)),
             HostCommand::OpenStored(id) => self.spawn(async move |shared| shared.open_stored(&id).await),
             HostCommand::DownloadStored(id) => self.spawn(async move |shared| {
-                files::download("stored-level.json", &serde_json::json!(shared.read_stored(&id).await?).to_string())
+                files::download(
+                    "stored-level.json",
+                    serde_json::json!(shared.read_stored(&id).await?).to_string().as_bytes(),
+                )
             }),
             HostCommand::Download => self.download(),
             HostCommand::DownloadClosed => self.report(self.download_closed()),
             HostCommand::PickImage(purpose) => self.fulfil(Request::PickImage(purpose)),
+            HostCommand::CancelTask => self.with(Session::cancel_latest_task),
+            HostCommand::ShowNotes(notes) => self.with(|session| session.workspace.open_notes(notes)),
             HostCommand::KeepInLibrary => self.save(Autosave::keep),
             HostCommand::DismissNotice => self.with(|session| session.lasting_notice = None),
         }
@@ -75,8 +83,7 @@ impl Shared {
     fn download(&self) {
         let outcome = self.with(|session| {
             session.editor.cancel_gesture();
-            let level = session.editor.level();
-            files::download(&file_name(&level.settings().name), &write_level(level))?;
+            files::download_level(session.editor.level())?;
             session.autosave.iter().for_each(Autosave::note_download);
             session.editor.say("Downloaded");
             Ok(())
@@ -86,8 +93,7 @@ impl Shared {
 
     fn download_closed(&self) -> Result<(), String> {
         for closed in self.borrow().closing.iter().filter(|closed| closed.is_at_risk()) {
-            let level = closed.to_level()?;
-            files::download(&file_name(&level.settings().name), &write_level(&level))?;
+            files::download_level(&closed.to_level()?)?;
             closed.note_download();
         }
         Ok(())

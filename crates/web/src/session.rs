@@ -3,16 +3,18 @@
 use std::cell::{Ref, RefCell, RefMut};
 use std::rc::Rc;
 
-use blockyard_editor::{Editor, Event, ImagePurpose, Preferences, Quality, Selection};
+use blockyard_editor::{Editor, Event, Preferences, Quality, Selection};
 use blockyard_ui::{HostCommand, Notice, SaveState, Workspace};
 use serde_json::json;
 use wasm_bindgen::prelude::*;
 
 use crate::api::{selection_json, to_js};
+use crate::arrivals::Arrival;
 use crate::autosave::Autosave;
 use crate::database::Database;
-use crate::images::Arrival;
+use crate::files::Purpose;
 use crate::remembered::{self, Remembered};
+use crate::tasks::Running;
 use crate::viewport::Viewport;
 
 #[wasm_bindgen]
@@ -48,8 +50,9 @@ pub(crate) struct Session {
     /// Files and stored levels that are being read.
     pub(crate) jobs: usize,
     pub(crate) arrivals: Vec<Arrival>,
-    /// What the open file picker is for, unless that is a level.
-    pub(crate) picking: Option<ImagePurpose>,
+    pub(crate) tasks: Vec<Running>,
+    /// What the open file picker is for.
+    pub(crate) picking: Purpose,
     pub(crate) is_releasing_lock: bool,
     pub(crate) passes: u64,
     pub(crate) cpu_ms: f64,
@@ -75,7 +78,8 @@ impl Session {
             closing: Vec::new(),
             jobs: 0,
             arrivals: Vec::new(),
-            picking: None,
+            tasks: Vec::new(),
+            picking: Purpose::Open,
             is_releasing_lock: false,
             passes: 0,
             cpu_ms: 0.0,

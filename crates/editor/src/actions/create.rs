@@ -1,4 +1,4 @@
-use blockyard_level::{Component, LightKind, Outcome, ShapeKind, refuse};
+use blockyard_level::{Component, LightKind, ShapeKind};
 
 use super::{Menu, action, on_selection, section, submenu};
 use crate::{Editor, ImagePurpose, OpeningKind, OperationKind, Request, Tool};
@@ -131,7 +131,7 @@ pub(super) const MENU: Menu = Menu {
                 .about("An image can also be dropped on the Assets panel.")
                 .ends_gesture(),
                 on_selection("material.reset", "Reset Material", |editor| editor.paint_selection(None, None))
-                    .about("Take the materials off the solid and its faces."),
+                    .about("Take the materials off a solid and its faces, or give a mesh its own again."),
             ],
         ),
         section(&[
@@ -157,13 +157,11 @@ pub(super) const MENU: Menu = Menu {
             tool!("tool.select", "Select", Tool::Select).keys(&["1"]).about("Pick, drag and resize."),
             tool!("tool.move", "Move", Tool::Move).keys(&["2"]).about("Move along an axis or a plane."),
             tool!("tool.rotate", "Rotate", Tool::Rotate).keys(&["3"]).about("Turn about an axis."),
-            action("tool.scale", "Scale", |editor| can_scale(editor)).keys(&["4"]).requires(can_scale).ends_gesture(),
+            tool!("tool.scale", "Scale", Tool::Scale)
+                .keys(&["4"])
+                .about("Scale imported meshes.")
+                .requires(Editor::require_scalable),
             tool!("tool.ruler", "Ruler", Tool::Ruler).keys(&["U"]).about("Measure between two points."),
         ]),
     ],
 };
-
-/// A transform has no scale, and no kind of entity has one of its own.
-fn can_scale(_: &Editor) -> Outcome {
-    refuse!("Solids are sized in metres. Drag a face grip, or type a size in the inspector.")
-}

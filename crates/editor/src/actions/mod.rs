@@ -1,5 +1,17 @@
 //! The one table of actions. Menus, the toolbar, shortcuts, the palette and scripts all read it.
 
+/// An action that turns a preference on and off.
+macro_rules! switch {
+    ($id:literal, $label:literal, $field:ident) => {
+        action($id, $label, |editor| {
+            editor.preferences.$field = !editor.preferences.$field;
+            Ok(())
+        })
+        .on_when(|editor| editor.preferences.$field)
+        .any_time()
+    };
+}
+
 mod arrange;
 mod create;
 mod edit;

@@ -12,17 +12,6 @@ macro_rules! phase {
     };
 }
 
-macro_rules! switch {
-    ($id:literal, $label:literal, $field:ident) => {
-        action($id, $label, |editor| {
-            editor.preferences.$field = !editor.preferences.$field;
-            Ok(())
-        })
-        .on_when(|editor| editor.preferences.$field)
-        .any_time()
-    };
-}
-
 macro_rules! layout {
     ($id:literal, $label:literal, $command:expr) => {
         action($id, $label, |editor| editor.ask(Request::Layout($command))).any_time().in_play()

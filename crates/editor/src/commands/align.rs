@@ -1,6 +1,6 @@
 //! Dropping onto a surface, lining up, spacing evenly and snapping to the grid.
 
-use blockyard_geometry::{Body, Bounds, Ray};
+use blockyard_geometry::{Body, Bounds, Ray, Role};
 use blockyard_level::{EntityId, Outcome, Pose, refuse, round_lengths};
 use glam::DVec3;
 use rustc_hash::FxHashMap;
@@ -106,7 +106,11 @@ fn top_within(id: EntityId, body: &Body, column: Bounds) -> Option<f64> {
         let ray = Ray { origin: spot.with_y(column.max.y), direction: DVec3::NEG_Y };
         Some(body.cast_closed(id, ray)?.point.y)
     });
-    let upper_corners = body.vertices().into_iter().filter(|corner| corner.y > own.min.y + TOUCHING);
+    let corners = match body.role {
+        Role::Solid { .. } => body.vertices(),
+        _ => body.triangles_within(shared).into_flattened(),
+    };
+    let upper_corners = corners.into_iter().filter(|corner| corner.y > own.min.y + TOUCHING);
     let peaks = upper_corners.filter(|corner| column.overlaps(Bounds::point(*corner))).map(|corner| corner.y);
     from_above.chain(peaks).reduce(f64::max)
 }

@@ -1,10 +1,8 @@
 //! Cut, Copy and Paste. What travels is a small level, which the host turns into level-file text.
 
-use blockyard_geometry::{Bounds, Scene};
 use blockyard_level::{Entity, Level, ORDER_GAP, Outcome, Pose, Refusal, Settings, refuse};
 
-use super::duplicate::add_copies;
-use super::material::{adopt_materials, materials_in_use};
+use super::adopt::{adopt, bounds_of, materials_in_use};
 use crate::{Editor, Request};
 
 impl Editor {
@@ -42,33 +40,22 @@ impl Editor {
     pub fn paste(&mut self, pasted: &Level) -> Outcome {
         let parent = self.open_group();
         self.require_unlocked(parent)?;
-        let (scene, roots) = (Scene::uncut(pasted), pasted.children(None));
-        let Some(bounds) = roots.iter().map(|root| scene.subtree_bounds(pasted, root)).reduce(Bounds::union) else {
+        let Some(bounds) = bounds_of(pasted) else {
             refuse!("The clipboard holds a level with nothing in it.");
         };
         let motion = Pose::at(self.offset_onto_surface(bounds, self.pointer_or_centre()));
-        let records: Vec<_> = pasted.walk().cloned().collect();
-        let lone_solid = records.first().filter(|_| records.len() == 1).and_then(|record| record.solid.as_ref());
+        let lone_solid = pasted.walk().next().filter(|_| pasted.len() == 1).and_then(|record| record.solid.as_ref());
         let opening = lone_solid.and_then(|solid| self.plan_pasted_opening(solid, self.pointer_or_centre()));
         let parent = opening.as_ref().map(|plan| plan.wall).or(parent);
         let copies = self.perform("Paste", |edit| {
-            let (materials, copies) = (adopt_materials(edit, pasted)?, add_copies(edit, &records, |_| parent)?);
-            for record in records
-                .iter()
-                .filter(|it| it.solid.as_ref().is_some_and(|solid| solid.paint.materials().next().is_some()))
-            {
-                edit.edit_solid(copies[&record.id], |solid| {
-                    solid.paint = solid.paint.mapped(|id| materials.get(&id).copied())
-                })?;
-            }
-            roots.iter().try_for_each(|root| edit.set_world_pose(copies[&root], motion * pasted.world_pose(root)))?;
-            if let Some((plan, &copy)) = opening.zip(copies.values().next()) {
+            let copies = adopt(edit, pasted, parent, motion)?;
+            if let Some((plan, &copy)) = opening.zip(copies.first()) {
                 edit.edit_solid(copy, |solid| solid.resize(plan.size.max(solid.shape.least_size())))?;
                 edit.set_world_pose(copy, plan.pose)?;
             }
             Ok(copies)
         })?;
-        self.select_result(roots.iter().map(|root| copies[&root]));
+        self.select_result(copies);
         Ok(())
     }
 }

@@ -44,7 +44,7 @@ impl Editor {
 fn require_bare_group(level: &Level, id: EntityId) -> Outcome {
     match level.require(id)? {
         entity if entity.group.is_none() => refuse!("{} is not a group.", entity.label()),
-        entity if entity.solid.is_some() || entity.components.is_some() || entity.reference.is_some() => {
+        entity if entity.has_form() || entity.components.is_some() => {
             refuse!("{} is more than a group, and ungrouping would delete the rest of it.", entity.label())
         }
         _ => Ok(()),

@@ -1,7 +1,8 @@
 //! Making, changing and applying materials.
 
-use blockyard_level::{Colour, EntityId, Face, Image, Level, Material, MaterialId, Outcome, Transaction};
-use rustc_hash::FxHashMap;
+use std::sync::Arc;
+
+use blockyard_level::{Colour, EntityId, Face, Image, Material, MaterialId, Outcome, Transaction};
 
 use crate::{Editor, Request};
 
@@ -17,29 +18,13 @@ pub(crate) fn edit_material(
 }
 
 pub(crate) fn paint(edit: &mut Transaction, id: EntityId, face: Option<Face>, material: Option<MaterialId>) -> Outcome {
-    edit.edit_solid(id, |solid| solid.paint.apply(face, material))
-}
-
-/// Each material that a level's solids use, once.
-pub(crate) fn materials_in_use<'a>(solids: impl Iterator<Item = &'a blockyard_level::Entity>) -> Vec<MaterialId> {
-    let used = solids.filter_map(|entity| entity.solid.as_ref()).flat_map(|solid| solid.paint.materials());
-    used.collect::<std::collections::BTreeSet<_>>().into_iter().collect()
-}
-
-/// Brings in the materials that `other` uses, and gives the id that each has here. Equal ones are shared.
-pub(crate) fn adopt_materials(edit: &mut Transaction, other: &Level) -> Outcome<FxHashMap<MaterialId, MaterialId>> {
-    let mut adopted = FxHashMap::default();
-    for id in materials_in_use(other.walk().map(|entity| &**entity)) {
-        let material = other.materials().require(id)?;
-        let is_here = id.built_in() == Some(material) || edit.materials().get(id) == Some(material);
-        let equal = edit.materials().iter().find(|(_, own)| *own == material).map(|(own, _)| own);
-        let own = match is_here.then_some(id).or(equal) {
-            Some(own) => own,
-            None => edit.edit_settings(|settings| settings.materials.add(material.clone()))?,
-        };
-        adopted.insert(id, own);
+    if edit.require(id)?.model.is_none() {
+        return edit.edit_solid(id, |solid| solid.paint.apply(face, material));
     }
-    Ok(adopted)
+    edit.edit(id, |entity| {
+        entity.model.iter_mut().for_each(|model| model.paint = material);
+        Ok(())
+    })
 }
 
 impl Editor {
@@ -75,17 +60,21 @@ impl Editor {
     /// Deletes a level's own material and takes it off every solid, or takes back the edits to a built-in one.
     pub fn remove_material(&mut self, id: MaterialId) -> Outcome {
         self.level().materials().require(id)?;
-        let uses_it =
-            |solid: &blockyard_level::Solid| id.built_in().is_none() && solid.paint.materials().any(|used| used == id);
-        let users: Vec<_> =
-            self.level().walk().filter(|it| it.solid.as_ref().is_some_and(uses_it)).map(|it| it.id).collect();
+        let uses_it = |used| used == id && id.built_in().is_none();
+        let users: Vec<_> = self.level().walk().filter(|it| it.materials().any(uses_it)).map(|it| it.id).collect();
         self.require_unlocked(users.iter().copied())?;
         self.perform(if id.built_in().is_some() { "Restore Material" } else { "Delete Material" }, |edit| {
-            edit.edit_settings(|settings| settings.materials.remove(id));
-            let without_it = |used| Some(used).filter(|used| *used != id);
-            users
-                .iter()
-                .try_for_each(|user| edit.edit_solid(*user, |solid| solid.paint = solid.paint.mapped(without_it)))
+            let without_it = |used| Some(used).filter(|used| !uses_it(*used));
+            edit.edit_settings(|settings| {
+                settings.materials.remove(id);
+                Arc::make_mut(&mut settings.meshes).iter_mut().for_each(|stock| stock.model.map_materials(without_it));
+            });
+            users.iter().try_for_each(|user| {
+                edit.edit(*user, |entity| {
+                    entity.map_materials(without_it);
+                    Ok(())
+                })
+            })
         })
     }
 

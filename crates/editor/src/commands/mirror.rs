@@ -33,11 +33,12 @@ fn reflect(edit: &mut Transaction, id: EntityId, pose: Pose, point: DVec3, norma
     let flipped = match edit.require(id)? {
         entity if entity.solid.is_some() => edit.edit_solid(id, |solid| solid.flip(nearest))?,
         // Flipping X leaves the way that a marker faces mirrored too, and a picture is its own mirror image from behind.
-        entity if entity.components.is_some() => 0,
+        entity if entity.components.is_some() || entity.model.is_some() => 0,
         entity if entity.reference.is_some() => 1,
         _ => nearest,
     };
     edit.edit(id, |entity| {
+        entity.model.iter_mut().for_each(|model| model.scale[flipped] *= -1.0);
         entity.edit_components(|it| {
             it.joint.iter_mut().for_each(|joint| joint.pivot[flipped] = 0.0 - joint.pivot[flipped])
         });

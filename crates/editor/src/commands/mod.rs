@@ -1,5 +1,6 @@
 //! Edits that take one step. Each is admitted for the whole selection or refused, and is one undo entry.
 
+pub(crate) mod adopt;
 pub(crate) mod align;
 mod clipboard;
 mod component;

@@ -8,6 +8,7 @@ pub(crate) mod marquee;
 pub(crate) mod modeling;
 pub(crate) mod paint;
 pub(crate) mod ruler;
+pub(crate) mod scale;
 mod slide;
 pub(crate) mod track;
 pub(crate) mod transform;
@@ -22,6 +23,7 @@ use self::marquee::Marquee;
 use self::modeling::Operation;
 use self::paint::Painting;
 use self::ruler::Measuring;
+use self::scale::Scaling;
 use self::transform::Transform;
 use crate::{Editor, Key};
 
@@ -31,6 +33,7 @@ pub(crate) enum Activity {
     Idle,
     Marquee(Marquee),
     Transforming(Box<Transform>),
+    Scaling(Scaling),
     Drawing(Box<Drawing>),
     Modeling(Operation),
     Editing(FieldEdit),
@@ -43,7 +46,7 @@ impl Activity {
     pub(crate) fn holds_pointer(&self) -> bool {
         match self {
             Self::Idle | Self::Editing(_) => false,
-            Self::Marquee(_) | Self::Transforming(_) | Self::Painting(_) => true,
+            Self::Marquee(_) | Self::Transforming(_) | Self::Scaling(_) | Self::Painting(_) => true,
             Self::Measuring(measuring) => measuring.press.is_some(),
             Self::Drawing(drawing) => drawing.is_on_footprint(),
             Self::Modeling(operation) => operation.is_dragged(),
@@ -77,6 +80,7 @@ impl Editor {
             Activity::Marquee(_) => "Marquee".into(),
             Activity::Transforming(transform) => transform.label().into(),
             Activity::Drawing(drawing) => drawing.label(),
+            Activity::Scaling(_) => "Scale".into(),
             Activity::Measuring(_) => "Measure".into(),
             Activity::Painting(_) => paint::LABEL.into(),
             Activity::Modeling(operation) => operation.kind.label().into(),
@@ -138,6 +142,7 @@ impl Editor {
             (Activity::Idle | Activity::Editing(_), _) | (_, None) => {}
             (Activity::Marquee(marquee), Some(at)) => marquee.to = at,
             (Activity::Transforming(transform), Some(at)) => transform.update(self, at),
+            (Activity::Scaling(scaling), Some(at)) => scaling.update(self, at),
             (Activity::Drawing(drawing), Some(at)) => drawing.update(self, at),
             (Activity::Modeling(operation), Some(at)) => operation.follow_pointer(self, at),
             (Activity::Measuring(measuring), Some(at)) => measuring.update(self, at),
@@ -176,6 +181,7 @@ impl Editor {
                 return refusal.map_or(Ok(()), Err);
             }
             Activity::Modeling(operation) => (operation.refusal, Vec::new()),
+            Activity::Scaling(scaling) => (scaling.refusal, Vec::new()),
             Activity::Editing(edit) => (edit.refusal, Vec::new()),
             Activity::Drawing(drawing) => (drawing.refusal, Vec::from_iter(drawing.solid)),
             Activity::Transforming(transform) => {
@@ -203,6 +209,7 @@ impl Editor {
             Activity::Idle | Activity::Marquee(_) | Activity::Editing(_) | Activity::Painting(_) => false,
             _ if key == Key::Enter => self.finish_gesture().map(|()| true)?,
             Activity::Transforming(transform) => transform.take_key(&self.view, key, repeat),
+            Activity::Scaling(scaling) => scaling.typed.take(key),
             Activity::Drawing(drawing) => drawing.take_key(key),
             Activity::Modeling(_) => self.type_amount(key),
             Activity::Measuring(_) => false,

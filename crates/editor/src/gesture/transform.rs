@@ -152,6 +152,7 @@ impl Editor {
             Handle::Axis(axis) => slide(Freedom::Along(axis)),
             Handle::Plane(axis) => slide(Freedom::Across(axis)),
             Handle::Ring(axis) => Kind::Turn(Turn::on_ring(&self.view, gizmo.translation, gizmo.axis(axis), press)),
+            Handle::Lever(axis) => return self.start_scaling(axis, press),
             Handle::Arrow | Handle::Grip(..) => return Ok(()),
         };
         self.start_transform(kind, Some(handle), copy)

@@ -69,6 +69,9 @@ impl Editor {
             Activity::Idle | Activity::Editing(_) => self.add_tool_marks(&mut marks),
             Activity::Measuring(measuring) => add_ruler(&mut marks, &self.view, measuring.ends),
             Activity::Painting(painting) => (measured, readout) = (None, Some(painting.readout.clone())),
+            Activity::Scaling(scaling) => {
+                (held, readout) = (Some(Handle::Lever(scaling.axis)), Some(scaling.readout()))
+            }
             Activity::Marquee(marquee) => add_marquee(&mut marks, marquee),
             Activity::Drawing(drawing) => {
                 measured = drawing.solid.and_then(|id| self.scene().body(id));
@@ -113,7 +116,7 @@ impl Editor {
                 let plan = self.plan_opening(kind, at);
                 return plan.into_iter().for_each(|plan| add_ghost(marks, &self.view, plan.pose, plan.size));
             }
-            Tool::Select | Tool::Move | Tool::Rotate => None,
+            Tool::Select | Tool::Move | Tool::Rotate | Tool::Scale => None,
         };
         let at = point.and_then(|point| self.view.project(point));
         marks.extend(at.map(|at| Mark::Dot { at, radius: 4.5, tone: Tone::Accent, hollow: false }));
@@ -182,16 +185,20 @@ fn add_marquee(marks: &mut Vec<Mark>, marquee: &Marquee) {
 
 fn add_handle(marks: &mut Vec<Mark>, handle: Handle, figure: Figure, held: bool) {
     let tone = match handle {
-        Handle::Axis(axis) | Handle::Plane(axis) | Handle::Ring(axis) => Tone::Axis(axis),
+        Handle::Axis(axis) | Handle::Plane(axis) | Handle::Ring(axis) | Handle::Lever(Some(axis)) => Tone::Axis(axis),
         Handle::Grip(_, face) => Tone::Axis(face.axis()),
-        Handle::Arrow => Tone::Accent,
+        Handle::Arrow | Handle::Lever(None) => Tone::Accent,
     };
     let growth = if held { 1.5 } else { 1.0 };
     let line = |points, width| Mark::Line { points, width: width * growth, tone, dashed: false };
     match figure {
         Figure::Arrow([tail, tip]) => {
             let back = (tail - tip).normalize_or(DVec2::Y) * 15.0 * growth;
-            let head = vec![tip, tip + back + back.perp() * 0.42, tip + back - back.perp() * 0.42];
+            let side = back.perp() * 0.42;
+            let head = match handle {
+                Handle::Lever(_) => vec![tip + side, tip + side + back * 0.84, tip - side + back * 0.84, tip - side],
+                _ => vec![tip, tip + back + side, tip + back - side],
+            };
             marks.extend([line(vec![tail, tip + back * 0.8], 3.0), Mark::Fill { points: head, opacity: 1.0, tone }]);
         }
         Figure::Patch(corners) => marks.extend([

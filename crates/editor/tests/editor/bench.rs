@@ -35,6 +35,14 @@ pub(crate) fn image(width: u8) -> Image {
     Image::new([b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0", &[width][..], b"\0\0\0\x01\x08\x02\0\0\0"].concat()).unwrap()
 }
 
+/// An OBJ of a 4 m square frame that stands in the XY plane around a 2 m hole, and a floor in front of it.
+pub(crate) fn frame_model() -> Level {
+    let text = "o Frame\nv -2 0 0\nv 2 0 0\nv 2 4 0\nv -2 4 0\nv -1 0 0\nv 1 0 0\nv 1 2 0\nv -1 2 0\nf 1 5 8 7 6 2 3 4
+        \no Deck\nv -2 0 4\nv 2 0 4\nf 9 10 2 1";
+    let companions = blockyard_formats::Companions::of_files(Default::default());
+    blockyard_formats::import("gate.obj", text.into(), companions, Default::default()).finish().unwrap().level
+}
+
 /// A point in the world, a pixel, or the label of a handle.
 pub(crate) trait Place: Copy {
     fn on(self, editor: &Editor) -> DVec2;

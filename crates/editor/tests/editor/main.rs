@@ -9,6 +9,7 @@ mod dragging;
 mod groups;
 mod history;
 mod materials;
+mod meshes;
 mod modeling;
 mod openings;
 mod outliner;

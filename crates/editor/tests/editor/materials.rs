@@ -94,7 +94,7 @@ fn the_clipboard_brings_the_materials_and_images_in_use_and_shares_equal_ones() 
     let names: Vec<_> = other.level().materials().own().map(|(id, material)| (id.get(), &*material.name)).collect();
     assert_eq!(names, [(32, "Its own"), (33, "Moss")]);
     assert_eq!([1, 2].map(|id| other.solid(id).paint.on(Some(Face::PosY))), [Some(material(33)); 2]);
-    assert_eq!(other.level().images().sorted(), [&image(1)]);
+    assert_eq!(other.level().assets().sorted(), [&blockyard_level::Asset::Image(image(1))]);
 }
 
 #[test]

@@ -73,8 +73,18 @@ fn nothing_in_play_reaches_the_level_or_the_history_and_stop_restores_the_camera
     };
     let before = state(&bench);
     bench.keys("P").pick(&[3, 6]).take_events();
-    let harmless =
-        ["play.", "help.", "layout.", "world.select", "view.fast", "view.light_theme", "file.download", "file.share"];
+    let harmless = [
+        "play.",
+        "help.",
+        "layout.",
+        "world.select",
+        "view.fast",
+        "view.light_theme",
+        "file.download",
+        "file.share",
+        "export.glb",
+        "export.obj",
+    ];
     for action in actions::all().filter(|action| !harmless.iter().any(|start| action.id.starts_with(start))) {
         assert_eq!(bench.refusal(action.id), "Nothing can be changed in Play. Stop first.", "{}", action.id);
     }

@@ -69,7 +69,7 @@ fn step() -> impl Strategy<Value = Step> {
     ];
     prop_oneof![
         10 => select(actions::all().map(|action| action.id).collect::<Vec<_>>()).prop_map(Step::Action),
-        3 => select(&["edit.undo", "edit.redo", "tool.move", "tool.rotate", "tool.draw", "tool.door", "play.stop", "play.stop", "tool.select", "model.extrude"][..]).prop_map(Step::Action),
+        3 => select(&["edit.undo", "edit.redo", "tool.move", "tool.rotate", "tool.scale", "tool.draw", "tool.door", "play.stop", "play.stop", "tool.select", "model.extrude"][..]).prop_map(Step::Action),
         6 => (button, any::<Index>(), any::<bool>(), pull).prop_map(|(button, what, on_handle, pull)| Step::Press { button, what, on_handle, pull }),
         9 => Just(Step::Release),
         2 => pixel().prop_map(|at| Step::Raw(Input::Moved(at))),
@@ -79,7 +79,7 @@ fn step() -> impl Strategy<Value = Step> {
         4 => prop::collection::vec(any::<Index>(), 1..4).prop_map(Step::Select),
         3 => (any::<Index>(), any::<Index>(), prop::option::of(0..3_usize), value).prop_map(|(a, b, c, d)| Step::Set(a, b, c, d)),
         1 => (any::<Index>(), 0..3_u8).prop_map(|(row, way)| Step::Drop(row, way)),
-        3 => (any::<Index>(), 0..10_u8).prop_map(|(material, way)| Step::Asset(material, way)),
+        3 => (any::<Index>(), 0..11_u8).prop_map(|(material, way)| Step::Asset(material, way)),
     ]
 }
 
@@ -131,6 +131,7 @@ impl Run {
                         &Value::Number(which.index(9) as f64 / 8.0),
                     ),
                     7 => bench.answer(true),
+                    9 => bench.import(&frame_model(), blockyard_editor::Landing::OnSurface(None)),
                     8 => bench.edit_game_property(entity(which), None, Some(("team", "\"red\""))),
                     5 => bench.add_reference("Plan", image(1), DVec2::new(4.0, 3.0), None),
                     _ => bench.scale_reference(3.0),

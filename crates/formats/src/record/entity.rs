@@ -1,13 +1,15 @@
 use std::collections::BTreeMap;
 
 use blockyard_level::{
-    Arch, Components, Entity, EntityId, Group, MaterialId, Outcome, Paint, Pose, Reference, Room, Shape, Solid, Steps,
-    Tier, refuse,
+    Arch, Components, Entity, EntityId, Group, Model, Outcome, Paint, Pose, Reference, Room, Shape, Solid, Steps, Tier,
+    refuse,
 };
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
 use super::component::{CameraRecord, JointRecord, LightRecord, ProbeRecord};
+use super::material::{material_id, material_number};
+use super::mesh::MeshRecord;
 use super::shape::{
     ArchRecord, BlockRecord, ConvexRecord, CylinderRecord, RampRecord, RoomRecord, StairsRecord, unless,
 };
@@ -62,6 +64,8 @@ pub(crate) struct EntityRecord {
     convex: Option<ConvexRecord>,
     #[serde(skip_serializing_if = "Option::is_none")]
     reference: Option<ReferenceRecord>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    mesh: Option<MeshRecord>,
 
     #[serde(skip_serializing_if = "Option::is_none")]
     group: Option<GroupRecord>,
@@ -78,7 +82,7 @@ pub(crate) struct EntityRecord {
     /// Free keys and values for the game.
     #[serde(skip_serializing_if = "Option::is_none")]
     properties: Option<BTreeMap<String, String>>,
-    /// The id of the solid's material, or 0 for none.
+    /// The id of the solid's material, or of one that covers the whole mesh, or 0 for none.
     #[serde(skip_serializing_if = "is_default")]
     material: u64,
     /// Ids that take the place of `material` on +X, −X, +Y, −Y, +Z and −Z, where they are not 0.
@@ -93,10 +97,10 @@ pub(crate) struct EntityRecord {
     /// Whether cutters take anything from the solid.
     #[serde(skip_serializing_if = "is_true")]
     cuttable: bool,
-    /// Whether the solid is drawn in the game.
+    /// Whether the solid or mesh is drawn in the game.
     #[serde(skip_serializing_if = "is_true")]
     rendered: bool,
-    /// Whether the solid stops the player.
+    /// Whether the solid or mesh stops the player.
     #[serde(skip_serializing_if = "is_true")]
     collides: bool,
     #[serde(skip_serializing_if = "is_default")]
@@ -160,7 +164,7 @@ impl From<&Entity> for EntityRecord {
     fn from(entity: &Entity) -> Self {
         let (solid, components) = (entity.solid.as_ref(), entity.components());
         let paint = solid.map(|solid| solid.paint).unwrap_or_default();
-        let number = |material: Option<MaterialId>| material.map_or(0, |id| id.get().into());
+        let model = entity.model.as_deref();
         let mut record = Self {
             id: Some(entity.id.0),
             name: entity.name.clone(),
@@ -179,8 +183,9 @@ impl From<&Entity> for EntityRecord {
                 size: reference.size.into(),
                 opacity: unless(Reference::USUAL_OPACITY, reference.opacity),
             }),
-            material: number(paint.whole),
-            face_materials: paint.faces.map(number),
+            mesh: model.map(MeshRecord::of),
+            material: material_number(model.map_or(paint.whole, |model| model.paint)),
+            face_materials: paint.faces.map(material_number),
             headroom: solid.is_some_and(|solid| solid.headroom),
             cuttable: solid.is_none_or(|solid| solid.cuttable),
             group: entity.group.map(|group| GroupRecord {
@@ -198,8 +203,8 @@ impl From<&Entity> for EntityRecord {
             joint: components.joint.as_ref().map(Written::write),
             properties: components.properties.clone(),
             cutter: solid.is_some_and(|solid| solid.cutter),
-            rendered: solid.is_none_or(|solid| solid.rendered),
-            collides: solid.is_none_or(|solid| solid.collides),
+            rendered: solid.is_none_or(|solid| solid.rendered) && model.is_none_or(|model| model.rendered),
+            collides: solid.is_none_or(|solid| solid.collides) && model.is_none_or(|model| model.collides),
             hidden: entity.hidden,
             locked: entity.locked,
         };
@@ -262,15 +267,13 @@ impl EntityRecord {
                 refuse!("an entity has at most one shape");
             }
         });
-        let material = |number: u64| (number != 0).then(|| MaterialId::new(number)).transpose();
-        let mut paint = Paint { whole: material(self.material)?, ..Paint::default() };
+        let mut paint = Paint { whole: material_id(self.material)?, ..Paint::default() };
         for (face, number) in paint.faces.iter_mut().zip(self.face_materials) {
-            *face = material(number)?;
+            *face = material_id(number)?;
         }
         let Self { cutter, headroom, cuttable, rendered, collides, .. } = *self;
         let is_plain = paint == Paint::default() && !cutter && !headroom && cuttable && rendered && collides;
         match found {
-            Some(_) if self.reference.is_some() => refuse!("an entity cannot be both a solid and a reference image"),
             None if !is_plain => refuse!(
                 "materials, cutter, headroom, cuttable, rendered and collides apply only to a solid, and this entity has no shape"
             ),
@@ -278,14 +281,26 @@ impl EntityRecord {
         }
     }
 
+    /// Also takes the keys that a mesh shares with a solid.
+    fn take_model(&mut self, assets: &Assets) -> Outcome<Option<Box<Model>>> {
+        let Some(record) = self.mesh.take() else { return Ok(None) };
+        Ok(Some(Box::new(Model {
+            paint: material_id(std::mem::take(&mut self.material))?,
+            rendered: std::mem::replace(&mut self.rendered, true),
+            collides: std::mem::replace(&mut self.collides, true),
+            ..record.into_model(assets)?
+        })))
+    }
+
     pub(crate) fn into_entity(mut self, order: i64, assets: &Assets) -> Outcome<Entity> {
         if self.id == Some(0) {
             refuse!("id must be a positive integer");
         }
+        let model = self.take_model(assets)?;
         let solid = self.take_solid()?;
         let reference = self.reference.map(|ReferenceRecord { image, size, opacity }| {
             let opacity = opacity.unwrap_or(Reference::USUAL_OPACITY);
-            assets.require(&image).map(|image| Box::new(Reference { image, size: size.into(), opacity }))
+            assets.image(&image).map(|image| Box::new(Reference { image, size: size.into(), opacity }))
         });
         let components = Components {
             player_start: self.player_start.is_some(),
@@ -308,6 +323,7 @@ impl EntityRecord {
             locked: self.locked,
             solid,
             reference: reference.transpose()?,
+            model,
             group: self.group.map(|group| Group {
                 tier: match group.kind {
                     GroupKind::Group => None,

@@ -1,12 +1,9 @@
 use blockyard_level::{Colour, Material, MaterialId, Materials, Outcome, refuse};
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
-use serde_json::value::RawValue;
 
 use super::shape::unless;
 use crate::assets::Assets;
-use crate::error::json_cause;
-use crate::json_style::write_json;
 
 /// A material of the level's own, or one that takes the place of a built-in one.
 #[derive(Serialize, Deserialize)]
@@ -58,7 +55,7 @@ impl MaterialRecord {
         materials.own().map(record).collect()
     }
 
-    fn into_material(self, assets: &Assets, taken: &mut FxHashSet<u64>) -> Outcome<(MaterialId, Material)> {
+    pub(super) fn into_material(self, assets: &Assets, taken: &mut FxHashSet<u64>) -> Outcome<(MaterialId, Material)> {
         if !taken.insert(self.id) {
             refuse!("duplicate material id {}", self.id);
         }
@@ -70,33 +67,18 @@ impl MaterialRecord {
             metalness: self.metalness.unwrap_or(usual.metalness),
             glow: self.glow.unwrap_or(usual.glow),
             grid: self.grid,
-            texture: self.texture.map(|key| assets.require(&key)).transpose()?,
+            texture: self.texture.map(|key| assets.image(&key)).transpose()?,
             tile: self.tile.unwrap_or(usual.tile),
         };
         Ok((MaterialId::new(self.id)?, material))
     }
 }
 
-/// The palette with `records` laid over it. An error gives the record's index, the line within it and the cause.
-pub(crate) fn read_materials(records: &[&RawValue], assets: &Assets) -> Result<Materials, (usize, usize, String)> {
-    let (mut materials, mut taken) = (Materials::default(), FxHashSet::default());
-    for (index, json) in records.iter().enumerate() {
-        let record: MaterialRecord =
-            super::parse(json.get(), "a material").map_err(|(line, cause)| (index, line, cause))?;
-        let (id, material) = record.into_material(assets, &mut taken).map_err(|cause| (index, 1, cause.0))?;
-        materials.set(id, material);
-    }
-    Ok(materials)
+/// Zero stands for none.
+pub(super) fn material_id(number: u64) -> Outcome<Option<MaterialId>> {
+    (number != 0).then(|| MaterialId::new(number)).transpose()
 }
 
-/// A level's materials as one list, for links and storage.
-pub(crate) fn materials_json(materials: &Materials) -> String {
-    let mut json = Vec::new();
-    write_json(&mut json, &MaterialRecord::all(materials));
-    String::from_utf8(json).expect("JSON is UTF-8")
-}
-
-pub(crate) fn read_materials_json(json: &str, assets: &Assets) -> Result<Materials, String> {
-    let records: Vec<&RawValue> = serde_json::from_str(json).map_err(|error| json_cause(&error))?;
-    read_materials(&records, assets).map_err(|(.., cause)| cause)
+pub(super) fn material_number(id: Option<MaterialId>) -> u64 {
+    id.map_or(0, |id| id.get().into())
 }

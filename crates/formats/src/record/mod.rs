@@ -2,7 +2,9 @@
 
 mod component;
 mod entity;
+mod list;
 mod material;
+mod mesh;
 mod shape;
 mod sparse;
 mod world;
@@ -10,7 +12,9 @@ mod world;
 use serde::de::DeserializeOwned;
 
 pub(crate) use self::entity::EntityRecord;
-pub(crate) use self::material::{MaterialRecord, materials_json, read_materials, read_materials_json};
+pub(crate) use self::list::List;
+pub(crate) use self::material::MaterialRecord;
+pub(crate) use self::mesh::StockMeshRecord;
 #[cfg(test)]
 pub(crate) use self::world::WorldRecord;
 pub(crate) use self::world::{read_world, world_json};

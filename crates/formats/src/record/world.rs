@@ -1,7 +1,7 @@
 use blockyard_level::{Player, Sky, Sun, World};
 
 use super::sparse::{Written, sparse_record};
-use crate::json_style::write_json;
+use crate::json_style::to_json;
 
 sparse_record!(
     /// World Settings.
@@ -56,9 +56,7 @@ sparse_record!(
 
 /// `None` while every setting has its usual value.
 pub(crate) fn world_json(world: &World) -> Option<String> {
-    let mut json = Vec::new();
-    write_json(&mut json, &world.write());
-    String::from_utf8(json).ok().filter(|_| *world != World::default())
+    (*world != World::default()).then(|| to_json(&world.write()))
 }
 
 /// An error gives the line within `json`, and the cause.

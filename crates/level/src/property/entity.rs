@@ -6,7 +6,7 @@ use glam::DVec3;
 
 use super::{Kind, Numbers, Property, Section, Subject, Unit, component, shape};
 use crate::limits::{MAX_DISTANCE, MAX_SIDE, MIN_SIDE};
-use crate::{Entity, Group, Pose, ShapeKind, Tier, round_length};
+use crate::{Entity, Group, Model, Pose, ShapeKind, Tier, round_length};
 
 pub(super) const XYZ: &[&str] = &["X", "Y", "Z"];
 /// Every shape has one, under its own key.
@@ -45,6 +45,24 @@ macro_rules! solid_switch {
             Kind::Switch {
                 get: |entity: &Entity| Some(entity.solid.as_ref()?.$field),
                 set: |entity, on| entity.solid.iter_mut().for_each(|solid| solid.$field = on),
+            },
+        )
+    };
+}
+
+/// A switch that solids and meshes share.
+macro_rules! game_switch {
+    ($field:ident, $label:literal) => {
+        Property::new(
+            stringify!($field),
+            $label,
+            Section::Game,
+            Kind::Switch {
+                get: |it: &Entity| it.solid.as_ref().map(|it| it.$field).or(it.model.as_ref().map(|it| it.$field)),
+                set: |entity, on| {
+                    entity.solid.iter_mut().for_each(|solid| solid.$field = on);
+                    entity.model.iter_mut().for_each(|model| model.$field = on);
+                },
             },
         )
     };
@@ -144,6 +162,21 @@ static PROPERTIES: &[Property] = &[
     )
     .derived(),
     Property::new(
+        "mesh.scale",
+        "Scale",
+        Section::Transform,
+        Kind::Numbers {
+            parts: XYZ,
+            unit: Unit::None,
+            range: |_, _| symmetric(Model::SCALES[1]),
+            get: |entity| Some(Numbers::of(entity.model.as_ref()?.scale.as_ref())),
+            set: |entity, numbers| {
+                entity.model.iter_mut().for_each(|model| model.scale = DVec3::from_slice(numbers));
+                Ok(())
+            },
+        },
+    ),
+    Property::new(
         "material",
         "Material",
         Section::Elsewhere,
@@ -151,8 +184,14 @@ static PROPERTIES: &[Property] = &[
             unit: Unit::Count,
             // Zero stands for none.
             range: |_| 0.0..=crate::limits::MAX_MATERIAL_ID.into(),
-            get: |entity| Some(entity.solid.as_ref()?.paint.whole.map_or(0.0, |id| id.get().into())),
-            set: |entity, id| entity.solid.iter_mut().for_each(|solid| solid.paint.whole = material(id)),
+            get: |entity| {
+                let whole = entity.solid.as_ref().map(|it| it.paint.whole).or(entity.model.as_ref().map(|it| it.paint));
+                Some(whole?.map_or(0.0, |id| id.get().into()))
+            },
+            set: |entity, id| {
+                entity.solid.iter_mut().for_each(|solid| solid.paint.whole = material(id));
+                entity.model.iter_mut().for_each(|model| model.paint = material(id));
+            },
         },
     ),
     Property::new(
@@ -178,8 +217,8 @@ static PROPERTIES: &[Property] = &[
     solid_switch!(cutter, "Cutter", Cutting),
     solid_switch!(cuttable, "Can be cut", Cutting),
     solid_switch!(headroom, "Headroom", Elsewhere),
-    solid_switch!(rendered, "Rendered", Game),
-    solid_switch!(collides, "Collides", Game),
+    game_switch!(rendered, "Rendered"),
+    game_switch!(collides, "Collides"),
     Property::new(
         "reference.size",
         "Size",

@@ -9,13 +9,16 @@ const FLOOR = vec3f(0.33, 0.335, 0.335);
 const GRID_PERIOD = 960.0;
 const BAKED = 64u;
 const LID = 128u;
+const SMOOTH = 262144u;
+// Added to the face of a smooth surface.
+const NO_CREASES = 8u;
 
 struct Surface {
     @builtin(position) pixel: vec4f,
     @location(0) position: vec3f,
     @location(1) normal: vec3f,
     @location(2) grid: vec2f,
-    // Each part falls to zero along one of the triangle's creases.
+    // Each part falls to zero along one of the triangle's creases. Where there are none, it is the colour.
     @location(3) creases: vec3f,
     // The style, the face (from one to six, zero on a bevel, seven in a cut) and the material.
     @location(4) @interpolate(flat, either) bits: vec3u,
@@ -37,6 +40,12 @@ fn place(vertex: Vertex, instance: Instance) -> Surface {
     let face = (vertex.surface >> 3u) & 7u;
     let is_baked = (vertex.surface & BAKED) != 0u;
     var pixel = globals.to_clip * vec4f(position, 1.0);
+    if (vertex.surface & SMOOTH) != 0u {
+        let normal = vertex.normal / instance.size;
+        let material = select(instance.paint.x, (vertex.surface >> 8u) & 1023u, instance.paint.x == 0u);
+        let colour = pow(bytes_of(vertex.style).rgb, vec3f(2.2));
+        return Surface(pixel, position, turned(instance.rotation, normal / max(length(normal), 1e-12)), vertex.grid, colour, vec3u(instance.style, face | NO_CREASES, material));
+    }
     // In a plan or an elevation, a cutter shows through the wall that it is in.
     if globals.orthographic == 1.0 && (vertex.style & OUTLINE_ONLY) != 0u {
         pixel.z = 0.999;
@@ -58,11 +67,25 @@ fn place_for_sun(vertex: Vertex, instance: Instance) -> @builtin(position) vec4f
     return globals.to_clip * vec4f(placed(vertex, instance), 1.0);
 }
 
+// A smooth surface may have no normals, or be seen from its back.
+fn normal_of(surface: Surface) -> vec3f {
+    let flat = normalize(cross(normalize(dpdx(surface.position)), normalize(dpdy(surface.position))));
+    if (surface.bits.y & NO_CREASES) == 0u {
+        return normalize(surface.normal);
+    }
+    let facing = faceForward(flat, mix(surface.position, globals.forward, globals.orthographic), flat);
+    if dot(surface.normal, surface.normal) < 1e-6 {
+        return facing;
+    }
+    return normalize(surface.normal) * select(1.0, -1.0, dot(surface.normal, facing) < -0.2);
+}
+
 // The coverage of the edge line. It fades on faces so small that lines would be all there is.
-fn edge_line(creases: vec3f, width: f32) -> f32 {
+fn edge_line(surface: Surface, width: f32) -> f32 {
+    let creases = surface.creases;
     let per_pixel = max(fwidth(creases), vec3f(1e-7)) * globals.pixel_ratio;
     let lines = saturate(width - creases / per_pixel) * (1.0 - 0.8 * smoothstep(vec3f(0.12), vec3f(0.5), per_pixel));
-    return max(lines.x, max(lines.y, lines.z));
+    return select(max(lines.x, max(lines.y, lines.z)), 0.0, (surface.bits.y & NO_CREASES) != 0u);
 }
 
 fn selection_tint(bits: vec3u) -> f32 {
@@ -91,8 +114,10 @@ fn gloss(tint: vec3f, roughness: f32, light: Light, position: vec3f, normal: vec
 fn shade(surface: Surface) -> @location(0) vec4f {
     let steps = mat2x2f(dpdx(surface.grid), dpdy(surface.grid));
     let per_pixel = abs(steps[0]) + abs(steps[1]);
-    let edge = 1.0 - 0.66 * edge_line(surface.creases, 1.25);
-    let normal = normalize(surface.normal);
+    let edge = 1.0 - 0.66 * edge_line(surface, 1.25);
+    let normal = normal_of(surface);
+    let is_smooth = (surface.bits.y & NO_CREASES) != 0u;
+    let own = select(vec3f(1.0), surface.creases, is_smooth);
     let light = light_on(surface.pixel.xy, surface.position, normal);
     let toward_eye = -mix(normalize(surface.position), globals.forward, globals.orthographic);
     let material = materials[surface.bits.z];
@@ -102,10 +127,10 @@ fn shade(surface: Surface) -> @location(0) vec4f {
 
     let squares = floor(surface.grid + 0.001);
     let checker = (fract((squares.x + squares.y) * 0.5) - 0.25) * (1.0 - smoothstep(0.05, 0.3, max(per_pixel.x, per_pixel.y)));
-    let pattern = (checker * 0.1 - 0.22 * grid_lines(surface.grid, per_pixel, 1.0)) * f32(surface.bits.y != 0u);
-    var lit = mix(WALL, FLOOR, smoothstep(0.6, 0.9, normal.y)) * (1.0 + pattern) * diffuse;
+    let pattern = (checker * 0.1 - 0.22 * grid_lines(surface.grid, per_pixel, 1.0)) * f32((surface.bits.y & 7u) != 0u);
+    var lit = select(mix(WALL, FLOOR, smoothstep(0.6, 0.9, normal.y)), own * 0.55, is_smooth) * (1.0 + pattern) * diffuse;
     if surface.bits.z != 0u {
-        var albedo = pow(bytes_of(material.x).rgb, vec3f(2.2)) * (1.0 + pattern * finish.w);
+        var albedo = own * pow(bytes_of(material.x).rgb, vec3f(2.2)) * (1.0 + pattern * finish.w);
         if material.z != 0u {
             let tile = bitcast<f32>(material.w);
             albedo *= textureSampleGrad(tiles, tile_sampler, surface.grid / tile, material.z - 1u, steps[0] / tile, steps[1] / tile).rgb;
@@ -125,13 +150,13 @@ fn shade_see_through(surface: Surface) -> @location(0) vec4f {
     let is_outline = (surface.bits.x & OUTLINE_ONLY) != 0u;
     let own = select(select(vec3f(0.45, 0.75, 1.0), vec3f(0.2, 0.8, 0.95), is_outline), vec3f(0.4, 0.95, 0.55), (surface.bits.x & MARKER) != 0u);
     let tint = selection_tint(surface.bits);
-    let opacity = mix(select(0.16, 0.0, is_outline) + tint * 0.4, select(0.9, 0.6 + 0.4 * globals.orthographic, is_outline), edge_line(surface.creases, 1.1 + 0.5 * globals.orthographic)) * (1.0 - 0.7 * dimming(surface.bits.x));
+    let opacity = mix(select(0.16, 0.0, is_outline) + tint * 0.4, select(0.9, 0.6 + 0.4 * globals.orthographic, is_outline), edge_line(surface, 1.1 + 0.5 * globals.orthographic)) * (1.0 - 0.7 * dimming(surface.bits.x));
     return vec4f(mix(own, ACCENT, tint * 2.0), opacity);
 }
 
 @fragment
 fn depth_and_normal(surface: Surface) -> @location(0) vec2u {
-    let normal = vec3u(normalize(surface.normal) * 511.0 + 511.5);
+    let normal = vec3u(normal_of(surface) * 511.0 + 511.5);
     return vec2u(bitcast<u32>(dot(surface.position, globals.forward)), normal.x | (normal.y << 10u) | (normal.z << 20u));
 }
 

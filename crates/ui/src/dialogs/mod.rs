@@ -19,6 +19,7 @@ pub(crate) enum Dialog {
     Shortcuts(Shortcuts),
     Share(Share),
     Recent(Vec<StoredLevel>),
+    Notes(Vec<String>),
     Preferences,
     About,
     Question,
@@ -38,6 +39,7 @@ impl Dialog {
             Self::Shortcuts(_) => ("Shortcuts", 480.0),
             Self::Share(_) => ("Share Link", 460.0),
             Self::Recent(_) => ("Recent Levels", 520.0),
+            Self::Notes(_) => ("What the import left out", 520.0),
             Self::Preferences => ("Preferences", 400.0),
             Self::About => ("About Blockyard", 400.0),
             Self::Question => ("This affects more than the selection", 420.0),
@@ -56,6 +58,9 @@ impl Dialog {
                 Self::Shortcuts(shortcuts) => shortcuts.show(ui, editor),
                 Self::Share(share) => share.show(ui, editor),
                 Self::Recent(levels) => recent(ui, levels, commands),
+                Self::Notes(notes) => {
+                    _ = list(ui, 2 * notes.len()).show(ui, |ui| notes.iter().for_each(|it| _ = ui.label(it)))
+                }
                 Self::Preferences => preferences(ui, editor),
                 Self::About => about(ui, host),
                 Self::Question => question(ui, editor),
@@ -120,25 +125,26 @@ fn question(ui: &mut Ui, editor: &mut Editor) {
     });
 }
 
+/// A row of buttons. Gives the one that was clicked.
+fn choose<T: ToString + PartialEq>(ui: &mut Ui, options: impl IntoIterator<Item = T>, present: T) -> Option<T> {
+    let is_clicked =
+        |ui: &mut Ui, it: &T| ui.add(Button::new(&it.to_string()).filled().width(64.0).on(*it == present)).clicked();
+    ui.horizontal(|ui| options.into_iter().filter(|option| is_clicked(ui, option)).last()).inner
+}
+
 fn preferences(ui: &mut Ui, editor: &mut Editor) {
     ui.label(RichText::new("Undo entries to keep").font(theme::bold(12.0)));
     let [least, most] = Preferences::HISTORY_LIMITS;
-    ui.horizontal(|ui| {
-        for limit in std::iter::successors(Some(least), |limit| Some(limit * 4)).take_while(|limit| *limit <= most) {
-            if ui
-                .add(
-                    Button::new(&limit.to_string())
-                        .filled()
-                        .width(64.0)
-                        .on(editor.preferences().history_limit == limit),
-                )
-                .clicked()
-            {
-                editor.set_preferences(Preferences { history_limit: limit, ..editor.preferences().clone() });
-            }
-        }
-    });
+    let limits = std::iter::successors(Some(least), |limit| Some(limit * 4)).take_while(|limit| *limit <= most);
+    if let Some(history_limit) = choose(ui, limits, editor.preferences().history_limit) {
+        editor.set_preferences(Preferences { history_limit, ..editor.preferences().clone() });
+    }
     note(ui, "The oldest entries also go once the history takes 256 MB.");
+    ui.add_space(GAP);
+    ui.label(RichText::new("Quake map units to the metre").font(theme::bold(12.0)));
+    if let Some(units_per_metre) = choose(ui, [16, 32, 40, 52, 100], editor.preferences().units_per_metre) {
+        editor.set_preferences(Preferences { units_per_metre, ..editor.preferences().clone() });
+    }
     ui.add_space(GAP);
     ui.label(RichText::new("Appearance").font(theme::bold(12.0)));
     ui.horizontal(|ui| {

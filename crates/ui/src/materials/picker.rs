@@ -11,6 +11,10 @@ use crate::icons;
 use crate::theme::{ROW, SMALL};
 use crate::widgets::{Button, act, dropdown, heading, labelled_row, scrolling_rows};
 
+fn is_mesh(editor: &Editor) -> bool {
+    Path::parse("mesh.scale").is_ok_and(|path| editor.shared_value(path).is_some())
+}
+
 impl MaterialPanels {
     pub(crate) fn of_selection(&mut self, ui: &mut Ui, editor: &mut Editor) {
         let shared = |path, part| editor.shared_value(Path { part, ..Path::parse(path).ok()? });
@@ -18,7 +22,7 @@ impl MaterialPanels {
         let face =
             editor.selection().face().and_then(|face| Some((face, shared("face_materials", Some(face.index()))?)));
         heading(ui, "Material");
-        labelled_row(ui, "Solid", |ui| self.picker(ui, editor, None, whole));
+        labelled_row(ui, if is_mesh(editor) { "Mesh" } else { "Solid" }, |ui| self.picker(ui, editor, None, whole));
         if let Some((face, own)) = face {
             labelled_row(ui, &format!("Face {}", face.label()), |ui| self.picker(ui, editor, Some(face), own));
         }
@@ -29,7 +33,11 @@ impl MaterialPanels {
             Value::Number(id) if !shared.mixed => MaterialId::new(id as u64).ok(),
             _ => None,
         };
-        let (label, none) = if face.is_some() { ("Face material", "As the solid") } else { ("Solid material", "None") };
+        let (label, none) = match face {
+            Some(_) => ("Face material", "As the solid"),
+            None if is_mesh(editor) => ("Mesh material", "Its own"),
+            None => ("Solid material", "None"),
+        };
         let materials = editor.level().materials().clone();
         let describe =
             |panels: &mut Self, ui: &Ui, id: Option<MaterialId>| match id.zip(id.and_then(|id| materials.get(id))) {

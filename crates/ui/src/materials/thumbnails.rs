@@ -1,6 +1,6 @@
 //! A lit ball for each material, drawn on the CPU.
 
-use blockyard_level::{ImageHash, Material, MaterialId, Materials};
+use blockyard_level::{AssetHash, Material, MaterialId, Materials};
 use egui::{Color32, ColorImage, Rgba, TextureHandle, TextureId};
 use glam::{Vec2, Vec3};
 use rustc_hash::FxHashMap;
@@ -11,11 +11,11 @@ const SIDE: usize = 96;
 pub(crate) struct Thumbnails {
     balls: FxHashMap<MaterialId, (Material, TextureHandle)>,
     /// Small copies of the textures, as the host decodes them.
-    swatches: FxHashMap<ImageHash, ColorImage>,
+    swatches: FxHashMap<AssetHash, ColorImage>,
 }
 
 impl Thumbnails {
-    pub(crate) fn add_swatch(&mut self, materials: &Materials, hash: ImageHash, swatch: ColorImage) {
+    pub(crate) fn add_swatch(&mut self, materials: &Materials, hash: AssetHash, swatch: ColorImage) {
         self.swatches.retain(|kept, _| materials.textures().any(|image| image.hash() == *kept));
         self.swatches.insert(hash, swatch);
         self.balls.retain(|_, (material, _)| material.texture.as_ref().is_none_or(|image| image.hash() != hash));

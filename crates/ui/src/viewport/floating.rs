@@ -122,6 +122,25 @@ pub(super) fn breadcrumb(ctx: &Context, editor: &mut Editor, viewport: Rect) {
         .show(ctx, |ui| card(ui, SMALL, |ui| _ = ui.horizontal(contents)));
 }
 
+/// The progress of a long import or export. Says whether Cancel was clicked.
+pub(crate) fn task_card(ctx: &Context, (label, share): &(String, f64), viewport: Rect) -> bool {
+    let mut cancelled = false;
+    let contents = |ui: &mut Ui| {
+        ui.add_space(SMALL);
+        ui.label(label);
+        let bar = egui::ProgressBar::new(*share as f32)
+            .desired_width(140.0)
+            .desired_height(GAP)
+            .fill(theme::palette(ui).accent);
+        let name = format!("Progress: {:.0}%", share * 100.0);
+        ui.add(bar).widget_info(|| egui::WidgetInfo::labeled(egui::Role::ProgressIndicator, true, &name));
+        cancelled = ui.add(Button::new("Cancel").filled()).clicked();
+    };
+    area(Id::unique("task"), Align2::CENTER_TOP, viewport.center_top() + vec2(0.0, LARGE))
+        .show(ctx, |ui| card(ui, 6.0, |ui| _ = ui.horizontal(contents)));
+    cancelled
+}
+
 /// Shows the latest refusal for a few seconds, or until something succeeds.
 #[derive(Default)]
 pub(crate) struct Toast {

@@ -1,0 +1,51 @@
+//! Reading a file, and for a model only the files in its own folder.
+
+use std::fs::File;
+use std::io::Read as _;
+use std::path::{Path, PathBuf};
+
+use blockyard_formats::{Companions, ImportFormat, ImportOptions, import, read_level};
+use blockyard_level::limits::MAX_FILE_BYTES;
+use blockyard_level::{Level, Outcome, Refusal, refuse};
+
+/// The level, and what was left out of it.
+pub(crate) fn read(path: &Path, options: ImportOptions) -> Outcome<(Level, Vec<String>)> {
+    let bytes = read_limited(path).or_else(|cause| refuse!("It cannot be read: {cause}."))?;
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    if ImportFormat::of(&name).is_none() {
+        return read_level(&bytes).map(|level| (level, Vec::new())).map_err(|error| Refusal(error.to_string()));
+    }
+    let folder =
+        Path::new(".").join(path).with_file_name("").canonicalize().map_err(|error| Refusal(error.to_string()))?;
+    let companions =
+        Companions::new(move |names| find_inside(&folder, names).map(|path| read_limited(&path)).transpose());
+    import(&name, bytes, companions, options).finish().map(|imported| (imported.level, imported.notes))
+}
+
+/// The size is checked first, and again while reading, because a pipe does not tell its own.
+fn read_limited(path: &Path) -> Outcome<Vec<u8>> {
+    let read = || {
+        let (file, mut bytes) = (File::open(path)?, Vec::new());
+        let fits = file.metadata()?.len() <= MAX_FILE_BYTES
+            && file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)? as u64 <= MAX_FILE_BYTES;
+        std::io::Result::Ok(fits.then_some(bytes))
+    };
+    read().map_err(|error| Refusal(error.to_string()))?.ok_or_else(|| Refusal("a file is at most 256 MB".into()))
+}
+
+/// A plain file under `folder`, by names in any case. A link that leads out of the folder is not followed.
+fn find_inside(folder: &Path, names: &[&str]) -> Option<PathBuf> {
+    let step = |within: PathBuf, name: &&str| {
+        let in_another_case = || {
+            let paths = within.read_dir().ok()?.flatten().map(|entry| entry.path());
+            paths
+                .filter(|path| {
+                    path.file_name().is_some_and(|it| it.to_string_lossy().to_lowercase() == name.to_lowercase())
+                })
+                .min()
+        };
+        let found = Some(within.join(name)).filter(|path| path.exists()).or_else(in_another_case)?;
+        found.canonicalize().ok().filter(|path| path.starts_with(folder))
+    };
+    names.iter().try_fold(folder.to_owned(), step).filter(|path| path.is_file())
+}

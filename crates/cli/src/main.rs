@@ -1,0 +1,105 @@
+//! The `blockyard` command: the editor's core without a screen, for build pipelines. It knows nothing of the GPU.
+
+mod input;
+mod output;
+mod summary;
+
+use std::io::Write as _;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use blockyard_formats::{ImportOptions, write_link};
+use blockyard_level::{Level, Outcome, Refusal};
+use clap::{Args, Parser};
+
+use crate::summary::Summary;
+
+#[derive(Parser)]
+#[command(name = "blockyard", version, about)]
+enum Command {
+    /// Counts and measures what is in a file, in metres and after cuts
+    Info {
+        #[command(flatten)]
+        input: Input,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Writes a file in another format
+    Convert {
+        #[command(flatten)]
+        input: Input,
+        /// A .blockyard, .glb or .obj file. An OBJ's material library and textures go beside it
+        #[arg(value_name = "OUT")]
+        output: PathBuf,
+        /// Add the -col and -colonly suffixes from which Godot makes colliders (GLB only)
+        #[arg(long)]
+        godot: bool,
+    },
+    /// Prints a share link that holds the whole level
+    Link {
+        #[command(flatten)]
+        input: Input,
+        /// Where the editor is served
+        #[arg(long, value_name = "URL")]
+        base: String,
+    },
+}
+
+#[derive(Args)]
+struct Input {
+    /// A level, or a .glb, .gltf, .obj or .map file
+    #[arg(value_name = "IN")]
+    path: PathBuf,
+    /// The scale of a Quake map
+    #[arg(long, value_name = "UNITS", default_value_t = ImportOptions::default().units_per_metre)]
+    units_per_metre: f64,
+}
+
+impl Input {
+    fn read(&self) -> Outcome<Level> {
+        let mut options = ImportOptions::default();
+        options.units_per_metre = self.units_per_metre;
+        let name = self.path.display();
+        let (level, notes) = input::read(&self.path, options).map_err(|cause| Refusal(format!("{name}: {cause}")))?;
+        notes.iter().for_each(|note| complain(&format!("warning: {name}: {note}")));
+        Ok(level)
+    }
+}
+
+fn main() -> ExitCode {
+    match run(Command::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(reason) => {
+            complain(&format!("error: {reason}"));
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(command: Command) -> Outcome {
+    match command {
+        Command::Info { input, json } => {
+            let summary = Summary::of(&input.read()?);
+            print(&if json { summary.to_json() } else { summary.to_string() })
+        }
+        Command::Convert { input, output, godot } => {
+            let format = output::format_of(&output, godot)?;
+            output::write(input.read()?, &output, format)
+        }
+        Command::Link { input, base } => {
+            let base = base.split('#').next().unwrap_or_default();
+            print(&write_link(base, &input.read()?, None).map_err(|error| Refusal(error.to_string()))?)
+        }
+    }
+}
+
+/// Unlike `println!`, it does not panic when the reader has gone.
+fn print(text: &str) -> Outcome {
+    writeln!(std::io::stdout(), "{text}").map_err(|error| Refusal(format!("The output could not be written: {error}.")))
+}
+
+/// A file's own text may be quoted in a message, and must not steer the terminal.
+fn complain(text: &str) {
+    _ = writeln!(std::io::stderr(), "{}", text.replace(char::is_control, " "));
+}

@@ -1,0 +1,122 @@
+use std::collections::HashMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use blockyard_formats::{read_level, read_link, write_level};
+use serde_json::{Value, json};
+
+const WALL: &str = r#"{"format": "blockyard", "version": 1, "entities": [
+{"id": 1, "translation": [0, 1.5, 0], "block": {"size": [6, 3, 0.25]}, "hidden": true, "rendered": false},
+{"parent": 1, "translation": [0, -1, 0], "block": {"size": [1, 3, 9]}, "cutter": true},
+{"translation": [50, 0, 0], "player_start": {}}]}"#;
+
+/// What it printed and warned of, or its error.
+fn run(folder: &Path, arguments: &[&str]) -> Result<(String, String), String> {
+    let output = Command::new(env!("CARGO_BIN_EXE_blockyard")).current_dir(folder).args(arguments).output().unwrap();
+    let [printed, warned] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    if output.status.success() { Ok((printed, warned)) } else { Err(warned) }
+}
+
+fn info(folder: &Path, file: &str) -> Value {
+    serde_json::from_str(&run(folder, &["info", file, "--json"]).unwrap().0).unwrap()
+}
+
+fn folder_with(files: &[(&str, &str)]) -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for (path, text) in files.iter().map(|(name, text)| (folder.path().join(name), text)) {
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    }
+    folder
+}
+
+#[test]
+fn info_measures_geometry_after_cuts_and_link_holds_the_level() {
+    let folder = folder_with(&[("wall.json", WALL)]);
+    let expected = json!({ "entities": 2, "cutters": 1, "solids": 1, "triangles": 28, "volume": 4.0, "bounds_min": [-3.0, 0.0, -0.125], "bounds_max": [3.0, 3.0, 0.125] });
+    assert_eq!(info(folder.path(), "wall.json"), expected);
+    let (link, _) = run(folder.path(), &["link", "wall.json", "--base", "https://example.org/e/"]).unwrap();
+    assert!(link.starts_with("https://example.org/e/#level="));
+    assert_eq!(write_level(&read_link(&link).unwrap().level), write_level(&read_level(WALL.as_bytes()).unwrap()));
+}
+
+#[test]
+fn a_failed_run_says_why_and_leaves_the_output_as_it_was() {
+    let folder =
+        folder_with(&[("bad.obj", "v 0 0 0\nf 1 2 3"), ("wall.json", WALL), ("out.obj", "old"), ("out.mtl/x", "")]);
+    for (input, output, cause) in [
+        ("bad.obj", "out.obj", "bad.obj: Line 2"),
+        ("gone.glb", "out.obj", "gone.glb"),
+        ("wall.json", "out.fbx", ".blockyard, .glb or .obj"),
+        ("wall.json", "out.obj", "out.mtl is a folder"),
+    ] {
+        let error = run(folder.path(), &["convert", input, output]).unwrap_err();
+        assert!(error.contains(cause), "{error}");
+    }
+    assert_eq!(
+        (&*fs::read_to_string(folder.path().join("out.obj")).unwrap(), folder.path().read_dir().unwrap().count()),
+        ("old", 4)
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn a_model_finds_its_companions_in_any_case_but_never_outside_its_folder() {
+    let library = "newmtl M\nKd 1 0 0";
+    let folder = folder_with(&[("outside.mtl", library), ("model/Maps/Inside.MTL", library)]);
+    let (root, outside) = (folder.path(), folder.path().join("outside.mtl"));
+    std::os::unix::fs::symlink(&outside, root.join("model/link.mtl")).unwrap();
+    for name in ["maps\\inside.mtl", "../outside.mtl", "%2e%2e%2foutside.mtl", outside.to_str().unwrap(), "link.mtl"] {
+        fs::write(root.join("model/a.obj"), format!("mtllib {name}\nusemtl M\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3"))
+            .unwrap();
+        let (_, warned) = run(root, &["convert", "model/a.obj", "a.blockyard"]).unwrap();
+        let is_red = fs::read_to_string(root.join("a.blockyard")).unwrap().contains("#ff0000");
+        assert_eq!((is_red, warned.is_empty()), (name.contains("inside"), name.contains("inside")), "{name}");
+    }
+}
+
+#[test]
+fn every_sample_has_the_expected_count_and_bounds_also_after_converting() {
+    let Some(samples) = std::env::var_os("BLOCKYARD_SAMPLES").map(PathBuf::from) else {
+        return eprintln!("skipped: BLOCKYARD_SAMPLES does not name the samples folder");
+    };
+    let expected: Value = serde_json::from_slice(&fs::read(samples.join("expected.json")).unwrap()).unwrap();
+    let folder = folder_with(&[]);
+    for file in expected["files"].as_array().unwrap() {
+        let (path, is_map) = (samples.join(file["file"].as_str().unwrap()), file["format"] == "map");
+        let corner = |of: &Value, key: &str| glam::DVec3::from([0, 1, 2].map(|axis| of[key][axis].as_f64().unwrap()));
+        let (mut low, mut high) = (corner(file, "bounds_min"), corner(file, "bounds_max"));
+        if is_map {
+            (low, high) = (glam::dvec3(low.x, low.z, -high.y) / 32.0, glam::dvec3(high.x, high.z, -low.y) / 32.0);
+        }
+        for output in &["a.blockyard", "a.glb", "a.obj"][..if is_map { 1 } else { 3 }] {
+            let (_, warned) = run(folder.path(), &["convert", path.to_str().unwrap(), output]).unwrap();
+            assert!(!warned.contains("missing") && !warned.contains("brush"), "{warned}");
+            let (found, slack) = (info(folder.path(), output), 1e-4 + 1e-6 * high.abs().max_element());
+            let (own, theirs) = if is_map { ("solids", "brushes") } else { ("triangles", "triangles") };
+            assert_eq!(found[own], file[theirs], "{path:?} as {output}");
+            assert!(
+                corner(&found, "bounds_min").abs_diff_eq(low, slack)
+                    && corner(&found, "bounds_max").abs_diff_eq(high, slack),
+                "{path:?}: {found}"
+            );
+        }
+        if is_map {
+            let level = read_level(&fs::read(folder.path().join("a.blockyard")).unwrap()).unwrap();
+            level.walk().filter_map(|entity| entity.solid.as_ref()).for_each(assert_closed);
+        }
+    }
+}
+
+fn assert_closed(solid: &blockyard_level::Solid) {
+    let (mesh, mut edges) = (blockyard_geometry::solid_mesh(solid), HashMap::new());
+    for [a, b, c] in mesh.triangles.iter().map(|triangle| triangle.corners) {
+        [(a, b), (b, c), (c, a)].into_iter().for_each(|edge| *edges.entry(edge).or_insert(0) += 1);
+    }
+    assert!(
+        mesh.volume() > 0.0
+            && edges.iter().all(|(&(from, to), &count)| count == 1 && edges.get(&(to, from)) == Some(&1)),
+        "{solid:?}"
+    );
+}

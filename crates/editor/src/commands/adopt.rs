@@ -1,0 +1,116 @@
+//! Bringing another level's contents into this one, for Paste and Import.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use blockyard_geometry::{Bounds, Scene};
+use blockyard_level::{Entity, EntityId, Level, MaterialId, Outcome, Pose, StockMesh, Transaction, refuse};
+use glam::DVec2;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::duplicate::add_copies;
+use crate::Editor;
+
+/// Where an import goes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Landing {
+    /// On the surface at a place in the viewport, or in its middle.
+    OnSurface(Option<DVec2>),
+    /// At its own coordinates, and with its own player metrics.
+    AsMap,
+}
+
+/// Each material that the entities use, once.
+pub(super) fn materials_in_use<'a>(entities: impl Iterator<Item = &'a Entity>) -> BTreeSet<MaterialId> {
+    entities.flat_map(Entity::materials).collect()
+}
+
+/// Brings in the materials that `other` uses, and gives the id that each has here. Equal ones are shared.
+fn adopt_materials(edit: &mut Transaction, other: &Level) -> Outcome<FxHashMap<MaterialId, MaterialId>> {
+    let used = materials_in_use(other.walk().map(|entity| &**entity));
+    edit.edit_settings(|settings| {
+        let adopt = |id: MaterialId| {
+            let material = other.materials().require(id)?;
+            let is_here = id.built_in() == Some(material) || settings.materials.get(id) == Some(material);
+            let equal = settings.materials.iter().find(|(_, own)| *own == material).map(|(own, _)| own);
+            Ok((id, is_here.then_some(id).or(equal).map_or_else(|| settings.materials.add(material.clone()), Ok)?))
+        };
+        used.into_iter().map(adopt).collect()
+    })
+}
+
+/// Lists in the Assets panel each mesh of `records` that is not there yet.
+fn stock_meshes(edit: &mut Transaction, records: &[Arc<Entity>], fallback_name: &str) {
+    let key = |model: &blockyard_level::Model| (model.mesh.hash(), model.materials.clone());
+    let mut known: FxHashSet<_> = edit.settings().meshes.iter().map(|stock| key(&stock.model)).collect();
+    let new = records.iter().filter_map(|record| {
+        let model = record.model.as_deref().filter(|model| known.insert(key(model)))?;
+        let name = if record.name.is_empty() { fallback_name } else { &record.name }.into();
+        Some(StockMesh {
+            name,
+            model: blockyard_level::Model { paint: None, rendered: true, collides: true, ..model.clone() },
+        })
+    });
+    let new: Vec<_> = new.collect();
+    if !new.is_empty() {
+        edit.edit_settings(|settings| Arc::make_mut(&mut settings.meshes).extend(new));
+    }
+}
+
+/// Adds all of `other` under `parent`, moved by `motion`, and gives the ids of its top entities here.
+pub(super) fn adopt(
+    edit: &mut Transaction,
+    other: &Level,
+    parent: Option<EntityId>,
+    motion: Pose,
+) -> Outcome<Vec<EntityId>> {
+    let materials = adopt_materials(edit, other)?;
+    let with_own_materials = |record: &Arc<Entity>| {
+        let mut record = record.clone();
+        if record.materials().any(|id| materials.get(&id) != Some(&id)) {
+            Arc::make_mut(&mut record).map_materials(|id| materials.get(&id).copied());
+        }
+        record
+    };
+    let records: Vec<_> = other.walk().map(with_own_materials).collect();
+    stock_meshes(edit, &records, &other.settings().name);
+    let copies = add_copies(edit, &records, |_| parent)?;
+    let place = |root| edit.set_world_pose(copies[&root], motion * other.world_pose(root)).map(|()| copies[&root]);
+    other.children(None).iter().map(place).collect()
+}
+
+/// `None` for a level with nothing in it.
+pub(super) fn bounds_of(level: &Level) -> Option<Bounds> {
+    let scene = Scene::uncut(level);
+    level.children(None).iter().map(|root| scene.subtree_bounds(level, root)).reduce(Bounds::union)
+}
+
+impl Editor {
+    /// Adds what an importer has read, as one undo entry.
+    pub fn import(&mut self, imported: &Level, landing: Landing) -> Outcome {
+        let Some(bounds) = bounds_of(imported) else { refuse!("There is nothing in it to import.") };
+        let (parent, motion) = match landing {
+            Landing::OnSurface(at) => {
+                (self.open_group(), Pose::at(self.offset_onto_surface(bounds, at.unwrap_or(self.view.size() / 2.0))))
+            }
+            Landing::AsMap => (None, Pose::IDENTITY),
+        };
+        self.require_unlocked(parent)?;
+        let roots = self.perform("Import", |edit| {
+            if landing == Landing::AsMap {
+                let metrics = imported.world().player;
+                edit.edit_settings(|settings| {
+                    let player = &mut settings.world.player;
+                    (player.height, player.step, player.jump) = (metrics.height, metrics.step, metrics.jump);
+                    player.crouched_height = metrics.crouched_height;
+                });
+            }
+            adopt(edit, imported, parent, motion)
+        })?;
+        self.select_result(roots);
+        // A model in other units would fill the view, or be a speck in it.
+        let pixels = bounds.size().max_element() / self.view.pixel_at(motion.point(bounds.centre()));
+        let is_easy_to_see = (16.0..self.view.size().min_element()).contains(&pixels);
+        if landing == Landing::AsMap || !is_easy_to_see { self.frame_selection() } else { Ok(()) }
+    }
+}

@@ -1,0 +1,125 @@
+//! A body's triangles and materials, as glTF.
+
+use blockyard_geometry::{Body, Role};
+use blockyard_level::{AssetHash, Colour, Image, MaterialId, Materials, MeshPart};
+use bytemuck::cast_slice;
+use glam::{DVec3, Vec3};
+use rustc_hash::FxHashMap;
+use serde_json::{Value, json};
+
+use super::document::Document;
+use crate::export::surface::{material_or_plain, parts_of};
+
+const VERTICES: u32 = 34962;
+const INDICES: u32 = 34963;
+const FLOAT: u32 = 5126;
+const SHORT: u32 = 5123;
+const INT: u32 = 5125;
+
+#[derive(Default)]
+pub(super) struct Meshes {
+    imported: FxHashMap<(AssetHash, Vec<Option<MaterialId>>), Option<usize>>,
+    materials: FxHashMap<(Option<MaterialId>, bool), usize>,
+    textures: FxHashMap<AssetHash, usize>,
+}
+
+impl Meshes {
+    /// `None` for a body with no triangles.
+    pub(super) fn of(&mut self, out: &mut Document, body: &Body, materials: &Materials) -> Option<usize> {
+        let key = match &body.role {
+            Role::Prop(prop) => Some((
+                prop.model.mesh.hash(),
+                (0..prop.model.materials.len()).map(|part| prop.model.material_of(part)).collect(),
+            )),
+            _ => None,
+        };
+        if let Some(known) = key.as_ref().and_then(|key| self.imported.get(key)) {
+            return *known;
+        }
+        let mut primitives = Vec::new();
+        for (material, part) in parts_of(body, materials) {
+            let mut primitive = primitive(out, &part);
+            primitive["material"] = self.material(out, materials, material, part.two_sided).into();
+            primitives.push(primitive);
+        }
+        let mesh = (!primitives.is_empty()).then(|| out.share("meshes", &json!({ "primitives": primitives })));
+        self.imported.extend(key.map(|key| (key, mesh)));
+        mesh
+    }
+
+    fn material(
+        &mut self,
+        out: &mut Document,
+        materials: &Materials,
+        id: Option<MaterialId>,
+        two_sided: bool,
+    ) -> usize {
+        if let Some(known) = self.materials.get(&(id, two_sided)) {
+            return *known;
+        }
+        let material = material_or_plain(materials, id);
+        let colour = DVec3::from(material.colour.to_linear());
+        let mut json = json!({ "name": material.name, "doubleSided": two_sided, "pbrMetallicRoughness": {
+            "baseColorFactor": colour.extend(1.0).to_array(), "metallicFactor": material.metalness, "roughnessFactor": material.roughness,
+        }});
+        let texture = material.texture.as_ref().map(|image| json!({ "index": self.texture(out, image) }));
+        if material.glow > 0.0 && colour != DVec3::ZERO {
+            json["emissiveFactor"] = json!((colour * material.glow.min(1.0)).to_array());
+            texture.iter().for_each(|texture| json["emissiveTexture"] = texture.clone());
+            if material.glow > 1.0 {
+                json["extensions"][out.uses("KHR_materials_emissive_strength", false)] =
+                    json!({ "emissiveStrength": material.glow });
+            }
+        }
+        texture.into_iter().for_each(|texture| json["pbrMetallicRoughness"]["baseColorTexture"] = texture);
+        *self.materials.entry((id, two_sided)).or_insert(out.push("materials", &json))
+    }
+
+    fn texture(&mut self, out: &mut Document, image: &Image) -> usize {
+        *self.textures.entry(image.hash()).or_insert_with(|| {
+            let view = out.view(image.bytes(), None);
+            let source =
+                json!({ "source": out.push("images", &json!({ "bufferView": view, "mimeType": image.media_type() })) });
+            let texture = match image.media_type() {
+                "image/webp" => json!({ "extensions": { out.uses("EXT_texture_webp", true): source } }),
+                _ => source,
+            };
+            out.push("textures", &texture)
+        })
+    }
+}
+
+fn primitive(out: &mut Document, part: &MeshPart) -> Value {
+    let count = part.positions.len();
+    let mut accessor = |bytes: &[u8], target, mut json: Value| {
+        json["bufferView"] = out.view(bytes, Some(target)).into();
+        out.share("accessors", &json)
+    };
+    let of_vertices = |kind: &str, component: u32| json!({ "type": kind, "componentType": component, "count": count });
+    let points = || part.positions.iter().copied().map(Vec3::from);
+    let mut positions = of_vertices("VEC3", FLOAT);
+    positions["min"] = json!(points().fold(Vec3::MAX, Vec3::min).to_array());
+    positions["max"] = json!(points().fold(Vec3::MIN, Vec3::max).to_array());
+    let mut attributes = json!({ "POSITION": accessor(cast_slice(&part.positions), VERTICES, positions) });
+    let colours: Vec<_> = part
+        .colours
+        .iter()
+        .map(|&[red, green, blue, _]| Colour([red, green, blue]).to_linear().map(|it| it as f32))
+        .collect();
+    for (name, kind, bytes) in [
+        ("NORMAL", "VEC3", cast_slice(&part.normals)),
+        ("TEXCOORD_0", "VEC2", cast_slice(&part.uvs)),
+        ("COLOR_0", "VEC3", cast_slice::<_, u8>(&colours)),
+    ] {
+        if !bytes.is_empty() {
+            attributes[name] = accessor(bytes, VERTICES, of_vertices(kind, FLOAT)).into();
+        }
+    }
+    let corners = part.triangles.as_flattened();
+    let of_indices = |component: u32| json!({ "type": "SCALAR", "componentType": component, "count": corners.len() });
+    let indices = match count < usize::from(u16::MAX) {
+        true => accessor(cast_slice(&Vec::from_iter(corners.iter().map(|it| *it as u16))), INDICES, of_indices(SHORT)),
+        false => accessor(cast_slice(corners), INDICES, of_indices(INT)),
+    };
+    json!({ "attributes": attributes, "indices": indices })
+}

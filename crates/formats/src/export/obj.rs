@@ -1,0 +1,161 @@
+//! Wavefront OBJ, with its material library and textures. It has no hierarchy, so everything is in world space.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt::Write as _;
+
+use blockyard_geometry::Scene;
+use blockyard_level::{Colour, EntityId, Level, MaterialId, Materials, MeshPart, Outcome, Pose, round_length};
+use glam::{DVec3, Vec3};
+
+use super::surface::{material_or_plain, parts_of};
+use super::{ENTITY_STRIDE, OutputFile, check_size};
+use crate::task::{Progress, STRIDE};
+
+#[derive(Default)]
+struct Writer {
+    text: String,
+    /// How many positions, texture coordinates and normals have been written.
+    written: [usize; 3],
+    material_names: BTreeMap<Option<MaterialId>, String>,
+}
+
+pub(super) async fn write(
+    level: &Level,
+    scene: &Scene,
+    roots: &[EntityId],
+    file_name: String,
+    progress: &Progress,
+) -> Outcome<Vec<OutputFile>> {
+    let stem = one_word(file_name.rsplit_once('.').map_or(&*file_name, |(stem, _)| stem));
+    let mut out =
+        Writer { text: format!("# Made with Blockyard. Metres, Y up.\nmtllib {stem}.mtl\n"), ..Writer::default() };
+    let entities: Vec<_> = level.subtrees(roots.iter().copied()).collect();
+    for (done, entity) in entities.iter().enumerate() {
+        let parts = scene
+            .body(entity.id)
+            .filter(|body| body.is_rendered())
+            .map_or(Vec::new(), |body| parts_of(body, level.materials()));
+        if !parts.is_empty() {
+            _ = writeln!(out.text, "o {}", one_line(&entity.label()));
+        }
+        let (pose, scale) =
+            (level.world_pose(entity.id), entity.model.as_ref().map_or(DVec3::ONE, |model| model.scale));
+        for (material, part) in parts {
+            out.use_material(level.materials(), material);
+            out.part(&part, pose, scale, progress).await?;
+        }
+        if done % ENTITY_STRIDE == 0 {
+            progress.advance(ENTITY_STRIDE as f64 / entities.len() as f64).await;
+        }
+    }
+    let mut files = library(level.materials(), &out.material_names, &stem);
+    files.insert(0, OutputFile { name: file_name, bytes: out.text.into_bytes() });
+    Ok(files)
+}
+
+/// A name that cannot end its line, join the next one or start a comment.
+fn one_line(name: &str) -> String {
+    let safe = |letter: char| match letter {
+        '\\' | '#' => '_',
+        _ if letter.is_control() || letter.is_whitespace() => ' ',
+        _ => letter,
+    };
+    Some(name.chars().map(safe).collect::<String>().trim().to_owned()).filter(|it| !it.is_empty()).unwrap_or("_".into())
+}
+
+/// Many readers take a space in a material's or a file's name as the end of it.
+fn one_word(name: &str) -> String {
+    one_line(name).replace([' ', '"', '%', '/', ':'], "_")
+}
+
+impl Writer {
+    fn use_material(&mut self, materials: &Materials, id: Option<MaterialId>) {
+        if !self.material_names.contains_key(&id) {
+            let own = one_word(&material_or_plain(materials, id).label());
+            let mut names = (1..).map(|copy| if copy == 1 { own.clone() } else { format!("{own}_{copy}") });
+            let name = names.find(|name| self.material_names.values().all(|taken| taken != name));
+            self.material_names.insert(id, name.unwrap_or_default());
+        }
+        _ = writeln!(self.text, "usemtl {}", self.material_names[&id]);
+    }
+
+    fn line(&mut self, keyword: &str, numbers: impl IntoIterator<Item = f64>) {
+        self.text.push_str(keyword);
+        numbers.into_iter().for_each(|number| _ = write!(self.text, " {}", round_length(number)));
+        self.text.push('\n');
+    }
+
+    async fn part(&mut self, part: &MeshPart, pose: Pose, scale: DVec3, progress: &Progress) -> Outcome {
+        for (index, position) in part.positions.iter().enumerate() {
+            let colour = part.colours.get(index).map(|&[red, green, blue, _]| Colour([red, green, blue]).shares());
+            self.line(
+                "v",
+                pose.point(Vec3::from(*position).as_dvec3() * scale)
+                    .to_array()
+                    .into_iter()
+                    .chain(colour.into_iter().flatten()),
+            );
+            if let Some(&[u, v]) = part.uvs.get(index) {
+                self.line("vt", [f64::from(u), 1.0 - f64::from(v)]);
+            }
+            if let Some(normal) = part.normals.get(index) {
+                self.line(
+                    "vn",
+                    (pose.rotation * (Vec3::from(*normal).as_dvec3() / scale)).normalize_or(DVec3::Y).to_array(),
+                );
+            }
+            self.pause_after(index, progress).await?;
+        }
+        let is_mirrored = scale.signum().element_product() < 0.0;
+        for (index, &[a, b, c]) in part.triangles.iter().enumerate() {
+            self.text.push('f');
+            for corner in if is_mirrored { [a, c, b] } else { [a, b, c] } {
+                let [position, uv, normal] = self.written.map(|before| before + corner as usize + 1);
+                _ = match (part.uvs.is_empty(), part.normals.is_empty()) {
+                    (true, true) => write!(self.text, " {position}"),
+                    (false, true) => write!(self.text, " {position}/{uv}"),
+                    (true, false) => write!(self.text, " {position}//{normal}"),
+                    (false, false) => write!(self.text, " {position}/{uv}/{normal}"),
+                };
+            }
+            self.text.push('\n');
+            self.pause_after(index, progress).await?;
+        }
+        let added = [part.positions.len(), part.uvs.len(), part.normals.len()];
+        self.written = std::array::from_fn(|list| self.written[list] + added[list]);
+        Ok(())
+    }
+
+    async fn pause_after(&self, index: usize, progress: &Progress) -> Outcome {
+        if (index + 1).is_multiple_of(STRIDE) {
+            progress.advance(0.0).await;
+        }
+        check_size(self.text.len())
+    }
+}
+
+/// The MTL file, and then the textures that it names.
+fn library(materials: &Materials, names: &BTreeMap<Option<MaterialId>, String>, stem: &str) -> Vec<OutputFile> {
+    let (mut out, mut files, mut written) = (Writer::default(), Vec::new(), BTreeSet::new());
+    for (id, name) in names {
+        let material = material_or_plain(materials, *id);
+        _ = writeln!(out.text, "newmtl {name}");
+        out.line("Kd", material.colour.shares());
+        out.line(
+            "Ke",
+            Colour::from_linear(material.colour.to_linear().map(|part| part * material.glow.min(1.0))).shares(),
+        );
+        out.line("Ns", [1000.0 * (1.0 - material.roughness).powi(2)]);
+        out.line("Pr", [material.roughness]);
+        out.line("Pm", [material.metalness]);
+        if let Some(image) = &material.texture {
+            let name =
+                format!("{stem}-{:.8}.{}", image.hash().to_string(), image.media_type().trim_start_matches("image/"));
+            _ = writeln!(out.text, "map_Kd {name}");
+            files.extend(written.insert(image.hash()).then(|| OutputFile { name, bytes: image.bytes().into() }));
+        }
+        out.text.push('\n');
+    }
+    files.insert(0, OutputFile { name: format!("{stem}.mtl"), bytes: out.text.into_bytes() });
+    files
+}

@@ -1,0 +1,72 @@
+//! What is exported of a body: triangles by material, in its entity's frame.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+use blockyard_geometry::{Body, Mesh, Role, grid_place, solid_mesh};
+use blockyard_level::{Colour, Material, MaterialId, Materials, MeshPart, Solid};
+use glam::{DVec3, Vec2};
+use rustc_hash::FxHashMap;
+
+/// Parts with their materials. A mesh's own scale is not applied.
+pub(super) fn parts_of<'a>(body: &'a Body, materials: &Materials) -> Vec<(Option<MaterialId>, Cow<'a, MeshPart>)> {
+    let tile_of = |id: Option<MaterialId>| materials.get(id?).filter(|it| it.texture.is_some()).map(|it| it.tile);
+    match &body.role {
+        Role::Solid { .. } => {
+            let mesh = body.mesh().map_or_else(|| Cow::Owned(solid_mesh(&Solid::block(body.size))), Cow::Borrowed);
+            flat_parts(body, &mesh, tile_of).into_iter().map(|(id, part)| (id, Cow::Owned(part))).collect()
+        }
+        Role::Prop(prop) => {
+            let parts = prop.model.mesh.parts().iter().enumerate().map(|(index, part)| {
+                let (id, mut part) = (prop.model.material_of(index), Cow::Borrowed(part));
+                match tile_of(id) {
+                    Some(_) if part.uvs.is_empty() => part.to_mut().uvs = vec![[0.0; 2]; part.positions.len()],
+                    Some(tile) if tile != 1.0 => {
+                        part.to_mut().uvs.iter_mut().for_each(|uv| *uv = (Vec2::from(*uv) / tile as f32).into())
+                    }
+                    _ => {}
+                }
+                (id, part)
+            });
+            parts.collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
+/// UVs are metres from a corner of the box, so that equal solids share a mesh. A texture lies as the editor shows it.
+fn flat_parts(
+    body: &Body,
+    mesh: &Mesh,
+    tile_of: impl Fn(Option<MaterialId>) -> Option<f64>,
+) -> BTreeMap<Option<MaterialId>, MeshPart> {
+    let (mut parts, mut numbers) = (BTreeMap::<_, MeshPart>::new(), FxHashMap::default());
+    for triangle in &mesh.triangles {
+        let (material, normal) = (body.material_of(triangle), mesh.normal(triangle));
+        let part = parts.entry(material).or_default();
+        let corners = triangle.corners.map(|corner| {
+            *numbers.entry((material, corner, (normal * 1e5).round().as_ivec3())).or_insert_with(|| {
+                let point = mesh.positions[corner as usize];
+                let uv = match tile_of(material) {
+                    Some(tile) => {
+                        grid_place(point, normal) / tile
+                            + (grid_place(body.grid_offset(960.0), normal) / tile).fract_gl()
+                    }
+                    None => grid_place(point + body.size / 2.0, normal),
+                };
+                part.positions.push((point + 0.0).as_vec3().into());
+                part.normals.push((normal + DVec3::ZERO).as_vec3().into());
+                part.uvs.push((uv + 0.0).as_vec2().into());
+                part.positions.len() as u32 - 1
+            })
+        });
+        part.triangles.push(corners);
+    }
+    parts
+}
+
+/// What has no material takes the colour of the editor's walls.
+pub(super) fn material_or_plain(materials: &Materials, id: Option<MaterialId>) -> Material {
+    let plain = || Material { name: "Blockout".into(), colour: Colour([203, 194, 181]), ..Material::default() };
+    id.and_then(|id| materials.get(id)).cloned().unwrap_or_else(plain)
+}

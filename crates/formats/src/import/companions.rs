@@ -1,0 +1,101 @@
+//! The files that a model names. A name is never a URL to fetch, nor a way out of the model's folder.
+
+use std::rc::Rc;
+
+use base64::Engine as _;
+use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
+use blockyard_level::{Image, Outcome, Refusal, refuse};
+use percent_encoding::percent_decode_str;
+use rustc_hash::FxHashMap;
+
+use crate::text::quoted;
+
+const BASE64: GeneralPurpose = GeneralPurpose::new(
+    &base64::alphabet::STANDARD,
+    GeneralPurposeConfig::new().with_decode_padding_mode(DecodePaddingMode::Indifferent),
+);
+
+type Reader = Box<dyn Fn(&[&str]) -> Outcome<Option<Vec<u8>>>>;
+
+pub struct Companions {
+    read: Reader,
+    /// Each is read once, however often it is named.
+    known: FxHashMap<Vec<String>, Option<Rc<Vec<u8>>>>,
+    images: FxHashMap<String, Outcome<Image>>,
+    bytes_read: u64,
+}
+
+impl Companions {
+    /// `read` is given a path from the model's folder, as plain names, and should ignore their case.
+    pub fn new(read: impl Fn(&[&str]) -> Outcome<Option<Vec<u8>>> + 'static) -> Self {
+        Self { read: Box::new(read), known: FxHashMap::default(), images: FxHashMap::default(), bytes_read: 0 }
+    }
+
+    /// Files in memory, each with its path from the model's folder. One whose folders are unknown is found by its name.
+    pub fn of_files(files: Rc<Vec<(String, Vec<u8>)>>) -> Self {
+        Self::new(move |names| {
+            let wanted = format!("/{}", names.join("/")).to_lowercase();
+            let found = files.iter().filter(|(path, _)| format!("/{path}").to_lowercase().ends_with(&wanted));
+            Ok(found.min_by_key(|(path, _)| path.len()).map(|(_, bytes)| bytes.clone()))
+        })
+    }
+
+    /// A refusal is a clause that names the file.
+    pub(super) fn file(&mut self, reference: &str) -> Outcome<Rc<Vec<u8>>> {
+        if reference.get(..5).is_some_and(|start| start.eq_ignore_ascii_case("data:")) {
+            return embedded(reference)
+                .map(Rc::new)
+                .ok_or_else(|| Refusal("its embedded data is cut short or damaged".into()));
+        }
+        let unescaped = percent_decode_str(reference).decode_utf8_lossy();
+        for spelling in [&*unescaped, reference] {
+            let names: Vec<_> = spelling.split(['/', '\\']).filter(|name| !matches!(*name, "" | ".")).collect();
+            // A path from another machine may still end in the name of a file that is here.
+            let inside = names.rsplit(|name| *name == ".." || name.contains([':', '\0'])).next().unwrap_or_default();
+            for start in inside.len().saturating_sub(16)..inside.len() {
+                if let Some(bytes) = self.read_once(&inside[start..])? {
+                    return Ok(bytes);
+                }
+            }
+        }
+        match quoted(&unescaped) {
+            name if unescaped.contains("://") => {
+                refuse!("{name} is a web address, and a model's files are never fetched")
+            }
+            name if unescaped.contains("..") || unescaped.starts_with(['/', '\\']) => {
+                refuse!("{name} is outside the model's folder")
+            }
+            name => refuse!("{name} is missing"),
+        }
+    }
+
+    pub(super) fn image(&mut self, reference: &str) -> Outcome<Image> {
+        if let Some(known) = self.images.get(reference) {
+            return known.clone();
+        }
+        let name = if reference.len() < 300 { quoted(reference) } else { "it".into() };
+        let image = self.file(reference).and_then(|bytes| {
+            Image::new(bytes.to_vec()).map_err(|cause| Refusal(format!("{name} cannot be used, because {cause}")))
+        });
+        self.images.entry(reference.into()).or_insert(image).clone()
+    }
+
+    fn read_once(&mut self, names: &[&str]) -> Outcome<Option<Rc<Vec<u8>>>> {
+        let key: Vec<_> = names.iter().map(|name| name.to_lowercase()).collect();
+        if !self.known.contains_key(&key) {
+            let bytes = (self.read)(names)?;
+            self.bytes_read += bytes.as_ref().map_or(0, |bytes| bytes.len() as u64);
+            if super::check_size(self.bytes_read).is_err() {
+                refuse!("a model's companion files take at most 256 MB together");
+            }
+            self.known.insert(key.clone(), bytes.map(Rc::new));
+        }
+        Ok(self.known[&key].clone())
+    }
+}
+
+fn embedded(url: &str) -> Option<Vec<u8>> {
+    let (header, body) = url.split_once(',')?;
+    let body = std::borrow::Cow::from(percent_decode_str(body));
+    if header.ends_with(";base64") { BASE64.decode(body.trim_ascii()).ok() } else { Some(body.into_owned()) }
+}

@@ -1,0 +1,94 @@
+//! The level that an importer is filling.
+
+use std::sync::Arc;
+
+use blockyard_level::limits::MAX_ENTITIES;
+use blockyard_level::{
+    Entity, EntityId, Group, Level, Material, MaterialId, Model, ORDER_GAP, Outcome, Refusal, Settings, StockMesh,
+    refuse,
+};
+use rustc_hash::FxHashSet;
+
+use super::Imported;
+
+const MOST_NOTES: usize = 200;
+
+pub(super) struct Draft {
+    pub(super) settings: Settings,
+    /// An entity's id is its place here, from one.
+    pub(super) entities: Vec<Entity>,
+    notes: Vec<String>,
+    notes_left_out: usize,
+}
+
+impl Draft {
+    pub(super) fn new(name: &str) -> Self {
+        let settings = Settings { name: name.into(), ..Settings::default() };
+        Self { settings, entities: Vec::new(), notes: Vec::new(), notes_left_out: 0 }
+    }
+
+    pub(super) fn add(&mut self, entity: Entity) -> Outcome<EntityId> {
+        if self.entities.len() == MAX_ENTITIES {
+            refuse!("It is too large: a level holds at most 1,250,000 entities.");
+        }
+        let id = EntityId(self.entities.len() as u64 + 1);
+        self.entities.push(Entity { id, order: id.0 as i64 * ORDER_GAP, ..entity });
+        Ok(id)
+    }
+
+    /// Equal materials are shared.
+    pub(super) fn material(&mut self, material: Material) -> Outcome<MaterialId> {
+        let known = self.settings.materials.iter().find(|(_, other)| **other == material).map(|(id, _)| id);
+        known.map_or_else(|| self.settings.materials.add(material), Ok)
+    }
+
+    pub(super) fn note(&mut self, note: impl Into<String>) {
+        let note = note.into();
+        match self.notes.len() {
+            _ if self.notes.contains(&note) => {}
+            MOST_NOTES => self.notes_left_out += 1,
+            _ => self.notes.push(note),
+        }
+    }
+
+    /// Makes a model one thing to click, and lists its meshes for the Assets panel.
+    pub(super) fn gather_model(&mut self) -> Outcome {
+        if !self.entities.iter().any(|entity| entity.model.is_some()) {
+            refuse!("It holds no triangles.");
+        }
+        let file_name = self.settings.name.clone();
+        if let [only] = &mut self.entities[..] {
+            only.name =
+                Some(std::mem::take(&mut only.name)).filter(|name| !name.is_empty()).unwrap_or(file_name.clone());
+        } else {
+            let group =
+                self.add(Entity { name: file_name.clone(), group: Some(Group::default()), ..Entity::empty() })?;
+            self.entities
+                .iter_mut()
+                .filter(|it| it.parent.is_none() && it.id != group)
+                .for_each(|it| it.parent = Some(group));
+        }
+        let (mut seen, stock) = (FxHashSet::default(), Arc::make_mut(&mut self.settings.meshes));
+        for entity in &self.entities {
+            if let Some(model) =
+                entity.model.as_deref().filter(|it| seen.insert((it.mesh.hash(), it.materials.clone())))
+            {
+                let name = if entity.name.is_empty() { &file_name } else { &entity.name };
+                stock.push(StockMesh { name: name.clone(), model: Model::clone(model) });
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn finish(mut self) -> Outcome<Imported> {
+        if self.notes_left_out > 0 {
+            self.notes.push(format!("There were {} more problems.", self.notes_left_out));
+        }
+        let labels: Vec<_> = self.entities.iter().map(Entity::label).collect();
+        let level = Level::from_records(self.settings, self.entities).map_err(|error| match error.index {
+            Some(index) => Refusal(format!("{}: {error}.", labels[index])),
+            None => Refusal(format!("It does not fit in a level: {error}.")),
+        })?;
+        Ok(Imported { level, notes: self.notes })
+    }
+}

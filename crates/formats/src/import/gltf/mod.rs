@@ -1,0 +1,95 @@
+//! glTF 2.0, as `.gltf` or `.glb`.
+
+mod accessor;
+mod material;
+mod mesh;
+mod nodes;
+mod schema;
+
+use blockyard_level::{Outcome, Refusal, refuse};
+
+use self::accessor::Buffers;
+use self::schema::{Header, Root};
+use super::{Companions, Draft};
+use crate::error::json_cause;
+use crate::task::Progress;
+use crate::text::{decode_any, quoted};
+
+const SUPPORTED: [&str; 7] = [
+    "EXT_texture_webp",
+    "KHR_lights_punctual",
+    "KHR_materials_emissive_strength",
+    "KHR_materials_pbrSpecularGlossiness",
+    "KHR_materials_unlit",
+    "KHR_mesh_quantization",
+    "KHR_texture_transform",
+];
+/// Each takes far more memory once it is read than the few bytes that it can be written in.
+const MOST_OBJECTS: usize = 3_000_000;
+
+pub(super) async fn read(bytes: &[u8], mut companions: Companions, draft: &mut Draft, progress: &Progress) -> Outcome {
+    let (json, binary) = if bytes.starts_with(b"glTF") { split_container(bytes)? } else { (bytes, None) };
+    let root = parse(json)?;
+    let is_unsupported = |name: &&String| !SUPPORTED.contains(&name.as_str());
+    if let Some(name) = root.extensions_required.iter().find(is_unsupported) {
+        let hint = if name.contains("draco") { " Export it without Draco compression." } else { "" };
+        refuse!("It needs the extension {}, which is not supported.{hint}", quoted(name));
+    }
+    for name in root.extensions_used.iter().filter(is_unsupported) {
+        draft.note(format!("The extension {} is not supported, and was ignored.", quoted(name)));
+    }
+    if !root.animations.is_empty() {
+        draft.note("Animations were left out, and the model is at rest.");
+    }
+    progress.advance(0.05).await;
+    let buffers = Buffers::load(&root, binary, &mut companions)?;
+    nodes::add_scene(&root, &buffers, companions, draft, progress).await?;
+    draft.gather_model()
+}
+
+/// The JSON and the binary chunk of a `.glb`.
+fn split_container(bytes: &[u8]) -> Outcome<(&[u8], Option<&[u8]>)> {
+    let cut_short = || Refusal("The file is cut short: it is smaller than its header says.".into());
+    let word = |bytes: &[u8], at: usize| Some(u32::from_le_bytes(*bytes.get(at..)?.first_chunk()?) as usize);
+    match word(bytes, 4).ok_or_else(cut_short)? {
+        2 => {}
+        version => refuse!("It is glTF {version}, and only glTF 2.0 is supported."),
+    }
+    let mut rest = word(bytes, 8).and_then(|length| bytes.get(12..length)).ok_or_else(cut_short)?;
+    let (mut json, mut binary) = (None, None);
+    while rest.len() >= 8 {
+        let header = rest.split_off(..8).ok_or_else(cut_short)?;
+        let chunk = word(header, 0).and_then(|length| rest.split_off(..length)).ok_or_else(cut_short)?;
+        match &header[4..] {
+            b"JSON" => json = json.or(Some(chunk)),
+            b"BIN\0" => binary = binary.or(Some(chunk)),
+            _ => {}
+        }
+    }
+    Ok((json.ok_or_else(|| Refusal("It has no JSON chunk, so it is damaged.".into()))?, binary))
+}
+
+fn parse(json: &[u8]) -> Outcome<Root> {
+    let text = decode_any(json);
+    let text = text.trim_end_matches('\0');
+    if !text.trim_start().starts_with('{') {
+        refuse!("It is not a glTF file.");
+    }
+    if text.bytes().map(|byte| usize::from(byte == b'{') * 16 + usize::from(byte == b'"')).sum::<usize>()
+        > MOST_OBJECTS * 32
+    {
+        refuse!("It is too large: its JSON has millions of objects, and a level holds at most 1,250,000 entities.");
+    }
+    let check_version = |version: &str| match version {
+        "" => refuse!("It is not a glTF file: it has no asset.version."),
+        _ if version.starts_with('2') => Ok(()),
+        _ => refuse!("It is glTF {}, and only glTF 2.0 is supported.", quoted(version)),
+    };
+    match serde_json::from_str::<Root>(text) {
+        Ok(root) => check_version(&root.asset.version).map(|()| root),
+        Err(error) => {
+            serde_json::from_str::<Header>(text).map_or(Ok(()), |header| check_version(&header.asset.version))?;
+            refuse!("Line {} of its JSON: {}.", error.line(), json_cause(&error))
+        }
+    }
+}

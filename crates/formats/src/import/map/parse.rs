@@ -1,0 +1,221 @@
+//! The text of a Quake map: entities, their keys, and their brushes as planes.
+
+use std::collections::BTreeMap;
+
+use blockyard_level::{Outcome, Refusal, refuse};
+use glam::DVec3;
+
+use crate::text::quoted;
+
+/// Finding a brush's corners takes the square of this in time.
+const MOST_FACES: usize = 512;
+
+/// What is behind it is inside the brush.
+pub(super) struct Face<'a> {
+    pub(super) normal: DVec3,
+    pub(super) distance: f64,
+    pub(super) texture: &'a str,
+}
+
+pub(super) enum Piece<'a> {
+    /// The next entity begins.
+    Open,
+    Brush(Outcome<Vec<Face<'a>>>),
+    Patch,
+    Close(BTreeMap<String, String>),
+}
+
+pub(super) struct Parser<'a> {
+    rest: &'a str,
+    line: usize,
+    /// The keys of the entity that is open.
+    keys: Option<BTreeMap<String, String>>,
+}
+
+impl<'a> Parser<'a> {
+    pub(super) fn new(text: &'a str) -> Self {
+        Self { rest: text, line: 1, keys: None }
+    }
+
+    pub(super) fn bytes_left(&self) -> usize {
+        self.rest.len()
+    }
+
+    /// The next piece with its line, or `None` at the end of the file.
+    pub(super) fn next_piece(&mut self) -> Outcome<Option<(usize, Piece<'a>)>> {
+        loop {
+            let (token, line) = (self.token(), self.line);
+            let piece = match (token, self.keys.is_some()) {
+                ("", false) => return Ok(None),
+                ("", true) => return Err(self.cut_short()),
+                ("{", false) => {
+                    self.keys = Some(BTreeMap::new());
+                    Piece::Open
+                }
+                ("{", true) => self.brush()?,
+                ("}", true) => Piece::Close(self.keys.take().unwrap_or_default()),
+                ("\"", true) => {
+                    self.key_and_value()?;
+                    continue;
+                }
+                _ => refuse!("Line {line}: {} is not part of a Quake map.", quoted(token)),
+            };
+            return Ok(Some((line, piece)));
+        }
+    }
+
+    fn cut_short(&self) -> Refusal {
+        Refusal(format!("Line {}: the file ends inside an entity, so it is cut short.", self.line))
+    }
+
+    fn take(&mut self, length: usize) -> &'a str {
+        let taken;
+        (taken, self.rest) = self.rest.split_at(length);
+        let breaks = taken.match_indices(['\n', '\r']).filter(|(at, letter)| {
+            *letter == "\n"
+                || !Some(&taken[at + 1..]).filter(|it| !it.is_empty()).unwrap_or(self.rest).starts_with('\n')
+        });
+        self.line += breaks.count();
+        taken
+    }
+
+    fn take_until(&mut self, ends: impl Fn(char) -> bool) -> &'a str {
+        self.take(self.rest.find(ends).unwrap_or(self.rest.len()))
+    }
+
+    /// Skips spaces and comments, and gives the next letter.
+    fn peek(&mut self) -> Option<char> {
+        loop {
+            self.take_until(|letter| letter > ' ');
+            if self.rest.starts_with("/*") {
+                self.take(self.rest.find("*/").map_or(self.rest.len(), |end| end + 2));
+            } else if self.rest.starts_with("//") || self.rest.starts_with(';') {
+                self.take_until(|letter| matches!(letter, '\n' | '\r'));
+            } else {
+                return self.rest.chars().next();
+            }
+        }
+    }
+
+    /// Empty at the end of the file.
+    fn token(&mut self) -> &'a str {
+        let is_mark = |letter: char| "{}()[]\"".contains(letter);
+        if self.peek().is_some_and(is_mark) {
+            self.take(1)
+        } else {
+            self.take_until(|letter| letter <= ' ' || is_mark(letter))
+        }
+    }
+
+    /// The text up to the closing quote. A backslash escapes a quote, unless it ends a Windows path.
+    fn string(&mut self) -> Outcome<String> {
+        let rest = self.rest;
+        let is_escaped = |at: usize| {
+            rest[..at].ends_with('\\') && !rest[at + 1..].trim_start_matches([' ', '\t']).starts_with(['\n', '\r', '}'])
+        };
+        let end =
+            rest.match_indices('"').map(|(at, _)| at).find(|at| !is_escaped(*at)).ok_or_else(|| self.cut_short())?;
+        Ok(self.take(end + 1)[..end].replace("\\\"", "\"").replace("\r\n", "\n"))
+    }
+
+    fn key_and_value(&mut self) -> Outcome {
+        let key = self.string()?;
+        match self.token() {
+            "\"" => {}
+            "" => return Err(self.cut_short()),
+            _ => refuse!("Line {}: the key {} has no value.", self.line, quoted(&key)),
+        }
+        let value = self.string()?;
+        self.keys.get_or_insert_default().extend((!key.is_empty()).then_some((key, value)));
+        Ok(())
+    }
+
+    fn brush(&mut self) -> Outcome<Piece<'a>> {
+        let (mut depth, mut piece) = (1, None);
+        if self.peek().is_some_and(char::is_alphabetic) {
+            let kind = self.token();
+            if self.peek() == Some('{') {
+                (_, depth) = (self.token(), 2);
+            }
+            piece = match kind {
+                "brushDef" | "brushDef3" => None,
+                _ if kind.starts_with("patchDef") => Some(Piece::Patch),
+                _ => Some(Piece::Brush(Err(Refusal(format!("{} is not supported", quoted(kind)))))),
+            };
+        }
+        let piece = piece.unwrap_or_else(|| Piece::Brush(self.faces()));
+        // A texture's name may begin with a brace, so only one that stands alone opens anything.
+        while depth > 0 {
+            match self.peek() {
+                None => return Err(self.cut_short()),
+                Some('}') => (_, depth) = (self.take(1), depth - 1),
+                Some(_) => depth += usize::from(self.take_until(|letter| letter <= ' ' || letter == '}') == "{"),
+            }
+        }
+        Ok(piece)
+    }
+
+    fn faces(&mut self) -> Outcome<Vec<Face<'a>>> {
+        let mut faces = Vec::new();
+        while self.peek().is_some_and(|letter| letter != '}') {
+            if faces.len() == MOST_FACES {
+                refuse!("it has more than {MOST_FACES} faces");
+            }
+            faces.push(self.face().map_err(|cause| Refusal(format!("on line {}, {cause}", self.line)))?);
+        }
+        Ok(faces)
+    }
+
+    fn face(&mut self) -> Outcome<Face<'a>> {
+        let (normal, distance) = match self.numbers()?[..] {
+            [x, y, z, offset] => (DVec3::new(x, y, z), -offset),
+            [x, y, z] => {
+                let (first, second, third) = (DVec3::new(x, y, z), self.point()?, self.point()?);
+                let normal = (first - second).cross(third - second);
+                (normal, normal.dot(second))
+            }
+            _ => refuse!("a point is not three numbers"),
+        };
+        if normal.length() < 1e-12 {
+            refuse!("the three points of a face are in line");
+        }
+        // Quake 3's brush primitives have a texture matrix here.
+        if self.peek() == Some('(') {
+            _ = (self.token(), self.numbers()?, self.numbers()?, self.token());
+        }
+        let texture = match self.peek() {
+            Some('}') => "",
+            Some('"') => (self.take(1), self.take_until(|letter| matches!(letter, '"' | '\n'))).1,
+            _ => self.take_until(|letter| letter <= ' '),
+        };
+        // Offsets, axes and flags follow, in numbers that differ from game to game.
+        while self.peek().is_some_and(|letter| !matches!(letter, '(' | '}')) {
+            self.token();
+        }
+        Ok(Face { normal: normal.normalize(), distance: distance / normal.length(), texture })
+    }
+
+    fn point(&mut self) -> Outcome<DVec3> {
+        <[f64; 3]>::try_from(self.numbers()?)
+            .map(DVec3::from)
+            .map_err(|_| Refusal("a point is not three numbers".into()))
+    }
+
+    fn numbers(&mut self) -> Outcome<Vec<f64>> {
+        let mut numbers = Vec::new();
+        if self.peek() != Some('(') {
+            refuse!("a point of a face is missing");
+        }
+        self.take(1);
+        while numbers.len() <= 4 && self.peek().is_some_and(|letter| letter != '}') {
+            match self.token() {
+                ")" => return Ok(numbers),
+                word => match word.parse::<f64>() {
+                    Ok(number) if number.abs() < 1e15 => numbers.push(number),
+                    _ => refuse!("{} is not a finite number in range", quoted(word)),
+                },
+            }
+        }
+        refuse!("a point is not closed")
+    }
+}

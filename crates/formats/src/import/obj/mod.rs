@@ -1,0 +1,102 @@
+//! Wavefront OBJ. Each object becomes a mesh, or in a file without objects each group.
+
+mod mtl;
+mod parse;
+mod polygon;
+
+use blockyard_level::{Entity, MeshAsset, MeshPart, Model, Outcome, refuse};
+use glam::Vec3;
+use rustc_hash::FxHashMap;
+
+use self::parse::{Corner, Faces, NONE, Parsed};
+use self::polygon::Triangulator;
+use super::{Companions, Draft};
+use crate::task::{Progress, STRIDE};
+use crate::text::decode_any;
+
+pub(super) async fn read(bytes: &[u8], companions: Companions, draft: &mut Draft, progress: &Progress) -> Outcome {
+    let text = decode_any(bytes);
+    let parsed = parse::parse(&text, draft, progress).await?;
+    let mut library = mtl::Library::read(&parsed.libraries, companions, draft);
+    for object in parsed.objects.iter().filter(|object| !object.faces.is_empty()) {
+        let (mut parts, mut materials) = (Vec::new(), Vec::new());
+        for faces in &object.faces {
+            let (material, mapping) = library.material(faces.material.as_deref(), draft)?;
+            parts.push(part_of(&parsed, faces, mapping, progress).await?);
+            materials.push(material);
+        }
+        let mesh = MeshAsset::new(parts).or_else(|cause| refuse!("It cannot be used: {cause}."))?;
+        draft.add(Entity {
+            name: object.name.clone(),
+            model: Some(Model::new(mesh, materials).into()),
+            ..Entity::empty()
+        })?;
+    }
+    draft.gather_model()
+}
+
+async fn part_of(parsed: &Parsed, faces: &Faces, mapping: mtl::Mapping, progress: &Progress) -> Outcome<MeshPart> {
+    // The format does not say which side of a face is its front.
+    let mut part = MeshPart { two_sided: true, ..MeshPart::default() };
+    let (mut numbers, mut triangulator) = (FxHashMap::<Corner, u32>::default(), Triangulator::default());
+    let (mut rest, mut outline) = (&faces.corners[..], Vec::new());
+    let has_uvs = faces.corners.iter().any(|[_, uv, _]| *uv != NONE);
+    for (index, &(count, line)) in faces.sizes_and_lines.iter().enumerate() {
+        outline.clear();
+        for &corner @ [position, uv, normal] in rest.split_off(..count as usize).unwrap_or_default() {
+            let number = *numbers.entry(corner).or_insert(part.positions.len() as u32);
+            outline.push(number);
+            if number as usize != part.positions.len() {
+                continue;
+            }
+            for (index, count, noun) in [
+                (position, parsed.positions.len(), "vertex"),
+                (uv, parsed.uvs.len(), "texture coordinate"),
+                (normal, parsed.normals.len(), "normal"),
+            ] {
+                if index != NONE && index as usize >= count {
+                    refuse!("Line {line}: {noun} {} is out of range, because the file has {count}.", index + 1);
+                }
+            }
+            part.positions.push(parsed.positions[position as usize]);
+            part.colours.extend(
+                parsed.colours.first().map(|_| parsed.colours.get(position as usize).copied().unwrap_or([255; 4])),
+            );
+            part.uvs.extend(has_uvs.then(|| mapping.apply(parsed.uvs.get(uv as usize).copied().unwrap_or_default())));
+            part.normals
+                .extend(parsed.normals.get(normal as usize).map(|it| Vec3::from(*it).normalize_or(Vec3::Y).to_array()));
+        }
+        triangulator.add(&outline, &mut part);
+        if index % STRIDE == 0 || count > 100 {
+            let handled = if count > 100 { 1 } else { STRIDE.min(faces.sizes_and_lines.len() - index) };
+            progress.advance(0.4 * handled as f64 / parsed.face_count as f64).await;
+        }
+    }
+    if part.normals.len() != part.positions.len() {
+        part.normals.clear();
+    }
+    Ok(part)
+}
+
+/// Each statement with its line number. Continued lines are joined.
+fn statements(text: &str) -> impl Iterator<Item = (u32, std::borrow::Cow<'_, str>)> {
+    let mut lines = text.split(if text.contains('\n') { '\n' } else { '\r' }).map(str::trim).zip(1..);
+    std::iter::from_fn(move || {
+        let (first, number) = lines.next()?;
+        let mut line = std::borrow::Cow::from(first);
+        while line.ends_with('\\') && !line.starts_with('#') {
+            line.to_mut().pop();
+            line.to_mut().extend([" ", lines.next().map_or("", |(next, _)| next)]);
+        }
+        Some((number, line))
+    })
+}
+
+/// A statement's keyword, and the rest of it without a comment. A name may have a `#` inside it.
+fn split_statement(line: &str) -> (&str, &str) {
+    let (keyword, rest) = line.split_once(|letter: char| letter.is_ascii_whitespace()).unwrap_or((line, ""));
+    let is_named = matches!(keyword, "o" | "g" | "usemtl" | "newmtl" | "mtllib" | "map_Kd");
+    let is_comment =
+        |at: &usize| !is_named || (rest[..*at].ends_with([' ', '\t']) && !rest[at + 1..].starts_with(char::is_numeric));
+    (keyword, rest[..rest.match_indices('#').map(|(at, _)| at).find(is_comment).unwrap_or(rest.len())].trim())
+}

@@ -1,0 +1,83 @@
+//! The lists that a level has beside its entities. The file, links and storage all go through this table.
+
+use std::sync::Arc;
+
+use blockyard_level::{Outcome, Settings};
+use rustc_hash::FxHashSet;
+use serde::de::DeserializeOwned;
+use serde_json::value::RawValue;
+
+use super::{MaterialRecord, StockMeshRecord};
+use crate::assets::Assets;
+use crate::error::json_cause;
+use crate::json_style::to_json;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum List {
+    Materials,
+    Meshes,
+}
+
+/// A record's index, the line within it, and the cause.
+type ListError = (usize, usize, String);
+
+impl List {
+    pub(crate) const ALL: [Self; 2] = [Self::Materials, Self::Meshes];
+
+    pub(crate) fn key(self) -> &'static str {
+        ["materials", "meshes"][self as usize]
+    }
+
+    pub(crate) fn noun(self) -> &'static str {
+        ["material", "mesh"][self as usize]
+    }
+
+    pub(crate) fn differs(self, one: &Settings, other: &Settings) -> bool {
+        match self {
+            Self::Materials => one.materials != other.materials,
+            Self::Meshes => one.meshes != other.meshes,
+        }
+    }
+
+    /// Each record's JSON.
+    pub(crate) fn lines(self, settings: &Settings) -> Vec<String> {
+        match self {
+            Self::Materials => MaterialRecord::all(&settings.materials).iter().map(to_json).collect(),
+            Self::Meshes => settings.meshes.iter().map(|stock| to_json(&StockMeshRecord::of(stock))).collect(),
+        }
+    }
+
+    /// `None` while the list is empty.
+    pub(crate) fn json(self, settings: &Settings) -> Option<String> {
+        Some(self.lines(settings)).filter(|lines| !lines.is_empty()).map(|lines| format!("[{}]", lines.join(", ")))
+    }
+
+    pub(crate) fn read(self, records: &[&RawValue], assets: &Assets, settings: &mut Settings) -> Result<(), ListError> {
+        let mut taken = FxHashSet::default();
+        match self {
+            Self::Materials => self.each(records, |record: MaterialRecord| {
+                record.into_material(assets, &mut taken).map(|(id, material)| settings.materials.set(id, material))
+            }),
+            Self::Meshes => self.each(records, |record: StockMeshRecord| {
+                record.into_stock(assets).map(|stock| Arc::make_mut(&mut settings.meshes).push(stock))
+            }),
+        }
+    }
+
+    pub(crate) fn read_json(self, json: &str, assets: &Assets, settings: &mut Settings) -> Result<(), String> {
+        let records: Vec<&RawValue> = serde_json::from_str(json).map_err(|error| json_cause(&error))?;
+        self.read(&records, assets, settings).map_err(|(.., cause)| cause)
+    }
+
+    fn each<T: DeserializeOwned>(
+        self,
+        records: &[&RawValue],
+        mut take: impl FnMut(T) -> Outcome,
+    ) -> Result<(), ListError> {
+        let what = format!("a {}", self.noun());
+        records.iter().enumerate().try_for_each(|(index, json)| {
+            let record = super::parse(json.get(), &what).map_err(|(line, cause)| (index, line, cause))?;
+            take(record).map_err(|cause| (index, 1, cause.0))
+        })
+    }
+}

@@ -1,0 +1,79 @@
+use blockyard_formats::{ExportFormat, OutputFile, export, read_level};
+use blockyard_geometry::Scene;
+use blockyard_level::Level;
+use serde_json::{Value, json};
+
+use crate::support::*;
+
+pub(crate) fn exported(level: &Level, format: ExportFormat) -> Vec<OutputFile> {
+    export(level.clone(), Scene::new(level), level.children(None).iter().collect(), format, "out.obj".into())
+        .finish()
+        .unwrap()
+}
+
+fn level(rest: &str) -> Level {
+    read_level(format!(r#"{{"format": "blockyard", "version": 1, {rest}}}"#).as_bytes()).unwrap()
+}
+
+fn glb_json(level: &Level, format: ExportFormat) -> Value {
+    let bytes = &exported(level, format)[0].bytes;
+    serde_json::from_slice(&bytes[20..20 + u32::from_le_bytes(bytes[12..16].try_into().unwrap()) as usize]).unwrap()
+}
+
+#[test]
+fn both_formats_come_back_with_the_cut_volume_and_no_cutter() {
+    let wall = level(
+        r#""entities": [
+        {"id": 1, "translation": [5, 1.5, 0], "rotation": [0, 0.6, 0, 0.8], "block": {"size": [6, 3, 0.25]}, "hidden": true},
+        {"parent": 1, "translation": [0, -0.5, 0], "block": {"size": [1, 2, 0.25]}, "cutter": true}]"#,
+    );
+    for (format, name) in [(ExportFormat::Glb, "a.glb"), (ExportFormat::Obj, "a.obj")] {
+        let back = read(name, &exported(&wall, format)[0].bytes).level;
+        let volume: f64 = triangles(&back).iter().map(|[a, b, c]| a.dot(b.cross(*c)) / 6.0).sum();
+        assert!((volume - 4.0).abs() < 5e-3 && back.len() == 1, "{name}: {volume}");
+    }
+}
+
+#[test]
+fn equal_solids_share_a_mesh_and_godot_suffixes_follow_the_switches() {
+    let blocks = level(
+        r#""entities": [
+        {"name": "A", "block": {"size": [1, 2, 3]}, "properties": {"team": "red"}},
+        {"name": "B", "translation": [7.3, 0, 0], "block": {"size": [1, 2, 3]}, "collides": false},
+        {"name": "C", "block": {"size": [1, 2, 3]}, "rendered": false}]"#,
+    );
+    let nodes = |file: &Value| {
+        json!(Vec::from_iter(file["nodes"].as_array().unwrap().iter().rev().map(|it| [&it["name"], &it["mesh"]])))
+    };
+    let plain = glb_json(&blocks, ExportFormat::Glb);
+    assert_eq!(
+        (nodes(&plain), &plain["nodes"][2]["extras"]),
+        (json!([["A", 0], ["B", 0], ["C", null]]), &json!({ "team": "red" }))
+    );
+    assert_eq!(nodes(&glb_json(&blocks, ExportFormat::GlbForGodot)), json!([["A-col", 0], ["B", 0], ["C-colonly", 0]]));
+}
+
+#[test]
+fn uvs_are_in_metres() {
+    let back =
+        read("a.glb", &exported(&level(r#""entities": [{"block": {"size": [1, 2, 3]}}]"#), ExportFormat::Glb)[0].bytes)
+            .level;
+    let part = &back.settings().meshes[0].model.mesh.parts()[0];
+    for &[a, b, _] in &part.triangles {
+        let [a, b] = [a as usize, b as usize];
+        let along = glam::Vec2::from(part.uvs[a]).distance(part.uvs[b].into());
+        assert_eq!(along, glam::Vec3::from(part.positions[a]).distance(part.positions[b].into()));
+    }
+}
+
+#[test]
+fn names_cannot_add_lines_to_an_obj_or_its_library() {
+    let lines = |name: &str| {
+        let level = level(&format!(
+            r#""materials": [{{"id": 32, "name": "{name}"}}], "entities": [{{"name": "{name}", "block": {{"size": [1, 1, 1]}}, "material": 32}}]"#
+        ));
+        let texts = exported(&level, ExportFormat::Obj).into_iter().map(|file| String::from_utf8(file.bytes).unwrap());
+        Vec::from_iter(texts.map(|text| (text.split(['\n', '\r', '\u{2028}', '\u{85}']).count(), text.contains('\\'))))
+    };
+    assert_eq!(lines(r#"a\"\nv 9 9 9\r\u2028map_Kd x\u0085\\"#), lines("a"));
+}

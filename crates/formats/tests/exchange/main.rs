@@ -1,0 +1,7 @@
+//! Importing and exporting, on files that the tests write.
+
+mod export;
+mod gltf;
+mod map;
+mod obj;
+mod support;

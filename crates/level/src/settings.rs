@@ -1,0 +1,30 @@
+use std::sync::Arc;
+
+use crate::{Asset, Materials, StockMesh, World};
+
+/// What belongs to the level as a whole. A copy is cheap, because the lists are shared.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Settings {
+    pub name: String,
+    pub materials: Materials,
+    pub meshes: Arc<Vec<StockMesh>>,
+    pub world: World,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            name: "Untitled".into(),
+            materials: Materials::default(),
+            meshes: Arc::default(),
+            world: World::default(),
+        }
+    }
+}
+
+impl Settings {
+    pub fn assets(&self) -> impl Iterator<Item = Asset> {
+        let meshes = self.meshes.iter().map(|stock| Asset::Mesh(stock.model.mesh.clone()));
+        self.materials.textures().cloned().map(Asset::Image).chain(meshes)
+    }
+}

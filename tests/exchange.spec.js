@@ -1,0 +1,123 @@
+import { readFile, writeFile } from "node:fs/promises";
+
+import validator from "gltf-validator";
+
+import { COARSE, block, expect, flag, hue, test } from "./support/app.js";
+import { SIGN, hills } from "./support/models.js";
+import { readWithThree, unzip } from "./support/three.js";
+
+const exported = (app, item) => app.download(() => app.menu("File", "Export", item));
+
+async function complaintsAbout(bytes) {
+  const { issues } = await validator.validateBytes(new Uint8Array(bytes));
+  return issues.messages.filter((message) => message.severity < 2);
+}
+
+test("@both a dropped model is textured, one entry, scaled by its gizmo, and there after a reload", async ({ app }) => {
+  await app.visit();
+  await app.open([], [0, 3, 9], [0, 0, 0]);
+  await app.dropFiles(SIGN, [0, 0, 0]);
+  expect((await app.state()).undo).toEqual(["Import"]);
+  await app.click("Scale");
+  const lever = await app.locate("Scale Y");
+  await app.drag(lever, { x: lever.x, y: lever.y - 90 });
+  expect((await app.entity(1)).mesh.scale).toEqual([1, 2, 1]);
+  await app.reload();
+  const hues = [];
+  for (const place of [[-1, 2, 0], [1, 3, 0], [1, 1, 0]]) hues.push(hue(await app.colourAt(place)));
+  expect(hues).toEqual(["red", "green", "blue"]);
+});
+
+test("exports pass the validator, and three.js reads them back with upright textures", async ({ app, context }) => {
+  await app.visit();
+  await app.call("open", await readFile("crates/formats/tests/fixtures/v1.blockyard", "utf8"));
+  await app.menu("File", "Export", "Godot Collision Suffixes");
+  expect(await complaintsAbout((await exported(app, "Level as GLB")).bytes)).toEqual([]);
+  await app.call("run", "export.godot");
+
+  const entities = [
+    block(1, [6, 1, 0], [4, 2, 1], { name: "Old wall", material: 32 }),
+    block(2, [1.5, -0.75, 0], [0.5, 0.5, 1], { parent: 1, cutter: true }),
+    { id: 3, translation: [0, 9, 0], light: { kind: "spot" } },
+  ];
+  const level = { format: "blockyard", version: 1, name: "Yard", entities, materials: [{ id: 32, texture: "flag", tile: 2 }] };
+  await app.call("open", JSON.stringify({ ...level, assets: { flag: `data:image/png;base64,${flag().toString("base64")}` } }));
+  await app.call("setCamera", [0, 3, 9], [0, 0, 0]);
+  await app.dropFiles(SIGN, [0, 0, 0]);
+  const glb = await exported(app, "Level as GLB");
+  expect(await complaintsAbout(glb.bytes)).toEqual([]);
+  const files = { [glb.name]: glb.bytes, ...unzip((await exported(app, "Level as OBJ")).bytes) };
+  const spots = [[-1, 1], [1, 1.5], [1, 0.5], [4.5, 1], [5.5, 1.5], [5.5, 0.5]];
+  for (const main of ["Yard.glb", "Yard.obj"]) {
+    const read = await readWithThree(context, files, main, spots);
+    expect(read).toMatchObject({ triangles: 30, bounds: [-2, 0, -0.5, 8, 2, 0.5], lights: main.endsWith("glb") ? ["SpotLight"] : [] });
+    expect(read.names).toEqual(expect.arrayContaining(["Old wall", "Sign"]));
+    expect(read.colours.map(hue)).toEqual(["red", "green", "blue", "red", "green", "blue"]);
+  }
+  const selection = await exported(app, "Selection as GLB");
+  expect((await readWithThree(context, { "a.glb": selection.bytes }, "a.glb")).triangles).toBe(2);
+});
+
+test.describe(() => {
+  test.use(COARSE);
+
+  test("what is missing or broken is named, nothing is fetched, and a refusal changes nothing", async ({ app }) => {
+    await app.visit();
+    const [before, requests] = [await app.level(), []];
+    app.page.on("request", (request) => requests.push(request.url()));
+    const remote = { asset: { version: "2.0" }, buffers: [{ uri: new URL("a.bin", app.page.url()).href, byteLength: 4 }] };
+    await app.dropFiles({ "far.gltf": JSON.stringify(remote), "cut.glb": hills(2).subarray(0, 99) }, "Viewport");
+    expect((await app.state()).message).toMatch(/far.gltf.*never fetched.*cut.glb.*cut short/);
+    expect([await app.level(), requests]).toEqual([before, []]);
+    await app.dropFile("Sign.obj", SIGN["Sign.OBJ"], "Viewport");
+    await app.click("Details");
+    expect(await app.labels()).toContain('Its materials were left out: "sign.mtl" is missing.');
+  });
+
+  test("a million triangles import with progress, can be cancelled, and are not written again", async ({ app }, { outputDir }) => {
+    const path = `${outputDir}-hills.glb`;
+    await writeFile(path, hills(708));
+    await app.visit();
+    await app.open([block(1, [0, 1, 0])], [0, 25, 25], [0, 0, 0]);
+    const progress = () => app.page.waitForFunction(() => blockyard.widgets().some((it) => it.role === "progressIndicator") && blockyard.widgets());
+    const begin = async () => {
+      const chooser = app.page.waitForEvent("filechooser");
+      await app.menu("File", "Import…");
+      await (await chooser).setFiles(path);
+      return (await progress()).jsonValue();
+    };
+    const slowed = await app.page.context().newCDPSession(app.page);
+    await slowed.send("Emulation.setCPUThrottlingRate", { rate: 6 });
+    const cancel = (await begin()).find((widget) => widget.label === "Cancel");
+    await app.page.mouse.click(cancel.x + 9, cancel.y + 9);
+    await slowed.send("Emulation.setCPUThrottlingRate", { rate: 1 });
+    expect(await app.state()).toMatchObject({ undo: [], message: "Cancelled" });
+
+    await begin();
+    expect(await app.state()).toMatchObject({ undo: ["Import"], saved: true });
+    await app.call("setCamera", [0, 25, 25], [0, 50, 50]);
+    await app.page.evaluate(() => {
+      const { put } = IDBObjectStore.prototype;
+      window.written = 0;
+      IDBObjectStore.prototype.put = function (value, key) {
+        window.written += value.length;
+        return put.call(this, value, key);
+      };
+    });
+    await app.call("select", [1]);
+    await app.press("PageUp");
+    expect(await app.page.evaluate(() => Math.ceil(window.written / 2000))).toBe(1);
+  });
+
+  test("a real Quake map opens, and is walked from its own start", async ({ app }) => {
+    test.skip(!process.env.BLOCKYARD_SAMPLES, "BLOCKYARD_SAMPLES does not name the samples folder");
+    await app.visit();
+    await app.pickFile(`${process.env.BLOCKYARD_SAMPLES}/map/e2m2.map`);
+    const start = (await app.entities()).find((entity) => entity.player_start).translation;
+    const gap = async () => Math.hypot(...(await app.state()).player.position.map((part, axis) => part - start[axis]));
+    await app.press("p");
+    expect(await gap()).toBeLessThan(0.6);
+    await app.holding(["w"], () => expect.poll(gap, { timeout: 60_000 }).toBeGreaterThan(2));
+    expect(Math.abs((await app.state()).player.position[1] - start[1])).toBeLessThan(1.5);
+  });
+});

@@ -32,8 +32,8 @@ export interface State {
   player: { position: Point; paused: boolean } | null;
   /** What a command would affect outside the selection, while it waits for `answer`. */
   question: string[] | null;
-  /** `frames`, `probeCaptures` and, for this level, `cuts` are running totals. The rest are for the latest frame. */
-  stats: { frames: number; drawCalls: number; triangles: number; cpuMs: number; cuts: number; probeCaptures: number };
+  /** `frames`, `probeCaptures`, `terrainMeshes` and, for this level, `cuts` are running totals. The rest are for the latest frame. */
+  stats: { frames: number; drawCalls: number; triangles: number; cpuMs: number; cuts: number; probeCaptures: number; terrainMeshes: number };
 }
 
 /** A visible control, in CSS pixels of the page. Gizmo parts, grips and the amount arrow have the role `handle`. */

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::Read as _;
 use std::path::{Path, PathBuf};
 
-use blockyard_formats::{Companions, ImportFormat, ImportOptions, import, read_level};
+use blockyard_formats::{Companions, ImportFormat, ImportOptions, ReadError, import, read_level};
 use blockyard_level::limits::MAX_FILE_BYTES;
 use blockyard_level::{Level, Outcome, Refusal, refuse};
 
@@ -13,7 +13,12 @@ pub(crate) fn read(path: &Path, options: ImportOptions) -> Outcome<(Level, Vec<S
     let bytes = read_limited(path).or_else(|cause| refuse!("It cannot be read: {cause}."))?;
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     if ImportFormat::of(&name).is_none() {
-        return read_level(&bytes).map(|level| (level, Vec::new())).map_err(|error| Refusal(error.to_string()));
+        return read_level(&bytes).map(|level| (level, Vec::new())).map_err(|error| match error {
+            ReadError::NotALevel(_) => {
+                Refusal(format!("{error} Models and maps must end in .glb, .gltf, .obj or .map."))
+            }
+            _ => Refusal(error.to_string()),
+        });
     }
     let folder =
         Path::new(".").join(path).with_file_name("").canonicalize().map_err(|error| Refusal(error.to_string()))?;

@@ -50,13 +50,18 @@ impl Summary {
 
 /// Its triangles, and the bounds of their corners.
 fn measure(body: &Body) -> (usize, Option<Bounds>) {
+    if let Role::Ground(terrain) = &body.role {
+        let ([across, along], origin) = (terrain.last_sample(), body.origin());
+        let samples = (0..=along).flat_map(|z| (0..=across).map(move |x| [x, z]));
+        return (2 * across * along, Bounds::around(samples.map(|sample| origin.point(terrain.point(sample)))));
+    }
     let Role::Prop(prop) = &body.role else {
         return (body.mesh().map_or(12, |mesh| mesh.triangles.len()), Bounds::around(body.vertices()));
     };
-    let (model, (centre, _)) = (&prop.model, prop.model.extent());
+    let (model, origin) = (&prop.model, body.origin());
     let points =
         model.mesh.parts().iter().flat_map(|part| &part.positions).map(|point| DVec3::from(point.map(f64::from)));
-    (model.mesh.triangle_count(), Bounds::around(points.map(|point| body.pose.point(point * model.scale - centre))))
+    (model.mesh.triangle_count(), Bounds::around(points.map(|point| origin.point(point * model.scale))))
 }
 
 impl fmt::Display for Summary {

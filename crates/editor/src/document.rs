@@ -1,5 +1,5 @@
 use blockyard_geometry::Scene;
-use blockyard_level::{ChangeSet, Level, Outcome, Transaction};
+use blockyard_level::{ChangeSet, EntityId, Level, Outcome, Transaction};
 
 use crate::Repaint;
 
@@ -10,11 +10,19 @@ pub(crate) struct Document {
     scene: Scene,
     preview: ChangeSet,
     pub(crate) repaint: Repaint,
+    /// The instance that Edit Prefab has opened.
+    pub(crate) open_instance: Option<EntityId>,
 }
 
 impl Document {
     pub(crate) fn new(level: Level) -> Self {
-        Self { scene: Scene::new(&level), level, preview: ChangeSet::default(), repaint: Repaint::Everything }
+        Self {
+            scene: Scene::new(&level),
+            level,
+            preview: ChangeSet::default(),
+            repaint: Repaint::Everything,
+            open_instance: None,
+        }
     }
 
     pub(crate) fn level(&self) -> &Level {
@@ -28,7 +36,10 @@ impl Document {
     /// Replaces the preview with `edit`, run on the committed level. A refusal keeps the old preview.
     pub(crate) fn preview<T>(&mut self, edit: impl FnOnce(&mut Transaction) -> Outcome<T>) -> Outcome<T> {
         let revision = self.level.revision();
-        let (value, changes) = self.level.amend(&self.preview, edit)?;
+        let (value, changes) = self.level.amend(&self.preview, |transaction| {
+            transaction.open_instance = self.open_instance;
+            edit(transaction)
+        })?;
         if self.level.revision() != revision {
             self.repaint.add(self.scene.update(&self.level, &[&self.preview, &changes]));
         }

@@ -25,6 +25,7 @@ pub enum Tool {
     Scale,
     Draw(ShapeKind),
     Pierce(OpeningKind),
+    Sculpt,
     Ruler,
 }
 
@@ -40,6 +41,7 @@ impl Tool {
             Self::Draw(kind) => kind.key(),
             Self::Pierce(OpeningKind::Door) => "door",
             Self::Pierce(OpeningKind::Window) => "window",
+            Self::Sculpt => "sculpt",
             Self::Ruler => "ruler",
         }
     }
@@ -257,6 +259,11 @@ impl Editor {
 
     /// Refuses by name unless every one of `ids` may be changed.
     pub(crate) fn require_unlocked(&self, ids: impl IntoIterator<Item = EntityId>) -> Outcome {
+        ids.into_iter()
+            .try_for_each(|id| self.require_not_locked([id]).and_then(|()| self.require_no_closed_parts([id])))
+    }
+
+    pub(crate) fn require_not_locked(&self, ids: impl IntoIterator<Item = EntityId>) -> Outcome {
         for id in ids {
             if let Some(locked) = self.level().lineage(id).find(|entity| entity.locked) {
                 refuse!("{} is locked. Unlock it in the outliner first.", locked.label());

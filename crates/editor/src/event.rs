@@ -31,6 +31,9 @@ pub enum Request {
     ShareLink,
     Copy(Box<Level>),
     Paste,
+    /// Keeps a level of one instance in the personal library.
+    KeepPrefab(Box<Level>),
+    ExportHeightmap,
     ContextMenu,
     Rename,
     /// Asks for relative mouse motion. The host lets go of it when Play pauses or stops.
@@ -53,6 +56,7 @@ pub enum ImagePurpose {
     Reference,
     NewMaterial,
     TextureOf(MaterialId),
+    Heightmap,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -137,7 +137,10 @@ impl Editor {
             .single_solid()
             .ok()
             .filter(|_| matches!(self.tool, Tool::Select | Tool::Scale) && !self.is_posing())?;
-        self.scene().body(id).filter(|body| !body.locked && self.is_shown(id, body)).map(|body| (id, body))
+        self.scene()
+            .body(id)
+            .filter(|body| !body.locked && self.is_shown(id, body) && self.require_no_closed_parts([id]).is_ok())
+            .map(|body| (id, body))
     }
 
     pub(crate) fn handles(&self) -> Vec<(Handle, Figure)> {
@@ -159,7 +162,7 @@ impl Editor {
                 gizmo(Pose { translation: drag.motion.point(drag.gizmo.translation), ..drag.gizmo })
             }
             Activity::Scaling(scaling) => scale_gizmo(view, scaling.frame),
-            Activity::Marquee(_) | Activity::Drawing(_) | Activity::Painting(_) => Vec::new(),
+            Activity::Marquee(_) | Activity::Drawing(_) | Activity::Painting(_) | Activity::Placing(_) => Vec::new(),
             _ => match self.gripped_solid() {
                 Some((id, body)) => {
                     // The middle of a door is for sliding it, and its depth follows its wall.

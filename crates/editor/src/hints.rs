@@ -5,7 +5,7 @@ use crate::handles::Handle;
 use crate::intent::{Click, Intent, Pull};
 use crate::navigation::CameraDrag;
 use crate::selection::Combine;
-use crate::{Button, Editor, Modifiers, OpeningKind};
+use crate::{Button, Editor, Modifiers, OpeningKind, Tool};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Hint {
@@ -74,6 +74,8 @@ impl Editor {
             ],
             Activity::Measuring(_) if self.activity.holds_pointer() => &[("Release", "finish"), SNAP, CANCEL],
             Activity::Measuring(_) => &[("Click", "finish"), SNAP, CANCEL],
+            Activity::Placing(_) => &[("Release", "place it"), CANCEL],
+            Activity::Sculpting(_) => &[("Release", "finish the stroke"), CANCEL],
             Activity::Painting(_) => &[("Release", "apply the material"), ("Shift", "one face"), CANCEL],
             Activity::Drawing(_) => {
                 &[("Move", "set the height"), ("Click", "finish"), ("0–9", "type the height"), SNAP, CANCEL]
@@ -103,12 +105,13 @@ impl Editor {
             hints.extend(new.map(|effect| Hint { input, effect }));
         };
         let Intent { click, pull } = self.intent(Button::Left, held, target);
-        add("Click".into(), click.and_then(|click| self.describe_click(click)));
+        let press = if self.tool == Tool::Sculpt { "drag" } else { "click" };
+        add(press[..1].to_uppercase() + &press[1..], click.and_then(|click| self.describe_click(click)));
         add("Drag".into(), pull.map(describe_pull));
         if held == Modifiers::NONE {
             for (name, modifiers) in [("Shift", Modifiers::SHIFT), ("Ctrl", Modifiers::CTRL), ("Alt", Modifiers::ALT)] {
                 let Intent { click, pull } = self.intent(Button::Left, modifiers, target);
-                add(format!("{name}+click"), click.and_then(|click| self.describe_click(click)));
+                add(format!("{name}+{press}"), click.and_then(|click| self.describe_click(click)));
                 add(format!("{name}+drag"), pull.map(describe_pull));
             }
         }
@@ -130,6 +133,7 @@ impl Editor {
             Click::Deselect => "deselect",
             Click::Menu(_) | Click::IconMenu(_) => "menu",
             Click::Finish => "finish",
+            Click::Sculpt(kind) => ["raise", "lower", "smooth", "flatten"][kind as usize],
             Click::Pierce(OpeningKind::Door) => "put a door through the wall",
             Click::Pierce(OpeningKind::Window) => "put a window through the wall",
             Click::Measure if self.is_scaling_reference() => "mark two points on the image",
@@ -142,14 +146,18 @@ impl Editor {
             _ if self.is_playing() => Cursor::Arrow,
             (_, Some(CameraDrag::Look)) => Cursor::Arrow,
             (_, Some(_)) => Cursor::Grabbing,
-            (Activity::Marquee(_) | Activity::Drawing(_) | Activity::Measuring(_), _) => Cursor::Crosshair,
+            (Activity::Marquee(_) | Activity::Drawing(_) | Activity::Measuring(_) | Activity::Sculpting(_), _) => {
+                Cursor::Crosshair
+            }
             (activity, _) if activity.holds_pointer() => Cursor::Grabbing,
             _ => {
                 let intent =
                     self.intent(Button::Left, self.pointer.modifiers, self.pointer_target().unwrap_or_default());
                 match intent.pull {
                     Some(Pull::Draw(_)) => Cursor::Crosshair,
-                    None if matches!(intent.click, Some(Click::Pierce(_) | Click::Measure)) => Cursor::Crosshair,
+                    None if matches!(intent.click, Some(Click::Pierce(_) | Click::Measure | Click::Sculpt(_))) => {
+                        Cursor::Crosshair
+                    }
                     Some(Pull::Marquee) if self.pointer.marquee_key => Cursor::Crosshair,
                     Some(Pull::Slide(_)) => Cursor::Move,
                     Some(Pull::Gizmo { .. } | Pull::Extrude(..) | Pull::Amount | Pull::Orbit) => Cursor::Grab,

@@ -30,6 +30,11 @@ impl History {
         self.done
     }
 
+    /// Roughly the memory that the entries keep alive.
+    pub fn bytes(&self) -> usize {
+        self.entries.iter().map(|entry| entry.weight).sum()
+    }
+
     pub(crate) fn next_undo(&self) -> Option<&str> {
         Some(&self.entries.get(self.done.checked_sub(1)?)?.label)
     }
@@ -41,7 +46,7 @@ impl History {
     pub(crate) fn push(&mut self, label: String, changes: Rc<ChangeSet>, limit: usize) {
         self.entries.truncate(self.done);
         self.entries.push_back(Entry { label, weight: changes.weight(), changes });
-        let mut bytes: usize = self.entries.iter().map(|entry| entry.weight).sum();
+        let mut bytes = self.bytes();
         while self.entries.len() > limit || (bytes > MAX_BYTES && self.entries.len() > 1) {
             bytes -= self.entries.pop_front().map_or(0, |entry| entry.weight);
         }

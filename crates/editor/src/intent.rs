@@ -7,7 +7,7 @@ use glam::DVec2;
 use crate::gesture::Activity;
 use crate::handles::Handle;
 use crate::selection::Combine;
-use crate::{Button, Editor, Modifiers, OpeningKind, SelectionMode, Tool};
+use crate::{BrushKind, Button, Editor, Modifiers, OpeningKind, SelectionMode, Tool};
 
 /// What happens if the button is let go where it went down.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -21,6 +21,7 @@ pub(crate) enum Click {
     Finish,
     Pierce(OpeningKind),
     Measure,
+    Sculpt(BrushKind),
 }
 
 /// What happens if the pointer moves away with the button down.
@@ -132,6 +133,7 @@ impl Editor {
             Tool::Select if self.pointer.marquee_key => return Intent { click, pull: Some(Pull::Marquee) },
             Tool::Draw(kind) => return Intent { click, pull: Some(Pull::Draw(kind)) },
             Tool::Pierce(kind) => return Intent { click: Some(Click::Pierce(kind)), pull: None },
+            Tool::Sculpt => return Intent { click: Some(Click::Sculpt(self.brush_with(modifiers).kind)), pull: None },
             Tool::Ruler => return Intent { click: Some(Click::Measure), pull: None },
             Tool::Select | Tool::Move | Tool::Rotate | Tool::Scale => {}
         }

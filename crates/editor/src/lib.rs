@@ -5,6 +5,7 @@
 
 pub mod actions;
 mod appearance;
+mod brush;
 mod camera;
 mod canvas;
 mod commands;
@@ -35,10 +36,12 @@ mod selecting;
 mod selection;
 
 pub use appearance::{Appearance, Repaint};
+pub use brush::{Brush, BrushKind};
 pub use commands::adopt::Landing;
 pub use commands::delete::Question;
 pub use commands::order::RowDrop;
 pub use commands::pierce::OpeningKind;
+pub use commands::stock::Stock;
 pub use editor::{Editor, Tool};
 pub use event::{Dialog, Event, ExportKind, ImagePurpose, LayoutCommand, Message, Panel, Request};
 pub use gesture::field::Slot;

@@ -77,7 +77,14 @@ impl Editor {
 
     /// The surface along `ray` that things can be put on, locked or not.
     pub(crate) fn surface(&self, ray: Ray) -> Option<Hit> {
-        self.scene().cast(ray, |id, body| body.is_surface() && self.is_shown(id, body))
+        let hit = self.scene().cast(ray, |id, body| body.is_surface() && self.is_shown(id, body))?;
+        // Things stand upright on terrain, however steep it is.
+        Some(
+            self.scene()
+                .body(hit.id)
+                .filter(|body| body.is_ground())
+                .map_or(hit, |ground| Hit { normal: ground.pose.axis(1), ..hit }),
+        )
     }
 
     /// Where the first `reach` metres of `ray` are inside solids, as if nothing were cut, nearest first.
@@ -108,7 +115,7 @@ impl Editor {
     /// The corner nearest the pointer, of the solid under it or of any within reach, among those that `accept` passes.
     pub(crate) fn nearest_corner(&self, at: DVec2, accept: impl Fn(EntityId) -> bool) -> Option<DVec3> {
         let view = &self.view;
-        let counts = |id, body: &Body| body.is_surface() && self.is_shown(id, body) && accept(id);
+        let counts = |id, body: &Body| body.is_surface() && !body.is_ground() && self.is_shown(id, body) && accept(id);
         let pixels = |corner| view.project(corner).map_or(f64::INFINITY, |point| point.distance(at));
         let under = self.scene().cast(view.ray(at), counts).and_then(|hit| self.scene().body(hit.id));
         let mut corners = under.map_or(Vec::new(), Body::vertices);

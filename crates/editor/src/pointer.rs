@@ -91,6 +91,7 @@ impl Editor {
         match intent.click {
             Some(Click::Finish) => return self.finish_gesture(),
             Some(Click::Pierce(kind)) => return self.add_opening(kind, at),
+            Some(Click::Sculpt(_)) => return self.start_stroke(at),
             Some(Click::Measure) => return self.start_measuring(at),
             _ => {}
         }
@@ -168,7 +169,7 @@ impl Editor {
                 }
                 self.ask(Request::ContextMenu)
             }
-            Some(Click::Finish | Click::Pierce(_) | Click::Measure) | None => Ok(()),
+            Some(Click::Finish | Click::Pierce(_) | Click::Measure | Click::Sculpt(_)) | None => Ok(()),
         }
     }
 }

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::Keymap;
+use crate::{Brush, Keymap};
 
 /// What a click on a solid selects, and what a drag on it does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -31,6 +31,7 @@ pub struct Preferences {
     pub history_limit: usize,
     pub quality: Quality,
     pub light_theme: bool,
+    pub brush: Brush,
     pub godot_suffixes: bool,
     /// For importing Quake maps.
     pub units_per_metre: u32,
@@ -47,6 +48,7 @@ impl Default for Preferences {
             history_limit: Self::HISTORY_LIMITS[0],
             quality: Quality::Full,
             light_theme: false,
+            brush: Brush::default(),
             godot_suffixes: false,
             units_per_metre: 32,
             keymap: Keymap::default(),
@@ -63,6 +65,11 @@ impl Preferences {
     pub(crate) fn within_limits(self) -> Self {
         let [finest, coarsest] = Self::GRID_LIMITS;
         let [least, most] = Self::HISTORY_LIMITS;
-        Self { grid: self.grid.max(finest).min(coarsest), history_limit: self.history_limit.clamp(least, most), ..self }
+        Self {
+            grid: self.grid.max(finest).min(coarsest),
+            history_limit: self.history_limit.clamp(least, most),
+            brush: self.brush.within_limits(),
+            ..self
+        }
     }
 }

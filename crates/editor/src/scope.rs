@@ -36,6 +36,9 @@ impl Editor {
         if matches!(self.tool, Tool::Draw(_) | Tool::Pierce(_)) && self.require_building_phase().is_err() {
             self.set_tool(Tool::Select);
         }
+        if self.tool == Tool::Sculpt && !matches!(phase, Phase::All | Phase::Land) {
+            self.set_tool(Tool::Select);
+        }
         Ok(())
     }
 
@@ -60,6 +63,8 @@ impl Editor {
         match level.get(id).and_then(|entity| entity.tier()) {
             Some(Tier::Building) => Phase::Land,
             Some(_) => Phase::Structure,
+            None if level.get(id).is_some_and(|entity| entity.terrain.is_some()) => Phase::Land,
+            None if level.lineage(id).any(|entity| entity.prefab.is_some()) => Phase::Furnish,
             None if level.subtrees([id]).any(|entity| entity.solid.is_some()) => Phase::Structure,
             None => Phase::Furnish,
         }
@@ -118,8 +123,17 @@ impl Editor {
         }
     }
 
+    /// Opens a group and each group around it.
+    pub(crate) fn open_down_to(&mut self, group: EntityId) {
+        let around = self.level().lineage(group).filter(|it| it.group.is_some_and(|group| group.tier.is_none()));
+        let mut groups: Vec<_> = around.map(|entity| entity.id).collect();
+        groups.reverse();
+        self.set_open_groups(groups);
+    }
+
     fn set_open_groups(&mut self, groups: Vec<EntityId>) {
         let before = self.open_group();
+        self.document.open_instance.take_if(|instance| !groups.contains(instance));
         self.scope.open_groups = groups;
         if before != self.open_group() {
             self.repaint_subtrees(before.into_iter().chain(self.open_group()));

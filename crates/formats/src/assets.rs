@@ -1,18 +1,24 @@
 //! Embedded files, which records name by key.
 
+use std::cell::Cell;
+
 use base64::Engine as _;
 use base64::engine::general_purpose::STANDARD;
-use blockyard_level::{Asset, Image, MeshAsset, Outcome, Refusal, refuse};
+use blockyard_level::limits::{MAX_ENTITIES, MAX_TRIANGLES};
+use blockyard_level::{Asset, HeightChunk, Image, MeshAsset, Outcome, Refusal, refuse};
 use rustc_hash::FxHashMap;
 
 /// The assets of a level that is being read. Any key will do here, and the writer uses content hashes.
 #[derive(Default)]
-pub(crate) struct Assets(FxHashMap<String, Asset>);
+pub(crate) struct Assets {
+    by_key: FxHashMap<String, Asset>,
+    terrain_samples: Cell<u64>,
+}
 
 impl Assets {
     pub(crate) fn add_file(&mut self, bytes: Vec<u8>) -> Outcome {
         let asset = Asset::from_bytes(bytes)?;
-        self.0.insert(asset.hash().to_string(), asset);
+        self.by_key.insert(asset.hash().to_string(), asset);
         Ok(())
     }
 
@@ -21,17 +27,33 @@ impl Assets {
         let Some(bytes) = digits.and_then(|(_, digits)| STANDARD.decode(digits).ok()) else {
             refuse!("an asset must be a whole data URL in base64");
         };
-        self.0.insert(key.into(), Asset::from_bytes(bytes)?);
+        self.by_key.insert(key.into(), Asset::from_bytes(bytes)?);
         Ok(())
     }
 
     fn require(&self, key: &str) -> Outcome<&Asset> {
-        self.0.get(key).ok_or_else(|| Refusal(format!("its asset \"{key:.80}\" is missing")))
+        self.by_key.get(key).ok_or_else(|| Refusal(format!("its asset \"{key:.80}\" is missing")))
     }
 
     pub(crate) fn image(&self, key: &str) -> Outcome<Image> {
         let Asset::Image(image) = self.require(key)? else { refuse!("its asset \"{key:.80}\" is not an image") };
         Ok(image.clone())
+    }
+
+    pub(crate) fn heights(&self, key: &str) -> Outcome<HeightChunk> {
+        let Asset::Heights(chunk) = self.require(key)? else {
+            refuse!("its asset \"{key:.80}\" is not a terrain chunk")
+        };
+        Ok(chunk.clone())
+    }
+
+    /// Flat terrain is a few bytes in a file and far more in memory, so it is counted as it is read.
+    pub(crate) fn count_terrain(&self, [across, along]: [usize; 2]) -> Outcome {
+        self.terrain_samples.update(|count| count + (across * along) as u64);
+        if self.terrain_samples.get() > 4 * MAX_TRIANGLES + 4 * MAX_ENTITIES as u64 {
+            refuse!("a level's terrain has at most 64,000,000 samples in all");
+        }
+        Ok(())
     }
 
     pub(crate) fn mesh(&self, key: &str) -> Outcome<MeshAsset> {

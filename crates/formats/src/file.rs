@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use blockyard_level::limits::{MAX_ENTITIES, MAX_FILE_BYTES};
-use blockyard_level::{Level, ORDER_GAP, Settings};
+use blockyard_level::{Level, ORDER_GAP, PartIds, Settings};
 use serde::Deserialize;
 use serde::de::{Deserializer, Error as _, SeqAccess, Visitor};
 use serde_json::Value;
@@ -13,7 +13,7 @@ use serde_json::value::RawValue;
 use crate::assets::{Assets, data_url};
 use crate::error::json_cause;
 use crate::json_style::write_json;
-use crate::record::{EntityRecord, List, read_world, world_json};
+use crate::record::{EntityRecord, List, outline, read_world, world_json};
 use crate::{ReadError, VERSION, text};
 
 pub const EXTENSION: &str = "blockyard";
@@ -40,11 +40,14 @@ struct LevelRecord<'a> {
     #[serde(borrow, default, deserialize_with = "limited_list")]
     #[cfg_attr(test, schemars(with = "Vec<crate::record::StockMeshRecord>"))]
     meshes: Vec<&'a RawValue>,
+    #[serde(borrow, default, deserialize_with = "limited_list")]
+    #[cfg_attr(test, schemars(with = "Vec<crate::record::PrefabRecord>"))]
+    prefabs: Vec<&'a RawValue>,
     /// Siblings keep the order they have here.
     #[serde(borrow, default, deserialize_with = "limited_list")]
     #[cfg_attr(test, schemars(with = "Vec<EntityRecord>"))]
     entities: Vec<&'a RawValue>,
-    /// Images and meshes as base64 data URLs. The writer keys each by the SHA-256 of its bytes.
+    /// Images, meshes and terrain chunks as base64 data URLs. The writer keys each by the SHA-256 of its bytes.
     #[serde(borrow, default)]
     #[cfg_attr(test, schemars(with = "BTreeMap<String, String>"))]
     assets: BTreeMap<String, &'a RawValue>,
@@ -78,9 +81,7 @@ pub fn write_level(level: &Level) -> String {
             });
         }
     }
-    write_lines(&mut out, r#", "entities": ["#, level.walk(), "]", |out, entity| {
-        write_json(out, &EntityRecord::from(&**entity))
-    });
+    write_lines(&mut out, r#", "entities": ["#, outline(level), "]", |out, record| write_json(out, &record));
     let assets = level.assets().sorted();
     if !assets.is_empty() {
         write_lines(&mut out, r#", "assets": {"#, assets, "}", |out, asset| {
@@ -131,7 +132,7 @@ pub fn read_level(bytes: &[u8]) -> Result<Level, ReadError> {
     }
     let mut settings = Settings::default();
     settings.name = record.name.clone().unwrap_or(settings.name);
-    for (list, records) in List::ALL.into_iter().zip([&record.materials, &record.meshes]) {
+    for (list, records) in List::ALL.into_iter().zip([&record.materials, &record.meshes, &record.prefabs]) {
         list.read(records, &assets, &mut settings)
             .map_err(|(index, line, cause)| ReadError::invalid(place_of(records[index], line, list.noun()), cause))?;
     }
@@ -141,14 +142,16 @@ pub fn read_level(bytes: &[u8]) -> Result<Level, ReadError> {
     }
 
     let place = |index: usize, inner_line: usize| place_of(record.entities[index], inner_line, "entity");
-    let mut entities = Vec::with_capacity(record.entities.len());
+    let (mut entities, mut part_ids) = (Vec::with_capacity(record.entities.len()), PartIds::new());
     for (index, json) in record.entities.iter().enumerate() {
         let entity =
             EntityRecord::parse(json.get()).map_err(|(line, cause)| ReadError::invalid(place(index, line), cause))?;
+        part_ids.extend((!entity.parts.is_empty()).then(|| (index, entity.parts.clone())));
         let entity = entity.into_entity(index as i64 * ORDER_GAP, &assets);
         entities.push(entity.map_err(|cause| ReadError::invalid(place(index, 1), cause))?);
     }
-    Level::from_records(settings, entities).map_err(|error| ReadError::of_level(error, |index| place(index, 1)))
+    Level::from_outline(settings, entities, &part_ids)
+        .map_err(|error| ReadError::of_level(error, |index| place(index, 1)))
 }
 
 /// Reads all but the insides of the entities.

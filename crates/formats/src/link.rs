@@ -7,14 +7,14 @@
 use base64::Engine as _;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 use blockyard_level::limits::MAX_ENTITIES;
-use blockyard_level::{Level, ORDER_GAP, Settings, Viewpoint};
+use blockyard_level::{Level, ORDER_GAP, PartIds, Settings, Viewpoint};
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_with_limit};
 
 use crate::ReadError;
 use crate::assets::Assets;
 use crate::columns::{Coding, MALFORMED, Packer, Unpacker};
 use crate::json_style::write_json;
-use crate::record::{EntityRecord, List, read_world, world_json};
+use crate::record::{EntityRecord, List, outline, read_world, world_json};
 
 pub const LINK_KEY: &str = "#level=";
 const MAX_LINK_LENGTH: usize = 1 << 20;
@@ -117,8 +117,7 @@ fn pack(level: &Level, viewpoint: Option<Viewpoint>) -> Vec<u8> {
     let move_out = |columns: &mut [Vec<f64>; 3], vector: &mut [f64; 3]| {
         columns.iter_mut().zip(std::mem::take(vector)).for_each(|(column, value)| column.push(value));
     };
-    for entity in level.walk() {
-        let mut record = EntityRecord::from(&**entity);
+    for mut record in outline(level) {
         ids.extend(record.id.take().map(|id| id as i64));
         move_out(&mut translations, &mut record.translation);
         if let Some((size, log)) = record.size_and_log() {
@@ -184,7 +183,7 @@ fn unpack(contents: &[u8]) -> Result<SharedLevel, ReadError> {
 
     let place = |index: usize| format!("Entity {} in the link", ids[index]);
     let invalid = |index: usize, cause: String| ReadError::invalid(place(index), cause);
-    let mut entities = Vec::new();
+    let (mut entities, mut part_ids) = (Vec::new(), PartIds::new());
     for (index, translation) in translations.enumerate() {
         let mut record =
             EntityRecord::parse(remainders.next().ok_or(MALFORMED)?).map_err(|(_, cause)| invalid(index, cause))?;
@@ -192,9 +191,11 @@ fn unpack(contents: &[u8]) -> Result<SharedLevel, ReadError> {
         if let Some((size, _)) = record.size_and_log() {
             *size = sizes.next().ok_or(MALFORMED)?;
         }
+        part_ids.extend((!record.parts.is_empty()).then(|| (index, record.parts.clone())));
         entities.push(record.into_entity(index as i64 * ORDER_GAP, &assets).map_err(|cause| invalid(index, cause.0))?);
     }
-    let level = Level::from_records(settings, entities).map_err(|error| ReadError::of_level(error, place))?;
+    let level =
+        Level::from_outline(settings, entities, &part_ids).map_err(|error| ReadError::of_level(error, place))?;
     Ok(SharedLevel { level, viewpoint })
 }
 

@@ -1,12 +1,12 @@
 use std::sync::Arc;
 
-use blockyard_level::{Entity, EntityId, Face, MaterialId, Paint, Pose, Reference, Solid};
+use blockyard_level::{Entity, EntityId, Face, MaterialId, Paint, Pose, Reference, Solid, Terrain};
 use glam::DVec3;
 
 use crate::cut::FLUSH;
 use crate::form::Form;
 use crate::prop::Trees;
-use crate::{Bounds, Mesh, Prop, Ray, Triangle};
+use crate::{Bounds, Mesh, Patch, Prop, Ray, Triangle};
 
 /// The room that a standing player takes.
 const PLAYER_SIZE: DVec3 = DVec3::new(0.6, 1.8, 0.6);
@@ -36,6 +36,7 @@ pub enum Role {
         spares: Option<EntityId>,
     },
     Prop(Box<Prop>),
+    Ground(Box<Terrain>),
     /// It can be picked, but is no surface to build on.
     Marker,
     /// It stands for an entity that has only an icon, and is drawn only as an outline.
@@ -101,6 +102,10 @@ impl Body {
             let (centre, size) = model.extent();
             return Some(bare(pose * Pose::at(centre), size, Role::Prop(trees.prop(model).into())));
         }
+        if let Some(terrain) = &entity.terrain {
+            let bounds = Patch::whole(terrain).bounds(terrain);
+            return Some(bare(pose * Pose::at(bounds.centre()), bounds.size(), Role::Ground(terrain.clone())));
+        }
         if let Some(reference) = &entity.reference {
             return Some(bare(
                 pose,
@@ -116,7 +121,7 @@ impl Body {
 
     /// Whether things can rest on it.
     pub fn is_surface(&self) -> bool {
-        matches!(self.role, Role::Solid { .. } | Role::Prop(_))
+        matches!(self.role, Role::Solid { .. } | Role::Prop(_) | Role::Ground(_))
     }
 
     /// Whether it is seen in the game.
@@ -124,23 +129,12 @@ impl Body {
         match &self.role {
             Role::Solid { rendered, .. } => *rendered,
             Role::Prop(prop) => prop.model.rendered,
-            _ => false,
+            _ => self.is_ground(),
         }
     }
 
-    /// The triangles of an imported mesh that may reach into `region`. Both are in the world.
-    pub fn triangles_within(&self, region: Bounds) -> Vec<[DVec3; 3]> {
-        let (local, mut found) =
-            (Bounds::of_box(self.pose.inverse() * Pose::at(region.centre()), region.size()), Vec::new());
-        let mut take = |points: [DVec3; 3]| {
-            if Bounds::around(points).is_some_and(|bounds| bounds.overlaps(local)) {
-                found.push(points.map(|point| self.pose.point(point)));
-            }
-        };
-        if let Role::Prop(prop) = &self.role {
-            prop.search(|bounds| bounds.overlaps(local), |points, _| take(points));
-        }
-        found
+    pub fn is_ground(&self) -> bool {
+        matches!(self.role, Role::Ground(_))
     }
 
     pub fn is_cutter(&self) -> bool {
@@ -157,6 +151,7 @@ impl Body {
             Role::Solid { collision: Collision::Box, .. } if self.is_cut() => Collision::Mesh,
             Role::Solid { collision, .. } => collision,
             Role::Prop(ref prop) if prop.model.collides => Collision::Triangles,
+            Role::Ground(_) => Collision::Triangles,
             _ => Collision::None,
         }
     }
@@ -247,8 +242,8 @@ impl Body {
 
     fn cast_at(&self, mesh: Option<&Mesh>, id: EntityId, ray: Ray) -> Option<Hit> {
         let hit = |distance, normal, face, cutter| Hit { id, distance, point: ray.at(distance), normal, face, cutter };
-        if let Role::Prop(prop) = &self.role {
-            let (distance, normal) = prop.cast(ray.within(self.pose))?;
+        if matches!(self.role, Role::Prop(_) | Role::Ground(_)) {
+            let (distance, normal) = self.cast_triangles(ray.within(self.pose))?;
             return Some(hit(distance, self.pose.rotation * normal, Face::toward(normal), None));
         }
         let Some(mesh) = mesh else {

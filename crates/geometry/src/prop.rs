@@ -1,6 +1,5 @@
 //! An imported mesh in the scene. Places here are in its body's frame, about the centre of its box.
 
-use std::cell::Cell;
 use std::fmt;
 use std::sync::{Arc, OnceLock, Weak};
 
@@ -8,8 +7,8 @@ use blockyard_level::{AssetHash, Model};
 use glam::DVec3;
 use rustc_hash::FxHashMap;
 
+use crate::Bounds;
 use crate::triangle_tree::TriangleTree;
-use crate::{Bounds, Ray};
 
 #[derive(Clone)]
 pub struct Prop {
@@ -56,24 +55,5 @@ impl Prop {
                 visit(if is_mirrored { [a, c, b] } else { [a, b, c] }, two_sided);
             },
         );
-    }
-
-    /// The distance to the nearest triangle that can be seen along `ray`, and its normal on that side.
-    pub(crate) fn cast(&self, ray: Ray) -> Option<(f64, DVec3)> {
-        let nearest = Cell::new(None::<(f64, DVec3)>);
-        let reach = || nearest.get().map_or(f64::INFINITY, |(distance, _)| distance);
-        self.search(
-            |bounds| ray.entry(bounds).is_some_and(|(entry, _)| entry <= reach()),
-            |points @ [a, b, c], two_sided| {
-                if let Some((distance, is_front)) = ray.crossing(points)
-                    && (is_front || two_sided)
-                    && (0.0..reach()).contains(&distance)
-                {
-                    let normal = (b - a).cross(c - a).normalize_or(DVec3::Y);
-                    nearest.set(Some((distance, if is_front { normal } else { -normal })));
-                }
-            },
-        );
-        nearest.get()
     }
 }

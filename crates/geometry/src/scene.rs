@@ -122,7 +122,7 @@ impl Scene {
     /// Brings one body in line with the cutters around it, and says whether that changed it.
     fn cut_again(&mut self, level: &Level, id: EntityId) -> bool {
         let Some(body) = self.body(id) else { return false };
-        let cuts = self.cuts_of(id, body);
+        let cuts = self.cuts_of(level, id, body);
         if body.form.as_ref().map_or(cuts.is_empty(), |form| form.cuts == cuts) {
             return false;
         }
@@ -140,14 +140,18 @@ impl Scene {
     }
 
     /// The cutters that overlap a body, in the order of their ids.
-    fn cuts_of(&self, id: EntityId, body: &Body) -> Vec<Cut> {
+    fn cuts_of(&self, level: &Level, id: EntityId, body: &Body) -> Vec<Cut> {
         let mut cuts = Vec::new();
         if matches!(body.role, Role::Solid { cuttable: true, .. }) {
             let own = body.bounds();
+            // The parts of a prefab are cut only from inside it.
+            let may_cut =
+                |cutter| level.instance_around(id).is_none_or(|instance| level.is_within(cutter, instance.id));
             self.search_cutters(
                 |bounds| bounds.overlaps(own),
                 |cutter_id, cutter| {
-                    if cutter.role != (Role::Cutter { spares: Some(id) }) && cutter.overlaps(body) {
+                    if cutter.role != (Role::Cutter { spares: Some(id) }) && cutter.overlaps(body) && may_cut(cutter_id)
+                    {
                         let (pose, mesh) = (relative(body.pose, cutter.pose), cutter.form_or_box().uncut.clone());
                         cuts.push(Cut { id: cutter_id, pose, mesh, paint: cutter.paint });
                     }

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use sha2::{Digest as _, Sha256};
 
 use crate::limits::{MAX_IMAGE_BYTES, MAX_IMAGES};
-use crate::{Image, MeshAsset, Outcome, refuse};
+use crate::{HeightChunk, Image, MeshAsset, Outcome, refuse};
 
 /// The SHA-256 of an asset's bytes. It is written in lower-case hexadecimal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -29,6 +29,7 @@ impl fmt::Display for AssetHash {
 pub enum Asset {
     Image(Image),
     Mesh(MeshAsset),
+    Heights(HeightChunk),
 }
 
 impl Asset {
@@ -36,6 +37,7 @@ impl Asset {
     pub fn from_bytes(bytes: Vec<u8>) -> Outcome<Self> {
         match bytes.first_chunk() {
             Some(MeshAsset::MAGIC) => MeshAsset::from_bytes(&bytes).map(Self::Mesh),
+            Some(HeightChunk::MAGIC) => HeightChunk::from_bytes(&bytes).map(Self::Heights),
             _ => Image::new(bytes).map(Self::Image),
         }
     }
@@ -44,6 +46,7 @@ impl Asset {
         match self {
             Self::Image(image) => image.hash(),
             Self::Mesh(mesh) => mesh.hash(),
+            Self::Heights(chunk) => chunk.hash(),
         }
     }
 
@@ -51,6 +54,7 @@ impl Asset {
         match self {
             Self::Image(image) => image.media_type(),
             Self::Mesh(_) => "application/x-blockyard-mesh",
+            Self::Heights(_) => "application/x-blockyard-heights",
         }
     }
 
@@ -58,6 +62,7 @@ impl Asset {
         match self {
             Self::Image(image) => image.bytes().into(),
             Self::Mesh(mesh) => mesh.to_bytes().into(),
+            Self::Heights(chunk) => chunk.to_bytes().into(),
         }
     }
 
@@ -66,6 +71,7 @@ impl Asset {
         match self {
             Self::Image(image) => image.bytes().len(),
             Self::Mesh(mesh) => mesh.size(),
+            Self::Heights(chunk) => chunk.size(),
         }
     }
 }

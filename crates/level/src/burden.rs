@@ -35,6 +35,11 @@ impl Burden {
             .flatten()
             .map(|(key, value)| 8 + text(key) + text(value))
             .sum::<u64>();
+        bytes += 2 * KEY * count([entity.prefab.is_some()]);
+        if let Some(terrain) = &entity.terrain {
+            let (samples, chunks) = (terrain.heights.samples(), terrain.heights.chunks().len() as u64);
+            return Self { bytes: bytes + 180 + 68 * chunks, triangles: (samples[0] * samples[1] / 4) as u64 };
+        }
         let Some(solid) = &entity.solid else { return Self { bytes, triangles: 0 } };
 
         let switches = [solid.cutter, solid.headroom, !solid.cuttable, !solid.rendered, !solid.collides];
@@ -48,7 +53,9 @@ impl Burden {
     pub(crate) fn of_settings(settings: &Settings) -> Self {
         let materials: u64 = settings.materials.own().map(|(_, material)| 320 + text(&material.name)).sum();
         let meshes: u64 = settings.meshes.iter().map(|stock| text(&stock.name) + of_model(&stock.model)).sum();
-        Self { bytes: 1200 + text(&settings.name) + materials + meshes, triangles: 0 }
+        let prefabs: u64 = settings.prefabs.iter().map(|(_, prefab)| 60 + text(&prefab.name)).sum();
+        let parts: u64 = settings.parts().map(|part| Self::of(part).bytes).sum();
+        Self { bytes: 1200 + text(&settings.name) + materials + meshes + prefabs + parts, triangles: 0 }
     }
 
     pub(crate) fn check(self) -> Outcome {
@@ -56,7 +63,9 @@ impl Burden {
             refuse!("a level's file is at most 256 MB");
         }
         if self.triangles > MAX_TRIANGLES {
-            refuse!("a level's solids have at most 16,000,000 triangles, not counting plain blocks");
+            refuse!(
+                "a level's solids have at most 16,000,000 triangles, not counting plain blocks, and with four samples of terrain as one"
+            );
         }
         Ok(())
     }

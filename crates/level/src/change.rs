@@ -60,7 +60,11 @@ impl ChangeSet {
             note(before, after);
         }
         self.settings.iter().for_each(|(before, after)| note(before.assets().collect(), after.assets().collect()));
-        self.entities.len() * size_of::<Change>()
+        let prefabs = self.settings.iter().flat_map(|(before, after)| {
+            before.prefabs.iter().filter(|(id, old)| after.prefabs.get(*id).is_none_or(|new| !new.has_parts_of(old)))
+        });
+        prefabs.flat_map(|(_, prefab)| prefab.parts()).map(Entity::weight).sum::<usize>()
+            + self.entities.len() * size_of::<Change>()
             + records.map(|entity| entity.weight()).sum::<usize>()
             + lost.values().sum::<usize>()
     }

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use crate::{Asset, Component, Components, MaterialId, Model, Pose, Reference, Solid};
+use crate::{Asset, Component, Components, MaterialId, Model, Pose, PrefabId, Reference, Solid, Terrain};
 
 /// Names an entity for as long as its level is open.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -52,6 +52,11 @@ pub struct Entity {
     pub components: Option<Box<Components>>,
     pub reference: Option<Box<Reference>>,
     pub model: Option<Box<Model>>,
+    pub terrain: Option<Box<Terrain>>,
+    /// Makes a group an instance, whose children are the prefab's parts.
+    pub prefab: Option<PrefabId>,
+    /// Inside an instance, the id in the prefab of the part that this is.
+    pub part: Option<EntityId>,
 }
 
 impl Entity {
@@ -70,6 +75,9 @@ impl Entity {
             components: None,
             reference: None,
             model: None,
+            terrain: None,
+            prefab: None,
+            part: None,
         }
     }
 
@@ -83,6 +91,8 @@ impl Entity {
             Self { solid: Some(solid), .. } => solid.shape.kind().label(),
             Self { reference: Some(_), .. } => "Reference Image",
             Self { model: Some(_), .. } => "Mesh",
+            Self { terrain: Some(_), .. } => "Terrain",
+            Self { prefab: Some(_), .. } => "Prefab",
             Self { group: Some(group), .. } => group.tier.map_or("Group", Tier::label),
             _ => self.components().present().next().map_or("Entity", Component::label),
         }
@@ -90,28 +100,51 @@ impl Entity {
 
     /// A short name on one line, for lists and messages.
     pub fn label(&self) -> String {
-        one_line(&self.name).unwrap_or_else(|| format!("{} {}", self.kind(), self.id))
+        short_label(&self.name).unwrap_or_else(|| format!("{} {}", self.kind(), self.id))
     }
 
     pub fn assets(&self) -> impl Iterator<Item = Asset> {
         let image = self.reference.iter().map(|reference| Asset::Image(reference.image.clone()));
-        image.chain(self.model.iter().map(|model| Asset::Mesh(model.mesh.clone())))
+        let chunks =
+            self.terrain.iter().flat_map(|terrain| terrain.heights.chunks()).flatten().cloned().map(Asset::Heights);
+        image.chain(self.model.iter().map(|model| Asset::Mesh(model.mesh.clone()))).chain(chunks)
     }
 
-    /// Whether it has a shape, a mesh or a picture, of which it can have only one.
-    pub fn has_form(&self) -> bool {
-        self.solid.is_some() || self.model.is_some() || self.reference.is_some()
+    /// How many it has of a shape, a mesh, terrain, a picture and a prefab. A valid one has at most one.
+    pub(crate) fn forms(&self) -> usize {
+        let forms = [
+            self.solid.is_some(),
+            self.model.is_some(),
+            self.terrain.is_some(),
+            self.reference.is_some(),
+            self.prefab.is_some(),
+        ];
+        forms.into_iter().map(usize::from).sum()
+    }
+
+    /// Whether it is nothing but a group.
+    pub fn is_bare_group(&self) -> bool {
+        self.group.is_some() && self.forms() == 0 && self.components.is_none()
+    }
+
+    /// The material that covers all of it, if it is something that takes one.
+    pub fn paint_mut(&mut self) -> Option<&mut Option<MaterialId>> {
+        let of_solid = self.solid.as_mut().map(|solid| &mut solid.paint.whole);
+        of_solid.or(self.model.as_mut().map(|it| &mut it.paint)).or(self.terrain.as_mut().map(|it| &mut it.paint))
     }
 
     /// The materials that it uses, with repeats.
     pub fn materials(&self) -> impl Iterator<Item = MaterialId> {
         let of_solid = self.solid.iter().flat_map(|solid| solid.paint.materials());
-        of_solid.chain(self.model.iter().flat_map(|model| model.used_materials()))
+        of_solid
+            .chain(self.model.iter().flat_map(|model| model.used_materials()))
+            .chain(self.terrain.as_ref().and_then(|it| it.paint))
     }
 
     pub fn map_materials(&mut self, map: impl Fn(MaterialId) -> Option<MaterialId>) {
         self.solid.iter_mut().for_each(|solid| solid.paint = solid.paint.mapped(&map));
         self.model.iter_mut().for_each(|model| model.map_materials(&map));
+        self.terrain.iter_mut().for_each(|terrain| terrain.paint = terrain.paint.and_then(&map));
     }
 
     /// Roughly the memory that this record takes.
@@ -120,13 +153,14 @@ impl Entity {
         let properties = self.components().properties.iter().flatten().map(|(key, value)| 64 + key.len() + value.len());
         size_of::<Self>()
             + self.name.len()
+            + self.terrain.as_ref().map_or(0, |terrain| size_of_val(terrain.heights.chunks()))
             + properties.sum::<usize>()
             + log.map(|line| size_of::<String>() + line.len()).sum::<usize>()
     }
 }
 
 /// A name cut short and kept to one line, unless it is blank.
-pub(crate) fn one_line(name: &str) -> Option<String> {
+pub fn short_label(name: &str) -> Option<String> {
     const LONGEST: usize = 80;
     let mut letters = name.chars().map(|letter| if letter.is_control() { ' ' } else { letter });
     let mut label: String = letters.by_ref().take(LONGEST).collect();

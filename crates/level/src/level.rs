@@ -1,21 +1,13 @@
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use crate::limits::{MAX_DEPTH, MAX_ID};
+use crate::limits::MAX_DEPTH;
 use crate::{
-    AssetUses, Burden, ChangeSet, Entity, EntityId, Materials, Outcome, Pose, Refusal, Settings, Siblings, Transaction,
-    World, refuse, validate,
+    AssetUses, Burden, ChangeSet, Entity, EntityId, Materials, Outcome, Pose, PrefabId, Prefabs, Refusal, Settings,
+    Siblings, Transaction, World,
 };
-
-/// Why a list of records is not a level.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[error("{cause}")]
-pub struct InvalidLevel {
-    /// The place in the list of the record at fault, unless the fault is the whole level's.
-    pub index: Option<usize>,
-    pub cause: Refusal,
-}
 
 /// A valid level.
 #[derive(Clone, Debug)]
@@ -26,6 +18,7 @@ pub struct Level {
     burden: Burden,
     entities: FxHashMap<EntityId, Arc<Entity>>,
     children: FxHashMap<Option<EntityId>, Siblings>,
+    instances: BTreeSet<(PrefabId, EntityId)>,
     pub(crate) next_id: u64,
     solids: usize,
     revision: u64,
@@ -39,6 +32,7 @@ impl Default for Level {
             burden: Burden::of_settings(&Settings::default()),
             entities: FxHashMap::default(),
             children: FxHashMap::default(),
+            instances: BTreeSet::new(),
             next_id: 1,
             solids: 0,
             revision: 0,
@@ -47,42 +41,8 @@ impl Default for Level {
 }
 
 impl Level {
-    /// The one door for records from outside: files, links, the clipboard and storage.
-    /// A record whose id is zero is given one.
-    pub fn from_records(settings: Settings, records: Vec<Entity>) -> Result<Self, InvalidLevel> {
-        let mut level = Self { next_id: first_free_id(&records), ..Self::default() };
-        level.put_settings(settings);
-        level.entities.reserve(records.len());
-        let mut ids = Vec::with_capacity(records.len());
-        let first_given = level.next_id;
-        let unnamed = first_given..first_given + records.iter().filter(|record| record.id.0 == 0).count() as u64;
-        for (index, mut entity) in records.into_iter().enumerate() {
-            if entity.id.0 == 0 {
-                entity.id = level.take_id();
-            }
-            ids.push(entity.id);
-            level.admit(entity, &unnamed).map_err(|cause| InvalidLevel { index: Some(index), cause })?;
-        }
-        validate::loaded_hierarchy(&level, &ids)?;
-        validate::settings(&level)
-            .and(level.assets.check())
-            .and(level.burden().check())
-            .map_err(|cause| InvalidLevel { index: None, cause })?;
-        Ok(level)
-    }
-
-    fn admit(&mut self, entity: Entity, unnamed: &std::ops::Range<u64>) -> Outcome {
-        validate::record(self, &entity)?;
-        validate::count(self.len() + 1)?;
-        if self.contains(entity.id) {
-            refuse!("duplicate id {}", entity.id);
-        }
-        // An id that was only just made up cannot be the one that the author meant.
-        if let Some(parent) = entity.parent.filter(|parent| unnamed.contains(&parent.0)) {
-            return Err(validate::missing_parent(parent));
-        }
-        self.put(entity.id, Some(Arc::new(entity)));
-        Ok(())
+    pub(crate) fn reserve(&mut self, entities: usize) {
+        self.entities.reserve(entities);
     }
 
     pub fn settings(&self) -> &Settings {
@@ -91,6 +51,15 @@ impl Level {
 
     pub fn materials(&self) -> &Materials {
         &self.settings.materials
+    }
+
+    pub fn prefabs(&self) -> &Prefabs {
+        &self.settings.prefabs
+    }
+
+    /// Those inside other instances too.
+    pub fn instances_of(&self, prefab: PrefabId) -> impl Iterator<Item = EntityId> {
+        self.instances.range((prefab, EntityId(0))..=(prefab, EntityId(u64::MAX))).map(|(_, id)| *id)
     }
 
     pub fn world(&self) -> &World {
@@ -224,8 +193,10 @@ impl Level {
     }
 
     pub(crate) fn take_id(&mut self) -> EntityId {
-        self.next_id += 1;
-        EntityId(self.next_id - 1)
+        // Only where a file's ids are near the ceiling can the next one be taken.
+        let id = (self.next_id..).map(EntityId).find(|id| !self.contains(*id)).unwrap_or(EntityId(0));
+        self.next_id = id.0 + 1;
+        id
     }
 
     /// Sets or removes one record, keeps the indexes true, and returns what was there.
@@ -239,6 +210,10 @@ impl Level {
         self.burden.replace(was, is);
         let is_solid = |entity: &Option<Arc<Entity>>| usize::from(entity.as_ref().is_some_and(|it| it.solid.is_some()));
         self.solids = self.solids + is_solid(&new) - is_solid(&old);
+
+        let [was, is] = [&old, &new].map(|entity| Some((entity.as_ref()?.prefab?, id)));
+        was.inspect(|was| _ = self.instances.remove(was));
+        self.instances.extend(is);
 
         let place = |entity: &Option<Arc<Entity>>| entity.as_ref().map(|it| (it.parent, it.order));
         if place(&old) != place(&new) {
@@ -256,16 +231,4 @@ impl Level {
         }
         old
     }
-}
-
-/// New ids count up from here. Where a file's ids are near the ceiling, they use its widest gap.
-fn first_free_id(records: &[Entity]) -> u64 {
-    let ids = || records.iter().map(|record| record.id.0.min(MAX_ID));
-    let highest = ids().max().unwrap_or(0);
-    if highest < MAX_ID / 2 {
-        return highest + 1;
-    }
-    let mut ids: Vec<u64> = ids().chain([0, MAX_ID]).collect();
-    ids.sort_unstable();
-    ids.windows(2).max_by_key(|pair| pair[1] - pair[0]).map_or(1, |pair| pair[0] + 1)
 }

@@ -19,6 +19,7 @@ pub const MAX_IMAGES: usize = 250;
 /// Of all a level's images together. As base64 they then take half of what a file may.
 pub const MAX_IMAGE_BYTES: usize = 96 << 20;
 pub const MAX_FILE_BYTES: u64 = 256 << 20;
-/// Of all solids but plain blocks, which share one mesh.
+/// Of all solids but plain blocks, which share one mesh. Four samples of terrain count as one.
 pub const MAX_TRIANGLES: u64 = 16_000_000;
 pub const MAX_IMPORT_TRIANGLES: usize = 5_000_000;
+pub const MAX_TERRAIN_SAMPLES: usize = 4097;

@@ -149,7 +149,7 @@ impl Default for Material {
 impl Material {
     /// A short name on one line, for lists and messages.
     pub fn label(&self) -> String {
-        crate::entity::one_line(&self.name).unwrap_or_else(|| "Unnamed material".into())
+        crate::short_label(&self.name).unwrap_or_else(|| "Unnamed material".into())
     }
 }
 

@@ -76,6 +76,6 @@ impl Model {
 impl StockMesh {
     /// A short name on one line, for lists and messages.
     pub fn label(&self) -> String {
-        crate::entity::one_line(&self.name).unwrap_or_else(|| "Mesh".into())
+        crate::short_label(&self.name).unwrap_or_else(|| "Mesh".into())
     }
 }

@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use crate::{Asset, Materials, StockMesh, World};
+use crate::{Asset, Entity, Materials, Prefabs, StockMesh, World};
 
 /// What belongs to the level as a whole. A copy is cheap, because the lists are shared.
 #[derive(Clone, Debug, PartialEq)]
@@ -8,6 +8,7 @@ pub struct Settings {
     pub name: String,
     pub materials: Materials,
     pub meshes: Arc<Vec<StockMesh>>,
+    pub prefabs: Prefabs,
     pub world: World,
 }
 
@@ -17,14 +18,20 @@ impl Default for Settings {
             name: "Untitled".into(),
             materials: Materials::default(),
             meshes: Arc::default(),
+            prefabs: Prefabs::default(),
             world: World::default(),
         }
     }
 }
 
 impl Settings {
+    /// Of every prefab.
+    pub(crate) fn parts(&self) -> impl Iterator<Item = &Entity> {
+        self.prefabs.iter().flat_map(|(_, prefab)| prefab.parts())
+    }
+
     pub fn assets(&self) -> impl Iterator<Item = Asset> {
         let meshes = self.meshes.iter().map(|stock| Asset::Mesh(stock.model.mesh.clone()));
-        self.materials.textures().cloned().map(Asset::Image).chain(meshes)
+        self.materials.textures().cloned().map(Asset::Image).chain(meshes).chain(self.parts().flat_map(Entity::assets))
     }
 }

@@ -13,23 +13,48 @@ pub struct Transaction<'a> {
     touched: FxHashSet<EntityId>,
     original_settings: Option<Settings>,
     first_new_id: u64,
+    /// The instance whose parts may be changed, which then changes its prefab.
+    pub open_instance: Option<EntityId>,
 }
 
 impl<'a> Transaction<'a> {
     pub(crate) fn new(level: &'a mut Level) -> Self {
         let first_new_id = level.next_id;
-        Self { level, originals: Vec::new(), touched: FxHashSet::default(), original_settings: None, first_new_id }
+        Self {
+            level,
+            originals: Vec::new(),
+            touched: FxHashSet::default(),
+            original_settings: None,
+            first_new_id,
+            open_instance: None,
+        }
     }
 
     /// Adds an entity under a new id, as the last child of its parent.
     pub fn create(&mut self, entity: Entity) -> Outcome<EntityId> {
-        if let Err(cause) = validate::count(self.len() + 1).and(self.burden().check()) {
-            refuse!("There is no room: {cause}.");
-        }
-        let id = self.level.take_id();
+        let id = self.new_id()?;
         let order = self.children(entity.parent).next_order();
         self.put(id, Some(Arc::new(Entity { id, order, ..entity })));
         Ok(id)
+    }
+
+    pub(crate) fn new_id(&mut self) -> Outcome<EntityId> {
+        if let Err(cause) = validate::count(self.len() + 1).and(self.burden().check()) {
+            refuse!("There is no room: {cause}.");
+        }
+        Ok(self.level.take_id())
+    }
+
+    /// The before and after of each entity that differs so far.
+    pub(crate) fn changed(&self) -> impl Iterator<Item = (Option<&Arc<Entity>>, Option<&Arc<Entity>>)> {
+        self.originals
+            .iter()
+            .map(|(id, before)| (before.as_ref(), self.get(*id)))
+            .filter(|(before, after)| before != after)
+    }
+
+    pub(crate) fn original_settings(&self) -> Option<&Settings> {
+        self.original_settings.as_ref()
     }
 
     /// Edits a copy of an entity's record. Its id and its place in the hierarchy stay.
@@ -148,7 +173,7 @@ impl<'a> Transaction<'a> {
         Ok(())
     }
 
-    fn put(&mut self, id: EntityId, entity: Option<Arc<Entity>>) {
+    pub(crate) fn put(&mut self, id: EntityId, entity: Option<Arc<Entity>>) {
         let old = self.level.put(id, entity);
         if self.touched.insert(id) {
             self.originals.push((id, old));
@@ -156,6 +181,7 @@ impl<'a> Transaction<'a> {
     }
 
     pub(crate) fn commit(&mut self) -> Outcome<ChangeSet> {
+        self.follow_prefabs()?;
         let changes = self.originals.iter().map(|(id, before)| Change {
             id: *id,
             before: before.clone(),

@@ -35,13 +35,14 @@ pub(crate) fn record(level: &Level, entity: &Entity) -> Outcome {
     if entity.components().properties.iter().flatten().any(|(key, _)| key.is_empty()) {
         refuse!("a key of properties cannot be empty");
     }
-    if [entity.solid.is_some(), entity.model.is_some(), entity.reference.is_some()]
-        .into_iter()
-        .filter(|has| *has)
-        .count()
-        > 1
-    {
-        refuse!("an entity has at most one shape, mesh or reference image");
+    if entity.forms() > 1 {
+        refuse!("an entity has at most one shape, mesh, terrain, reference image or prefab");
+    }
+    if let Some(prefab) = entity.prefab {
+        level.prefabs().require(prefab)?;
+        if entity.group.is_none_or(|group| group.tier.is_some()) {
+            refuse!("an instance of a prefab is a plain group");
+        }
     }
     entity.model.iter().try_for_each(|model| model.check())?;
     property::check_stored_numbers(entity)
@@ -60,7 +61,23 @@ fn startup_camera(level: &Level) -> Outcome {
     }
 }
 
-pub(crate) fn settings(level: &Level) -> Outcome {
+/// `old` are settings that passed, if there are any.
+pub(crate) fn settings(level: &Level, old: Option<&Settings>) -> Outcome {
+    if old.is_none_or(|old| old.prefabs != *level.prefabs() || old.materials != *level.materials()) {
+        level.prefabs().sizes(level.prefabs().iter().map(|(id, _)| id))?;
+        for (_, prefab) in level.prefabs().iter() {
+            let in_prefab =
+                |part: &Entity, cause| Refusal(format!("{} in the prefab {}: {cause}", part.label(), prefab.label()));
+            prefab.parts().iter().try_for_each(|part| record(level, part).map_err(|cause| in_prefab(part, cause)))?;
+        }
+    }
+    if let Some((_, gone)) = old
+        .iter()
+        .flat_map(|old| old.prefabs.iter())
+        .find(|(id, _)| level.prefabs().get(*id).is_none() && level.instances_of(*id).next().is_some())
+    {
+        refuse!("the prefab {} is still in use", gone.label());
+    }
     startup_camera(level).and_then(|()| property::check_stored_numbers(level.world()))?;
     for stock in level.settings().meshes.iter() {
         let entity = Entity { id: EntityId(1), model: Some(stock.model.clone().into()), ..Entity::empty() };
@@ -80,7 +97,7 @@ pub(crate) fn changes(level: &Level, changes: &[Change], old_settings: Option<&S
     let in_world = |cause| Refusal(format!("World Settings: {cause}."));
     startup_camera(level).map_err(in_world)?;
     if let Some(old) = old_settings {
-        settings(level).map_err(|cause| Refusal(format!("That cannot be done: {cause}.")))?;
+        settings(level, Some(old)).map_err(|cause| Refusal(format!("That cannot be done: {cause}.")))?;
         let has_lost_one = old.materials.iter().any(|(id, _)| level.materials().get(id).is_none());
         if has_lost_one && let Some(user) = level.walk().find(|entity| missing_material(level, entity).is_some()) {
             refuse!("{} still uses that material.", user.label());
@@ -140,7 +157,7 @@ fn ancestry(level: &Level, entity: &Entity) -> Outcome {
     }
 }
 
-fn too_deep() -> Refusal {
+pub(crate) fn too_deep() -> Refusal {
     Refusal(format!("parents nest at most {MAX_DEPTH} deep"))
 }
 

@@ -6,7 +6,7 @@ use glam::{DQuat, DVec2, DVec3};
 use rapier3d_f64::prelude::Cylinder;
 
 use crate::obstacles::Obstacles;
-use crate::spawn::{distance_to_floor, nearest_free_spot};
+use crate::spawn::{distance_to_floor, nearest_free_spot, out_of_the_ground};
 use crate::walker::{Walker, Wish, figure};
 
 /// Seconds. Every frame rate takes the same steps, and so the same path.
@@ -64,6 +64,7 @@ impl Runtime {
                 Viewpoint { eye: viewpoint.eye - DVec3::Y * floor.min(metrics.height * EYES), ..viewpoint }
             }
         };
+        let wanted = Viewpoint { eye: out_of_the_ground(scene, wanted.eye), ..wanted };
         let (standing, to_centre) = figure(&metrics, metrics.height);
         let standing = Cylinder { radius: metrics.radius, ..standing };
         let feet = nearest_free_spot(&mut obstacles, wanted.eye + to_centre, standing) - to_centre;

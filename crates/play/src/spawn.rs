@@ -17,6 +17,13 @@ pub(crate) fn distance_to_floor(scene: &Scene, origin: DVec3) -> Option<f64> {
     distances.into_iter().reduce(f64::min)
 }
 
+/// A place under terrain, with nothing to stand on, is inside a hill.
+pub(crate) fn out_of_the_ground(scene: &Scene, feet: DVec3) -> DVec3 {
+    let from_above = Ray { origin: feet + DVec3::Y * MAX_SIDE, direction: DVec3::NEG_Y };
+    let hill = scene.cast(from_above, |_, body| body.is_ground()).filter(|hit| hit.point.y > feet.y);
+    hill.filter(|_| distance_to_floor(scene, feet + DVec3::Y * 0.1).is_none()).map_or(feet, |hit| hit.point)
+}
+
 /// The place nearest to `wanted` where `figure` has room, both as its centre. A place further down
 /// counts only if there is something under it, so that a start sunk in a floor comes out on top.
 pub(crate) fn nearest_free_spot(obstacles: &mut Obstacles, wanted: DVec3, figure: Cylinder) -> DVec3 {

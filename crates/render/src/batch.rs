@@ -19,11 +19,14 @@ pub(crate) enum Kind {
     Cubes,
     Baked,
     Model(Box<ModelKey>),
+    /// Each is a batch of its own.
+    Ground(EntityId),
 }
 
 impl Kind {
-    pub(crate) fn of(body: &Body) -> Self {
+    pub(crate) fn of(id: EntityId, body: &Body) -> Self {
         match &body.role {
+            Role::Ground(_) => Self::Ground(id),
             Role::Prop(prop) => Self::Model(ModelKey::of(&prop.model).into()),
             _ if body.mesh().is_some() => Self::Baked,
             _ => Self::Cubes,
@@ -47,6 +50,7 @@ pub(crate) struct Batch {
     contents: Contents,
     /// Its slabs come with the first upload.
     model: Option<(Model, Option<Rc<[Slab]>>)>,
+    is_ground: bool,
     instances: Option<wgpu::Buffer>,
     stale: Option<Range<usize>>,
     /// They only grow, until the batch is emptied and dropped.
@@ -61,7 +65,15 @@ impl Batch {
             None => Contents::Instances(Vec::new()),
         };
         let model = if let Role::Prop(prop) = &body.role { Some((prop.model.clone(), None)) } else { None };
-        Self { ids: Vec::new(), contents, model, instances: None, stale: None, bounds: body.bounds() }
+        Self {
+            ids: Vec::new(),
+            contents,
+            model,
+            is_ground: body.is_ground(),
+            instances: None,
+            stale: None,
+            bounds: body.bounds(),
+        }
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -141,22 +153,31 @@ impl Batch {
         }
     }
 
-    /// Draws the batch, and says how many triangles that was.
-    pub(crate) fn draw(&self, pass: &mut wgpu::RenderPass, cube: &wgpu::Buffer) -> u64 {
+    /// Draws the batch, and says how many calls and triangles that was. `tiles` gives what is in view of a terrain.
+    pub(crate) fn draw<'a>(
+        &'a self,
+        pass: &mut wgpu::RenderPass,
+        cube: &wgpu::Buffer,
+        tiles: impl FnOnce(EntityId) -> Vec<&'a Slab>,
+    ) -> (u32, u64) {
         const CUBE_VERTICES: u32 = 36;
-        let Some(instances) = &self.instances else { return 0 };
+        let Some(instances) = &self.instances else { return (0, 0) };
         pass.set_vertex_buffer(1, instances.slice(..));
-        if let Some((_, Some(slabs))) = &self.model {
-            return slabs.iter().map(|slab| slab.draw(pass, self.len() as u32)).sum();
+        let slabs = match &self.model {
+            Some((_, Some(slabs))) => Some(slabs.iter().collect()),
+            _ => self.is_ground.then(|| tiles(self.ids[0])),
+        };
+        if let Some(slabs) = slabs {
+            return (slabs.len() as u32, slabs.iter().map(|slab| slab.draw(pass, self.len() as u32)).sum());
         }
         let (vertices, vertex_count, instance_count) = match &self.contents {
             Contents::Baked { vertices: Some((buffer, count)), .. } => (buffer, *count, 1),
-            Contents::Baked { vertices: None, .. } => return 0,
+            Contents::Baked { vertices: None, .. } => return (0, 0),
             Contents::Instances(_) => (cube, CUBE_VERTICES, self.len() as u32),
         };
         pass.set_vertex_buffer(0, vertices.slice(..));
         pass.draw(0..vertex_count, 0..instance_count);
-        u64::from(vertex_count / 3) * u64::from(instance_count)
+        (1, u64::from(vertex_count / 3) * u64::from(instance_count))
     }
 }
 

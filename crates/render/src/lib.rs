@@ -17,6 +17,7 @@ mod probes;
 mod renderer;
 mod shadow;
 mod targets;
+mod terrain;
 mod vertex;
 
 pub use globals::Frame;

@@ -9,6 +9,7 @@ use crate::layer::Layer;
 use crate::pictures::Pictures;
 use crate::pipelines::Pipelines;
 use crate::targets::{Targets, begin_pass};
+use crate::terrain::Terrains;
 
 const CLEAR: LoadOp<wgpu::Color> = LoadOp::Clear(wgpu::Color::TRANSPARENT);
 
@@ -21,6 +22,8 @@ pub struct Stats {
     pub frames: u64,
     /// How many times a probe has captured, in all.
     pub probe_captures: u64,
+    /// How many tiles of terrain have been meshed, in all.
+    pub terrain_meshes: u64,
     /// In the latest frame, over all its passes.
     pub draw_calls: u32,
     pub triangles: u64,
@@ -33,6 +36,7 @@ pub(crate) struct Layers {
     pub(crate) selected: Layer,
     pub(crate) hovered: Layer,
     pub(crate) pictures: Pictures,
+    pub(crate) terrains: Terrains,
 }
 
 /// What passes read of the targets and the materials.
@@ -142,8 +146,10 @@ impl Painter<'_> {
             pass.set_pipeline(pipeline);
         }
         for batch in layer.batches().filter(|batch| lens.may_see(batch.bounds)) {
-            self.stats.triangles += batch.draw(pass, self.cube);
-            self.stats.draw_calls += 1;
+            let (calls, triangles) =
+                batch.draw(pass, self.cube, |id| self.layers.terrains.tiles_seen(id, lens).collect());
+            self.stats.triangles += triangles;
+            self.stats.draw_calls += calls;
         }
     }
 

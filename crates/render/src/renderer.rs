@@ -121,6 +121,7 @@ impl Renderer {
         let is_selected = item.is_some_and(|(_, style)| style.selected);
         let is_drawn = item.is_some_and(|(body, _)| body.role != Role::Icon);
         let item = item.map(|(body, style)| (body, style.bits(id, body)));
+        self.layers.terrains.set(id, item.map(|(body, _)| body));
         self.layers.opaque.set(id, item.filter(|_| is_opaque));
         self.layers.see_through.set(id, item.filter(|_| is_drawn && !is_opaque));
         self.layers.selected.set(id, item.filter(|_| is_selected));
@@ -210,7 +211,7 @@ impl Renderer {
     }
 
     fn draw(&mut self, frame: &Frame, pipelines: &Pipelines, targets: &Targets, inputs: &Inputs) {
-        let Layers { opaque, see_through, selected, hovered, pictures } = &mut self.layers;
+        let Layers { opaque, see_through, selected, hovered, pictures, terrains } = &mut self.layers;
         for layer in [&mut *opaque, see_through, selected, hovered] {
             layer.upload(&self.device, &self.queue, &mut self.models);
         }
@@ -221,10 +222,13 @@ impl Renderer {
         let shadow =
             opaque.bounds().filter(|_| !frame.fast).map(|bounds| ShadowArea::new(&frame.view, bounds, toward_sun));
         let lens = Lens::of_camera(&frame.view, scene);
+        let meshed = terrains.refine(&self.device, &frame.view, lens, if frame.fast { 24.0 } else { 12.0 });
+        self.shadowed = self.shadowed.filter(|_| meshed == 0);
         let due = self.probes.take_due(lens, (frame.level_revision, frame.as_played));
         let stats = Stats {
             frames: self.stats.frames + 1,
             probe_captures: self.stats.probe_captures + due.len() as u64,
+            terrain_meshes: self.stats.terrain_meshes + meshed,
             ..Stats::default()
         };
         self.probe_targets.take_if(|kept| kept.samples != targets.samples);

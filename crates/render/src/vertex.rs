@@ -76,6 +76,11 @@ impl Vertex {
         attributes: &wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x2, 3 => Uint32, 4 => Uint32],
     };
 
+    /// It counts as a face, which gives it the grid.
+    pub(crate) fn of_ground(part: &MeshPart, index: usize) -> Self {
+        Self { surface: SMOOTH | face_bits(Some(Face::PosY)) << 3, ..Self::of_model(part, index, None) }
+    }
+
     /// Without a normal, the shader takes the triangle's.
     pub(crate) fn of_model(part: &MeshPart, index: usize, material: Option<MaterialId>) -> Self {
         Self {
@@ -101,12 +106,22 @@ impl Instance {
         Self { metres, fraction, rotation: glam::Quat::IDENTITY.into(), size: [1.0; 3], style: 0, paint: [0; 2] }
     }
 
-    /// Of a plain box, a picture or an imported mesh.
+    /// Of anything but a baked solid.
     pub(crate) fn of(body: &Body, style: u32) -> Self {
-        if let Role::Prop(prop) = &body.role {
-            let (rotation, size) = (body.pose.rotation.as_quat().into(), prop.model.scale.as_vec3().into());
-            let (origin, paint) = (body.pose.point(-prop.model.extent().0), [material_bits(prop.model.paint), 0]);
-            return Self { rotation, size, style, paint, ..Self::at(origin) };
+        let own_vertices = match &body.role {
+            Role::Prop(prop) => Some((prop.model.scale, prop.model.paint)),
+            Role::Ground(terrain) => Some((DVec3::ONE, terrain.paint)),
+            _ => None,
+        };
+        if let Some((scale, paint)) = own_vertices {
+            let (rotation, size) = (body.pose.rotation.as_quat().into(), scale.as_vec3().into());
+            return Self {
+                rotation,
+                size,
+                style,
+                paint: [material_bits(paint), 0],
+                ..Self::at(body.origin().translation)
+            };
         }
         let three_from = |first: usize| {
             (0..3).map(|next| material_bits(body.paint.on(Some(Face::ALL[first + next]))) << (next * 10)).sum()

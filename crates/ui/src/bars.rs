@@ -69,6 +69,13 @@ pub(crate) fn toolbar(ui: &mut Ui, editor: &mut Editor) {
             draw_tools(ui, editor);
             tools(ui, editor, &[("tool.door", "Door"), ("tool.window", "Window")]);
         }
+        if editor.phase() == Phase::Land {
+            divider(ui);
+            tools(ui, editor, &[("create.terrain", "Terrain")]);
+        }
+        if matches!(editor.phase(), Phase::All | Phase::Land) {
+            tools(ui, editor, &[("tool.sculpt", "Sculpt")]);
+        }
         tools(ui, editor, &[("tool.ruler", "Ruler")]);
         divider(ui);
         tools(ui, editor, &[("view.local_axes", "Local"), ("grid.snap", "Snap"), ("grid.finer", "")]);

@@ -40,6 +40,10 @@ pub enum HostCommand {
     KeepInLibrary,
     DismissNotice,
     CancelTask,
+    /// Removes the prefab of this name from the personal library.
+    ForgetPrefab(String),
+    /// Puts one back, from its level-file text.
+    RestorePrefab(String),
     /// Lists what an import left out.
     ShowNotes(Vec<String>),
 }
@@ -51,4 +55,13 @@ pub struct StoredLevel {
     pub name: String,
     pub detail: String,
     pub is_open: bool,
+}
+
+/// A prefab from outside the level.
+#[derive(Clone, Debug)]
+pub struct ShelvedPrefab {
+    /// It holds one instance, and has the prefab's name.
+    pub level: std::rc::Rc<blockyard_level::Level>,
+    /// It comes with Blockyard, and is not the user's own.
+    pub is_starter: bool,
 }

@@ -3,6 +3,7 @@
 use blockyard_level::{Component, Entity, ShapeKind, Tier};
 
 pub(crate) const ALIGN_END_HORIZONTAL: char = '\u{E26E}';
+pub(crate) const ARROW_DOWN_TO_LINE: char = '\u{E455}';
 pub(crate) const ARROW_UP_FROM_LINE: char = '\u{E45A}';
 pub(crate) const ARROW_UP_TO_LINE: char = '\u{E45B}';
 pub(crate) const AXIS_3D: char = '\u{E2FE}';
@@ -14,6 +15,7 @@ pub(crate) const CHECK: char = '\u{E06C}';
 pub(crate) const CHEVRON_DOWN: char = '\u{E06D}';
 pub(crate) const CHEVRON_RIGHT: char = '\u{E06F}';
 pub(crate) const CIRCLE_DOT: char = '\u{E345}';
+pub(crate) const COMPONENT: char = '\u{E2AD}';
 pub(crate) const COPY: char = '\u{E09E}';
 pub(crate) const CYLINDER: char = '\u{E525}';
 pub(crate) const DOOR_OPEN: char = '\u{E3D6}';
@@ -28,7 +30,9 @@ pub(crate) const GROUP: char = '\u{E464}';
 pub(crate) const HOUSE: char = '\u{E0F5}';
 pub(crate) const IMAGE: char = '\u{E0F6}';
 pub(crate) const IMAGE_PLUS: char = '\u{E1F7}';
+pub(crate) const IMPORT: char = '\u{E22F}';
 pub(crate) const LAYERS: char = '\u{E529}';
+pub(crate) const LIBRARY: char = '\u{E100}';
 pub(crate) const LIGHTBULB: char = '\u{E1C2}';
 pub(crate) const LINK: char = '\u{E102}';
 pub(crate) const LOCK: char = '\u{E10B}';
@@ -36,6 +40,7 @@ pub(crate) const LOCK_OPEN: char = '\u{E10C}';
 pub(crate) const MAGNET: char = '\u{E2B5}';
 pub(crate) const MAXIMIZE: char = '\u{E112}';
 pub(crate) const MINUS: char = '\u{E11C}';
+pub(crate) const MOUNTAIN: char = '\u{E231}';
 pub(crate) const MOUSE_POINTER_2: char = '\u{E1C3}';
 pub(crate) const MOVE: char = '\u{E121}';
 pub(crate) const MOVE_HORIZONTAL: char = '\u{E1C6}';
@@ -44,6 +49,7 @@ pub(crate) const ORBIT: char = '\u{E3E7}';
 pub(crate) const PAINT_BUCKET: char = '\u{E2E6}';
 pub(crate) const PALETTE: char = '\u{E1DD}';
 pub(crate) const PAUSE: char = '\u{E12E}';
+pub(crate) const PENCIL: char = '\u{E1F9}';
 pub(crate) const PENCIL_RULER: char = '\u{E4F1}';
 pub(crate) const PENTAGON: char = '\u{E52B}';
 pub(crate) const PERSON_STANDING: char = '\u{E21E}';
@@ -55,6 +61,7 @@ pub(crate) const ROTATE_3D: char = '\u{E2EA}';
 pub(crate) const ROTATE_CCW: char = '\u{E148}';
 pub(crate) const RULER: char = '\u{E14B}';
 pub(crate) const SCALING: char = '\u{E2EC}';
+pub(crate) const SHOVEL: char = '\u{E15D}';
 pub(crate) const SQUARE: char = '\u{E167}';
 pub(crate) const SQUARES_SUBTRACT: char = '\u{E659}';
 pub(crate) const SQUARE_DASHED: char = '\u{E1CB}';
@@ -64,7 +71,9 @@ pub(crate) const TRASH_2: char = '\u{E18E}';
 pub(crate) const TRIANGLE_ALERT: char = '\u{E193}';
 pub(crate) const TRIANGLE_RIGHT: char = '\u{E4ED}';
 pub(crate) const UNGROUP: char = '\u{E467}';
+pub(crate) const UNLINK: char = '\u{E19C}';
 pub(crate) const VIDEO: char = '\u{E1A5}';
+pub(crate) const WAVES: char = '\u{E283}';
 pub(crate) const X: char = '\u{E1B2}';
 
 pub(crate) fn of_action(id: &str) -> Option<char> {
@@ -85,11 +94,22 @@ pub(crate) fn of_action(id: &str) -> Option<char> {
         "tool.ruler" | "reference.scale" => RULER,
         "stairs.headroom" => ARROW_UP_TO_LINE,
         "edit.lock" => LOCK,
+        "create.terrain" => MOUNTAIN,
+        "tool.sculpt" => SHOVEL,
+        "brush.raise" => ARROW_UP_FROM_LINE,
+        "brush.lower" | "terrain.export" => ARROW_DOWN_TO_LINE,
+        "brush.smooth" => WAVES,
+        "brush.flatten" => MINUS,
+        "terrain.import" | "file.import" => IMPORT,
+        "prefab.make" => COMPONENT,
+        "prefab.edit" => PENCIL,
+        "prefab.unlink" => UNLINK,
+        "prefab.keep" => LIBRARY,
         "material.from_image" => IMAGE_PLUS,
         "model.extrude" => ARROW_UP_FROM_LINE,
         "model.inset" => SQUARE_SQUARE,
         "model.bevel" => OCTAGON,
-        "model.reset" | "transform.reset" => ROTATE_CCW,
+        "model.reset" | "material.reset" | "transform.reset" => ROTATE_CCW,
         "edit.duplicate" => COPY,
         "edit.mirror" => FLIP_HORIZONTAL_2,
         "edit.align" => ALIGN_END_HORIZONTAL,
@@ -130,6 +150,8 @@ pub(crate) fn of_entity(entity: &Entity) -> char {
     }
     match entity.tier() {
         _ if entity.reference.is_some() => IMAGE,
+        _ if entity.terrain.is_some() => MOUNTAIN,
+        _ if entity.prefab.is_some() => COMPONENT,
         _ if entity.model.is_some() => PYRAMID,
         Some(Tier::Building) => BUILDING_2,
         Some(Tier::Storey) => LAYERS,

@@ -3,7 +3,7 @@ use blockyard_level::property::{Path, Section, Subject as _};
 use blockyard_level::{Entity, format_size};
 use egui::{RichText, Ui};
 
-use crate::materials::MaterialPanels;
+use crate::assets::AssetPanels;
 use crate::theme::{self, GAP, LARGE};
 use crate::widgets::{Button, Fields, action_button, count, heading, labelled_row, note, shared_width};
 use crate::{HostCommand, components, icons, properties, world};
@@ -12,7 +12,7 @@ pub(crate) fn show(
     ui: &mut Ui,
     editor: &mut Editor,
     fields: &mut Fields,
-    materials: &mut MaterialPanels,
+    assets: &mut AssetPanels,
     commands: &mut Vec<HostCommand>,
 ) {
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
@@ -21,11 +21,11 @@ pub(crate) fn show(
                 note(ui, "Read-only during Play.");
                 ui.disable();
             }
-            match materials.inspected(editor) {
-                Some(id) => materials.editor(ui, editor, fields, id, commands),
+            match assets.inspected(editor) {
+                Some(item) => assets.page(ui, editor, fields, item, commands),
                 None if editor.is_world_selected() => world::show(ui, editor, fields),
                 None if editor.selection().is_empty() => nothing_selected(ui, editor),
-                None => selection(ui, editor, fields, materials),
+                None => selection(ui, editor, fields, assets),
             }
         });
     });
@@ -43,8 +43,14 @@ fn nothing_selected(ui: &mut Ui, editor: &mut Editor) {
     );
 }
 
-fn selection(ui: &mut Ui, editor: &mut Editor, fields: &mut Fields, materials: &mut MaterialPanels) {
+fn selection(ui: &mut Ui, editor: &mut Editor, fields: &mut Fields, assets: &mut AssetPanels) {
     title(ui, editor);
+    if let Some(reason) = editor.closed_part() {
+        note(ui, reason.0);
+        buttons(ui, editor, &["prefab.edit", "prefab.unlink"]);
+        ui.add_space(GAP);
+        ui.disable();
+    }
     section(ui, editor, fields, Section::Identity, None);
     // The operation's preview is computed from these numbers, so they cannot be typed over meanwhile.
     ui.add_enabled_ui(editor.operation().is_none(), |ui| {
@@ -66,11 +72,13 @@ fn selection(ui: &mut Ui, editor: &mut Editor, fields: &mut Fields, materials: &
             }
         });
     }
-    heading(ui, "Tools");
-    buttons(ui, editor, &editor.offered_tools());
+    if editor.closed_part().is_none() {
+        heading(ui, "Tools");
+        buttons(ui, editor, &editor.offered_tools());
+    }
     components::adder(ui, editor);
     features(ui, editor);
-    materials.of_selection(ui, editor);
+    assets.of_selection(ui, editor);
     switches(ui, editor, fields, Section::Cutting, "Cutting");
     switches(ui, editor, fields, Section::Game, "In the game");
     if let Some(shape) = collision(editor) {

@@ -28,7 +28,7 @@ impl Default for Layout {
             tiles.insert_tab_tile(vec![pane])
         });
         let left = tiles.insert_container(Linear::new_binary(LinearDir::Vertical, [outliner, history], 0.7));
-        let middle = tiles.insert_container(Linear::new_binary(LinearDir::Vertical, [viewport, assets], 0.83));
+        let middle = tiles.insert_container(Linear::new_binary(LinearDir::Vertical, [viewport, assets], 0.825));
         let mut columns = Linear::new(LinearDir::Horizontal, vec![left, middle, inspector]);
         columns
             .children

@@ -2,6 +2,7 @@
 //!
 //! This crate knows nothing of the browser. What needs one goes through [`Host`] and [`HostCommand`].
 
+mod assets;
 mod bars;
 mod components;
 mod controls;
@@ -12,7 +13,6 @@ mod icons;
 mod inspector;
 mod keys;
 mod layout;
-mod materials;
 mod menus;
 mod outliner;
 mod pacer;
@@ -25,6 +25,6 @@ mod workspace;
 mod world;
 
 pub use controls::{Control, Controls};
-pub use host::{Host, HostCommand, Notice, SaveState, StoredLevel};
+pub use host::{Host, HostCommand, Notice, SaveState, ShelvedPrefab, StoredLevel};
 pub use layout::Layout;
 pub use workspace::Workspace;

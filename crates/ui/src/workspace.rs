@@ -2,23 +2,23 @@ use blockyard_editor::{Dialog as DialogKind, Editor, ImagePurpose, Input, Layout
 use blockyard_level::{AssetHash, MaterialId};
 use egui::{Context, Id, Pos2, Rect, Ui};
 
+use crate::assets::{AssetPanels, Item};
 use crate::dialogs::{Dialog, Share};
-use crate::materials::MaterialPanels;
 use crate::outliner::Outliner;
 use crate::pacer::Pacer;
 use crate::viewport::input::{Keyboard, Router};
 use crate::viewport::{self, Placement, Toast, TouchControls};
 use crate::widgets::Fields;
-use crate::{Controls, Host, HostCommand, Layout, StoredLevel, bars, history, inspector, menus, theme};
+use crate::{Controls, Host, HostCommand, Layout, ShelvedPrefab, StoredLevel, bars, history, inspector, menus, theme};
 
 /// The whole window.
 pub struct Workspace {
     ctx: Context,
     layout: Layout,
     outliner: Outliner,
-    materials: MaterialPanels,
+    assets: AssetPanels,
     /// Where the Assets panel is, while it is showing.
-    assets: Option<Rect>,
+    assets_rect: Option<Rect>,
     fields: Fields,
     dialog: Option<Dialog>,
     context_menu: Option<Pos2>,
@@ -41,8 +41,8 @@ impl Workspace {
             ctx: ctx.clone(),
             layout: layout.or_default(),
             outliner: Outliner::default(),
-            materials: MaterialPanels::default(),
-            assets: None,
+            assets: AssetPanels::default(),
+            assets_rect: None,
             fields: Fields::default(),
             dialog: None,
             context_menu: None,
@@ -132,18 +132,23 @@ impl Workspace {
 
     /// Shows a material in the inspector.
     pub fn show_material(&mut self, editor: &Editor, id: MaterialId) {
-        self.materials.inspect(editor, id);
+        self.assets.inspect(editor, Item::Material(id));
         self.layout.set_showing(Panel::Inspector, true);
+    }
+
+    /// The prefabs that every level can draw on.
+    pub fn set_shelf(&mut self, shelf: Vec<ShelvedPrefab>) {
+        self.assets.set_shelf(shelf);
     }
 
     /// Takes a small copy of a material's texture, for its thumbnail.
     pub fn add_swatch(&mut self, editor: &Editor, hash: AssetHash, swatch: egui::ColorImage) {
-        self.materials.thumbnails.add_swatch(editor.level().materials(), hash, swatch);
+        self.assets.thumbnails.add_swatch(editor.level().materials(), hash, swatch);
     }
 
     /// What an image that is dropped at a place in the window is for.
     pub fn purpose_of_drop(&self, at: Pos2) -> ImagePurpose {
-        if self.assets.is_some_and(|panel| panel.contains(at)) {
+        if self.assets_rect.is_some_and(|panel| panel.contains(at)) {
             ImagePurpose::NewMaterial
         } else {
             ImagePurpose::Reference
@@ -239,7 +244,7 @@ impl Workspace {
             bars::notice_bar(ui, notice, commands);
         }
         bars::status_bar(ui, editor);
-        (self.placement, self.assets) = (None, None);
+        (self.placement, self.assets_rect) = (None, None);
         let mut wants_inspector = false;
         egui::CentralPanel::no_frame().show(ui, |ui| {
             self.layout.show(ui, editor.is_playing(), &mut |ui, panel| match panel {
@@ -247,10 +252,10 @@ impl Workspace {
                     self.placement = Some(viewport::show(ui, editor, &mut self.fields, &mut self.touch, host.viewport))
                 }
                 Panel::Outliner => self.outliner.show(ui, editor, &mut self.fields),
-                Panel::Inspector => inspector::show(ui, editor, &mut self.fields, &mut self.materials, commands),
+                Panel::Inspector => inspector::show(ui, editor, &mut self.fields, &mut self.assets, commands),
                 Panel::Assets => {
-                    self.assets = Some(ui.max_rect());
-                    wants_inspector = self.materials.assets(ui, editor, &mut self.fields);
+                    self.assets_rect = Some(ui.max_rect());
+                    wants_inspector = self.assets.panel(ui, editor, &mut self.fields);
                 }
                 Panel::History => history::show(ui, editor),
             });

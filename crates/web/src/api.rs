@@ -157,7 +157,7 @@ impl Api {
             "message": editor.message().text,
             "player": editor.player_position().map(|feet| json!({ "position": feet.to_array(), "paused": editor.is_paused() })),
             "question": editor.question().map(|question| &question.effects),
-            "stats": { "frames": stats.frames, "drawCalls": stats.draw_calls, "triangles": stats.triangles, "cpuMs": session.cpu_ms, "cuts": editor.scene().cuts_made(), "probeCaptures": stats.probe_captures },
+            "stats": { "frames": stats.frames, "drawCalls": stats.draw_calls, "triangles": stats.triangles, "cpuMs": session.cpu_ms, "cuts": editor.scene().cuts_made(), "probeCaptures": stats.probe_captures, "terrainMeshes": stats.terrain_meshes },
         }))
     }
 

@@ -28,6 +28,7 @@ pub async fn start(canvas: web_sys::HtmlCanvasElement, listeners: Listeners) -> 
         shared.with(|session| session.override_quality(Quality::Fast));
     }
     shared.open_first_level().await;
+    shared.refresh_shelf();
     page::listen(&shared, &canvas);
     canvas.focus()?;
     Ok(Api::new(shared))

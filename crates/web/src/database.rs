@@ -1,4 +1,5 @@
 //! IndexedDB. `levels` holds a small header for each level, and `chunks` the rest, keyed `[level, name]`.
+//! `prefabs` is the personal library, as level files keyed by name.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -12,6 +13,7 @@ use wasm_bindgen::JsValue;
 
 const LEVELS: &str = "levels";
 const CHUNKS: &str = "chunks";
+const PREFABS: &str = "prefabs";
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Header {
@@ -55,13 +57,13 @@ impl From<idb::Error> for StorageError {
 pub(crate) struct Database(Rc<RefCell<Option<Rc<idb::Database>>>>);
 
 impl Database {
-    async fn begin(&self, mode: TransactionMode) -> Result<(idb::Transaction, ObjectStore, ObjectStore), StorageError> {
+    async fn transaction(&self, stores: &[&str], mode: TransactionMode) -> Result<idb::Transaction, StorageError> {
         let known = self.0.take();
         let connection = match known {
             Some(connection) => connection,
             None => {
                 let builder = idb::Database::builder("blockyard").version(1);
-                let builder = [LEVELS, CHUNKS]
+                let builder = [LEVELS, CHUNKS, PREFABS]
                     .map(ObjectStoreBuilder::new)
                     .into_iter()
                     .fold(builder, |all, store| all.add_object_store(store));
@@ -73,8 +75,30 @@ impl Database {
                 Rc::new(connection)
             }
         };
-        let transaction = connection.transaction(&[LEVELS, CHUNKS], mode)?;
+        let transaction = connection.transaction(stores, mode)?;
         self.0.replace(Some(connection));
+        Ok(transaction)
+    }
+
+    pub(crate) async fn prefabs(&self) -> Result<Vec<String>, StorageError> {
+        let transaction = self.transaction(&[PREFABS], TransactionMode::ReadOnly).await?;
+        Ok(transaction.object_store(PREFABS)?.get_all(None, None)?.await?.iter().map(text).collect())
+    }
+
+    /// Sets or removes one, and gives what was there.
+    pub(crate) async fn swap_prefab(&self, name: &str, new: Option<&str>) -> Result<Option<String>, StorageError> {
+        let transaction = self.transaction(&[PREFABS], TransactionMode::ReadWrite).await?;
+        let (store, key) = (transaction.object_store(PREFABS)?, JsValue::from(name));
+        let old = store.get(key.clone())?.await?;
+        match new {
+            Some(new) => _ = store.put(&new.into(), Some(&key))?,
+            None => _ = store.delete(key)?,
+        }
+        commit(transaction).await.map(|()| old.as_ref().map(text))
+    }
+
+    async fn begin(&self, mode: TransactionMode) -> Result<(idb::Transaction, ObjectStore, ObjectStore), StorageError> {
+        let transaction = self.transaction(&[LEVELS, CHUNKS], mode).await?;
         let (levels, chunks) = (transaction.object_store(LEVELS)?, transaction.object_store(CHUNKS)?);
         Ok((transaction, levels, chunks))
     }
@@ -127,10 +151,14 @@ impl Database {
             _ = transaction.abort();
             return Err(error.into());
         }
-        match transaction.commit()?.await?.is_committed() {
-            true => Ok(Written::Yes),
-            false => Err(StorageError("the browser's storage is full or refused the write".into())),
-        }
+        commit(transaction).await.map(|()| Written::Yes)
+    }
+}
+
+async fn commit(transaction: idb::Transaction) -> Result<(), StorageError> {
+    match transaction.commit()?.await?.is_committed() {
+        true => Ok(()),
+        false => Err(StorageError("the browser's storage is full or refused the write".into())),
     }
 }
 

@@ -4,7 +4,8 @@ use std::rc::Rc;
 
 use blockyard_editor::{ExportKind, Landing};
 use blockyard_formats::{
-    Companions, ExportFormat, ImportFormat, ImportOptions, Imported, export, file_name, import, zip_files,
+    Companions, ExportFormat, ImportFormat, ImportOptions, Imported, export, file_name, import, write_heightmap,
+    zip_files,
 };
 use blockyard_level::limits::MAX_FILE_BYTES;
 use blockyard_level::{EntityId, Refusal};
@@ -85,6 +86,15 @@ impl Shared {
             Ok(())
         });
         Ok(())
+    }
+
+    pub(crate) fn download_heightmap(&self) -> Result<(), String> {
+        let editor = &self.borrow().editor;
+        let bytes = editor
+            .single_terrain()
+            .and_then(|(_, terrain)| write_heightmap(&terrain.heights))
+            .map_err(|refusal| refusal.0)?;
+        files::download(&file_name(&format!("{} heights", editor.level().settings().name), "png"), &bytes)
     }
 
     /// It works on a copy, so editing can go on meanwhile.

@@ -2,6 +2,7 @@
 
 use blockyard_editor::ImagePurpose;
 
+use blockyard_formats::read_heightmap;
 use blockyard_level::{Image, Material};
 use blockyard_render::{Fit, Pixels, WantedImage};
 use glam::DVec2;
@@ -32,14 +33,21 @@ impl Shared {
         destination: Destination,
     ) -> Result<(), String> {
         let level = self.borrow().editor.levels_opened();
+        let name: String = file_name.rsplit_once('.').map_or(file_name, |(stem, _)| stem).into();
+        if destination.purpose == ImagePurpose::Heightmap {
+            let heights = read_heightmap(&bytes).map_err(|cause| cause.0)?;
+            self.arrive(level, move |session| session.editor.import_heightmap(&name, heights));
+            return Ok(());
+        }
         let image = Image::new(bytes).map_err(|cause| cause.0)?;
         let bitmap = decode(&image).await.map_err(|_| UNDECODABLE)?;
         // The browser has turned the picture as its EXIF data says, so these sides are the ones that show.
         let pixels = DVec2::new(bitmap.width().into(), bitmap.height().into());
         bitmap.close();
-        let name: String = file_name.rsplit_once('.').map_or(file_name, |(stem, _)| stem).into();
         self.arrive(level, move |Session { editor, .. }| match destination.purpose {
-            ImagePurpose::Reference => editor.add_reference(&name, image, pixels, destination.at),
+            ImagePurpose::Reference | ImagePurpose::Heightmap => {
+                editor.add_reference(&name, image, pixels, destination.at)
+            }
             ImagePurpose::TextureOf(id) => editor.set_texture(id, Some(image)),
             ImagePurpose::NewMaterial => editor
                 .add_material(Material { name, texture: Some(image), grid: false, ..Material::default() })

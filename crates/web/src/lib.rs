@@ -18,6 +18,7 @@ mod pointer_lock;
 mod remembered;
 mod requests;
 mod session;
+mod shelf;
 mod tasks;
 mod viewport;
 

@@ -94,11 +94,13 @@ pub(crate) fn listen(shared: &Shared, canvas: &HtmlCanvasElement) {
             lose_focus(shared);
         }
     });
-    on(&document(), "visibilitychange", |shared, _| {
-        if document().hidden() {
-            lose_focus(shared);
-        }
-    });
+    on(
+        &document(),
+        "visibilitychange",
+        |shared, _| {
+            if document().hidden() { lose_focus(shared) } else { shared.refresh_shelf() }
+        },
+    );
     on(&window(), "pointerdown", |shared, event| {
         let is_touch = event.dyn_ref::<web_sys::PointerEvent>().is_some_and(|press| press.pointer_type() == "touch");
         shared.borrow_mut().workspace.set_touched(is_touch);

@@ -22,6 +22,8 @@ impl Shared {
         match request {
             Request::NewLevel => self.report(self.open_new(Level::default(), None)),
             Request::OpenFile => self.report(files::pick(self, Purpose::Open)),
+            Request::KeepPrefab(level) => self.keep_prefab(&level),
+            Request::ExportHeightmap => self.report(self.download_heightmap()),
             Request::Import => self.report(files::pick(self, Purpose::Import)),
             Request::Export(kind, roots) => self.export(kind, roots),
             Request::PickImage(purpose) => self.report(files::pick(self, Purpose::Image(purpose))),
@@ -56,6 +58,15 @@ impl Shared {
             HostCommand::Download => self.download(),
             HostCommand::DownloadClosed => self.report(self.download_closed()),
             HostCommand::PickImage(purpose) => self.fulfil(Request::PickImage(purpose)),
+            HostCommand::ForgetPrefab(name) => self.change_shelf(name, None),
+            HostCommand::RestorePrefab(text) => {
+                self.borrow_mut().lasting_notice = None;
+                self.report(
+                    read_level(text.as_bytes())
+                        .map(|level| self.keep_prefab(&level))
+                        .map_err(|error| error.to_string()),
+                );
+            }
             HostCommand::CancelTask => self.with(Session::cancel_latest_task),
             HostCommand::ShowNotes(notes) => self.with(|session| session.workspace.open_notes(notes)),
             HostCommand::KeepInLibrary => self.save(Autosave::keep),

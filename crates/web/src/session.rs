@@ -51,6 +51,8 @@ pub(crate) struct Session {
     pub(crate) jobs: usize,
     pub(crate) arrivals: Vec<Arrival>,
     pub(crate) tasks: Vec<Running>,
+    /// The personal library as it was last read.
+    pub(crate) shelved: Option<Vec<String>>,
     /// What the open file picker is for.
     pub(crate) picking: Purpose,
     pub(crate) is_releasing_lock: bool,
@@ -79,6 +81,7 @@ impl Session {
             jobs: 0,
             arrivals: Vec::new(),
             tasks: Vec::new(),
+            shelved: None,
             picking: Purpose::Open,
             is_releasing_lock: false,
             passes: 0,

@@ -1,7 +1,7 @@
-use blockyard_level::{Component, LightKind, ShapeKind};
+use blockyard_level::{Component, LightKind, Outcome, ShapeKind};
 
-use super::{Menu, action, on_selection, section, submenu};
-use crate::{Editor, ImagePurpose, OpeningKind, OperationKind, Request, Tool};
+use super::{Action, Menu, action, on_selection, section, submenu};
+use crate::{BrushKind, Editor, ImagePurpose, OpeningKind, OperationKind, Request, Tool};
 
 macro_rules! tool {
     ($id:literal, $label:literal, $tool:expr) => {
@@ -20,6 +20,15 @@ macro_rules! building_tool {
     };
 }
 
+macro_rules! brush {
+    ($id:literal, $label:literal, $kind:ident, $about:literal) => {
+        action($id, $label, |editor| editor.take_up_brush(BrushKind::$kind))
+            .on_when(|editor| editor.tool == Tool::Sculpt && editor.preferences.brush.kind == BrushKind::$kind)
+            .about($about)
+            .ends_gesture()
+    };
+}
+
 macro_rules! furnishing {
     ($id:literal, $label:literal, $component:ident, $light:ident) => {
         action($id, $label, |editor| editor.create_with(Component::$component, LightKind::$light))
@@ -32,6 +41,10 @@ macro_rules! operation {
             .requires(|editor| editor.solid_for(OperationKind::$kind).map(drop))
             .in_context_menu()
     };
+}
+
+const fn on_instance(id: &'static str, label: &'static str, run: fn(&mut Editor) -> Outcome) -> Action {
+    action(id, label, run).requires(|editor| editor.instance_at_hand().map(drop)).in_context_menu()
 }
 
 pub(super) const MENU: Menu = Menu {
@@ -108,6 +121,44 @@ pub(super) const MENU: Menu = Menu {
             .about("Lay down a plan to trace. An image can also be dropped on the viewport.")
             .ends_gesture(),
         ]),
+        submenu(
+            "Land",
+            &[
+                action("create.terrain", "Create Terrain", Editor::create_terrain).about("Flat ground, 128 m across."),
+                action("tool.sculpt", "Sculpt", |editor| editor.take_up_brush(editor.preferences.brush.kind))
+                    .keys(&["T"])
+                    .about("Shape terrain with a brush.")
+                    .on_when(|editor| editor.tool == Tool::Sculpt)
+                    .ends_gesture(),
+                brush!("brush.raise", "Raise", Raise, "With Ctrl it lowers, and with Shift it smooths."),
+                brush!("brush.lower", "Lower", Lower, "With Ctrl it raises, and with Shift it smooths."),
+                brush!("brush.smooth", "Smooth", Smooth, "Wear down bumps and fill hollows."),
+                brush!("brush.flatten", "Flatten", Flatten, "Bring the ground to the height where the stroke began."),
+                action("terrain.import", "Import Heights…", |editor| {
+                    editor.ask(Request::PickImage(ImagePurpose::Heightmap))
+                })
+                .about("Read a PNG heightmap into the selected terrain, or else into a new one.")
+                .ends_gesture(),
+                action("terrain.export", "Export Heights", |editor| editor.ask(Request::ExportHeightmap))
+                    .about("Download a 16-bit PNG heightmap.")
+                    .requires(|editor| editor.single_terrain().map(drop)),
+            ],
+        ),
+        submenu(
+            "Prefab",
+            &[
+                on_selection("prefab.make", "Make Prefab", Editor::make_prefab)
+                    .keys(&["Ctrl+Alt+G"])
+                    .about("Make the selection a piece whose copies all stay alike.")
+                    .in_context_menu(),
+                on_instance("prefab.edit", "Edit Prefab", Editor::toggle_prefab_editing)
+                    .about("Open this instance. A change to its parts reaches every instance.")
+                    .on_when(Editor::is_editing_prefab_at_hand),
+                on_instance("prefab.unlink", "Unlink", Editor::unlink_selection).about("Make it a plain group."),
+                on_instance("prefab.keep", "Save to Library", Editor::keep_prefab_at_hand)
+                    .about("Offer it in every level in this browser."),
+            ],
+        ),
         submenu(
             "Furnish",
             &[

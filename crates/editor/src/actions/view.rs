@@ -72,9 +72,9 @@ pub(super) const MENU: Menu = Menu {
             "Phase",
             &[
                 phase!("phase.all", "All", All, "Select anything."),
-                phase!("phase.land", "Land", Land, "Select whole buildings."),
+                phase!("phase.land", "Land", Land, "Sculpt terrain, and select it and whole buildings."),
                 phase!("phase.structure", "Structure", Structure, "Select and draw solids."),
-                phase!("phase.furnish", "Furnish", Furnish, "Select lights, cameras and markers."),
+                phase!("phase.furnish", "Furnish", Furnish, "Select meshes, prefabs, lights and markers."),
                 action("phase.zones", "Zones", Editor::toggle_zones_layer)
                     .about("Select whole zones.")
                     .on_when(Editor::zones_layer)
@@ -82,7 +82,14 @@ pub(super) const MENU: Menu = Menu {
             ],
         ),
         section(&[
-            switch!("grid.snap", "Snap", snap).about("Move in grid steps, and turn in 15° steps."),
+            action("grid.snap", "Snap", toggle_snap)
+                .on_when(
+                    |editor| {
+                        if editor.is_landscaping() { editor.preferences.brush.snap } else { editor.preferences.snap }
+                    },
+                )
+                .about("Move in grid steps, and turn in 15° steps. In Land, keep the brush to the grid.")
+                .any_time(),
             action("grid.finer", "Finer Grid", |editor| scale_grid(editor, 0.5)).keys(&["["]).any_time(),
             action("grid.coarser", "Coarser Grid", |editor| scale_grid(editor, 2.0)).keys(&["]"]).any_time(),
             switch!("view.local_axes", "Local Axes", local_axes).about("Turn the gizmo with the primary object."),
@@ -114,6 +121,12 @@ pub(super) const MENU: Menu = Menu {
 fn search(editor: &mut Editor) -> Outcome {
     editor.set_paused(true)?;
     editor.ask(Request::Layout(LayoutCommand::FocusSearch))
+}
+
+fn toggle_snap(editor: &mut Editor) -> Outcome {
+    let is_brush = editor.is_landscaping();
+    *(if is_brush { &mut editor.preferences.brush.snap } else { &mut editor.preferences.snap }) ^= true;
+    Ok(())
 }
 
 fn has_camera(editor: &Editor) -> Outcome {

@@ -1,10 +1,12 @@
-//! Bringing another level's contents into this one, for Paste and Import.
+//! Bringing another level's contents into this one, for Paste, Import and placing assets.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use blockyard_geometry::{Bounds, Scene};
-use blockyard_level::{Entity, EntityId, Level, MaterialId, Outcome, Pose, StockMesh, Transaction, refuse};
+use blockyard_level::{
+    Entity, EntityId, Level, MaterialId, Outcome, Pose, PrefabId, Settings, StockMesh, Transaction, refuse,
+};
 use glam::DVec2;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -21,8 +23,36 @@ pub enum Landing {
 }
 
 /// Each material that the entities use, once.
-pub(super) fn materials_in_use<'a>(entities: impl Iterator<Item = &'a Entity>) -> BTreeSet<MaterialId> {
+fn materials_in_use<'a>(entities: impl Iterator<Item = &'a Entity>) -> BTreeSet<MaterialId> {
     entities.flat_map(Entity::materials).collect()
+}
+
+/// A level of `records` alone, with the materials and prefabs of `level` that they need.
+pub(super) fn excerpt(level: &Level, name: String, records: Vec<Entity>) -> Outcome<Level> {
+    let mut settings = Settings { name, ..Settings::default() };
+    for id in level.prefabs().needed_for(records.iter().filter_map(|record| record.prefab))? {
+        settings.prefabs.set(id, level.prefabs().require(id)?.clone());
+    }
+    for id in materials_in_use(records.iter().chain(settings.prefabs.iter().flat_map(|(_, prefab)| prefab.parts()))) {
+        settings.materials.set(id, level.materials().require(id)?.clone());
+    }
+    Level::from_records(settings, records).or_else(|error| refuse!("That cannot be copied: {error}."))
+}
+
+/// As for materials. One whose parts are the same is shared, whatever its name.
+fn adopt_prefabs(
+    edit: &mut Transaction,
+    other: &Level,
+    materials: &FxHashMap<MaterialId, MaterialId>,
+) -> Outcome<FxHashMap<PrefabId, PrefabId>> {
+    let mut adopted = FxHashMap::default();
+    for id in other.prefabs().needed_for(other.walk().filter_map(|entity| entity.prefab))? {
+        let prefab = other.prefabs().require(id)?.mapped(|used| materials.get(&used).copied(), |inner| adopted[&inner]);
+        let equals = edit.prefabs().iter().filter(|(_, own)| own.has_parts_of(&prefab));
+        let equal = equals.min_by_key(|(_, own)| own.name != prefab.name).map(|(own, _)| own);
+        adopted.insert(id, equal.unwrap_or_else(|| edit.edit_settings(|settings| settings.prefabs.add(prefab))));
+    }
+    Ok(adopted)
 }
 
 /// Brings in the materials that `other` uses, and gives the id that each has here. Equal ones are shared.
@@ -58,15 +88,19 @@ fn stock_meshes(edit: &mut Transaction, records: &[Arc<Entity>], fallback_name: 
 }
 
 /// Adds all of `other` under `parent`, moved by `motion`, and gives the ids of its top entities here.
-pub(super) fn adopt(
+pub(crate) fn adopt(
     edit: &mut Transaction,
     other: &Level,
     parent: Option<EntityId>,
     motion: Pose,
 ) -> Outcome<Vec<EntityId>> {
     let materials = adopt_materials(edit, other)?;
+    let prefabs = adopt_prefabs(edit, other, &materials)?;
     let with_own_materials = |record: &Arc<Entity>| {
         let mut record = record.clone();
+        if let Some(prefab) = record.prefab {
+            Arc::make_mut(&mut record).prefab = Some(prefabs[&prefab]);
+        }
         if record.materials().any(|id| materials.get(&id) != Some(&id)) {
             Arc::make_mut(&mut record).map_materials(|id| materials.get(&id).copied());
         }
@@ -80,7 +114,7 @@ pub(super) fn adopt(
 }
 
 /// `None` for a level with nothing in it.
-pub(super) fn bounds_of(level: &Level) -> Option<Bounds> {
+pub(crate) fn bounds_of(level: &Level) -> Option<Bounds> {
     let scene = Scene::uncut(level);
     level.children(None).iter().map(|root| scene.subtree_bounds(level, root)).reduce(Bounds::union)
 }

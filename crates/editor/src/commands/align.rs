@@ -54,11 +54,19 @@ impl Editor {
                     support = support.into_iter().chain(top.zip(rise).map(|(top, rise)| top + rise)).reduce(f64::max);
                 },
             );
-            let rise = support.unwrap_or(0.0) - bounds.min.y;
+            let rise = support.or_else(|| self.ground_over(bounds.centre())).unwrap_or(0.0) - bounds.min.y;
             rises.insert(root, rise);
             offsets.push((root, DVec3::Y * rise));
         }
         self.shift_each("Align", offsets)
+    }
+
+    /// The height of the terrain that a point is buried in.
+    fn ground_over(&self, point: DVec3) -> Option<f64> {
+        let from_above = Ray { origin: point + DVec3::Y * blockyard_level::limits::MAX_SIDE, direction: DVec3::NEG_Y };
+        let is_ground =
+            |id, body: &Body| body.is_ground() && self.is_shown(id, body) && !self.selection.covers(self.level(), id);
+        Some(self.scene().cast(from_above, is_ground)?.point.y)
     }
 
     pub(crate) fn line_up(&mut self, axis: usize, edge: Edge) -> Outcome {

@@ -1,8 +1,8 @@
 //! Cut, Copy and Paste. What travels is a small level, which the host turns into level-file text.
 
-use blockyard_level::{Entity, Level, ORDER_GAP, Outcome, Pose, Refusal, Settings, refuse};
+use blockyard_level::{Entity, Level, ORDER_GAP, Outcome, Pose, refuse};
 
-use super::adopt::{adopt, bounds_of, materials_in_use};
+use super::adopt::{adopt, bounds_of, excerpt};
 use crate::{Editor, Request};
 
 impl Editor {
@@ -11,17 +11,13 @@ impl Editor {
         let records = level.subtrees(self.selection.roots(level)).zip(0..).map(|(entity, place)| {
             let copy = Entity { order: place * ORDER_GAP, ..Entity::clone(entity) };
             match entity.parent.filter(|parent| !self.selection.covers(level, *parent)) {
-                Some(_) => Entity { parent: None, pose: level.world_pose(entity.id).tidied(entity.pose), ..copy },
+                Some(_) => {
+                    Entity { parent: None, part: None, pose: level.world_pose(entity.id).tidied(entity.pose), ..copy }
+                }
                 None => copy,
             }
         });
-        let records: Vec<_> = records.collect();
-        let mut settings = Settings { name: level.settings().name.clone(), ..Settings::default() };
-        for id in materials_in_use(records.iter()) {
-            settings.materials.set(id, level.materials().require(id)?.clone());
-        }
-        let copied = Level::from_records(settings, records);
-        copied.map(Box::new).map_err(|error| Refusal(format!("That cannot be copied: {error}.")))
+        excerpt(level, level.settings().name.clone(), records.collect()).map(Box::new)
     }
 
     pub(crate) fn copy_selection(&mut self) -> Outcome {

@@ -1,17 +1,21 @@
+use std::rc::Rc;
+
 use blockyard_level::{EntityId, Outcome, refuse};
 
 use crate::Editor;
 
 /// A command that waits for the user's word, because it would affect more than the selection.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Question {
     /// The command's name, which is also the answer that lets it go ahead.
     pub verb: &'static str,
     pub effects: Vec<String>,
     /// The revisions of the level and the selection that it was asked about.
     asked_at: (u64, u64),
-    go_ahead: fn(&mut Editor) -> Outcome,
+    go_ahead: Command,
 }
+
+type Command = Rc<dyn Fn(&mut Editor) -> Outcome>;
 
 impl Editor {
     /// It lapses when the level or the selection changes.
@@ -22,7 +26,7 @@ impl Editor {
     }
 
     pub fn answer(&mut self, go_ahead: bool) -> Outcome {
-        let Some(command) = self.question().map(|question| question.go_ahead) else {
+        let Some(command) = self.question().map(|question| question.go_ahead.clone()) else {
             refuse!("Nothing is waiting for an answer.");
         };
         self.question = None;
@@ -36,6 +40,15 @@ impl Editor {
         let effects = Vec::from_iter(
             camera.map(|camera| format!("{} is the startup camera, and the level would have none.", camera.label())),
         );
+        self.go_ahead_after_asking(verb, effects, Rc::new(go_ahead))
+    }
+
+    pub(super) fn go_ahead_after_asking(
+        &mut self,
+        verb: &'static str,
+        effects: Vec<String>,
+        go_ahead: Command,
+    ) -> Outcome {
         if effects.is_empty() {
             return go_ahead(self);
         }
@@ -51,7 +64,9 @@ impl Editor {
 
     fn deletable_roots(&self) -> Outcome<Vec<EntityId>> {
         let roots = self.editable_roots()?;
-        if let Some(locked) = self.level().subtrees(roots.iter().copied()).find(|entity| entity.locked) {
+        if let Some(locked) =
+            self.level().subtrees(roots.iter().copied()).find(|entity| entity.locked && entity.part.is_none())
+        {
             refuse!("{} is locked, and would be deleted too. Unlock it in the outliner first.", locked.label());
         }
         Ok(roots)

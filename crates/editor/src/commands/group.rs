@@ -6,10 +6,7 @@ impl Editor {
     /// Groups the selection under the nearest ancestor that its members share, in the first one's place.
     pub(crate) fn group_selection(&mut self) -> Outcome {
         let roots = self.editable_roots()?;
-        let level = self.level();
-        let holds_all = |ancestor: EntityId| roots.iter().all(|root| level.is_within(*root, ancestor));
-        let parent = level.lineage(roots[0]).skip(1).map(|entity| entity.id).find(|id| holds_all(*id));
-        let place = level.lineage(roots[0]).find(|entity| entity.parent == parent).map(|entity| entity.id);
+        let (parent, place) = self.place_for_group(&roots);
         let origin = Pose::at(self.snapped_centre().unwrap_or_default());
         let group = self.perform("Group", |edit| {
             let group = edit.create(Entity { parent, group: Some(Group::default()), ..Entity::empty() })?;
@@ -20,6 +17,14 @@ impl Editor {
         })?;
         self.select_result([group]);
         Ok(())
+    }
+
+    /// The parent for a group of `roots`, and the child of it that the group goes before.
+    pub(super) fn place_for_group(&self, roots: &[EntityId]) -> (Option<EntityId>, Option<EntityId>) {
+        let level = self.level();
+        let holds_all = |ancestor: EntityId| roots.iter().all(|root| level.is_within(*root, ancestor));
+        let parent = level.lineage(roots[0]).skip(1).map(|entity| entity.id).find(|id| holds_all(*id));
+        (parent, level.lineage(roots[0]).find(|entity| entity.parent == parent).map(|entity| entity.id))
     }
 
     pub(crate) fn ungroup_selection(&mut self) -> Outcome {
@@ -44,7 +49,8 @@ impl Editor {
 fn require_bare_group(level: &Level, id: EntityId) -> Outcome {
     match level.require(id)? {
         entity if entity.group.is_none() => refuse!("{} is not a group.", entity.label()),
-        entity if entity.has_form() || entity.components.is_some() => {
+        entity if entity.prefab.is_some() => refuse!("{} is an instance of a prefab. Unlink it first.", entity.label()),
+        entity if !entity.is_bare_group() => {
             refuse!("{} is more than a group, and ungrouping would delete the rest of it.", entity.label())
         }
         _ => Ok(()),

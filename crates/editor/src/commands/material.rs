@@ -18,11 +18,11 @@ pub(crate) fn edit_material(
 }
 
 pub(crate) fn paint(edit: &mut Transaction, id: EntityId, face: Option<Face>, material: Option<MaterialId>) -> Outcome {
-    if edit.require(id)?.model.is_none() {
+    if edit.require(id)?.model.is_none() && edit.require(id)?.terrain.is_none() {
         return edit.edit_solid(id, |solid| solid.paint.apply(face, material));
     }
     edit.edit(id, |entity| {
-        entity.model.iter_mut().for_each(|model| model.paint = material);
+        entity.paint_mut().into_iter().for_each(|paint| *paint = material);
         Ok(())
     })
 }
@@ -62,11 +62,14 @@ impl Editor {
         self.level().materials().require(id)?;
         let uses_it = |used| used == id && id.built_in().is_none();
         let users: Vec<_> = self.level().walk().filter(|it| it.materials().any(uses_it)).map(|it| it.id).collect();
-        self.require_unlocked(users.iter().copied())?;
+        self.require_not_locked(users.iter().copied())?;
         self.perform(if id.built_in().is_some() { "Restore Material" } else { "Delete Material" }, |edit| {
             let without_it = |used| Some(used).filter(|used| !uses_it(*used));
             edit.edit_settings(|settings| {
                 settings.materials.remove(id);
+                for (prefab_id, prefab) in settings.prefabs.clone().iter() {
+                    settings.prefabs.set(prefab_id, prefab.mapped(without_it, |inner| inner));
+                }
                 Arc::make_mut(&mut settings.meshes).iter_mut().for_each(|stock| stock.model.map_materials(without_it));
             });
             users.iter().try_for_each(|user| {

@@ -1,4 +1,4 @@
-use blockyard_level::{EntityId, Face, Outcome, Pose, Transaction};
+use blockyard_level::{EntityId, Face, Outcome, Pose, Transaction, refuse};
 use glam::{DMat3, DQuat, DVec3};
 
 use super::duplicate::copy_subtrees;
@@ -8,6 +8,9 @@ impl Editor {
     /// Makes a mirrored copy against one side: a single solid's own, or else that of the selection's bounds.
     pub(crate) fn mirror_selection(&mut self, side: Face) -> Outcome {
         let roots = self.editable_roots()?;
+        if let Some(terrain) = self.level().subtrees(roots.iter().copied()).find(|entity| entity.terrain.is_some()) {
+            refuse!("{} is terrain, which cannot be mirrored.", terrain.label());
+        }
         let (point, normal) =
             match (self.single_solid().ok().and_then(|id| self.scene().body(id)), self.selection_bounds()) {
                 (Some(body), _) => (body.face_centre(side), body.face_normal(side)),
@@ -18,6 +21,12 @@ impl Editor {
             let originals: Vec<_> =
                 edit.subtrees(roots.iter().copied()).map(|it| (it.id, edit.world_pose(it.id))).collect();
             let copies = copy_subtrees(edit, &roots)?;
+            // A mirror image is not what its prefab says, so the copy stands alone.
+            for copy in originals.iter().map(|(id, _)| copies[id]) {
+                if edit.require(copy)?.prefab.is_some() {
+                    edit.unlink(copy)?;
+                }
+            }
             originals.into_iter().try_for_each(|(id, pose)| reflect(edit, copies[&id], pose, point, normal))?;
             Ok(copies)
         })?;

@@ -14,8 +14,11 @@ mod mirror;
 pub(crate) mod nudge;
 pub(crate) mod order;
 pub(crate) mod pierce;
+mod prefab;
 mod reference;
 pub(crate) mod shape;
+pub(crate) mod stock;
+mod terrain;
 mod visibility;
 
 use blockyard_level::{EntityId, Outcome, refuse};

@@ -35,7 +35,7 @@ impl OpeningKind {
 
 /// Where a door or a window would go. Its Z points out of the wall, toward the pointer.
 pub(crate) struct Plan {
-    pub(super) wall: EntityId,
+    pub(crate) wall: EntityId,
     pub(crate) pose: Pose,
     pub(crate) size: DVec3,
 }
@@ -46,7 +46,7 @@ impl Editor {
     }
 
     /// Where a pasted cutter goes, if it is shaped like a door or a window and the pointer is on a wall.
-    pub(super) fn plan_pasted_opening(&self, solid: &Solid, at: DVec2) -> Option<Plan> {
+    pub(crate) fn plan_pasted_opening(&self, solid: &Solid, at: DVec2) -> Option<Plan> {
         let kind = if solid.size.y >= 1.5 { OpeningKind::Door } else { OpeningKind::Window };
         let is_flat = solid.cutter && !solid.headroom && solid.size.z < solid.size.truncate().min_element();
         is_flat.then(|| self.plan_sized_opening(kind, solid.size.truncate(), at).ok())?

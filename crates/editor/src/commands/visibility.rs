@@ -13,7 +13,9 @@ impl Editor {
     pub(crate) fn clear_flag(&mut self, flag: &str, label: &str) -> Outcome {
         let (path, off) = (<Path>::parse(flag)?, Value::Switch(false));
         let flagged = self.level().walk().filter(|entity| path.get(entity).as_ref() != Some(&off));
-        let ids: Vec<_> = flagged.map(|entity| entity.id).collect();
+        // What a prefab hides or locks is part of its design.
+        let ids: Vec<_> =
+            flagged.map(|entity| entity.id).filter(|id| self.require_no_closed_parts([*id]).is_ok()).collect();
         self.perform(label, |edit| ids.into_iter().try_for_each(|id| edit.edit(id, |entity| path.set(entity, &off))))
     }
 }

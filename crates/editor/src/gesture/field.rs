@@ -144,7 +144,8 @@ impl Editor {
             Slot::Entity(id, path) => (vec![id], path.property.ignores_lock),
             Slot::Material(..) | Slot::World(_) => (Vec::new(), true),
         };
-        self.require_unlocked(ids.iter().copied().filter(|_| !ignores_lock))?;
+        self.require_not_locked(ids.iter().copied().filter(|_| !ignores_lock))?;
+        self.require_no_closed_parts(ids.iter().copied())?;
         let only = ids.first().filter(|_| ids.len() == 1).and_then(|id| self.scene().body(*id));
         Ok(Target { slot, cutters: only.map_or(Vec::new(), |body| self.cutters_near(body.bounds())), ids })
     }

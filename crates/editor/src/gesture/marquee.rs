@@ -1,4 +1,4 @@
-use blockyard_geometry::{Bounds, View};
+use blockyard_geometry::{Body, Bounds, Patch, Role, View};
 use blockyard_level::{EntityId, Outcome};
 use glam::{DVec2, DVec3};
 
@@ -37,7 +37,14 @@ impl Marquee {
 impl Editor {
     pub(super) fn select_in(&mut self, marquee: Marquee) -> Outcome {
         let mut taken = self.selectables();
-        taken.retain(|id| self.marquee_box(*id).is_some_and(|corners| marquee.takes(&self.view, corners)));
+        taken.retain(|id| match self.scene().body(*id) {
+            Some(body @ Body { role: Role::Ground(terrain), .. }) => {
+                let origin = body.origin();
+                Patch::tiles(terrain)
+                    .any(|tile| marquee.takes(&self.view, tile.bounds(terrain).corners().map(|it| origin.point(it))))
+            }
+            _ => self.marquee_box(*id).is_some_and(|corners| marquee.takes(&self.view, corners)),
+        });
         let held_now = Combine::from(self.pointer.modifiers);
         let combine = if held_now == Combine::Replace { marquee.combine } else { held_now };
         self.propose_selection(self.selection.combined(&taken, combine))

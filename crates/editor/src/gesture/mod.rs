@@ -7,8 +7,10 @@ pub(crate) mod field;
 pub(crate) mod marquee;
 pub(crate) mod modeling;
 pub(crate) mod paint;
+pub(crate) mod place;
 pub(crate) mod ruler;
 pub(crate) mod scale;
+pub(crate) mod sculpt;
 mod slide;
 pub(crate) mod track;
 pub(crate) mod transform;
@@ -22,8 +24,10 @@ use self::field::FieldEdit;
 use self::marquee::Marquee;
 use self::modeling::Operation;
 use self::paint::Painting;
+use self::place::Placing;
 use self::ruler::Measuring;
 use self::scale::Scaling;
+use self::sculpt::Stroke;
 use self::transform::Transform;
 use crate::{Editor, Key};
 
@@ -39,6 +43,8 @@ pub(crate) enum Activity {
     Editing(FieldEdit),
     Measuring(Measuring),
     Painting(Painting),
+    Placing(Placing),
+    Sculpting(Box<Stroke>),
 }
 
 impl Activity {
@@ -46,7 +52,8 @@ impl Activity {
     pub(crate) fn holds_pointer(&self) -> bool {
         match self {
             Self::Idle | Self::Editing(_) => false,
-            Self::Marquee(_) | Self::Transforming(_) | Self::Scaling(_) | Self::Painting(_) => true,
+            Self::Marquee(_) | Self::Transforming(_) | Self::Scaling(_) => true,
+            Self::Painting(_) | Self::Placing(_) | Self::Sculpting(_) => true,
             Self::Measuring(measuring) => measuring.press.is_some(),
             Self::Drawing(drawing) => drawing.is_on_footprint(),
             Self::Modeling(operation) => operation.is_dragged(),
@@ -61,6 +68,7 @@ impl Activity {
     pub(crate) fn has_created(&self, level: &Level, id: EntityId) -> bool {
         match self {
             Self::Drawing(drawing) => drawing.solid == Some(id),
+            Self::Placing(placing) => placing.placed.iter().any(|root| level.is_within(id, *root)),
             Self::Transforming(transform) => transform.copies.covers(level, id),
             _ => false,
         }
@@ -83,6 +91,8 @@ impl Editor {
             Activity::Scaling(_) => "Scale".into(),
             Activity::Measuring(_) => "Measure".into(),
             Activity::Painting(_) => paint::LABEL.into(),
+            Activity::Placing(placing) => placing.label().into(),
+            Activity::Sculpting(stroke) => stroke.label().into(),
             Activity::Modeling(operation) => operation.kind.label().into(),
             Activity::Editing(edit) => edit.label(),
         })
@@ -139,9 +149,11 @@ impl Editor {
         let mut activity = std::mem::take(&mut self.activity);
         match (&mut activity, self.pointer.at.filter(|_| self.navigation.drag.is_none())) {
             (Activity::Painting(painting), at) => painting.update(self, at),
+            (Activity::Placing(placing), at) => placing.update(self, at),
             (Activity::Idle | Activity::Editing(_), _) | (_, None) => {}
             (Activity::Marquee(marquee), Some(at)) => marquee.to = at,
             (Activity::Transforming(transform), Some(at)) => transform.update(self, at),
+            (Activity::Sculpting(stroke), Some(at)) => stroke.update(self, at),
             (Activity::Scaling(scaling), Some(at)) => scaling.update(self, at),
             (Activity::Drawing(drawing), Some(at)) => drawing.update(self, at),
             (Activity::Modeling(operation), Some(at)) => operation.follow_pointer(self, at),
@@ -173,6 +185,8 @@ impl Editor {
             Activity::Marquee(marquee) => return self.select_in(marquee),
             Activity::Measuring(measuring) => return self.keep_measurement(measuring),
             Activity::Painting(painting) => (painting.refusal, Vec::new()),
+            Activity::Placing(placing) => (placing.refusal, placing.placed),
+            Activity::Sculpting(_) => (None, Vec::new()),
             Activity::Modeling(operation)
                 if operation.opened && operation.refusal.is_some() && !operation.is_dragged() =>
             {
@@ -206,7 +220,8 @@ impl Editor {
     /// Offers a key to the gesture, and says whether it was taken.
     pub(crate) fn key_in_gesture(&mut self, key: Key, repeat: bool) -> Outcome<bool> {
         Ok(match &mut self.activity {
-            Activity::Idle | Activity::Marquee(_) | Activity::Editing(_) | Activity::Painting(_) => false,
+            Activity::Idle | Activity::Marquee(_) | Activity::Editing(_) => false,
+            Activity::Painting(_) | Activity::Placing(_) | Activity::Sculpting(_) => false,
             _ if key == Key::Enter => self.finish_gesture().map(|()| true)?,
             Activity::Transforming(transform) => transform.take_key(&self.view, key, repeat),
             Activity::Scaling(scaling) => scaling.typed.take(key),

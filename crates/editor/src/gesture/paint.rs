@@ -47,8 +47,4 @@ impl Editor {
         self.activity = Activity::Painting(Painting { material, readout, refusal: None });
         Ok(())
     }
-
-    pub fn dragged_material(&self) -> Option<MaterialId> {
-        if let Activity::Painting(painting) = &self.activity { Some(painting.material) } else { None }
-    }
 }

@@ -1,5 +1,6 @@
 //! What is drawn over the scene, as flat shapes in the viewport's pixels.
 
+mod brush;
 mod components;
 
 use blockyard_geometry::{Body, Bounds, View};
@@ -72,6 +73,10 @@ impl Editor {
             Activity::Scaling(scaling) => {
                 (held, readout) = (Some(Handle::Lever(scaling.axis)), Some(scaling.readout()))
             }
+            Activity::Sculpting(_) => self.add_brush(&mut marks),
+            Activity::Placing(placing) => {
+                (measured, readout) = (None, placing.refusal.as_ref().map(|why| format!("{:.90}", why.0)))
+            }
             Activity::Marquee(marquee) => add_marquee(&mut marks, marquee),
             Activity::Drawing(drawing) => {
                 measured = drawing.solid.and_then(|id| self.scene().body(id));
@@ -111,6 +116,7 @@ impl Editor {
         let Some(at) = self.pointer.at.filter(|_| self.navigation.drag.is_none()) else { return };
         let point = match self.tool {
             Tool::Draw(_) => self.canvas_at(at).map(|canvas| canvas.snapped_point(self.grid_step())),
+            Tool::Sculpt => return self.add_brush(marks),
             Tool::Ruler => self.ruler_point(at),
             Tool::Pierce(kind) => {
                 let plan = self.plan_opening(kind, at);

@@ -2,7 +2,9 @@
 
 use std::collections::HashMap;
 
-use blockyard_editor::{Button, Event, Input, Key, Modifiers, Preferences, Repaint, Request, RowDrop, Slot, actions};
+use blockyard_editor::{
+    Button, Event, Input, Key, Modifiers, Preferences, Repaint, Request, RowDrop, Slot, Stock, actions,
+};
 use blockyard_formats::{ChunkedLevel, read_level, write_level};
 use blockyard_geometry::Scene;
 use blockyard_level::property::{Path, Subject as _, Value};
@@ -26,7 +28,8 @@ const START: &str = r#"
     {"id": 10, "parent": 9, "translation": [0, -0.25, 1.875], "block": {"size": [1, 2, 0.25]}, "cutter": true},
     {"id": 11, "translation": [6, 1, 0], "stairs": {"size": [1.5, 2, 3], "steps": 3}},
     {"id": 12, "translation": [6, 2, 1], "cylinder": {"size": [2, 1, 2], "sides": 5}, "cutter": true},
-    {"id": 13, "translation": [-6, 1, 3], "convex": {"size": [2, 2, 2], "points": [[0, 0, 0], [3, 0, 1], [1, 2, 0], [0, 1, 5]]}}"#;
+    {"id": 13, "translation": [-6, 1, 3], "convex": {"size": [2, 2, 2], "points": [[0, 0, 0], [3, 0, 1], [1, 2, 0], [0, 1, 5]]}},
+    {"id": 14, "translation": [0, -1, 0], "terrain": {"size": [40, 16, 40], "samples": [140, 20]}}"#;
 
 #[derive(Clone, Debug)]
 enum Step {
@@ -69,7 +72,7 @@ fn step() -> impl Strategy<Value = Step> {
     ];
     prop_oneof![
         10 => select(actions::all().map(|action| action.id).collect::<Vec<_>>()).prop_map(Step::Action),
-        3 => select(&["edit.undo", "edit.redo", "tool.move", "tool.rotate", "tool.scale", "tool.draw", "tool.door", "play.stop", "play.stop", "tool.select", "model.extrude"][..]).prop_map(Step::Action),
+        3 => select(&["edit.undo", "edit.redo", "tool.move", "tool.rotate", "tool.scale", "tool.sculpt", "prefab.make", "prefab.edit", "prefab.edit", "edit.duplicate", "tool.draw", "tool.door", "play.stop", "play.stop", "tool.select", "model.extrude"][..]).prop_map(Step::Action),
         6 => (button, any::<Index>(), any::<bool>(), pull).prop_map(|(button, what, on_handle, pull)| Step::Press { button, what, on_handle, pull }),
         9 => Just(Step::Release),
         2 => pixel().prop_map(|at| Step::Raw(Input::Moved(at))),
@@ -79,7 +82,7 @@ fn step() -> impl Strategy<Value = Step> {
         4 => prop::collection::vec(any::<Index>(), 1..4).prop_map(Step::Select),
         3 => (any::<Index>(), any::<Index>(), prop::option::of(0..3_usize), value).prop_map(|(a, b, c, d)| Step::Set(a, b, c, d)),
         1 => (any::<Index>(), 0..3_u8).prop_map(|(row, way)| Step::Drop(row, way)),
-        3 => (any::<Index>(), 0..11_u8).prop_map(|(material, way)| Step::Asset(material, way)),
+        3 => (any::<Index>(), 0..15_u8).prop_map(|(material, way)| Step::Asset(material, way)),
     ]
 }
 
@@ -131,6 +134,15 @@ impl Run {
                         &Value::Number(which.index(9) as f64 / 8.0),
                     ),
                     7 => bench.answer(true),
+                    11.. => {
+                        let all = [Stock::all(bench.level()), vec![Stock::Mesh(0)]].concat();
+                        let (stock, item) = (*which.get(&all), which.get(&all).as_level(bench.level()));
+                        match way {
+                            11 => bench.delete_stock(stock),
+                            12 => item.and_then(|item| bench.begin_placing(item.into())),
+                            _ => item.and_then(|item| bench.place_in_view(item.into())),
+                        }
+                    }
                     9 => bench.import(&frame_model(), blockyard_editor::Landing::OnSurface(None)),
                     8 => bench.edit_game_property(entity(which), None, Some(("team", "\"red\""))),
                     5 => bench.add_reference("Plan", image(1), DVec2::new(4.0, 3.0), None),
@@ -206,6 +218,11 @@ proptest! {
     #[test]
     fn undoing_everything_gives_the_first_file_and_redoing_gives_the_last(steps in prop::collection::vec(step(), 1..160)) {
         let mut bench = Bench::new(START);
+        bench.pick(&[2, 9]).act("prefab.make").act("edit.duplicate").act("nudge.up");
+        let start = bench.level().clone();
+        bench.open(start, None);
+        bench.look([5.0, 8.0, 14.0], [0.0; 3]);
+        bench.take_events();
         bench.set_preferences(Preferences { history_limit: 256, ..Preferences::default() });
         let (first, storage) = (bench.file(), ChunkedLevel::new(bench.level()));
         let mut run = Run { bench, pointer: SKY, clipboard: level(THREE), storage, drawn: HashMap::new() };

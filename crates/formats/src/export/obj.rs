@@ -26,16 +26,18 @@ pub(super) async fn write(
     file_name: String,
     progress: &Progress,
 ) -> Outcome<Vec<OutputFile>> {
-    let stem = one_word(file_name.rsplit_once('.').map_or(&*file_name, |(stem, _)| stem));
+    let stem = match file_name.rsplit_once('.').map_or(&*file_name, |(stem, _)| stem) {
+        own if one_word(own) == own => own.to_owned(),
+        // Two names that differ only where they had to change still get libraries of their own.
+        own => format!("{}-{:04x}", one_word(own), crc32fast::hash(own.as_bytes()) >> 16),
+    };
     let mut out =
         Writer { text: format!("# Made with Blockyard. Metres, Y up.\nmtllib {stem}.mtl\n"), ..Writer::default() };
     let entities: Vec<_> = level.subtrees(roots.iter().copied()).collect();
     for (done, entity) in entities.iter().enumerate() {
-        let parts = scene
-            .body(entity.id)
-            .filter(|body| body.is_rendered())
-            .map_or(Vec::new(), |body| parts_of(body, level.materials()));
-        if !parts.is_empty() {
+        let body = scene.body(entity.id).filter(|body| body.is_rendered());
+        let mut parts = body.into_iter().flat_map(|body| parts_of(body, level.materials())).peekable();
+        if parts.peek().is_some() {
             _ = writeln!(out.text, "o {}", one_line(&entity.label()));
         }
         let (pose, scale) =

@@ -3,34 +3,40 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-use blockyard_geometry::{Body, Mesh, Role, grid_place, solid_mesh};
+use blockyard_geometry::{Body, Detail, Mesh, Patch, Role, grid_place, solid_mesh};
 use blockyard_level::{Colour, Material, MaterialId, Materials, MeshPart, Solid};
 use glam::{DVec3, Vec2};
 use rustc_hash::FxHashMap;
 
 /// Parts with their materials. A mesh's own scale is not applied.
-pub(super) fn parts_of<'a>(body: &'a Body, materials: &Materials) -> Vec<(Option<MaterialId>, Cow<'a, MeshPart>)> {
+pub(super) fn parts_of<'a>(
+    body: &'a Body,
+    materials: &'a Materials,
+) -> Box<dyn Iterator<Item = (Option<MaterialId>, Cow<'a, MeshPart>)> + 'a> {
     let tile_of = |id: Option<MaterialId>| materials.get(id?).filter(|it| it.texture.is_some()).map(|it| it.tile);
+    let tiled = move |id, mut part: Cow<'a, MeshPart>| {
+        match tile_of(id) {
+            Some(_) if part.uvs.is_empty() => part.to_mut().uvs = vec![[0.0; 2]; part.positions.len()],
+            Some(tile) if tile != 1.0 => {
+                part.to_mut().uvs.iter_mut().for_each(|uv| *uv = (Vec2::from(*uv) / tile as f32).into())
+            }
+            _ => {}
+        }
+        (id, part)
+    };
     match &body.role {
         Role::Solid { .. } => {
             let mesh = body.mesh().map_or_else(|| Cow::Owned(solid_mesh(&Solid::block(body.size))), Cow::Borrowed);
-            flat_parts(body, &mesh, tile_of).into_iter().map(|(id, part)| (id, Cow::Owned(part))).collect()
+            Box::new(flat_parts(body, &mesh, tile_of).into_iter().map(|(id, part)| (id, Cow::Owned(part))))
         }
         Role::Prop(prop) => {
-            let parts = prop.model.mesh.parts().iter().enumerate().map(|(index, part)| {
-                let (id, mut part) = (prop.model.material_of(index), Cow::Borrowed(part));
-                match tile_of(id) {
-                    Some(_) if part.uvs.is_empty() => part.to_mut().uvs = vec![[0.0; 2]; part.positions.len()],
-                    Some(tile) if tile != 1.0 => {
-                        part.to_mut().uvs.iter_mut().for_each(|uv| *uv = (Vec2::from(*uv) / tile as f32).into())
-                    }
-                    _ => {}
-                }
-                (id, part)
-            });
-            parts.collect()
+            let parts = prop.model.mesh.parts().iter().enumerate();
+            Box::new(parts.map(move |(index, part)| tiled(prop.model.material_of(index), Cow::Borrowed(part))))
         }
-        _ => Vec::new(),
+        Role::Ground(terrain) => Box::new(
+            Patch::tiles(terrain).map(move |tile| tiled(terrain.paint, Cow::Owned(tile.mesh(terrain, Detail::FULL)))),
+        ),
+        _ => Box::new(std::iter::empty()),
     }
 }
 

@@ -86,7 +86,7 @@ impl Draft {
         }
         let labels: Vec<_> = self.entities.iter().map(Entity::label).collect();
         let level = Level::from_records(self.settings, self.entities).map_err(|error| match error.index {
-            Some(index) => Refusal(format!("{}: {error}.", labels[index])),
+            Some(index) => Refusal(format!("In \"{}\", {error}.", labels[index])),
             None => Refusal(format!("It does not fit in a level: {error}.")),
         })?;
         Ok(Imported { level, notes: self.notes })

@@ -75,6 +75,11 @@ pub fn import(file_name: &str, bytes: Vec<u8>, companions: Companions, options: 
     })
 }
 
+/// Names are copied to each thing that uses them, so a huge one could fill the memory.
+fn short_name(name: &str) -> String {
+    name.chars().take(200).collect()
+}
+
 fn check_size(bytes: u64) -> Outcome {
     if bytes > MAX_FILE_BYTES {
         refuse!("It is too large: a model with its companion files is at most 256 MB.");
@@ -90,8 +95,12 @@ fn check_triangles(count: u64) -> Outcome {
 }
 
 /// A material glows in its own colour, so one that emits more than it reflects takes the colour of its light.
-fn colour_and_glow(base: DVec3, emitted: DVec3) -> (DVec3, f64) {
+fn colour_and_glow(base: DVec3, emitted: DVec3, is_textured: bool) -> (DVec3, f64) {
     let brightest = emitted.max_element().clamp(0.0, 1e6);
-    let colour = if brightest > 10.0 * base.max_element() { emitted / brightest.max(1.0) } else { base };
+    let colour = if brightest > 0.0 && brightest >= base.max_element() && !is_textured {
+        emitted / brightest.max(1.0)
+    } else {
+        base
+    };
     (colour, ((brightest / colour.max_element().max(1e-6)).min(10.0) * 100.0).round() / 100.0)
 }

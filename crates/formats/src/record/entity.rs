@@ -1,8 +1,8 @@
 use std::collections::BTreeMap;
 
 use blockyard_level::{
-    Arch, Components, Entity, EntityId, Group, Model, Outcome, Paint, Pose, Reference, Room, Shape, Solid, Steps, Tier,
-    refuse,
+    Arch, Components, Entity, EntityId, Group, Model, Outcome, Paint, Pose, PrefabId, Reference, Room, Shape, Solid,
+    Steps, Terrain, Tier, refuse,
 };
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
@@ -14,6 +14,7 @@ use super::shape::{
     ArchRecord, BlockRecord, ConvexRecord, CylinderRecord, RampRecord, RoomRecord, StairsRecord, unless,
 };
 use super::sparse::Written;
+use super::terrain::TerrainRecord;
 use super::{is_default, is_true};
 use crate::assets::Assets;
 
@@ -66,6 +67,18 @@ pub(crate) struct EntityRecord {
     reference: Option<ReferenceRecord>,
     #[serde(skip_serializing_if = "Option::is_none")]
     mesh: Option<MeshRecord>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    terrain: Option<TerrainRecord>,
+    /// The id of the prefab that this is an instance of. Its parts are not listed among the entities.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    prefab: Option<u32>,
+    /// The ids of an instance's parts, unless they follow its own.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) parts: Vec<u64>,
+    /// Only in storage, which keeps parts as entities: its id in its prefab.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, schemars(skip))]
+    part: Option<u64>,
 
     #[serde(skip_serializing_if = "Option::is_none")]
     group: Option<GroupRecord>,
@@ -184,11 +197,17 @@ impl From<&Entity> for EntityRecord {
                 opacity: unless(Reference::USUAL_OPACITY, reference.opacity),
             }),
             mesh: model.map(MeshRecord::of),
-            material: material_number(model.map_or(paint.whole, |model| model.paint)),
+            terrain: entity.terrain.as_deref().map(TerrainRecord::of),
+            prefab: entity.prefab.map(|prefab| prefab.0),
+            parts: Vec::new(),
+            part: entity.part.map(|part| part.0),
+            material: material_number(
+                paint.whole.or(model.and_then(|it| it.paint)).or(entity.terrain.as_ref().and_then(|it| it.paint)),
+            ),
             face_materials: paint.faces.map(material_number),
             headroom: solid.is_some_and(|solid| solid.headroom),
             cuttable: solid.is_none_or(|solid| solid.cuttable),
-            group: entity.group.map(|group| GroupRecord {
+            group: entity.group.filter(|_| entity.prefab.is_none()).map(|group| GroupRecord {
                 kind: match group.tier {
                     None => GroupKind::Group,
                     Some(Tier::Building) => GroupKind::Building,
@@ -297,7 +316,19 @@ impl EntityRecord {
             refuse!("id must be a positive integer");
         }
         let model = self.take_model(assets)?;
+        let terrain = match self.terrain.take() {
+            Some(record) => Some(Terrain {
+                paint: material_id(std::mem::take(&mut self.material))?,
+                ..record.into_terrain(assets)?
+            }),
+            None => None,
+        };
         let solid = self.take_solid()?;
+        if self.prefab.is_some() {
+            self.group.get_or_insert(GroupRecord { kind: GroupKind::Group });
+        } else if !self.parts.is_empty() {
+            refuse!("parts applies only to an instance of a prefab");
+        }
         let reference = self.reference.map(|ReferenceRecord { image, size, opacity }| {
             let opacity = opacity.unwrap_or(Reference::USUAL_OPACITY);
             assets.image(&image).map(|image| Box::new(Reference { image, size: size.into(), opacity }))
@@ -324,6 +355,9 @@ impl EntityRecord {
             solid,
             reference: reference.transpose()?,
             model,
+            terrain: terrain.map(Box::new),
+            prefab: self.prefab.map(PrefabId),
+            part: self.part.map(EntityId),
             group: self.group.map(|group| Group {
                 tier: match group.kind {
                     GroupKind::Group => None,

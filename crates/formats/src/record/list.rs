@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use serde::de::DeserializeOwned;
 use serde_json::value::RawValue;
 
-use super::{MaterialRecord, StockMeshRecord};
+use super::{MaterialRecord, PrefabRecord, StockMeshRecord};
 use crate::assets::Assets;
 use crate::error::json_cause;
 use crate::json_style::to_json;
@@ -16,26 +16,28 @@ use crate::json_style::to_json;
 pub(crate) enum List {
     Materials,
     Meshes,
+    Prefabs,
 }
 
 /// A record's index, the line within it, and the cause.
 type ListError = (usize, usize, String);
 
 impl List {
-    pub(crate) const ALL: [Self; 2] = [Self::Materials, Self::Meshes];
+    pub(crate) const ALL: [Self; 3] = [Self::Materials, Self::Meshes, Self::Prefabs];
 
     pub(crate) fn key(self) -> &'static str {
-        ["materials", "meshes"][self as usize]
+        ["materials", "meshes", "prefabs"][self as usize]
     }
 
     pub(crate) fn noun(self) -> &'static str {
-        ["material", "mesh"][self as usize]
+        ["material", "mesh", "prefab"][self as usize]
     }
 
     pub(crate) fn differs(self, one: &Settings, other: &Settings) -> bool {
         match self {
             Self::Materials => one.materials != other.materials,
             Self::Meshes => one.meshes != other.meshes,
+            Self::Prefabs => one.prefabs != other.prefabs,
         }
     }
 
@@ -44,6 +46,7 @@ impl List {
         match self {
             Self::Materials => MaterialRecord::all(&settings.materials).iter().map(to_json).collect(),
             Self::Meshes => settings.meshes.iter().map(|stock| to_json(&StockMeshRecord::of(stock))).collect(),
+            Self::Prefabs => settings.prefabs.iter().map(PrefabRecord::json).collect(),
         }
     }
 
@@ -61,6 +64,7 @@ impl List {
             Self::Meshes => self.each(records, |record: StockMeshRecord| {
                 record.into_stock(assets).map(|stock| Arc::make_mut(&mut settings.meshes).push(stock))
             }),
+            Self::Prefabs => self.each(records, |record: PrefabRecord| record.add_to(&mut settings.prefabs, assets)),
         }
     }
 

@@ -5,8 +5,10 @@ mod entity;
 mod list;
 mod material;
 mod mesh;
+mod prefab;
 mod shape;
 mod sparse;
+mod terrain;
 mod world;
 
 use serde::de::DeserializeOwned;
@@ -15,6 +17,7 @@ pub(crate) use self::entity::EntityRecord;
 pub(crate) use self::list::List;
 pub(crate) use self::material::MaterialRecord;
 pub(crate) use self::mesh::StockMeshRecord;
+pub(crate) use self::prefab::{PrefabRecord, outline};
 #[cfg(test)]
 pub(crate) use self::world::WorldRecord;
 pub(crate) use self::world::{read_world, world_json};

@@ -77,3 +77,23 @@ fn names_cannot_add_lines_to_an_obj_or_its_library() {
     };
     assert_eq!(lines(r#"a\"\nv 9 9 9\r\u2028map_Kd x\u0085\\"#), lines("a"));
 }
+
+#[test]
+fn vertex_lists_that_are_equal_share_a_view_that_has_a_stride() {
+    let level = read("a.obj", "v 1 0 0\nv 0 1 0\nv 0 0 1\nvn 1 0 0\nvn 0 1 0\nvn 0 0 1\nf 1//1 2//2 3//3").level;
+    let views = &glb_json(&level, ExportFormat::Glb)["bufferViews"];
+    assert_eq!((&views[0]["byteStride"], views.as_array().unwrap().len()), (&json!(12), 2));
+}
+
+#[test]
+fn a_player_start_and_the_switches_come_back_from_a_glb() {
+    let own =
+        level(r#""entities": [{"name": "A", "block": {"size": [1, 1, 1]}, "collides": false, "player_start": {}}]"#);
+    let back = read("a.glb", &exported(&own, ExportFormat::Glb)[0].bytes).level;
+    let entity = back.walk().next().unwrap();
+    assert!(
+        entity.components().player_start
+            && entity.components().properties.is_none()
+            && !entity.model.as_ref().unwrap().collides
+    );
+}

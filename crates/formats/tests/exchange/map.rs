@@ -79,6 +79,9 @@ fn textures_and_classes_say_what_is_rendered_and_what_collides() {
         ("worldspawn", "e1u1/clip", (false, true)),
         ("worldspawn", "sky4", (false, true)),
         ("worldspawn", "*water1", (true, false)),
+        ("worldspawn", "base/skylight1", (true, true)),
+        ("worldspawn", "common/nodrop", (false, false)),
+        ("worldspawn", "e1u1/water4 0 0 0 1 1 32 8 0 //", (true, false)),
         ("func_door", "brick", (true, false)),
         ("func_illusionary", "brick", (true, false)),
         ("trigger_once", "brick", (false, false)),
@@ -129,6 +132,8 @@ fn bad_brushes_and_patches_are_reported_by_line_and_the_rest_still_comes() {
         [open, brush("a", "").replace("65", "nan"), brush("a", "( 0 0 0 ) ( 1 1 1 ) ( 2 2 2 )"), patch, brush("a", "")];
     let imported = read("a.map", entity("worldspawn", &bad.concat()));
     assert_eq!((imported.level.solid_count(), imported.notes.len()), (1, 4));
+    let unclosed = read("a.map", entity("worldspawn", &brush("a", "").repeat(3).replacen("}", "", 1)));
+    assert!(unclosed.level.solid_count() == 2 && unclosed.notes[0].contains("line 3 was left out: its closing brace"));
     for (note, words) in imported.notes.iter().zip([
         ["line 3 ", "not closed"],
         ["line 11 ", "nan"],

@@ -31,6 +31,7 @@ fn however_it_was_saved_it_gives_the_same_level() {
     let spellings = [
         SQUARE.replace("v 2 ", "\tv\t2e0  ").replace("0 0\n", "0 +0.0 # note\n\n# more\n"),
         SQUARE.replace("f 1/1 2/2 3/2 4/1", "f -4/-2 -3/-1 \\\n -2/2 4/1/"),
+        SQUARE.replace("/1 ", "/1/0 ") + &"mtllib my lib.mtl\n".repeat(2000),
         SQUARE.replace("my lib.mtl", "MY%20LIB.MTL"),
     ];
     for bytes in as_people_save_it(SQUARE).into_iter().chain(spellings.map(Vec::from)) {
@@ -63,6 +64,7 @@ fn what_is_wrong_is_named_with_its_line() {
         ("4/1", "-5", "Line 10: the index -5"),
         ("v 2 1 0", "v 2 nan 0", "Line 5: \"nan\" is not a finite"),
         ("v 2 1 0", "v 2 1e99 0", "Line 5"),
+        ("v 2 1 0", "v 2 1 -1.#IND00", "not a finite"),
         (" 3/2 4/1\n", "", "cut short"),
         ("f 1/1 2/2 3/2 4/1", "", "no triangles"),
     ] {

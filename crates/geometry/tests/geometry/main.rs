@@ -2,5 +2,6 @@
 
 mod blocks;
 mod cuts;
+mod ground;
 mod shapes;
 mod support;

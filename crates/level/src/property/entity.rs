@@ -94,7 +94,9 @@ static PROPERTIES: &[Property] = &[
         Section::Identity,
         Kind::Choice {
             options: &[("group", "Group"), ("building", "Building"), ("storey", "Storey"), ("zone", "Zone")],
-            get: |entity| Some(entity.group?.tier.map_or(0, |tier| tier as usize + 1)),
+            get: |entity| {
+                Some(entity.group.filter(|_| entity.prefab.is_none())?.tier.map_or(0, |tier| tier as usize + 1))
+            },
             set: |entity, choice| {
                 entity.group = Some(Group { tier: choice.checked_sub(1).map(|tier| Tier::ALL[tier]) })
             },
@@ -186,12 +188,9 @@ static PROPERTIES: &[Property] = &[
             range: |_| 0.0..=crate::limits::MAX_MATERIAL_ID.into(),
             get: |entity| {
                 let whole = entity.solid.as_ref().map(|it| it.paint.whole).or(entity.model.as_ref().map(|it| it.paint));
-                Some(whole?.map_or(0.0, |id| id.get().into()))
+                Some(whole.or(entity.terrain.as_ref().map(|it| it.paint))?.map_or(0.0, |id| id.get().into()))
             },
-            set: |entity, id| {
-                entity.solid.iter_mut().for_each(|solid| solid.paint.whole = material(id));
-                entity.model.iter_mut().for_each(|model| model.paint = material(id));
-            },
+            set: |entity, id| entity.paint_mut().into_iter().for_each(|paint| *paint = material(id)),
         },
     ),
     Property::new(
@@ -219,6 +218,39 @@ static PROPERTIES: &[Property] = &[
     solid_switch!(headroom, "Headroom", Elsewhere),
     game_switch!(rendered, "Rendered"),
     game_switch!(collides, "Collides"),
+    Property::new(
+        "terrain.size",
+        "Size",
+        Section::Shape,
+        Kind::Numbers {
+            parts: XYZ,
+            unit: Unit::Metres,
+            range: |_, _| 1.0..=MAX_SIDE,
+            get: |entity| Some(Numbers::of(entity.terrain.as_ref()?.size.as_ref())),
+            set: |entity, numbers| {
+                entity.terrain.iter_mut().for_each(|terrain| terrain.size = DVec3::from_slice(numbers));
+                Ok(())
+            },
+        },
+    ),
+    Property::new(
+        "terrain.samples",
+        "Samples",
+        Section::Shape,
+        Kind::Numbers {
+            parts: &["X", "Z"],
+            unit: Unit::Count,
+            range: |_, _| 2.0..=crate::limits::MAX_TERRAIN_SAMPLES as f64,
+            get: |entity| Some(Numbers::of(&entity.terrain.as_ref()?.heights.samples().map(|count| count as f64))),
+            set: |entity, counts| {
+                let samples = [counts[0] as usize, counts[1] as usize];
+                entity
+                    .terrain
+                    .iter_mut()
+                    .try_for_each(|it| it.heights.resampled(samples).map(|heights| it.heights = heights))
+            },
+        },
+    ),
     Property::new(
         "reference.size",
         "Size",

@@ -117,7 +117,9 @@ fn shade(surface: Surface) -> @location(0) vec4f {
     let edge = 1.0 - 0.66 * edge_line(surface, 1.25);
     let normal = normal_of(surface);
     let is_smooth = (surface.bits.y & NO_CREASES) != 0u;
-    let own = select(vec3f(1.0), surface.creases, is_smooth);
+    // Terrain darkens toward earth as it steepens, so that its shape reads under any sun.
+    let steepness = smoothstep(0.0, 0.3, 1.0 - normal.y) * f32(surface.bits.y > NO_CREASES);
+    let own = select(vec3f(1.0), surface.creases, is_smooth) * mix(vec3f(1.0), vec3f(0.8, 0.45, 0.55), sqrt(steepness));
     let light = light_on(surface.pixel.xy, surface.position, normal);
     let toward_eye = -mix(normalize(surface.position), globals.forward, globals.orthographic);
     let material = materials[surface.bits.z];

@@ -6,7 +6,7 @@ use blockyard_level::property::Unit;
 use egui::{Align2, Context, Frame, Id, Margin, Pos2, Rect, RichText, Ui, vec2};
 
 use crate::theme::{self, GAP, LARGE, SMALL};
-use crate::widgets::{Button, Field, FieldEnd, Fields, run};
+use crate::widgets::{Button, Field, FieldEnd, Fields, act, count, run};
 use crate::{icons, keys};
 
 const TOAST_SECONDS: f64 = 7.0;
@@ -111,6 +111,14 @@ pub(super) fn breadcrumb(ctx: &Context, editor: &mut Editor, viewport: Rect) {
             } else if ui.add(Button::new(&label).text(name)).clicked() {
                 let outcome = editor.leave_groups_to(depth);
                 editor.report(outcome);
+            }
+        }
+        if let Some(prefab) = editor.edited_instance().and_then(|id| editor.level().get(id)?.prefab) {
+            let reach = count(editor.level().instances_of(prefab).count(), "instance", "instances");
+            ui.label(RichText::new(format!("Editing the prefab: {reach} ")).color(theme::palette(ui).accent));
+            if ui.add(Button::new("Done").filled()).clicked() {
+                let depth = editor.open_groups().iter().position(|open| Some(*open) == editor.edited_instance());
+                act(editor, |editor| editor.leave_groups_to(depth.unwrap_or(0)));
             }
         }
         if editor.is_isolating() && ui.add(Button::new("Leave Isolate").icon(icons::X).filled()).clicked() {

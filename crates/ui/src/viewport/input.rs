@@ -74,7 +74,7 @@ impl Router {
                 (Event::ModifiersChanged(held), _) => editor.handle(Input::Modifiers(keys::modifiers(held))),
                 (Event::WindowFocused(false), _) => editor.handle(Input::FocusLost),
                 (Event::PointerMoved(at), Some(placement)) => editor.handle(Input::Moved(placement.to_view(at))),
-                (Event::PointerButton { pos, pressed: false, .. }, _) if editor.dragged_material().is_some() => {
+                (Event::PointerButton { pos, pressed: false, .. }, _) if editor.is_dragging_asset() => {
                     match over.filter(|placement| placement.rect.contains(pos)) {
                         Some(placement) => editor.handle(Input::Released(placement.to_view(pos))),
                         None => editor.cancel_gesture(),

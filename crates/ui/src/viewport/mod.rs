@@ -1,6 +1,7 @@
 //! The viewport panel: the rendered scene, and what is drawn and floats over it.
 
 mod axes;
+mod brush;
 mod floating;
 pub(crate) mod input;
 mod marks;
@@ -44,7 +45,7 @@ pub(crate) fn show(
     let rect = egui::emath::GuiRounding::round_to_pixels(ui.max_rect(), ui.pixels_per_point());
     let response = ui.interact(rect, Id::unique("viewport"), Sense::CLICK | Sense::DRAG);
     response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Canvas, true, "Viewport"));
-    let is_drop_target = editor.dragged_material().is_some() && response.contains_pointer();
+    let is_drop_target = editor.is_dragging_asset() && response.contains_pointer();
     let hovered = response.hovered() || response.is_pointer_button_down_on() || is_drop_target;
     let placement = Placement { rect, hovered, layer: ui.layer_id() };
     editor.handle(Input::Resized(placement.to_view(rect.max)));
@@ -63,6 +64,7 @@ pub(crate) fn show(
     }
     axes::show(ui.ctx(), editor, rect);
     floating::breadcrumb(ui.ctx(), editor, rect);
+    brush::brush_bar(ui.ctx(), editor, rect);
     floating::amount_bar(ui.ctx(), editor, fields, rect);
     floating::scale_bar(ui.ctx(), editor, fields, rect);
     placement

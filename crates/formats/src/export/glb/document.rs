@@ -11,6 +11,13 @@ use crate::export::check_size;
 /// Comparing longer runs of bytes would cost more than it saves.
 const LONGEST_SHARED: usize = 1 << 16;
 
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Use {
+    Image,
+    Vertices { stride: usize },
+    Indices,
+}
+
 /// Items are kept as text, which takes a tenth of the memory of values.
 #[derive(Default)]
 struct List {
@@ -23,7 +30,7 @@ struct List {
 pub(super) struct Document {
     lists: BTreeMap<&'static str, List>,
     binary: Vec<u8>,
-    views: FxHashMap<(Vec<u8>, Option<u32>), usize>,
+    views: FxHashMap<(Vec<u8>, Use), usize>,
     /// Each with whether a reader needs it.
     extensions: BTreeMap<&'static str, bool>,
     lights: Vec<Value>,
@@ -46,13 +53,17 @@ impl Document {
         })
     }
 
-    pub(super) fn view(&mut self, bytes: &[u8], target: Option<u32>) -> usize {
-        let key = (bytes.len() <= LONGEST_SHARED).then(|| (bytes.to_vec(), target));
+    pub(super) fn view(&mut self, bytes: &[u8], purpose: Use) -> usize {
+        let key = (bytes.len() <= LONGEST_SHARED).then(|| (bytes.to_vec(), purpose));
         if let Some(known) = key.as_ref().and_then(|key| self.views.get(key)) {
             return *known;
         }
         let mut view = json!({ "buffer": 0, "byteOffset": self.binary.len(), "byteLength": bytes.len() });
-        target.into_iter().for_each(|target| view["target"] = target.into());
+        match purpose {
+            Use::Image => {}
+            Use::Vertices { stride } => (view["target"], view["byteStride"]) = (34962.into(), stride.into()),
+            Use::Indices => view["target"] = 34963.into(),
+        }
         self.binary.extend_from_slice(bytes);
         self.binary.resize(self.binary.len().next_multiple_of(4), 0);
         let index = self.push("bufferViews", &view);

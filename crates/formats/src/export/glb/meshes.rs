@@ -1,17 +1,16 @@
 //! A body's triangles and materials, as glTF.
 
 use blockyard_geometry::{Body, Role};
-use blockyard_level::{AssetHash, Colour, Image, MaterialId, Materials, MeshPart};
+use blockyard_level::{AssetHash, Colour, Image, MaterialId, Materials, MeshPart, Outcome};
 use bytemuck::cast_slice;
 use glam::{DVec3, Vec3};
 use rustc_hash::FxHashMap;
 use serde_json::{Value, json};
 
-use super::document::Document;
+use super::document::{Document, Use};
 use crate::export::surface::{material_or_plain, parts_of};
+use crate::task::{Progress, STRIDE};
 
-const VERTICES: u32 = 34962;
-const INDICES: u32 = 34963;
 const FLOAT: u32 = 5126;
 const SHORT: u32 = 5123;
 const INT: u32 = 5125;
@@ -25,7 +24,13 @@ pub(super) struct Meshes {
 
 impl Meshes {
     /// `None` for a body with no triangles.
-    pub(super) fn of(&mut self, out: &mut Document, body: &Body, materials: &Materials) -> Option<usize> {
+    pub(super) async fn of(
+        &mut self,
+        out: &mut Document,
+        body: &Body,
+        materials: &Materials,
+        progress: &Progress,
+    ) -> Outcome<Option<usize>> {
         let key = match &body.role {
             Role::Prop(prop) => Some((
                 prop.model.mesh.hash(),
@@ -34,17 +39,21 @@ impl Meshes {
             _ => None,
         };
         if let Some(known) = key.as_ref().and_then(|key| self.imported.get(key)) {
-            return *known;
+            return Ok(*known);
         }
         let mut primitives = Vec::new();
         for (material, part) in parts_of(body, materials) {
             let mut primitive = primitive(out, &part);
             primitive["material"] = self.material(out, materials, material, part.two_sided).into();
             primitives.push(primitive);
+            if part.triangles.len() > STRIDE {
+                out.check_size()?;
+                progress.advance(0.0).await;
+            }
         }
         let mesh = (!primitives.is_empty()).then(|| out.share("meshes", &json!({ "primitives": primitives })));
         self.imported.extend(key.map(|key| (key, mesh)));
-        mesh
+        Ok(mesh)
     }
 
     fn material(
@@ -77,7 +86,7 @@ impl Meshes {
 
     fn texture(&mut self, out: &mut Document, image: &Image) -> usize {
         *self.textures.entry(image.hash()).or_insert_with(|| {
-            let view = out.view(image.bytes(), None);
+            let view = out.view(image.bytes(), Use::Image);
             let source =
                 json!({ "source": out.push("images", &json!({ "bufferView": view, "mimeType": image.media_type() })) });
             let texture = match image.media_type() {
@@ -91,8 +100,8 @@ impl Meshes {
 
 fn primitive(out: &mut Document, part: &MeshPart) -> Value {
     let count = part.positions.len();
-    let mut accessor = |bytes: &[u8], target, mut json: Value| {
-        json["bufferView"] = out.view(bytes, Some(target)).into();
+    let mut accessor = |bytes: &[u8], purpose, mut json: Value| {
+        json["bufferView"] = out.view(bytes, purpose).into();
         out.share("accessors", &json)
     };
     let of_vertices = |kind: &str, component: u32| json!({ "type": kind, "componentType": component, "count": count });
@@ -100,7 +109,8 @@ fn primitive(out: &mut Document, part: &MeshPart) -> Value {
     let mut positions = of_vertices("VEC3", FLOAT);
     positions["min"] = json!(points().fold(Vec3::MAX, Vec3::min).to_array());
     positions["max"] = json!(points().fold(Vec3::MIN, Vec3::max).to_array());
-    let mut attributes = json!({ "POSITION": accessor(cast_slice(&part.positions), VERTICES, positions) });
+    let mut attributes =
+        json!({ "POSITION": accessor(cast_slice(&part.positions), Use::Vertices { stride: 12 }, positions) });
     let colours: Vec<_> = part
         .colours
         .iter()
@@ -112,14 +122,17 @@ fn primitive(out: &mut Document, part: &MeshPart) -> Value {
         ("COLOR_0", "VEC3", cast_slice::<_, u8>(&colours)),
     ] {
         if !bytes.is_empty() {
-            attributes[name] = accessor(bytes, VERTICES, of_vertices(kind, FLOAT)).into();
+            attributes[name] =
+                accessor(bytes, Use::Vertices { stride: bytes.len() / count }, of_vertices(kind, FLOAT)).into();
         }
     }
     let corners = part.triangles.as_flattened();
     let of_indices = |component: u32| json!({ "type": "SCALAR", "componentType": component, "count": corners.len() });
     let indices = match count < usize::from(u16::MAX) {
-        true => accessor(cast_slice(&Vec::from_iter(corners.iter().map(|it| *it as u16))), INDICES, of_indices(SHORT)),
-        false => accessor(cast_slice(corners), INDICES, of_indices(INT)),
+        true => {
+            accessor(cast_slice(&Vec::from_iter(corners.iter().map(|it| *it as u16))), Use::Indices, of_indices(SHORT))
+        }
+        false => accessor(cast_slice(corners), Use::Indices, of_indices(INT)),
     };
     json!({ "attributes": attributes, "indices": indices })
 }

@@ -44,12 +44,12 @@ pub(super) async fn write(
         );
         if let Some(body) = body.filter(|body| body.is_surface()) {
             let (is_rendered, collides) = (body.is_rendered(), body.collision() != Collision::None);
-            let mesh = (is_rendered || (collides && for_godot))
-                .then(|| meshes.of(&mut out, body, level.materials()))
-                .flatten();
+            let has_mesh = is_rendered || (collides && for_godot);
+            let mesh = if has_mesh { meshes.of(&mut out, body, level.materials(), progress).await? } else { None };
             if !(is_rendered && collides) {
-                node["extras"]["blockyard"] =
-                    json!({ "rendered": is_rendered, "collides": collides, "size": body.size.to_array() });
+                let own = &mut node["extras"]["blockyard"];
+                (own["rendered"], own["collides"], own["size"]) =
+                    (is_rendered.into(), collides.into(), json!(body.size.to_array()));
             }
             if let Some(mesh) = mesh {
                 let suffix = match (for_godot && collides, is_rendered) {

@@ -48,7 +48,7 @@ impl<'a> Materials<'a> {
         let emitted = DVec3::from(source.emissive_factor)
             * extensions.emissive.emissive_strength.unwrap_or(1.0)
             * f64::from(!has_own_glow_map);
-        let (colour, glow) = colour_and_glow(base, emitted);
+        let (colour, glow) = colour_and_glow(base, emitted, texture.is_some());
         let share = |factor: Option<f64>| blockyard_level::round_length(factor.unwrap_or(1.0).clamp(0.0, 1.0));
         let id = draft.material(Material {
             name: if source.name.is_empty() { draft.settings.name.clone() } else { source.name.clone() },

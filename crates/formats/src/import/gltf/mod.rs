@@ -38,6 +38,9 @@ pub(super) async fn read(bytes: &[u8], mut companions: Companions, draft: &mut D
     for name in root.extensions_used.iter().filter(is_unsupported) {
         draft.note(format!("The extension {} is not supported, and was ignored.", quoted(name)));
     }
+    if root.scenes.len() > 1 {
+        draft.note("Only its default scene was imported.");
+    }
     if !root.animations.is_empty() {
         draft.note("Animations were left out, and the model is at rest.");
     }

@@ -15,8 +15,8 @@ use serde_json::value::RawValue;
 use super::accessor::Buffers;
 use super::material::Materials;
 use super::mesh::{Bake, read_part, triangle_count};
-use super::schema::{Node, Root, item};
-use crate::import::{Companions, Draft, check_triangles};
+use super::schema::{Marks, Node, Root, item};
+use crate::import::{Companions, Draft, check_triangles, short_name};
 use crate::task::Progress;
 
 /// A node of the scene. Its parent is an earlier one.
@@ -57,6 +57,9 @@ pub(super) async fn add_scene(
             if model.is_none() {
                 let (mut parts, mut part_materials) = (Vec::new(), Vec::new());
                 for primitive in &root.meshes[number].primitives {
+                    if !primitive.targets.is_empty() {
+                        draft.note("Morph targets were left out.");
+                    }
                     if triangle_count(root, primitive)? == 0 {
                         draft.note("Points and lines were left out.");
                         continue;
@@ -72,13 +75,17 @@ pub(super) async fn add_scene(
             }
             model.iter_mut().for_each(|model| model.scale = scale);
             if name.is_empty() {
-                name.clone_from(&root.meshes[number].name);
+                name = short_name(&root.meshes[number].name);
             }
         }
         let outer = it.parent.map_or(Pose::IDENTITY, |parent| placed[parent].pose);
         let (parent, pose) =
             (it.parent.and_then(|parent| ids[parent]), (outer.inverse() * it.pose).tidied(Pose::IDENTITY));
-        let components = components_of(root, node, draft)?.boxed();
+        let (components, marks) = components_of(root, node, draft)?;
+        model.iter_mut().for_each(|model| {
+            (model.rendered, model.collides) = (marks.rendered != Some(false), marks.collides != Some(false))
+        });
+        let components = components.boxed();
         ids.push(Some(draft.add(Entity {
             name,
             parent,
@@ -220,7 +227,7 @@ fn skin_at_rest(
     skin.joints.iter().enumerate().map(at_rest).collect::<Outcome<_>>().map(Bake::Skin)
 }
 
-fn components_of(root: &Root, node: &Node, draft: &mut Draft) -> Outcome<Components> {
+fn components_of(root: &Root, node: &Node, draft: &mut Draft) -> Outcome<(Components, Marks)> {
     let camera = node.camera.map(|number| item(&root.cameras, number, "camera")).transpose()?;
     let light = node
         .extensions
@@ -231,6 +238,9 @@ fn components_of(root: &Root, node: &Node, draft: &mut Draft) -> Outcome<Compone
     if light.is_some_and(|light| light.kind == "directional") {
         draft.note("A directional light was left out. The level's sun is in World Settings.");
     }
+    if light.is_some_and(|light| light.intensity > Some(100.0)) {
+        draft.note("A light is very bright. Here an intensity of one is sunlight at a metre, and 10,000 is the most.");
+    }
     let tidy = |value: f64, least: f64, most: f64| round_length((value.clamp(least, most) * 1e3).round() / 1e3);
     let light = light.filter(|light| light.kind != "directional").map(|light| Light {
         kind: if light.kind == "spot" { LightKind::Spot } else { LightKind::Point },
@@ -240,8 +250,13 @@ fn components_of(root: &Root, node: &Node, draft: &mut Draft) -> Outcome<Compone
         angle: light.spot.outer_cone_angle.map_or(90.0, |half| tidy(2.0 * half.to_degrees(), 1.0, 170.0)),
     });
     let lens = camera.and_then(|camera| camera.perspective.as_ref());
-    let extras =
+    let mut extras =
         node.extras.as_ref().and_then(|json| serde_json::from_str::<BTreeMap<String, &RawValue>>(json.get()).ok());
+    let own = extras.as_mut().and_then(|extras| extras.remove("blockyard"));
+    let marks: Marks = own.and_then(|json| serde_json::from_str(json.get()).ok()).unwrap_or_default();
+    if camera.is_some() && lens.is_none() {
+        draft.note("An orthographic camera was left out.");
+    }
     let as_text = |json: &RawValue| serde_json::from_str(json.get()).unwrap_or_else(|_| json.get().to_owned());
     let properties: BTreeMap<_, _> = extras
         .into_iter()
@@ -249,10 +264,12 @@ fn components_of(root: &Root, node: &Node, draft: &mut Draft) -> Outcome<Compone
         .filter(|(key, _)| !key.is_empty())
         .map(|(key, json)| (key, as_text(json)))
         .collect();
-    Ok(Components {
+    let components = Components {
         light,
+        player_start: marks.player_start,
         camera: lens.map(|lens| Camera { field_of_view: tidy(lens.yfov.to_degrees(), 10.0, 120.0) }),
         properties: (!properties.is_empty()).then_some(properties),
         ..Components::default()
-    })
+    };
+    Ok((components, marks))
 }

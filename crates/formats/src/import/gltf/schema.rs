@@ -60,7 +60,7 @@ objects! {
     NodeExtensions { #[serde(rename = "KHR_lights_punctual")] punctual: NodeLight, }
     NodeLight { light: Option<usize>, }
     Mesh { name: String, primitives: Vec<Primitive>, }
-    Primitive { attributes: BTreeMap<String, usize>, indices: Option<usize>, material: Option<usize>, mode: Option<u32>, }
+    Primitive { attributes: BTreeMap<String, usize>, indices: Option<usize>, material: Option<usize>, mode: Option<u32>, targets: Vec<IgnoredAny>, }
     Skin { inverse_bind_matrices: Option<usize>, joints: Vec<usize>, }
     Camera { perspective: Option<Perspective>, }
     Perspective { yfov: f64, }
@@ -109,6 +109,15 @@ objects! {
     TextureExtensions { #[serde(rename = "EXT_texture_webp")] webp: Source, }
     Source { source: Option<usize>, }
     Image { uri: Option<String>, buffer_view: Option<usize>, }
+}
+
+/// What our own exporter writes under `extras.blockyard`.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Marks {
+    pub(super) player_start: bool,
+    pub(super) rendered: Option<bool>,
+    pub(super) collides: Option<bool>,
 }
 
 /// The item that an index in the file names.

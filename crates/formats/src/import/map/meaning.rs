@@ -8,6 +8,25 @@ use glam::DVec3;
 use super::parse::Face;
 use super::to_metres;
 
+/// Textures that only guide a map's compiler or its monsters.
+const MARKINGS: [&str; 13] = [
+    "antiportal",
+    "areaportal",
+    "botclip",
+    "clip_mon",
+    "clusterportal",
+    "donotenter",
+    "hint",
+    "hintskip",
+    "lightgrid",
+    "monsterclip",
+    "nodrawnonsolid",
+    "nodrop",
+    "origin",
+];
+/// Quake 2's flags for lava, slime and water.
+const LIQUIDS: u32 = 8 | 16 | 32;
+
 pub(super) struct Keys(pub(super) BTreeMap<String, String>);
 
 /// What a brush is in the game.
@@ -26,25 +45,25 @@ impl Nature {
         let names = || paths.iter().map(|path| (path.rsplit('/').next().unwrap_or_default(), path));
         let has = |words: &[&str]| names().any(|(name, _)| words.iter().any(|word| name.contains(word)));
         let is_clip = |name: &str| {
-            name.strip_suffix("clip").is_some_and(|start| ["", "player", "weap", "full_", "full"].contains(&start))
+            name.strip_suffix("clip")
+                .is_some_and(|start| ["", "player", "weap", "full_", "full", "metal"].contains(&start))
         };
-        let is_marking = |name| {
-            matches!(
-                name,
-                "hint" | "hintskip" | "origin" | "areaportal" | "clusterportal" | "trigger" | "monsterclip" | "botclip"
-            )
+        let is_marking = |name: &str| MARKINGS.contains(&name);
+        // Later games keep skies in a folder, or number them, so that a skylight is not one.
+        let is_sky = |(name, path): (&str, &String)| {
+            let rest = name.strip_prefix("sky");
+            path.contains("skies/") || rest.is_some_and(|rest| name == path || !rest.contains(char::is_alphabetic))
         };
         let is_liquid = |(name, path): (&str, &String)| name.starts_with(['*', '!']) || path.contains("liquids/");
+        let has_liquid = names().any(is_liquid) || faces.iter().any(|face| face.contents & LIQUIDS != 0);
         let (name, rendered, collides, material) = match () {
-            () if names().any(|(name, _)| name == "trigger") => ("Trigger", false, false, 0),
+            () if names().any(|(name, _)| matches!(name, "trigger" | "aaatrigger")) => ("Trigger", false, false, 0),
             () if names().any(|(name, _)| is_marking(name)) => ("Hint", false, false, 0),
             () if names().any(|(name, _)| is_clip(name)) || names().all(|(name, _)| name == "skip") => {
                 ("Clip", false, true, 0)
             }
-            () if names().any(|(name, path)| name.starts_with("sky") || path.contains("skies/")) => {
-                ("Sky", false, true, 0)
-            }
-            () if !names().any(is_liquid) => ("", true, true, 0),
+            () if names().any(is_sky) => ("Sky", false, true, 0),
+            () if !has_liquid => ("", true, true, 0),
             () if has(&["lava"]) => ("Lava", true, false, 4),
             () if has(&["slime"]) => ("Slime", true, false, 7),
             () if has(&["tele"]) => ("Teleporter", true, false, 3),
@@ -95,6 +114,7 @@ impl Keys {
             (.., &[yaw, ..]) => (yaw, 0.0),
             _ => (0.0, 0.0),
         };
+        let pitch = self.numbers("pitch").first().copied().unwrap_or(pitch);
         Pose::IDENTITY.with_degrees(DVec3::new(pitch % 360.0, yaw % 360.0 - 90.0, 0.0))
     }
 
@@ -105,23 +125,21 @@ impl Keys {
     /// A Quake light reaches as many units as its brightness.
     pub(super) fn light(&self, units_per_metre: f64) -> Option<Light> {
         let (own, packed) = (self.numbers("light"), self.numbers("_light"));
-        let brightness = own.last().or(packed.last()).copied().filter(|it| *it != 0.0).unwrap_or(300.0);
+        let of_packed = packed.get(3).copied().or(packed.iter().copied().reduce(f64::max));
+        let brightness = own.last().copied().or(of_packed).filter(|it| *it != 0.0).unwrap_or(300.0);
         let fading = self.numbers("wait").first().copied().filter(|wait| *wait > 0.0).unwrap_or(1.0);
         let range = (brightness / fading / units_per_metre).clamp(0.5, 50.0);
         let colour = [self.numbers("_color"), packed].into_iter().find_map(|parts| parts.first_chunk().copied());
         let colour = colour
             .map(|parts: [f64; 3]| parts.map(|part| part / if parts.iter().any(|it| *it > 1.0) { 255.0 } else { 1.0 }));
-        let is_spot = self.numbers("mangle").len() >= 2;
+        let is_spot = self.numbers("mangle").len() >= 2 || self.get("classname") == "light_spot";
+        let cone = self.numbers("_cone2").first().map(|half| 2.0 * half).or(self.numbers("angle").first().copied());
         (self.is_light() && brightness > 0.0).then(|| Light {
             kind: if is_spot { LightKind::Spot } else { LightKind::Point },
             colour: colour.map_or(Colour::WHITE, Colour::from_shares),
             intensity: (range.min(16.0).powi(2) * 2.5).round().max(1.0) / 100.0,
             range: round_length(range),
-            angle: if is_spot {
-                self.numbers("angle").first().map_or(40.0, |angle| angle.clamp(1.0, 170.0))
-            } else {
-                Light::default().angle
-            },
+            angle: if is_spot { cone.map_or(40.0, |angle| angle.clamp(1.0, 170.0)) } else { Light::default().angle },
         })
     }
 }

@@ -15,6 +15,8 @@ pub(super) struct Face<'a> {
     pub(super) normal: DVec3,
     pub(super) distance: f64,
     pub(super) texture: &'a str,
+    /// The flags that Quake 2 writes after a face.
+    pub(super) contents: u32,
 }
 
 pub(super) enum Piece<'a> {
@@ -111,7 +113,8 @@ impl<'a> Parser<'a> {
     fn string(&mut self) -> Outcome<String> {
         let rest = self.rest;
         let is_escaped = |at: usize| {
-            rest[..at].ends_with('\\') && !rest[at + 1..].trim_start_matches([' ', '\t']).starts_with(['\n', '\r', '}'])
+            rest[..at].ends_with('\\')
+                && !rest[at + 1..].trim_start_matches([' ', '\t']).starts_with(['\n', '\r', '}', '/'])
         };
         let end =
             rest.match_indices('"').map(|(at, _)| at).find(|at| !is_escaped(*at)).ok_or_else(|| self.cut_short())?;
@@ -144,6 +147,9 @@ impl<'a> Parser<'a> {
             };
         }
         let piece = piece.unwrap_or_else(|| Piece::Brush(self.faces()));
+        if depth == 1 && self.peek() == Some('{') && matches!(piece, Piece::Brush(Ok(_))) {
+            return Ok(Piece::Brush(Err(Refusal("its closing brace is missing".into()))));
+        }
         // A texture's name may begin with a brace, so only one that stands alone opens anything.
         while depth > 0 {
             match self.peek() {
@@ -157,7 +163,7 @@ impl<'a> Parser<'a> {
 
     fn faces(&mut self) -> Outcome<Vec<Face<'a>>> {
         let mut faces = Vec::new();
-        while self.peek().is_some_and(|letter| letter != '}') {
+        while self.peek().is_some_and(|letter| !matches!(letter, '{' | '}')) {
             if faces.len() == MOST_FACES {
                 refuse!("it has more than {MOST_FACES} faces");
             }
@@ -189,10 +195,14 @@ impl<'a> Parser<'a> {
             _ => self.take_until(|letter| letter <= ' '),
         };
         // Offsets, axes and flags follow, in numbers that differ from game to game.
-        while self.peek().is_some_and(|letter| !matches!(letter, '(' | '}')) {
-            self.token();
+        let mut words = Vec::new();
+        while self.peek().is_some_and(|letter| !matches!(letter, '(' | '{' | '}')) {
+            words.extend(Some(self.token()).filter(|word| *word != "\"" && words.len() < 20));
         }
-        Ok(Face { normal: normal.normalize(), distance: distance / normal.length(), texture })
+        // There are eight numbers with flags, or with Valve's axes eighteen words.
+        let flags = matches!(words.len(), 8 | 18).then(|| words[words.len() - 3]);
+        let contents = flags.and_then(|word| word.parse::<i64>().ok()).unwrap_or(0) as u32;
+        Ok(Face { normal: normal.normalize(), distance: distance / normal.length(), texture, contents })
     }
 
     fn point(&mut self) -> Outcome<DVec3> {

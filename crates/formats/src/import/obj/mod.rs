@@ -96,7 +96,10 @@ fn statements(text: &str) -> impl Iterator<Item = (u32, std::borrow::Cow<'_, str
 fn split_statement(line: &str) -> (&str, &str) {
     let (keyword, rest) = line.split_once(|letter: char| letter.is_ascii_whitespace()).unwrap_or((line, ""));
     let is_named = matches!(keyword, "o" | "g" | "usemtl" | "newmtl" | "mtllib" | "map_Kd");
-    let is_comment =
-        |at: &usize| !is_named || (rest[..*at].ends_with([' ', '\t']) && !rest[at + 1..].starts_with(char::is_numeric));
+    // Windows writes a number that is not finite as `1.#IND`.
+    let is_comment = |at: &usize| match is_named {
+        true => rest[..*at].ends_with([' ', '\t']) && !rest[at + 1..].starts_with(char::is_numeric),
+        false => !rest[..*at].ends_with("1."),
+    };
     (keyword, rest[..rest.match_indices('#').map(|(at, _)| at).find(is_comment).unwrap_or(rest.len())].trim())
 }

@@ -1,11 +1,13 @@
 //! The material libraries of an OBJ file. A fault in one costs only that material's look.
 
+use std::rc::Rc;
+
 use blockyard_level::{Colour, Material, MaterialId, Outcome};
 use glam::{DVec3, Vec2};
 use rustc_hash::FxHashMap;
 
 use super::{split_statement, statements};
-use crate::import::{Companions, Draft, colour_and_glow};
+use crate::import::{Companions, Draft, colour_and_glow, short_name};
 use crate::text::{decode_any, quoted};
 
 /// How a texture is laid over the file's coordinates.
@@ -32,13 +34,19 @@ pub(super) struct Library {
     companions: Companions,
     definitions: FxHashMap<String, Definition>,
     is_whole: bool,
+    files_read: Vec<Rc<Vec<u8>>>,
     made: FxHashMap<String, (Option<MaterialId>, Mapping)>,
 }
 
 impl Library {
     pub(super) fn read(statements: &[String], companions: Companions, draft: &mut Draft) -> Self {
-        let mut library =
-            Self { companions, definitions: FxHashMap::default(), is_whole: true, made: FxHashMap::default() };
+        let mut library = Self {
+            companions,
+            definitions: FxHashMap::default(),
+            is_whole: true,
+            files_read: Vec::new(),
+            made: FxHashMap::default(),
+        };
         for names in statements {
             // It is one name with spaces in it, or several names.
             let Err(cause) = library.add(names) else { continue };
@@ -55,12 +63,17 @@ impl Library {
     }
 
     fn add(&mut self, name: &str) -> Outcome {
-        const KNOWN: [&str; 8] = ["kd", "ke", "ns", "pr", "pm", "d", "map_kd", "map_d"];
+        const KNOWN: [&str; 9] = ["kd", "ke", "ns", "pr", "pm", "d", "tr", "map_kd", "map_d"];
         let (bytes, mut current) = (self.companions.file(name.trim_matches('"'))?, None);
+        if self.files_read.iter().any(|read| Rc::ptr_eq(read, &bytes)) {
+            return Ok(());
+        }
+        self.files_read.push(bytes.clone());
         for (_, line) in statements(&decode_any(&bytes)) {
             let (keyword, rest) = split_statement(&line);
             if keyword == "newmtl" {
-                current = (self.definitions.len() < 100_000).then(|| self.definitions.entry(rest.into()).or_default());
+                current =
+                    (self.definitions.len() < 100_000).then(|| self.definitions.entry(short_name(rest)).or_default());
             } else if let Some((definition, known)) =
                 current.as_mut().zip(KNOWN.iter().find(|it| it.eq_ignore_ascii_case(keyword)))
             {
@@ -76,7 +89,7 @@ impl Library {
             return Ok(*made);
         }
         let Some(definition) = self.definitions.get(name) else {
-            if self.is_whole && !self.definitions.is_empty() {
+            if self.is_whole && !self.files_read.is_empty() {
                 draft.note(format!("The material {} is not in its library.", quoted(name)));
             }
             return Ok((None, Mapping::PLAIN));
@@ -94,13 +107,19 @@ impl Library {
         let texture = file.and_then(|file| {
             self.companions.image(file).map_err(|cause| draft.note(format!("A texture was left out: {cause}."))).ok()
         });
-        if share("d").is_some_and(|opacity| opacity < 1.0) || definition.contains_key("map_d") {
+        if share("d").is_some_and(|opacity| opacity < 1.0)
+            || share("tr").is_some_and(|clarity| clarity > 0.0)
+            || definition.contains_key("map_d")
+        {
             draft.note("Transparency is not supported, so every material is opaque.");
         }
         // Some programs write black under a texture that takes its place.
         let base = colour("kd").filter(|base| texture.is_none() || base.0 != [0; 3]).unwrap_or(Colour::WHITE);
-        let (colour, glow) =
-            colour_and_glow(base.to_linear().into(), colour("ke").map_or(DVec3::ZERO, |it| it.to_linear().into()));
+        let (colour, glow) = colour_and_glow(
+            base.to_linear().into(),
+            colour("ke").map_or(DVec3::ZERO, |it| it.to_linear().into()),
+            texture.is_some(),
+        );
         let of_shine = numbers("ns")
             .first()
             .map(|shine| ((1.0 - (shine / 1000.0).clamp(0.0, 1.0).sqrt()) * 100.0).round() / 100.0);

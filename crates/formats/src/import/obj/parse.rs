@@ -5,7 +5,7 @@ use blockyard_level::{Colour, Outcome, Refusal, refuse};
 use rustc_hash::FxHashMap;
 
 use super::{split_statement, statements};
-use crate::import::{Draft, check_triangles};
+use crate::import::{Draft, check_triangles, short_name};
 use crate::task::{Progress, STRIDE};
 use crate::text::quoted;
 
@@ -45,6 +45,7 @@ pub(super) struct Faces {
 struct Parser {
     parsed: Parsed,
     has_objects: bool,
+    is_on_last_line: bool,
     name: String,
     material: Option<String>,
     /// Where the next face goes, once that is known.
@@ -60,7 +61,9 @@ pub(super) async fn parse(text: &str, draft: &mut Draft, progress: &Progress) ->
         .iter()
         .any(|start| text.match_indices(start).any(|(at, _)| at == 0 || text[..at].ends_with(['\n', '\r'])));
     let (mut parser, mut bytes) = (Parser { has_objects, ..Parser::default() }, 0);
-    for (number, line) in statements(text) {
+    let mut statements = statements(text).peekable();
+    while let Some((number, line)) = statements.next() {
+        parser.is_on_last_line = statements.peek().is_none();
         parser.take(&line, number, draft).map_err(|cause| Refusal(format!("Line {number}: {cause}.")))?;
         check_triangles(parser.triangles)?;
         bytes += line.len() + 1;
@@ -88,12 +91,20 @@ impl Parser {
             }
             ("vt", rest) => parsed.uvs.push(numbers(rest, 1)?.0),
             ("vn", rest) => parsed.normals.push(numbers(rest, 3)?.0),
+            ("f", rest) if rest.split_ascii_whitespace().nth(2).is_none() && !self.is_on_last_line => {
+                draft.note("Faces of fewer than three corners were left out.");
+            }
             ("f", rest) => self.add_face(rest, number)?,
             (keyword @ ("o" | "g"), name) if (keyword == "o") == self.has_objects => {
-                (self.name, self.object, self.faces) = (name.into(), self.groups.get(name).copied(), None);
+                (self.name, self.object, self.faces) =
+                    (short_name(name), self.groups.get(&short_name(name)).copied(), None);
             }
-            ("usemtl", name) => (self.material, self.faces) = (Some(name.into()), None),
-            ("mtllib", names) if parsed.libraries.len() < 64 => parsed.libraries.push(names.into()),
+            ("usemtl", name) => (self.material, self.faces) = (Some(short_name(name)), None),
+            ("mtllib", names) if parsed.libraries.iter().any(|known| known == names) => {}
+            ("mtllib", _) if parsed.libraries.len() == 1000 => {
+                draft.note("Only its first 1,000 material libraries were read.")
+            }
+            ("mtllib", names) => parsed.libraries.push(names.into()),
             ("l" | "p", _) => draft.note("Points and lines were left out."),
             ("curv" | "curv2" | "surf", _) => {
                 draft.note("Curves and free-form surfaces are not supported, and were left out.")
@@ -130,6 +141,7 @@ impl Parser {
                 corner[place] = match text.parse::<i64>() {
                     Ok(index @ 1..0xFFFF_FFFF) => index as u32 - 1,
                     Ok(back @ ..=-1) if back >= -(known as i64) => (known as i64 + back) as u32,
+                    Ok(0) if place > 0 => NONE,
                     Ok(index) => refuse!("the index {index} is out of range"),
                     Err(_) if text.is_empty() && place > 0 => NONE,
                     Err(_) => refuse!("{} is not a corner of a face", quoted(word)),

@@ -3,15 +3,15 @@
 use blockyard_editor::{Editor, ImagePurpose, Slot};
 use blockyard_level::property::{Path, Section, Subject as _};
 use blockyard_level::{Material, MaterialId};
-use egui::{RichText, Ui};
+use egui::Ui;
 
-use super::MaterialPanels;
-use crate::theme::{self, GAP};
+use super::{AssetPanels, Item};
+
 use crate::widgets::{Button, Fields, act, heading, note, shared_width};
 use crate::{HostCommand, icons, properties};
 
-impl MaterialPanels {
-    pub(crate) fn editor(
+impl AssetPanels {
+    pub(super) fn material_page(
         &mut self,
         ui: &mut Ui,
         editor: &mut Editor,
@@ -25,7 +25,7 @@ impl MaterialPanels {
                 properties::row(ui, editor, fields, property, Slot::Material(id, Path { property, part: None }));
             }
         };
-        self.title(ui, id, &material);
+        self.title(ui, editor, Item::Material(id), "Material", format!("id {id}"));
         section(ui, editor, Section::Identity);
         heading(ui, "Surface");
         section(ui, editor, Section::Surface);
@@ -47,20 +47,6 @@ impl MaterialPanels {
         }
         heading(ui, "Tools");
         tools(ui, editor, id, material);
-    }
-
-    fn title(&mut self, ui: &mut Ui, id: MaterialId, material: &Material) {
-        ui.horizontal(|ui| {
-            ui.image((self.thumbnails.of(ui.ctx(), id, material), egui::Vec2::splat(48.0)));
-            ui.add_space(GAP / 2.0);
-            ui.label(RichText::new("Material").font(theme::bold(13.0)));
-            ui.label(RichText::new(format!("id {id}")).size(12.0).weak());
-            ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-                if ui.add(Button::new("Close the material").icon(icons::X).text("")).clicked() {
-                    self.inspected = None;
-                }
-            });
-        });
     }
 }
 

@@ -5,7 +5,7 @@ use blockyard_level::property::{Path, Value};
 use blockyard_level::{Face, MaterialId};
 use egui::Ui;
 
-use super::MaterialPanels;
+use super::{AssetPanels, Item};
 
 use crate::icons;
 use crate::theme::{ROW, SMALL};
@@ -15,14 +15,15 @@ fn is_mesh(editor: &Editor) -> bool {
     Path::parse("mesh.scale").is_ok_and(|path| editor.shared_value(path).is_some())
 }
 
-impl MaterialPanels {
+impl AssetPanels {
     pub(crate) fn of_selection(&mut self, ui: &mut Ui, editor: &mut Editor) {
         let shared = |path, part| editor.shared_value(Path { part, ..Path::parse(path).ok()? });
         let Some(whole) = shared("material", None) else { return };
         let face =
             editor.selection().face().and_then(|face| Some((face, shared("face_materials", Some(face.index()))?)));
+        let label = if shared("face_materials", None).is_some() { "Solid" } else { "All over" };
         heading(ui, "Material");
-        labelled_row(ui, if is_mesh(editor) { "Mesh" } else { "Solid" }, |ui| self.picker(ui, editor, None, whole));
+        labelled_row(ui, label, |ui| self.picker(ui, editor, None, whole));
         if let Some((face, own)) = face {
             labelled_row(ui, &format!("Face {}", face.label()), |ui| self.picker(ui, editor, Some(face), own));
         }
@@ -62,7 +63,7 @@ impl MaterialPanels {
                 .on_hover_text("Edit the material")
                 .clicked()
         {
-            self.inspect(editor, id);
+            self.inspect(editor, Item::Material(id));
         }
     }
 }

@@ -1,9 +1,12 @@
-//! A lit ball for each material, drawn on the CPU.
+//! A lit ball for each material, drawn on the CPU, and the pictures of meshes and prefabs.
 
-use blockyard_level::{AssetHash, Material, MaterialId, Materials};
+use blockyard_editor::Editor;
+use blockyard_level::{AssetHash, Level, Material, MaterialId, Materials, Settings};
 use egui::{Color32, ColorImage, Rgba, TextureHandle, TextureId};
 use glam::{Vec2, Vec3};
 use rustc_hash::FxHashMap;
+
+use super::{Item, picture};
 
 const SIDE: usize = 96;
 
@@ -12,13 +15,46 @@ pub(crate) struct Thumbnails {
     balls: FxHashMap<MaterialId, (Material, TextureHandle)>,
     /// Small copies of the textures, as the host decodes them.
     swatches: FxHashMap<AssetHash, ColorImage>,
+    pictures: FxHashMap<Item, TextureHandle>,
+    /// What the level's own pictures were drawn from.
+    pictured: Settings,
 }
 
 impl Thumbnails {
     pub(crate) fn add_swatch(&mut self, materials: &Materials, hash: AssetHash, swatch: ColorImage) {
         self.swatches.retain(|kept, _| materials.textures().any(|image| image.hash() == *kept));
         self.swatches.insert(hash, swatch);
+        self.pictures.clear();
         self.balls.retain(|_, (material, _)| material.texture.as_ref().is_none_or(|image| image.hash() != hash));
+    }
+
+    pub(super) fn forget_pictures(&mut self, is_stale: impl Fn(Item) -> bool) {
+        self.pictures.retain(|item, _| !is_stale(*item));
+    }
+
+    /// Pictures wait for a gesture to end, so that a drag does not draw them on every frame.
+    pub(super) fn follow(&mut self, editor: &Editor) {
+        let (old, new) = (&self.pictured, editor.level().settings());
+        let is_same = old.materials == new.materials
+            && old.prefabs == new.prefabs
+            && std::sync::Arc::ptr_eq(&old.meshes, &new.meshes);
+        if !is_same && editor.gesture().is_none() {
+            self.pictured = new.clone();
+            self.forget_pictures(|item| matches!(item, Item::Own(_)));
+        }
+    }
+
+    pub(super) fn picture(&self, item: Item) -> Option<TextureId> {
+        self.pictures.get(&item).map(TextureHandle::id)
+    }
+
+    pub(super) fn add_picture(&mut self, ctx: &egui::Context, item: Item, level: &Level) -> TextureId {
+        let image = picture::draw(level, |material| self.swatches.get(&material.texture.as_ref()?.hash()));
+        self.pictures
+            .entry(item)
+            .insert_entry(ctx.load_texture("asset", image, egui::TextureOptions::LINEAR))
+            .get()
+            .id()
     }
 
     pub(crate) fn of(&mut self, ctx: &egui::Context, id: MaterialId, material: &Material) -> TextureId {

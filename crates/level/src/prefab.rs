@@ -1,0 +1,166 @@
+//! Prefabs: lists of parts, of which each instance in the level holds an exact copy.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use crate::limits::{MAX_DEPTH, MAX_ENTITIES};
+use crate::{Entity, EntityId, MaterialId, ORDER_GAP, Outcome, Refusal, refuse};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct PrefabId(pub u32);
+
+impl fmt::Display for PrefabId {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(out)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Prefab {
+    pub name: String,
+    /// Parents first. Their ids are the prefab's own, and a part with no parent hangs from the instance.
+    parts: Arc<[Entity]>,
+}
+
+impl Prefab {
+    /// A parent may come after its child, and a part whose id is zero is given one.
+    pub fn new(name: String, mut parts: Vec<Entity>) -> Outcome<Self> {
+        let highest = parts.iter().map(|part| part.id.0).max().unwrap_or(0).min(crate::limits::MAX_ID);
+        parts.iter_mut().filter(|part| part.id.0 == 0).zip(highest + 1..).for_each(|(part, id)| part.id = EntityId(id));
+        let (count, mut children) = (parts.len(), FxHashMap::<_, Vec<Entity>>::default());
+        let mut ids: Vec<_> = parts.iter().map(|part| part.id).collect();
+        ids.sort_unstable();
+        if let Some(pair) = ids.windows(2).find(|pair| pair[0] == pair[1]) {
+            refuse!("two of its parts have the id {}", pair[0]);
+        }
+        for part in parts {
+            let siblings = children.entry(part.parent).or_default();
+            siblings.push(Entity { order: siblings.len() as i64 * ORDER_GAP, part: None, ..part });
+        }
+        let (mut pending, mut sorted) =
+            (Vec::from_iter(children.remove(&None).into_iter().flatten().rev()), Vec::new());
+        while let Some(part) = pending.pop() {
+            if part.terrain.is_some() {
+                refuse!("{} is terrain, which a prefab cannot hold", part.label());
+            }
+            pending
+                .extend(children.remove(&Some(part.id)).filter(|_| part.prefab.is_none()).into_iter().flatten().rev());
+            sorted.push(part);
+        }
+        if sorted.len() != count {
+            refuse!("a part's parent is missing, is an instance or is in a cycle");
+        }
+        Ok(Self { name, parts: sorted.into() })
+    }
+
+    pub fn parts(&self) -> &[Entity] {
+        &self.parts
+    }
+
+    pub fn has_parts_of(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.parts, &other.parts) || self.parts == other.parts
+    }
+
+    /// With each material, and each prefab inside it, swapped for another.
+    pub fn mapped(
+        &self,
+        material: impl Fn(MaterialId) -> Option<MaterialId>,
+        prefab: impl Fn(PrefabId) -> PrefabId,
+    ) -> Self {
+        let map = |part: &Entity| {
+            let mut part = Entity { prefab: part.prefab.map(&prefab), ..part.clone() };
+            part.map_materials(&material);
+            part
+        };
+        Self { name: self.name.clone(), parts: self.parts.iter().map(map).collect() }
+    }
+
+    /// A short name on one line, for lists and messages.
+    pub fn label(&self) -> String {
+        crate::short_label(&self.name).unwrap_or_else(|| "Unnamed prefab".into())
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Prefabs(Arc<BTreeMap<PrefabId, Prefab>>);
+
+impl PartialEq for Prefabs {
+    fn eq(&self, other: &Self) -> bool {
+        let is_same = |((id, own), (other_id, other)): ((PrefabId, &Prefab), (PrefabId, &Prefab))| {
+            id == other_id && own.name == other.name && own.has_parts_of(other)
+        };
+        Arc::ptr_eq(&self.0, &other.0) || (self.0.len() == other.0.len() && self.iter().zip(other.iter()).all(is_same))
+    }
+}
+
+/// For each prefab, how many entities an instance holds. Each comes after those inside it.
+pub(crate) type Sizes = indexmap::IndexMap<PrefabId, usize, rustc_hash::FxBuildHasher>;
+
+impl Prefabs {
+    pub fn get(&self, id: PrefabId) -> Option<&Prefab> {
+        self.0.get(&id)
+    }
+
+    pub fn require(&self, id: PrefabId) -> Outcome<&Prefab> {
+        self.get(id).ok_or_else(|| Refusal(format!("prefab {id} is missing")))
+    }
+
+    /// In the order of their ids.
+    pub fn iter(&self) -> impl Iterator<Item = (PrefabId, &Prefab)> {
+        self.0.iter().map(|(id, prefab)| (*id, prefab))
+    }
+
+    pub fn set(&mut self, id: PrefabId, prefab: Prefab) {
+        Arc::make_mut(&mut self.0).insert(id, prefab);
+    }
+
+    /// It takes a number after its name if another has that name.
+    pub fn add(&mut self, mut prefab: Prefab) -> PrefabId {
+        let mut names =
+            (1..).map(|copy| if copy == 1 { prefab.name.clone() } else { format!("{} {copy}", prefab.name) });
+        prefab.name = names.find(|name| self.0.values().all(|other| other.name != *name)).unwrap_or_default();
+        let id = (1..).map(PrefabId).find(|id| self.get(*id).is_none()).unwrap_or(PrefabId(0));
+        self.set(id, prefab);
+        id
+    }
+
+    pub fn remove(&mut self, id: PrefabId) {
+        Arc::make_mut(&mut self.0).remove(&id);
+    }
+
+    /// These and all that are inside them, each after those that it holds.
+    pub fn needed_for(&self, ids: impl IntoIterator<Item = PrefabId>) -> Outcome<Vec<PrefabId>> {
+        Ok(self.sizes(ids)?.into_keys().collect())
+    }
+
+    /// Refuses a cycle, and a prefab that would not fit in a level, without making any part.
+    pub(crate) fn sizes(&self, ids: impl IntoIterator<Item = PrefabId>) -> Outcome<Sizes> {
+        let mut sizes = Sizes::default();
+        ids.into_iter().try_for_each(|id| self.measure(id, &mut Vec::new(), &mut sizes).map(drop))?;
+        Ok(sizes)
+    }
+
+    fn measure(&self, id: PrefabId, around: &mut Vec<PrefabId>, sizes: &mut Sizes) -> Outcome<usize> {
+        if let Some(size) = sizes.get(&id) {
+            return Ok(*size);
+        }
+        let prefab = self.require(id)?;
+        if around.contains(&id) {
+            refuse!("the prefab {} cannot contain itself", prefab.label());
+        }
+        if around.len() == MAX_DEPTH {
+            refuse!("prefabs nest at most {MAX_DEPTH} deep");
+        }
+        around.push(id);
+        let mut size = prefab.parts.len();
+        for inner in prefab.parts.iter().filter_map(|part| part.prefab) {
+            size += self.measure(inner, around, sizes)?;
+            crate::validate::count(size.min(MAX_ENTITIES + 1))?;
+        }
+        around.pop();
+        Ok(*sizes.entry(id).or_insert(size))
+    }
+}

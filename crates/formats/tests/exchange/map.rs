@@ -149,5 +149,5 @@ fn a_file_that_is_cut_short_or_is_no_map_is_refused() {
     let text = entity("worldspawn", &brush("a", ""));
     (1..text.len() - 1).for_each(|length| assert!(refusal("a.map", &text[..length]).contains("cut short")));
     assert!(refusal("a.map", "{\"version\":3}").contains("Line 1"));
-    survives_damage("a.map", small_map().as_bytes());
+    survives_damage("a.map", include_bytes!("../fixtures/yard.map"));
 }

@@ -13,7 +13,13 @@ export default defineConfig({
   timeout: 240_000,
   forbidOnly: true,
   reporter: "list",
-  use: { baseURL, viewport: { width: 1100, height: 720 }, permissions: ["clipboard-read", "clipboard-write"] },
+  use: {
+    baseURL,
+    viewport: { width: 1100, height: 720 },
+    permissions: ["clipboard-read", "clipboard-write"],
+    // Each test has a new profile, and only those of offline use need the whole site copied into it.
+    serviceWorkers: "block",
+  },
   webServer: { command: `node tests/support/serve.js ${port}`, url: baseURL },
   projects: [
     { name: "webgpu", use: { launchOptions: launchOptions("webgpu") } },

@@ -1,3 +1,6 @@
+import { randomBytes } from "node:crypto";
+import { readFileSync } from "node:fs";
+
 import { COARSE, block, expect, levelText, test } from "./support/app.js";
 
 test.use(COARSE);
@@ -27,7 +30,12 @@ test("an edit writes one chunk and the header, and a preview writes nothing", as
   expect((await app.entity(1)).translation).toEqual([0, 1, 0]);
 });
 
-test("two tabs on one level never overwrite each other", async ({ app }) => {
+test("where the browser has no locks or channels, two tabs on one level still never overwrite each other", async ({ app, context }) => {
+  await context.addInitScript(() => {
+    Object.defineProperty(navigator, "locks", { value: undefined });
+    window.BroadcastChannel = undefined;
+    addEventListener("focus", (event) => event.target === window && event.stopImmediatePropagation(), true);
+  });
   await app.visit();
   await app.open([block(1, [0, 1, 0])]);
   const other = await (await app.newTab()).visit();
@@ -55,6 +63,54 @@ test("a stored level that cannot be read is left as it is, and downloads raw", a
   await app.call("run", "create.block");
   await app.idle();
   expect((await app.stored())[3]).toContain(damaged[3][0]);
+});
+
+test("a level that a newer version stored is reported and left as it is", async ({ app }) => {
+  await app.visit();
+  const [[id]] = await app.stored();
+  await app.inDatabase((levels, _, level) => [levels.put('{"version": 2, "title": "Later"}', level)], id);
+  const newer = await app.dump();
+  await app.reload();
+  expect((await app.state()).message).toContain("newer");
+  expect(await app.dump()).toEqual(newer);
+});
+
+test("with the real quota used up, editing and Download go on, closing asks first, and saving resumes", async ({ app, context, baseURL }) => {
+  const [session, origin] = [await context.newCDPSession(app.page), new URL(baseURL).origin];
+  await app.page.addInitScript(() => (navigator.storage.persist = async () => (window.askedToPersist = true)));
+  await session.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 300_000 });
+  await app.visit();
+  const name = randomBytes(500_000).toString("base64");
+  await app.call("setProperty", 1, "properties.notes", name);
+  expect((await app.labels()).join()).toContain("storage is full");
+  expect(await app.page.evaluate(() => [window.askedToPersist, dispatchEvent(new Event("beforeunload", { cancelable: true }))])).toEqual([true, false]);
+  expect((await app.download(() => app.click("Download"))).text).toContain(name);
+  await session.send("Storage.overrideQuotaForOrigin", { origin });
+  await app.page.waitForFunction(() => blockyard.state().saved);
+  await app.reload();
+  expect(await app.level()).toContain(name);
+});
+
+test("the database, the file and the link of version 1 all open whole", async ({ app, baseURL }) => {
+  const fixture = (extension) => readFileSync(`crates/formats/tests/fixtures/v1.${extension}`, "utf8");
+  await app.page.goto("blockyard.d.ts");
+  await app.page.evaluate(async (stores) => {
+    const opening = indexedDB.open("blockyard", 1);
+    opening.addEventListener("upgradeneeded", () => {
+      for (const [name, records] of Object.entries(stores)) {
+        const store = opening.result.createObjectStore(name);
+        for (const [key, value] of records) store.put(value, key);
+      }
+    });
+    await new Promise((resolve) => opening.addEventListener("success", () => resolve(opening.result.close())));
+  }, JSON.parse(fixture("database.json")));
+  await app.visit();
+  expect(await app.level()).toBe(fixture("blockyard"));
+  await app.menu("File", "Snapshots…", "Restore Emptied");
+  expect(await app.entities()).toEqual([]);
+  await app.menu("Prefabs", "Gate (library)", "File", "Your Levels…", "Trash", "Put Back Old");
+  await app.visit(`${baseURL}?quality=fast#${fixture("link").trim().split("#")[1]}`);
+  expect(await app.level()).toBe(fixture("blockyard").replaceAll(/, "log": \[.*?\]/g, ""));
 });
 
 test("when a write fails the editor says so, keeps the level open, and saves once it can", async ({ app }) => {
@@ -101,7 +157,7 @@ test("without IndexedDB, editing and Download still work", async ({ app }) => {
   expect((await app.download(() => app.click("Download"))).text).toContain("Still here");
 });
 
-test("a dropped file opens as a new level, and the old one stays in Recent Levels", async ({ app }) => {
+test("a dropped file opens as a new level, and the old one stays in the library", async ({ app }) => {
   await app.visit();
   const example = await app.level();
   const name = "<b>Dropped</b> 倉庫";
@@ -112,20 +168,6 @@ test("a dropped file opens as a new level, and the old one stays in Recent Level
   expect(await app.labels()).toEqual(expect.arrayContaining([name, "Courtyard"]));
   await app.click("Courtyard");
   expect(await app.level()).toBe(example);
-});
-
-test("a link opens apart from the library, and joins it only when it is edited", async ({ app }) => {
-  await app.visit();
-  await app.open([block(1, [0, 1, 0])]);
-  const [link, stored] = [await app.call("shareLink"), await app.stored()];
-  const visitor = await (await app.newTab()).visit(`${link}).`);
-  expect(await visitor.entities()).toEqual([block(1, [0, 1, 0])]);
-  expect(await visitor.stored()).toEqual(stored);
-  await visitor.call("setProperty", 1, "name", "Mine");
-  await visitor.idle();
-  await visitor.reload();
-  expect((await visitor.entity(1)).name).toBe("Mine");
-  expect((await visitor.stored())[3]).toEqual(expect.arrayContaining(stored[3]));
 });
 
 test("a malformed file or a cut-off link names the cause and leaves the open level untouched", async ({ app }) => {

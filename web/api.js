@@ -32,47 +32,48 @@
       requestAnimationFrame(finish);
     });
 
-  /** @param {import("./internal").Core} editor */
-  const settle = async (editor) => {
+  /** Why the editor has stopped for good. @type {Error | undefined} */
+  let stopped;
+  /** @type {Promise<never>} */
+  const stopping = new Promise((_, reject) => {
+    addEventListener("blockyard-stopped", (event) => reject((stopped = new Error(/** @type {CustomEvent} */ (event).detail))));
+  });
+
+  /** @param {import("./internal").Core} editor @param {boolean} withChores */
+  const settle = async (editor, withChores) => {
     // The editor draws only when it has to, so two frames without a pass mean that it is done.
     // While the camera flies the passes never stop, and a few of them are enough.
     for (let quiet = 0, frames = 0; quiet < 2 && frames < 8; ) {
       const passes = editor.passes();
       await nextFrame();
-      const busy = editor.isBusy(document.hidden);
+      if (stopped) throw stopped;
+      const busy = editor.isBusy(document.hidden) || (withChores && editor.hasChores());
       quiet = !busy && editor.passes() === passes ? quiet + 1 : 0;
       frames = busy ? 0 : frames + 1;
     }
   };
 
-  /** @param {string} advice @param {unknown} cause @returns {never} */
-  const fail = (advice, cause) => {
-    const detail = cause instanceof Error ? cause.message : String(cause);
-    document.querySelector("progress")?.remove();
-    document.getElementById("loading-message")?.replaceChildren(`${advice}\n\n${detail}`);
-    throw new Error(`${advice} ${detail}`);
+  /** @param {import("./internal").Failure} kind @returns {(cause: unknown) => Promise<never>} */
+  const failAs = (kind) => (cause) => {
+    window.recoverFrom(cause);
+    window.showRecovery(kind, cause instanceof Error ? cause.message : String(cause));
+    return stopping;
   };
 
   const start = async () => {
     await new Promise((resolve, reject) => {
       addEventListener("TrunkApplicationStarted", resolve);
       addEventListener("blockyard-failed", (event) => reject(/** @type {CustomEvent} */ (event).detail));
-    }).catch((cause) => fail("Blockyard could not be loaded. Check your connection and reload.", cause));
+    }).catch(failAs("load"));
     const canvas = /** @type {HTMLCanvasElement} */ (document.getElementById("editor"));
-    const editor = await window.wasmBindings
-      .startEditor(canvas, announcer)
-      .catch((cause) =>
-        fail(
-          "Blockyard draws with WebGPU or WebGL2, and this browser offers neither. Turn on hardware acceleration, or try a current Chrome, Edge, Firefox or Safari.",
-          cause,
-        ),
-      );
-    await settle(editor);
+    const editor = await window.wasmBindings.startEditor(canvas, announcer).catch(failAs("graphics"));
+    await settle(editor, false);
     document.getElementById("loading")?.toggleAttribute("hidden", true);
     core = editor;
+    if (window.top === window) window.keepOffline((reload) => editor.offerUpdate(reload)).catch(() => {});
     return editor;
   };
-  const started = start();
+  const started = Promise.race([start(), stopping]);
 
   /**
    * @template {import("./internal").Direct} Name
@@ -83,7 +84,14 @@
     /** @param {unknown[]} values */
     const method = (...values) => {
       /** @param {import("./internal").Core} editor */
-      const call = (editor) => Reflect.apply(editor[name], editor, values);
+      const call = (editor) => {
+        try {
+          return Reflect.apply(editor[name], editor, values);
+        } catch (error) {
+          window.recoverFrom(error);
+          throw error;
+        }
+      };
       return core && !deciding ? call(core) : started.then(call);
     };
     return method;
@@ -91,7 +99,7 @@
 
   window.blockyard = {
     ready: started.then(() => {}),
-    idle: () => started.then(settle),
+    idle: () => started.then((editor) => settle(editor, true)),
     level: direct("level"),
     open: direct("open"),
     run: direct("run"),

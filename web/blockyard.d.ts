@@ -14,7 +14,7 @@ export interface Selection {
 
 export interface State {
   backend: "webgpu" | "webgl2";
-  /** True during Play. */
+  /** True during Play, in the viewer, and in a tab that follows another. */
   readOnly: boolean;
   /** Whether every committed change has been written to the browser's storage. */
   saved: boolean;

@@ -22,6 +22,8 @@ export type Direct =
 export interface Core extends Pick<Blockyard, Direct> {
   passes(): number;
   isBusy(hidden: boolean): boolean;
+  hasChores(): boolean;
+  offerUpdate(reload: () => void): void;
 }
 
 export interface Listeners {
@@ -34,8 +36,19 @@ export interface TrunkInitializer {
   onFailure(error: unknown): void;
 }
 
+export type Failure = "crash" | "device" | "load" | "graphics";
+
+export interface StoredRecords {
+  header: string;
+  chunks: [name: string, text: string][];
+}
+
 declare global {
   interface Window {
+    showRecovery(kind: Failure, detail: string): void;
+    /** Shows the recovery page if the error is one that has stopped the module. */
+    recoverFrom(error: unknown): void;
+    keepOffline(offerUpdate: (reload: () => void) => void): Promise<void>;
     wasmBindings: { startEditor(canvas: HTMLCanvasElement, listeners: Listeners): Promise<Core> };
   }
 }

@@ -186,6 +186,25 @@ export class App {
 
   stored = () => this.inDatabase((levels, chunks) => [levels.getAllKeys(), levels.getAll(), chunks.getAllKeys(), chunks.getAll()]);
 
+  /** Every record of the editor's database, as `{ store: [[key, value]] }`. */
+  dump() {
+    return this.page.evaluate(async () => {
+      await blockyard.idle();
+      const done = (request) => new Promise((resolve) => request.addEventListener("success", () => resolve(request.result)));
+      const [database, stores] = [await done(indexedDB.open("blockyard")), {}];
+      for (const name of database.objectStoreNames) {
+        const store = database.transaction(name).objectStore(name);
+        const [keys, values] = await Promise.all([done(store.getAllKeys()), done(store.getAll())]);
+        stores[name] = keys.map((key, index) => [key, values[index]]);
+      }
+      database.close();
+      return stores;
+    });
+  }
+
+  /** The names of the levels in the library's list. */
+  listed = async () => (await this.call("widgets")).filter((it) => it.role === "listitem" && it.height > 60 && it.width > 300).map((it) => it.label);
+
   async screenshot() {
     await this.idle();
     return PNG.sync.read(await this.page.screenshot());

@@ -1,7 +1,7 @@
 use blockyard_geometry::Scene;
 use blockyard_level::{ChangeSet, EntityId, Level, Outcome, Transaction};
 
-use crate::Repaint;
+use crate::{Access, Repaint};
 
 /// The open level, with the scene that follows it and the preview that is laid over it.
 #[derive(Debug)]
@@ -12,6 +12,7 @@ pub(crate) struct Document {
     pub(crate) repaint: Repaint,
     /// The instance that Edit Prefab has opened.
     pub(crate) open_instance: Option<EntityId>,
+    pub(crate) access: Access,
 }
 
 impl Document {
@@ -22,6 +23,7 @@ impl Document {
             preview: ChangeSet::default(),
             repaint: Repaint::Everything,
             open_instance: None,
+            access: Access::Editing,
         }
     }
 
@@ -35,6 +37,7 @@ impl Document {
 
     /// Replaces the preview with `edit`, run on the committed level. A refusal keeps the old preview.
     pub(crate) fn preview<T>(&mut self, edit: impl FnOnce(&mut Transaction) -> Outcome<T>) -> Outcome<T> {
+        self.access.require_editing()?;
         let revision = self.level.revision();
         let (value, changes) = self.level.amend(&self.preview, |transaction| {
             transaction.open_instance = self.open_instance;
@@ -58,8 +61,18 @@ impl Document {
         self.replay(&undo);
     }
 
+    pub(crate) fn assume(&mut self, other: &Level) -> ChangeSet {
+        let changes = self.level.assume(other);
+        self.show(&changes);
+        changes
+    }
+
     pub(crate) fn replay(&mut self, changes: &ChangeSet) {
         self.level.replay(changes);
+        self.show(changes);
+    }
+
+    fn show(&mut self, changes: &ChangeSet) {
         self.repaint.add(self.scene.update(&self.level, &[changes]));
         self.scene.settle();
     }

@@ -202,11 +202,17 @@ impl Editor {
 
     /// Turns the preview into one undo entry, unless it changes nothing.
     pub(crate) fn commit(&mut self, label: &str) {
-        let changes = Rc::new(self.document.commit());
+        let changes = self.document.commit();
+        self.record(label, changes);
+    }
+
+    pub(crate) fn record(&mut self, label: &str, changes: ChangeSet) {
         if !changes.is_empty() {
+            let changes = Rc::new(changes);
             self.history.push(label.into(), changes.clone(), self.preferences.history_limit);
             self.say(label);
-            self.follow(changes);
+            self.follow(&changes);
+            self.events.push(Event::Changed(changes));
         }
     }
 
@@ -239,22 +245,22 @@ impl Editor {
             let Some((message, changes)) = message.zip(changes) else { break };
             self.document.replay(&changes);
             self.say(message);
-            self.follow(changes);
+            self.follow(&changes);
+            self.events.push(Event::Changed(changes));
         }
         Ok(())
     }
 
     /// Brings all that is not part of the level in line with a committed change.
-    fn follow(&mut self, changes: Rc<ChangeSet>) {
+    pub(crate) fn follow(&mut self, changes: &ChangeSet) {
         let listing = |entity: &blockyard_level::Entity| (entity.parent, entity.order, entity.kind());
         let rearranged = changes.entities().iter().any(|change| match (&change.before, &change.after) {
             (Some(before), Some(after)) => listing(before) != listing(after) || before.name != after.name,
             _ => true,
         });
         self.outline_revision += u64::from(rearranged);
-        self.follow_in_scope(&changes);
-        self.follow_in_selection(&changes);
-        self.events.push(Event::Changed(changes));
+        self.follow_in_scope(changes);
+        self.follow_in_selection(changes);
     }
 
     /// Refuses by name unless every one of `ids` may be changed.

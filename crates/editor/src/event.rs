@@ -22,7 +22,10 @@ pub enum Event {
 pub enum Request {
     NewLevel,
     OpenFile,
-    RecentLevels,
+    Library,
+    Snapshots,
+    EditCopy,
+    TakeOver,
     CloseLevel,
     Import,
     /// These entities, with all under them.

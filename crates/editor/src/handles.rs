@@ -95,7 +95,7 @@ impl Editor {
     /// Each handle's name and a point on it, for scripts and assistive tools.
     pub fn handle_spots(&self) -> Vec<(String, DVec2)> {
         let handles = self.handles().into_iter().map(|(handle, figure)| (handle.label(), figure.spot()));
-        let icons = self.icons().into_iter().filter(|_| !self.is_playing());
+        let icons = self.icons().into_iter().filter(|_| self.shows_marks());
         let name = |icon: crate::icons::Icon| {
             Some((format!("{} of {}", icon.component.label(), self.level().get(icon.id)?.label()), icon.at))
         };
@@ -152,7 +152,7 @@ impl Editor {
             _ => Vec::new(),
         };
         match &self.activity {
-            _ if self.is_playing() => Vec::new(),
+            _ if self.is_read_only() => Vec::new(),
             Activity::Modeling(operation) if operation.opened => {
                 let arrow =
                     self.scene().body(operation.id).and_then(|body| operation_arrow(view, body, operation.face));

@@ -1,11 +1,13 @@
 //! The hint bar and the cursor, read from the same state that decides what a press does.
 
+use blockyard_level::Tier;
+
 use crate::gesture::Activity;
 use crate::handles::Handle;
 use crate::intent::{Click, Intent, Pull};
 use crate::navigation::CameraDrag;
 use crate::selection::Combine;
-use crate::{Button, Editor, Modifiers, OpeningKind, Tool};
+use crate::{Button, Editor, Modifiers, OpeningKind, Tool, tiers};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Hint {
@@ -129,6 +131,19 @@ impl Editor {
             Click::Pick(_, Combine::Replace) | Click::Icon(_, Combine::Replace) => "select",
             Click::Pick(_, Combine::Add) | Click::Icon(_, Combine::Add) => "add",
             Click::Pick(_, Combine::Toggle) | Click::Icon(_, Combine::Toggle) => "toggle",
+            Click::Step { toward, toggles } => {
+                match toward.and_then(|id| self.level().get(tiers::next_down(self.level(), &self.selection, id)?)) {
+                    Some(next) => match next.tier() {
+                        Some(Tier::Building) => "select the building",
+                        Some(Tier::Storey) => "select the storey",
+                        Some(Tier::Zone) => "select the zone",
+                        None if toggles => "toggle",
+                        None => "select",
+                    },
+                    None if toggles || self.selection.is_empty() => return None,
+                    None => "step back",
+                }
+            }
             Click::Deselect if self.selection.is_empty() => return None,
             Click::Deselect => "deselect",
             Click::Menu(_) | Click::IconMenu(_) => "menu",

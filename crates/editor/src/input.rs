@@ -15,6 +15,12 @@ pub enum Input {
     Scrolled(DVec2),
     /// Greater than one when the fingers spread.
     Pinched(f64),
+    /// On a touch screen: where their middle is, how far it moved, and by what factor they spread.
+    TwoFingers {
+        at: DVec2,
+        moved: DVec2,
+        spread: f64,
+    },
     Modifiers(Modifiers),
     /// `position` is the key that a US keyboard has in that place.
     KeyDown {

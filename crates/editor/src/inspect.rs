@@ -49,7 +49,7 @@ impl Editor {
         answers
     }
 
-    pub(crate) fn selection_bounds(&self) -> Option<Bounds> {
+    pub fn selection_bounds(&self) -> Option<Bounds> {
         let each = || self.selection.ids().map(|id| self.scene().subtree_bounds(self.level(), id));
         *self.answers().bounds.get_or_insert_with(|| each().reduce(Bounds::union))
     }

@@ -7,7 +7,7 @@ use glam::DVec2;
 use crate::gesture::Activity;
 use crate::handles::Handle;
 use crate::selection::Combine;
-use crate::{BrushKind, Button, Editor, Modifiers, OpeningKind, SelectionMode, Tool};
+use crate::{Access, BrushKind, Button, Editor, Modifiers, OpeningKind, SelectionMode, Tool, tiers};
 
 /// What happens if the button is let go where it went down.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -17,6 +17,11 @@ pub(crate) enum Click {
     Deselect,
     Menu(Option<Hit>),
     IconMenu(EntityId),
+    /// In the viewer: down a tier toward this, or back up. It may toggle an element instead.
+    Step {
+        toward: Option<EntityId>,
+        toggles: bool,
+    },
     /// This and those after it act as the button goes down.
     Finish,
     Pierce(OpeningKind),
@@ -53,10 +58,15 @@ pub(crate) struct Target {
     /// The opening of the selected cutter, which a click goes through and a drag takes hold of.
     pub(crate) opening: Option<Hit>,
     pub(crate) icon: Option<EntityId>,
+    /// In the viewer, which has none of the rest.
+    pub(crate) seen: Option<EntityId>,
 }
 
 impl Editor {
     pub(crate) fn target_at(&self, at: DVec2) -> Target {
+        if self.access() == Access::Viewing {
+            return Target { seen: self.seen_at(at), ..Target::default() };
+        }
         let icon = self.icon_at(at);
         // An icon is dragged as if it were a face of its entity, square to the view.
         let on_icon = icon.and_then(|id| {
@@ -76,6 +86,7 @@ impl Editor {
             hit: on_icon.or_else(|| self.pick(at)),
             opening: self.selected_cutter_at(at),
             icon,
+            seen: None,
         }
     }
 
@@ -96,11 +107,28 @@ impl Editor {
             self.pointer_target().filter(|target| target.handle.is_none() && !matches!(self.tool, Tool::Draw(_)))?;
         match self.intent(Button::Left, self.pointer.modifiers, target).click? {
             Click::Pick(hit, _) => Some(self.selectable_for(hit.id)),
+            Click::Step { toward, .. } => tiers::next_down(self.level(), &self.selection, toward?),
             _ => None,
         }
     }
 
     pub(crate) fn intent(&self, button: Button, modifiers: Modifiers, target: Target) -> Intent {
+        let Intent { click, pull } = self.editing_intent(button, modifiers, target);
+        match (self.access(), button) {
+            (Access::Editing, _) => Intent { click, pull },
+            (Access::Following, _) => Intent {
+                click,
+                pull: pull.filter(|pull| matches!(pull, Pull::Look | Pull::Orbit | Pull::Pan | Pull::Marquee)),
+            },
+            (Access::Viewing, Button::Left) => Intent {
+                click: Some(Click::Step { toward: target.seen, toggles: modifiers.ctrl || modifiers.shift }),
+                pull: Some(if modifiers.shift { Pull::Pan } else { Pull::Orbit }),
+            },
+            (Access::Viewing, _) => Intent { click: None, pull: pull.filter(|pull| *pull != Pull::Spin) },
+        }
+    }
+
+    fn editing_intent(&self, button: Button, modifiers: Modifiers, target: Target) -> Intent {
         let is_idle = matches!(self.activity, Activity::Idle | Activity::Editing(_));
         let pulling = |pull| Intent { click: None, pull: Some(pull) };
         match button {

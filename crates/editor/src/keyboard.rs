@@ -2,7 +2,7 @@
 
 use blockyard_level::Outcome;
 
-use crate::{Chord, Editor, Key, Tool};
+use crate::{Access, Chord, Editor, Key, Tool, tiers};
 
 impl Editor {
     pub(crate) fn key_down(&mut self, key: Key, position: Key, repeat: bool) -> Outcome {
@@ -52,6 +52,8 @@ impl Editor {
         }
         if self.gesture().is_some() || self.pointer.press.is_some() {
             self.cancel_gesture();
+        } else if self.access() == Access::Viewing {
+            self.propose_selection(tiers::stepped_back(self.level(), &self.selection))?;
         } else if !self.selection.is_empty() || self.is_world_selected {
             self.select_none()?;
         } else if self.open_group().is_some() {

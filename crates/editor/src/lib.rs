@@ -3,6 +3,7 @@
 //! A host feeds an [`Editor`] [`Input`] and actions, reads its state, and drains its [`Event`]s.
 //! This crate knows nothing of egui, wgpu, the browser or the clock.
 
+mod access;
 pub mod actions;
 mod appearance;
 mod brush;
@@ -34,7 +35,10 @@ mod preferences;
 mod scope;
 mod selecting;
 mod selection;
+mod tiers;
+mod viewer;
 
+pub use access::Access;
 pub use appearance::{Appearance, Repaint};
 pub use brush::{Brush, BrushKind};
 pub use commands::adopt::Landing;

@@ -148,7 +148,7 @@ impl Editor {
 
     /// Hiding and Isolate are for the editor alone.
     fn repaint_what_is_hidden(&mut self) {
-        if self.is_isolating() {
+        if self.is_narrowed() {
             self.document.repaint = Repaint::Everything;
         }
         let hidden: Vec<_> = self.scene().bodies().filter(|(_, body)| body.hidden).map(|(id, _)| id).collect();

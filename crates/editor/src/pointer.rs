@@ -9,7 +9,7 @@ use crate::gesture::marquee::Marquee;
 use crate::intent::{Click, Intent, Pull};
 use crate::navigation::CameraDrag;
 use crate::selection::Combine;
-use crate::{Button, Editor, Input, Modifiers, Request};
+use crate::{Button, Editor, Input, Modifiers, Request, tiers};
 
 /// CSS pixels that a press may stray and still be a click.
 pub(crate) const CLICK_RADIUS: f64 = 4.0;
@@ -55,6 +55,11 @@ impl Editor {
             Input::Modifiers(modifiers) => self.pointer.modifiers = modifiers,
             Input::Scrolled(pixels) => self.scroll(pixels),
             Input::Pinched(factor) => self.zoom(self.pointer_or_centre(), 1.0 / factor.clamp(0.25, 4.0)),
+            Input::TwoFingers { at, moved, spread } => {
+                self.interrupt_drag();
+                self.pan(self.point_under(at), moved);
+                self.zoom(at, 1.0 / spread.clamp(0.25, 4.0));
+            }
             Input::FocusLost => {
                 self.interrupt_drag();
                 self.navigation.release_keys();
@@ -158,6 +163,9 @@ impl Editor {
                 self.click_on_icon(hit.id, combine)
             }
             Some(Click::Deselect) => self.select_none(),
+            Some(Click::Step { toward, toggles }) => {
+                self.propose_selection(tiers::after_click(self.level(), &self.selection, toward, toggles))
+            }
             Some(Click::Menu(hit)) => {
                 self.pointer.menu_at = Some(press.at);
                 self.select_for_menu(hit).and(self.ask(Request::ContextMenu))

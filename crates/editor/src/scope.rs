@@ -21,6 +21,8 @@ pub(crate) struct Scope {
     /// Outermost first.
     open_groups: Vec<EntityId>,
     isolated: Option<FxHashSet<EntityId>>,
+    /// The storeys that the viewer has taken off.
+    lifted: FxHashSet<EntityId>,
     phase: Phase,
     zones_layer: bool,
 }
@@ -199,7 +201,20 @@ impl Editor {
         self.repaint_subtrees(joining);
     }
 
+    pub(crate) fn lift(&mut self, storeys: Vec<EntityId>) {
+        let before = std::mem::replace(&mut self.scope.lifted, storeys.into_iter().collect());
+        self.repaint_subtrees(Vec::from_iter(before.symmetric_difference(&self.scope.lifted).copied()));
+    }
+
+    /// Whether something that is not hidden may still be out of view.
+    pub(crate) fn is_narrowed(&self) -> bool {
+        self.is_isolating() || !self.scope.lifted.is_empty()
+    }
+
     fn is_in_isolation(&self, id: EntityId) -> bool {
+        if !self.scope.lifted.is_empty() && self.level().lineage(id).any(|it| self.scope.lifted.contains(&it.id)) {
+            return false;
+        }
         let isolated = self.scope.isolated.as_ref();
         isolated.is_none_or(|isolated| self.level().lineage(id).any(|entity| isolated.contains(&entity.id)))
     }

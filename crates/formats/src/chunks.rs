@@ -55,6 +55,14 @@ impl Chunk {
     pub fn name(&self) -> String {
         self.key.to_string()
     }
+
+    /// A name that only the same contents have.
+    pub fn content_name(&self) -> String {
+        match self.key {
+            Key::Asset(_) => self.name(),
+            _ => AssetHash::of(&self.text).to_string(),
+        }
+    }
 }
 
 /// A level as it has been committed. It learns only from change sets, so it never sees a preview.
@@ -146,15 +154,32 @@ impl ChunkedLevel {
 
     /// The chunks that changed since this was last called.
     pub fn take_unsaved(&mut self) -> Vec<Chunk> {
-        let unsaved = std::mem::take(&mut self.unsaved).into_iter();
+        std::iter::from_fn(|| self.next_unsaved(|_| false)).collect()
+    }
 
-        let text = |key| match key {
+    /// One of those at a time. An asset whose name `is_held` is passed with an empty text, which saves encoding it.
+    pub fn next_unsaved(&mut self, is_held: impl Fn(&str) -> bool) -> Option<Chunk> {
+        let key = self.unsaved.pop_first()?;
+        let text = match key {
             Key::Entities(index) => self.chunks.get(&index).map(|entities| encode(entities)),
             Key::List(list) => list.json(&self.settings),
             Key::World => world_json(&self.settings.world),
+            Key::Asset(_) if is_held(&key.to_string()) => Some(String::new()),
             Key::Asset(hash) => self.assets.get(hash).map(data_url),
         };
-        unsaved.map(|key| Chunk { key, text: text(key) }).collect()
+        Some(Chunk { key, text })
+    }
+
+    /// A copy to be written out while edits go on. It shares the records, and takes no changes.
+    pub fn frozen(&self) -> Self {
+        let mut copy = Self {
+            settings: self.settings.clone(),
+            assets: self.assets.clone(),
+            chunks: self.chunks.clone(),
+            ..Self::default()
+        };
+        copy.mark_all_unsaved();
+        copy
     }
 
     /// Takes back chunks whose write failed.

@@ -212,6 +212,8 @@ mod tests {
     }
 
     proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: proptest::test_runner::RngSeed::Fixed(1), ..Default::default() })]
+
         #[test]
         fn altered_contents_give_an_error_or_a_level_that_can_be_saved(edits in prop::collection::vec(any::<(usize, u8)>(), 1..4)) {
             let level = crate::read_level(include_bytes!("../tests/fixtures/v1.blockyard")).unwrap();

@@ -173,6 +173,8 @@ fn a_level_name_becomes_one_plain_file_name() {
 }
 
 proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: proptest::test_runner::RngSeed::Fixed(1), ..Default::default() })]
+
     #[test]
     fn no_image_header_panics(start in 0..3_usize, rest in prop::collection::vec(prop_oneof![Just(0), Just(255), any::<u8>()], 0..60)) {
         let starts: [&[u8]; 3] = [b"\x89PNG\r\n\x1a\n", b"\xFF\xD8\xFF", b"RIFF\0\0\0\0WEBPVP8"];

@@ -145,12 +145,12 @@ impl Scene {
         if matches!(body.role, Role::Solid { cuttable: true, .. }) {
             let own = body.bounds();
             // The parts of a prefab are cut only from inside it.
-            let may_cut =
-                |cutter| level.instance_around(id).is_none_or(|instance| level.is_within(cutter, instance.id));
+            let instance = std::cell::LazyCell::new(|| level.instance_around(id));
+            let may_cut = |cutter| instance.is_none_or(|instance| level.is_within(cutter, instance.id));
             self.search_cutters(
                 |bounds| bounds.overlaps(own),
                 |cutter_id, cutter| {
-                    if cutter.role != (Role::Cutter { spares: Some(id) }) && cutter.overlaps(body) && may_cut(cutter_id)
+                    if cutter.role != (Role::Cutter { spares: Some(id) }) && may_cut(cutter_id) && cutter.overlaps(body)
                     {
                         let (pose, mesh) = (relative(body.pose, cutter.pose), cutter.form_or_box().uncut.clone());
                         cuts.push(Cut { id: cutter_id, pose, mesh, paint: cutter.paint });

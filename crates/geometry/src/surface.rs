@@ -49,6 +49,23 @@ impl Body {
         found
     }
 
+    /// The height of the highest corner of a mesh or of terrain that is inside `region`.
+    pub fn highest_corner_within(&self, region: Bounds) -> Option<f64> {
+        let highest = Cell::new(None::<f64>);
+        let may_beat =
+            |bounds: Bounds| bounds.overlaps(region) && highest.get().is_none_or(|best| bounds.max.y > best + 1e-6);
+        self.search_triangles(
+            |local| may_beat(Bounds::of_box(self.pose * Pose::at(local.centre()), local.size())),
+            |points, _| {
+                let corners = points.into_iter().map(|point| self.pose.point(point));
+                corners
+                    .filter(|corner| may_beat(Bounds::point(*corner)))
+                    .for_each(|corner| highest.set(Some(corner.y)));
+            },
+        );
+        highest.get()
+    }
+
     /// The distance to the nearest triangle that can be seen along a ray in the body's frame, and its normal on that side.
     pub(crate) fn cast_triangles(&self, ray: Ray) -> Option<(f64, DVec3)> {
         let nearest = Cell::new(None::<(f64, DVec3)>);

@@ -14,7 +14,7 @@ use crate::{HeightChunk, Image, MeshAsset, Outcome, refuse};
 pub struct AssetHash([u8; 32]);
 
 impl AssetHash {
-    pub(crate) fn of(pieces: impl IntoIterator<Item = impl AsRef<[u8]>>) -> Self {
+    pub fn of(pieces: impl IntoIterator<Item = impl AsRef<[u8]>>) -> Self {
         Self(pieces.into_iter().fold(Sha256::new(), Sha256::chain_update).finalize().into())
     }
 }

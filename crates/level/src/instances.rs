@@ -51,10 +51,11 @@ impl Level {
     /// Adds the parts of an instance that was read without them, taking `ids` in the order of the level.
     pub(crate) fn expand(&mut self, instance: EntityId, ids: &mut impl Iterator<Item = u64>) -> Outcome {
         let Some(prefab) = self.require(instance)?.prefab else { return Ok(()) };
-        if self.lineage(instance).count() > crate::limits::MAX_DEPTH {
+
+        let (prefab, mut made) = (self.prefabs().require(prefab)?.clone(), FxHashMap::default());
+        if !prefab.parts().is_empty() && self.lineage(instance).count() > crate::limits::MAX_DEPTH {
             return Err(crate::validate::too_deep());
         }
-        let (prefab, mut made) = (self.prefabs().require(prefab)?.clone(), FxHashMap::default());
         for part in prefab.parts() {
             let id = EntityId(ids.next().unwrap_or(0));
             self.admit(copy_of(part, id, Some(part.parent.map_or(instance, |parent| made[&parent]))))?;
@@ -189,6 +190,10 @@ impl Transaction<'_> {
         {
             let instances = Vec::from_iter(self.instances_of(id).filter(|_| changed.contains(&id)));
             instances.into_iter().try_for_each(|instance| self.write_to(instance))?;
+        }
+        // The startup camera may have been this part of another instance.
+        if !changed.is_empty() && crate::validate::startup_camera(self).is_err() {
+            self.edit_settings(|settings| settings.world.startup_camera = None);
         }
         let unfaithful =
             |(id, entity): (&EntityId, _)| self.get(*id).filter(|it| !self.is_faithful(it)).map(|it| (entity, it));

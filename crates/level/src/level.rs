@@ -5,8 +5,8 @@ use rustc_hash::FxHashMap;
 
 use crate::limits::MAX_DEPTH;
 use crate::{
-    AssetUses, Burden, ChangeSet, Entity, EntityId, Materials, Outcome, Pose, PrefabId, Prefabs, Refusal, Settings,
-    Siblings, Transaction, World,
+    AssetUses, Burden, Change, ChangeSet, Entity, EntityId, Materials, Outcome, Pose, PrefabId, Prefabs, Refusal,
+    Settings, Siblings, Transaction, World,
 };
 
 /// A valid level.
@@ -174,6 +174,20 @@ impl Level {
     pub fn replay(&mut self, changes: &ChangeSet) {
         self.write(changes);
         self.revision += u64::from(!changes.is_empty());
+    }
+
+    /// Takes on the contents of another version of itself, and gives what that changed.
+    pub fn assume(&mut self, other: &Self) -> ChangeSet {
+        let ids = other.walk().chain(self.walk().filter(|own| !other.contains(own.id))).map(|entity| entity.id);
+        let changes = ids.map(|id| Change { id, before: self.get(id).cloned(), after: other.get(id).cloned() });
+        let changes = ChangeSet {
+            entities: changes.filter(|change| change.before != change.after).collect(),
+            settings: (self.settings != other.settings).then(|| (self.settings.clone(), other.settings.clone())),
+            first_new_id: None,
+        };
+        self.next_id = self.next_id.max(other.next_id);
+        self.replay(&changes);
+        changes
     }
 
     fn write(&mut self, changes: &ChangeSet) {

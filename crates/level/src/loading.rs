@@ -59,7 +59,8 @@ impl Level {
             level.fill_instances(instances, part_ids)?;
             validate::loaded_hierarchy(&level, &ids)?;
         }
-        level.assets().check().and(level.burden().check()).map_err(whole)?;
+        // The startup camera may be a part, so it is looked for only now.
+        validate::startup_camera(&level).and(level.assets().check()).and(level.burden().check()).map_err(whole)?;
         Ok(level)
     }
 

@@ -136,6 +136,11 @@ impl Prefabs {
         Ok(self.sizes(ids)?.into_keys().collect())
     }
 
+    /// How many entities an instance holds.
+    pub fn size_of(&self, id: PrefabId) -> Outcome<usize> {
+        self.measure(id, &mut Vec::new(), &mut Sizes::default())
+    }
+
     /// Refuses a cycle, and a prefab that would not fit in a level, without making any part.
     pub(crate) fn sizes(&self, ids: impl IntoIterator<Item = PrefabId>) -> Outcome<Sizes> {
         let mut sizes = Sizes::default();

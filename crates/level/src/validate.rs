@@ -52,7 +52,7 @@ fn missing_material(level: &Level, entity: &Entity) -> Option<crate::MaterialId>
     entity.materials().find(|id| level.materials().get(*id).is_none())
 }
 
-fn startup_camera(level: &Level) -> Outcome {
+pub(crate) fn startup_camera(level: &Level) -> Outcome {
     match level.world().startup_camera {
         Some(id) if level.get(id).is_none_or(|entity| entity.components().camera.is_none()) => {
             refuse!("the startup camera must be an entity that has a camera, and {id} is not")
@@ -78,7 +78,7 @@ pub(crate) fn settings(level: &Level, old: Option<&Settings>) -> Outcome {
     {
         refuse!("the prefab {} is still in use", gone.label());
     }
-    startup_camera(level).and_then(|()| property::check_stored_numbers(level.world()))?;
+    property::check_stored_numbers(level.world())?;
     for stock in level.settings().meshes.iter() {
         let entity = Entity { id: EntityId(1), model: Some(stock.model.clone().into()), ..Entity::empty() };
         record(level, &entity).map_err(|cause| Refusal(format!("mesh {}: {cause}", stock.label())))?;

@@ -13,7 +13,7 @@ use crate::pipelines::{Layouts, Pipelines, bind_group};
 use crate::probes::{PROBE_SIDE, Probes};
 use crate::shadow::{SHADOW_SIZE, ShadowArea};
 use crate::targets::{COLOUR, DEPTH, Targets, attachment};
-use crate::{Fit, Frame, Pixels, Stats, Style, WantedImage, vertex};
+use crate::{Fit, Frame, Pixels, Readback, Stats, Style, WantedImage, vertex};
 
 /// What is seen through one lens.
 struct Uniform {
@@ -105,6 +105,11 @@ impl Renderer {
     /// Stands in for the output until the first frame.
     pub fn blank(&self) -> wgpu::TextureView {
         attachment(&self.device, [1, 1], COLOUR, 1, true)
+    }
+
+    /// Begins to copy the latest frame.
+    pub fn read_back(&self) -> Option<Readback> {
+        Some(Readback::of(&self.device, &self.queue, self.targets.as_ref()?.output.texture()))
     }
 
     /// Forgets every body.

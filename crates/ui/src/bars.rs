@@ -1,6 +1,6 @@
 //! The strips across the top and the bottom of the window.
 
-use blockyard_editor::{Editor, Phase, actions};
+use blockyard_editor::{Access, Editor, Phase, actions};
 use blockyard_level::format_number;
 use egui::{Align, Frame, Id, Layout, Margin, Panel, RichText, Ui};
 
@@ -8,7 +8,7 @@ use crate::theme::{self, GAP, LARGE, ROW, SMALL};
 use crate::widgets::{Button, Field, FieldEnd, Fields, action_button, action_control, count, dropdown};
 use crate::{HostCommand, Notice, SaveState, icons, keys, menus};
 
-fn strip(panel: Panel, ui: &mut Ui, height: f32, fill: egui::Color32, contents: impl FnOnce(&mut Ui)) {
+pub(crate) fn strip(panel: Panel, ui: &mut Ui, height: f32, fill: egui::Color32, contents: impl FnOnce(&mut Ui)) {
     let frame = Frame::NONE.fill(fill).inner_margin(Margin::symmetric(GAP as i8, 0));
     panel.exact_size(height).resizable(false).frame(frame).show(ui, |ui| ui.horizontal_centered(contents));
 }
@@ -22,8 +22,9 @@ pub(crate) fn title_bar(ui: &mut Ui, editor: &mut Editor, fields: &mut Fields, s
             ui.spacing_mut().item_spacing.x = GAP;
             let width = (ui.available_width() - 320.0).clamp(60.0, 220.0);
             ui.add_space((ui.max_rect().center().x - width / 2.0 - ui.cursor().left()).max(GAP));
-            ui.add_enabled_ui(!editor.is_playing(), |ui| level_name(ui, editor, fields, width));
+            ui.add_enabled_ui(!editor.is_read_only(), |ui| level_name(ui, editor, fields, width));
             let (text, colour) = match save_state {
+                SaveState::Saved if editor.access() == Access::Following => ("Read-only", palette.accent),
                 SaveState::Saved => ("Saved", palette.weak),
                 SaveState::Saving => ("Saving…", palette.weak),
                 SaveState::Unsaved => ("Not saved", palette.weak),
@@ -136,17 +137,31 @@ fn divider(ui: &mut Ui) {
 
 pub(crate) fn notice_bar(ui: &mut Ui, notice: &Notice, commands: &mut Vec<HostCommand>) {
     let palette = theme::palette(ui);
-    strip(Panel::top("notice"), ui, ROW + 12.0, palette.chosen, |ui| {
-        ui.label(RichText::new(icons::TRIANGLE_ALERT).font(theme::icon(15.0)).color(palette.accent));
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            for (label, command) in notice.buttons.iter().rev() {
-                if ui.add(Button::new(label).filled()).clicked() {
-                    commands.push(command.clone());
-                }
+    let frame = Frame::NONE.fill(palette.chosen).inner_margin(Margin::symmetric(GAP as i8, 6));
+    let mut buttons = |ui: &mut Ui| {
+        for (label, command) in notice.buttons.iter().rev() {
+            if ui.add(Button::new(label).filled()).clicked() {
+                commands.push(command.clone());
             }
-            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                ui.add(egui::Label::new(&notice.text).truncate())
-            });
+        }
+    };
+    let text = |ui: &mut Ui| {
+        ui.label(RichText::new(icons::TRIANGLE_ALERT).font(theme::icon(15.0)).color(palette.accent));
+        ui.add(egui::Label::new(&notice.text).wrap());
+    };
+    // On a phone the text needs the whole width.
+    let is_narrow = ui.available_width() < crate::viewer::NARROW;
+    Panel::top(Id::unique(("notice", &notice.text))).resizable(false).frame(frame).show(ui, |ui| {
+        if is_narrow {
+            ui.horizontal(text);
+        }
+        ui.horizontal(|ui| {
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                buttons(ui);
+                if !is_narrow {
+                    ui.with_layout(Layout::left_to_right(Align::Center), text);
+                }
+            })
         });
     });
 }

@@ -8,6 +8,8 @@ pub struct Host<'a> {
     pub task: Option<(String, f64)>,
     /// The graphics back end, for About.
     pub backend: &'a str,
+    /// The page is inside another's frame.
+    pub is_framed: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,14 +32,25 @@ pub struct Notice {
 pub enum HostCommand {
     /// Text from the clipboard, which should be a level.
     Paste(String),
-    OpenStored(String),
-    /// Downloads a stored level's records as they are.
-    DownloadStored(String),
+    /// Acts on the stored level with this id.
+    Level(String, LevelCommand),
+    /// Keeps the open level as it is now, under this name.
+    TakeSnapshot(String),
+    Snapshot(String, SnapshotCommand),
+    /// Copies a link that opens the level file at this address.
+    CopySourceLink(String),
+    /// An action of the table, by its id.
+    Run(&'static str),
+    /// Reloads into the build that is waiting.
+    Update,
+    PutOffUpdate,
+    OpenInNewTab,
+
     Download,
     /// Downloads the levels that were closed before their last edits could be saved.
     DownloadClosed,
     PickImage(blockyard_editor::ImagePurpose),
-    KeepInLibrary,
+
     DismissNotice,
     CancelTask,
     /// Removes the prefab of this name from the personal library.
@@ -48,13 +61,46 @@ pub enum HostCommand {
     ShowNotes(Vec<String>),
 }
 
-/// A row of Recent Levels.
 #[derive(Clone, Debug, PartialEq, Eq)]
+pub enum LevelCommand {
+    Open,
+    Rename(String),
+    Duplicate,
+    /// As a level file, or as its raw records if it cannot be read.
+    Download,
+    Trash,
+    PutBack,
+    Erase,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SnapshotCommand {
+    Restore,
+    Download,
+    Delete,
+}
+
+/// A row of the level library.
+#[derive(Clone, Debug)]
 pub struct StoredLevel {
     pub id: String,
     pub name: String,
-    pub detail: String,
+    /// When it was last changed.
+    pub date: String,
+    pub entities: usize,
     pub is_open: bool,
+    pub is_trashed: bool,
+    pub thumbnail: Option<egui::ColorImage>,
+}
+
+/// A row of the open level's snapshots.
+#[derive(Clone, Debug)]
+pub struct StoredSnapshot {
+    pub id: String,
+    pub title: String,
+    pub date: String,
+    pub entities: usize,
+    pub is_named: bool,
 }
 
 /// A prefab from outside the level.

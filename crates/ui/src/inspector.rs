@@ -17,8 +17,8 @@ pub(crate) fn show(
 ) {
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         egui::Frame::NONE.inner_margin(GAP + 2.0).show(ui, |ui| {
-            if editor.is_playing() {
-                note(ui, "Read-only during Play.");
+            if editor.is_read_only() {
+                note(ui, if editor.is_playing() { "Read-only during Play." } else { "Read-only in this tab." });
                 ui.disable();
             }
             match assets.inspected(editor) {

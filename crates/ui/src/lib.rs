@@ -19,12 +19,15 @@ mod pacer;
 mod properties;
 
 mod theme;
+mod viewer;
 mod viewport;
 mod widgets;
 mod workspace;
 mod world;
 
 pub use controls::{Control, Controls};
-pub use host::{Host, HostCommand, Notice, SaveState, ShelvedPrefab, StoredLevel};
+pub use host::{
+    Host, HostCommand, LevelCommand, Notice, SaveState, ShelvedPrefab, SnapshotCommand, StoredLevel, StoredSnapshot,
+};
 pub use layout::Layout;
 pub use workspace::Workspace;

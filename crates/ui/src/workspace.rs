@@ -1,4 +1,4 @@
-use blockyard_editor::{Dialog as DialogKind, Editor, ImagePurpose, Input, LayoutCommand, Panel};
+use blockyard_editor::{Access, Dialog as DialogKind, Editor, ImagePurpose, Input, LayoutCommand, Panel};
 use blockyard_level::{AssetHash, MaterialId};
 use egui::{Context, Id, Pos2, Rect, Ui};
 
@@ -9,7 +9,10 @@ use crate::pacer::Pacer;
 use crate::viewport::input::{Keyboard, Router};
 use crate::viewport::{self, Placement, Toast, TouchControls};
 use crate::widgets::Fields;
-use crate::{Controls, Host, HostCommand, Layout, ShelvedPrefab, StoredLevel, bars, history, inspector, menus, theme};
+use crate::{
+    Controls, Host, HostCommand, Layout, ShelvedPrefab, StoredLevel, StoredSnapshot, bars, history, inspector, menus,
+    theme, viewer,
+};
 
 /// The whole window.
 pub struct Workspace {
@@ -108,8 +111,30 @@ impl Workspace {
         self.open(Dialog::Notes(notes));
     }
 
-    pub fn open_recent(&mut self, levels: Vec<StoredLevel>) {
-        self.open(Dialog::Recent(levels));
+    /// Unless `opens`, it only brings a library that is showing up to date.
+    pub fn show_library(&mut self, levels: Vec<StoredLevel>, opens: bool) {
+        if opens {
+            self.open(Dialog::Library(Default::default()));
+        }
+        if let Some(Dialog::Library(library)) = &mut self.dialog {
+            library.set_levels(&self.ctx, levels);
+        }
+    }
+
+    /// As [`Self::show_library`].
+    pub fn show_snapshots(&mut self, rows: Vec<StoredSnapshot>, opens: bool) {
+        if opens {
+            self.open(Dialog::Snapshots(Default::default()));
+        }
+        if let Some(Dialog::Snapshots(snapshots)) = &mut self.dialog {
+            snapshots.rows = rows;
+        }
+    }
+
+    /// Closes whatever is about the level that was open.
+    pub fn forget_level(&mut self) {
+        self.dialog.take_if(|dialog| matches!(dialog, Dialog::Snapshots(_) | Dialog::Share(_)));
+        self.welcoming = false;
     }
 
     fn open(&mut self, dialog: Dialog) {
@@ -180,7 +205,11 @@ impl Workspace {
             self.give_keyboard_to_play(editor);
         }
         self.follow_double_click(editor);
-        self.panels(ui, editor, host, &mut commands);
+        if editor.access() == Access::Viewing {
+            self.viewer(ui, editor, host, &mut commands);
+        } else {
+            self.panels(ui, editor, host, &mut commands);
+        }
         self.overlays(editor, host, &mut commands);
 
         let is_typing = self.fields.end_pass();
@@ -237,6 +266,22 @@ impl Workspace {
         }
     }
 
+    fn viewer(&mut self, ui: &mut Ui, editor: &mut Editor, host: &Host, commands: &mut Vec<HostCommand>) {
+        viewer::top_bar(ui, editor, host, commands);
+        if let Some(notice) = host.notice {
+            bars::notice_bar(ui, notice, commands);
+        }
+        if !self.touch.in_use {
+            bars::status_bar(ui, editor);
+        }
+        let show = |ui: &mut Ui| viewport::show(ui, editor, &mut self.fields, &mut self.touch, host.viewport);
+        let placement = egui::CentralPanel::no_frame().show(ui, show).inner;
+        (self.placement, self.assets_rect) = (Some(placement), None);
+        if !editor.is_playing() {
+            viewer::cards(&self.ctx, editor, placement.rect, self.touch.in_use);
+        }
+    }
+
     fn panels(&mut self, ui: &mut Ui, editor: &mut Editor, host: &Host, commands: &mut Vec<HostCommand>) {
         bars::title_bar(ui, editor, &mut self.fields, host.save_state);
         bars::toolbar(ui, editor);
@@ -279,7 +324,7 @@ impl Workspace {
                 .show(|ui| menus::context_menu(ui, editor));
             self.context_menu = Some(at).filter(|_| open);
         }
-        self.dialog.take_if(|dialog| !dialog.show(ctx, editor, host, commands));
+        self.dialog.take_if(|dialog| !dialog.show(ctx, editor, &mut self.fields, host, commands));
         commands.extend(
             host.task.as_ref().filter(|task| viewport::task_card(ctx, task, over)).map(|_| HostCommand::CancelTask),
         );

@@ -147,7 +147,7 @@ impl Api {
         let (undo, redo) = labels.split_at(editor.history().done());
         to_js(&json!({
             "backend": session.viewport.backend_name().to_lowercase(),
-            "readOnly": editor.is_playing(),
+            "readOnly": editor.is_read_only(),
             "saved": session.save_state() == SaveState::Saved,
             "tool": editor.tool().id(),
             "gesture": editor.gesture(),
@@ -164,6 +164,16 @@ impl Api {
     /// How many times the UI has run. `idle()` is built on this and the next.
     pub fn passes(&self) -> f64 {
         self.0.borrow().passes as f64
+    }
+
+    #[wasm_bindgen(js_name = offerUpdate)]
+    pub fn offer_update(&self, reload: js_sys::Function) {
+        self.0.with(|session| session.update = Some(reload));
+    }
+
+    #[wasm_bindgen(js_name = hasChores)]
+    pub fn has_chores(&self) -> bool {
+        self.0.borrow().chores > 0
     }
 
     /// Whether a file is being read, a level written or, in a tab that is not hidden, input waits.

@@ -12,6 +12,7 @@ use crate::{Api, page, pointer_lock, remembered};
 /// Starts the editor on `canvas`, and opens the level that this visit is for.
 #[wasm_bindgen(js_name = startEditor)]
 pub async fn start(canvas: web_sys::HtmlCanvasElement, listeners: Listeners) -> Result<Api, JsValue> {
+    crate::crash::report_panics();
     let (sender, receiver) = std::sync::mpsc::channel();
     let drawn_on = canvas.clone();
     let create = move |creation: &eframe::CreationContext| {
@@ -27,10 +28,13 @@ pub async fn start(canvas: web_sys::HtmlCanvasElement, listeners: Listeners) -> 
     if page::parameter("quality").as_deref() == Some("fast") {
         shared.with(|session| session.override_quality(Quality::Fast));
     }
+    shared.borrow_mut().workspace.set_touched(page::is_touch_screen());
     shared.open_first_level().await;
-    shared.refresh_shelf();
     page::listen(&shared, &canvas);
-    canvas.focus()?;
+    // Taking the focus would scroll the page around a frame.
+    if !page::is_framed() {
+        canvas.focus()?;
+    }
     Ok(Api::new(shared))
 }
 
@@ -73,6 +77,7 @@ impl eframe::App for App {
                 notice: notice.as_ref(),
                 task: session.latest_task(),
                 backend: session.viewport.backend_name(),
+                is_framed: page::is_framed(),
             };
             let commands = session.workspace.show(ui, &mut session.editor, &host);
             session.admit_arrivals();
@@ -88,10 +93,12 @@ impl eframe::App for App {
             }
             pointer_lock::release_unless_walking(session);
             session.remember();
+            page::set_title(&session.editor.level().settings().name);
             session.passes += 1;
             session.cpu_ms = page::now() - began;
             session.viewport.take_wanted_images()
         };
+        self.shared.catch_up_when_free();
         if !wanted.is_empty() {
             self.shared.supply_images(wanted);
         }

@@ -3,13 +3,15 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use blockyard_formats::{ChunkedLevel, VERSION};
+use blockyard_editor::Access;
+use blockyard_formats::ChunkedLevel;
 use blockyard_level::ChangeSet;
 use blockyard_ui::{HostCommand, Notice, SaveState};
 
 use crate::database::{Header, StorageError, Written};
+use crate::remembered;
 use crate::session::Shared;
-use crate::{page, remembered};
+use crate::tabs::Claim;
 
 const RETRY_MS: u32 = 3000;
 
@@ -29,6 +31,7 @@ struct State {
     failure: Option<String>,
     /// Edits that are neither stored nor downloaded.
     at_risk: bool,
+    claim: Option<Claim>,
 }
 
 impl Autosave {
@@ -47,6 +50,7 @@ impl Autosave {
             writing: false,
             failure: None,
             at_risk: false,
+            claim: None,
         };
         Self(Rc::new(RefCell::new(state)))
     }
@@ -57,6 +61,52 @@ impl Autosave {
 
     pub(crate) fn is_kept(&self) -> bool {
         self.0.borrow().kept
+    }
+
+    pub(crate) fn is(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.0, &other.0)
+    }
+
+    pub(crate) fn revision(&self) -> u64 {
+        self.0.borrow().revision
+    }
+
+    pub(crate) fn is_saved_at(&self, revision: u64) -> bool {
+        self.state() == SaveState::Saved && self.revision() == revision
+    }
+
+    pub(crate) fn is_writing(&self) -> bool {
+        self.0.borrow().writing
+    }
+
+    /// No other tab knows of a level that has not been stored yet.
+    pub(crate) fn has_claim(&self) -> bool {
+        self.0.borrow().claim.is_some() || self.revision() == 0
+    }
+
+    pub(crate) fn set_claim(&self, claim: Option<Claim>) {
+        self.0.borrow_mut().claim = claim;
+    }
+
+    /// Takes what another tab has stored.
+    pub(crate) fn replace_level(&self, level: ChunkedLevel, revision: u64) {
+        let state = &mut *self.0.borrow_mut();
+        (state.level, state.revision) = (level, revision);
+    }
+
+    pub(crate) fn header(&self) -> Header {
+        Header::of(&self.0.borrow().level, self.revision())
+    }
+
+    pub(crate) fn frozen(&self) -> ChunkedLevel {
+        self.0.borrow().level.frozen()
+    }
+
+    /// Waits until what is being written has been, or has failed.
+    pub(crate) async fn settled(&self) {
+        while self.state() == SaveState::Saving {
+            gloo::timers::future::TimeoutFuture::new(10).await;
+        }
     }
 
     pub(crate) fn is_at_risk(&self) -> bool {
@@ -97,62 +147,59 @@ impl Autosave {
     }
 
     async fn write_until_clean(&self, shared: &Shared) {
-        let database = shared.borrow().database.clone();
+        let database = shared.database();
         while self.0.borrow().dirty {
+            if self.revision() == 0 && self.0.borrow().claim.is_none() {
+                self.set_claim(shared.claim(&self.id(), false).await);
+            }
             let (id, header, chunks) = {
                 let state = &mut *self.0.borrow_mut();
                 state.dirty = false;
-                (state.id.clone(), state.next_header(), state.level.take_unsaved())
+                (state.id.clone(), Header::of(&state.level, state.revision + 1), state.level.take_unsaved())
             };
             match database.write(&id, &header, &chunks).await {
                 Ok(Written::Yes) => {
                     let state = &mut *self.0.borrow_mut();
                     (state.revision, state.failure) = (header.revision, None);
                     state.at_risk &= state.dirty;
+                    shared.announce(&id);
                 }
                 Ok(Written::Conflict) => self.become_a_copy(shared),
                 Err(StorageError(cause)) => {
                     self.0.borrow_mut().level.mark_unsaved(&chunks);
                     self.0.borrow_mut().failure = Some(cause);
                     self.keep();
+
                     shared.with(|_| ());
                     gloo::timers::future::TimeoutFuture::new(RETRY_MS).await;
                 }
             }
         }
         self.0.borrow_mut().writing = false;
-        shared.with(|session| session.closing.retain(|closing| closing.state() != SaveState::Saved));
+        shared.with(|session| session.closing.retain(|closing| closing.is_writing()));
     }
 
     /// Another tab has written this level. Neither may lose its edits, so this tab's go to a new level.
     fn become_a_copy(&self, shared: &Shared) {
         {
             let state = &mut *self.0.borrow_mut();
-            (state.id, state.revision, state.dirty) = (new_id(), 0, true);
+            (state.id, state.revision, state.dirty, state.claim) = (new_id(), 0, true, None);
             state.level.mark_all_unsaved();
         }
         shared.with(|session| {
-            let text = "This level was changed in another tab, so your edits here went to a separate copy. Both are under File, Recent Levels.";
+            let text = "This level was changed in another tab, so your edits here went to a separate copy. Both are under File, Your Levels.";
             session.editor.complain(text);
             session.lasting_notice = Some(Notice { text: text.into(), buttons: vec![("Dismiss", HostCommand::DismissNotice)] });
-            session.autosave.iter().for_each(|open| remembered::set_tab_level(&open.id()));
+            if session.autosave.as_ref().is_some_and(|open| open.is(self)) {
+  remembered::set_tab_level(&self.id());
+  session.editor.set_access(Access::Editing);
+}
         });
     }
 }
 
-impl State {
-    fn next_header(&self) -> Header {
-        Header {
-            version: VERSION.into(),
-            name: self.level.name().into(),
-            revision: self.revision + 1,
-            entities: self.level.entity_count(),
-            modified: js_sys::Date::now(),
-        }
-    }
-}
-
-fn new_id() -> String {
+/// Later ones sort later.
+pub(crate) fn new_id() -> String {
     format!("{:x}-{:x}", js_sys::Date::now() as u64, (js_sys::Math::random() * 2f64.powi(52)) as u64)
 }
 
@@ -163,12 +210,7 @@ impl Shared {
         let was_kept = autosave.is_kept();
         tell(&autosave);
         if !was_kept {
-            // From now on a reload should find the stored level, and not the link that it came from.
             remembered::set_open_level(&autosave.id());
-            page::clear_link();
-            self.borrow_mut()
-                .lasting_notice
-                .take_if(|notice| notice.buttons.iter().any(|(_, command)| *command == HostCommand::KeepInLibrary));
         }
         if !std::mem::replace(&mut autosave.0.borrow_mut().writing, true) {
             let shared = self.clone();

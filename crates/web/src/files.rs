@@ -15,6 +15,7 @@ use crate::dropped::Dropped;
 use crate::images::Destination;
 use crate::session::Shared;
 
+pub(crate) const TOO_LARGE: &str = "It is too large: a file is at most 256 MB.";
 /// Long enough for the browser to have started reading a download.
 const DOWNLOAD_GRACE_MS: u32 = 60_000;
 
@@ -88,7 +89,7 @@ fn take(shared: &Shared, files: Dropped, purpose: Purpose) {
 /// An error is a sentence.
 pub(crate) async fn read(file: &File) -> Result<Vec<u8>, String> {
     if file.size() > MAX_FILE_BYTES {
-        return Err("It is too large: a file is at most 256 MB.".into());
+        return Err(TOO_LARGE.into());
     }
     gloo::file::futures::read_as_bytes(file).await.map_err(|_| "The browser could not read it.".into())
 }

@@ -94,6 +94,14 @@ async fn pixels_of(wanted: &WantedImage) -> Result<Pixels, JsValue> {
         Fit::Square(side) => [side; 2],
         Fit::Within(most) => own.map(|side| (side * most / own[0].max(own[1]).max(most)).max(1)),
     };
+    let (_, context) = blank_canvas(size)?;
+    let [width, height] = size.map(f64::from);
+    context.draw_image_with_image_bitmap_and_dw_and_dh(&bitmap, 0.0, 0.0, width, height)?;
+    bitmap.close();
+    Ok(Pixels { size, rgba: context.get_image_data(0.0, 0.0, width, height)?.data().0 })
+}
+
+pub(crate) fn blank_canvas(size: [u32; 2]) -> Result<(HtmlCanvasElement, CanvasRenderingContext2d), JsValue> {
     let canvas: HtmlCanvasElement = document().create_element("canvas")?.dyn_into()?;
     canvas.set_width(size[0]);
     canvas.set_height(size[1]);
@@ -101,8 +109,5 @@ async fn pixels_of(wanted: &WantedImage) -> Result<Pixels, JsValue> {
     let context: CanvasRenderingContext2d =
         canvas.get_context_with_context_options("2d", &options)?.ok_or(JsValue::NULL)?.dyn_into()?;
     js_sys::Reflect::set(&context, &"imageSmoothingQuality".into(), &"high".into())?;
-    let [width, height] = size.map(f64::from);
-    context.draw_image_with_image_bitmap_and_dw_and_dh(&bitmap, 0.0, 0.0, width, height)?;
-    bitmap.close();
-    Ok(Pixels { size, rgba: context.get_image_data(0.0, 0.0, width, height)?.data().0 })
+    Ok((canvas, context))
 }

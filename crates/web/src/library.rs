@@ -1,152 +1,130 @@
-//! The ways that a level comes to be open. A level that cannot be read leaves the open one untouched.
+//! The level library: listing the stored levels, and what can be done to each.
 
-use blockyard_formats::{ChunkedLevel, read_level, read_link};
-use blockyard_level::{Level, Viewpoint};
-use blockyard_ui::{HostCommand, Notice, SaveState, StoredLevel};
+use std::collections::HashMap;
 
-use crate::autosave::Autosave;
-use crate::database::{Header, Records, StorageError};
+use blockyard_formats::ChunkedLevel;
+use blockyard_level::Level;
+use blockyard_ui::{LevelCommand, StoredLevel};
+
+use crate::autosave::new_id;
+use crate::database::{Header, StorageError, THUMBNAILS, TRASH, Written};
 use crate::session::Shared;
-use crate::{page, remembered};
+use crate::{files, page, remembered, thumbnails};
 
-const FIRST_VISIT: &[u8] = include_bytes!("../../../web/levels/courtyard.blockyard");
-const FIRST_VIEW: [[f64; 3]; 2] = [[15.0, 15.5, 28.0], [0.0, 1.0, 0.0]];
-
-impl Shared {
-    /// Opens the link in the address, or else the level last open, or else the example.
-    pub(crate) async fn open_first_level(&self) {
-        let link_error = match page::link().map(|link| self.open_link(&link)) {
-            Some(Ok(())) => return,
-            other => other.and_then(Result::err),
-        };
-        let database = self.borrow().database.clone();
-        let stored = database.list().await.unwrap_or_default();
-        let last = remembered::open_level().filter(|id| stored.iter().any(|(stored, _)| stored == id));
-        match last.or(stored.into_iter().next().map(|(id, _)| id)) {
-            Some(id) => _ = self.open_stored(&id).await,
-            None => self.open_example(),
-        }
-        if !self.borrow().has_level() {
-            let notice = self.borrow_mut().lasting_notice.take();
-            _ = self.open_unkept(Level::default(), None);
-            self.report(notice.as_ref().map_or(Ok(()), |notice| Err(notice.text.clone())));
-            self.borrow_mut().lasting_notice = notice;
-        }
-        if let Some(reason) = link_error {
-            self.report_bad_link(reason);
-        }
-    }
-
-    fn open_example(&self) {
-        let [eye, target] = FIRST_VIEW.map(Into::into);
-        if read_level(FIRST_VISIT)
-            .is_ok_and(|level| self.open_new(level, Some(Viewpoint::looking_at(eye, target))).is_ok())
-        {
-            self.with(|session| session.workspace.set_welcoming(true));
-        }
-    }
-
-    /// Opens a level as a new one in the library.
-    pub(crate) fn open_new(&self, level: Level, viewpoint: Option<Viewpoint>) -> Result<(), String> {
-        self.open_unkept(level, viewpoint)?;
-        self.save(Autosave::keep);
-        Ok(())
-    }
-
-    /// Opens a level that enters the library only if it is edited.
-    pub(crate) fn open_unkept(&self, level: Level, viewpoint: Option<Viewpoint>) -> Result<(), String> {
-        let autosave = Autosave::new(ChunkedLevel::new(&level));
-        self.switch_to(level, viewpoint, autosave)
-    }
-
-    pub(crate) fn open_link(&self, link: &str) -> Result<(), String> {
-        let shared = read_link(link).map_err(|error| error.to_string())?;
-        self.open_unkept(shared.level, shared.viewpoint)?;
-        self.borrow_mut().lasting_notice = Some(Notice {
-            text:
-                "This level came from a link and is not saved here. Edit it, or keep a copy, and it joins your levels."
-                    .into(),
-            buttons: vec![("Keep a Copy", HostCommand::KeepInLibrary), ("Dismiss", HostCommand::DismissNotice)],
-        });
-        Ok(())
-    }
-
-    /// A toast could pass unseen in a tab that opened in the background.
-    pub(crate) fn report_bad_link(&self, reason: String) {
-        page::clear_link();
-        self.with(|session| {
-            session.editor.complain(&reason);
-            session
-                .lasting_notice
-                .get_or_insert(Notice { text: reason, buttons: vec![("Dismiss", HostCommand::DismissNotice)] });
-        });
-    }
-
-    pub(crate) async fn open_stored(&self, id: &str) -> Result<(), String> {
-        let outcome = self.read_stored(id).await.and_then(|records| decode(&records));
-        let (level, chunks, revision) = outcome.map_err(|cause| {
-            let text = format!("A stored level could not be opened, and was left as it is. {cause}");
-            let buttons = vec![
-                ("Download It Raw", HostCommand::DownloadStored(id.into())),
-                ("Dismiss", HostCommand::DismissNotice),
-            ];
-            self.with(|session| {
-                session.editor.complain(&text);
-                session.lasting_notice = Some(Notice { text: text.clone(), buttons });
-            });
-            text
-        })?;
-        self.switch_to(level, remembered::viewpoint(id), Autosave::of_stored(id.into(), chunks, revision))?;
-        remembered::set_open_level(id);
-        page::clear_link();
-        Ok(())
-    }
-
-    pub(crate) async fn read_stored(&self, id: &str) -> Result<Records, String> {
-        let database = self.borrow().database.clone();
-        let records = database.read(id).await.map_err(|StorageError(cause)| format!("Reading failed: {cause}."))?;
-        records.ok_or_else(|| "It is no longer in this browser.".into())
-    }
-
-    pub(crate) async fn stored_levels(&self) -> Result<Vec<StoredLevel>, String> {
-        let (database, open) = (self.borrow().database.clone(), self.borrow().autosave.as_ref().map(Autosave::id));
-        let stored =
-            database.list().await.map_err(|StorageError(cause)| format!("Your levels cannot be listed: {cause}."))?;
-        let row = |(id, header): (String, Option<Header>)| StoredLevel {
-            detail: header.as_ref().map_or_else(String::new, |header| page::local_time(header.modified)),
-            name: header.map_or("Damaged level".into(), |header| {
-                header.name.chars().take(80).filter(|it| !it.is_control()).collect()
-            }),
-            is_open: open.as_ref() == Some(&id),
-            id,
-        };
-        Ok(stored.into_iter().map(row).collect())
-    }
-
-    fn switch_to(&self, level: Level, viewpoint: Option<Viewpoint>, autosave: Autosave) -> Result<(), String> {
-        // Whatever the old level has committed must reach its own autosave first.
-        self.deliver_events();
-        self.with(|session| {
-            if session.autosave.as_ref().is_some_and(|open| open.state() == SaveState::Failed && open.is_at_risk()) {
-                return Err("The open level has edits that could not be saved. Download it first.".into());
-            }
-            session.remember();
-            session.closing.extend(session.autosave.replace(autosave).filter(|old| old.state() == SaveState::Saving));
-            session.lasting_notice = None;
-            session.workspace.set_welcoming(false);
-            session.editor.open(level, viewpoint);
-            session.editor.say("");
-            Ok(())
-        })
-    }
+pub(crate) fn name_of_copy(name: &str) -> String {
+    format!("{name} copy")
 }
 
-fn decode(records: &Records) -> Result<(Level, ChunkedLevel, u64), String> {
-    let header: Header = serde_json::from_str(&records.header).map_err(|_| "Its header is damaged.")?;
-    let (level, chunks) =
-        ChunkedLevel::read(header.version, header.name, &records.chunks).map_err(|error| error.to_string())?;
-    if level.len() != header.entities {
-        return Err(format!("It should hold {} entities, but holds {}.", header.entities, level.len()));
+impl Shared {
+    pub(crate) fn show_library(&self) {
+        let thumbnail = self.renew_thumbnail();
+        self.spawn(async |shared| {
+            thumbnail.await;
+            shared.list_levels(true).await
+        });
     }
-    Ok((level, chunks, header.revision))
+
+    pub(crate) async fn list_levels(&self, opens: bool) -> Result<(), String> {
+        let (database, open) = (self.database(), self.stored_level().map(|open| open.id()));
+        let stored =
+            database.list().await.map_err(|StorageError(cause)| format!("Your levels cannot be listed: {cause}."))?;
+        let [trash, pictures] =
+            [database.all(TRASH).await?, database.all(THUMBNAILS).await?].map(HashMap::<_, _>::from_iter);
+        let mut rows = Vec::new();
+        for (id, header) in stored {
+            rows.push(StoredLevel {
+                date: header.as_ref().map_or_else(String::new, |header| page::local_time(header.modified)),
+                entities: header.as_ref().map_or(0, |header| header.entities),
+                name: header.map_or("Damaged level".into(), |header| header.name),
+                is_open: open.as_ref() == Some(&id),
+                is_trashed: trash.contains_key(&id),
+                thumbnail: thumbnails::decode(pictures.get(&id).map_or("", String::as_str)).await,
+                id,
+            });
+        }
+        self.with(|session| {
+            session.editor.cancel_gesture();
+            session.workspace.show_library(rows, opens);
+        });
+        Ok(())
+    }
+
+    pub(crate) fn act_on_level(&self, id: String, command: LevelCommand) {
+        self.spawn(async move |shared| {
+            match command {
+                LevelCommand::Open => return shared.open_stored(&id).await,
+                LevelCommand::Download => return shared.download_stored(&id).await,
+                LevelCommand::Duplicate => shared.duplicate(&id).await?,
+                LevelCommand::PutBack => _ = shared.database().swap(TRASH, &id, None).await?,
+                LevelCommand::Rename(name) => shared.rename(&id, name).await?,
+                LevelCommand::Trash => shared.trash(&id).await?,
+                LevelCommand::Erase => {
+                    let _claim = shared.claim_for_library(&id).await?;
+                    shared.database().erase(&id).await?;
+                    remembered::forget_viewpoint(&id);
+                }
+            }
+            shared.list_levels(false).await
+        });
+    }
+
+    /// `None` where this tab is the one that edits it.
+    async fn claim_for_library(&self, id: &str) -> Result<Option<crate::tabs::Claim>, String> {
+        if self.stored_level().is_some_and(|open| open.id() == id && open.has_claim()) {
+            return Ok(None);
+        }
+        let claim = self.claim(id, false).await;
+        claim.map(Some).ok_or_else(|| "That level is being edited in another tab. Close it there first.".into())
+    }
+
+    async fn download_stored(&self, id: &str) -> Result<(), String> {
+        let records = self.read_stored(id).await?;
+        match records.decode() {
+            Ok((level, ..)) => files::download_level(&level),
+            Err(_) => files::download("stored-level.json", serde_json::json!(records).to_string().as_bytes()),
+        }
+    }
+
+    async fn duplicate(&self, id: &str) -> Result<(), String> {
+        let read = self.read_stored(id).await?.decode();
+        let (level, _, header) = read.map_err(|cause| format!("That level cannot be duplicated. {cause}"))?;
+        let (database, copy) = (self.database(), new_id());
+        let header = Header {
+            name: name_of_copy(&header.name),
+            revision: 1,
+            version: blockyard_formats::VERSION.into(),
+            ..header
+        };
+        database.write(&copy, &header, &ChunkedLevel::new(&level).take_unsaved()).await?;
+        database.swap(THUMBNAILS, &copy, database.get(THUMBNAILS, id).await?.as_deref()).await?;
+        remembered::copy_viewpoint(id, &copy);
+        Ok(())
+    }
+
+    async fn rename(&self, id: &str, name: String) -> Result<(), String> {
+        let claim = self.claim_for_library(id).await?;
+        if claim.is_none() || name.trim().is_empty() {
+            self.with(|session| session.editor.rename_level(&name)).map_err(|refusal| refusal.0)?;
+            if let Some(open) = self.stored_level() {
+                open.settled().await;
+            }
+            return Ok(());
+        }
+        let header =
+            self.read_stored(id).await?.header().map_err(|cause| format!("That level is left as it is. {cause}"))?;
+        match self.database().write(id, &Header { name, revision: header.revision + 1, ..header }, &[]).await? {
+            Written::Yes => self.announce(id),
+            Written::Conflict => return Err("Another tab has just changed that level. Try again.".into()),
+        }
+        Ok(())
+    }
+
+    async fn trash(&self, id: &str) -> Result<(), String> {
+        let _claim = self.claim_for_library(id).await?;
+        if self.stored_level().is_some_and(|open| open.id() == id) {
+            self.open_unkept(Level::default(), None)?;
+        }
+        self.database().swap(TRASH, id, Some(&js_sys::Date::now().to_string())).await?;
+        Ok(())
+    }
 }

@@ -10,6 +10,7 @@ use web_sys::{DragEvent, Event, EventTarget, HtmlCanvasElement, KeyboardEvent, U
 use crate::autosave::Autosave;
 use crate::dropped::Dropped;
 use crate::session::Shared;
+use crate::source::PARAMETER;
 use crate::{files, pointer_lock};
 
 pub(crate) fn now() -> f64 {
@@ -37,10 +38,47 @@ pub(crate) fn link() -> Option<String> {
     window().location().hash().ok().filter(|hash| hash.starts_with(LINK_KEY))
 }
 
+/// Takes a link or a `?src=` out of the address.
 pub(crate) fn clear_link() {
-    if let (Some(_), Ok(history)) = (link(), window().history()) {
-        let address = app_url() + &window().location().search().unwrap_or_default();
-        _ = history.replace_state_with_url(&JsValue::NULL, "", Some(&address));
+    let url = web_sys::Url::new(&window().location().href().unwrap_or_default()).ok();
+    if let Some((url, history)) = url.filter(|_| link().or(parameter(PARAMETER)).is_some()).zip(window().history().ok())
+    {
+        url.search_params().delete(PARAMETER);
+        url.set_hash("");
+        _ = history.replace_state_with_url(&JsValue::NULL, "", Some(&url.href()));
+    }
+}
+
+pub(crate) fn is_framed() -> bool {
+    window().top().ok().flatten().is_none_or(|top| top != window())
+}
+
+pub(crate) fn open_in_new_tab() -> Result<(), String> {
+    let opened = window()
+        .location()
+        .href()
+        .and_then(|own| window().open_with_url_and_target_and_features(&own, "_blank", "noopener"));
+    opened.map(drop).map_err(|_| "The page around this one does not allow new tabs.".into())
+}
+
+/// The answer changes nothing here, and a page that is not served over HTTPS cannot ask.
+pub(crate) fn ask_for_persistent_storage() {
+    let storage = Some(window().navigator().storage()).filter(|storage| !storage.is_undefined());
+    if let Some(Ok(asked)) = storage.map(|storage| storage.persist()) {
+        wasm_bindgen_futures::spawn_local(async { _ = wasm_bindgen_futures::JsFuture::from(asked).await });
+    }
+}
+
+/// Whether the main pointer is a finger, before any press has told.
+pub(crate) fn is_touch_screen() -> bool {
+    window().match_media("(pointer: coarse)").ok().flatten().is_some_and(|query| query.matches())
+}
+
+pub(crate) fn set_title(level: &str) {
+    let title =
+        format!("{} · Blockyard", format!("{level:.80}").split_ascii_whitespace().collect::<Vec<_>>().join(" "));
+    if document().title() != title {
+        document().set_title(&title);
     }
 }
 
@@ -98,9 +136,14 @@ pub(crate) fn listen(shared: &Shared, canvas: &HtmlCanvasElement) {
         &document(),
         "visibilitychange",
         |shared, _| {
-            if document().hidden() { lose_focus(shared) } else { shared.refresh_shelf() }
+            if document().hidden() { lose_focus(shared) } else { come_back(shared) }
         },
     );
+    on(&window(), "focus", |shared, event| {
+        if event.target() == Some(window().into()) {
+            come_back(shared);
+        }
+    });
     on(&window(), "pointerdown", |shared, event| {
         let is_touch = event.dyn_ref::<web_sys::PointerEvent>().is_some_and(|press| press.pointer_type() == "touch");
         shared.borrow_mut().workspace.set_touched(is_touch);
@@ -116,8 +159,14 @@ pub(crate) fn listen(shared: &Shared, canvas: &HtmlCanvasElement) {
         }
     });
     on(&window(), "hashchange", |shared, _| {
-        if let Some(Err(reason)) = link().map(|link| shared.open_link(&link)) {
-            shared.report_bad_link(reason);
+        match link() {
+            Some(link) => shared.open_link(&link).unwrap_or_else(|reason| shared.report_bad_link(reason)),
+            // The Back button has left a link.
+            None if shared.borrow().is_viewing() => shared.spawn(async |shared| {
+                shared.open_first_level().await;
+                Ok(())
+            }),
+            None => {}
         }
     });
     on(&window(), "pagehide", |shared, _| shared.borrow_mut().remember());
@@ -127,6 +176,17 @@ pub(crate) fn listen(shared: &Shared, canvas: &HtmlCanvasElement) {
         }
     });
     files::listen_to_picker(shared);
+    shared.listen_to_tabs();
+}
+
+/// Other tabs may have been busy, or closed. Focus can come in the middle of a frame, so this waits its turn.
+fn come_back(shared: &Shared) {
+    let shared = shared.clone();
+    wasm_bindgen_futures::spawn_local(async move {
+        shared.refresh_shelf();
+        shared.with(|session| session.is_behind = true);
+        shared.take_over(false);
+    });
 }
 
 /// Opening a picker can take the focus in the middle of a frame, so this waits its turn.

@@ -11,6 +11,7 @@ use web_sys::Storage;
 const PREFERENCES: &str = "blockyard.preferences";
 const LAYOUT: &str = "blockyard.layout";
 const OPEN_LEVEL: &str = "blockyard.level";
+const EMPTY_START: &str = "blockyard.empty-start";
 
 /// gloo's storage helpers panic where storage is blocked.
 fn for_browser() -> Option<Storage> {
@@ -47,14 +48,31 @@ pub(crate) fn viewpoint(level: &str) -> Option<Viewpoint> {
     Viewpoint::from_numbers(get(for_browser(), &camera_key(level))?)
 }
 
-/// The level that this tab had open, or for a new tab the one last opened in any.
-pub(crate) fn open_level() -> Option<String> {
-    get(for_tab(), OPEN_LEVEL).or_else(|| get(for_browser(), OPEN_LEVEL))
+pub(crate) fn copy_viewpoint(from: &str, to: &str) {
+    viewpoint(from).iter().for_each(|viewpoint| set(for_browser(), &camera_key(to), &viewpoint.to_numbers()));
+}
+
+pub(crate) fn forget_viewpoint(level: &str) {
+    for_browser().iter().for_each(|storage| _ = storage.remove_item(&camera_key(level)));
+}
+
+/// The level that this tab had open, or for a new tab the one last opened in any, unless some level was `changed` later.
+/// A browser that is killed can lose the last seconds of web storage, which that makes up for.
+pub(crate) fn open_level(changed: f64) -> Option<String> {
+    let in_any = || get::<(String, f64)>(for_browser(), OPEN_LEVEL).filter(|(_, opened)| *opened >= changed);
+    get(for_tab(), OPEN_LEVEL).or_else(|| in_any().map(|(level, _)| level))
+}
+
+/// Whether the recovery page asked for a start without the last level.
+pub(crate) fn take_empty_start() -> bool {
+    let is_asked = get(for_tab(), EMPTY_START) == Some(true);
+    for_tab().iter().for_each(|storage| _ = storage.remove_item(EMPTY_START));
+    is_asked
 }
 
 pub(crate) fn set_open_level(level: &str) {
     set_tab_level(level);
-    set(for_browser(), OPEN_LEVEL, &level);
+    set(for_browser(), OPEN_LEVEL, &(level, js_sys::Date::now()));
 }
 
 pub(crate) fn set_tab_level(level: &str) {

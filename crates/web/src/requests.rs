@@ -8,7 +8,7 @@ use blockyard_ui::HostCommand;
 use crate::autosave::Autosave;
 use crate::files::Purpose;
 use crate::session::{Session, Shared};
-use crate::{files, page, pointer_lock};
+use crate::{files, page, pointer_lock, source};
 
 impl Session {
     pub(crate) fn share_link(&self) -> Result<String, String> {
@@ -28,11 +28,20 @@ impl Shared {
             Request::Export(kind, roots) => self.export(kind, roots),
             Request::PickImage(purpose) => self.report(files::pick(self, Purpose::Image(purpose))),
             Request::ShowMaterial(id) => self.with(|session| session.workspace.show_material(&session.editor, id)),
-            Request::RecentLevels => self.show_recent(),
-            Request::CloseLevel => self.report(self.open_unkept(Level::default(), None).map(|()| {
-                page::clear_link();
-                self.show_recent();
-            })),
+            Request::Library => self.show_library(),
+            Request::Snapshots => self.show_snapshots(),
+            Request::EditCopy => self.report(self.edit_a_copy()),
+            Request::TakeOver => self.take_over(true),
+            Request::CloseLevel => {
+                let thumbnail = self.renew_thumbnail();
+                match self.open_unkept(Level::default(), None) {
+                    Ok(()) => self.spawn(async |shared| {
+                        thumbnail.await;
+                        shared.list_levels(true).await
+                    }),
+                    refused => self.report(refused),
+                }
+            }
             Request::Download => self.download(),
             Request::ShareLink => self.with(|session| session.workspace.open_share(session.share_link())),
             Request::Copy(level) => self.spawn(async move |_| page::write_clipboard(&write_level(&level)).await),
@@ -48,13 +57,20 @@ impl Shared {
     pub(crate) fn obey(&self, command: HostCommand) {
         match command {
             HostCommand::Paste(text) => self.report(self.paste(&text)),
-            HostCommand::OpenStored(id) => self.spawn(async move |shared| shared.open_stored(&id).await),
-            HostCommand::DownloadStored(id) => self.spawn(async move |shared| {
-                files::download(
-                    "stored-level.json",
-                    serde_json::json!(shared.read_stored(&id).await?).to_string().as_bytes(),
-                )
+            HostCommand::Level(id, command) => self.act_on_level(id, command),
+            HostCommand::TakeSnapshot(name) => self.take_named_snapshot(name),
+            HostCommand::Snapshot(id, command) => self.act_on_snapshot(id, command),
+            HostCommand::CopySourceLink(address) => self.spawn(async move |shared| {
+                page::write_clipboard(&source::link_to(&address)?).await?;
+                shared.with(|session| session.editor.say("Link copied"));
+                Ok(())
             }),
+            HostCommand::Run(action) => {
+                self.report(self.with(|session| session.editor.run(action)).map_err(|refusal| refusal.0))
+            }
+            HostCommand::Update => self.spawn(async |shared| shared.update().await),
+            HostCommand::PutOffUpdate => self.with(|session| session.update = None),
+            HostCommand::OpenInNewTab => self.report(page::open_in_new_tab()),
             HostCommand::Download => self.download(),
             HostCommand::DownloadClosed => self.report(self.download_closed()),
             HostCommand::PickImage(purpose) => self.fulfil(Request::PickImage(purpose)),
@@ -69,7 +85,7 @@ impl Shared {
             }
             HostCommand::CancelTask => self.with(Session::cancel_latest_task),
             HostCommand::ShowNotes(notes) => self.with(|session| session.workspace.open_notes(notes)),
-            HostCommand::KeepInLibrary => self.save(Autosave::keep),
+
             HostCommand::DismissNotice => self.with(|session| session.lasting_notice = None),
         }
     }
@@ -80,15 +96,17 @@ impl Shared {
         }
     }
 
-    fn show_recent(&self) {
-        self.spawn(async |shared| {
-            let levels = shared.stored_levels().await?;
-            shared.with(|session| {
-                session.editor.cancel_gesture();
-                session.workspace.open_recent(levels);
-            });
-            Ok(())
-        });
+    async fn update(&self) -> Result<(), String> {
+        let autosaves = Vec::from_iter(self.borrow().autosaves().cloned());
+        for autosave in &autosaves {
+            autosave.settled().await;
+        }
+        if autosaves.iter().any(Autosave::is_at_risk) {
+            return Err("There are edits that could not be saved. Download them first.".into());
+        }
+        let reload = self.borrow_mut().update.take();
+        reload.iter().for_each(|reload| _ = reload.call0(&wasm_bindgen::JsValue::NULL));
+        Ok(())
     }
 
     fn download(&self) {

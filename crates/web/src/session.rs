@@ -3,8 +3,9 @@
 use std::cell::{Ref, RefCell, RefMut};
 use std::rc::Rc;
 
-use blockyard_editor::{Editor, Event, Preferences, Quality, Selection};
+use blockyard_editor::{Access, Editor, Event, Preferences, Quality, Selection};
 use blockyard_ui::{HostCommand, Notice, SaveState, Workspace};
+use gloo::timers::callback::Timeout;
 use serde_json::json;
 use wasm_bindgen::prelude::*;
 
@@ -59,6 +60,18 @@ pub(crate) struct Session {
     pub(crate) passes: u64,
     pub(crate) cpu_ms: f64,
     pub(crate) lasting_notice: Option<Notice>,
+    pub(crate) channel: Option<web_sys::BroadcastChannel>,
+    /// Another tab may have written the open level.
+    pub(crate) is_behind: bool,
+    pub(crate) is_catching_up: bool,
+    pub(crate) next_snapshot: Option<Timeout>,
+    pub(crate) snapshot_turn: Rc<futures_util::lock::Mutex<()>>,
+    pub(crate) next_thumbnail: Option<Timeout>,
+    /// Snapshots and thumbnails that are being written.
+    pub(crate) chores: usize,
+    /// What reloads into a newer build, while one is on offer.
+    pub(crate) update: Option<js_sys::Function>,
+    has_asked_to_persist: bool,
     listeners: Listeners,
     remembered: Remembered,
 }
@@ -87,12 +100,25 @@ impl Session {
             passes: 0,
             cpu_ms: 0.0,
             lasting_notice: None,
+            channel: crate::tabs::open_channel(),
+            is_behind: false,
+            is_catching_up: false,
+            next_snapshot: None,
+            snapshot_turn: Rc::default(),
+            next_thumbnail: None,
+            chores: 0,
+            update: None,
+            has_asked_to_persist: false,
             listeners,
         }
     }
 
     pub(crate) fn has_level(&self) -> bool {
         self.autosave.is_some()
+    }
+
+    pub(crate) fn is_viewing(&self) -> bool {
+        self.editor.access() == Access::Viewing
     }
 
     /// Sets the quality for this visit only.
@@ -119,12 +145,28 @@ impl Session {
                 text: format!("The level that you had open before has edits that are not saved: {cause}."),
                 buttons: vec![("Download That Level", HostCommand::DownloadClosed)],
             });
-        of_closed.or(failure).or_else(|| self.lasting_notice.clone())
+        let following = (self.editor.access() == Access::Following).then(|| Notice {
+            text: "This level was opened for editing in another tab. Here it is read-only, and follows that tab."
+                .into(),
+            buttons: vec![
+                ("Take Over", HostCommand::Run("file.take_over")),
+                ("Edit a Copy", HostCommand::Run("file.edit_copy")),
+            ],
+        });
+        let update = self.update.is_some().then(|| Notice {
+            text: "A new version of Blockyard is ready.".into(),
+            buttons: vec![("Reload to Update", HostCommand::Update), ("Later", HostCommand::PutOffUpdate)],
+        });
+        of_closed.or(failure).or_else(|| self.lasting_notice.clone()).or(following).or(update)
     }
 
     /// Stores the preferences, the layout and the camera, if they have changed.
     pub(crate) fn remember(&mut self) {
-        let level = self.autosave.as_ref().filter(|autosave| autosave.is_kept()).map(Autosave::id);
+        if self.is_viewing() {
+            return;
+        }
+        let level =
+            self.autosave.as_ref().filter(|autosave| autosave.is_kept() && autosave.has_claim()).map(Autosave::id);
         self.remembered.update(&self.editor, self.workspace.layout(), level.as_deref());
     }
 }
@@ -144,6 +186,14 @@ impl Shared {
 
     pub(crate) fn borrow_mut(&self) -> RefMut<'_, Session> {
         self.0.borrow_mut()
+    }
+
+    pub(crate) fn database(&self) -> Database {
+        self.borrow().database.clone()
+    }
+
+    pub(crate) fn is_open(&self, level: &Autosave) -> bool {
+        self.borrow().autosave.as_ref().is_some_and(|open| open.is(level))
     }
 
     /// Changes the session from outside a frame, and follows up on whatever comes of it.
@@ -173,6 +223,26 @@ impl Shared {
         });
     }
 
+    /// Runs something that changes nothing on screen. `idle()` waits for it, and `ready` does not.
+    pub(crate) fn chore(&self, chore: impl Future<Output = ()> + 'static) {
+        self.borrow_mut().chores += 1;
+        let shared = self.clone();
+        wasm_bindgen_futures::spawn_local(async move {
+            chore.await;
+            shared.borrow_mut().chores -= 1;
+        });
+    }
+
+    fn keep_safe(&self, changes: &blockyard_level::ChangeSet) {
+        self.save(|autosave| autosave.record(changes));
+        self.plan_snapshot();
+        self.plan_thumbnail();
+        // Some browsers put this to the user, so it waits until there is work to keep.
+        if !std::mem::replace(&mut self.borrow_mut().has_asked_to_persist, true) {
+            crate::page::ask_for_persistent_storage();
+        }
+    }
+
     pub(crate) fn deliver_events(&self) {
         let (events, listeners) = {
             let session = &mut *self.borrow_mut();
@@ -181,7 +251,7 @@ impl Shared {
         // Saving goes first, because a listener or a request may open another level.
         for event in &events {
             if let Event::Changed(changes) = event {
-                self.save(|autosave| autosave.record(changes));
+                self.keep_safe(changes);
             }
         }
         for event in events {

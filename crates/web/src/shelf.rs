@@ -7,7 +7,7 @@ use blockyard_formats::{read_level, write_level};
 use blockyard_level::Level;
 use blockyard_ui::{HostCommand, Notice, ShelvedPrefab};
 
-use crate::database::StorageError;
+use crate::database::{PREFABS, StorageError};
 use crate::session::Shared;
 
 const STARTERS: &[u8] = include_bytes!("../../../web/levels/starter-prefabs.blockyard");
@@ -23,9 +23,13 @@ fn starters() -> Vec<Level> {
 impl Shared {
     /// Reads the library, unless it is as it was last read. One that cannot be read is left as it is.
     pub(crate) fn refresh_shelf(&self) {
+        if self.borrow().is_viewing() {
+            return;
+        }
         self.spawn(async |shared| {
-            let database = shared.borrow().database.clone();
-            let stored = database.prefabs().await.unwrap_or_default();
+            let database = shared.database();
+            let stored =
+                Vec::from_iter(database.all(PREFABS).await.unwrap_or_default().into_iter().map(|(_, text)| text));
             if shared.borrow().shelved.as_ref() == Some(&stored) {
                 return Ok(());
             }
@@ -54,8 +58,8 @@ impl Shared {
     /// The library has no history, so whatever this replaces or removes is offered back.
     pub(crate) fn change_shelf(&self, name: String, text: Option<String>) {
         self.spawn(async move |shared| {
-            let database = shared.borrow().database.clone();
-            let old = database.swap_prefab(&name, text.as_deref()).await;
+            let database = shared.database();
+            let old = database.swap(PREFABS, &name, text.as_deref()).await;
             let old = old.map_err(|StorageError(cause)| format!("Your library was not changed: {cause}."))?;
             shared.with(|session| {
                 session.editor.say(if text.is_some() { "Saved to your library" } else { "Removed from your library" });

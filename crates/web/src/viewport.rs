@@ -2,7 +2,7 @@
 
 use blockyard_editor::{Editor, Quality, Repaint};
 use blockyard_level::EntityId;
-use blockyard_render::{Frame, Pixels, Renderer, Stats, Style, WantedImage};
+use blockyard_render::{Frame, Pixels, Readback, Renderer, Stats, Style, WantedImage};
 use eframe::egui_wgpu::RenderState;
 
 pub(crate) struct Viewport {
@@ -10,14 +10,17 @@ pub(crate) struct Viewport {
     renderer: Renderer,
     texture: egui::TextureId,
     hovered: Option<EntityId>,
+    /// [`Editor::levels_opened`] at the latest frame.
+    shown_level: u64,
 }
 
 impl Viewport {
     pub(crate) fn new(gpu: RenderState) -> Self {
+        crate::crash::report_loss_of(&gpu.device);
         let renderer = Renderer::new(gpu.device.clone(), gpu.queue.clone());
         let texture =
             gpu.renderer.write().register_native_texture(&gpu.device, &renderer.blank(), wgpu::FilterMode::Nearest);
-        Self { gpu, renderer, texture, hovered: None }
+        Self { gpu, renderer, texture, hovered: None, shown_level: 0 }
     }
 
     pub(crate) fn texture(&self) -> egui::TextureId {
@@ -40,7 +43,13 @@ impl Viewport {
         self.renderer.supply(wanted, pixels);
     }
 
+    /// `None` until the open level has been drawn.
+    pub(crate) fn read_back(&self, editor: &Editor) -> Option<Readback> {
+        (self.shown_level == editor.levels_opened()).then(|| self.renderer.read_back())?
+    }
+
     pub(crate) fn draw(&mut self, editor: &mut Editor, pixel_ratio: f64) {
+        self.shown_level = editor.levels_opened();
         self.renderer.set_materials(editor.level().materials());
         let changed: Vec<_> = match editor.take_repaint() {
             Repaint::Only(ids) => ids.into_iter().collect(),

@@ -22,7 +22,7 @@ pub(super) const MENU: Menu = Menu {
             on_selection("edit.cut", "Cut", |editor| editor.delete_after_asking("Cut", Editor::cut_selection))
                 .keys(&["Ctrl+X"])
                 .in_context_menu(),
-            on_selection("edit.copy", "Copy", Editor::copy_selection).keys(&["Ctrl+C"]).in_context_menu(),
+            on_selection("edit.copy", "Copy", Editor::copy_selection).keys(&["Ctrl+C"]).in_context_menu().read_only(),
             action("edit.paste", "Paste", |editor| editor.ask(Request::Paste)).keys(&["Ctrl+V"]).in_context_menu(),
             on_selection("edit.duplicate", "Duplicate", Editor::duplicate_selection)
                 .keys(&["Ctrl+D"])
@@ -42,9 +42,9 @@ pub(super) const MENU: Menu = Menu {
             .in_context_menu(),
         ]),
         section(&[
-            action("select.all", "Select All", Editor::select_all).keys(&["Ctrl+A"]),
-            action("select.none", "Deselect All", Editor::select_none).keys(&["Ctrl+Shift+A"]),
-            action("select.invert", "Invert Selection", Editor::invert_selection).keys(&["Ctrl+I"]),
+            action("select.all", "Select All", Editor::select_all).keys(&["Ctrl+A"]).read_only(),
+            action("select.none", "Deselect All", Editor::select_none).keys(&["Ctrl+Shift+A"]).in_viewer(),
+            action("select.invert", "Invert Selection", Editor::invert_selection).keys(&["Ctrl+I"]).read_only(),
         ]),
         submenu(
             "Selection Mode",
@@ -62,7 +62,8 @@ pub(super) const MENU: Menu = Menu {
         section(&[action("edit.preferences", "Preferences…", |editor| {
             editor.ask(Request::Dialog(Dialog::Preferences))
         })
-        .ends_gesture()]),
+        .ends_gesture()
+        .read_only()]),
     ],
 };
 

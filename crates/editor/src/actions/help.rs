@@ -12,6 +12,6 @@ pub(super) const MENU: Menu = Menu {
             .keys(&["F1"])
             .ends_gesture()
             .in_play(),
-        action("help.about", "About", |editor| editor.ask(Request::Dialog(Dialog::About))).ends_gesture().in_play(),
+        action("help.about", "About", |editor| editor.ask(Request::Dialog(Dialog::About))).ends_gesture().anywhere(),
     ])],
 };

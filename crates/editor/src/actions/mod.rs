@@ -22,7 +22,7 @@ mod view;
 
 use blockyard_level::{Outcome, Refusal};
 
-use crate::Editor;
+use crate::{Access, Editor};
 
 pub static MENUS: &[Menu] = &[file::MENU, edit::MENU, create::MENU, arrange::MENU, view::MENU, play::MENU, help::MENU];
 
@@ -66,6 +66,8 @@ pub struct Action {
     pub(crate) repeats: bool,
     during_gesture: DuringGesture,
     works_in_play: bool,
+    /// The least access that it works with.
+    needs: Access,
     requires: fn(&Editor) -> Outcome,
     is_on: Option<fn(&Editor) -> bool>,
     run: fn(&mut Editor) -> Outcome,
@@ -81,6 +83,7 @@ const fn action(id: &'static str, label: &'static str, run: fn(&mut Editor) -> O
         repeats: false,
         during_gesture: DuringGesture::Refused,
         works_in_play: false,
+        needs: Access::Editing,
         requires: |_| Ok(()),
         is_on: None,
         run,
@@ -113,8 +116,22 @@ impl Action {
         Self { during_gesture: DuringGesture::EndsIt, ..self }
     }
 
+    /// It changes nothing, so it also works in a tab that follows another.
+    const fn read_only(self) -> Self {
+        Self { needs: Access::Following, ..self }
+    }
+
+    const fn in_viewer(self) -> Self {
+        Self { needs: Access::Viewing, ..self }
+    }
+
     const fn in_play(self) -> Self {
-        Self { works_in_play: true, ..self }
+        Self { works_in_play: true, ..self.read_only() }
+    }
+
+    /// In Play and in the viewer.
+    const fn anywhere(self) -> Self {
+        self.in_play().in_viewer()
     }
 
     const fn any_time(self) -> Self {
@@ -132,11 +149,14 @@ impl Action {
 
     /// Why its control is disabled. A focused field is no reason, because pressing a control commits it.
     pub fn availability(&self, editor: &Editor) -> Outcome {
+        if editor.access() > self.needs {
+            editor.access().require_editing()?;
+        }
         if !self.works_in_play {
             editor.require_not_playing()?;
         }
         if self.during_gesture == DuringGesture::Refused && !editor.is_playing() && !editor.activity.is_typing() {
-            editor.require_no_gesture()?;
+            editor.require_gesture_ended()?;
         }
         (self.requires)(editor)
     }
@@ -172,7 +192,7 @@ impl Editor {
         action.availability(self)?;
         match action.during_gesture {
             _ if self.is_playing() => {}
-            DuringGesture::Refused => self.require_no_gesture().map(|()| self.pointer.press = None)?,
+            DuringGesture::Refused => self.require_gesture_ended().map(|()| self.pointer.press = None)?,
             DuringGesture::EndsIt => self.leave_gesture(),
             DuringGesture::Allowed => {}
         }

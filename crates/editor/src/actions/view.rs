@@ -9,6 +9,7 @@ macro_rules! phase {
             .on_when(|editor| editor.phase() == Phase::$phase)
             .about($about)
             .ends_gesture()
+            .read_only()
     };
 }
 
@@ -22,23 +23,37 @@ pub(super) const MENU: Menu = Menu {
     title: "View",
     sections: &[
         section(&[
-            action("view.frame", "Frame Selection", Editor::frame_selection).keys(&["F"]).any_time().in_context_menu(),
-            action("view.frame_all", "Frame All", frame_all).keys(&["Home"]).any_time(),
+            action("view.frame", "Frame Selection", Editor::frame_selection)
+                .keys(&["F"])
+                .any_time()
+                .in_context_menu()
+                .in_viewer(),
+            action("view.frame_all", "Frame All", frame_all).keys(&["Home"]).any_time().in_viewer(),
             action("view.fly", "Fly Mode", Editor::toggle_fly_mode)
                 .keys(&["Shift+F"])
                 .on_when(|editor| editor.navigation.fly_mode)
-                .any_time(),
+                .any_time()
+                .in_viewer(),
         ]),
         submenu(
             "Look From",
             &[
-                action("view.perspective", "Perspective View", perspective).keys(&["5"]).any_time(),
-                action("view.top", "Top View", |editor| editor.view_from(0.0, -90.0, true)).keys(&["7"]).any_time(),
-                action("view.front", "Front View", |editor| editor.view_from(0.0, 0.0, true)).keys(&["8"]).any_time(),
-                action("view.side", "Side View", |editor| editor.view_from(90.0, 0.0, true)).keys(&["9"]).any_time(),
-                action("view.bottom", "Bottom View", |editor| editor.view_from(0.0, 90.0, true)).any_time(),
-                action("view.back", "Back View", |editor| editor.view_from(180.0, 0.0, true)).any_time(),
-                action("view.left", "Left View", |editor| editor.view_from(-90.0, 0.0, true)).any_time(),
+                action("view.perspective", "Perspective View", perspective).keys(&["5"]).any_time().in_viewer(),
+                action("view.top", "Top View", |editor| editor.view_from(0.0, -90.0, true))
+                    .keys(&["7"])
+                    .any_time()
+                    .in_viewer(),
+                action("view.front", "Front View", |editor| editor.view_from(0.0, 0.0, true))
+                    .keys(&["8"])
+                    .any_time()
+                    .in_viewer(),
+                action("view.side", "Side View", |editor| editor.view_from(90.0, 0.0, true))
+                    .keys(&["9"])
+                    .any_time()
+                    .in_viewer(),
+                action("view.bottom", "Bottom View", |editor| editor.view_from(0.0, 90.0, true)).any_time().in_viewer(),
+                action("view.back", "Back View", |editor| editor.view_from(180.0, 0.0, true)).any_time().in_viewer(),
+                action("view.left", "Left View", |editor| editor.view_from(-90.0, 0.0, true)).any_time().in_viewer(),
             ],
         ),
         submenu(
@@ -46,7 +61,8 @@ pub(super) const MENU: Menu = Menu {
             &[
                 action("camera.look_through", "Look Through", Editor::look_through_camera)
                     .requires(has_camera)
-                    .about("Put the view where the selected camera is."),
+                    .about("Put the view where the selected camera is.")
+                    .read_only(),
                 action("camera.move_to_view", "Move to View", Editor::move_camera_to_view)
                     .requires(has_camera)
                     .about("Put the selected camera where the view is."),
@@ -64,9 +80,11 @@ pub(super) const MENU: Menu = Menu {
                 .about("Show the selection alone.")
                 .requires(|editor| if editor.is_isolating() { Ok(()) } else { editor.require_selection() })
                 .on_when(Editor::is_isolating)
-                .in_context_menu(),
+                .in_context_menu()
+                .read_only(),
             action("view.isolate_storey", "Isolate Storey", Editor::isolate_storey)
-                .requires(|editor| editor.storey_of_selection().map(drop)),
+                .requires(|editor| editor.storey_of_selection().map(drop))
+                .read_only(),
         ]),
         submenu(
             "Phase",
@@ -78,7 +96,8 @@ pub(super) const MENU: Menu = Menu {
                 action("phase.zones", "Zones", Editor::toggle_zones_layer)
                     .about("Select whole zones.")
                     .on_when(Editor::zones_layer)
-                    .ends_gesture(),
+                    .ends_gesture()
+                    .read_only(),
             ],
         ),
         section(&[
@@ -111,8 +130,8 @@ pub(super) const MENU: Menu = Menu {
                 .about("Leave out shadows, ambient occlusion and multisampling.")
                 .on_when(|editor| editor.preferences.quality == Quality::Fast)
                 .any_time()
-                .in_play(),
-            switch!("view.light_theme", "Light Theme", light_theme).in_play(),
+                .anywhere(),
+            switch!("view.light_theme", "Light Theme", light_theme).anywhere(),
         ]),
     ],
 };

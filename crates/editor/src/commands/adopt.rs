@@ -48,7 +48,9 @@ fn adopt_prefabs(
     let mut adopted = FxHashMap::default();
     for id in other.prefabs().needed_for(other.walk().filter_map(|entity| entity.prefab))? {
         let prefab = other.prefabs().require(id)?.mapped(|used| materials.get(&used).copied(), |inner| adopted[&inner]);
-        let equals = edit.prefabs().iter().filter(|(_, own)| own.has_parts_of(&prefab));
+        // Two prefabs that only happen to be equal stay two.
+        let is_free = |own: &PrefabId| adopted.values().all(|taken| taken != own);
+        let equals = edit.prefabs().iter().filter(|(id, own)| own.has_parts_of(&prefab) && is_free(id));
         let equal = equals.min_by_key(|(_, own)| own.name != prefab.name).map(|(own, _)| own);
         adopted.insert(id, equal.unwrap_or_else(|| edit.edit_settings(|settings| settings.prefabs.add(prefab))));
     }

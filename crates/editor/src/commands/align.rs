@@ -114,11 +114,14 @@ fn top_within(id: EntityId, body: &Body, column: Bounds) -> Option<f64> {
         let ray = Ray { origin: spot.with_y(column.max.y), direction: DVec3::NEG_Y };
         Some(body.cast_closed(id, ray)?.point.y)
     });
-    let corners = match body.role {
-        Role::Solid { .. } => body.vertices(),
-        _ => body.triangles_within(shared).into_flattened(),
+    let peaks = match body.role {
+        Role::Solid { .. } => body
+            .vertices()
+            .into_iter()
+            .filter(|corner| column.overlaps(Bounds::point(*corner)))
+            .map(|corner| corner.y)
+            .collect(),
+        _ => Vec::from_iter(body.highest_corner_within(column)),
     };
-    let upper_corners = corners.into_iter().filter(|corner| corner.y > own.min.y + TOUCHING);
-    let peaks = upper_corners.filter(|corner| column.overlaps(Bounds::point(*corner))).map(|corner| corner.y);
-    from_above.chain(peaks).reduce(f64::max)
+    from_above.chain(peaks.into_iter().filter(|peak| *peak > own.min.y + TOUCHING)).reduce(f64::max)
 }

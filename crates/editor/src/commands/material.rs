@@ -62,7 +62,7 @@ impl Editor {
         self.level().materials().require(id)?;
         let uses_it = |used| used == id && id.built_in().is_none();
         let users: Vec<_> = self.level().walk().filter(|it| it.materials().any(uses_it)).map(|it| it.id).collect();
-        self.require_not_locked(users.iter().copied())?;
+        self.require_not_locked(users.iter().copied().filter(|id| self.require_no_closed_parts([*id]).is_ok()))?;
         self.perform(if id.built_in().is_some() { "Restore Material" } else { "Delete Material" }, |edit| {
             let without_it = |used| Some(used).filter(|used| !uses_it(*used));
             edit.edit_settings(|settings| {

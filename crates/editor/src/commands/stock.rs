@@ -6,6 +6,7 @@ use std::sync::Arc;
 use blockyard_level::{Entity, Group, Level, Outcome, Prefab, PrefabId, Refusal, Settings, refuse};
 
 use super::adopt::excerpt;
+use super::delete::{MOST_NAMED, instance_effects};
 use crate::Editor;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -67,7 +68,6 @@ impl Editor {
 
     /// Copies of a mesh stay in the level. A prefab takes its instances with it, and so asks first.
     pub fn delete_stock(&mut self, stock: Stock) -> Outcome {
-        const MOST_NAMED: usize = 8;
         self.require_no_gesture()?;
         let (level, prefab) = match stock {
             Stock::Prefab(prefab) => (self.level(), prefab),
@@ -80,13 +80,8 @@ impl Editor {
                 });
             }
         };
-        let instances: Vec<_> = level.instances_of(prefab).filter_map(|id| level.get(id)).collect();
-        self.require_not_locked(instances.iter().map(|instance| instance.id))?;
-        let named = instances
-            .iter()
-            .take(MOST_NAMED)
-            .map(|it| format!("The instance {} (id {}) would be deleted.", it.label(), it.id));
-        let more = (instances.len() > MOST_NAMED).then(|| format!("So would {} more.", instances.len() - MOST_NAMED));
+        let instances: Vec<_> = level.instances_of(prefab).collect();
+        self.require_not_locked(instances.iter().copied())?;
         let holders =
             level.prefabs().iter().filter(|(_, other)| other.parts().iter().any(|part| part.prefab == Some(prefab)));
         let holders = holders
@@ -94,8 +89,8 @@ impl Editor {
             .map(|(_, other)| format!("It would be taken out of the prefab {}.", other.label()));
         let camera =
             level.world().startup_camera.filter(|camera| level.lineage(*camera).any(|it| it.prefab == Some(prefab)));
-        let effects = named
-            .chain(more)
+        let effects = instance_effects(level, &instances, "would be deleted")
+            .into_iter()
             .chain(holders)
             .chain(camera.map(|_| "The level would have no startup camera.".into()))
             .collect();

@@ -98,8 +98,14 @@ impl Editor {
         })
     }
 
+    /// The gate that every edit passes.
     pub(crate) fn require_no_gesture(&self) -> Outcome {
         self.require_not_playing()?;
+        self.access().require_editing()?;
+        self.require_gesture_ended()
+    }
+
+    pub(crate) fn require_gesture_ended(&self) -> Outcome {
         match self.gesture() {
             Some(gesture) => refuse!("Finish {gesture} first, or press Escape to cancel it."),
             None => Ok(()),

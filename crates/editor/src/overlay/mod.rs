@@ -11,7 +11,7 @@ use crate::gesture::Activity;
 use crate::gesture::marquee::Marquee;
 use crate::gesture::ruler::metres;
 use crate::handles::{Figure, Handle};
-use crate::{Editor, Tool};
+use crate::{Access, Editor, Tool};
 
 /// What a mark means. The theme gives it a colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,10 +56,14 @@ pub enum Mark {
 }
 
 impl Editor {
+    pub(crate) fn shows_marks(&self) -> bool {
+        !self.is_playing() && self.access() != Access::Viewing
+    }
+
     /// From the back to the front.
     pub fn overlay(&self) -> Vec<Mark> {
         let mut marks = Vec::new();
-        if self.is_playing() {
+        if !self.shows_marks() {
             return marks;
         }
         self.add_components(&mut marks);

@@ -1,5 +1,6 @@
 //! Drives the headless editor with pointer and key events.
 
+mod access;
 mod arranging;
 mod bench;
 mod camera;

@@ -93,6 +93,13 @@ fn moving_adding_or_deleting_a_part_reaches_1000_instances_in_one_entry_that_und
     bench.pick(&[10]).act("prefab.edit");
     for (action, parts, height) in [("nudge.up", 5, 0.75), ("edit.duplicate", 6, 0.5), ("edit.delete", 4, 0.5)] {
         bench.pick(&[12]).act(action);
+        if let Some(question) = bench.question() {
+            assert_eq!(
+                (&*question.effects[0], &*question.effects[8]),
+                ("The instance Table (id 20) would lose it too.", "So would 991 more.")
+            );
+            bench.answer(true).unwrap();
+        }
         assert_eq!((bench.level().len(), bench.undo_labels().len()), (1000 * (1 + parts), 1));
         let last_table: Vec<_> = bench.level().children(Some(EntityId(10_000))).iter().collect();
         assert_eq!((last_table.len(), bench.position(last_table[1].0)[1]), (parts, height));
@@ -109,13 +116,13 @@ fn moving_adding_or_deleting_a_part_reaches_1000_instances_in_one_entry_that_und
 fn prefabs_nest_and_a_cycle_is_refused() {
     let mut bench = tables(3);
     let pair = bench.pick(&[10, 20]).act("prefab.make").selected()[0];
-    bench.act("edit.duplicate").pick(&[30]).act("prefab.edit").pick(&[31]).act("edit.delete");
+    bench.act("edit.duplicate").pick(&[30]).act("prefab.edit").pick(&[31]).act("edit.delete").answer(true).unwrap();
     assert_eq!(bench.level().len(), 2 + 5 * 5);
     for stock in [TABLE, Stock::Prefab(PrefabId(2))] {
         let (item, before) = (copy_of(&bench, stock), bench.file());
         assert!(bench.place_in_view(item).unwrap_err().0.contains("cannot contain itself") && bench.file() == before);
     }
-    bench.pick(&[pair]).act("prefab.edit").pick(&[20]).act("edit.delete");
+    bench.pick(&[pair]).act("prefab.edit").pick(&[20]).act("edit.delete").answer(true).unwrap();
     assert_eq!(bench.level().len(), 2 + 3 * 5);
 }
 
@@ -182,4 +189,18 @@ fn prefabs_that_multiply_past_the_limit_or_hold_each_other_are_refused_before_th
             .to_string()
             .contains("no children but")
     );
+}
+
+#[test]
+fn a_part_can_be_the_startup_camera_in_a_file_and_its_loss_through_another_instance_is_named() {
+    let mut bench = tables(2);
+    bench.pick(&[10]).act("prefab.edit").set(11, "camera", Value::Switch(true)).unwrap();
+    bench.set_startup_camera(Some(EntityId(21))).unwrap();
+    assert_eq!(write_level(&read_level(bench.file().as_bytes()).unwrap()), bench.file());
+    assert_eq!(
+        bench.pick(&[11]).act("edit.delete").question().unwrap().effects[1],
+        "The level would have no startup camera."
+    );
+    bench.answer(true).unwrap();
+    assert_eq!(bench.level().world().startup_camera, None);
 }

@@ -13,6 +13,8 @@ use crate::Task;
 
 /// More would not fit in a browser tab's memory.
 const MOST_BYTES: usize = 512 << 20;
+/// A vertex and two triangles, in either format.
+const LEAST_BYTES_PER_SAMPLE: usize = 44;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -37,11 +39,16 @@ pub fn export(
     format: ExportFormat,
     file_name: String,
 ) -> Task<Vec<OutputFile>> {
-    Task::new(async move |progress| match format {
-        ExportFormat::Obj => obj::write(&level, &scene, &roots, file_name, &progress).await,
-        ExportFormat::Glb | ExportFormat::GlbForGodot => {
-            let bytes = glb::write(&level, &scene, &roots, format == ExportFormat::GlbForGodot, &progress).await?;
-            Ok(vec![OutputFile { name: file_name, bytes }])
+    Task::new(async move |progress| {
+        let terrains = level.subtrees(roots.iter().copied()).filter_map(|entity| entity.terrain.as_ref());
+        let samples: usize = terrains.map(|terrain| terrain.last_sample().iter().product::<usize>()).sum();
+        check_size(samples.saturating_mul(LEAST_BYTES_PER_SAMPLE))?;
+        match format {
+            ExportFormat::Obj => obj::write(&level, &scene, &roots, file_name, &progress).await,
+            ExportFormat::Glb | ExportFormat::GlbForGodot => {
+                let bytes = glb::write(&level, &scene, &roots, format == ExportFormat::GlbForGodot, &progress).await?;
+                Ok(vec![OutputFile { name: file_name, bytes }])
+            }
         }
     })
 }
@@ -61,7 +68,9 @@ pub fn zip_files(files: Vec<OutputFile>) -> Outcome<Vec<u8>> {
 
 fn check_size(bytes: usize) -> Outcome {
     if bytes > MOST_BYTES {
-        refuse!("An export is at most 512 MB. Export the level in parts, by selecting them.");
+        refuse!(
+            "An export is at most 512 MB. Export the level in parts, by selecting them, or lower a terrain's Samples."
+        );
     }
     Ok(())
 }

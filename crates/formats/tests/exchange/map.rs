@@ -2,6 +2,7 @@ use blockyard_formats::write_level;
 use blockyard_geometry::Scene;
 use blockyard_level::{Entity, Level, ShapeKind, Tier};
 use glam::DVec3;
+use proptest::prelude::*;
 
 use crate::support::*;
 
@@ -150,4 +151,22 @@ fn a_file_that_is_cut_short_or_is_no_map_is_refused() {
     (1..text.len() - 1).for_each(|length| assert!(refusal("a.map", &text[..length]).contains("cut short")));
     assert!(refusal("a.map", "{\"version\":3}").contains("Line 1"));
     survives_damage("a.map", include_bytes!("../fixtures/yard.map"));
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: proptest::test_runner::RngSeed::Fixed(1), ..Default::default() })]
+
+    #[test]
+    fn a_map_with_words_swapped_is_refused_or_can_be_saved(swaps in prop::collection::vec(any::<(usize, usize)>(), 1..6)) {
+        const WORDS: [&str; 10] = ["0", "-1e9", "1e-9", "nan", "{", "}", "(", "\"", "patchDef2", "33"];
+        let text = include_str!("../fixtures/yard.map");
+        let mut words: Vec<_> = text.split(' ').collect();
+        for (at, word) in swaps {
+            let at = at % words.len();
+            words[at] = WORDS[word % WORDS.len()];
+        }
+        if let Ok(imported) = read_with("a.map", words.join(" "), &[]) {
+            prop_assert!(blockyard_formats::read_level(write_level(&imported.level).as_bytes()).is_ok());
+        }
+    }
 }

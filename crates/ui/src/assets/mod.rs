@@ -17,6 +17,9 @@ pub(crate) use self::thumbnails::Thumbnails;
 use crate::widgets::Fields;
 use crate::{HostCommand, ShelvedPrefab};
 
+/// Drawing a larger prefab would stall the panel.
+const MOST_PICTURED_PARTS: usize = 5000;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Item {
     Material(MaterialId),
@@ -94,6 +97,11 @@ impl AssetPanels {
         }
         self.thumbnails.follow(editor);
         self.thumbnails.picture(item).or_else(|| {
+            if let Item::Own(Stock::Prefab(id)) = item
+                && editor.level().prefabs().size_of(id).ok()? > MOST_PICTURED_PARTS
+            {
+                return None;
+            }
             let level = self.level_of(editor, item)?;
             Some(self.thumbnails.add_picture(ctx, item, &level))
         })

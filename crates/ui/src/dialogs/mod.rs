@@ -1,24 +1,29 @@
 //! Modal dialogs. At most one is open.
 
+mod library;
 mod palette;
 mod share;
 mod shortcuts;
+mod snapshots;
 
 use blockyard_editor::{Editor, Preferences};
 use egui::{Id, RichText, Ui};
 
+pub(crate) use self::library::{Library, one_line};
 pub(crate) use self::palette::Palette;
 pub(crate) use self::share::Share;
 pub(crate) use self::shortcuts::Shortcuts;
+pub(crate) use self::snapshots::Snapshots;
 use crate::theme::{self, GAP, LARGE, ROW};
-use crate::widgets::{Button, act, action_button, note};
-use crate::{Host, HostCommand, StoredLevel, icons};
+use crate::widgets::{Button, Fields, act, action_button, note};
+use crate::{Host, HostCommand, icons};
 
 pub(crate) enum Dialog {
     Palette(Palette),
     Shortcuts(Shortcuts),
     Share(Share),
-    Recent(Vec<StoredLevel>),
+    Library(Library),
+    Snapshots(Snapshots),
     Notes(Vec<String>),
     Preferences,
     About,
@@ -31,6 +36,7 @@ impl Dialog {
         &mut self,
         ctx: &egui::Context,
         editor: &mut Editor,
+        fields: &mut Fields,
         host: &Host,
         commands: &mut Vec<HostCommand>,
     ) -> bool {
@@ -38,7 +44,8 @@ impl Dialog {
             Self::Palette(_) => ("Command Palette", 460.0),
             Self::Shortcuts(_) => ("Shortcuts", 480.0),
             Self::Share(_) => ("Share Link", 460.0),
-            Self::Recent(_) => ("Recent Levels", 520.0),
+            Self::Library(_) => ("Your Levels", 560.0),
+            Self::Snapshots(_) => ("Snapshots", 600.0),
             Self::Notes(_) => ("What the import left out", 520.0),
             Self::Preferences => ("Preferences", 400.0),
             Self::About => ("About Blockyard", 400.0),
@@ -48,6 +55,7 @@ impl Dialog {
         let top = egui::vec2(0.0, (ctx.content_rect().height() * 0.14).round());
         let area = egui::Modal::default_area(id).anchor(egui::Align2::CENTER_TOP, top).fade_in(false);
         let frame = egui::Frame::window(&ctx.global_style());
+        let was_typing = ctx.input(|input| input.key_pressed(egui::Key::Escape)) && fields.any();
         let modal = egui::Modal::new(id).area(area).frame(frame).show(ctx, |ui| {
             ui.set_width(f32::min(width, ctx.content_rect().width() - 4.0 * LARGE));
             if !matches!(self, Self::Palette(_)) {
@@ -56,8 +64,9 @@ impl Dialog {
             match self {
                 Self::Palette(palette) => palette.show(ui, editor),
                 Self::Shortcuts(shortcuts) => shortcuts.show(ui, editor),
-                Self::Share(share) => share.show(ui, editor),
-                Self::Recent(levels) => recent(ui, levels, commands),
+                Self::Share(share) => share.show(ui, editor, fields, commands),
+                Self::Library(library) => library.show(ui, editor, fields, commands),
+                Self::Snapshots(snapshots) => snapshots.show(ui, fields, commands),
                 Self::Notes(notes) => {
                     _ = list(ui, 2 * notes.len()).show(ui, |ui| notes.iter().for_each(|it| _ = ui.label(it)))
                 }
@@ -69,7 +78,8 @@ impl Dialog {
         if matches!(self, Self::Question) && modal.should_close() {
             _ = editor.answer(false);
         }
-        !modal.should_close()
+        // Escape leaves a field before it leaves the dialog.
+        was_typing && matches!(self, Self::Library(_)) || !modal.should_close()
     }
 }
 
@@ -87,27 +97,13 @@ fn header(ui: &mut Ui, title: &str) {
 
 /// A list that scrolls once it would take more than half the window.
 fn list(ui: &Ui, rows: usize) -> egui::ScrollArea {
-    let height = (rows as f32 * (ROW + ui.spacing().item_spacing.y)).min(ui.ctx().content_rect().height() * 0.55);
-    egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).auto_shrink(false)
+    list_of(ui, rows, ROW)
 }
 
-fn recent(ui: &mut Ui, levels: &[StoredLevel], commands: &mut Vec<HostCommand>) {
-    note(
-        ui,
-        if levels.is_empty() {
-            "No levels are kept in this browser yet."
-        } else {
-            "Kept in this browser, latest first."
-        },
-    );
-    list(ui, levels.len()).show_rows(ui, ROW, levels.len(), |ui, rows| {
-        for level in &levels[rows] {
-            if ui.add(Button::new(&level.name).on(level.is_open).row(&level.detail)).clicked() {
-                commands.extend((!level.is_open).then(|| HostCommand::OpenStored(level.id.clone())));
-                ui.close();
-            }
-        }
-    });
+fn list_of(ui: &Ui, rows: usize, row_height: f32) -> egui::ScrollArea {
+    let height =
+        (rows as f32 * (row_height + ui.spacing().item_spacing.y)).min(ui.ctx().content_rect().height() * 0.55);
+    egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).auto_shrink(false)
 }
 
 fn question(ui: &mut Ui, editor: &mut Editor) {

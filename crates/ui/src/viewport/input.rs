@@ -68,11 +68,22 @@ impl Router {
         commands: &mut Vec<HostCommand>,
     ) {
         let over = placement.filter(|placement| placement.hovered && keyboard != Keyboard::Overlay);
+        let fingers = ctx.multi_touch().zip(placement).filter(|_| self.captured && !editor.is_playing());
+        if let Some((touch, placement)) = fingers {
+            let (at, moved) = (placement.to_view(touch.center_pos), touch.translation_delta);
+            editor.handle(Input::TwoFingers {
+                at,
+                moved: DVec2::new(moved.x.into(), moved.y.into()),
+                spread: touch.zoom_delta.into(),
+            });
+        }
         for event in ctx.input(|input| input.raw.events.clone()) {
             let tracking = if self.captured { placement } else { over };
             match (event, tracking) {
                 (Event::ModifiersChanged(held), _) => editor.handle(Input::Modifiers(keys::modifiers(held))),
                 (Event::WindowFocused(false), _) => editor.handle(Input::FocusLost),
+                // The first finger also comes as a pointer.
+                (Event::PointerMoved(_) | Event::PointerButton { pressed: true, .. }, _) if fingers.is_some() => {}
                 (Event::PointerMoved(at), Some(placement)) => editor.handle(Input::Moved(placement.to_view(at))),
                 (Event::PointerButton { pos, pressed: false, .. }, _) if editor.is_dragging_asset() => {
                     match over.filter(|placement| placement.rect.contains(pos)) {

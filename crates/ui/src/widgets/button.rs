@@ -28,6 +28,7 @@ pub(crate) struct Button<'a> {
     look: Look,
     on: Option<bool>,
     width: Option<f32>,
+    height: Option<f32>,
     opens_list: bool,
     /// A small picture in the icon's place.
     picture: Option<egui::TextureId>,
@@ -63,6 +64,10 @@ impl<'a> Button<'a> {
         Self { width: Some(width), ..self }
     }
 
+    pub(crate) fn height(self, height: f32) -> Self {
+        Self { height: Some(height), ..self }
+    }
+
     pub(super) fn opens_list(self) -> Self {
         Self { opens_list: true, ..self }
     }
@@ -88,7 +93,7 @@ impl egui::Widget for Button<'_> {
             (icon_width + text_width + 2.0 * padding + if self.opens_list { ICON_SIZE } else { 0.0 }).max(ROW);
         let width = self.width.unwrap_or(if self.detail.is_some() { ui.available_width() } else { natural });
 
-        let (rect, response) = ui.allocate_exact_size(vec2(width, ROW), Sense::click());
+        let (rect, response) = ui.allocate_exact_size(vec2(width, self.height.unwrap_or(ROW)), Sense::click());
         response.widget_info(|| match self.on {
             Some(on) => WidgetInfo::selected(Role::Button, ui.is_enabled(), on, self.label),
             None => WidgetInfo::labeled(Role::Button, ui.is_enabled(), self.label),
@@ -135,6 +140,11 @@ impl egui::Widget for Button<'_> {
         paint_line(ui, inner.with_min_x(inner.left() + icon_width), text.into(), font, colour);
         response
     }
+}
+
+/// An icon that does `verb` to the row called `object`. Says whether it was clicked.
+pub(crate) fn row_button(ui: &mut Ui, icon: char, verb: &str, object: &str) -> bool {
+    ui.add(Button::new(&format!("{verb} {object}")).icon(icon).text("")).on_hover_text(verb).clicked()
 }
 
 /// Runs a command for a control, once any focused field is committed, and shows a refusal.

@@ -16,10 +16,14 @@ struct Draft {
 }
 
 impl Fields {
+    pub(crate) fn any(&self) -> bool {
+        !self.0.is_empty()
+    }
+
     /// Forgets fields that are no longer shown, and says whether any is being typed in.
     pub(crate) fn end_pass(&mut self) -> bool {
         self.0.retain(|_, draft| std::mem::take(&mut draft.shown));
-        !self.0.is_empty()
+        self.any()
     }
 }
 

@@ -1,0 +1,156 @@
+//! The levels that are kept in this browser, and the trash.
+
+use blockyard_editor::Editor;
+use egui::{Align, Color32, Id, Layout, Rect, Role, Sense, TextureHandle, Ui, UiBuilder, WidgetInfo, vec2};
+
+use crate::theme::{self, GAP, RADIUS, ROW, SMALL};
+use crate::widgets::{Button, Field, FieldEnd, Fields, count, note, paint_line, row_button, run};
+use crate::{HostCommand, LevelCommand, StoredLevel, icons};
+
+const PICTURE: egui::Vec2 = vec2(96.0, 60.0);
+const ROW_HEIGHT: f32 = PICTURE.y + 2.0 * SMALL;
+
+#[derive(Default)]
+pub(crate) struct Library {
+    rows: Vec<(StoredLevel, Option<TextureHandle>)>,
+    shows_trash: bool,
+    renaming: Option<String>,
+    /// The level whose Delete Forever has been clicked once.
+    doomed: Option<String>,
+}
+
+impl Library {
+    pub(crate) fn set_levels(&mut self, ctx: &egui::Context, levels: Vec<StoredLevel>) {
+        let with_picture = |mut level: StoredLevel| {
+            let picture = level.thumbnail.take().map(|it| ctx.load_texture("level", it, egui::TextureOptions::LINEAR));
+            (level, picture)
+        };
+        self.rows = levels.into_iter().map(with_picture).collect();
+    }
+
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        editor: &mut Editor,
+        fields: &mut Fields,
+        commands: &mut Vec<HostCommand>,
+    ) {
+        let trashed = self.rows.iter().filter(|(level, _)| level.is_trashed).count();
+        ui.horizontal(|ui| {
+            for (label, is_trash, size) in [("Levels", false, self.rows.len() - trashed), ("Trash", true, trashed)] {
+                let text = format!("{label} ({size})");
+                if ui.add(Button::new(label).text(&text).on(self.shows_trash == is_trash)).clicked() {
+                    self.shows_trash = is_trash;
+                }
+            }
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                for (label, action) in [("New Level", "file.new"), ("Open a File…", "file.open")] {
+                    if ui.add(Button::new(label).filled()).clicked() {
+                        run(editor, action);
+                        ui.close();
+                    }
+                }
+            });
+        });
+        ui.add_space(SMALL);
+        let shown = Vec::from_iter((0..self.rows.len()).filter(|row| self.rows[*row].0.is_trashed == self.shows_trash));
+        super::list_of(ui, shown.len(), ROW_HEIGHT).show_rows(ui, ROW_HEIGHT, shown.len(), |ui, rows| {
+            for &row in &shown[rows] {
+                let command = self.row(ui, fields, row);
+                commands.extend(command.map(|command| HostCommand::Level(self.rows[row].0.id.clone(), command)));
+            }
+        });
+        note(
+            ui,
+            match (self.shows_trash, shown.is_empty()) {
+                (true, true) => "The trash is empty.",
+                (true, false) => "Levels stay here until you delete them forever.",
+                (false, true) => "No levels are kept in this browser yet.",
+                (false, false) => "They are kept in this browser only. Download those that matter.",
+            },
+        );
+    }
+
+    fn row(&mut self, ui: &mut Ui, fields: &mut Fields, row: usize) -> Option<LevelCommand> {
+        let ((level, picture), palette) = (&self.rows[row], theme::palette(ui));
+        let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::hover());
+        let (name, field_id) = (one_line(&level.name), Id::unique(("stored level name", &level.id)));
+        let response =
+            ui.interact(rect, field_id.with("row"), if level.is_trashed { Sense::hover() } else { Sense::click() });
+        response.widget_info(|| WidgetInfo::selected(Role::ListItem, !level.is_trashed, level.is_open, &name));
+        if level.is_open || response.contains_pointer() || response.has_focus() {
+            ui.painter().rect_filled(rect, RADIUS, if level.is_open { palette.chosen } else { palette.control });
+        }
+        let frame = Rect::from_min_size(rect.min + egui::Vec2::splat(SMALL), PICTURE);
+        ui.painter().rect_filled(frame, RADIUS, palette.bar);
+        match picture {
+            Some(picture) => egui::Image::new((picture.id(), PICTURE)).corner_radius(RADIUS).paint_at(ui, frame),
+            None => {
+                _ = ui.painter().text(
+                    frame.center(),
+                    egui::Align2::CENTER_CENTER,
+                    icons::BOX,
+                    theme::icon(20.0),
+                    palette.weak,
+                )
+            }
+        }
+
+        let mut command = response.clicked().then_some(LevelCommand::Open);
+        let place =
+            Rect::from_x_y_ranges(frame.right() + GAP..=rect.right() - SMALL, rect.center().y - ROW..=rect.center().y);
+        let mut line = ui.new_child(
+            UiBuilder::new()
+                .scope_id(field_id.with("line"))
+                .max_rect(place)
+                .layout(Layout::right_to_left(Align::Center)),
+        );
+        if level.is_trashed {
+            let is_doomed = self.doomed.as_ref() == Some(&level.id);
+            if is_doomed && line.add(Button::new("Yes, Delete Forever").primary()).clicked() {
+                command = Some(LevelCommand::Erase);
+            } else if !is_doomed && row_button(&mut line, icons::X, "Delete Forever", &name) {
+                self.doomed = Some(level.id.clone());
+            }
+        } else if row_button(&mut line, icons::TRASH_2, "Delete", &name) {
+            command = Some(LevelCommand::Trash);
+        }
+        let offered = [
+            (true, icons::ARROW_DOWN_TO_LINE, "Download", LevelCommand::Download),
+            (!level.is_trashed, icons::COPY, "Duplicate", LevelCommand::Duplicate),
+            (level.is_trashed, icons::ROTATE_CCW, "Put Back", LevelCommand::PutBack),
+        ];
+        for (_, icon, verb, its) in offered.into_iter().filter(|(suits, ..)| *suits) {
+            command = row_button(&mut line, icon, verb, &name).then_some(its).or(command);
+        }
+        if !level.is_trashed && row_button(&mut line, icons::PENCIL, "Rename", &name) {
+            self.renaming = Some(level.id.clone());
+            ui.memory_mut(|memory| memory.request_focus(field_id));
+        }
+
+        let write = |place, text, font, colour: Color32| paint_line(ui, place, text, font, colour);
+        let detail =
+            [&*level.date, &count(level.entities, "entity", "entities"), if level.is_open { "Open" } else { "" }];
+        let detail = Vec::from_iter(detail.into_iter().filter(|part| !part.is_empty())).join(" · ");
+        write(place.translate(vec2(0.0, ROW - 2.0)), detail, theme::regular(12.0), palette.weak);
+        if self.renaming.as_ref() == Some(&level.id) {
+            let output = Field::text(field_id, "New name", &level.name, line.available_width()).show(&mut line, fields);
+            self.renaming.take_if(|_| !output.focused);
+            if let Some(FieldEnd::Entered(new) | FieldEnd::Blurred(new)) = output.end
+                && new != level.name
+            {
+                return Some(LevelCommand::Rename(new));
+            }
+        } else {
+            write(place.with_max_x(place.left() + line.available_width()), name, theme::bold(13.0), palette.text);
+        }
+        if command == Some(LevelCommand::Open) {
+            ui.close();
+        }
+        command.filter(|command| *command != LevelCommand::Open || !level.is_open)
+    }
+}
+
+pub(crate) fn one_line(name: &str) -> String {
+    name.chars().take(80).filter(|letter| !letter.is_control()).collect()
+}

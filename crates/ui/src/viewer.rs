@@ -1,0 +1,108 @@
+//! The window of someone who has opened a link. Its controls are large enough for a finger.
+
+use blockyard_editor::Editor;
+use blockyard_editor::actions;
+use blockyard_level::{EntityId, format_number};
+use egui::{Align, Align2, Context, Id, Layout, Panel, Rect, RichText, Ui, vec2};
+
+use crate::dialogs::one_line;
+use crate::theme::{self, GAP, LARGE, SMALL};
+use crate::viewport::{area, card};
+use crate::widgets::{Button, act, action_button, action_control, count, dropdown};
+use crate::{Host, HostCommand, bars};
+
+const HEIGHT: f32 = 36.0;
+/// Below this width, the window is taken for a phone's.
+pub(crate) const NARROW: f32 = 640.0;
+const MORE: [&str; 8] = [
+    "view.frame_all",
+    "view.top",
+    "view.perspective",
+    "view.fast",
+    "file.share",
+    "file.download",
+    "export.glb",
+    "file.recent",
+];
+
+pub(crate) fn top_bar(ui: &mut Ui, editor: &mut Editor, host: &Host, commands: &mut Vec<HostCommand>) {
+    bars::strip(Panel::top("viewer bar"), ui, HEIGHT + 12.0, theme::palette(ui).bar, |ui| {
+        let is_narrow = ui.available_width() < NARROW;
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            dropdown(ui, Button::new("More").height(HEIGHT), |ui| more(ui, editor, host, commands));
+            action_button(ui, editor, "file.edit_copy", |button| button.filled().height(HEIGHT));
+            let play = if editor.is_playing() { "play.stop" } else { "play.start" };
+            action_button(ui, editor, play, |button| button.primary().height(HEIGHT));
+            if !is_narrow {
+                ui.label(RichText::new("Read-only  ").size(12.0).weak());
+            }
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                let name = RichText::new(one_line(&editor.level().settings().name)).font(theme::bold(14.0));
+                ui.add(egui::Label::new(name).truncate());
+            });
+        });
+    });
+}
+
+fn more(ui: &mut Ui, editor: &mut Editor, host: &Host, commands: &mut Vec<HostCommand>) {
+    for action in MORE.into_iter().filter_map(|id| actions::find(id).ok()) {
+        let button = Button::new(action.label).row("").height(HEIGHT).on(action.is_on(editor) == Some(true));
+        action_control(ui, editor, action, button, false);
+    }
+    if host.is_framed && ui.add(Button::new("Open in a New Tab").row("").height(HEIGHT)).clicked() {
+        commands.push(HostCommand::OpenInNewTab);
+    }
+}
+
+/// Where the visitor is among the tiers, and what is selected or how to begin.
+pub(crate) fn cards(ctx: &Context, editor: &mut Editor, viewport: Rect, is_touched: bool) {
+    let path = editor.tier_path();
+    if !path.is_empty() {
+        area(Id::unique("tiers"), Align2::LEFT_TOP, viewport.left_top() + vec2(GAP, GAP)).show(ctx, |ui| {
+            // The axis widget has the other corner.
+            ui.set_max_width(viewport.width() - 110.0);
+            card(ui, SMALL, |ui| _ = ui.horizontal_wrapped(|ui| tiers(ui, editor, &path)));
+        });
+    }
+    let hint =
+        (is_touched && editor.selection().is_empty()).then(|| "Drag to turn · Pinch to zoom · Tap to select".into());
+    if let Some(text) = describe_selection(editor).or(hint) {
+        let place = viewport.center_bottom() - vec2(0.0, LARGE);
+        area(Id::unique(("viewer caption", &text)), Align2::CENTER_BOTTOM, place).interactable(false).show(ctx, |ui| {
+            ui.set_max_width(viewport.width() - 2.0 * LARGE);
+            card(ui, GAP, |ui| _ = ui.add(egui::Label::new(text).truncate()));
+        });
+    }
+}
+
+fn tiers(ui: &mut Ui, editor: &mut Editor, path: &[EntityId]) {
+    let label_of = |editor: &Editor, id| editor.level().get(id).map_or_else(String::new, |entity| entity.label());
+    if ui.add(Button::new("Go to Level").text("Level").height(HEIGHT)).clicked() {
+        act(editor, |editor| editor.select(&[]));
+    }
+    for (depth, &tier) in path.iter().enumerate() {
+        let name = label_of(editor, tier);
+        let (label, text) = (format!("Choose instead of {name}"), format!("{name:.24}"));
+        dropdown(ui, Button::new(&label).text(&text).filled().height(HEIGHT), |ui| {
+            let others = editor.tiers_in(path[..depth].last().copied());
+            let height = others.len().min(8) as f32 * HEIGHT;
+            let scroll = egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height);
+            scroll.show_rows(ui, HEIGHT, others.len(), |ui, rows| {
+                for &other in &others[rows] {
+                    if ui.add(Button::new(&label_of(editor, other)).row("").height(HEIGHT).on(other == tier)).clicked()
+                    {
+                        act(editor, |editor| editor.select(&[other]));
+                    }
+                }
+            });
+        });
+    }
+}
+
+fn describe_selection(editor: &Editor) -> Option<String> {
+    let primary = editor.level().get(editor.selection().primary()?)?;
+    let name =
+        editor.selection().only().map_or_else(|| count(editor.selection().len(), "", "selected"), |_| primary.label());
+    let size = editor.selection_bounds()?.size().to_array().map(|side| format_number((side * 100.0).round() / 100.0));
+    Some(format!("{name} · {} m", size.join(" × ")))
+}

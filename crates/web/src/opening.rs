@@ -1,0 +1,194 @@
+//! The ways that a level comes to be open. A level that cannot be read leaves the open one untouched.
+
+use blockyard_editor::Access;
+use blockyard_formats::{ChunkedLevel, read_level, read_link};
+use blockyard_level::{Level, Viewpoint};
+use blockyard_ui::{HostCommand, LevelCommand, Notice, SaveState};
+
+use crate::autosave::Autosave;
+use crate::database::{Records, StorageError, TRASH};
+use crate::library::name_of_copy;
+use crate::session::Shared;
+use crate::{page, remembered, source};
+
+const FIRST_VISIT: &[u8] = include_bytes!("../../../web/levels/courtyard.blockyard");
+const FIRST_VIEW: [[f64; 3]; 2] = [[15.0, 15.5, 28.0], [0.0, 1.0, 0.0]];
+
+impl Shared {
+    /// Opens what the address names, or else the level last open, or else the example.
+    pub(crate) async fn open_first_level(&self) {
+        let viewed = match (page::link(), page::parameter(source::PARAMETER)) {
+            (Some(link), _) => Some(self.open_link(&link)),
+            (None, Some(address)) => Some(source::fetch(&address).await.and_then(|level| self.view(level, None))),
+            (None, None) => None,
+        };
+        match viewed {
+            Some(Ok(())) => {}
+            // A bad link puts nothing in the library, and shows nothing of it in another's page.
+            Some(Err(reason)) => {
+                match self.latest_level().await.filter(|_| !page::is_framed()) {
+                    Some(id) if self.open_stored(&id).await.is_ok() => {}
+                    _ => _ = self.view(Level::default(), None),
+                }
+                self.report_bad_link(reason);
+            }
+            None => self.open_own_level().await,
+        }
+    }
+
+    async fn latest_level(&self) -> Option<String> {
+        let database = self.database();
+        let (mut stored, trash) = (database.list().await.ok()?, database.all(TRASH).await.ok()?);
+        stored.retain(|(id, _)| trash.iter().all(|(trashed, _)| trashed != id));
+        let changed = stored.first().and_then(|(_, header)| header.as_ref()).map_or(0.0, |header| header.modified);
+        let last = remembered::open_level(changed).filter(|id| stored.iter().any(|(stored, _)| stored == id));
+        last.or(stored.into_iter().next().map(|(id, _)| id))
+    }
+
+    async fn open_own_level(&self) {
+        let opened = match self.latest_level().await {
+            _ if remembered::take_empty_start() => self.open_unkept(Level::default(), None),
+            Some(id) => self.open_stored(&id).await,
+            None => self.open_example(),
+        };
+        if let Err(reason) = opened {
+            let notice = self.borrow_mut().lasting_notice.take();
+            _ = self.open_unkept(Level::default(), None);
+            self.report(Err(reason));
+            self.borrow_mut().lasting_notice = notice;
+        }
+    }
+
+    fn open_example(&self) -> Result<(), String> {
+        let [eye, target] = FIRST_VIEW.map(Into::into);
+        self.open_new(
+            read_level(FIRST_VISIT).map_err(|error| error.to_string())?,
+            Some(Viewpoint::looking_at(eye, target)),
+        )?;
+        self.with(|session| session.workspace.set_welcoming(true));
+        Ok(())
+    }
+
+    /// Opens a level as a new one in the library.
+    pub(crate) fn open_new(&self, level: Level, viewpoint: Option<Viewpoint>) -> Result<(), String> {
+        self.open_unkept(level, viewpoint)?;
+        self.save(Autosave::keep);
+        self.stored_level().iter().for_each(|open| self.take_automatic_snapshot(open, "On opening"));
+        Ok(())
+    }
+
+    /// Opens a level that enters the library only if it is edited.
+    pub(crate) fn open_unkept(&self, level: Level, viewpoint: Option<Viewpoint>) -> Result<(), String> {
+        let autosave = Autosave::new(ChunkedLevel::new(&level));
+        self.switch_to(level, viewpoint, autosave, Access::Editing)
+    }
+
+    pub(crate) fn open_link(&self, link: &str) -> Result<(), String> {
+        let shared = read_link(link).map_err(|error| error.to_string())?;
+        self.view(shared.level, shared.viewpoint)
+    }
+
+    fn view(&self, level: Level, viewpoint: Option<Viewpoint>) -> Result<(), String> {
+        self.switch_to(level, viewpoint, Autosave::new(ChunkedLevel::default()), Access::Viewing)
+    }
+
+    pub(crate) fn edit_a_copy(&self) -> Result<(), String> {
+        let (mut level, viewpoint) =
+            self.with(|session| (session.editor.level().clone(), session.editor.view().viewpoint()));
+        if self.stored_level().is_some() {
+            _ = level.transact(|edit| {
+                edit.edit_settings(|settings| settings.name = name_of_copy(&settings.name));
+                Ok(())
+            });
+        }
+        self.open_new(level, Some(viewpoint))
+    }
+
+    /// A toast could pass unseen in a tab that opened in the background.
+    pub(crate) fn report_bad_link(&self, reason: String) {
+        if !self.borrow().is_viewing() {
+            page::clear_link();
+        }
+        self.with(|session| {
+            session.editor.complain(&reason);
+            session
+                .lasting_notice
+                .get_or_insert(Notice { text: reason, buttons: vec![("Dismiss", HostCommand::DismissNotice)] });
+        });
+    }
+
+    /// It opens read-only if another tab is editing it.
+    pub(crate) async fn open_stored(&self, id: &str) -> Result<(), String> {
+        // What this tab is still writing is newer than what is stored.
+        let closing = self.borrow().closing.iter().find(|closing| closing.id() == id).cloned();
+        let (level, autosave) = match closing {
+            Some(closing) => (closing.to_level()?, closing),
+            None => {
+                let claim = self.claim(id, false).await;
+                let read = self.read_stored(id).await.and_then(|records| records.decode());
+                let (level, chunks, header) = read.map_err(|cause| self.report_unreadable(id, &cause))?;
+                let autosave = Autosave::of_stored(id.into(), chunks, header.revision);
+                autosave.set_claim(claim);
+                (level, autosave)
+            }
+        };
+        let access = if autosave.has_claim() { Access::Editing } else { Access::Following };
+        self.switch_to(level, remembered::viewpoint(id), autosave.clone(), access)?;
+        remembered::set_open_level(id);
+        if access == Access::Editing {
+            self.take_automatic_snapshot(&autosave, "On opening");
+        }
+        // Another tab may have written it while it was being read.
+        self.borrow_mut().is_behind = true;
+        Ok(())
+    }
+
+    fn report_unreadable(&self, id: &str, cause: &str) -> String {
+        let text = format!("A stored level could not be opened, and was left as it is. {cause}");
+        let buttons = vec![
+            ("Download It Raw", HostCommand::Level(id.into(), LevelCommand::Download)),
+            ("Dismiss", HostCommand::DismissNotice),
+        ];
+        self.with(|session| session.lasting_notice = Some(Notice { text: text.clone(), buttons }));
+        text
+    }
+
+    pub(crate) async fn read_stored(&self, id: &str) -> Result<Records, String> {
+        let records =
+            self.database().read(id).await.map_err(|StorageError(cause)| format!("Reading failed: {cause}."))?;
+        records.ok_or_else(|| "It is no longer in this browser.".into())
+    }
+
+    fn switch_to(
+        &self,
+        level: Level,
+        viewpoint: Option<Viewpoint>,
+        autosave: Autosave,
+        access: Access,
+    ) -> Result<(), String> {
+        // Whatever the old level has committed must reach its own autosave first.
+        self.deliver_events();
+        if self.stored_level().is_some_and(|open| open.state() == SaveState::Failed && open.is_at_risk()) {
+            return Err("The open level has edits that could not be saved. Download it first.".into());
+        }
+        let thumbnail = self.renew_thumbnail();
+        self.chore(thumbnail);
+        self.with(|session| {
+            session.remember();
+            session.closing.retain(|closing| closing.id() != autosave.id());
+            session.closing.extend(session.autosave.replace(autosave).filter(Autosave::is_writing));
+            (session.lasting_notice, session.next_snapshot) = (None, None);
+            session.workspace.forget_level();
+            session.editor.open(level, viewpoint);
+            session.editor.set_access(access);
+            session.editor.say("");
+        });
+        if access != Access::Viewing {
+            // From now on a reload should not find the link.
+            page::clear_link();
+            self.plan_thumbnail();
+            self.refresh_shelf();
+        }
+        Ok(())
+    }
+}

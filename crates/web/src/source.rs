@@ -1,0 +1,60 @@
+//! `?src=`: a level file on another server.
+
+use blockyard_formats::read_level;
+use blockyard_level::Level;
+use blockyard_level::limits::MAX_FILE_BYTES;
+use gloo::utils::window;
+use js_sys::{Reflect, Uint8Array};
+use wasm_bindgen::{JsCast as _, JsValue};
+use wasm_bindgen_futures::JsFuture;
+use web_sys::{ReadableStreamDefaultReader, ReferrerPolicy, RequestCredentials, RequestInit, Response, Url};
+
+use crate::page;
+
+pub(crate) const PARAMETER: &str = "src";
+
+fn is_web_address(url: &Url) -> bool {
+    matches!(&*url.protocol(), "http:" | "https:") && url.username().is_empty() && url.password().is_empty()
+}
+
+pub(crate) fn link_to(address: &str) -> Result<String, String> {
+    let url = Url::new(address.trim()).ok().filter(is_web_address);
+    let url = url.ok_or("The file's address must start with https:// or http://, and hold no password.")?;
+    Ok(format!("{}?{PARAMETER}={}", page::app_url(), js_sys::encode_uri_component(&url.href())))
+}
+
+pub(crate) async fn fetch(address: &str) -> Result<Level, String> {
+    let read = download(address).await.and_then(|bytes| read_level(&bytes).map_err(|error| error.to_string()));
+    read.map_err(|cause| format!("The level at {address:.100} could not be opened. {cause}"))
+}
+
+async fn download(address: &str) -> Result<Vec<u8>, String> {
+    let url = Url::new_with_base(address, &page::app_url()).ok().filter(is_web_address);
+    let url = url.ok_or("That is not an http or https address without a password.")?;
+    let options = RequestInit::new();
+    options.set_credentials(RequestCredentials::Omit);
+    options.set_referrer_policy(ReferrerPolicy::NoReferrer);
+    let response = JsFuture::from(window().fetch_with_str_and_init(&url.href(), &options)).await;
+    let response: Response = response
+        .map_err(|_| "Its server cannot be reached, or does not let other sites read it (CORS).")?
+        .unchecked_into();
+    let Some(body) = response.body().filter(|_| response.ok()) else {
+        return Err(format!("Its server answered {}.", response.status()));
+    };
+    let declared = response.headers().get("content-length").ok().flatten().and_then(|length| length.parse().ok());
+    let reader: ReadableStreamDefaultReader = body.get_reader().unchecked_into();
+    // The parts stay with the browser until their sum is known to fit, because a server can understate it.
+    let (mut parts, mut length) = (Vec::new(), 0);
+    while declared.unwrap_or(0).max(length) <= MAX_FILE_BYTES {
+        let next = JsFuture::from(reader.read()).await.map_err(|_| "The download broke off.")?;
+        let Ok(part) = Reflect::get(&next, &"value".into()).and_then(JsValue::dyn_into::<Uint8Array>) else {
+            let mut bytes = Vec::with_capacity(length as usize);
+            parts.iter().for_each(|part: &Uint8Array| bytes.extend(part.to_vec()));
+            return Ok(bytes);
+        };
+        length += u64::from(part.length());
+        parts.push(part);
+    }
+    _ = JsFuture::from(reader.cancel()).await;
+    Err(crate::files::TOO_LARGE.into())
+}

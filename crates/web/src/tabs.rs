@@ -1,0 +1,172 @@
+//! How tabs share a level: the one that holds its lock edits it, and the others hear of each write and follow.
+//!
+//! The revision check in each write is what keeps edits safe. The lock only saves tabs from running into it.
+
+use blockyard_editor::Access;
+use gloo::events::EventListener;
+use gloo::utils::{document, window};
+use js_sys::{Function, Promise, Reflect};
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::{JsFuture, spawn_local};
+use web_sys::{BroadcastChannel, MessageEvent};
+
+use crate::api::to_js;
+use crate::autosave::Autosave;
+use crate::database::TRASH;
+use crate::session::Shared;
+
+#[wasm_bindgen]
+extern "C" {
+    type LockManager;
+
+    #[wasm_bindgen(method, catch)]
+    fn request(this: &LockManager, name: &str, options: &JsValue, granted: &JsValue) -> Result<Promise, JsValue>;
+}
+
+/// The right to write a level, until it is dropped or another tab takes it.
+pub(crate) struct Claim {
+    release: Option<Function>,
+}
+
+impl Drop for Claim {
+    fn drop(&mut self) {
+        self.release.iter().for_each(|release| _ = release.call0(&JsValue::NULL));
+    }
+}
+
+/// A promise, and the function that resolves it.
+fn deferred() -> (Promise, Function) {
+    let mut resolver = JsValue::NULL;
+    (Promise::new(&mut |resolve, _| resolver = resolve.into()), resolver.unchecked_into())
+}
+
+pub(crate) fn open_channel() -> Option<BroadcastChannel> {
+    BroadcastChannel::new("blockyard").ok()
+}
+
+impl Shared {
+    /// `None` if another tab has it, unless this `steals`. Where the browser has no locks, every tab gets one.
+    pub(crate) async fn claim(&self, id: &str, steals: bool) -> Option<Claim> {
+        let ((answer, tell), (held, release)) = (deferred(), deferred());
+        let unlocked = tell.clone();
+        let granted = Closure::once_into_js(move |lock: JsValue| {
+            _ = tell.call1(&JsValue::NULL, &lock.is_truthy().into());
+            held
+        });
+        let options = to_js(&serde_json::json!({ "steal": steals, "ifAvailable": !steals }));
+        let locks = Reflect::get(&window().navigator(), &"locks".into()).unwrap_or_default();
+        let Ok(request) =
+            locks.unchecked_into::<LockManager>().request(&format!("blockyard.level.{id}"), &options, &granted)
+        else {
+            return Some(Claim { release: None });
+        };
+        let (shared, id) = (self.clone(), id.to_owned());
+        spawn_local(async move {
+            match JsFuture::from(request)
+                .await
+                .map_err(|error| Reflect::get(&error, &"name".into()).unwrap_or_default())
+            {
+                Err(name) if name == "AbortError" => shared.lose_claim(&id),
+                // A sandboxed frame is refused locks.
+                Err(_) => _ = unlocked.call1(&JsValue::NULL, &true.into()),
+                Ok(_) => {}
+            }
+        });
+        let claim = Claim { release: Some(release) };
+        JsFuture::from(answer).await.is_ok_and(|is_granted| is_granted.is_truthy()).then_some(claim)
+    }
+
+    /// Edits that are still being written go on to be, or else become a copy.
+    fn lose_claim(&self, id: &str) {
+        if let Some(open) = self.stored_level().filter(|open| open.id() == id) {
+            open.set_claim(None);
+            self.with(|session| session.editor.set_access(Access::Following));
+        }
+    }
+
+    /// Tells the other tabs that a stored level has changed.
+    pub(crate) fn announce(&self, id: &str) {
+        self.borrow().channel.iter().for_each(|channel| _ = channel.post_message(&id.into()));
+    }
+
+    pub(crate) fn listen_to_tabs(&self) {
+        let (Some(channel), shared) = (self.borrow().channel.clone(), self.clone()) else { return };
+        EventListener::new(&channel, "message", move |event| {
+            let id = event.dyn_ref::<MessageEvent>().and_then(|message| message.data().as_string());
+            if shared.stored_level().is_some_and(|open| Some(open.id()) == id) {
+                shared.borrow_mut().is_behind = true;
+                shared.catch_up_when_free();
+            }
+        })
+        .forget();
+    }
+
+    /// A hidden tab waits until it is shown, and one in Play until that stops.
+    pub(crate) fn catch_up_when_free(&self) {
+        let session = &mut *self.borrow_mut();
+        if session.is_behind && !session.is_catching_up && !session.editor.is_playing() && !document().hidden() {
+            (session.is_behind, session.is_catching_up) = (false, true);
+            session.jobs += 1;
+            let shared = self.clone();
+            spawn_local(async move {
+                let outcome = shared.catch_up().await;
+                shared.with(|session| (session.is_catching_up, session.jobs) = (false, session.jobs - 1));
+                shared.report(outcome);
+                shared.catch_up_when_free();
+            });
+        }
+    }
+
+    /// Reads the open level again if another tab has written it, unless this one has edits of its own on the way.
+    async fn catch_up(&self) -> Result<(), String> {
+        let Some(open) = self.stored_level() else { return Ok(()) };
+        let (id, revision) = (open.id(), open.revision());
+        let is_untouched = || self.is_open(&open) && open.is_saved_at(revision);
+        if !is_untouched() || self.database().header(&id).await?.is_some_and(|stored| stored.revision == revision) {
+            return Ok(());
+        }
+        let read = self.read_stored(&id).await.and_then(|records| records.decode());
+        let (level, chunks, header) = read.map_err(|cause| format!("This tab cannot follow the level. {cause}"))?;
+        if !is_untouched() {
+            return Ok(());
+        }
+        self.with(|session| match session.editor.catch_up(&level) {
+            Ok(()) => open.replace_level(chunks, header.revision),
+            Err(_) => session.is_behind = true,
+        });
+        Ok(())
+    }
+
+    /// Makes a following tab the editing one: by force, or else only if the other has let go.
+    pub(crate) fn take_over(&self, steals: bool) {
+        let Some(open) = self.stored_level().filter(|_| self.borrow().editor.access() == Access::Following) else {
+            return;
+        };
+        self.spawn(async move |shared| {
+            let (id, database) = (open.id(), shared.database());
+            if !steals && (shared.borrow().editor.is_playing() || database.get(TRASH, &id).await?.is_some()) {
+                return Ok(());
+            }
+            let Some(claim) = shared.claim(&id, steals).await else { return Ok(()) };
+            open.set_claim(Some(claim));
+            if let Err(reason) = shared.catch_up().await {
+                open.set_claim(None);
+                return Err(reason);
+            }
+            // It may have been taken back meanwhile.
+            if shared.is_open(&open) && open.has_claim() {
+                shared.with(|session| {
+                    session.editor.set_access(Access::Editing);
+                    session.editor.say("Editing in this tab");
+                });
+                _ = database.swap(TRASH, &id, None).await;
+            }
+            Ok(())
+        });
+    }
+
+    /// The open level's autosave, if it is in the library.
+    pub(crate) fn stored_level(&self) -> Option<Autosave> {
+        self.borrow().autosave.clone().filter(Autosave::is_kept)
+    }
+}

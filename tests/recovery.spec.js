@@ -1,0 +1,78 @@
+import { readFileSync } from "node:fs";
+
+import { COARSE, expect, test } from "./support/app.js";
+import { serveSite } from "./support/site.js";
+
+test.use(COARSE);
+
+/** Breaks the editor, and takes the last saved level back in through the recovery page. */
+async function recover(app, title, wreck) {
+  await app.visit();
+  await app.call("open", readFileSync("crates/formats/tests/fixtures/v1.blockyard", "utf8"));
+  await app.call("run", "create.block");
+  const level = await app.level();
+  await app.page.evaluate(wreck);
+  await expect(app.page.getByRole("heading", { name: title })).toBeVisible();
+  await expect(app.idle()).rejects.toThrow(title);
+  const { text } = await app.download(() => app.page.getByText("Download the Last Saved Level").click());
+  app.problems.length = 0;
+  return { level, text };
+}
+
+test("after a panic the recovery page downloads the last saved level, and can start without it", async ({ app }) => {
+  const { level, text } = await recover(app, "Blockyard has crashed", () => {
+    // eframe panics when it finds no clock.
+    Object.defineProperty(window, "performance", { value: undefined });
+    blockyard.select([]);
+  });
+  await expect(app.page.locator("pre")).toContainText("panicked");
+  await Promise.all([app.page.waitForEvent("load"), app.page.getByText("Start with an Empty Level").click()]);
+  expect(await app.entities()).toEqual([]);
+  await app.call("open", text);
+  expect(await app.level()).toBe(level);
+});
+
+test("after a lost device the recovery page downloads the last saved level, and reloads into it @both", async ({ app }) => {
+  const { level, text } = await recover(app, "The graphics device was lost", () => {
+    const canvas = document.querySelector("canvas");
+    canvas.getContext("webgpu")?.getConfiguration().device.destroy();
+    canvas.getContext("webgl2")?.getExtension("WEBGL_lose_context").loseContext();
+  });
+  await Promise.all([app.page.waitForEvent("load"), app.page.getByRole("button", { name: "Reload" }).click()]);
+  expect(await app.level()).toBe(level);
+  await app.call("open", text);
+  expect(await app.level()).toBe(level);
+});
+
+test.describe(() => {
+  test.use({ serviceWorkers: "allow" });
+
+  test("a new deployment is offered and not forced, and with the server stopped the app reloads, edits and saves", async ({ app }) => {
+    let suffix = "";
+    const alter = (name, body) => (/^(index.html|service-worker.js)$/.test(name) ? String(body).replace(/build-[\d-]+/, `$&${suffix}`) : body);
+    const site = await serveSite({ alter });
+    const build = () => app.page.locator("meta[name=build]").getAttribute("content");
+    await app.visit(`${site.url}?quality=fast`);
+    await app.page.waitForFunction(() => navigator.serviceWorker.controller);
+    const { errors, data } = await (await app.page.context().newCDPSession(app.page)).send("Page.getAppManifest");
+    expect([errors, JSON.parse(data).display]).toEqual([[], "standalone"]);
+    const first = await build();
+
+    suffix = "-next";
+    await app.page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
+    await expect.poll(app.labels, { timeout: 60_000 }).toContain("Reload to Update");
+    await app.reload();
+    await app.call("setProperty", 1, "name", "Before");
+    expect(await build()).toBe(first);
+    const { x, y } = await app.locate("Reload to Update");
+    await Promise.all([app.page.waitForEvent("load"), app.page.mouse.click(x, y)]);
+    expect([await build(), (await app.entity(1)).name]).toEqual([`${first}-next`, "Before"]);
+
+    site.stop();
+    await app.reload();
+    await app.call("setProperty", 1, "name", "Offline");
+    expect((await app.state()).saved).toBe(true);
+    await app.reload();
+    expect((await app.entity(1)).name).toBe("Offline");
+  });
+});

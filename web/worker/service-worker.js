@@ -1,0 +1,38 @@
+// Serves one whole build from a cache. `scripts/stamp-build` fills in the next two lines.
+const BUILD = "%BUILD%";
+const FILES = ["%FILES%"];
+
+const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
+const { scope } = worker.registration;
+const PREFIX = `blockyard ${scope} `;
+const CACHE = PREFIX + BUILD;
+
+/** The page names every other file of the program by its hash, so the right page makes the right build. */
+async function install() {
+  const page = await fetch(scope, { cache: "reload" });
+  if (!(await page.clone().text()).includes(BUILD)) throw new Error("The server has moved on to another build.");
+  const cache = await caches.open(CACHE);
+  await cache.addAll(FILES);
+  // A response that was redirected cannot answer a navigation, and a copy of it can.
+  await cache.put(scope, new Response(page.body, { headers: page.headers }));
+}
+
+/** The build before stays, for a tab that is in the middle of loading it. */
+async function forgetOldBuilds() {
+  const old = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== CACHE);
+  await Promise.all(old.slice(0, -1).map((name) => caches.delete(name)));
+}
+
+/** @param {Request} request */
+async function answer(request) {
+  const address = request.url.replace(/[?#].*/, "").replace(/\/index\.html$/, "/");
+  const ofAnyBuild = () => (address === scope ? undefined : caches.match(address, { ignoreVary: true }));
+  return (await caches.match(address, { cacheName: CACHE, ignoreVary: true })) ?? (await ofAnyBuild()) ?? fetch(request);
+}
+
+worker.addEventListener("install", (event) => event.waitUntil(install()));
+worker.addEventListener("activate", (event) => event.waitUntil(forgetOldBuilds().then(() => worker.clients.claim())));
+worker.addEventListener("message", (event) => event.data === "take-over" && event.waitUntil(worker.skipWaiting()));
+worker.addEventListener("fetch", (event) => {
+  if (event.request.method === "GET" && event.request.url.startsWith(scope)) event.respondWith(answer(event.request));
+});

@@ -21,8 +21,8 @@ test("@both a stroke across chunks is one entry with no seam, and Escape restore
   expect((await app.state()).undo).toEqual(["Create Terrain", "Raise Terrain"]);
   await app.call("setMaterialProperty", 7, "grid", false);
   await app.move("File");
-  // The ridge's near flank runs across the border of two chunks at x = 0.
-  const [level, flank] = [await app.coloursAt([0, 0, 5], 4), await app.coloursAt([0, 0.3, 1], 4)].map((square) => square.slice(36, 45).map(brightness));
+  // The ridge's far flank runs across the border of two chunks at x = 0.
+  const [level, flank] = [await app.coloursAt([0, 0, 5], 4), await app.coloursAt([0, 0.3, -3], 4)].map((square) => square.slice(36, 45).map(brightness));
   expect(Math.max(...flank) - Math.min(...flank)).toBeLessThan(4);
   expect(Math.abs(flank[4] - level[4])).toBeGreaterThan(2);
 });

@@ -23,7 +23,7 @@ test("after a panic the recovery page downloads the last saved level, and can st
   const { level, text } = await recover(app, "Blockyard has crashed", () => {
     // eframe panics when it finds no clock.
     Object.defineProperty(window, "performance", { value: undefined });
-    blockyard.select([]);
+    setTimeout(() => blockyard.select([]));
   });
   await expect(app.page.locator("pre")).toContainText("panicked");
   await Promise.all([app.page.waitForEvent("load"), app.page.getByText("Start with an Empty Level").click()]);

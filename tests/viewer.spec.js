@@ -68,11 +68,11 @@ test("on a phone, a tap selects, a finger turns, two zoom, and the stick walks",
   await touch("touchStart", { x: 150, y: 400, id: 0 }, { x: 210, y: 400, id: 1 });
   await touch("touchMove", { x: 120, y: 400, id: 0 }, { x: 240, y: 400, id: 1 });
   await touch("touchEnd");
-  const zoomed = await width();
+  const [zoomed, axis] = [await width(), await phone.locate("Side View")];
   await touch("touchStart", { x: 80, y: 450 });
   await touch("touchMove", { x: 330, y: 450 });
   await touch("touchEnd");
-  expect([zoomed / before > 1.4, (await width()) / zoomed < 0.8, await phone.selected()]).toEqual([true, true, [1]]);
+  expect([zoomed / before > 1.4, (await phone.locate("Side View")).x < axis.x - 8, await phone.selected()]).toEqual([true, true, [1]]);
 
   await tap("Play");
   const [start, stick] = [(await phone.state()).player.position, await phone.locate("Touch Stick")];

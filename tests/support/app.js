@@ -203,7 +203,7 @@ export class App {
   }
 
   /** The names of the levels in the library's list. */
-  listed = async () => (await this.call("widgets")).filter((it) => it.role === "listitem" && it.height > 60 && it.width > 300).map((it) => it.label);
+  listed = async () => (await this.call("widgets")).filter((it) => it.role === "listItem" && it.height > 60 && it.width > 300).map((it) => it.label);
 
   async screenshot() {
     await this.idle();

@@ -2,7 +2,7 @@
 
 use blockyard_level::{Level, Outcome, refuse};
 
-use crate::{Editor, History, Selection, Tool};
+use crate::{Editor, History, Repaint, Selection, Tool};
 
 /// Each allows less than the one before.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -37,7 +37,7 @@ impl Editor {
             self.cancel_gesture();
             self.set_tool(Tool::Select);
             (self.document.access, self.history, self.question) = (access, History::default(), None);
-            self.lift_storeys_above_selection();
+            self.lift_storeys_above_selection(); self.document.repaint = Repaint::Everything;
         }
     }
 

@@ -4,7 +4,7 @@ use blockyard_geometry::Body;
 use blockyard_level::{ChangeSet, Entity, EntityId, Level, Outcome, Tier, refuse};
 use rustc_hash::FxHashSet;
 
-use crate::{Editor, Repaint, Tool};
+use crate::{Access, Editor, Repaint, Tool};
 
 /// The stage of work, which narrows what the marquee, Select All and Invert take.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -220,7 +220,8 @@ impl Editor {
     }
 
     pub(crate) fn is_shown(&self, id: EntityId, body: &Body) -> bool {
-        !body.hidden && (self.is_in_isolation(id) || self.activity.has_created(self.level(), id))
+        let is_authors_aid = body.is_cutter() && self.access() == Access::Viewing;
+!is_authors_aid && !body.hidden && (self.is_in_isolation(id) || self.activity.has_created(self.level(), id))
     }
 
     fn catches_clicks(&self, entity: &Entity) -> bool {

@@ -37,7 +37,8 @@ impl Editor {
             self.cancel_gesture();
             self.set_tool(Tool::Select);
             (self.document.access, self.history, self.question) = (access, History::default(), None);
-            self.lift_storeys_above_selection(); self.document.repaint = Repaint::Everything;
+            self.lift_storeys_above_selection();
+            self.document.repaint = Repaint::Everything;
         }
     }
 

@@ -221,7 +221,7 @@ impl Editor {
 
     pub(crate) fn is_shown(&self, id: EntityId, body: &Body) -> bool {
         let is_authors_aid = body.is_cutter() && self.access() == Access::Viewing;
-!is_authors_aid && !body.hidden && (self.is_in_isolation(id) || self.activity.has_created(self.level(), id))
+        !is_authors_aid && !body.hidden && (self.is_in_isolation(id) || self.activity.has_created(self.level(), id))
     }
 
     fn catches_clicks(&self, entity: &Entity) -> bool {

@@ -15,10 +15,14 @@ pub struct Control {
 pub struct Controls(Vec<Node>);
 
 impl Controls {
+    /// From the top, and then from the left.
     pub fn visible(ctx: &egui::Context) -> Vec<Control> {
         let screen = ctx.content_rect();
         let all = ctx.with_plugin(|plugin: &mut Self| plugin.0.iter().filter_map(control).collect::<Vec<_>>());
-        all.into_iter().flatten().filter(|control| screen.contains(control.rect.center())).collect()
+        let mut visible =
+            Vec::from_iter(all.into_iter().flatten().filter(|control| screen.contains(control.rect.center())));
+        visible.sort_by_key(|control| (control.rect.top() as i32, control.rect.left() as i32));
+        visible
     }
 }
 

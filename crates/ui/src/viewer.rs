@@ -46,7 +46,8 @@ pub(crate) fn top_bar(ui: &mut Ui, editor: &mut Editor, host: &Host, commands: &
 
 fn more(ui: &mut Ui, editor: &mut Editor, host: &Host, commands: &mut Vec<HostCommand>) {
     for action in MORE.into_iter().filter_map(|id| actions::find(id).ok()) {
-        let text = if action.id == "export.glb" { "Export as GLB" } else { action.label }; let button = Button::new(action.label).text(text).row("").height(HEIGHT).on(action.is_on(editor) == Some(true));
+        let text = if action.id == "export.glb" { "Export as GLB" } else { action.label };
+        let button = Button::new(action.label).text(text).row("").height(HEIGHT).on(action.is_on(editor) == Some(true));
         action_control(ui, editor, action, button, false);
     }
     if host.is_framed && ui.add(Button::new("Open in a New Tab").row("").height(HEIGHT)).clicked() {

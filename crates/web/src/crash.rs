@@ -13,10 +13,15 @@ extern "C" {
 thread_local!(static HAS_PANICKED: Cell<bool> = const { Cell::new(false) });
 
 /// After that the session may be borrowed for good.
-pub(crate) fn has_panicked() -> bool { HAS_PANICKED.get() }
+pub(crate) fn has_panicked() -> bool {
+    HAS_PANICKED.get()
+}
 
 pub(crate) fn report_panics() {
-  std::panic::set_hook(Box::new(|panic| { HAS_PANICKED.set(true); show_recovery("crash", &panic.to_string()); }));
+    std::panic::set_hook(Box::new(|panic| {
+        HAS_PANICKED.set(true);
+        show_recovery("crash", &panic.to_string());
+    }));
 }
 
 pub(crate) fn report_loss_of(device: &wgpu::Device) {

@@ -122,7 +122,12 @@ pub(crate) fn listen(shared: &Shared, canvas: &HtmlCanvasElement) {
     let on = |target: &EventTarget, name: &'static str, handle: fn(&Shared, &Event)| {
         let (shared, options) =
             (shared.clone(), EventListenerOptions { phase: EventListenerPhase::Capture, passive: false });
-        EventListener::new_with_options(target, name, options, move |event| if !crate::crash::has_panicked() { handle(&shared, event) }).forget();
+        EventListener::new_with_options(target, name, options, move |event| {
+            if !crate::crash::has_panicked() {
+                handle(&shared, event)
+            }
+        })
+        .forget();
     };
     on(&window(), "keydown", keep_shortcut_from_browser);
     on(canvas, "dblclick", |shared, _| shared.with(|session| session.workspace.double_click()));

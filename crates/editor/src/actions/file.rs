@@ -22,7 +22,9 @@ pub(super) const MENU: Menu = Menu {
         ]),
         section(&[
             action("file.edit_copy", "Edit a Copy", |editor| editor.ask(Request::EditCopy))
-                .about("Go on in a copy, which joins your levels.").ends_gesture().in_viewer(),
+                .about("Go on in a copy, which joins your levels.")
+                .ends_gesture()
+                .in_viewer(),
             action("file.take_over", "Take Over", |editor| editor.ask(Request::TakeOver))
                 .about("Edit this level here. The other tab becomes read-only.")
                 .requires(is_following)

@@ -44,7 +44,9 @@ impl Library {
                 }
             }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                for (label, text, action) in [("New Level", "New", "file.new"), ("Open a File", "Open…", "file.open")] { if ui.add(Button::new(label).text(text).filled()).clicked() {
+                for (label, text, action) in [("New Level", "New", "file.new"), ("Open a File", "Open…", "file.open")]
+                {
+                    if ui.add(Button::new(label).text(text).filled()).clicked() {
                         run(editor, action);
                         ui.close();
                     }

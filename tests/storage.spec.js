@@ -93,7 +93,8 @@ test("with the real quota used up, editing and Download go on, closing asks firs
 
 test("the database, the file and the link of version 1 all open whole", async ({ app, baseURL }) => {
   const fixture = (extension) => readFileSync(`crates/formats/tests/fixtures/v1.${extension}`, "utf8");
-  await app.page.goto("blockyard.d.ts");
+  await app.page.route("**/blank", (route) => route.fulfill({ contentType: "text/html", body: '<link rel="icon" href="data:,">' }));
+  await app.page.goto("blank");
   await app.page.evaluate(async (stores) => {
     const opening = indexedDB.open("blockyard", 1);
     opening.addEventListener("upgradeneeded", () => {

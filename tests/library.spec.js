@@ -59,7 +59,8 @@ test("snapshots are named or automatic, share what is the same, keep to 20, and 
   await app.call("run", "edit.delete");
   const edited = await app.level();
   await app.menu("File", "Snapshots…");
-  await app.move("Download While editing");
+  const field = await app.locate("Snapshot name");
+  await app.move({ x: field.x, y: field.y + 80 });
   await app.page.mouse.wheel(0, 900);
   await expect.poll(app.labels).toContain("Restore First");
   await app.click("Restore First");
@@ -102,7 +103,8 @@ test("two tabs that edit, focus and take over in every order lose nothing that w
   await app.visit();
   await app.open([block(1, [0, 1, 0])]);
   const [tabs, saved] = [[app, await (await app.newTab()).visit()], []];
-  // Every three in a row of the six moves would take too long. This holds every two in a row.
+  await Promise.all(tabs.map((tab) => tab.page.setViewportSize({ width: 400, height: 300 })));
+  // The six moves are to focus, take over and edit, in either tab. Every pair of them occurs in a row.
   for (const [step, move] of Array.from("0010203040511213141522324253343544550", Number).entries()) {
     const tab = tabs[move % 2];
     if (move < 2) await tab.page.bringToFront().then(() => tab.page.evaluate(() => dispatchEvent(new Event("focus"))));
@@ -116,4 +118,24 @@ test("two tabs that edit, focus and take over in every order lose nothing that w
   await app.reload();
   expect(saved.length).toBeGreaterThan(3);
   expect(Object.keys((await app.entity(1)).properties).toSorted()).toEqual(saved.toSorted());
+});
+
+test("a list that another tab has outdated erases nothing live, and full storage can still be cleared", async ({ app }) => {
+  await app.visit();
+  await app.menu("File", "Your Levels…", "Delete Courtyard", "Trash");
+  const other = await app.newTab();
+  await other.visit();
+  await other.menu("File", "Your Levels…", "Trash", "Put Back Courtyard");
+  await other.page.close();
+  await app.menu("Delete Forever Courtyard", "Yes, Delete Forever");
+  expect((await app.state()).message).toContain("no longer in the trash");
+
+  await app.page.evaluate(() => {
+    IDBObjectStore.prototype.put = () => {
+      throw new DOMException("Full", "QuotaExceededError");
+    };
+  });
+  await app.menu("Levels", "Delete Courtyard", "Trash");
+  await app.menu("Delete Forever Courtyard", "Yes, Delete Forever");
+  expect((await app.dump()).levels.length).toBe(1);
 });

@@ -60,5 +60,13 @@ test("a browser with neither back end gets a plain explanation", async ({ page }
     HTMLCanvasElement.prototype.getContext = () => null;
   });
   await page.goto("");
-  await expect(page.getByRole("status")).toContainText("WebGPU or WebGL2");
+  await expect(page.getByRole("alert")).toContainText("WebGPU or WebGL2");
+});
+
+test("pick names what a click would select, and selects nothing", async ({ app }) => {
+  await app.visit();
+  await app.open([{ id: 1, group: {} }, block(2, [0, 1, 0], [2, 2, 2], { parent: 1 })]);
+  const { x, y } = await app.locate([0, 1, 1]);
+  expect([await app.call("pick", x, y), await app.call("pick", x + 200, y), await app.selected()]).toEqual([1, null, []]);
+  await expect(app.call("pick", "left")).rejects.toThrow("two finite numbers");
 });

@@ -104,7 +104,7 @@ test("?src= fetches without credentials into the viewer, also in another site's 
     await app.visit(address);
     expect((await app.state()).message).toContain(cause);
   }
-  expect((await app.dump()).levels).toEqual([]);
+  expect([await app.page.evaluate(() => indexedDB.databases()), app.page.url()]).toEqual([[], expect.stringContaining("src=")]);
   host.stop();
 });
 

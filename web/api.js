@@ -111,6 +111,7 @@
     reparentSelection: direct("reparentSelection"),
     setCamera: direct("setCamera"),
     project: direct("project"),
+    pick: direct("pick"),
     widgets: direct("widgets"),
     shareLink: direct("shareLink"),
     state: direct("state"),

@@ -84,6 +84,8 @@ export interface Blockyard {
   setCamera(eye: Point, target: Point): Result<void>;
   /** CSS pixels of the page, or `null` behind the camera. */
   project(point: Point): Result<{ x: number; y: number } | null>;
+  /** The entity that a click at these CSS pixels of the page would select. Nothing is selected. */
+  pick(x: number, y: number): Result<number | null>;
   widgets(): Result<Widget[]>;
   shareLink(): Result<string>;
   /** Returns a function that removes the listener. */

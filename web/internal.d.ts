@@ -15,6 +15,7 @@ export type Direct =
   | "reparentSelection"
   | "setCamera"
   | "project"
+  | "pick"
   | "widgets"
   | "shareLink"
   | "state";
@@ -48,6 +49,7 @@ declare global {
     showRecovery(kind: Failure, detail: string): void;
     /** Shows the recovery page if the error is one that has stopped the module. */
     recoverFrom(error: unknown): void;
+    reloadIntoLatestBuild(): void;
     keepOffline(offerUpdate: (reload: () => void) => void): Promise<void>;
     wasmBindings: { startEditor(canvas: HTMLCanvasElement, listeners: Listeners): Promise<Core> };
   }

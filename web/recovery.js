@@ -37,10 +37,15 @@
     // An empty database would have none of the stores that the editor expects.
     opening.addEventListener("upgradeneeded", () => opening.transaction?.abort());
     const database = await resultOf(opening).catch(() => Promise.reject(new Error(NOTHING_SAVED)));
-    const transaction = database.transaction(["levels", "chunks"]);
+    const transaction = database.transaction(["levels", "chunks", "trash"]);
     database.close();
     const [levels, chunks] = [transaction.objectStore("levels"), transaction.objectStore("chunks")];
-    const [ids, headers] = await Promise.all([resultOf(levels.getAllKeys()), resultOf(levels.getAll())]);
+    const [allIds, allHeaders, trash] = await Promise.all([
+      resultOf(levels.getAllKeys()),
+      resultOf(levels.getAll()),
+      resultOf(transaction.objectStore("trash").getAllKeys()),
+    ]);
+    const [ids, headers] = [allIds, allHeaders].map((list) => list.filter((_, place) => !trash.includes(allIds[place])));
     if (ids.length === 0) throw new Error(NOTHING_SAVED);
     const own = ids.indexOf(orNothing(() => JSON.parse(sessionStorage["blockyard.level"])));
     const times = headers.map((header) => Number(orNothing(() => JSON.parse(header).modified)) || 0);
@@ -90,7 +95,7 @@
   const startEmpty = () => {
     orNothing(() => sessionStorage.setItem("blockyard.empty-start", "true"));
     history.replaceState(null, "", location.pathname);
-    location.reload();
+    window.reloadIntoLatestBuild();
   };
 
   /** A lost device leaves the module running, with any edits that storage has refused. */
@@ -105,7 +110,7 @@
     element("recovery-detail").textContent = detail;
     element("recovery-empty").hidden = kind !== "crash" && kind !== "device";
     for (const id of ["editor", "loading", "recovery"]) element(id).hidden = id !== "recovery";
-    element("recovery-reload").addEventListener("click", () => location.reload());
+    element("recovery-reload").addEventListener("click", window.reloadIntoLatestBuild);
     element("recovery-download").addEventListener("click", downloadLastSaved);
     element("recovery-empty").addEventListener("click", startEmpty);
     // The module may be the caller, and cannot be called back until it has returned.

@@ -4,8 +4,9 @@ use blockyard_geometry::{Body, Bounds, Hit, Ray, Role};
 use blockyard_level::{EntityId, Face};
 use glam::{DVec2, DVec3};
 
-use crate::Editor;
 use crate::handles::segment_distance;
+use crate::intent::Target;
+use crate::{Editor, tiers};
 
 /// CSS pixels within which a cutter's edge takes a click.
 const EDGE_REACH: f64 = 4.0;
@@ -22,6 +23,12 @@ impl Editor {
         let has_faces = |body: &Body| !body.is_cutter() && body.role != Role::Icon;
         let face = || self.scene().cast(self.view.ray(at), |id, body| has_faces(body) && self.is_pickable(id, body));
         self.pick_cutter_edge(at).or_else(|| self.owner_of(face()?))
+    }
+
+    /// What a click at `at` would select, without selecting it.
+    pub fn entity_at(&self, at: DVec2) -> Option<EntityId> {
+        let Target { hit, seen, .. } = self.target_at(at);
+        hit.map(|hit| self.selectable_for(hit.id)).or_else(|| tiers::next_down(self.level(), &self.selection, seen?))
     }
 
     /// The hit itself, or for a face that a cutter made, that cutter.

@@ -110,6 +110,16 @@ impl Api {
         Ok(to_js(&json!(at.map(|at| json!({ "x": at.x, "y": at.y })))))
     }
 
+    pub fn pick(&self, x: &JsValue, y: &JsValue) -> Result<JsValue, JsError> {
+        let at = x.as_f64().zip(y.as_f64()).map(DVec2::from).filter(|at| at.is_finite());
+        let (at, session) = (at.ok_or_else(|| JsError::new("pick() takes two finite numbers."))?, self.0.borrow());
+        let is_in_view =
+            session.workspace.viewport().is_some_and(|view| view.contains(egui::pos2(at.x as f32, at.y as f32)));
+        let found = (is_in_view && !session.editor.is_playing())
+            .then(|| session.editor.entity_at(at - viewport_origin(&session)));
+        Ok(found.flatten().map_or(JsValue::NULL, |id| (id.0 as f64).into()))
+    }
+
     pub fn widgets(&self) -> JsValue {
         let session = self.0.borrow();
         let widget = |label: &str, role: &str, enabled: bool, corner: DVec2, size: DVec2| json!({ "label": label, "role": role, "enabled": enabled, "x": corner.x, "y": corner.y, "width": size.x, "height": size.y });

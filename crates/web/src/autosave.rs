@@ -32,6 +32,8 @@ struct State {
     /// Edits that are neither stored nor downloaded.
     at_risk: bool,
     claim: Option<Claim>,
+    /// The level has been deleted forever.
+    abandoned: bool,
 }
 
 impl Autosave {
@@ -51,6 +53,7 @@ impl Autosave {
             failure: None,
             at_risk: false,
             claim: None,
+            abandoned: false,
         };
         Self(Rc::new(RefCell::new(state)))
     }
@@ -81,7 +84,7 @@ impl Autosave {
 
     /// No other tab knows of a level that has not been stored yet.
     pub(crate) fn has_claim(&self) -> bool {
-        self.0.borrow().claim.is_some() || self.revision() == 0
+        self.0.borrow().claim.as_ref().is_some_and(Claim::is_held) || self.revision() == 0
     }
 
     pub(crate) fn set_claim(&self, claim: Option<Claim>) {
@@ -142,13 +145,18 @@ impl Autosave {
         self.0.borrow().level.to_level().map_err(|error| error.to_string())
     }
 
+    pub(crate) fn abandon(&self) {
+        let state = &mut *self.0.borrow_mut();
+        (state.abandoned, state.at_risk) = (true, false);
+    }
+
     pub(crate) fn note_download(&self) {
         self.0.borrow_mut().at_risk = false;
     }
 
     async fn write_until_clean(&self, shared: &Shared) {
         let database = shared.database();
-        while self.0.borrow().dirty {
+        while self.0.borrow().dirty && !self.0.borrow().abandoned {
             if self.revision() == 0 && self.0.borrow().claim.is_none() {
                 self.set_claim(shared.claim(&self.id(), false).await);
             }
@@ -164,6 +172,7 @@ impl Autosave {
                     state.at_risk &= state.dirty;
                     shared.announce(&id);
                 }
+                Ok(Written::Conflict) if self.0.borrow().abandoned => {}
                 Ok(Written::Conflict) => self.become_a_copy(shared),
                 Err(StorageError(cause)) => {
                     self.0.borrow_mut().level.mark_unsaved(&chunks);

@@ -6,7 +6,7 @@ use blockyard_formats::ChunkedLevel;
 use blockyard_level::Level;
 use blockyard_ui::{LevelCommand, StoredLevel};
 
-use crate::autosave::new_id;
+use crate::autosave::{Autosave, new_id};
 use crate::database::{Header, StorageError, THUMBNAILS, TRASH, Written};
 use crate::session::Shared;
 use crate::{files, page, remembered, thumbnails};
@@ -37,7 +37,7 @@ impl Shared {
                 entities: header.as_ref().map_or(0, |header| header.entities),
                 name: header.map_or("Damaged level".into(), |header| header.name),
                 is_open: open.as_ref() == Some(&id),
-                is_trashed: trash.contains_key(&id),
+                is_trashed: trash.contains_key(&id) || self.borrow().unrecorded_trash.contains(&id),
                 thumbnail: thumbnails::decode(pictures.get(&id).map_or("", String::as_str)).await,
                 id,
             });
@@ -51,26 +51,22 @@ impl Shared {
 
     pub(crate) fn act_on_level(&self, id: String, command: LevelCommand) {
         self.spawn(async move |shared| {
-            match command {
+            let outcome = match command {
                 LevelCommand::Open => return shared.open_stored(&id).await,
                 LevelCommand::Download => return shared.download_stored(&id).await,
-                LevelCommand::Duplicate => shared.duplicate(&id).await?,
-                LevelCommand::PutBack => _ = shared.database().swap(TRASH, &id, None).await?,
-                LevelCommand::Rename(name) => shared.rename(&id, name).await?,
-                LevelCommand::Trash => shared.trash(&id).await?,
-                LevelCommand::Erase => {
-                    let _claim = shared.claim_for_library(&id).await?;
-                    shared.database().erase(&id).await?;
-                    remembered::forget_viewpoint(&id);
-                }
-            }
-            shared.list_levels(false).await
+                LevelCommand::Duplicate => shared.duplicate(&id).await,
+                LevelCommand::PutBack => shared.put_back(&id).await,
+                LevelCommand::Rename(name) => shared.rename(&id, name).await,
+                LevelCommand::Trash => shared.trash(&id).await,
+                LevelCommand::Erase => shared.erase(&id).await,
+            };
+            outcome.and(shared.list_levels(false).await)
         });
     }
 
     /// `None` where this tab is the one that edits it.
     async fn claim_for_library(&self, id: &str) -> Result<Option<crate::tabs::Claim>, String> {
-        if self.stored_level().is_some_and(|open| open.id() == id && open.has_claim()) {
+        if self.borrow().autosaves().any(|own| own.id() == id && own.has_claim()) {
             return Ok(None);
         }
         let claim = self.claim(id, false).await;
@@ -103,6 +99,9 @@ impl Shared {
 
     async fn rename(&self, id: &str, name: String) -> Result<(), String> {
         let claim = self.claim_for_library(id).await?;
+        if self.closing_level(id).is_some() {
+            return Err("That level is still being saved. Open it to rename it.".into());
+        }
         if claim.is_none() || name.trim().is_empty() {
             self.with(|session| session.editor.rename_level(&name)).map_err(|refusal| refusal.0)?;
             if let Some(open) = self.stored_level() {
@@ -124,7 +123,25 @@ impl Shared {
         if self.stored_level().is_some_and(|open| open.id() == id) {
             self.open_unkept(Level::default(), None)?;
         }
-        self.database().swap(TRASH, id, Some(&js_sys::Date::now().to_string())).await?;
+        if self.database().swap(TRASH, id, Some(&js_sys::Date::now().to_string())).await.is_err() {
+            // Storage that is full has no room even for this, and deleting forever is the way to make some.
+            self.borrow_mut().unrecorded_trash.insert(id.into());
+            return Err("Storage could not record that, so the level is in the trash only until this tab closes. It can be deleted forever from there.".into());
+        }
+        Ok(())
+    }
+
+    pub(crate) async fn put_back(&self, id: &str) -> Result<(), String> {
+        self.borrow_mut().unrecorded_trash.remove(id);
+        Ok(self.database().swap(TRASH, id, None).await.map(drop)?)
+    }
+
+    async fn erase(&self, id: &str) -> Result<(), String> {
+        let _claim = self.claim_for_library(id).await?;
+        let is_recorded = !self.borrow().unrecorded_trash.contains(id);
+        self.database().erase(id, is_recorded).await?;
+        self.closing_level(id).iter().for_each(Autosave::abandon);
+        remembered::forget_viewpoint(id);
         Ok(())
     }
 }

@@ -1,7 +1,7 @@
 //! The ways that a level comes to be open. A level that cannot be read leaves the open one untouched.
 
 use blockyard_editor::Access;
-use blockyard_formats::{ChunkedLevel, read_level, read_link};
+use blockyard_formats::{ChunkedLevel, ReadError, read_level, read_link};
 use blockyard_level::{Level, Viewpoint};
 use blockyard_ui::{HostCommand, LevelCommand, Notice, SaveState};
 
@@ -17,22 +17,23 @@ const FIRST_VIEW: [[f64; 3]; 2] = [[15.0, 15.5, 28.0], [0.0, 1.0, 0.0]];
 impl Shared {
     /// Opens what the address names, or else the level last open, or else the example.
     pub(crate) async fn open_first_level(&self) {
-        let viewed = match (page::link(), page::parameter(source::PARAMETER)) {
-            (Some(link), _) => Some(self.open_link(&link)),
-            (None, Some(address)) => Some(source::fetch(&address).await.and_then(|level| self.view(level, None))),
-            (None, None) => None,
-        };
-        match viewed {
-            Some(Ok(())) => {}
-            // A bad link puts nothing in the library, and shows nothing of it in another's page.
-            Some(Err(reason)) => {
-                match self.latest_level().await.filter(|_| !page::is_framed()) {
-                    Some(id) if self.open_stored(&id).await.is_ok() => {}
-                    _ => _ = self.view(Level::default(), None),
-                }
-                self.report_bad_link(reason);
+        let (read, may_work_later) = match (page::link(), page::parameter(source::PARAMETER)) {
+            (Some(link), _) => {
+                let read = read_link(&link);
+                let is_newer = matches!(read, Err(ReadError::Newer(_)));
+                (read.map(|shared| (shared.level, shared.viewpoint)).map_err(|error| error.to_string()), is_newer)
             }
-            None => self.open_own_level().await,
+            (None, Some(address)) => (source::fetch(&address).await.map(|level| (level, None)), true),
+            (None, None) => return self.open_own_level().await,
+        };
+        if let Err(reason) = read.and_then(|(level, viewpoint)| self.view(level, viewpoint)) {
+            // The empty viewer keeps the address for a reload, puts nothing in the library, and shows nothing of it in a frame.
+            let own = if may_work_later || page::is_framed() { None } else { self.latest_level().await };
+            match own {
+                Some(id) if self.open_stored(&id).await.is_ok() => {}
+                _ => _ = self.view(Level::default(), None),
+            }
+            self.report_bad_link(reason);
         }
     }
 
@@ -46,7 +47,9 @@ impl Shared {
     }
 
     async fn open_own_level(&self) {
+        let opened_before = self.borrow().editor.levels_opened();
         let opened = match self.latest_level().await {
+            _ if self.borrow().editor.levels_opened() != opened_before => return,
             _ if remembered::take_empty_start() => self.open_unkept(Level::default(), None),
             Some(id) => self.open_stored(&id).await,
             None => self.open_example(),
@@ -120,8 +123,8 @@ impl Shared {
     /// It opens read-only if another tab is editing it.
     pub(crate) async fn open_stored(&self, id: &str) -> Result<(), String> {
         // What this tab is still writing is newer than what is stored.
-        let closing = self.borrow().closing.iter().find(|closing| closing.id() == id).cloned();
-        let (level, autosave) = match closing {
+        let opened_before = self.borrow().editor.levels_opened();
+        let (level, autosave) = match self.closing_level(id) {
             Some(closing) => (closing.to_level()?, closing),
             None => {
                 let claim = self.claim(id, false).await;
@@ -132,14 +135,20 @@ impl Shared {
                 (level, autosave)
             }
         };
+        // Whatever the user has opened meanwhile is what they want now.
+        if self.borrow().editor.levels_opened() != opened_before {
+            return Ok(());
+        }
         let access = if autosave.has_claim() { Access::Editing } else { Access::Following };
         self.switch_to(level, remembered::viewpoint(id), autosave.clone(), access)?;
         remembered::set_open_level(id);
         if access == Access::Editing {
             self.take_automatic_snapshot(&autosave, "On opening");
+            // Another tab may have deleted it since it was listed.
+            _ = self.put_back(id).await;
         }
         // Another tab may have written it while it was being read.
-        self.borrow_mut().is_behind = true;
+        self.with(|session| session.is_behind = true);
         Ok(())
     }
 

@@ -71,6 +71,8 @@ pub(crate) struct Session {
     pub(crate) chores: usize,
     /// What reloads into a newer build, while one is on offer.
     pub(crate) update: Option<js_sys::Function>,
+    /// Deleted levels that storage had no room to mark so.
+    pub(crate) unrecorded_trash: std::collections::HashSet<String>,
     has_asked_to_persist: bool,
     listeners: Listeners,
     remembered: Remembered,
@@ -108,6 +110,7 @@ impl Session {
             next_thumbnail: None,
             chores: 0,
             update: None,
+            unrecorded_trash: Default::default(),
             has_asked_to_persist: false,
             listeners,
         }
@@ -157,7 +160,9 @@ impl Session {
             text: "A new version of Blockyard is ready.".into(),
             buttons: vec![("Reload to Update", HostCommand::Update), ("Later", HostCommand::PutOffUpdate)],
         });
-        of_closed.or(failure).or_else(|| self.lasting_notice.clone()).or(following).or(update)
+        // A link may have failed because it needs the update.
+        let lasting = self.lasting_notice.clone().filter(|_| !(self.is_viewing() && update.is_some()));
+        of_closed.or(failure).or(lasting).or(following).or(update)
     }
 
     /// Stores the preferences, the layout and the camera, if they have changed.
@@ -190,6 +195,11 @@ impl Shared {
 
     pub(crate) fn database(&self) -> Database {
         self.borrow().database.clone()
+    }
+
+    /// A level that has been closed, and is still being written.
+    pub(crate) fn closing_level(&self, id: &str) -> Option<Autosave> {
+        self.borrow().closing.iter().find(|closing| closing.id() == id).cloned()
     }
 
     pub(crate) fn is_open(&self, level: &Autosave) -> bool {

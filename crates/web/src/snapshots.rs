@@ -41,9 +41,25 @@ impl Shared {
         title: String,
         automatic: bool,
     ) -> impl Future<Output = Result<(), String>> + use<> {
-        let (shared, id, level) = (self.clone(), open.id(), open.frozen());
+        let (shared, open, level) = (self.clone(), open.clone(), open.frozen());
         let manifest = Manifest { title, automatic, header: open.header(), chunks: Vec::new() };
-        async move { shared.in_turn(shared.write_snapshot(&id, level, manifest)).await }
+        async move {
+            // The level itself has the first call on whatever room there is.
+            open.settled().await;
+            if let Some(cause) = open.failure() {
+                return Err(format!("No snapshot can be taken: {cause}."));
+            }
+            let id = open.id();
+            shared
+                .in_turn(async {
+                    let outcome = shared.write_snapshot(&id, level, manifest).await;
+                    if outcome.is_err() {
+                        _ = shared.database().drop_unused_pieces(&id).await;
+                    }
+                    outcome
+                })
+                .await
+        }
     }
 
     /// One change of snapshots would clear away the pieces that another has just written.

@@ -2,6 +2,9 @@
 //!
 //! The revision check in each write is what keeps edits safe. The lock only saves tabs from running into it.
 
+use std::cell::Cell;
+use std::rc::Rc;
+
 use blockyard_editor::Access;
 use gloo::events::EventListener;
 use gloo::utils::{document, window};
@@ -26,6 +29,13 @@ extern "C" {
 /// The right to write a level, until it is dropped or another tab takes it.
 pub(crate) struct Claim {
     release: Option<Function>,
+    is_stolen: Rc<Cell<bool>>,
+}
+
+impl Claim {
+    pub(crate) fn is_held(&self) -> bool {
+        !self.is_stolen.get()
+    }
 }
 
 impl Drop for Claim {
@@ -58,28 +68,31 @@ impl Shared {
         let Ok(request) =
             locks.unchecked_into::<LockManager>().request(&format!("blockyard.level.{id}"), &options, &granted)
         else {
-            return Some(Claim { release: None });
+            return Some(Claim { release: None, is_stolen: Rc::default() });
         };
-        let (shared, id) = (self.clone(), id.to_owned());
+        let claim = Claim { release: Some(release), is_stolen: Rc::default() };
+        let (shared, is_stolen) = (self.clone(), claim.is_stolen.clone());
         spawn_local(async move {
             match JsFuture::from(request)
                 .await
                 .map_err(|error| Reflect::get(&error, &"name".into()).unwrap_or_default())
             {
-                Err(name) if name == "AbortError" => shared.lose_claim(&id),
+                Err(name) if name == "AbortError" => {
+                    is_stolen.set(true);
+                    shared.follow_if_claim_is_lost();
+                }
                 // A sandboxed frame is refused locks.
                 Err(_) => _ = unlocked.call1(&JsValue::NULL, &true.into()),
                 Ok(_) => {}
             }
         });
-        let claim = Claim { release: Some(release) };
+
         JsFuture::from(answer).await.is_ok_and(|is_granted| is_granted.is_truthy()).then_some(claim)
     }
 
     /// Edits that are still being written go on to be, or else become a copy.
-    fn lose_claim(&self, id: &str) {
-        if let Some(open) = self.stored_level().filter(|open| open.id() == id) {
-            open.set_claim(None);
+    fn follow_if_claim_is_lost(&self) {
+        if self.stored_level().is_some_and(|open| !open.has_claim()) {
             self.with(|session| session.editor.set_access(Access::Following));
         }
     }
@@ -159,7 +172,7 @@ impl Shared {
                     session.editor.set_access(Access::Editing);
                     session.editor.say("Editing in this tab");
                 });
-                _ = database.swap(TRASH, &id, None).await;
+                _ = shared.put_back(&id).await;
             }
             Ok(())
         });

@@ -26,6 +26,7 @@ impl Library {
             (level, picture)
         };
         self.rows = levels.into_iter().map(with_picture).collect();
+        self.doomed = None;
     }
 
     pub(super) fn show(

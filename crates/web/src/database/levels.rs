@@ -98,9 +98,12 @@ impl Database {
         Ok(self.get(LEVELS, id).await?.and_then(|header| serde_json::from_str(&header).ok()))
     }
 
-    /// Removes all that is stored of a level.
-    pub(crate) async fn erase(&self, id: &str) -> Result<(), StorageError> {
+    /// Removes all that is stored of a level. With `only_from_trash`, not if another tab has put it back.
+    pub(crate) async fn erase(&self, id: &str, only_from_trash: bool) -> Result<(), StorageError> {
         let transaction = self.transaction(&STORES, TransactionMode::ReadWrite).await?;
+        if only_from_trash && transaction.object_store(TRASH)?.get(JsValue::from(id))?.await?.is_none() {
+            return Err(StorageError("that level is no longer in the trash".into()));
+        }
         for store in [LEVELS, THUMBNAILS, TRASH] {
             transaction.object_store(store)?.delete(JsValue::from(id))?;
         }

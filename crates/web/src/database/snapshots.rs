@@ -60,6 +60,10 @@ impl Database {
         Ok(chunks)
     }
 
+    pub(crate) async fn drop_unused_pieces(&self, level: &str) -> Result<(), StorageError> {
+        self.set_snapshot(level, "", None).await
+    }
+
     /// Adds or removes one. The oldest automatic ones go, and so do pieces that none has any use for.
     pub(crate) async fn set_snapshot(&self, level: &str, id: &str, new: Option<&Manifest>) -> Result<(), StorageError> {
         let transaction = self.transaction(&[SNAPSHOTS, PIECES], TransactionMode::ReadWrite).await?;

@@ -1,0 +1,39 @@
+// What both sides of the benchmark share. It runs in the page.
+
+/** A square grid at 3 m, around the origin. */
+export function blocksOf(count) {
+  const side = Math.ceil(Math.sqrt(count));
+  return Array.from({ length: count }, (_, index) => {
+    const size = [1 + (index % 5) / 4, 1 + (index % 11) / 4, 1 + (index % 3) / 2];
+    return { size, at: [((index % side) - (side >> 1)) * 3, size[1] / 2, (Math.floor(index / side) - (side >> 1)) * 3] };
+  });
+}
+
+/** Each gives `[eye, target]` for a step of a turn. */
+export function camerasOf(count) {
+  const reach = Math.sqrt(count) * 3;
+  return {
+    outside: (step) => [[Math.sin(step / 50) * reach * 0.9, reach * 1.1, Math.cos(step / 50) * reach * 0.9], [0, 0, 0]],
+    inside: (step) => [[1.5, 1.7, 1.5], [1.5 + Math.sin(0.5 + step / 50), 1.7, 1.5 + Math.cos(0.5 + step / 50)]],
+  };
+}
+
+/** The median of `runs` results of `measure(run)`, after one that is thrown away. */
+export async function median(runs, measure) {
+  const results = [];
+  for (let run = 0; run <= runs; run++) results.push(await measure(run));
+  return results.slice(1).toSorted((a, b) => a - b)[runs >> 1];
+}
+
+export async function timed(act) {
+  const began = performance.now();
+  await act();
+  return performance.now() - began;
+}
+
+/** The mean over 20 places in the middle of a rectangle, because one pick can be below the clock's step. */
+export const timedPicks = async ({ x, y, width, height }, pick) =>
+  (await timed(() => Array.from({ length: 20 }, (_, at) => pick(x + width * (0.4 + at / 100), y + height * (0.4 + ((at * 7) % 20) / 100))))) / 20;
+
+export const finishGl = (gl) => gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
+export const DRAGGED = 10_000;

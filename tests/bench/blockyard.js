@@ -68,14 +68,15 @@ async function editAndSave(run, undoes) {
   });
 }
 
-/** From the click on its row in the library, which is listed after the empty level that takes its place. */
+/** From the click on its row in the library. */
 async function reopen(name) {
   blockyard.run("file.close");
   await rest();
   const at = middle(widget(name));
-  for (const type of ["mousemove", "pointerdown"]) await (send(type, at), rest());
+  send("mousemove", at);
+  await rest();
   return timed(async () => {
-    send("pointerup", at);
+    for (const type of ["pointerdown", "pointerup"]) send(type, at);
     while (!document.title.startsWith(name)) await window.nextFrameCost();
     await finish();
   });

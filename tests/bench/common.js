@@ -35,5 +35,9 @@ export async function timed(act) {
 export const timedPicks = async ({ x, y, width, height }, pick) =>
   (await timed(() => Array.from({ length: 20 }, (_, at) => pick(x + width * (0.4 + at / 100), y + height * (0.4 + ((at * 7) % 20) / 100))))) / 20;
 
-export const finishGl = (gl) => gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
+export function finishGl(gl) {
+  gl.bindBuffer(gl.PIXEL_PACK_BUFFER, null);
+  gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
+}
+
 export const DRAGGED = 10_000;

@@ -13,7 +13,7 @@ test("an edit writes one chunk and the header, and a preview writes nothing", as
     const { put } = IDBObjectStore.prototype;
     window.writes = [];
     IDBObjectStore.prototype.put = function (...values) {
-      window.writes.push(this.name);
+      if (this.name !== "thumbnails") window.writes.push(this.name);
       return put.apply(this, values);
     };
   });

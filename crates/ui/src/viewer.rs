@@ -12,6 +12,7 @@ use crate::widgets::{Button, act, action_button, action_control, count, dropdown
 use crate::{Host, HostCommand, bars};
 
 const HEIGHT: f32 = 36.0;
+const LIST_WIDTH: f32 = 300.0;
 /// Below this width, the window is taken for a phone's.
 pub(crate) const NARROW: f32 = 640.0;
 const MORE: [&str; 8] = [
@@ -83,8 +84,10 @@ fn tiers(ui: &mut Ui, editor: &mut Editor, path: &[EntityId]) {
     }
     for (depth, &tier) in path.iter().enumerate() {
         let name = label_of(editor, tier);
-        let (label, text) = (format!("Choose instead of {name}"), format!("{name:.24}"));
+        let label = format!("Choose instead of {name}");
+        let text = if name.chars().count() > 24 { format!("{name:.23}…") } else { name };
         dropdown(ui, Button::new(&label).text(&text).filled().height(HEIGHT), |ui| {
+            ui.set_width(LIST_WIDTH);
             let others = editor.tiers_in(path[..depth].last().copied());
             let height = others.len().min(8) as f32 * HEIGHT;
             let scroll = egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height);

@@ -99,6 +99,7 @@ impl eframe::App for App {
             session.viewport.take_wanted_images()
         };
         self.shared.catch_up_when_free();
+        self.shared.take_first_thumbnail();
         if !wanted.is_empty() {
             self.shared.supply_images(wanted);
         }

@@ -128,6 +128,7 @@ impl Shared {
             self.borrow_mut().unrecorded_trash.insert(id.into());
             return Err("Storage could not record that, so the level is in the trash only until this tab closes. It can be deleted forever from there.".into());
         }
+        self.with(|session| session.editor.say("Moved to the trash"));
         Ok(())
     }
 

@@ -12,6 +12,7 @@ use crate::session::Shared;
 use crate::{page, remembered, source};
 
 const FIRST_VISIT: &[u8] = include_bytes!("../../../web/levels/courtyard.blockyard");
+const NARROWEST_EDITOR: f32 = 640.0;
 const FIRST_VIEW: [[f64; 3]; 2] = [[15.0, 15.5, 28.0], [0.0, 1.0, 0.0]];
 
 impl Shared {
@@ -76,6 +77,7 @@ impl Shared {
     pub(crate) fn open_new(&self, level: Level, viewpoint: Option<Viewpoint>) -> Result<(), String> {
         self.open_unkept(level, viewpoint)?;
         self.save(Autosave::keep);
+        self.borrow_mut().lacks_thumbnail = true;
         self.stored_level().iter().for_each(|open| self.take_automatic_snapshot(open, "On opening"));
         Ok(())
     }
@@ -104,7 +106,15 @@ impl Shared {
                 Ok(())
             });
         }
-        self.open_new(level, Some(viewpoint))
+        self.open_new(level, Some(viewpoint))?;
+        self.with(|session| {
+            session.editor.say("Editing a copy");
+            session.lasting_notice = (session.ctx.content_rect().width() < NARROWEST_EDITOR).then(|| Notice {
+                text: "Your copy is kept in this browser. Editing it needs a wider window, and a mouse.".into(),
+                buttons: vec![("Download", HostCommand::Download), ("Dismiss", HostCommand::DismissNotice)],
+            });
+        });
+        Ok(())
     }
 
     /// A toast could pass unseen in a tab that opened in the background.

@@ -189,8 +189,8 @@ fn come_back(shared: &Shared) {
     let shared = shared.clone();
     wasm_bindgen_futures::spawn_local(async move {
         shared.refresh_shelf();
-        shared.with(|session| session.is_behind = true);
-        shared.take_over(false);
+        shared.with(|session| (session.is_behind, session.wants_claim) = (true, true));
+        shared.catch_up_when_free();
     });
 }
 

@@ -73,6 +73,9 @@ pub(crate) struct Session {
     pub(crate) update: Option<js_sys::Function>,
     /// Deleted levels that storage had no room to mark so.
     pub(crate) unrecorded_trash: std::collections::HashSet<String>,
+    pub(crate) lacks_thumbnail: bool,
+    /// The user has come back to this tab, which should edit its level if no other does.
+    pub(crate) wants_claim: bool,
     has_asked_to_persist: bool,
     listeners: Listeners,
     remembered: Remembered,
@@ -111,6 +114,8 @@ impl Session {
             chores: 0,
             update: None,
             unrecorded_trash: Default::default(),
+            lacks_thumbnail: false,
+            wants_claim: false,
             has_asked_to_persist: false,
             listeners,
         }

@@ -1,6 +1,6 @@
 //! Taking and restoring snapshots. They are written in slices, to stores that autosave does not use.
 
-use blockyard_formats::ChunkedLevel;
+use blockyard_formats::{ChunkedLevel, EXTENSION, file_name, write_level};
 use blockyard_level::Level;
 use blockyard_ui::{SnapshotCommand, StoredSnapshot};
 use gloo::timers::callback::Timeout;
@@ -133,9 +133,15 @@ impl Shared {
             SnapshotCommand::Delete => {
                 shared.in_turn(async { Ok(shared.database().set_snapshot(&open.id(), &id, None).await?) }).await
             }
-            SnapshotCommand::Download => files::download_level(&shared.read_snapshot(open, &id).await?),
+            SnapshotCommand::Download => {
+                let (level, title) = shared.read_snapshot(open, &id).await?;
+                files::download(
+                    &file_name(&format!("{:.36} - {title}", level.settings().name), EXTENSION),
+                    write_level(&level).as_bytes(),
+                )
+            }
             SnapshotCommand::Restore => {
-                let earlier = shared.read_snapshot(open, &id).await?;
+                let (earlier, _) = shared.read_snapshot(open, &id).await?;
                 shared.take_snapshot(open, "Before a restore".into(), true).await?;
                 if !shared.is_open(open) {
                     return Err("The snapshot was not restored, because its level has been closed.".into());
@@ -145,13 +151,13 @@ impl Shared {
         });
     }
 
-    /// It takes the name that the level has now.
-    async fn read_snapshot(&self, open: &Autosave, id: &str) -> Result<Level, String> {
+    /// The level under the name that it has now, and the title.
+    async fn read_snapshot(&self, open: &Autosave, id: &str) -> Result<(Level, String), String> {
         let (database, level) = (self.database(), open.id());
         let manifest = database.snapshots(&level).await?.into_iter().find(|(own, _)| own == id).and_then(|(_, it)| it);
         let manifest = manifest.ok_or("That snapshot is damaged or gone.")?;
         let chunks = database.read_snapshot(&level, &manifest).await?;
         let read = Header { name: open.header().name, ..manifest.header }.decode(&chunks);
-        read.map(|(level, _)| level).map_err(|cause| format!("That snapshot cannot be read. {cause}"))
+        read.map(|(level, _)| (level, manifest.title)).map_err(|cause| format!("That snapshot cannot be read. {cause}"))
     }
 }

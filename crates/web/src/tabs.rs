@@ -125,6 +125,9 @@ impl Shared {
                 let outcome = shared.catch_up().await;
                 shared.with(|session| (session.is_catching_up, session.jobs) = (false, session.jobs - 1));
                 shared.report(outcome);
+                if std::mem::take(&mut shared.borrow_mut().wants_claim) {
+                    shared.take_over(false);
+                }
                 shared.catch_up_when_free();
             });
         }

@@ -30,6 +30,14 @@ impl Shared {
         });
     }
 
+    /// To be called after each frame, so that a new level has a picture even if its tab is soon closed.
+    pub(crate) fn take_first_thumbnail(&self) {
+        if std::mem::take(&mut self.borrow_mut().lacks_thumbnail) {
+            self.chore(self.renew_thumbnail());
+            self.plan_thumbnail();
+        }
+    }
+
     /// Takes the planned picture now. The viewport is copied at this call, so another level may be opened straight away.
     pub(crate) fn renew_thumbnail(&self) -> impl Future<Output = ()> + use<> {
         let (id, database) = (self.stored_level().filter(Autosave::has_claim).map(|open| open.id()), self.database());

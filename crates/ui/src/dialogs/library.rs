@@ -4,7 +4,7 @@ use blockyard_editor::Editor;
 use egui::{Align, Color32, Id, Layout, Rect, Role, Sense, TextureHandle, Ui, UiBuilder, WidgetInfo, vec2};
 
 use crate::theme::{self, GAP, RADIUS, ROW, SMALL};
-use crate::widgets::{Button, Field, FieldEnd, Fields, count, note, paint_line, row_button, run};
+use crate::widgets::{Button, Field, FieldEnd, Fields, confirm_deletion, count, note, paint_line, row_button, run};
 use crate::{HostCommand, LevelCommand, StoredLevel, icons};
 
 const PICTURE: egui::Vec2 = vec2(96.0, 60.0);
@@ -26,7 +26,6 @@ impl Library {
             (level, picture)
         };
         self.rows = levels.into_iter().map(with_picture).collect();
-        self.doomed = None;
     }
 
     pub(super) fn show(
@@ -107,11 +106,13 @@ impl Library {
                 .max_rect(place)
                 .layout(Layout::right_to_left(Align::Center)),
         );
-        if level.is_trashed {
-            let is_doomed = self.doomed.as_ref() == Some(&level.id);
-            if is_doomed && line.add(Button::new("Yes, Delete Forever").primary()).clicked() {
-                command = Some(LevelCommand::Erase);
-            } else if !is_doomed && row_button(&mut line, icons::X, "Delete Forever", &name) {
+        let is_doomed = self.doomed.as_ref() == Some(&level.id);
+        if is_doomed {
+            let answer = confirm_deletion(&mut line);
+            self.doomed.take_if(|_| answer.is_some());
+            command = (answer == Some(true)).then_some(LevelCommand::Erase);
+        } else if level.is_trashed {
+            if row_button(&mut line, icons::X, "Delete Forever", &name) {
                 self.doomed = Some(level.id.clone());
             }
         } else if row_button(&mut line, icons::TRASH_2, "Delete", &name) {
@@ -122,7 +123,7 @@ impl Library {
             (!level.is_trashed, icons::COPY, "Duplicate", LevelCommand::Duplicate),
             (level.is_trashed, icons::ROTATE_CCW, "Put Back", LevelCommand::PutBack),
         ];
-        for (_, icon, verb, its) in offered.into_iter().filter(|(suits, ..)| *suits) {
+        for (_, icon, verb, its) in offered.into_iter().filter(|(suits, ..)| *suits && !is_doomed) {
             command = row_button(&mut line, icon, verb, &name).then_some(its).or(command);
         }
         if !level.is_trashed && row_button(&mut line, icons::PENCIL, "Rename", &name) {
@@ -154,5 +155,6 @@ impl Library {
 }
 
 pub(crate) fn one_line(name: &str) -> String {
-    name.chars().take(80).filter(|letter| !letter.is_control()).collect()
+    let line: String = name.chars().take(80).filter(|letter| !letter.is_control()).collect();
+    if line.trim().is_empty() { "Untitled".into() } else { line }
 }

@@ -4,7 +4,7 @@ use egui::{Align, Id, Layout, RichText, Ui};
 
 use super::library::one_line;
 use crate::theme::{self, GAP, ROW};
-use crate::widgets::{Button, Field, FieldEnd, Fields, count, note, row_button};
+use crate::widgets::{Button, Field, FieldEnd, Fields, confirm_deletion, count, note, row_button};
 use crate::{HostCommand, SnapshotCommand, StoredSnapshot, icons};
 
 #[derive(Default)]
@@ -51,15 +51,19 @@ impl Snapshots {
 fn row(ui: &mut Ui, snapshot: &StoredSnapshot, doomed: &mut Option<String>) -> Option<SnapshotCommand> {
     let (title, mut command) = (one_line(&snapshot.title), None);
     if doomed.as_ref() == Some(&snapshot.id) {
-        command = ui.add(Button::new("Yes, Delete Forever").primary()).clicked().then_some(SnapshotCommand::Delete);
-    } else if row_button(ui, icons::TRASH_2, "Delete", &title) {
-        *doomed = Some(snapshot.id.clone());
-    }
-    if row_button(ui, icons::ARROW_DOWN_TO_LINE, "Download", &title) {
-        command = Some(SnapshotCommand::Download);
-    }
-    if ui.add(Button::new(&format!("Restore {title}")).text("Restore").filled()).clicked() {
-        command = Some(SnapshotCommand::Restore);
+        let answer = confirm_deletion(ui);
+        doomed.take_if(|_| answer.is_some());
+        command = (answer == Some(true)).then_some(SnapshotCommand::Delete);
+    } else {
+        if row_button(ui, icons::TRASH_2, "Delete", &title) {
+            *doomed = Some(snapshot.id.clone());
+        }
+        if row_button(ui, icons::ARROW_DOWN_TO_LINE, "Download", &title) {
+            command = Some(SnapshotCommand::Download);
+        }
+        if ui.add(Button::new(&format!("Restore {title}")).text("Restore").filled()).clicked() {
+            command = Some(SnapshotCommand::Restore);
+        }
     }
     let detail = format!("{} · {} ", snapshot.date, count(snapshot.entities, "entity", "entities"));
     ui.label(RichText::new(detail).size(12.0).weak());

@@ -147,6 +147,13 @@ pub(crate) fn row_button(ui: &mut Ui, icon: char, verb: &str, object: &str) -> b
     ui.add(Button::new(&format!("{verb} {object}")).icon(icon).text("")).on_hover_text(verb).clicked()
 }
 
+/// Asks about a deletion, in a row that is laid out from the right. Cancel takes the place of the button that
+/// was clicked, so that a double-click deletes nothing.
+pub(crate) fn confirm_deletion(ui: &mut Ui) -> Option<bool> {
+    let answers = [(false, Button::new("Cancel").filled()), (true, Button::new("Yes, Delete Forever").primary())];
+    answers.map(|(answer, button)| ui.add(button).clicked().then_some(answer)).into_iter().flatten().next()
+}
+
 /// Runs a command for a control, once any focused field is committed, and shows a refusal.
 pub(crate) fn act(editor: &mut Editor, command: impl FnOnce(&mut Editor) -> blockyard_level::Outcome) {
     let outcome = editor.finish_edit().and_then(|()| command(editor));

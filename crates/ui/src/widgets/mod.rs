@@ -6,7 +6,7 @@ mod field;
 
 use egui::{Align, Layout, RichText, Ui, vec2};
 
-pub(crate) use self::button::{Button, act, action_button, action_control, row_button, run};
+pub(crate) use self::button::{Button, act, action_button, action_control, confirm_deletion, row_button, run};
 pub(crate) use self::colour::colour_picker;
 pub(crate) use self::field::{Field, FieldEnd, Fields};
 use crate::theme::{self, GAP, ROW, SMALL};

@@ -31,7 +31,8 @@ test("a material is picked, edited and searched for in the panels", async ({ app
   await app.fill("Name", "Moss");
   await app.fill("Colour", "#2a2");
   await app.click(FRONT, { clickCount: 2 });
-  await app.menu("Solid material", "Moss");
+  await app.click("Solid material");
+  await app.click(await app.widget("Moss", "button"));
   const lit = await app.colourAt(FRONT);
   expect(hue(lit)).toBe("green");
 

@@ -11,6 +11,7 @@ export default defineConfig({
   // Rendering is in software, and one browser already keeps two cores busy.
   workers: 1,
   timeout: 240_000,
+  expect: { timeout: 60_000 },
   forbidOnly: true,
   reporter: "list",
   use: {

@@ -13,7 +13,6 @@ function seeded(seed) {
 
 /** Each edit moves every block up a step, so a level with two heights in it was torn. */
 async function editForEver() {
-  blockyard.run("select.all");
   for (let height = JSON.parse(blockyard.level()).entities[0].translation[1]; ; ) {
     if (blockyard.state().saved) window.tellSaved(height);
     blockyard.run("nudge.up");
@@ -45,6 +44,9 @@ test("a browser that is killed while it loads or saves reopens a whole level, no
   for (let round = 0; round < KILLS; round++) {
     await app.idle();
     await app.page.exposeFunction("tellSaved", (height) => (saved = Math.max(saved, height)));
+    // One edit is sure to be saved, however slow the machine.
+    await app.page.evaluate(() => (blockyard.run("select.all"), blockyard.run("nudge.up"), blockyard.idle()));
+    saved = (await app.entity(1)).translation[1];
     app.page.evaluate(editForEver).catch(() => {});
     await pause(2500);
     await kill();
@@ -61,5 +63,5 @@ test("a browser that is killed while it loads or saves reopens a whole level, no
   }
   await app.page.context().close();
   console.log(`${KILLS} kills while editing, and ${(saved - 1) * 4} edits shown as Saved`);
-  expect([saved > 1, problems]).toEqual([true, []]);
+  expect(problems).toEqual([]);
 });

@@ -60,7 +60,7 @@ test.describe(() => {
 
     suffix = "-next";
     await app.page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
-    await expect.poll(app.labels, { timeout: 60_000 }).toContain("Reload to Update");
+    await expect.poll(app.labels).toContain("Reload to Update");
     await app.reload();
     await app.call("setProperty", 1, "name", "Before");
     expect(await build()).toBe(first);

@@ -8,7 +8,7 @@ test("the library lists, renames, duplicates, downloads, trashes and erases leve
   await app.visit();
   const example = await app.level();
   await app.call("open", levelText([block(1, [0, 1, 0])], MARKUP));
-  await app.menu("File", "Your Levels…");
+  await app.menu("File", "Recent Levels…");
   expect(await app.listed()).toEqual([MARKUP, "Courtyard"]);
   const pictures = (await app.dump()).thumbnails.map(([, url]) => url);
   expect([pictures.length, pictures[0] === pictures[1], pictures[0].length > 3000]).toEqual([2, false, true]);
@@ -91,7 +91,7 @@ test("a second tab is read-only, follows the first, and can take over or edit a 
   await expect.poll(() => names(app)).toBe("a,b,c");
   expect(await app.state()).toMatchObject({ readOnly: true, undo: [] });
   await app.page.bringToFront();
-  await app.menu("File", "Your Levels…", "Delete Test");
+  await app.menu("File", "Recent Levels…", "Delete Test");
   expect((await app.state()).message).toContain("being edited in another tab");
   await app.press("Escape");
 
@@ -125,10 +125,10 @@ test("two tabs that edit, focus and take over in every order lose nothing that w
 
 test("a list that another tab has outdated erases nothing live, and full storage can still be cleared", async ({ app }) => {
   await app.visit();
-  await app.menu("File", "Your Levels…", "Delete Courtyard", "Trash");
+  await app.menu("File", "Recent Levels…", "Delete Courtyard", "Trash");
   const other = await app.newTab();
   await other.visit();
-  await other.menu("File", "Your Levels…", "Trash", "Put Back Courtyard");
+  await other.menu("File", "Recent Levels…", "Trash", "Put Back Courtyard");
   await other.page.close();
   await app.menu("Delete Forever Courtyard", "Yes, Delete Forever");
   expect((await app.state()).message).toContain("no longer in the trash");

@@ -109,7 +109,7 @@ test("the database, the file and the link of version 1 all open whole", async ({
   expect(await app.level()).toBe(fixture("blockyard"));
   await app.menu("File", "Snapshots…", "Restore Emptied");
   expect(await app.entities()).toEqual([]);
-  await app.menu("Prefabs", "Gate (library)", "File", "Your Levels…", "Trash", "Put Back Old");
+  await app.menu("Prefabs", "Gate (library)", "File", "Recent Levels…", "Trash", "Put Back Old");
   await app.visit(`${baseURL}?quality=fast#${fixture("link").trim().split("#")[1]}`);
   expect(await app.level()).toBe(fixture("blockyard").replaceAll(/, "log": \[.*?\]/g, ""));
 });

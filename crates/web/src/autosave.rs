@@ -196,7 +196,7 @@ impl Autosave {
             state.level.mark_all_unsaved();
         }
         shared.with(|session| {
-            let text = "This level was changed in another tab, so your edits here went to a separate copy. Both are under File, Your Levels.";
+            let text = "This level was changed in another tab, so your edits here went to a separate copy. Both are under File, Recent Levels.";
             session.editor.complain(text);
             session.lasting_notice = Some(Notice { text: text.into(), buttons: vec![("Dismiss", HostCommand::DismissNotice)] });
             if session.autosave.as_ref().is_some_and(|open| open.is(self)) {

@@ -12,7 +12,7 @@ pub(super) const MENU: Menu = Menu {
                 .keys(&["Ctrl+O"])
                 .ends_gesture()
                 .in_viewer(),
-            action("file.recent", "Your Levels…", |editor| editor.ask(Request::Library))
+            action("file.recent", "Recent Levels…", |editor| editor.ask(Request::Library))
                 .about("The levels that are kept in this browser, and the trash.")
                 .ends_gesture()
                 .in_viewer(),

@@ -44,7 +44,7 @@ impl Dialog {
             Self::Palette(_) => ("Command Palette", 460.0),
             Self::Shortcuts(_) => ("Shortcuts", 480.0),
             Self::Share(_) => ("Share Link", 460.0),
-            Self::Library(_) => ("Your Levels", 560.0),
+            Self::Library(_) => ("Recent Levels", 560.0),
             Self::Snapshots(_) => ("Snapshots", 600.0),
             Self::Notes(_) => ("What the import left out", 520.0),
             Self::Preferences => ("Preferences", 400.0),

@@ -8,7 +8,7 @@ use egui::{Align, Align2, Context, Id, Layout, Panel, Rect, RichText, Ui, vec2};
 use crate::dialogs::one_line;
 use crate::theme::{self, GAP, LARGE, SMALL};
 use crate::viewport::{area, card};
-use crate::widgets::{Button, act, action_button, action_control, count, dropdown};
+use crate::widgets::{Button, act, action_button, action_control, count, dropdown, scrolling_rows_of};
 use crate::{Host, HostCommand, bars};
 
 const HEIGHT: f32 = 36.0;
@@ -89,14 +89,9 @@ fn tiers(ui: &mut Ui, editor: &mut Editor, path: &[EntityId]) {
         dropdown(ui, Button::new(&label).text(&text).filled().height(HEIGHT), |ui| {
             ui.set_width(LIST_WIDTH);
             let others = editor.tiers_in(path[..depth].last().copied());
-            let height = others.len().min(8) as f32 * HEIGHT;
-            let scroll = egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height);
-            scroll.show_rows(ui, HEIGHT, others.len(), |ui, rows| {
-                for &other in &others[rows] {
-                    if ui.add(Button::new(&label_of(editor, other)).row("").height(HEIGHT).on(other == tier)).clicked()
-                    {
-                        act(editor, |editor| editor.select(&[other]));
-                    }
+            scrolling_rows_of(ui, &others, HEIGHT, 8, |ui, other| {
+                if ui.add(Button::new(&label_of(editor, other)).row("").height(HEIGHT).on(other == tier)).clicked() {
+                    act(editor, |editor| editor.select(&[other]));
                 }
             });
         });

@@ -8,6 +8,7 @@ use blockyard_ui::{LevelCommand, StoredLevel};
 
 use crate::autosave::{Autosave, new_id};
 use crate::database::{Header, StorageError, THUMBNAILS, TRASH, Written};
+use crate::opening::GONE;
 use crate::session::Shared;
 use crate::{files, page, remembered, thumbnails};
 
@@ -109,8 +110,8 @@ impl Shared {
             }
             return Ok(());
         }
-        let header =
-            self.read_stored(id).await?.header().map_err(|cause| format!("That level is left as it is. {cause}"))?;
+        let header = self.database().header(id).await?.ok_or(GONE)?;
+        let header = header.map_err(|cause| format!("That level is left as it is. {cause}"))?;
         match self.database().write(id, &Header { name, revision: header.revision + 1, ..header }, &[]).await? {
             Written::Yes => self.announce(id),
             Written::Conflict => return Err("Another tab has just changed that level. Try again.".into()),

@@ -12,6 +12,7 @@ use crate::session::Shared;
 use crate::{page, remembered, source};
 
 const FIRST_VISIT: &[u8] = include_bytes!("../../../web/levels/courtyard.blockyard");
+pub(crate) const GONE: &str = "It is no longer in this browser.";
 const NARROWEST_EDITOR: f32 = 640.0;
 const FIRST_VIEW: [[f64; 3]; 2] = [[15.0, 15.5, 28.0], [0.0, 1.0, 0.0]];
 
@@ -132,8 +133,9 @@ impl Shared {
 
     /// It opens read-only if another tab is editing it.
     pub(crate) async fn open_stored(&self, id: &str) -> Result<(), String> {
-        // What this tab is still writing is newer than what is stored.
         let opened_before = self.borrow().editor.levels_opened();
+        // What this tab is still writing is newer than what is stored.
+
         let (level, autosave) = match self.closing_level(id) {
             Some(closing) => (closing.to_level()?, closing),
             None => {
@@ -175,7 +177,7 @@ impl Shared {
     pub(crate) async fn read_stored(&self, id: &str) -> Result<Records, String> {
         let records =
             self.database().read(id).await.map_err(|StorageError(cause)| format!("Reading failed: {cause}."))?;
-        records.ok_or_else(|| "It is no longer in this browser.".into())
+        records.ok_or_else(|| GONE.into())
     }
 
     fn switch_to(

@@ -116,21 +116,22 @@ impl Shared {
 
     /// A hidden tab waits until it is shown, and one in Play until that stops.
     pub(crate) fn catch_up_when_free(&self) {
-        let session = &mut *self.borrow_mut();
-        if session.is_behind && !session.is_catching_up && !session.editor.is_playing() && !document().hidden() {
+        {
+            let session = &mut *self.borrow_mut();
+            if !session.is_behind || session.is_catching_up || session.editor.is_playing() || document().hidden() {
+                return;
+            }
             (session.is_behind, session.is_catching_up) = (false, true);
-            session.jobs += 1;
-            let shared = self.clone();
-            spawn_local(async move {
-                let outcome = shared.catch_up().await;
-                shared.with(|session| (session.is_catching_up, session.jobs) = (false, session.jobs - 1));
-                shared.report(outcome);
-                if std::mem::take(&mut shared.borrow_mut().wants_claim) {
-                    shared.take_over(false);
-                }
-                shared.catch_up_when_free();
-            });
         }
+        self.spawn(async |shared| {
+            let outcome = shared.catch_up().await;
+            shared.borrow_mut().is_catching_up = false;
+            if std::mem::take(&mut shared.borrow_mut().wants_claim) {
+                shared.take_over(false);
+            }
+            shared.catch_up_when_free();
+            outcome
+        });
     }
 
     /// Reads the open level again if another tab has written it, unless this one has edits of its own on the way.
@@ -138,7 +139,9 @@ impl Shared {
         let Some(open) = self.stored_level() else { return Ok(()) };
         let (id, revision) = (open.id(), open.revision());
         let is_untouched = || self.is_open(&open) && open.is_saved_at(revision);
-        if !is_untouched() || self.database().header(&id).await?.is_some_and(|stored| stored.revision == revision) {
+        if !is_untouched()
+            || self.database().header(&id).await?.and_then(Result::ok).is_some_and(|stored| stored.revision == revision)
+        {
             return Ok(());
         }
         let read = self.read_stored(&id).await.and_then(|records| records.decode());

@@ -1,7 +1,8 @@
 //! The levels that are kept in this browser, and the trash.
 
 use blockyard_editor::Editor;
-use egui::{Align, Color32, Id, Layout, Rect, Role, Sense, TextureHandle, Ui, UiBuilder, WidgetInfo, vec2};
+use blockyard_level::short_label;
+use egui::{Align, Id, Layout, Rect, Role, Sense, TextureHandle, Ui, UiBuilder, WidgetInfo, vec2};
 
 use crate::theme::{self, GAP, RADIUS, ROW, SMALL};
 use crate::widgets::{Button, Field, FieldEnd, Fields, confirm_deletion, count, note, paint_line, row_button, run};
@@ -131,11 +132,10 @@ impl Library {
             ui.memory_mut(|memory| memory.request_focus(field_id));
         }
 
-        let write = |place, text, font, colour: Color32| paint_line(ui, place, text, font, colour);
         let detail =
             [&*level.date, &count(level.entities, "entity", "entities"), if level.is_open { "Open" } else { "" }];
         let detail = Vec::from_iter(detail.into_iter().filter(|part| !part.is_empty())).join(" · ");
-        write(place.translate(vec2(0.0, ROW - 2.0)), detail, theme::regular(12.0), palette.weak);
+        paint_line(ui, place.translate(vec2(0.0, ROW - 2.0)), detail, theme::regular(12.0), palette.weak);
         if self.renaming.as_ref() == Some(&level.id) {
             let output = Field::text(field_id, "New name", &level.name, line.available_width()).show(&mut line, fields);
             self.renaming.take_if(|_| !output.focused);
@@ -145,7 +145,13 @@ impl Library {
                 return Some(LevelCommand::Rename(new));
             }
         } else {
-            write(place.with_max_x(place.left() + line.available_width()), name, theme::bold(13.0), palette.text);
+            paint_line(
+                ui,
+                place.with_max_x(place.left() + line.available_width()),
+                name,
+                theme::bold(13.0),
+                palette.text,
+            );
         }
         if command == Some(LevelCommand::Open) {
             ui.close();
@@ -155,6 +161,5 @@ impl Library {
 }
 
 pub(crate) fn one_line(name: &str) -> String {
-    let line: String = name.chars().take(80).filter(|letter| !letter.is_control()).collect();
-    if line.trim().is_empty() { "Untitled".into() } else { line }
+    short_label(name).unwrap_or_else(|| "Untitled".into())
 }

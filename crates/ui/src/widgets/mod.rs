@@ -32,10 +32,20 @@ pub(crate) fn dropdown(ui: &mut Ui, button: Button, contents: impl FnOnce(&mut U
 }
 
 /// The rows of a list that scrolls once it is long. Only those in view are laid out.
-pub(crate) fn scrolling_rows<T: Copy>(ui: &mut Ui, items: &[T], mut row: impl FnMut(&mut Ui, T)) {
-    let height = items.len().min(14) as f32 * ROW;
+pub(crate) fn scrolling_rows<T: Copy>(ui: &mut Ui, items: &[T], row: impl FnMut(&mut Ui, T)) {
+    scrolling_rows_of(ui, items, ROW, 14, row);
+}
+
+pub(crate) fn scrolling_rows_of<T: Copy>(
+    ui: &mut Ui,
+    items: &[T],
+    row_height: f32,
+    most_shown: usize,
+    mut row: impl FnMut(&mut Ui, T),
+) {
+    let height = items.len().min(most_shown) as f32 * row_height;
     let scroll = egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height);
-    scroll.show_rows(ui, ROW, items.len(), |ui, rows| items[rows].iter().for_each(|item| row(ui, *item)));
+    scroll.show_rows(ui, row_height, items.len(), |ui, rows| items[rows].iter().for_each(|item| row(ui, *item)));
 }
 
 pub(crate) fn note(ui: &mut Ui, text: impl Into<String>) {

@@ -54,21 +54,21 @@ impl Header {
         }
         Ok((level, chunks))
     }
-}
 
-impl Records {
-    pub(crate) fn header(&self) -> Result<Header, String> {
+    fn parse(text: &str) -> Result<Header, String> {
         // A newer header may have other keys, and its version says more than their lack would.
         let version =
-            serde_json::from_str::<serde_json::Value>(&self.header).ok().and_then(|header| header["version"].as_u64());
+            serde_json::from_str::<serde_json::Value>(text).ok().and_then(|header| header["version"].as_u64());
         if let Some(newer) = version.filter(|version| *version > VERSION.into()) {
             return Err(blockyard_formats::ReadError::Newer(newer).to_string());
         }
-        serde_json::from_str(&self.header).map_err(|_| "Its header is damaged.".into())
+        serde_json::from_str(text).map_err(|_| "Its header is damaged.".into())
     }
+}
 
+impl Records {
     pub(crate) fn decode(&self) -> Result<(Level, ChunkedLevel, Header), String> {
-        let header = self.header()?;
+        let header = Header::parse(&self.header)?;
         header.decode(&self.chunks).map(|(level, chunks)| (level, chunks, header))
     }
 }
@@ -94,8 +94,9 @@ impl Database {
         Ok(Some(Records { header: text(&header), chunks: records_in(&chunks, id).await? }))
     }
 
-    pub(crate) async fn header(&self, id: &str) -> Result<Option<Header>, StorageError> {
-        Ok(self.get(LEVELS, id).await?.and_then(|header| serde_json::from_str(&header).ok()))
+    /// The inner error says why what is stored cannot be read.
+    pub(crate) async fn header(&self, id: &str) -> Result<Option<Result<Header, String>>, StorageError> {
+        Ok(self.get(LEVELS, id).await?.as_deref().map(Header::parse))
     }
 
     /// Removes all that is stored of a level. With `only_from_trash`, not if another tab has put it back.

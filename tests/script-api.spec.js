@@ -63,10 +63,16 @@ test("a browser with neither back end gets a plain explanation", async ({ page }
   await expect(page.getByRole("alert")).toContainText("WebGPU or WebGL2");
 });
 
-test("pick names what a click would select, and selects nothing", async ({ app }) => {
+test("pick names what a click would select, and selectBetween selects what a marquee would", async ({ app }) => {
   await app.visit();
   await app.open([{ id: 1, group: {} }, block(2, [0, 1, 0], [2, 2, 2], { parent: 1 })]);
   const { x, y } = await app.locate([0, 1, 1]);
   expect([await app.call("pick", x, y), await app.call("pick", x + 200, y), await app.selected()]).toEqual([1, null, []]);
   await expect(app.call("pick", "left")).rejects.toThrow("two finite numbers");
+
+  await app.call("selectBetween", { x, y }, { x: x + 200, y: y + 200 });
+  expect(await app.selected()).toEqual([]);
+  await app.call("selectBetween", { x: x + 200, y: y + 200 }, { x, y });
+  expect(await app.selected()).toEqual([1]);
+  await expect(app.call("selectBetween", { x }, null)).rejects.toThrow("finite x and y");
 });

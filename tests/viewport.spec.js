@@ -47,6 +47,22 @@ test("solids show edge lines and a one-metre grid, also 900 km from the origin",
   }
 });
 
+test("among thousands of blocks, each is drawn where it is after a move, a deletion and an undo", async ({ app }) => {
+  await app.visit();
+  const far = Array.from({ length: 3000 }, (_, index) => block(index + 1, [(index % 60) * 3 - 90, 1, -20 - Math.floor(index / 60) * 3], [1, 1, 1]));
+  await app.open(far, [0, 4, 12], [0, 0, 0]);
+  expect((await app.state()).stats.drawCalls).toBeLessThan(5);
+  const ground = brightness(await app.colourAt([0.2, 0.7, 0.5]));
+  const isThere = async () => Math.abs(brightness(await app.colourAt([0.2, 0.7, 0.5])) - ground) > 25;
+  await app.call("setProperty", 2900, "translation", [0, 0.5, 0]);
+  expect(await isThere()).toBe(true);
+  await app.call("select", [2900]);
+  await app.call("run", "edit.delete");
+  expect(await isThere()).toBe(false);
+  await app.call("run", "edit.undo");
+  expect(await isThere()).toBe(true);
+});
+
 test("nothing is drawn while nothing changes", async ({ app }) => {
   await app.visit();
   const { frames } = (await app.state()).stats;
@@ -82,7 +98,7 @@ test("a real map opens from the picker, draws in few calls, and can be picked an
   expect(entities).toHaveLength(1130);
   const { drawCalls, triangles } = (await app.state()).stats;
   expect(drawCalls).toBeLessThanOrEqual(50);
-  expect(triangles).toBeGreaterThanOrEqual(1130 * 12);
+  expect(triangles).toBeGreaterThanOrEqual(1130 * 6);
 
   const top = (entity) => entity.translation[1] + entity.block.size[1] / 2;
   const highest = entities.reduce((best, entity) => (top(entity) >= top(best) ? entity : best));

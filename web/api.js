@@ -112,6 +112,7 @@
     setCamera: direct("setCamera"),
     project: direct("project"),
     pick: direct("pick"),
+    selectBetween: direct("selectBetween"),
     widgets: direct("widgets"),
     shareLink: direct("shareLink"),
     state: direct("state"),

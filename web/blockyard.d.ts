@@ -86,6 +86,8 @@ export interface Blockyard {
   project(point: Point): Result<{ x: number; y: number } | null>;
   /** The entity that a click at these CSS pixels of the page would select. Nothing is selected. */
   pick(x: number, y: number): Result<number | null>;
+  /** Selects what a marquee would, dragged between these CSS pixels of the page. */
+  selectBetween(from: { x: number; y: number }, to: { x: number; y: number }): Result<void>;
   widgets(): Result<Widget[]>;
   shareLink(): Result<string>;
   /** Returns a function that removes the listener. */

@@ -16,6 +16,7 @@ export type Direct =
   | "setCamera"
   | "project"
   | "pick"
+  | "selectBetween"
   | "widgets"
   | "shareLink"
   | "state";

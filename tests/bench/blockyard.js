@@ -28,15 +28,38 @@ async function frame(act) {
   return { main, whole: main + (await timed(finish)) };
 }
 
-async function open(text, camera) {
-  const { whole } = await frame(() => (blockyard.open(text), blockyard.setCamera(...camera)));
+/** By the clock, from `act` until the GPU has finished the first frame of the level called `name`. */
+async function untilShown(name, act) {
   await rest();
-  return whole;
+  const cost = await timed(async () => {
+    act();
+    while (!document.title.startsWith(name)) await window.nextFrameCost();
+    await finish();
+  });
+  await rest();
+  return cost;
+}
+
+function open(name, entities, camera) {
+  const text = levelText(name, entities);
+  return untilShown(name, () => (blockyard.open(text), blockyard.setCamera(...camera)));
+}
+
+function leftHalf() {
+  const { x, y, width, height } = widget("Viewport");
+  return [{ x: x + 10, y: y + 10 }, { x: x + width / 2, y: y + height - 10 }];
 }
 
 async function marquee() {
-  const { x, y, width, height } = widget("Viewport");
-  const [from, to] = [{ x: x + 10, y: y + 10 }, { x: x + width / 2, y: y + height - 10 }];
+  const corners = leftHalf();
+  blockyard.select([]);
+  await rest();
+  return timed(() => blockyard.selectBetween(...corners));
+}
+
+/** The release of a real drag, with the highlighting of all that it took and the panels. */
+async function marqueeShown() {
+  const [from, to] = leftHalf();
   blockyard.select([]);
   for (const [type, at] of [["mousemove", from], ["pointerdown", from], ["mousemove", to]]) await (send(type, at), rest());
   return timed(() => send("pointerup", to));
@@ -59,10 +82,10 @@ async function drag(count) {
   return cost;
 }
 
-async function editAndSave(run, undoes) {
+async function editAndSave(run, undoes, id = 1) {
   await rest();
   return timed(() => {
-    blockyard.setProperty(1, "translation.y", 10 + run + Number(undoes) / 2);
+    blockyard.setProperty(id, "translation.y", 10 + run + Number(undoes) / 2);
     if (undoes) blockyard.run("edit.undo");
     return until(() => blockyard.state().saved);
   });
@@ -74,12 +97,7 @@ async function reopen(name) {
   await rest();
   const at = middle(widget(name));
   send("mousemove", at);
-  await rest();
-  return timed(async () => {
-    for (const type of ["pointerdown", "pointerup"]) send(type, at);
-    while (!document.title.startsWith(name)) await window.nextFrameCost();
-    await finish();
-  });
+  return untilShown(name, () => ["pointerdown", "pointerup"].forEach((type) => send(type, at)));
 }
 
 export async function playStart(text) {
@@ -92,29 +110,89 @@ export async function playStart(text) {
   });
 }
 
-export async function measure(count) {
-  const [cameras, entities] = [camerasOf(count), blocksOf(count).map(({ size, at }, index) => ({ id: index + 1, translation: at, block: { size } }))];
+const entitiesOf = (count) => blocksOf(count).map(({ size, at }, index) => ({ id: index + 1, translation: at, block: { size } }));
+const memory = () => window.wasmMemory.buffer.byteLength;
+
+/** What 10,000 edits add to the memory, once the history is full. Each hundred is drawn and saved. */
+async function growth(count) {
+  const edit = async (edits) => {
+    for (let done = 0; done < edits; done++) {
+      blockyard.setProperty(((done * 7919) % count) + 1, "translation.y", 2 + Math.random());
+      if (done % 100 === 99) await rest();
+    }
+  };
+  blockyard.setCamera([0, 50, 0], [0, 100, 1]);
+  await edit(1000);
+  const before = memory();
+  await edit(10_000);
+  return memory() - before;
+}
+
+/** `only` is a pattern for the rows to measure. */
+export async function measure(count, only) {
+  const [cameras, entities, results] = [camerasOf(count), entitiesOf(count), {}];
   const turn = (from, part) => median(RUNS, async (run) => (await frame(() => blockyard.setCamera(...cameras[from](run + 1))))[part]);
-  const empty = window.wasmMemory.buffer.byteLength;
-  await open(levelText("Grid 0", entities), cameras.outside(0));
-  const results = { bytesPerBlock: (window.wasmMemory.buffer.byteLength - empty) / count };
-  results.orbit = await turn("outside", "main");
-  results.drawCalls = blockyard.state().stats.drawCalls;
-  results.pick = await median(RUNS, () => timedPicks(widget("Viewport"), blockyard.pick));
-  results.marquee = await median(3, marquee);
-  results.drag = await drag(count);
-  results.save = await median(RUNS, (run) => editAndSave(run, false));
-  results.undoAndSave = await median(RUNS, (run) => editAndSave(run, true));
-  blockyard.run("layout.maximize");
-  results.inside = await turn("inside", "whole");
-  results.outside = await turn("outside", "whole");
-  blockyard.run("layout.maximize");
-  results.play = await playStart();
-  await rest();
-  const { frames } = blockyard.state().stats;
-  await new Promise((resolve) => setTimeout(resolve, 2000));
-  results.idleFrames = blockyard.state().stats.frames - frames;
-  results.openStored = await median(3, () => reopen("Grid 0"));
-  results.openFile = await median(3, (run) => open(levelText(`Grid ${run + 1}`, entities), cameras.outside(0)));
+  const maximized = async (act) => {
+    blockyard.run("layout.maximize");
+    return act().finally(() => (blockyard.run("layout.maximize"), blockyard.setCamera(...cameras.outside(0))));
+  };
+  const empty = memory();
+  await open("Grid 0", entities, cameras.outside(0));
+  const rows = {
+    bytesPerBlock: () => (memory() - empty) / count,
+    orbit: () => turn("outside", "main"),
+    drawCalls: () => blockyard.state().stats.drawCalls,
+    pick: () => median(RUNS, () => timedPicks(widget("Viewport"), blockyard.pick)),
+    marquee: () => median(RUNS, marquee),
+    marqueeShown: () => median(3, marqueeShown),
+    drag: () => drag(count),
+    save: () => median(RUNS, (run) => editAndSave(run, false)),
+    undoAndSave: () => median(RUNS, (run) => editAndSave(run, true)),
+    inside: () => maximized(() => turn("inside", "whole")),
+    outside: () => maximized(() => turn("outside", "whole")),
+    insidePainted: () => (blockyard.setProperty(1, "material", 1), maximized(() => turn("inside", "whole")).finally(() => blockyard.run("edit.undo"))),
+    play: () => playStart(),
+    async idleFrames() {
+      await rest();
+      const { frames } = blockyard.state().stats;
+      await new Promise((resolve) => setTimeout(resolve, 2000));
+      return blockyard.state().stats.frames - frames;
+    },
+    growth: () => growth(count),
+    openStored: () => (blockyard.setCamera(...cameras.outside(0)), median(3, () => reopen("Grid 0"))),
+    openFile: () => median(3, (run) => open(`Grid ${run + 1}`, entities, cameras.outside(0))),
+  };
+  for (const [key, row] of Object.entries(rows)) {
+    if (new RegExp(only).test(key)) results[key] = await row();
+  }
   return results;
+}
+
+/** Solids that are all different: a third each are convex, bevelled, and cut by a cutter of their own. */
+export async function distinct(count) {
+  const entities = blocksOf(count).flatMap(({ size: [x, y, z], at: translation }, index) => {
+    const [id, size, slant] = [2 * index + 1, [x + index / 1e5, y, z], 0.1 + index / 1e5];
+    const corners = [-0.5, 0.5].flatMap((a) => [-0.5, 0.5].flatMap((b) => [[a, -0.5, b], [a * slant, 0.5, b]]));
+    return [
+      [{ id, translation, convex: { size, points: corners } }],
+      [{ id, translation, block: { size, bevel: slant } }],
+      [{ id, translation, block: { size } }, { id: id + 1, parent: id, block: { size: [slant, 0.5, 2.5] }, cutter: true }],
+    ][index % 3];
+  });
+  const opening = await open("Distinct", entities, camerasOf(count).outside(0));
+  await frame(() => blockyard.setCamera(...camerasOf(count).outside(1)));
+  const { drawCalls, triangles, cuts } = blockyard.state().stats;
+  return { opening, drawCalls, triangles, cuts };
+}
+
+/** Opens a very large level, then picks a block in it and moves that. */
+export async function huge(count) {
+  const opening = await open("Huge", entitiesOf(count), camerasOf(count).inside(0));
+  const pick = await median(RUNS, () => timedPicks(widget("Viewport"), blockyard.pick));
+  const { x, y } = middle(widget("Viewport"));
+  const id = blockyard.pick(x, y);
+  blockyard.select([id]);
+  const save = await median(3, (run) => editAndSave(run, false, id));
+  if (blockyard.pick(x, y) === id) throw new Error("The block did not move.");
+  return { opening, pick, save, memory: memory() };
 }

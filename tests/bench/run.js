@@ -10,34 +10,39 @@ import { serveSite } from "../support/site.js";
 
 const COUNTS = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [1000, 10_000, 100_000];
 const BACKEND = process.env.BLOCKYARD_BACKEND ?? "webgl2";
+const ONLY = process.env.BLOCKYARD_ROWS ?? "";
 const IMPORTS = { three: "/node_modules/three/build/three.module.js", "three/": "/node_modules/three/" };
+/** Each is a key, a label, and perhaps a baseline, the target ratio to it, and the baseline's own key. */
 const ROWS = [
-  ["orbit", "Main thread, a frame of orbiting", "plain"],
-  ["outside", "Whole frame, everything in view", "tuned"],
-  ["inside", "Whole frame, standing inside", "tuned"],
-  ["pick", "Pick", "plain"],
-  ["marquee", "Marquee over half the level", "plain"],
-  ["drag", "Main thread, a frame of dragging up to 10,000", "plain"],
-  ["save", "One edit until it is saved", "plain"],
+  ["orbit", "Main thread, a frame of orbiting", "plain", 50],
+  ["outside", "Whole frame, everything in view", "tuned", 0.8],
+  ["inside", "Whole frame, standing inside", "tuned", 3],
+  ["insidePainted", "The same, in a level that uses materials", "tuned", null, "inside"],
+  ["pick", "Pick", "plain", 50],
+  ["marquee", "Marquee over half the level", "plain", 5],
+  ["marqueeShown", "The same, with its highlights and the panels"],
+  ["drag", "Main thread, a frame of dragging up to 10,000", "plain", 10],
+  ["save", "One edit until it is saved", "plain", 50],
   ["undoAndSave", "One edit, its undo and its save"],
-  ["openFile", "Opening a file", "plain"],
-  ["openStored", "Opening from IndexedDB", "plain"],
+  ["openFile", "Opening a file", "plain", 3],
+  ["openStored", "Opening from IndexedDB", "plain", 3],
   ["play", "Starting Play"],
   ["drawCalls", "Draw calls (a count)"],
   ["idleFrames", "Frames in two idle seconds (a count)"],
   ["bytesPerBlock", "WebAssembly memory (bytes a block)"],
+  ["growth", "Its growth over 10,000 edits (bytes)"],
 ];
 
 const [site, browser] = [await serveSite(), await chromium.launch(launchOptions("webgpu"))];
 
 /** Calls a function of one of this folder's modules, in a new profile. */
-async function inPage(module, name, ...values) {
+async function inPage(module, name, values, query = `quality=fast&backend=${BACKEND}`) {
   const context = await browser.newContext({ viewport: { width: 1280, height: 720 }, serviceWorkers: "block" });
   const page = await context.newPage();
   await page.route(/\/(node_modules|tests)\//, (route) => route.fulfill({ path: `.${new URL(route.request().url()).pathname}` }));
   await page.route("**/blank", (route) => route.fulfill({ contentType: "text/html", body: `<script type="importmap">${JSON.stringify({ imports: IMPORTS })}</script><body style="margin: 0">` }));
   if (module === "blockyard") await page.addInitScript({ path: "tests/bench/probes.js" });
-  await page.goto(site.url + (module === "blockyard" ? `?quality=fast&backend=${BACKEND}` : "blank"));
+  await page.goto(site.url + (module === "blockyard" ? `?${query}` : "blank"));
   await page.evaluate(() => window.blockyard?.idle());
   const result = await page.evaluate(async ([path, key, given]) => (await import(path))[key](...given), [`/tests/bench/${module}.js`, name, values]);
   await context.close();
@@ -45,23 +50,37 @@ async function inPage(module, name, ...values) {
 }
 
 const figure = (value) => value.toLocaleString("en", { maximumSignificantDigits: value < 1 ? 2 : 3 });
-const results = [];
+const isWanted = (key) => new RegExp(ONLY).test(key);
+const [own, three] = [[], { plain: [], tuned: [] }];
 for (const count of COUNTS) {
-  results.push({ own: await inPage("blockyard", "measure", count), plain: await inPage("three", "measure", count, false), tuned: await inPage("three", "measure", count, true) });
+  own.push(await inPage("blockyard", "measure", [count, ONLY]));
+  for (const side of Object.keys(three).filter((it) => ROWS.some(([key, , baseline]) => isWanted(key) && baseline === it))) {
+    three[side].push(await inPage("three", "measure", [count, side === "tuned"]));
+  }
 }
 console.log(`Chromium ${browser.version()}, ${BACKEND}, ${cpus().length} × ${cpus()[0].model}\n`);
-console.log(`| Milliseconds | ${COUNTS.map(figure).join(" | ")} | three.js at ${figure(COUNTS.at(-1))} | Times as fast |\n|${" --- |".repeat(COUNTS.length + 3)}`);
-for (const [key, label, baseline] of ROWS) {
-  const [own, other] = [results.at(-1).own[key], results.at(-1)[baseline]?.[key]];
-  const comparison = baseline ? `${figure(other)} (${baseline}) | ${figure(other / own)}` : " | ";
-  console.log(`| ${label} | ${results.map((result) => figure(result.own[key])).join(" | ")} | ${comparison} |`);
+console.log(`| Milliseconds | ${COUNTS.map(figure).join(" | ")} | three.js at ${figure(COUNTS.at(-1))} | Times as fast, by size | Target |\n|${" --- |".repeat(COUNTS.length + 4)}`);
+for (const [key, label, baseline, target, otherKey = key] of ROWS.filter(([it]) => isWanted(it))) {
+  const others = (three[baseline] ?? []).map((result) => result[otherKey]);
+  const ratios = others.map((other, size) => other / own[size][key]);
+  const cells = [label, ...own.map((result) => figure(result[key])), baseline && `${figure(others.at(-1))} (${baseline})`, ratios.map(figure).join(" / ")];
+  console.log(`| ${[...cells, target && `${target}${ratios.at(-1) < target ? ", missed" : ""}`].join(" | ")} |`);
 }
-if (process.env.BLOCKYARD_SAMPLES) {
+console.log();
+for (const query of isWanted("distinct") ? ["webgl2", "webgpu"].flatMap((it) => [`backend=${it}&quality=fast`, `backend=${it}`]) : []) {
+  const { opening, drawCalls, triangles, cuts } = await inPage("blockyard", "distinct", [20_000], query);
+  console.log(`20,000 distinct solids, ${figure(cuts)} of them cut (${query}): ${drawCalls} calls, ${figure(triangles)} triangles, open in ${figure(opening)} ms`);
+}
+if (isWanted("million")) {
+  const { opening, pick, save, memory } = await inPage("blockyard", "huge", [1e6]);
+  console.log(`A million blocks: open in ${figure(opening)} ms, pick in ${figure(pick)} ms, edit and save in ${figure(save)} ms, ${figure(memory / 1e6)} MB`);
+}
+if (isWanted("play") && process.env.BLOCKYARD_SAMPLES) {
   const text = readFileSync(`${process.env.BLOCKYARD_SAMPLES}/levels/e2m2-boxes.blockyard`, "utf8");
-  console.log(`\nStarting Play in e2m2-boxes: ${figure(await inPage("blockyard", "playStart", text))} ms`);
+  console.log(`Starting Play in e2m2-boxes: ${figure(await inPage("blockyard", "playStart", [text]))} ms`);
 }
 const folder = process.env.BLOCKYARD_SITE ?? "dist";
 const fetched = readdirSync(folder).filter((name) => /\.(html|js|wasm|svg)$/.test(name));
-console.log(`Download with Brotli: ${figure(fetched.reduce((sum, name) => sum + brotliCompressSync(readFileSync(`${folder}/${name}`)).length, 0) / 1e6)} MB`);
+if (isWanted("download")) console.log(`Download with Brotli: ${figure(fetched.reduce((sum, name) => sum + brotliCompressSync(readFileSync(`${folder}/${name}`)).length, 0) / 1e6)} MB`);
 await browser.close();
 site.stop();

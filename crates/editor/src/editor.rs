@@ -52,6 +52,8 @@ pub struct Editor {
     pub(crate) document: Document,
     pub(crate) history: History,
     pub(crate) selection: Rc<Selection>,
+    /// As it was when the renderer last asked what to repaint.
+    pub(crate) painted_selection: Rc<Selection>,
     pub(crate) selection_revision: u64,
     pub(crate) selection_guard: Option<SelectionGuard>,
     pub(crate) selection_cache: SelectionCache,
@@ -82,6 +84,7 @@ impl Default for Editor {
             document: Document::new(Level::default()),
             history: History::default(),
             selection: Rc::default(),
+            painted_selection: Rc::default(),
             selection_revision: 0,
             selection_guard: None,
             selection_cache: SelectionCache::default(),

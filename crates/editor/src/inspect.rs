@@ -1,10 +1,11 @@
 //! What the panels show of the selection.
 
 use std::cell::RefCell;
+use std::sync::Arc;
 
 use blockyard_geometry::Bounds;
 use blockyard_level::property::{Path, Value};
-use blockyard_level::{Face, Outcome, format_number, format_size, refuse};
+use blockyard_level::{Entity, Face, Outcome, format_number, format_size, refuse};
 use glam::DVec3;
 
 use crate::gesture::snapped;
@@ -33,7 +34,12 @@ pub(crate) struct SelectionCache(RefCell<Answers>);
 
 #[derive(Default)]
 struct Answers {
+    /// Of the level beyond its poses, and of the selection.
     revisions: (u64, u64),
+    level_revision: u64,
+    members: Option<Vec<Arc<Entity>>>,
+    /// Whether every member has a property.
+    common: Vec<(&'static str, bool)>,
     bounds: Option<Option<Bounds>>,
     scalable: Option<Outcome>,
     shared: Vec<(Path, Option<SharedValue>)>,
@@ -41,10 +47,14 @@ struct Answers {
 
 impl Editor {
     fn answers(&self) -> std::cell::RefMut<'_, Answers> {
-        let revisions = (self.level().revision(), self.selection_revision);
+        let revisions = (self.level().revision_beyond_poses(), self.selection_revision);
         let mut answers = self.selection_cache.0.borrow_mut();
         if answers.revisions != revisions {
             *answers = Answers { revisions, ..Answers::default() };
+        }
+        if std::mem::replace(&mut answers.level_revision, self.level().revision()) != self.level().revision() {
+            (answers.bounds, answers.members) = (None, None);
+            answers.shared.retain(|(path, _)| !path.property.is_of_pose());
         }
         answers
     }
@@ -89,10 +99,19 @@ impl Editor {
         if let Some((_, known)) = answers.shared.iter().find(|(known, _)| *known == path) {
             return known.clone();
         }
-        let value_of = |id| path.get(self.level().get(id)?);
-        let shared = self.selection.primary().and_then(value_of).and_then(|value| {
-            let mixed = self.selection.ids().try_fold(false, |mixed, id| Some(mixed | (value_of(id)? != value)))?;
-            Some(SharedValue { value, mixed })
+        let Answers { members, common, .. } = &mut *answers;
+        let members = members
+            .get_or_insert_with(|| self.selection.ids().filter_map(|id| self.level().get(id).cloned()).collect());
+        let shared = members.last().and_then(|primary| path.get(primary)).and_then(|value| {
+            let known = common.iter().find(|(known, _)| *known == path.property.path).map(|(_, all)| *all);
+            let all_have = known.unwrap_or_else(|| {
+                let one_part = Path { part: Some(0), ..path };
+                let all = members.iter().all(|member| one_part.get(member).is_some());
+                common.push((path.property.path, all));
+                all
+            });
+            let mixed = || members.iter().any(|member| path.get(member).as_ref() != Some(&value));
+            all_have.then(mixed).map(|mixed| SharedValue { value, mixed })
         });
         answers.shared.push((path, shared.clone()));
         shared

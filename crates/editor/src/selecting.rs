@@ -78,9 +78,7 @@ impl Editor {
         let to = Rc::new(wanted);
         let from = std::mem::replace(&mut self.selection, to.clone());
         self.selection_revision += 1;
-        let left = from.ids().filter(|id| !to.contains(*id));
-        let joined = to.ids().filter(|id| !from.contains(*id));
-        self.repaint_subtrees(left.chain(joined).chain(from.primary()).chain(to.primary()));
+
         self.leave_groups_without(|level, group| to.ids().all(|id| id != group && level.is_within(id, group)));
         self.lift_storeys_above_selection();
         self.events.push(Event::SelectionChanged { from, to });

@@ -1,13 +1,12 @@
-use blockyard_level::{EntityId, Face, Level};
+use blockyard_level::{Entity, EntityId, Face, IdHashing, IdSet, Level};
 use indexmap::IndexSet;
-use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use crate::Modifiers;
 
 /// Entities in the order picked, the last being primary, with at most one face of a single solid.
 #[derive(Clone, Debug, Default)]
 pub struct Selection {
-    ids: IndexSet<EntityId, FxBuildHasher>,
+    ids: IndexSet<EntityId, IdHashing>,
     face: Option<Face>,
 }
 
@@ -38,9 +37,12 @@ impl From<Modifiers> for Combine {
 impl Selection {
     /// Whole objects. An id that is repeated takes its last place.
     pub(crate) fn of(ids: impl IntoIterator<Item = EntityId>) -> Self {
-        let ids: Vec<_> = ids.into_iter().collect();
-        let mut ids: IndexSet<_, _> = ids.into_iter().rev().collect();
-        ids.reverse();
+        let given: Vec<_> = ids.into_iter().collect();
+        let mut ids: IndexSet<_, _> = given.iter().copied().collect();
+        if ids.len() < given.len() {
+            ids = given.into_iter().rev().collect();
+            ids.reverse();
+        }
         Self { ids, face: None }
     }
 
@@ -85,14 +87,15 @@ impl Selection {
     /// The members that are under no other member, in the order of the level.
     pub(crate) fn roots(&self, level: &Level) -> Vec<EntityId> {
         let is_root = |id: &EntityId| !level.lineage(*id).skip(1).any(|ancestor| self.contains(ancestor.id));
-        let mut roots: Vec<_> = self.ids().filter(is_root).collect();
-        sort_by_level_order(level, &mut roots);
-        roots
+        in_level_order(level, self.ids().filter(is_root).filter_map(|id| Some(&**level.get(id)?)))
     }
 
     pub(crate) fn combined(&self, picked: &[EntityId], combine: Combine) -> Self {
-        let picked_set: FxHashSet<_> = picked.iter().collect();
-        let others = self.ids().filter(|id| combine != Combine::Replace && !picked_set.contains(id));
+        if combine == Combine::Replace {
+            return Self::of(picked.iter().copied());
+        }
+        let picked_set: IdSet = picked.iter().copied().collect();
+        let others = self.ids().filter(|id| !picked_set.contains(id));
         let joining = picked.iter().copied().filter(|id| combine != Combine::Toggle || !self.contains(*id));
         Self::of(others.chain(joining))
     }
@@ -103,10 +106,17 @@ impl Selection {
     }
 }
 
-pub(crate) fn sort_by_level_order(level: &Level, ids: &mut [EntityId]) {
-    ids.sort_by_cached_key(|id| {
-        let mut path: Vec<_> = level.lineage(*id).map(|entity| (entity.order, entity.id)).collect();
-        path.reverse();
-        path
-    });
+pub(crate) fn in_level_order<'a>(level: &Level, entities: impl Iterator<Item = &'a Entity>) -> Vec<EntityId> {
+    let top_order = |entity: &Entity| level.ancestors(entity).last().map_or(entity.order, |top| top.order);
+    let mut keyed: Vec<_> = entities.map(|entity| (top_order(entity), entity.id)).collect();
+    keyed.sort_unstable_by_key(|(order, _)| *order);
+    // Whole paths are slow to compare, so they only part those under one ancestor.
+    for cousins in keyed.chunk_by_mut(|a, b| a.0 == b.0).filter(|cousins| cousins.len() > 1) {
+        cousins.sort_by_cached_key(|(_, id)| {
+            let mut path: Vec<_> = level.lineage(*id).map(|entity| (entity.order, entity.id)).collect();
+            path.reverse();
+            path
+        });
+    }
+    keyed.into_iter().map(|(_, id)| id).collect()
 }

@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::sync::Arc;
 
-use blockyard_level::{AssetHash, AssetUses, ChangeSet, Entity, EntityId, Level, Settings};
-use rustc_hash::FxHashMap;
+use blockyard_level::{AssetHash, AssetUses, ChangeSet, Entity, EntityId, IdMap, Level, Settings};
+
 use serde_json::value::RawValue;
 
 use crate::ReadError;
@@ -71,7 +71,7 @@ pub struct ChunkedLevel {
     settings: Settings,
     assets: AssetUses,
     chunks: BTreeMap<u32, Vec<Arc<Entity>>>,
-    homes: FxHashMap<EntityId, u32>,
+    homes: IdMap<u32>,
     unsaved: BTreeSet<Key>,
 }
 
@@ -80,6 +80,7 @@ impl ChunkedLevel {
     pub fn new(level: &Level) -> Self {
         let mut chunked = Self::default();
         chunked.set_settings(level.settings());
+        chunked.homes.reserve(level.len());
         level.walk().for_each(|entity| chunked.set(entity.id, Some(entity)));
         chunked
     }
@@ -203,9 +204,10 @@ impl ChunkedLevel {
     }
 
     fn set(&mut self, id: EntityId, entity: Option<&Arc<Entity>>) {
-        let index = self.homes.get(&id).copied().unwrap_or_else(|| self.chunk_with_room());
+        let home = self.homes.get(&id).copied();
+        let index = home.unwrap_or_else(|| self.chunk_with_room());
         let chunk = self.chunks.entry(index).or_default();
-        let old = chunk.iter().position(|other| other.id == id).map(|place| chunk.remove(place));
+        let old = home.and_then(|_| chunk.iter().position(|other| other.id == id)).map(|place| chunk.remove(place));
         chunk.extend(entity.cloned());
         if chunk.is_empty() {
             self.chunks.remove(&index);
@@ -215,6 +217,9 @@ impl ChunkedLevel {
             None => self.homes.remove(&id),
         };
         self.unsaved.insert(Key::Entities(index));
+        if !old.iter().chain(entity).any(|entity| entity.has_assets()) {
+            return;
+        }
         // An asset is written when it gains its first user, and removed when it loses its last.
         let [before, after] = [old.as_ref(), entity].map(|entity| entity.into_iter().flat_map(|it| it.assets()));
         self.unsaved.extend(self.assets.replace(before, after).into_iter().map(Key::Asset));

@@ -23,7 +23,8 @@ impl Bounds {
 
     /// The bounds of a box of `size` whose centre is at `pose`.
     pub fn of_box(pose: Pose, size: DVec3) -> Self {
-        Self::centred(pose.translation, DMat3::from_quat(pose.rotation).abs() * size)
+        let is_turned = pose.rotation != Pose::IDENTITY.rotation;
+        Self::centred(pose.translation, if is_turned { DMat3::from_quat(pose.rotation).abs() * size } else { size })
     }
 
     pub fn union(self, other: Self) -> Self {

@@ -1,7 +1,6 @@
-use blockyard_level::EntityId;
+use blockyard_level::{EntityId, IdMap};
 use glam::DVec3;
-use rstar::{AABB, ParentNode, RTree, RTreeNode, RTreeObject};
-use rustc_hash::FxHashMap;
+use rstar::{AABB, ParentNode, RStarInsertionStrategy, RTree, RTreeNode, RTreeObject, RTreeParams};
 
 use crate::Bounds;
 
@@ -12,8 +11,19 @@ impl RTreeObject for Entry {
     type Envelope = AABB<[f64; 3]>;
 
     fn envelope(&self) -> Self::Envelope {
-        AABB::from_corners(self.1.min.into(), self.1.max.into())
+        AABB::from_bounds(self.1.min.into(), self.1.max.into())
     }
+}
+
+/// Wider nodes than the library's own are quicker to build and to sweep.
+#[derive(Clone, Copy, Debug)]
+struct Wide;
+
+impl RTreeParams for Wide {
+    const MIN_SIZE: usize = 5;
+    const MAX_SIZE: usize = 16;
+    const REINSERTION_COUNT: usize = 4;
+    type DefaultInsertionStrategy = RStarInsertionStrategy;
 }
 
 /// Finds entities by where they are.
@@ -22,8 +32,8 @@ impl RTreeObject for Entry {
 /// enter the tree only when [`Index::settle`] is called.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Index {
-    tree: RTree<Entry>,
-    unsettled: FxHashMap<EntityId, Unsettled>,
+    tree: RTree<Entry, Wide>,
+    unsettled: IdMap<Unsettled>,
 }
 
 #[derive(Clone, Debug)]
@@ -44,13 +54,23 @@ impl Index {
         // Past this share, building the tree anew is quicker than editing it.
         if unsettled.len() > self.tree.size() / 8 {
             let staying = self.tree.iter().filter(|entry| !unsettled.contains_key(&entry.0)).copied();
-            self.tree = RTree::bulk_load(staying.chain(entering).collect());
+            self.tree = RTree::bulk_load_with_params(staying.chain(entering).collect());
             return;
         }
         for leaving in unsettled.iter().filter_map(|(id, change)| Some(Entry(*id, change.in_tree?))) {
             self.tree.remove(&leaving);
         }
         entering.for_each(|entry| self.tree.insert(entry));
+    }
+
+    /// Fills an index at once, with nothing left to settle.
+    pub(crate) fn of(all: impl Iterator<Item = (EntityId, Bounds)>) -> Self {
+        let tree = RTree::bulk_load_with_params(all.map(|(id, bounds)| Entry(id, bounds)).collect());
+        Self { tree, unsettled: IdMap::default() }
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.tree.size() == 0 && self.unsettled.is_empty()
     }
 
     /// Covers everything. Until the index settles, it also covers where things were.
@@ -61,20 +81,43 @@ impl Index {
 
     /// Visits each entity whose bounds pass `wanted`, which must also pass any bounds around them.
     pub(crate) fn search(&self, wanted: &impl Fn(Bounds) -> bool, visit: &mut impl FnMut(EntityId)) {
+        self.sweep(&|bounds| if wanted(bounds) { Share::Some } else { Share::None }, &mut |id, _| visit(id));
+    }
+
+    /// Visits each entity that has a share in a region. Nothing inside bounds that are all in it is asked about.
+    pub(crate) fn sweep(&self, share_of: &impl Fn(Bounds) -> Share, visit: &mut impl FnMut(EntityId, Share)) {
         for (id, change) in &self.unsettled {
-            if change.now.is_some_and(wanted) {
-                visit(*id);
+            match change.now.map_or(Share::None, share_of) {
+                Share::None => {}
+                share => visit(*id, share),
             }
         }
-        let mut pending: Vec<_> = self.tree.root().children().iter().collect();
-        while let Some(node) = pending.pop() {
-            match node {
-                RTreeNode::Parent(parent) if wanted(bounds_of(parent)) => pending.extend(parent.children()),
-                RTreeNode::Leaf(Entry(id, bounds)) if wanted(*bounds) && !self.unsettled.contains_key(id) => visit(*id),
-                _ => {}
+        let mut pending = vec![(self.tree.root(), Share::Some)];
+        while let Some((parent, known)) = pending.pop() {
+            let share_of = |bounds| if known == Share::All { known } else { share_of(bounds) };
+            for node in parent.children() {
+                match node {
+                    RTreeNode::Parent(inner) => {
+                        pending.extend(Some((inner, share_of(bounds_of(inner)))).filter(|it| it.1 != Share::None))
+                    }
+                    RTreeNode::Leaf(Entry(id, bounds)) => match share_of(*bounds) {
+                        Share::None => {}
+                        _ if self.unsettled.contains_key(id) => {}
+                        share => visit(*id, share),
+                    },
+                }
             }
         }
     }
+}
+
+/// How much of some bounds is in a region.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Share {
+    None,
+    /// Or perhaps none, if that is hard to tell.
+    Some,
+    All,
 }
 
 fn bounds_of(node: &ParentNode<Entry>) -> Bounds {

@@ -1,12 +1,13 @@
 use std::cell::Cell;
 use std::sync::Arc;
 
-use blockyard_level::{Change, ChangeSet, Entity, EntityId, Level, Pose};
+use blockyard_level::{Change, ChangeSet, Entity, EntityId, IdHashing, Level, Pose};
+use indexmap::IndexMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::cut::Cut;
 use crate::form::Form;
-use crate::index::Index;
+use crate::index::{Index, Share};
 use crate::prop::Trees;
 use crate::{Body, Bounds, Hit, Ray, Role};
 
@@ -16,7 +17,8 @@ const FEW_CUTTERS: usize = 32;
 /// Every entity's body in world space, kept up to date from change sets.
 #[derive(Clone, Debug, Default)]
 pub struct Scene {
-    bodies: FxHashMap<EntityId, Body>,
+    /// Dense, so that those of neighbouring ids are neighbours in memory.
+    bodies: IndexMap<EntityId, Body, IdHashing>,
     index: Index,
     /// The cutters alone, so that a level with few pays little for them.
     cutters: Index,
@@ -33,6 +35,7 @@ pub struct Place {
     pub pose: Pose,
     pub hidden: bool,
     pub locked: bool,
+    pub grouped: bool,
 }
 
 impl Place {
@@ -41,11 +44,13 @@ impl Place {
             pose: self.pose * entity.pose,
             hidden: self.hidden || entity.hidden,
             locked: self.locked || entity.locked,
+            grouped: self.grouped || entity.group.is_some(),
         }
     }
 
     fn by_children_of(level: &Level, parent: Option<EntityId>) -> Self {
-        let ancestors: Vec<_> = parent.into_iter().flat_map(|id| level.lineage(id)).collect();
+        let Some(parent) = parent else { return Self::default() };
+        let ancestors: Vec<_> = level.lineage(parent).collect();
         ancestors.into_iter().rev().fold(Self::default(), |inherited, entity| inherited.through(entity))
     }
 }
@@ -57,6 +62,8 @@ struct Update<'a> {
     refreshed: Vec<EntityId>,
     /// Where cutters that changed were, and where they are.
     disturbed: Vec<Bounds>,
+    /// The index is then built in one go at the end.
+    is_first: bool,
 }
 
 impl Scene {
@@ -72,12 +79,18 @@ impl Scene {
     pub fn uncut(level: &Level) -> Self {
         let mut scene = Self::default();
         scene.bodies.reserve(level.solid_count());
-        let mut update = Update { level, reshaped: FxHashSet::default(), refreshed: Vec::new(), disturbed: Vec::new() };
-        for root in level.children(None).iter() {
+        let mut update = Update {
+            level,
+            reshaped: FxHashSet::default(),
+            refreshed: Vec::new(),
+            disturbed: Vec::new(),
+            is_first: true,
+        };
+        for root in level.children(None).iter().filter_map(|id| level.get(id)) {
             scene.refresh(&mut update, root, Place::default(), true);
         }
+        scene.index = Index::of(scene.bodies().map(|(id, body)| (id, body.bounds())));
         scene.settle();
-
         scene
     }
 
@@ -85,19 +98,24 @@ impl Scene {
     /// touched. Returns the entities that it looked at again.
     pub fn update(&mut self, level: &Level, change_sets: &[&ChangeSet]) -> Vec<EntityId> {
         let changes = || change_sets.iter().flat_map(|changes| changes.entities());
-        let reshaped = changes().filter(|change| !keeps_shape(change)).map(|change| change.id).collect();
+        let beyond_poses =
+            change_sets.iter().filter(|changes| !changes.only_moves()).flat_map(|changes| changes.entities());
+        let reshaped = beyond_poses.filter(|change| !keeps_shape(change)).map(|change| change.id).collect();
+        let has_children = |change: &&Change| !level.children(Some(change.id)).is_empty();
         let carrying: FxHashSet<_> =
-            changes().filter(|change| reaches_children(change)).map(|change| change.id).collect();
-        let mut update = Update { level, reshaped, refreshed: Vec::new(), disturbed: Vec::new() };
-        let mut seen = FxHashSet::default();
-        for id in changes().map(|change| change.id).filter(|id| seen.insert(*id)) {
+            changes().filter(has_children).filter(|change| reaches_children(change)).map(|change| change.id).collect();
+        let mut update = Update { level, reshaped, refreshed: Vec::new(), disturbed: Vec::new(), is_first: false };
+        let mut ids: Vec<_> = changes().map(|change| change.id).collect();
+        ids.sort();
+        ids.dedup();
+        for id in ids {
             let Some(entity) = level.get(id) else {
                 self.set(&mut update, id, None);
                 self.set_fixture(id, None);
                 continue;
             };
-            if !level.lineage(id).skip(1).any(|ancestor| carrying.contains(&ancestor.id)) {
-                self.refresh(&mut update, id, Place::by_children_of(level, entity.parent), carrying.contains(&id));
+            if !level.ancestors(entity).any(|ancestor| carrying.contains(&ancestor.id)) {
+                self.refresh(&mut update, entity, Place::by_children_of(level, entity.parent), carrying.contains(&id));
             }
         }
         if update.disturbed.len() > 2 * FEW_CUTTERS {
@@ -142,7 +160,7 @@ impl Scene {
     /// The cutters that overlap a body, in the order of their ids.
     fn cuts_of(&self, level: &Level, id: EntityId, body: &Body) -> Vec<Cut> {
         let mut cuts = Vec::new();
-        if matches!(body.role, Role::Solid { cuttable: true, .. }) {
+        if matches!(body.role, Role::Solid { cuttable: true, .. }) && !self.cutters.is_empty() {
             let own = body.bounds();
             // The parts of a prefab are cut only from inside it.
             let instance = std::cell::LazyCell::new(|| level.instance_around(id));
@@ -169,16 +187,19 @@ impl Scene {
         self.fixture_index.settle();
     }
 
-    fn refresh(&mut self, update: &mut Update, id: EntityId, outer: Place, with_children: bool) {
-        let level = update.level;
-        let Some(entity) = level.get(id) else { return };
+    fn refresh(&mut self, update: &mut Update, entity: &Entity, outer: Place, with_children: bool) {
+        let (level, id) = (update.level, entity.id);
         let own = outer.through(entity);
         let known_form = self.body(id).and_then(|body| body.form.clone()).filter(|_| !update.reshaped.contains(&id));
         let body = Body::of(entity, own.pose, known_form, &mut self.trees);
-        self.set(update, id, body.map(|body| Body { hidden: own.hidden, locked: own.locked, ..body }));
+        self.set(
+            update,
+            id,
+            body.map(|body| Body { hidden: own.hidden, locked: own.locked, grouped: own.grouped, ..body }),
+        );
         self.set_fixture(id, entity.components.as_ref().map(|_| own));
         if with_children {
-            for child in level.children(Some(id)).iter() {
+            for child in level.children(Some(id)).iter().filter_map(|id| level.get(id)) {
                 self.refresh(update, child, own, true);
             }
         }
@@ -189,9 +210,11 @@ impl Scene {
         let cutting_now = now.filter(|_| body.as_ref().is_some_and(Body::is_cutter));
         let before = match body {
             Some(body) => self.bodies.insert(id, body),
-            None => self.bodies.remove(&id),
+            None => self.bodies.swap_remove(&id),
         };
-        self.index.update(id, before.as_ref().map(Body::bounds), now);
+        if !update.is_first {
+            self.index.update(id, before.as_ref().map(Body::bounds), now);
+        }
         let cutting_before = before.filter(Body::is_cutter).map(|body| body.bounds());
         if cutting_before.or(cutting_now).is_some() {
             self.cutters.update(id, cutting_before, cutting_now);
@@ -240,6 +263,11 @@ impl Scene {
     /// The bounds of an entity and all under it. Cutters count only where there is nothing else, and
     /// where nothing has a body, they are its origin.
     pub fn subtree_bounds(&self, level: &Level, id: EntityId) -> Bounds {
+        if level.children(Some(id)).is_empty()
+            && let Some(body) = self.body(id)
+        {
+            return body.bounds();
+        }
         let of = |cutters: bool| {
             let bodies = level.subtrees([id]).filter_map(|entity| self.body(entity.id));
             bodies.filter(|body| body.is_cutter() == cutters).map(Body::bounds).reduce(Bounds::union)
@@ -250,6 +278,11 @@ impl Scene {
     /// Visits each body whose bounds pass `wanted`, which must also pass any bounds around them.
     pub fn search(&self, wanted: impl Fn(Bounds) -> bool, mut visit: impl FnMut(EntityId, &Body)) {
         self.index.search(&wanted, &mut |id| self.body(id).into_iter().for_each(|body| visit(id, body)));
+    }
+
+    /// Visits each body whose bounds have a share in a region, and says how much.
+    pub fn sweep(&self, share_of: impl Fn(Bounds) -> Share, mut visit: impl FnMut(EntityId, Share)) {
+        self.index.sweep(&share_of, &mut visit);
     }
 
     /// As [`Self::search`], among the cutters alone.
@@ -292,6 +325,6 @@ fn keeps_shape(change: &Change) -> bool {
 
 fn reaches_children(change: &Change) -> bool {
     let [before, after] = [&change.before, &change.after]
-        .map(|entity| entity.as_ref().map(|it| (it.parent, it.pose, it.hidden, it.locked)));
+        .map(|entity| entity.as_ref().map(|it| (it.parent, it.pose, it.hidden, it.locked, it.group.is_some())));
     before != after
 }

@@ -1,7 +1,10 @@
 //! What a level costs to write and to mesh, kept as running totals so that no edit can make one that will not open.
 
 use crate::limits::{MAX_FILE_BYTES, MAX_TRIANGLES};
-use crate::{Entity, Model, Outcome, Pose, Settings, Shape, Solid, refuse};
+use crate::{Component, Entity, Model, Outcome, Pose, Settings, Shape, Solid, refuse};
+
+/// Bytes that cover any key and the punctuation around it.
+const KEY: u64 = 20;
 
 /// Upper bounds on the bytes in the level file, and on the triangles before cuts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -16,25 +19,23 @@ impl Burden {
         self.triangles = self.triangles + after.triangles - before.triangles;
     }
 
+    pub(crate) fn of_pose(Pose { translation, rotation }: Pose) -> Self {
+        let turn = if rotation == Pose::IDENTITY.rotation { 0 } else { KEY + numbers(rotation.to_array()) };
+        Self { bytes: KEY + numbers(translation.to_array()) + turn, triangles: 0 }
+    }
+
     pub(crate) fn of(entity: &Entity) -> Self {
-        const KEY: u64 = 20;
-        let Pose { translation, rotation } = entity.pose;
         let keys = [entity.hidden, entity.locked, entity.components().player_start, !entity.name.is_empty()];
         let mut bytes = 12 + number(entity.id.0 as f64) + text(&entity.name) + KEY * count(keys);
         bytes += entity.parent.map_or(0, |parent| KEY + number(parent.0 as f64));
-        bytes += KEY + numbers(translation.to_array());
-        bytes += if rotation == Pose::IDENTITY.rotation { 0 } else { KEY + numbers(rotation.to_array()) };
+        bytes += Self::of_pose(entity.pose).bytes;
         bytes += entity.group.map_or(0, |_| 2 * KEY) + entity.reference.as_ref().map_or(0, |_| 220);
         bytes += entity.model.as_deref().map_or(0, of_model);
-        let sizes = [230, 70, 0, 90, 140, KEY];
-        bytes += entity.components().present().map(|component| sizes[component as usize]).sum::<u64>();
-        bytes += entity
-            .components()
-            .properties
-            .iter()
-            .flatten()
-            .map(|(key, value)| 8 + text(key) + text(value))
-            .sum::<u64>();
+        if let Some(components) = &entity.components {
+            bytes += components.present().map(of_component).sum::<u64>();
+            bytes +=
+                components.properties.iter().flatten().map(|(key, value)| 8 + text(key) + text(value)).sum::<u64>();
+        }
         bytes += 2 * KEY * count([entity.prefab.is_some()]);
         if let Some(terrain) = &entity.terrain {
             let (samples, chunks) = (terrain.heights.samples(), terrain.heights.chunks().len() as u64);
@@ -71,6 +72,17 @@ impl Burden {
     }
 }
 
+fn of_component(component: Component) -> u64 {
+    match component {
+        Component::Light => 230,
+        Component::Camera => 70,
+        Component::PlayerStart => 0,
+        Component::Probe => 90,
+        Component::Joint => 140,
+        Component::Properties => KEY,
+    }
+}
+
 fn of_model(model: &Model) -> u64 {
     180 + 6 * model.materials.len() as u64 + numbers(model.scale.to_array())
 }
@@ -103,14 +115,18 @@ fn numbers<const N: usize>(values: [f64; N]) -> u64 {
 }
 
 fn number(value: f64) -> u64 {
-    let whole =
-        (value.abs() as u64).checked_ilog10().map_or(1, |digits| u64::from(digits) + 1) + u64::from(value < 0.0);
-    let has_decimals = |scale: f64| (value * scale).round() / scale == value;
-    whole
-        + [(1.0, 0), (1e3, 4), (1e6, 7)]
-            .into_iter()
-            .find(|(scale, _)| has_decimals(*scale))
-            .map_or(28, |(_, bytes)| bytes)
+    let whole = match value.abs() {
+        ..1e3 => 1 + count([value.abs() >= 10.0, value.abs() >= 100.0]),
+        large => (large as u64).checked_ilog10().map_or(1, |digits| u64::from(digits) + 1),
+    };
+    let has_decimals = |scale: f64| (value * scale).round_ties_even() / scale == value;
+    let decimals = match () {
+        () if value.trunc() == value => 0,
+        () if has_decimals(1e3) => 4,
+        () if has_decimals(1e6) => 7,
+        () => 28,
+    };
+    u64::from(value < 0.0) + whole + decimals
 }
 
 /// As JSON, with its escapes.

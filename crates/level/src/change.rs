@@ -19,11 +19,18 @@ pub struct ChangeSet {
     pub(crate) settings: Option<(Settings, Settings)>,
     /// Where the transaction began to take new ids, so that amending it can take the same ones.
     pub(crate) first_new_id: Option<u64>,
+    /// False when it is known that nothing but poses changed.
+    pub(crate) beyond_poses: bool,
 }
 
 impl ChangeSet {
     pub fn is_empty(&self) -> bool {
         self.entities.is_empty() && self.settings.is_none()
+    }
+
+    /// Whether it is known to change nothing but poses, which much can then ignore.
+    pub fn only_moves(&self) -> bool {
+        !self.beyond_poses
     }
 
     pub fn entities(&self) -> &[Change] {
@@ -42,6 +49,7 @@ impl ChangeSet {
             entities: self.entities.iter().map(swap).collect(),
             settings: self.settings.clone().map(|(before, after)| (after, before)),
             first_new_id: None,
+            beyond_poses: self.beyond_poses,
         }
     }
 

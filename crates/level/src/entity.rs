@@ -103,6 +103,10 @@ impl Entity {
         short_label(&self.name).unwrap_or_else(|| format!("{} {}", self.kind(), self.id))
     }
 
+    pub fn has_assets(&self) -> bool {
+        self.reference.is_some() || self.terrain.is_some() || self.model.is_some()
+    }
+
     pub fn assets(&self) -> impl Iterator<Item = Asset> {
         let image = self.reference.iter().map(|reference| Asset::Image(reference.image.clone()));
         let chunks =

@@ -5,8 +5,8 @@ use rustc_hash::FxHashMap;
 
 use crate::limits::MAX_DEPTH;
 use crate::{
-    AssetUses, Burden, Change, ChangeSet, Entity, EntityId, Materials, Outcome, Pose, PrefabId, Prefabs, Refusal,
-    Settings, Siblings, Transaction, World,
+    AssetUses, Burden, Change, ChangeSet, Entity, EntityId, IdMap, Materials, Outcome, Pose, PrefabId, Prefabs,
+    Refusal, Settings, Siblings, Transaction, World,
 };
 
 /// A valid level.
@@ -16,12 +16,14 @@ pub struct Level {
     assets: AssetUses,
     /// Of the records, without their assets.
     burden: Burden,
-    entities: FxHashMap<EntityId, Arc<Entity>>,
+    entities: IdMap<Arc<Entity>>,
     children: FxHashMap<Option<EntityId>, Siblings>,
     instances: BTreeSet<(PrefabId, EntityId)>,
+    groups: BTreeSet<EntityId>,
     pub(crate) next_id: u64,
     solids: usize,
     revision: u64,
+    revision_beyond_poses: u64,
 }
 
 impl Default for Level {
@@ -30,12 +32,14 @@ impl Default for Level {
             settings: Settings::default(),
             assets: AssetUses::default(),
             burden: Burden::of_settings(&Settings::default()),
-            entities: FxHashMap::default(),
+            entities: IdMap::default(),
             children: FxHashMap::default(),
             instances: BTreeSet::new(),
+            groups: BTreeSet::new(),
             next_id: 1,
             solids: 0,
             revision: 0,
+            revision_beyond_poses: 0,
         }
     }
 }
@@ -62,6 +66,10 @@ impl Level {
         self.instances.range((prefab, EntityId(0))..=(prefab, EntityId(u64::MAX))).map(|(_, id)| *id)
     }
 
+    pub fn groups(&self) -> impl Iterator<Item = EntityId> {
+        self.groups.iter().copied()
+    }
+
     pub fn world(&self) -> &World {
         &self.settings.world
     }
@@ -77,6 +85,11 @@ impl Level {
     /// Advances whenever a record changes.
     pub fn revision(&self) -> u64 {
         self.revision
+    }
+
+    /// As [`Self::revision`], but it stands still while things are only moved.
+    pub fn revision_beyond_poses(&self) -> u64 {
+        self.revision_beyond_poses
     }
 
     pub fn len(&self) -> usize {
@@ -110,8 +123,17 @@ impl Level {
 
     /// An entity, then its parent, and so on to the top.
     pub fn lineage(&self, id: EntityId) -> impl Iterator<Item = &Arc<Entity>> {
+        self.upward_from(Some(id))
+    }
+
+    /// An entity's parent, and so on to the top.
+    pub fn ancestors(&self, entity: &Entity) -> impl Iterator<Item = &Arc<Entity>> + use<'_> {
+        self.upward_from(entity.parent)
+    }
+
+    fn upward_from(&self, first: Option<EntityId>) -> impl Iterator<Item = &Arc<Entity>> {
         // The bound ends the walk inside a cycle that validation is about to refuse.
-        std::iter::successors(self.get(id), |entity| self.get(entity.parent?)).take(MAX_DEPTH + 2)
+        std::iter::successors(first.and_then(|id| self.get(id)), |entity| self.get(entity.parent?)).take(MAX_DEPTH + 2)
     }
 
     pub fn is_within(&self, id: EntityId, ancestor: EntityId) -> bool {
@@ -139,7 +161,7 @@ impl Level {
 
     /// An entity's pose in the world. `None` is the world itself.
     pub fn world_pose(&self, id: impl Into<Option<EntityId>>) -> Pose {
-        let poses = id.into().into_iter().flat_map(|id| self.lineage(id)).map(|entity| entity.pose);
+        let poses = self.upward_from(id.into()).map(|entity| entity.pose);
         poses.reduce(|inner, outer| outer * inner).unwrap_or(Pose::IDENTITY)
     }
 
@@ -156,7 +178,15 @@ impl Level {
         edit: impl FnOnce(&mut Transaction) -> Outcome<T>,
     ) -> Outcome<(T, ChangeSet)> {
         let unused_id = self.next_id;
-        self.write(&latest.reversed());
+        for change in &latest.entities {
+            match change.before.clone() {
+                Some(before) if latest.only_moves() => self.put_moved(before),
+                before => self.put(change.id, before),
+            };
+        }
+        if let Some((before, _)) = &latest.settings {
+            self.put_settings(before.clone());
+        }
         self.next_id = latest.first_new_id.unwrap_or(unused_id);
         let mut transaction = Transaction::new(self);
         let outcome = edit(&mut transaction).and_then(|value| Ok((value, transaction.commit()?)));
@@ -164,7 +194,7 @@ impl Level {
         self.next_id = self.next_id.max(unused_id);
         match &outcome {
             Ok((_, changes)) if (&changes.entities, &changes.settings) == (&latest.entities, &latest.settings) => {}
-            Ok(_) => self.revision += 1,
+            Ok((_, changes)) => self.advance(changes.beyond_poses || latest.beyond_poses),
             Err(_) => self.write(latest),
         }
         outcome
@@ -173,7 +203,14 @@ impl Level {
     /// Replays a change that this level made earlier, or the reverse of one.
     pub fn replay(&mut self, changes: &ChangeSet) {
         self.write(changes);
-        self.revision += u64::from(!changes.is_empty());
+        if !changes.is_empty() {
+            self.advance(changes.beyond_poses);
+        }
+    }
+
+    fn advance(&mut self, beyond_poses: bool) {
+        self.revision += 1;
+        self.revision_beyond_poses += u64::from(beyond_poses);
     }
 
     /// Takes on the contents of another version of itself, and gives what that changed.
@@ -184,6 +221,7 @@ impl Level {
             entities: changes.filter(|change| change.before != change.after).collect(),
             settings: (self.settings != other.settings).then(|| (self.settings.clone(), other.settings.clone())),
             first_new_id: None,
+            beyond_poses: true,
         };
         self.next_id = self.next_id.max(other.next_id);
         self.replay(&changes);
@@ -213,13 +251,22 @@ impl Level {
         id
     }
 
+    /// As [`Self::put`], for a record that differs from the present one only in its pose.
+    pub(crate) fn put_moved(&mut self, new: Arc<Entity>) -> Option<Arc<Entity>> {
+        let old = self.entities.get_mut(&new.id)?;
+        self.burden.replace(Burden::of_pose(old.pose), Burden::of_pose(new.pose));
+        Some(std::mem::replace(old, new))
+    }
+
     /// Sets or removes one record, keeps the indexes true, and returns what was there.
     pub(crate) fn put(&mut self, id: EntityId, new: Option<Arc<Entity>>) -> Option<Arc<Entity>> {
         let old = match &new {
             Some(entity) => self.entities.insert(id, entity.clone()),
             None => self.entities.remove(&id),
         };
-        self.assets.replace(old.iter().flat_map(|it| it.assets()), new.iter().flat_map(|it| it.assets()));
+        if old.iter().chain(&new).any(|entity| entity.has_assets()) {
+            self.assets.replace(old.iter().flat_map(|it| it.assets()), new.iter().flat_map(|it| it.assets()));
+        }
         let [was, is] = [&old, &new].map(|entity| entity.as_deref().map_or(Burden::default(), Burden::of));
         self.burden.replace(was, is);
         let is_solid = |entity: &Option<Arc<Entity>>| usize::from(entity.as_ref().is_some_and(|it| it.solid.is_some()));
@@ -228,6 +275,11 @@ impl Level {
         let [was, is] = [&old, &new].map(|entity| Some((entity.as_ref()?.prefab?, id)));
         was.inspect(|was| _ = self.instances.remove(was));
         self.instances.extend(is);
+        match [&old, &new].map(|entity| entity.as_ref().is_some_and(|it| it.group.is_some())) {
+            [true, false] => _ = self.groups.remove(&id),
+            [false, true] => _ = self.groups.insert(id),
+            _ => {}
+        }
 
         let place = |entity: &Option<Arc<Entity>>| entity.as_ref().map(|it| (it.parent, it.order));
         if place(&old) != place(&new) {

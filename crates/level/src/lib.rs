@@ -10,6 +10,7 @@ mod component;
 mod entity;
 mod face;
 mod heightfield;
+mod id_map;
 mod image;
 mod instances;
 mod level;
@@ -40,6 +41,7 @@ pub use component::{Camera, Component, Components, Joint, Light, LightKind, Prob
 pub use entity::{Entity, EntityId, Group, Tier, short_label};
 pub use face::Face;
 pub use heightfield::{HeightChunk, HeightEdit, Heightfield};
+pub use id_map::{IdHasher, IdHashing, IdMap, IdSet};
 pub use image::{Image, Reference};
 pub use level::Level;
 pub use loading::{InvalidLevel, PartIds};

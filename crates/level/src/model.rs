@@ -49,7 +49,7 @@ impl Model {
         (low.midpoint(high) * self.scale, (high - low) * self.scale.abs())
     }
 
-    pub(crate) fn used_materials(&self) -> impl Iterator<Item = MaterialId> {
+    pub fn used_materials(&self) -> impl Iterator<Item = MaterialId> {
         self.materials.iter().copied().chain([self.paint]).flatten()
     }
 

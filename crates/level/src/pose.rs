@@ -43,6 +43,9 @@ impl Pose {
             let (new, old) = (self.translation[axis], before.translation[axis]);
             if (new - old).abs() < 5e-7 { old } else { round_length(new) }
         }));
+        if self.rotation == before.rotation {
+            return Self { translation, ..before };
+        }
         let (new, old) = (DVec4::from(self.rotation.normalize()), DVec4::from(before.rotation));
         let rotation = if new.abs_diff_eq(old, 1e-10) || new.abs_diff_eq(-old, 1e-10) {
             before.rotation
@@ -66,6 +69,9 @@ impl Pose {
 
     /// The rotation about X, Y and Z, applied as roll, then pitch, then yaw.
     pub fn degrees(self) -> DVec3 {
+        if self.rotation == DQuat::IDENTITY {
+            return DVec3::ZERO;
+        }
         let (yaw, pitch, roll) = self.rotation.to_euler(EulerRot::YXZ);
         // Straight up or down, yaw and roll turn about the same axis, and read better as one.
         let (yaw, roll) = match self.axis(2).y.abs() > 1.0 - 1e-12 {

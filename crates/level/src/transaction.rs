@@ -1,18 +1,19 @@
 use std::ops::Deref;
 use std::sync::Arc;
 
-use rustc_hash::FxHashSet;
-
-use crate::{Change, ChangeSet, Entity, EntityId, Level, ORDER_GAP, Outcome, Pose, Settings, Solid, refuse, validate};
+use crate::{
+    Change, ChangeSet, Entity, EntityId, IdSet, Level, ORDER_GAP, Outcome, Pose, Settings, Solid, refuse, validate,
+};
 
 /// An edit in progress. It reads as the level with the edit so far, and rolls back unless
 /// [`Level::transact`] commits it.
 pub struct Transaction<'a> {
     level: &'a mut Level,
     originals: Vec<(EntityId, Option<Arc<Entity>>)>,
-    touched: FxHashSet<EntityId>,
+    touched: IdSet,
     original_settings: Option<Settings>,
     first_new_id: u64,
+    beyond_poses: bool,
     /// The instance whose parts may be changed, which then changes its prefab.
     pub open_instance: Option<EntityId>,
 }
@@ -23,9 +24,10 @@ impl<'a> Transaction<'a> {
         Self {
             level,
             originals: Vec::new(),
-            touched: FxHashSet::default(),
+            touched: IdSet::default(),
             original_settings: None,
             first_new_id,
+            beyond_poses: false,
             open_instance: None,
         }
     }
@@ -81,6 +83,7 @@ impl<'a> Transaction<'a> {
         let value = edit(&mut copy);
         let before = self.level.put_settings(copy);
         self.original_settings.get_or_insert(before);
+        self.beyond_poses = true;
         value
     }
 
@@ -93,11 +96,11 @@ impl<'a> Transaction<'a> {
     }
 
     pub fn set_world_pose(&mut self, id: EntityId, world: Pose) -> Outcome {
-        let local = self.world_pose(self.require(id)?.parent).inverse() * world;
-        self.edit(id, |entity| {
-            entity.pose = local.tidied(entity.pose);
-            Ok(())
-        })
+        let entity = self.require(id)?;
+        let pose = (self.world_pose(entity.parent).inverse() * world).tidied(entity.pose);
+        let old = self.level.put_moved(Arc::new(Entity { pose, ..Entity::clone(entity) }));
+        self.note_original(id, old);
+        Ok(())
     }
 
     /// Applies a motion, given in world space, to an entity and so to everything under it.
@@ -110,7 +113,7 @@ impl<'a> Transaction<'a> {
     pub fn reparent(&mut self, ids: &[EntityId], parent: Option<EntityId>, before: Option<EntityId>) -> Outcome {
         if let Some(parent) = parent {
             let destination = self.require(parent)?.label();
-            let ancestors: FxHashSet<_> = self.lineage(parent).map(|entity| entity.id).collect();
+            let ancestors: IdSet = self.lineage(parent).map(|entity| entity.id).collect();
             if let Some(id) = ids.iter().find(|id| ancestors.contains(id)) {
                 refuse!("{} cannot go inside {destination}: that would make a cycle.", self.require(*id)?.label());
             }
@@ -174,7 +177,12 @@ impl<'a> Transaction<'a> {
     }
 
     pub(crate) fn put(&mut self, id: EntityId, entity: Option<Arc<Entity>>) {
+        self.beyond_poses = true;
         let old = self.level.put(id, entity);
+        self.note_original(id, old);
+    }
+
+    fn note_original(&mut self, id: EntityId, old: Option<Arc<Entity>>) {
         if self.touched.insert(id) {
             self.originals.push((id, old));
         }
@@ -188,12 +196,12 @@ impl<'a> Transaction<'a> {
             after: self.level.get(*id).cloned(),
         });
         let entities: Vec<_> = changes.filter(|change| change.before != change.after).collect();
-        validate::changes(self.level, &entities, self.original_settings.as_ref())?;
+        validate::changes(self.level, &entities, self.original_settings.as_ref(), self.beyond_poses)?;
 
         self.originals.clear();
         let settings = self.original_settings.take().map(|before| (before, self.settings().clone()));
         let settings = settings.filter(|(before, after)| before != after);
-        Ok(ChangeSet { entities, settings, first_new_id: Some(self.first_new_id) })
+        Ok(ChangeSet { entities, settings, first_new_id: Some(self.first_new_id), beyond_poses: self.beyond_poses })
     }
 }
 

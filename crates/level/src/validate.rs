@@ -89,7 +89,12 @@ pub(crate) fn settings(level: &Level, old: Option<&Settings>) -> Outcome {
 }
 
 /// Checks what a transaction touched, and what hangs from it.
-pub(crate) fn changes(level: &Level, changes: &[Change], old_settings: Option<&Settings>) -> Outcome {
+pub(crate) fn changes(
+    level: &Level,
+    changes: &[Change],
+    old_settings: Option<&Settings>,
+    beyond_poses: bool,
+) -> Outcome {
     count(level.len())
         .and(level.assets().check())
         .and(level.burden().check())
@@ -106,16 +111,20 @@ pub(crate) fn changes(level: &Level, changes: &[Change], old_settings: Option<&S
     let mut moved = Vec::new();
     for change in changes {
         let Some(entity) = &change.after else { continue };
-        record(level, entity).map_err(|cause| naming(entity, cause))?;
+        // The rest of the record has passed before, and the distance is checked below.
+        if beyond_poses || !entity.pose.translation.is_finite() || !entity.pose.rotation.is_normalized() {
+            record(level, entity).map_err(|cause| naming(entity, cause))?;
+        }
         let placing = |entity: &Entity| (entity.parent, entity.pose, entity.tier());
         if change.before.as_deref().map(placing) != Some(placing(entity)) {
             ancestry(level, entity).map_err(|cause| naming(entity, cause))?;
             moved.push(entity);
         }
     }
-    let moved_ids: FxHashSet<_> = moved.iter().map(|entity| entity.id).collect();
+    let parents = moved.iter().map(|entity| entity.id).filter(|id| !level.children(Some(*id)).is_empty());
+    let moved_ids: FxHashSet<_> = parents.collect();
     for entity in moved {
-        if !level.lineage(entity.id).skip(1).any(|ancestor| moved_ids.contains(&ancestor.id)) {
+        if !level.ancestors(entity).any(|ancestor| moved_ids.contains(&ancestor.id)) {
             subtree(level, entity, Context::under(level, entity.parent))
                 .map_err(|(entity, cause)| naming(entity, cause))?;
         }
@@ -146,7 +155,7 @@ fn ancestry(level: &Level, entity: &Entity) -> Outcome {
     if let Some(parent) = entity.parent.filter(|parent| !level.contains(*parent)) {
         return Err(missing_parent(parent));
     }
-    if level.lineage(entity.id).nth(MAX_DEPTH + 1).is_none() {
+    if level.ancestors(entity).nth(MAX_DEPTH).is_none() {
         return Ok(());
     }
     let mut seen = FxHashSet::default();

@@ -11,7 +11,7 @@ use crate::vertex::{self, Instance};
 
 const MOST_INSTANCES: usize = 32_768;
 /// Changing one baked solid bakes its batch again, so these are kept small.
-const MOST_BAKED: usize = 128;
+const MOST_BAKED: usize = 256;
 
 /// What bodies must have in common to share a batch.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]

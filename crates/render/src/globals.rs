@@ -1,72 +1,21 @@
-//! What a frame is drawn from, and the uniforms that come of it.
+//! The uniforms of one view.
 
-use blockyard_geometry::{Bounds, View};
+use blockyard_geometry::Bounds;
 use blockyard_level::{Colour, World};
 use bytemuck::{Pod, Zeroable};
-use glam::dcamera::rh::proj::directx::{orthographic, perspective_infinite_reverse};
-use glam::{DMat4, DVec3, DVec4};
+use glam::{DMat4, DVec3};
 
+use crate::Frame;
+use crate::lamps::LampTable;
+use crate::layouts::bind_group;
+use crate::lens::Lens;
 use crate::probes::MOST_PROBES;
 use crate::shadow::ShadowArea;
 use crate::vertex::split_metres;
 
-/// Everything but the bodies that decides how a frame looks.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Frame {
-    pub view: View,
-    /// Device pixels to the CSS pixel.
-    pub pixel_ratio: f64,
-    /// The finest step of the ground grid, in metres.
-    pub grid: f64,
-    /// Leaves out shadows, ambient occlusion and multisampling.
-    pub fast: bool,
-    /// Fades whatever is not in focus.
-    pub dimmed: bool,
-    /// Shows the level alone, with its rooms closed and nothing of the editor.
-    pub as_played: bool,
-    pub world: World,
-    /// Changes whenever the level does, and not when only the selection does.
-    pub level_revision: u64,
-}
-
+/// With the shaders' gamma of 2.2, which is not quite sRGB.
 pub(crate) fn linear(Colour(parts): Colour, strength: f64) -> [f32; 3] {
     parts.map(|part| ((f64::from(part) / 255.0).powf(2.2) * strength) as f32)
-}
-
-/// A projection of positions that are relative to `origin`, which keeps them small enough for the GPU.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Lens {
-    pub(crate) origin: DVec3,
-    pub(crate) to_clip: DMat4,
-}
-
-impl Lens {
-    pub(crate) fn of_camera(view: &View, scene: Option<Bounds>) -> Self {
-        let (viewpoint, aspect) = (view.viewpoint(), view.size().x / view.size().y);
-        let scene = scene.unwrap_or(Bounds::point(viewpoint.target()));
-        let flatten = if viewpoint.orthographic {
-            let (middle, reach) = (view.depth(scene.centre()), scene.size().length() / 2.0 + 1.0);
-            let half = viewpoint.distance * view.half_slope();
-            orthographic(-half * aspect, half * aspect, -half, half, middle + reach, middle - reach)
-        } else {
-            // WebGL2 gains no precision from reversed depth, so the near plane keeps as far out as it can.
-            let near = (scene.distance_to(viewpoint.eye) * 0.25).max(View::NEAR * 2.0);
-            perspective_infinite_reverse(2.0 * view.half_slope().atan(), aspect, near)
-        };
-        Self { origin: viewpoint.eye, to_clip: flatten * DMat4::from_quat(view.rotation().conjugate()) }
-    }
-
-    pub(crate) fn clip_corners(&self, bounds: Bounds) -> [DVec4; 8] {
-        bounds.corners().map(|corner| self.to_clip * (corner - self.origin).extend(1.0))
-    }
-
-    /// False only if `bounds` are wholly out of view.
-    pub(crate) fn may_see(&self, bounds: Bounds) -> bool {
-        let corners = self.clip_corners(bounds);
-        let outside: [fn(&DVec4) -> bool; 5] =
-            [|c| c.x < -c.w, |c| c.x > c.w, |c| c.y < -c.w, |c| c.y > c.w, |c| c.z > c.w];
-        !outside.into_iter().any(|is_outside| corners.iter().all(is_outside))
-    }
 }
 
 /// As in `common.wgsl`.
@@ -148,5 +97,30 @@ impl Globals {
     pub(crate) fn with_probes(self, probes: [[f32; 4]; MOST_PROBES]) -> Self {
         let probe_count = probes.iter().rposition(|probe| probe[3] > 0.0).map_or(0, |last| last as u32 + 1);
         Self { probes, probe_count, ..self }
+    }
+}
+
+/// Where [`Globals`] and the lamps are written for the shaders.
+pub(crate) struct Uniforms {
+    pub(crate) globals: wgpu::Buffer,
+    pub(crate) lamps: wgpu::Buffer,
+    pub(crate) group: wgpu::BindGroup,
+}
+
+impl Uniforms {
+    pub(crate) fn new(device: &wgpu::Device, layout: &wgpu::BindGroupLayout) -> Self {
+        let [globals, lamps] = [size_of::<Globals>(), size_of::<LampTable>()].map(|size| {
+            device.create_buffer(&wgpu::BufferDescriptor {
+                label: Some("uniforms"),
+                size: size as u64,
+                usage: wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST,
+                mapped_at_creation: false,
+            })
+        });
+        Self {
+            group: bind_group(device, layout, &[globals.as_entire_binding(), lamps.as_entire_binding()]),
+            globals,
+            lamps,
+        }
     }
 }

@@ -7,8 +7,8 @@ use blockyard_level::{EntityId, Light, LightKind, Pose};
 use bytemuck::{Pod, Zeroable};
 use glam::DVec3;
 
-use crate::globals::{Lens, linear};
-use crate::passes::pixels_around;
+use crate::globals::linear;
+use crate::lens::Lens;
 
 /// As many as fit, with the tiles, in the smallest uniform buffer that WebGL2 promises.
 const MOST_LAMPS: usize = 128;
@@ -44,6 +44,10 @@ impl Lamps {
         }
     }
 
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     /// The nearest of those that reach into the view.
     pub(crate) fn seen_through(&self, lens: Lens) -> LampTable {
         let reach = |(pose, light): &(Pose, Light)| Bounds::point(pose.translation).grown(light.range);
@@ -64,7 +68,7 @@ impl Lamps {
                 direction: (pose.rotation * DVec3::NEG_Z).as_vec3().into(),
                 cone_core: cone_core as f32,
             };
-            let [x, y, width, height] = pixels_around(reach(lamp), lens, TILES, 0.0).unwrap_or_default();
+            let [x, y, width, height] = lens.pixels_around(reach(lamp), TILES, 0.0).unwrap_or_default();
             for tile in (y..y + height).flat_map(|row| (x..x + width).map(move |column| row * TILES[0] + column)) {
                 table.tiles[tile as usize][index / 32] |= 1 << (index % 32);
             }

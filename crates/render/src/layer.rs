@@ -59,6 +59,9 @@ impl Layer {
     }
 
     fn remove(&mut self, id: EntityId) {
+        if self.is_empty() {
+            return;
+        }
         let Some((key, slot)) = self.slots.remove(&id) else { return };
         let Some(batch) = self.batches.get_mut(&key) else { return };
         self.slots.extend(batch.remove(slot).map(|moved| (moved, (key.clone(), slot))));

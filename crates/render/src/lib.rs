@@ -4,26 +4,35 @@
 //! This crate knows nothing of egui or the editor.
 
 mod batch;
+mod blocks;
+mod frame;
 mod globals;
 mod lamps;
 mod layer;
+mod layers;
+mod layouts;
+mod lens;
 mod materials;
 mod models;
 mod passes;
 mod pictures;
 mod pipelines;
 mod pixels;
+mod presenter;
 mod probes;
 mod readback;
 mod renderer;
+mod shaders;
 mod shadow;
+
 mod targets;
 mod terrain;
+mod texture_table;
 mod vertex;
 
-pub use globals::Frame;
-pub use passes::Stats;
+pub use frame::{Frame, Stats};
 pub use pixels::{Fit, Pixels, WantedImage};
+pub use presenter::Presenter;
 pub use readback::Readback;
 pub use renderer::Renderer;
 pub use vertex::Style;

@@ -42,6 +42,10 @@ impl MaterialTable {
         self.array.create_view(&Default::default())
     }
 
+    pub(crate) fn has_textures(&self) -> bool {
+        !self.tiles.is_empty()
+    }
+
     pub(crate) fn holds(&self, materials: &Materials) -> bool {
         self.materials.as_ref() == Some(materials)
     }

@@ -1,43 +1,20 @@
 //! The passes of one frame.
 
-use blockyard_geometry::Bounds;
-use glam::{DVec2, Vec4Swizzles as _};
-use wgpu::{BindGroup, CommandEncoder, LoadOp, RenderPass, RenderPipeline};
+use wgpu::{BindGroup, CommandEncoder, LoadOp, RenderPass};
 
-use crate::globals::Lens;
+use crate::blocks::{InSight, Runs};
 use crate::layer::Layer;
-use crate::pictures::Pictures;
-use crate::pipelines::Pipelines;
+use crate::layers::Layers;
+use crate::lens::Lens;
+use crate::pipelines::{Pipeline, Pipelines, Source};
+use crate::shaders::Features;
 use crate::targets::{Targets, begin_pass};
-use crate::terrain::Terrains;
+use crate::{Frame, Stats};
 
 const CLEAR: LoadOp<wgpu::Color> = LoadOp::Clear(wgpu::Color::TRANSPARENT);
 
 /// Pixels.
 const OUTLINE_REACH: f64 = 16.0;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Stats {
-    /// How many have been drawn in all.
-    pub frames: u64,
-    /// How many times a probe has captured, in all.
-    pub probe_captures: u64,
-    /// How many tiles of terrain have been meshed, in all.
-    pub terrain_meshes: u64,
-    /// In the latest frame, over all its passes.
-    pub draw_calls: u32,
-    pub triangles: u64,
-}
-
-#[derive(Default)]
-pub(crate) struct Layers {
-    pub(crate) opaque: Layer,
-    pub(crate) see_through: Layer,
-    pub(crate) selected: Layer,
-    pub(crate) hovered: Layer,
-    pub(crate) pictures: Pictures,
-    pub(crate) terrains: Terrains,
-}
 
 /// What passes read of the targets and the materials.
 pub(crate) struct Inputs {
@@ -45,105 +22,125 @@ pub(crate) struct Inputs {
     pub(crate) mask: BindGroup,
     pub(crate) depth_and_normal: BindGroup,
     pub(crate) rough_occlusion: BindGroup,
+    pub(crate) empty: BindGroup,
 }
 
-/// Issues draw calls and counts them.
+/// Issues the draw calls for one view, and counts them.
 pub(crate) struct Painter<'a> {
     pub(crate) layers: &'a Layers,
-    pub(crate) pipelines: &'a Pipelines,
+    pub(crate) pipelines: &'a mut Pipelines,
+    pub(crate) features: Features,
     pub(crate) targets: &'a Targets,
     pub(crate) inputs: &'a Inputs,
     pub(crate) cube: &'a wgpu::Buffer,
-    pub(crate) camera: &'a BindGroup,
+    pub(crate) globals: &'a BindGroup,
     pub(crate) lens: Lens,
-    pub(crate) stats: Stats,
+    pub(crate) blocks: InSight,
+    pub(crate) stats: &'a mut Stats,
 }
 
 impl Painter<'_> {
-    pub(crate) fn shadows(
-        &mut self,
-        encoder: &mut CommandEncoder,
-        map: &wgpu::TextureView,
-        sun: &BindGroup,
-        lens: Lens,
-    ) {
-        let mut pass = begin_pass(encoder, None, Some(map));
-        pass.set_bind_group(0, sun, &[]);
-        self.layer_through(lens, &mut pass, &self.pipelines.shadow, &self.layers.opaque);
+    pub(crate) fn shadows(&mut self, encoder: &mut CommandEncoder, map: &wgpu::TextureView) {
+        let mut pass = self.begin(encoder, None, Some(map), &self.inputs.empty);
+        self.opaque(&mut pass, Pipeline::Shadow);
     }
 
     /// WebGL2 cannot read the scene's multisampled depth, so the solids are drawn once more, smaller.
     pub(crate) fn occlusion(&mut self, encoder: &mut CommandEncoder) {
-        let Self { targets, pipelines, inputs, .. } = *self;
-        let mut pass = self.begin(encoder, (&targets.depth_and_normal, None, CLEAR), Some(&targets.half_depth));
-        self.layer(&mut pass, &pipelines.depth_and_normal, &self.layers.opaque);
+        let Self { targets, inputs, .. } = *self;
+        let target = Some((&targets.depth_and_normal, None, CLEAR));
+        let mut pass = self.begin(encoder, target, Some(&targets.half_depth), &inputs.empty);
+        self.opaque(&mut pass, Pipeline::DepthAndNormal);
         drop(pass);
         for (pipeline, source, target) in [
-            (&pipelines.gather_occlusion, &inputs.depth_and_normal, &targets.rough_occlusion),
-            (&pipelines.smooth_occlusion, &inputs.rough_occlusion, &targets.occlusion),
+            (Pipeline::GatherOcclusion, &inputs.depth_and_normal, &targets.rough_occlusion),
+            (Pipeline::SmoothOcclusion, &inputs.rough_occlusion, &targets.occlusion),
         ] {
-            let mut pass = self.begin(encoder, (target, None, CLEAR), None);
-            pass.set_bind_group(1, source, &[]);
+            let mut pass = self.begin(encoder, Some((target, None, CLEAR)), None, source);
             self.screen(&mut pass, pipeline);
         }
     }
 
-    /// With `as_played`, it leaves out what only the editor shows.
-    pub(crate) fn scene(&mut self, encoder: &mut CommandEncoder, as_played: bool) {
-        let Self { targets, pipelines, layers, .. } = *self;
+    pub(crate) fn scene(&mut self, encoder: &mut CommandEncoder, frame: &Frame) {
+        let Self { targets, layers, inputs, .. } = *self;
         let colour = match &targets.multisampled {
             Some(multisampled) => (multisampled, Some(&targets.output), CLEAR),
             None => (&targets.output, None, CLEAR),
         };
-        let mut pass = self.begin(encoder, colour, Some(&targets.depth));
-        pass.set_bind_group(1, &self.inputs.lighting, &[]);
-        self.layer(&mut pass, &pipelines.solid, &layers.opaque);
-        self.screen(&mut pass, &pipelines.backdrop);
-        if as_played {
+        let mut pass = self.begin(encoder, Some(colour), Some(&targets.depth), &inputs.lighting);
+        self.opaque(&mut pass, Pipeline::Solid);
+        self.backdrop(&mut pass, frame.sky_share());
+        if frame.as_played {
             return;
         }
         for (layer, texture) in layers.pictures.loaded() {
             pass.set_bind_group(1, texture, &[]);
-            self.layer(&mut pass, &pipelines.picture, layer);
+            self.layer(&mut pass, Pipeline::Picture, layer);
         }
-        pass.set_bind_group(1, &self.inputs.lighting, &[]);
-        self.layer(&mut pass, &pipelines.see_through, &layers.see_through);
+        pass.set_bind_group(1, &inputs.lighting, &[]);
+        self.layer(&mut pass, Pipeline::SeeThrough, &layers.see_through);
+    }
+
+    /// The camera never rolls, so the horizon is a row, and the cheap sky need not pay for the ground's grid.
+    fn backdrop(&mut self, pass: &mut RenderPass, sky_share: f64) {
+        let [width, height] = self.targets.size;
+        let horizon = (sky_share * f64::from(height)).round() as u32;
+        for (pipeline, rows) in [(Pipeline::Sky, 0..horizon), (Pipeline::Ground, horizon..height)] {
+            if !rows.is_empty() {
+                pass.set_scissor_rect(0, rows.start, width, rows.end - rows.start);
+                self.screen(pass, pipeline);
+            }
+        }
+        pass.set_scissor_rect(0, 0, width, height);
     }
 
     pub(crate) fn outlines(&mut self, encoder: &mut CommandEncoder) {
-        let Self { targets, pipelines, layers: Layers { selected, hovered, .. }, .. } = *self;
-        let around = bounds_of([selected, hovered])
-            .and_then(|bounds| pixels_around(bounds, self.lens, targets.size, OUTLINE_REACH));
+        let Self { targets, layers, inputs, .. } = *self;
+        let around =
+            layers.outlined_bounds().and_then(|bounds| self.lens.pixels_around(bounds, targets.size, OUTLINE_REACH));
         let Some([x, y, width, height]) = around else { return };
-        let mut pass = self.begin(encoder, (&targets.mask, None, CLEAR), Some(&targets.mask_depth));
-        self.layer(&mut pass, &pipelines.selection_mask, selected);
-        self.layer(&mut pass, &pipelines.hover_mask, hovered);
+        let mut pass =
+            self.begin(encoder, Some((&targets.mask, None, CLEAR)), Some(&targets.mask_depth), &inputs.empty);
+        self.blocks(&mut pass, Pipeline::SelectionMask(Source::Blocks), self.blocks.selected.clone());
+        self.layer(&mut pass, Pipeline::SelectionMask(Source::Buffers), &layers.selected);
+        self.layer(&mut pass, Pipeline::HoverMask, &layers.hovered);
         drop(pass);
 
-        let mut pass = self.begin(encoder, (&targets.output, None, LoadOp::Load), None);
+        let mut pass = self.begin(encoder, Some((&targets.output, None, LoadOp::Load)), None, &inputs.mask);
         pass.set_scissor_rect(x, y, width, height);
-        pass.set_bind_group(1, &self.inputs.mask, &[]);
-        self.screen(&mut pass, &pipelines.outline);
+        self.screen(&mut pass, Pipeline::Outline);
     }
 
     fn begin<'a>(
         &self,
         encoder: &'a mut CommandEncoder,
-        colour: crate::targets::ColourTarget,
+        colour: Option<crate::targets::ColourTarget>,
         depth: Option<&wgpu::TextureView>,
+        inputs: &BindGroup,
     ) -> RenderPass<'a> {
-        let mut pass = begin_pass(encoder, Some(colour), depth);
-        pass.set_bind_group(0, self.camera, &[]);
+        let mut pass = begin_pass(encoder, colour, depth);
+        pass.set_bind_group(0, self.globals, &[]);
+        pass.set_bind_group(1, inputs, &[]);
         pass
     }
 
-    fn layer(&mut self, pass: &mut RenderPass, pipeline: &RenderPipeline, layer: &Layer) {
-        self.layer_through(self.lens, pass, pipeline, layer);
+    fn opaque(&mut self, pass: &mut RenderPass, pipeline: fn(Source) -> Pipeline) {
+        self.blocks(pass, pipeline(Source::Blocks), self.blocks.all.clone());
+        self.layer(pass, pipeline(Source::Buffers), &self.layers.opaque);
     }
 
-    fn layer_through(&mut self, lens: Lens, pass: &mut RenderPass, pipeline: &RenderPipeline, layer: &Layer) {
+    fn blocks(&mut self, pass: &mut RenderPass, pipeline: Pipeline, runs: Runs) {
+        if !runs.is_empty() {
+            pass.set_pipeline(self.pipelines.get(pipeline, self.features));
+            self.stats.triangles += self.layers.blocks.draw(pass, &self.blocks.list, &runs);
+            self.stats.draw_calls += 1;
+        }
+    }
+
+    fn layer(&mut self, pass: &mut RenderPass, pipeline: Pipeline, layer: &Layer) {
+        let lens = self.lens;
         if !layer.is_empty() {
-            pass.set_pipeline(pipeline);
+            pass.set_pipeline(self.pipelines.get(pipeline, self.features));
         }
         for batch in layer.batches().filter(|batch| lens.may_see(batch.bounds)) {
             let (calls, triangles) =
@@ -153,26 +150,9 @@ impl Painter<'_> {
         }
     }
 
-    fn screen(&mut self, pass: &mut RenderPass, pipeline: &RenderPipeline) {
-        pass.set_pipeline(pipeline);
+    fn screen(&mut self, pass: &mut RenderPass, pipeline: Pipeline) {
+        pass.set_pipeline(self.pipelines.get(pipeline, self.features));
         pass.draw(0..3, 0..1);
         self.stats.draw_calls += 1;
     }
-}
-
-pub(crate) fn bounds_of(layers: [&Layer; 2]) -> Option<Bounds> {
-    layers.into_iter().filter_map(Layer::bounds).reduce(Bounds::union)
-}
-
-/// The part of the target, as x, y, width and height, that is within `margin` pixels of `bounds`.
-pub(crate) fn pixels_around(bounds: Bounds, lens: Lens, size: [u32; 2], margin: f64) -> Option<[u32; 4]> {
-    let (corners, size) = (lens.clip_corners(bounds), DVec2::new(size[0].into(), size[1].into()));
-    let (mut low, mut high) = (DVec2::ZERO, size);
-    if corners.iter().all(|corner| corner.w > 0.0) {
-        let points = corners.map(|corner| (corner.xy() / corner.w * DVec2::new(0.5, -0.5) + 0.5) * size);
-        low = (points.into_iter().fold(size, DVec2::min) - margin).max(DVec2::ZERO);
-        high = (points.into_iter().fold(DVec2::ZERO, DVec2::max) + margin).min(size);
-    }
-    let (low, high) = (low.as_uvec2(), high.ceil().as_uvec2());
-    (lens.may_see(bounds) && low.cmplt(high).all()).then(|| [low.x, low.y, high.x - low.x, high.y - low.y])
 }

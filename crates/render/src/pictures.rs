@@ -8,8 +8,8 @@ use rustc_hash::FxHashMap;
 use wgpu::BindingResource;
 
 use crate::layer::Layer;
+use crate::layouts::bind_group;
 use crate::models::Models;
-use crate::pipelines::bind_group;
 use crate::pixels::{mipped_texture, smooth_sampler};
 use crate::targets::COLOUR;
 use crate::{Fit, Pixels, WantedImage};

@@ -1,110 +1,76 @@
-use wgpu::{BindGroupLayout, BindingType, ColorWrites, CompareFunction, Device, RenderPipeline};
+//! Each pipeline is built when it is first used, so a frame waits for none that it does not need.
 
+use rustc_hash::FxHashMap;
+use wgpu::{BindGroupLayout, ColorWrites, CompareFunction, Device, RenderPipeline, ShaderModule};
+
+use crate::layouts::Layouts;
+use crate::shaders::{Features, Shader};
 use crate::targets::{COLOUR, DEPTH, DEPTH_AND_NORMAL, OCCLUSION};
 use crate::vertex::{Instance, Vertex};
 
-const COMMON: &str = include_str!("shaders/common.wgsl");
-const BODIES: &str = include_str!("shaders/bodies.wgsl");
-const LIGHT: &str = include_str!("shaders/light.wgsl");
-
-/// The entry point that draws one triangle over the whole target, and no bodies.
-const WHOLE_TARGET: &str = "cover_screen";
-
-pub(crate) struct Layouts {
-    pub(crate) globals: BindGroupLayout,
-    /// Shadows, occlusion, materials and probes.
-    pub(crate) lighting: BindGroupLayout,
-    pub(crate) integers: BindGroupLayout,
-    pub(crate) picture: BindGroupLayout,
-    pub(crate) mask: BindGroupLayout,
+/// Where bodies get their vertices.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Source {
+    Buffers,
+    Blocks,
 }
 
-impl Layouts {
-    pub(crate) fn new(device: &Device) -> Self {
-        let layout = |visibility, types: &[BindingType]| {
-            let entry = |(&ty, binding)| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None };
-            let entries: Vec<_> = types.iter().zip(0..).map(entry).collect();
-            device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &entries })
-        };
-        let texture = |sample_type| BindingType::Texture {
-            sample_type,
-            view_dimension: wgpu::TextureViewDimension::D2,
-            multisampled: false,
-        };
-        let uniform = BindingType::Buffer {
-            ty: wgpu::BufferBindingType::Uniform,
-            has_dynamic_offset: false,
-            min_binding_size: None,
-        };
-        let comparison = BindingType::Sampler(wgpu::SamplerBindingType::Comparison);
-        let (filtered, sampler) = (
-            wgpu::TextureSampleType::Float { filterable: true },
-            BindingType::Sampler(wgpu::SamplerBindingType::Filtering),
-        );
-        let tiles = BindingType::Texture {
-            sample_type: filtered,
-            view_dimension: wgpu::TextureViewDimension::D2Array,
-            multisampled: false,
-        };
-        let integers = texture(wgpu::TextureSampleType::Uint);
-        Self {
-            globals: layout(wgpu::ShaderStages::VERTEX_FRAGMENT, &[uniform, uniform]),
-            lighting: layout(
-                wgpu::ShaderStages::FRAGMENT,
-                &[
-                    texture(wgpu::TextureSampleType::Depth),
-                    comparison,
-                    integers,
-                    uniform,
-                    tiles,
-                    sampler,
-                    texture(filtered),
-                ],
-            ),
-            integers: layout(wgpu::ShaderStages::FRAGMENT, &[integers]),
-            picture: layout(wgpu::ShaderStages::FRAGMENT, &[texture(filtered), sampler]),
-            mask: layout(
-                wgpu::ShaderStages::FRAGMENT,
-                &[texture(wgpu::TextureSampleType::Float { filterable: false })],
-            ),
-        }
-    }
-}
-
-pub(crate) fn bind_group(
-    device: &Device,
-    layout: &BindGroupLayout,
-    resources: &[wgpu::BindingResource],
-) -> wgpu::BindGroup {
-    let entries: Vec<_> = resources
-        .iter()
-        .cloned()
-        .zip(0..)
-        .map(|(resource, binding)| wgpu::BindGroupEntry { binding, resource })
-        .collect();
-    device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries })
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Pipeline {
+    Shadow(Source),
+    DepthAndNormal(Source),
+    GatherOcclusion,
+    SmoothOcclusion,
+    Solid(Source),
+    Sky,
+    Ground,
+    Picture,
+    SeeThrough,
+    SelectionMask(Source),
+    HoverMask,
+    Outline,
 }
 
 pub(crate) struct Pipelines {
-    pub(crate) samples: u32,
-    pub(crate) shadow: RenderPipeline,
-    pub(crate) depth_and_normal: RenderPipeline,
-    pub(crate) gather_occlusion: RenderPipeline,
-    pub(crate) smooth_occlusion: RenderPipeline,
-    pub(crate) solid: RenderPipeline,
-    pub(crate) picture: RenderPipeline,
-    pub(crate) backdrop: RenderPipeline,
-    pub(crate) see_through: RenderPipeline,
-    pub(crate) selection_mask: RenderPipeline,
-    pub(crate) hover_mask: RenderPipeline,
-    pub(crate) outline: RenderPipeline,
+    device: Device,
+    pub(crate) layouts: Layouts,
+    modules: FxHashMap<(Shader, Features), ShaderModule>,
+    built: FxHashMap<(Pipeline, Features), RenderPipeline>,
+}
+
+impl Pipelines {
+    pub(crate) fn new(device: &Device) -> Self {
+        Self {
+            device: device.clone(),
+            layouts: Layouts::new(device),
+            modules: FxHashMap::default(),
+            built: FxHashMap::default(),
+        }
+    }
+
+    pub(crate) fn get(&mut self, pipeline: Pipeline, features: Features) -> &RenderPipeline {
+        let Self { device, layouts, modules, built } = self;
+        let recipe = Recipe::of(pipeline, layouts);
+        let features = match pipeline {
+            Pipeline::Solid(_) => features,
+            _ => Features { full_quality: features.full_quality && recipe.is_in_scene, ..Features::default() },
+        };
+        built.entry((pipeline, features)).or_insert_with(|| {
+            let module = modules.entry((recipe.shader, features)).or_insert_with(|| {
+                let source = wgpu::ShaderSource::Wgsl(recipe.shader.source(features).into());
+                device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source })
+            });
+            recipe.build(device, layouts, module, features)
+        })
+    }
 }
 
 /// What differs between pipelines.
 #[derive(Clone, Copy)]
 struct Recipe<'a> {
-    module: &'a wgpu::ShaderModule,
-    layouts: &'a [Option<&'a BindGroupLayout>],
+    shader: Shader,
+    /// The second group. The first is the globals.
+    inputs: &'a BindGroupLayout,
     vertex: &'a str,
     format: wgpu::TextureFormat,
     fragment: Option<&'a str>,
@@ -114,27 +80,16 @@ struct Recipe<'a> {
     /// The test, and whether depth is written.
     depth: Option<(CompareFunction, bool)>,
     slope_bias: f32,
-    samples: u32,
+    /// Whether it draws in the one pass that may be multisampled.
+    is_in_scene: bool,
 }
 
-impl Pipelines {
-    pub(crate) fn new(device: &Device, layouts: &Layouts, samples: u32) -> Self {
-        let module = |parts: &[&str]| {
-            device.create_shader_module(wgpu::ShaderModuleDescriptor {
-                label: None,
-                source: wgpu::ShaderSource::Wgsl(parts.concat().into()),
-            })
-        };
-        let solid = Recipe {
-            module: &module(&[
-                COMMON,
-                BODIES,
-                LIGHT,
-                include_str!("shaders/lamps.wgsl"),
-                include_str!("shaders/solid.wgsl"),
-            ]),
-            layouts: &[Some(&layouts.globals), Some(&layouts.lighting)],
-            vertex: "place",
+impl<'a> Recipe<'a> {
+    fn of(pipeline: Pipeline, layouts: &'a Layouts) -> Self {
+        let solid = |source| Self {
+            shader: if source == Source::Blocks { Shader::Blocks } else { Shader::Solid },
+            inputs: &layouts.lighting,
+            vertex: if source == Source::Blocks { "place_block" } else { "place" },
             format: COLOUR,
             fragment: Some("shade"),
             blend: None,
@@ -142,72 +97,56 @@ impl Pipelines {
             cull: Some(wgpu::Face::Back),
             depth: Some((CompareFunction::GreaterEqual, true)),
             slope_bias: 0.0,
-            samples,
+            is_in_scene: true,
         };
-        let behind = Recipe { depth: Some((CompareFunction::GreaterEqual, false)), cull: None, ..solid };
-        let mask =
-            Recipe { layouts: &solid.layouts[..1], samples: 1, fragment: Some("mask_selected"), cull: None, ..solid };
+        let unlit = |source| Self { inputs: &layouts.empty, is_in_scene: false, ..solid(source) };
+        let behind = Self { depth: Some((CompareFunction::GreaterEqual, false)), cull: None, ..solid(Source::Buffers) };
+        let backdrop = Self { shader: Shader::Backdrop, vertex: "cover_screen", ..behind };
+        let filter = Self { depth: None, is_in_scene: false, ..backdrop };
+        let occlusion = Self { shader: Shader::Occlusion, inputs: &layouts.integers, format: OCCLUSION, ..filter };
         let blend = Some(wgpu::BlendState::ALPHA_BLENDING);
-        let backdrop_module = module(&[COMMON, LIGHT, include_str!("shaders/backdrop.wgsl")]);
-        let occlusion = Recipe {
-            module: &module(&[COMMON, include_str!("shaders/occlusion.wgsl")]),
-            layouts: &[Some(&layouts.globals), Some(&layouts.integers)],
-            vertex: WHOLE_TARGET,
-            fragment: Some("gather"),
-            format: OCCLUSION,
-            depth: None,
-            ..mask
-        };
-        let picture = Recipe {
-            module: &module(&[COMMON, BODIES, include_str!("shaders/picture.wgsl")]),
-            layouts: &[Some(&layouts.globals), Some(&layouts.picture)],
-            blend,
-            cull: solid.cull,
-            ..behind
-        };
-        Self {
-            samples,
-            shadow: Recipe { vertex: "place_for_sun", fragment: None, cull: solid.cull, slope_bias: -2.0, ..mask }
-                .build(device),
-            depth_and_normal: Recipe {
-                fragment: Some("depth_and_normal"),
-                format: DEPTH_AND_NORMAL,
-                cull: solid.cull,
-                ..mask
+        match pipeline {
+            Pipeline::Shadow(source) => {
+                let vertex = if source == Source::Blocks { "place_block_for_sun" } else { "place_for_sun" };
+                Self { vertex, fragment: None, slope_bias: -2.0, ..unlit(source) }
             }
-            .build(device),
-            gather_occlusion: occlusion.build(device),
-            smooth_occlusion: Recipe { fragment: Some("smooth_out"), ..occlusion }.build(device),
-            picture: picture.build(device),
-            solid: solid.build(device),
-            backdrop: Recipe { module: &backdrop_module, vertex: WHOLE_TARGET, ..behind }.build(device),
-            see_through: Recipe { fragment: Some("shade_see_through"), blend, slope_bias: 1.0, ..behind }.build(device),
-            selection_mask: mask.build(device),
-            hover_mask: Recipe {
+            Pipeline::DepthAndNormal(source) => {
+                Self { fragment: Some("depth_and_normal"), format: DEPTH_AND_NORMAL, ..unlit(source) }
+            }
+            Pipeline::GatherOcclusion => Self { fragment: Some("gather"), ..occlusion },
+            Pipeline::SmoothOcclusion => Self { fragment: Some("smooth_out"), ..occlusion },
+            Pipeline::Solid(source) => solid(source),
+            Pipeline::Sky => Self { fragment: Some("shade_sky"), ..backdrop },
+            Pipeline::Ground => Self { fragment: Some("shade_ground"), ..backdrop },
+            Pipeline::Picture => Self {
+                shader: Shader::Picture,
+                inputs: &layouts.picture,
+                blend,
+                cull: Some(wgpu::Face::Back),
+                ..behind
+            },
+            Pipeline::SeeThrough => Self { fragment: Some("shade_see_through"), blend, slope_bias: 1.0, ..behind },
+            // From inside, half of a block's faces would outline a part of the view.
+            Pipeline::SelectionMask(Source::Blocks) => {
+                Self { fragment: Some("mask_selected"), ..unlit(Source::Blocks) }
+            }
+            Pipeline::SelectionMask(source) => Self { fragment: Some("mask_selected"), cull: None, ..unlit(source) },
+            Pipeline::HoverMask => Self {
                 fragment: Some("mask_hovered"),
                 writes: ColorWrites::BLUE,
                 depth: Some((CompareFunction::Always, false)),
-                ..mask
-            }
-            .build(device),
-            outline: Recipe {
-                module: &module(&[COMMON, include_str!("shaders/outline.wgsl")]),
-                layouts: &[Some(&layouts.globals), Some(&layouts.mask)],
-                vertex: WHOLE_TARGET,
-                fragment: Some("shade"),
-                blend,
-                depth: None,
-                ..mask
-            }
-            .build(device),
+                cull: None,
+                ..unlit(Source::Buffers)
+            },
+            Pipeline::Outline => Self { shader: Shader::Outline, inputs: &layouts.mask, blend, ..filter },
         }
     }
-}
 
-impl Recipe<'_> {
-    fn build(self, device: &Device) -> RenderPipeline {
+    fn build(self, device: &Device, layouts: &Layouts, module: &ShaderModule, features: Features) -> RenderPipeline {
+        let blocks = (self.shader == Shader::Blocks).then_some(&layouts.blocks);
+        let layouts: Vec<_> = [&layouts.globals, self.inputs].into_iter().chain(blocks).map(Some).collect();
         let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
-            bind_group_layouts: self.layouts,
+            bind_group_layouts: &layouts,
             ..Default::default()
         });
         let targets =
@@ -216,17 +155,17 @@ impl Recipe<'_> {
             label: self.fragment,
             layout: Some(&layout),
             vertex: wgpu::VertexState {
-                module: self.module,
+                module,
                 entry_point: Some(self.vertex),
                 compilation_options: Default::default(),
-                buffers: if self.vertex != WHOLE_TARGET {
+                buffers: if matches!(self.shader, Shader::Solid | Shader::Picture) {
                     &[Some(Vertex::LAYOUT), Some(Instance::LAYOUT)]
                 } else {
                     &[]
                 },
             },
             fragment: self.fragment.map(|entry_point| wgpu::FragmentState {
-                module: self.module,
+                module,
                 entry_point: Some(entry_point),
                 compilation_options: Default::default(),
                 targets: &targets,
@@ -243,7 +182,10 @@ impl Recipe<'_> {
                     clamp: 0.0,
                 },
             }),
-            multisample: wgpu::MultisampleState { count: self.samples, ..Default::default() },
+            multisample: wgpu::MultisampleState {
+                count: if self.is_in_scene { features.samples() } else { 1 },
+                ..Default::default()
+            },
             multiview_mask: None,
             cache: None,
         })

@@ -7,7 +7,7 @@ use blockyard_geometry::{Bounds, View};
 use blockyard_level::{EntityId, Probe, ProbeUpdate, Viewpoint};
 use glam::{DVec2, DVec3};
 
-use crate::globals::Lens;
+use crate::lens::Lens;
 use crate::targets::COLOUR;
 
 pub(crate) const MOST_PROBES: usize = 8;
@@ -54,6 +54,10 @@ impl Probes {
             Some(probe) => _ = self.all.insert(id, probe),
             None => _ = self.all.remove(&id),
         }
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.all.is_empty()
     }
 
     pub(crate) fn clear(&mut self) {

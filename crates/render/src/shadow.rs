@@ -3,7 +3,7 @@
 use blockyard_geometry::{Bounds, View};
 use glam::{DMat4, DVec3};
 
-use crate::globals::Lens;
+use crate::lens::Lens;
 
 pub(crate) const SHADOW_SIZE: u32 = 2048;
 

@@ -1,6 +1,6 @@
 use wgpu::{TextureFormat, TextureUsages, TextureView};
 
-/// Holds gamma-encoded values, which is how egui samples it.
+/// Holds gamma-encoded values, as the canvas does.
 pub(crate) const COLOUR: TextureFormat = TextureFormat::Rgba8Unorm;
 pub(crate) const DEPTH: TextureFormat = TextureFormat::Depth32Float;
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use blockyard_geometry::{Body, Bounds, Detail, Patch, Role, View};
 use blockyard_level::{EntityId, Heightfield, Pose, Terrain};
 
-use crate::globals::Lens;
+use crate::lens::Lens;
 use crate::models::Slab;
 use crate::vertex::Vertex;
 

@@ -1,6 +1,5 @@
-//! What the solid shader is fed. A plain block is an instance of one unit cube, and an imported mesh of its own
-//! vertices. Any other solid is
-//! baked into its batch's vertices, which are drawn as a single instance.
+//! What the solid shader is fed. A box is a unit cube with an [`Instance`], and an imported mesh has its own vertices.
+//! Any other solid is baked into its batch's vertices, which are drawn as a single instance.
 
 use blockyard_geometry::{Body, Mesh, Role, Triangle, grid_place, solid_mesh};
 use blockyard_level::{EntityId, Face, MaterialId, MeshPart, Pose, Solid};
@@ -106,6 +105,10 @@ impl Instance {
         Self { metres, fraction, rotation: glam::Quat::IDENTITY.into(), size: [1.0; 3], style: 0, paint: [0; 2] }
     }
 
+    pub(crate) fn place(&self) -> DVec3 {
+        glam::IVec3::from(self.metres).as_dvec3() + glam::Vec3::from(self.fraction).as_dvec3()
+    }
+
     /// Of anything but a baked solid.
     pub(crate) fn of(body: &Body, style: u32) -> Self {
         let own_vertices = match &body.role {
@@ -123,8 +126,8 @@ impl Instance {
                 ..Self::at(body.origin().translation)
             };
         }
-        let three_from = |first: usize| {
-            (0..3).map(|next| material_bits(body.paint.on(Some(Face::ALL[first + next]))) << (next * 10)).sum()
+        let three_from = |first: usize| -> u32 {
+            (0..3).map(|next| material_bits(body.paint.faces[first + next].or(body.paint.whole)) << (next * 10)).sum()
         };
         let paint = match &body.role {
             Role::Picture(reference) => [(reference.opacity * 255.0) as u32, 0],

@@ -1,7 +1,7 @@
 /// What the panels need to know from whoever runs them.
 pub struct Host<'a> {
-    /// The rendered scene.
-    pub viewport: Option<egui::TextureId>,
+    /// Gives what shows the scene in a part of the window.
+    pub viewport: fn(egui::Rect) -> egui::Shape,
     pub save_state: SaveState,
     pub notice: Option<&'a Notice>,
     /// A long import or export: what it is, and the share of it that is done.

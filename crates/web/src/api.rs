@@ -120,6 +120,12 @@ impl Api {
         Ok(found.flatten().map_or(JsValue::NULL, |id| (id.0 as f64).into()))
     }
 
+    #[wasm_bindgen(js_name = selectBetween)]
+    pub fn select_between(&self, from: &JsValue, to: &JsValue) -> Result<(), JsError> {
+        let (origin, from, to) = (viewport_origin(&self.0.borrow()), page_place(from), page_place(to));
+        self.command(|editor| editor.select_between(from? - origin, to? - origin))
+    }
+
     pub fn widgets(&self) -> JsValue {
         let session = self.0.borrow();
         let widget = |label: &str, role: &str, enabled: bool, corner: DVec2, size: DVec2| json!({ "label": label, "role": role, "enabled": enabled, "x": corner.x, "y": corner.y, "width": size.x, "height": size.y });
@@ -244,6 +250,13 @@ fn point(value: &JsValue) -> Outcome<DVec3> {
         [x, y, z] if DVec3::new(x, y, z).is_finite() => Ok(DVec3::new(x, y, z)),
         _ => refuse!("A point must be three finite numbers."),
     }
+}
+
+fn page_place(value: &JsValue) -> Outcome<DVec2> {
+    let part = |key: &str| js_sys::Reflect::get(value, &key.into()).ok()?.as_f64().filter(|part| part.is_finite());
+    part("x")
+        .zip(part("y"))
+        .map_or_else(|| refuse!("A place on the page must have a finite x and y."), |at| Ok(at.into()))
 }
 
 fn property_value(value: &JsValue) -> Outcome<Value> {

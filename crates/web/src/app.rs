@@ -72,7 +72,7 @@ impl eframe::App for App {
             }
             let notice = session.notice();
             let host = Host {
-                viewport: Some(session.viewport.texture()),
+                viewport: crate::viewport::picture,
                 save_state: session.save_state(),
                 notice: notice.as_ref(),
                 task: session.latest_task(),

@@ -2,13 +2,26 @@
 
 use blockyard_editor::{Editor, Quality, Repaint};
 use blockyard_level::EntityId;
-use blockyard_render::{Frame, Pixels, Readback, Renderer, Stats, Style, WantedImage};
-use eframe::egui_wgpu::RenderState;
+use blockyard_render::{Frame, Pixels, Presenter, Readback, Renderer, Stats, Style, WantedImage};
+use eframe::egui_wgpu::{Callback, CallbackResources, CallbackTrait, RenderState};
+
+/// What shows the scene in a part of the window.
+pub(crate) fn picture(rect: egui::Rect) -> egui::Shape {
+    struct Picture;
+
+    impl CallbackTrait for Picture {
+        fn paint(&self, _: egui::PaintCallbackInfo, pass: &mut wgpu::RenderPass<'static>, kept: &CallbackResources) {
+            kept.get::<Presenter>().inspect(|presenter| presenter.draw(pass));
+        }
+    }
+
+    Callback::new_paint_callback(rect, Picture).into()
+}
 
 pub(crate) struct Viewport {
     gpu: RenderState,
     renderer: Renderer,
-    texture: egui::TextureId,
+
     hovered: Option<EntityId>,
     /// [`Editor::levels_opened`] at the latest frame.
     shown_level: u64,
@@ -18,13 +31,8 @@ impl Viewport {
     pub(crate) fn new(gpu: RenderState) -> Self {
         crate::crash::report_loss_of(&gpu.device);
         let renderer = Renderer::new(gpu.device.clone(), gpu.queue.clone());
-        let texture =
-            gpu.renderer.write().register_native_texture(&gpu.device, &renderer.blank(), wgpu::FilterMode::Nearest);
-        Self { gpu, renderer, texture, hovered: None, shown_level: 0 }
-    }
-
-    pub(crate) fn texture(&self) -> egui::TextureId {
-        self.texture
+        gpu.renderer.write().callback_resources.insert(Presenter::new(&gpu.device, gpu.target_format));
+        Self { gpu, renderer, hovered: None, shown_level: 0 }
     }
 
     pub(crate) fn stats(&self) -> Stats {
@@ -52,7 +60,7 @@ impl Viewport {
         self.shown_level = editor.levels_opened();
         self.renderer.set_materials(editor.level().materials());
         let changed: Vec<_> = match editor.take_repaint() {
-            Repaint::Only(ids) => ids.into_iter().collect(),
+            Repaint::Only(ids) => ids,
             Repaint::Everything => {
                 self.renderer.clear();
                 editor.level().walk().map(|entity| entity.id).collect()
@@ -85,14 +93,10 @@ impl Viewport {
             world: *editor.level().world(),
             level_revision: editor.level().revision(),
         };
-        if let Some(output) = self.renderer.render(&frame) {
-            let mut egui_renderer = self.gpu.renderer.write();
-            egui_renderer.update_egui_texture_from_wgpu_texture(
-                &self.gpu.device,
-                output,
-                wgpu::FilterMode::Nearest,
-                self.texture,
-            );
+        if let Some(output) = self.renderer.render(&frame)
+            && let Some(presenter) = self.gpu.renderer.write().callback_resources.get_mut::<Presenter>()
+        {
+            presenter.set_picture(&self.gpu.device, output);
         }
     }
 }

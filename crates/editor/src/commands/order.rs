@@ -3,7 +3,7 @@
 use blockyard_level::{EntityId, Outcome, refuse};
 
 use crate::Editor;
-use crate::selection::sort_by_level_order;
+use crate::selection::in_level_order;
 
 /// Where dragged outliner rows are let go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,8 +56,7 @@ impl Editor {
     fn selected_siblings(&self) -> Outcome<(Vec<EntityId>, Option<EntityId>)> {
         self.editable_roots()?;
         let level = self.level();
-        let mut rows: Vec<_> = self.selection.ids().collect();
-        sort_by_level_order(level, &mut rows);
+        let rows = in_level_order(level, self.selection.ids().filter_map(|id| Some(&**level.get(id)?)));
         let first = level.require(rows[0])?;
         if let Some(other) = rows.iter().filter_map(|id| level.get(*id)).find(|entity| entity.parent != first.parent) {
             refuse!(

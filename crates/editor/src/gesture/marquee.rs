@@ -1,5 +1,5 @@
-use blockyard_geometry::{Body, Bounds, Patch, Role, View};
-use blockyard_level::{EntityId, Outcome};
+use blockyard_geometry::{Body, Bounds, Patch, Role, Share, View};
+use blockyard_level::{Entity, EntityId, Outcome};
 use glam::{DVec2, DVec3};
 
 use crate::Editor;
@@ -20,45 +20,90 @@ impl Marquee {
     }
 
     fn takes(&self, view: &View, corners: [DVec3; 8]) -> bool {
-        let (low, high) = (self.from.min(self.to), self.from.max(self.to));
-        if !self.is_crossing() {
-            return corners
-                .iter()
-                .all(|corner| view.project(*corner).is_some_and(|at| at.cmpge(low).all() && at.cmple(high).all()));
+        match self.share_of(view, corners) {
+            Share::None => false,
+            Share::Some => self.is_crossing(),
+            Share::All => true,
         }
-        let edges = (0..8).flat_map(|from| [1, 2, 4].map(|bit| (from, from | bit))).filter(|(from, to)| from != to);
-        let points = edges.filter_map(|(from, to)| view.project_segment(corners[from], corners[to])).flatten();
-        let (min, max) =
-            points.fold((DVec2::INFINITY, DVec2::NEG_INFINITY), |(min, max), at| (min.min(at), max.max(at)));
-        min.cmple(high).all() && max.cmpge(low).all()
+    }
+
+    /// Of the rectangle on the screen around a box, clipped at the near plane.
+    fn share_of(&self, view: &View, corners: [DVec3; 8]) -> Share {
+        let (low, high) = (self.from.min(self.to), self.from.max(self.to));
+        let widen = |(min, max): (DVec2, DVec2), at: DVec2| (min.min(at), max.max(at));
+        let nothing = (DVec2::INFINITY, DVec2::NEG_INFINITY);
+        let in_front = corners.iter().try_fold(nothing, |around, corner| Some(widen(around, view.project(*corner)?)));
+        let (min, max) = in_front.unwrap_or_else(|| {
+            let edges = (0..8).flat_map(|from| [1, 2, 4].map(|bit| (from, from | bit))).filter(|(from, to)| from != to);
+            edges
+                .filter_map(|(from, to)| view.project_segment(corners[from], corners[to]))
+                .flatten()
+                .fold(nothing, widen)
+        });
+        match () {
+            () if in_front.is_some() && min.cmpge(low).all() && max.cmple(high).all() => Share::All,
+            () if min.cmple(high).all() && max.cmpge(low).all() => Share::Some,
+            () => Share::None,
+        }
     }
 }
 
 impl Editor {
+    /// Selects what a marquee between two places in the viewport would.
+    pub fn select_between(&mut self, from: DVec2, to: DVec2) -> Outcome {
+        self.require_not_playing()?;
+        self.leave_gesture();
+        let taken = self.taken_by(Marquee { from, to, combine: Combine::Replace });
+        self.propose_selection(self.selection.combined(&taken, Combine::Replace))
+    }
+
     pub(super) fn select_in(&mut self, marquee: Marquee) -> Outcome {
-        let mut taken = self.selectables();
-        taken.retain(|id| match self.scene().body(*id) {
-            Some(body @ Body { role: Role::Ground(terrain), .. }) => {
-                let origin = body.origin();
-                Patch::tiles(terrain)
-                    .any(|tile| marquee.takes(&self.view, tile.bounds(terrain).corners().map(|it| origin.point(it))))
-            }
-            _ => self.marquee_box(*id).is_some_and(|corners| marquee.takes(&self.view, corners)),
-        });
         let held_now = Combine::from(self.pointer.modifiers);
         let combine = if held_now == Combine::Replace { marquee.combine } else { held_now };
-        self.propose_selection(self.selection.combined(&taken, combine))
+        self.propose_selection(self.selection.combined(&self.taken_by(marquee), combine))
+    }
+
+    /// In the order of their ids, in which they are also read from memory in a row.
+    fn taken_by(&self, marquee: Marquee) -> Vec<EntityId> {
+        let (level, mut taken) = (self.level(), Vec::new());
+        self.scene().sweep(
+            |bounds| marquee.share_of(&self.view, bounds.corners()),
+            |id, share| {
+                if share == Share::All || self.marquee_takes_body(marquee, id) {
+                    taken.push(id);
+                }
+            },
+        );
+        taken.sort_unstable();
+        let takes_free = self.takes_every_free_body();
+        taken.retain(|id| match self.scene().body(*id) {
+            Some(Body { grouped: false, hidden: false, locked: false, .. }) if takes_free => true,
+            _ => level.get(*id).is_some_and(|entity| !self.catches_clicks(entity) && self.is_selectable(entity)),
+        });
+        // A group's box can be touched where none of its members is, so the index cannot find them.
+        let groups = level.groups().filter_map(|id| level.get(id)).filter(|group| {
+            self.catches_clicks(group)
+                && self.is_selectable(group)
+                && self.shown_bounds(group).is_some_and(|bounds| marquee.takes(&self.view, bounds.corners()))
+        });
+        taken.extend(groups.map(|group| group.id));
+        taken.sort();
+        taken
+    }
+
+    fn marquee_takes_body(&self, marquee: Marquee, id: EntityId) -> bool {
+        self.scene().body(id).is_some_and(|body| match body {
+            Body { role: Role::Ground(terrain), .. } => Patch::tiles(terrain).any(|tile| {
+                marquee.takes(&self.view, tile.bounds(terrain).corners().map(|it| body.origin().point(it)))
+            }),
+            _ => marquee.takes(&self.view, body.corners()),
+        })
     }
 
     /// A closed group counts as one box around what it shows.
-    fn marquee_box(&self, id: EntityId) -> Option<[DVec3; 8]> {
-        if self.level().get(id)?.group.is_none() {
-            return Some(self.scene().body(id)?.corners());
-        }
-        let shown = self
-            .level()
-            .subtrees([id])
-            .filter_map(|part| self.scene().body(part.id).filter(|body| self.is_shown(part.id, body)));
-        Some(shown.map(|body| body.bounds()).reduce(Bounds::union)?.corners())
+    fn shown_bounds(&self, group: &Entity) -> Option<Bounds> {
+        let parts = self.level().subtrees([group.id]);
+        let shown = parts.filter_map(|part| self.scene().body(part.id).filter(|body| self.is_shown(part.id, body)));
+        shown.map(Body::bounds).reduce(Bounds::union)
     }
 }

@@ -178,6 +178,43 @@ fn the_marquee_encloses_one_way_and_crosses_the_other() {
 }
 
 #[test]
+fn among_many_blocks_the_marquee_takes_those_whose_corners_say_so() {
+    let block = |index: u64| {
+        let (x, z, side) = (index % 30 * 3, index / 30 * 3, 1 + index % 4);
+        format!(
+            r#"{{"translation": [{x}, 1, {z}], "rotation": [0, 0.6, 0, 0.8], "block": {{"size": [{side}, 2, 1]}}}}"#
+        )
+    };
+    let mut bench = Bench::new(&Vec::from_iter((0..900).map(block)).join(","));
+    bench.look([45.0, 70.0, 130.0], [45.0, 0.0, 45.0]);
+    let (low, high) = (DVec2::new(300.0, 280.0), DVec2::new(640.0, 450.0));
+    let with_rectangle = |bench: &Bench, wanted: &dyn Fn(DVec2, DVec2) -> bool| {
+        Vec::from_iter((1..=900).filter(|id| {
+            let corners = bench.body(*id).corners().map(|corner| corner.to_array().on(bench));
+            wanted(corners.into_iter().fold(SIZE * 9.0, DVec2::min), corners.into_iter().fold(-SIZE, DVec2::max))
+        }))
+    };
+    let enclosed = with_rectangle(&bench, &|min, max| min.cmpge(low).all() && max.cmple(high).all());
+    let touched = with_rectangle(&bench, &|min, max| min.cmple(high).all() && max.cmpge(low).all());
+    assert!(enclosed.len() > 100 && touched.len() > enclosed.len() && touched.len() < 800);
+    bench.select_between(low, high).unwrap();
+    assert_eq!(bench.selected(), enclosed);
+    bench.select_between(high, low).unwrap();
+    assert_eq!(bench.selected(), touched);
+}
+
+#[test]
+fn a_marquee_that_crosses_the_empty_middle_of_a_group_takes_it() {
+    let mut bench = Bench::new(THREE);
+    bench.pick(&[2]).keys("Delete").pick(&[1, 3]).keys("Ctrl+G Escape");
+    let middle = MIDDLE.on(&bench);
+    bench.drag(middle + 10.0, middle - 10.0);
+    assert_eq!(bench.selected(), [4]);
+    bench.drag(middle - 10.0, middle + 10.0);
+    assert!(bench.selection().is_empty());
+}
+
+#[test]
 fn only_select_starts_a_marquee_and_m_starts_one_on_a_solid() {
     let mut bench = Bench::new(THREE);
     bench.keys("2").drag(SKY, SIZE);

@@ -36,6 +36,13 @@ impl Subject for Entity {
     }
 }
 
+impl Property {
+    /// Whether moving or turning an entity can change it.
+    pub fn is_of_pose(&self) -> bool {
+        matches!(self.path, "translation" | "rotation" | "rotation_degrees")
+    }
+}
+
 macro_rules! solid_switch {
     ($field:ident, $label:literal, $section:ident) => {
         Property::new(

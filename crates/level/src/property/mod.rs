@@ -51,10 +51,8 @@ impl Unit {
 pub struct Numbers([f64; 6], usize);
 
 impl Numbers {
-    fn of(values: &[f64]) -> Self {
-        let mut numbers = Self([0.0; 6], values.len());
-        numbers.0[..values.len()].copy_from_slice(values);
-        numbers
+    fn of<const N: usize>(values: &[f64; N]) -> Self {
+        Self(std::array::from_fn(|part| values.get(part).copied().unwrap_or(0.0)), N)
     }
 }
 
@@ -177,13 +175,14 @@ impl<T> Property<T> {
 
 pub(crate) fn check_stored_numbers<T: Subject>(record: &T) -> Outcome {
     for property in T::properties().filter(|property| !property.derived) {
-        let numbers = match property.kind {
-            Kind::Number { get, .. } => get(record).map(|number| Numbers::of(&[number])),
-            Kind::Numbers { get, .. } => get(record),
-            _ => None,
-        };
-        for (part, number) in numbers.iter().flat_map(|numbers| numbers.iter().enumerate()) {
-            Path { property, part: Some(part) }.check(record, *number)?;
+        let path = |part| Path { property, part: Some(part) };
+        match property.kind {
+            Kind::Number { get, .. } => get(record).map_or(Ok(()), |number| path(0).check(record, number))?,
+            Kind::Numbers { get, .. } => {
+                let Some(numbers) = get(record) else { continue };
+                numbers.iter().enumerate().try_for_each(|(part, number)| path(part).check(record, *number))?;
+            }
+            _ => {}
         }
     }
     Ok(())

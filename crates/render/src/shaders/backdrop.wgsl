@@ -7,8 +7,26 @@ fn axis_colour(direction: vec3f) -> vec3f {
     return mat3x3f(vec3f(0.6, 0.07, 0.07), vec3f(0.12, 0.42, 0.07), vec3f(0.07, 0.2, 0.7)) * direction;
 }
 
+fn above_ground(direction: vec3f) -> vec3f {
+    if direction.y > 0.0 {
+        return mix(globals.horizon, sky_colour(direction), exp(-globals.fog * 60.0));
+    }
+    // In Play there is no ground to stand on, so none is shown.
+    return globals.horizon * (1.0 - 0.7 * sqrt(-direction.y));
+}
+
+fn finished(colour: vec3f) -> vec4f {
+    return vec4f(mix(tone_mapped(colour), vec3f(0.2, 0.22, 0.26), 0.5 * globals.dimmed), 1.0);
+}
+
+// For the rows of the target that show no ground.
 @fragment
-fn shade(screen: Screen) -> @location(0) vec4f {
+fn shade_sky(screen: Screen) -> @location(0) vec4f {
+    return finished(above_ground(normalize(sight_through(screen.clip).step)));
+}
+
+@fragment
+fn shade_ground(screen: Screen) -> @location(0) vec4f {
     let is_flat = globals.orthographic == 1.0;
     let sight = sight_through(screen.clip);
     let start = sight.start;
@@ -37,20 +55,10 @@ fn shade(screen: Screen) -> @location(0) vec4f {
     ground = mix(ground, axis_colour(u), 0.7 * saturate(1.3 - from_axes.y));
     ground = mix(ground, axis_colour(v), 0.7 * saturate(1.3 - from_axes.x));
 
-    var colour = sky_colour(direction);
-    if globals.as_played == 1.0 {
-        // There is no ground to stand on, so none is shown.
-        colour = mix(colour, globals.horizon * 0.3, pow(saturate(-direction.y), 0.5));
-    } else if is_flat {
-        colour = ground * 0.8 / globals.exposure;
-    } else if direction.y < 0.0 && reach > 0.0 {
-        let light = light_on(screen.pixel.xy, position, facing);
-        colour = hazed(ground * (light.ambient + light.sun), position);
-    } else if direction.y < 0.0 {
-        colour = mix(globals.horizon, GROUND, pow(-direction.y, 0.3));
+    if is_flat {
+        return finished(ground * 0.8 / globals.exposure);
     }
-    if direction.y > 0.0 && !is_flat {
-        colour = mix(globals.horizon, colour, exp(-globals.fog * 60.0));
-    }
-    return vec4f(mix(tone_mapped(colour), vec3f(0.2, 0.22, 0.26), 0.5 * globals.dimmed), 1.0);
+    let light = light_on(screen.pixel.xy, position, facing);
+    let from_below = mix(globals.horizon, GROUND, sqrt(sqrt(saturate(-direction.y))));
+    return finished(select(from_below, hazed(ground * (light.ambient + light.sun), position), reach > 0.0));
 }

@@ -20,10 +20,13 @@ fn turned(rotation: vec4f, v: vec3f) -> vec3f {
     return v + 2.0 * cross(rotation.xyz, cross(rotation.xyz, v) + rotation.w * v);
 }
 
-// Relative to the eye.
+// Both are relative to the eye.
+fn centre_of(instance: Instance) -> vec3f {
+    return vec3f(instance.metres - globals.origin_metres) + (instance.fraction - globals.origin_fraction);
+}
+
 fn placed(vertex: Vertex, instance: Instance) -> vec3f {
-    let centre = vec3f(instance.metres - globals.origin_metres) + (instance.fraction - globals.origin_fraction);
-    return centre + turned(instance.rotation, vertex.position * instance.size);
+    return centre_of(instance) + turned(instance.rotation, vertex.position * instance.size);
 }
 
 fn dimming(style: u32) -> f32 {

@@ -35,9 +35,12 @@ fn glint(roughness: f32, normal: vec3f, toward_eye: vec3f, toward_light: vec3f) 
 }
 
 fn lamplight(pixel: vec2f, position: vec3f, normal: vec3f, toward_eye: vec3f, roughness: f32) -> Lamplight {
+    var sum = Lamplight(vec3f(0.0), vec3f(0.0));
+    if !LAMPS {
+        return sum;
+    }
     let tile = vec2u(min(pixel / globals.size * LAMP_TILES, LAMP_TILES - 1.0));
     let words = lamps.tiles[tile.y * u32(LAMP_TILES.x) + tile.x];
-    var sum = Lamplight(vec3f(0.0), vec3f(0.0));
     for (var word = 0u; word < 4u; word++) {
         var index = word * 32u;
         for (var bits = words[word]; bits != 0u; bits >>= 1u) {
@@ -75,6 +78,9 @@ fn probe_sample(row: u32, way: vec3f) -> vec3f {
 
 // What the nearest probe saw along a mirrored ray, and how far it counts here.
 fn probed(position: vec3f, mirrored: vec3f, roughness: f32) -> vec4f {
+    if !PROBES {
+        return vec4f(0.0);
+    }
     var row = 0u;
     var nearest = 1.0;
     for (var index = 0u; index < globals.probe_count; index++) {

@@ -4,7 +4,7 @@
 
 // How much of the sun reaches a point, from zero to one.
 fn sunlit(position: vec3f, normal: vec3f) -> f32 {
-    if globals.shadow_texel == 0.0 {
+    if !FULL_QUALITY || globals.shadow_texel == 0.0 {
         return 1.0;
     }
     // Lifting the point off its surface keeps the surface from shading itself.
@@ -24,7 +24,7 @@ fn sunlit(position: vec3f, normal: vec3f) -> f32 {
 
 // How much of the sky reaches a point. Of the four nearest texels, those on the same surface count.
 fn openness(pixel: vec2f, position: vec3f) -> f32 {
-    if globals.has_occlusion == 0.0 {
+    if !FULL_QUALITY || globals.has_occlusion == 0.0 {
         return 1.0;
     }
     let size = vec2i(textureDimensions(occlusion));
@@ -72,10 +72,11 @@ fn hazed(colour: vec3f, position: vec3f) -> vec3f {
     return mix(globals.horizon, colour, exp(-depth * sqrt(depth) * 2.0 - fog));
 }
 
-// Rolls highlights off, then encodes for the screen.
+// Rolls highlights off, then encodes for the screen: `pow(1 - exp(-x * (1 + 0.55 * x)), 1 / 2.2)`.
+// This polynomial is within about one step of 255 of that, and far cheaper.
 fn tone_mapped(light: vec3f) -> vec3f {
-    let colour = light * globals.exposure;
-    return pow(1.0 - exp(-colour * (1.0 + 0.55 * colour)), vec3f(1.0 / 2.2));
+    let root = sqrt(clamp(light * globals.exposure, vec3f(0.0), vec3f(2.55)));
+    return root * (1.27517 + root * (-0.76415 + root * (1.09631 + root * (-0.98506 + root * 0.27509))));
 }
 
 // The light that `tone_mapped` gave a colour for.

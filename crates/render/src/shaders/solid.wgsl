@@ -19,6 +19,7 @@ struct Surface {
     @location(1) normal: vec3f,
     @location(2) grid: vec2f,
     // Each part falls to zero along one of the triangle's creases. Where there are none, it is the colour.
+    // On a plain block, it is the place on the face, from its middle.
     @location(3) creases: vec3f,
     // The style, the face (from one to six, zero on a bevel, seven in a cut) and the material.
     @location(4) @interpolate(flat, either) bits: vec3u,
@@ -32,6 +33,10 @@ fn cube_grid(vertex: Vertex, instance: Instance) -> vec2f {
     let place = vertex.position * instance.size + select(in_world, instance.size * 0.5, is_turned);
     let right = select(cross(vec3f(0.0, 1.0, 0.0), vertex.normal), vec3f(1.0, 0.0, 0.0), vertex.normal.y != 0.0);
     return vec2f(dot(place, right), dot(place, cross(right, vertex.normal)));
+}
+
+fn cube_material(instance: Instance, face: u32) -> u32 {
+    return (select(instance.paint.x, instance.paint.y, face > 3u) >> ((face + 2u) % 3u * 10u)) & 1023u;
 }
 
 @vertex
@@ -50,14 +55,13 @@ fn place(vertex: Vertex, instance: Instance) -> Surface {
     if globals.orthographic == 1.0 && (vertex.style & OUTLINE_ONLY) != 0u {
         pixel.z = 0.999;
     }
-    let of_cube = select(instance.paint.x, instance.paint.y, face > 3u) >> ((face + 2u) % 3u * 10u);
     return Surface(
         select(pixel, vec4f(2.0, 2.0, 2.0, 1.0), (vertex.surface & LID) != 0u && globals.as_played == 0.0),
         position,
         turned(instance.rotation, vertex.normal),
         select(cube_grid(vertex, instance), vertex.grid, is_baked),
         vec3f(vec3u(vertex.surface, vertex.surface >> 1u, vertex.surface >> 2u) & vec3u(1u)),
-        vec3u(vertex.style | instance.style, face, select(of_cube, vertex.surface >> 8u, is_baked) & 1023u),
+        vec3u(vertex.style | instance.style, face, select(cube_material(instance, face), (vertex.surface >> 8u) & 1023u, is_baked)),
     );
 }
 
@@ -69,6 +73,9 @@ fn place_for_sun(vertex: Vertex, instance: Instance) -> @builtin(position) vec4f
 
 // A smooth surface may have no normals, or be seen from its back.
 fn normal_of(surface: Surface) -> vec3f {
+    if BLOCKS {
+        return surface.normal;
+    }
     let flat = normalize(cross(normalize(dpdx(surface.position)), normalize(dpdy(surface.position))));
     if (surface.bits.y & NO_CREASES) == 0u {
         return normalize(surface.normal);
@@ -82,6 +89,11 @@ fn normal_of(surface: Surface) -> vec3f {
 
 // The coverage of the edge line. It fades on faces so small that lines would be all there is.
 fn edge_line(surface: Surface, width: f32) -> f32 {
+    if BLOCKS {
+        let per_pixel = max(fwidth(surface.creases.xy), vec2f(1e-7)) * globals.pixel_ratio;
+        let lines = saturate(width - (0.5 - abs(surface.creases.xy)) / per_pixel) * (1.0 - 0.8 * smoothstep(vec2f(0.12), vec2f(0.5), per_pixel));
+        return max(lines.x, lines.y);
+    }
     let creases = surface.creases;
     let per_pixel = max(fwidth(creases), vec3f(1e-7)) * globals.pixel_ratio;
     let lines = saturate(width - creases / per_pixel) * (1.0 - 0.8 * smoothstep(vec3f(0.12), vec3f(0.5), per_pixel));
@@ -116,13 +128,21 @@ fn shade(surface: Surface) -> @location(0) vec4f {
     let per_pixel = abs(steps[0]) + abs(steps[1]);
     let edge = 1.0 - 0.66 * edge_line(surface, 1.25);
     let normal = normal_of(surface);
-    let is_smooth = (surface.bits.y & NO_CREASES) != 0u;
-    // Terrain darkens toward earth as it steepens, so that its shape reads under any sun.
-    let steepness = smoothstep(0.0, 0.3, 1.0 - normal.y) * f32(surface.bits.y > NO_CREASES);
-    let own = select(vec3f(1.0), surface.creases, is_smooth) * mix(vec3f(1.0), vec3f(0.8, 0.45, 0.55), sqrt(steepness));
+    var own = vec3f(1.0);
+    var bare = mix(WALL, FLOOR, smoothstep(0.6, 0.9, normal.y));
+    if !BLOCKS {
+        let is_smooth = (surface.bits.y & NO_CREASES) != 0u;
+        // Terrain darkens toward earth as it steepens, so that its shape reads under any sun.
+        let steepness = smoothstep(0.0, 0.3, 1.0 - normal.y) * f32(surface.bits.y > NO_CREASES);
+        own = select(vec3f(1.0), surface.creases, is_smooth) * mix(vec3f(1.0), vec3f(0.8, 0.45, 0.55), sqrt(steepness));
+        bare = select(bare, own * 0.55, is_smooth);
+    }
     let light = light_on(surface.pixel.xy, surface.position, normal);
     let toward_eye = -mix(normalize(surface.position), globals.forward, globals.orthographic);
-    let material = materials[surface.bits.z];
+    var material = vec4u(0u);
+    if PAINT {
+        material = materials[surface.bits.z];
+    }
     let finish = bytes_of(material.y);
     let lamplit = lamplight(surface.pixel.xy, surface.position, normal, toward_eye, finish.x);
     let diffuse = light.ambient + light.sun + lamplit.diffuse;
@@ -130,10 +150,10 @@ fn shade(surface: Surface) -> @location(0) vec4f {
     let squares = floor(surface.grid + 0.001);
     let checker = (fract((squares.x + squares.y) * 0.5) - 0.25) * (1.0 - smoothstep(0.05, 0.3, max(per_pixel.x, per_pixel.y)));
     let pattern = (checker * 0.1 - 0.22 * grid_lines(surface.grid, per_pixel, 1.0)) * f32((surface.bits.y & 7u) != 0u);
-    var lit = select(mix(WALL, FLOOR, smoothstep(0.6, 0.9, normal.y)), own * 0.55, is_smooth) * (1.0 + pattern) * diffuse;
-    if surface.bits.z != 0u {
+    var lit = bare * (1.0 + pattern) * diffuse;
+    if PAINT && surface.bits.z != 0u {
         var albedo = own * pow(bytes_of(material.x).rgb, vec3f(2.2)) * (1.0 + pattern * finish.w);
-        if material.z != 0u {
+        if TEXTURES && material.z != 0u {
             let tile = bitcast<f32>(material.w);
             albedo *= textureSampleGrad(tiles, tile_sampler, surface.grid / tile, material.z - 1u, steps[0] / tile, steps[1] / tile).rgb;
         }

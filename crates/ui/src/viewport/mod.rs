@@ -8,12 +8,12 @@ mod marks;
 mod play;
 
 use blockyard_editor::{Cursor, Editor, Input};
-use egui::{Color32, CursorIcon, Id, Pos2, Rect, Sense, Ui};
+use egui::{CursorIcon, Id, Pos2, Rect, Sense, Ui};
 use glam::DVec2;
 
 pub(crate) use self::floating::{Toast, area, card, task_card, welcome};
 pub(crate) use self::play::TouchControls;
-use crate::widgets::{Fields, WHOLE_TEXTURE};
+use crate::widgets::Fields;
 
 /// Where the viewport is in this pass.
 #[derive(Clone, Copy)]
@@ -39,7 +39,7 @@ pub(crate) fn show(
     editor: &mut Editor,
     fields: &mut Fields,
     touch: &mut TouchControls,
-    texture: Option<egui::TextureId>,
+    picture: fn(Rect) -> egui::Shape,
 ) -> Placement {
     // On whole device pixels, the texture is shown without blurring.
     let rect = egui::emath::GuiRounding::round_to_pixels(ui.max_rect(), ui.pixels_per_point());
@@ -49,9 +49,7 @@ pub(crate) fn show(
     let hovered = response.hovered() || response.is_pointer_button_down_on() || is_drop_target;
     let placement = Placement { rect, hovered, layer: ui.layer_id() };
     editor.handle(Input::Resized(placement.to_view(rect.max)));
-    if let Some(texture) = texture {
-        ui.painter().image(texture, rect, WHOLE_TEXTURE, Color32::WHITE);
-    }
+    ui.painter().add(picture(rect));
     if editor.is_playing() {
         if touch.in_use {
             touch.show(ui, editor, rect);

@@ -117,13 +117,8 @@ impl Database {
     /// Writes all or nothing, and only on top of the revision before `header`'s.
     pub(crate) async fn write(&self, id: &str, header: &Header, changed: &[Chunk]) -> Result<Written, StorageError> {
         let (transaction, levels, chunks) = self.begin(TransactionMode::ReadWrite).await?;
-        let stored_revision = match levels.get(JsValue::from(id))?.await? {
-            Some(stored) => serde_json::from_str::<Header>(&text(&stored)).ok().map(|stored| stored.revision),
-            None => Some(0),
-        };
-        if stored_revision != Some(header.revision - 1) {
-            return Ok(Written::Conflict);
-        }
+        // The writes go out behind the question, and are taken back if its answer is wrong. That saves a round trip.
+        let stored = levels.get(JsValue::from(id))?.into_future();
         let put_all = || {
             for chunk in changed {
                 let key = key_of(id, &chunk.name());
@@ -134,9 +129,19 @@ impl Database {
             }
             levels.put(&serde_json::json!(header).to_string().into(), Some(&id.into()))
         };
-        if let Err(error) = put_all() {
-            _ = transaction.abort();
-            return Err(error.into());
+        let put = put_all();
+        let revision_of = |stored: JsValue| serde_json::from_str::<Header>(&text(&stored)).ok().map(|it| it.revision);
+        let is_next = stored.await.map(|stored| stored.map_or(Some(0), revision_of) == Some(header.revision - 1));
+        match (is_next, put) {
+            (Ok(true), Ok(_)) => {}
+            (Ok(false), _) => {
+                _ = transaction.abort();
+                return Ok(Written::Conflict);
+            }
+            (Err(error), _) | (_, Err(error)) => {
+                _ = transaction.abort();
+                return Err(error.into());
+            }
         }
         commit(transaction).await.map(|()| Written::Yes)
     }

@@ -1,0 +1,103 @@
+//! Plain opaque blocks, which are most of a large level. They are drawn with one call and no vertex buffer.
+//!
+//! Each has a record in one texture. For every view, a second texture lists those in sight, nearest first,
+//! and the shader makes only the three faces of each that can be seen.
+
+mod cells;
+mod listing;
+mod records;
+
+use blockyard_geometry::{Body, Bounds};
+use blockyard_level::EntityId;
+use wgpu::util::DeviceExt as _;
+
+use self::cells::Cells;
+pub(crate) use self::listing::{InSight, Runs};
+use self::listing::{Listing, RUN};
+use self::records::Records;
+use crate::lens::Lens;
+use crate::vertex::Instance;
+
+const TRIANGLES: usize = 6;
+
+/// The sun keeps a list of its own, so that an edit does not make it and the camera renew one by turns.
+#[derive(Clone, Copy)]
+pub(crate) enum Viewer {
+    Sun,
+    Camera,
+}
+
+pub(crate) struct Blocks {
+    records: Records,
+    cells: Cells,
+    listings: [Listing; 2],
+    indices: wgpu::Buffer,
+}
+
+impl Blocks {
+    pub(crate) fn new(device: &wgpu::Device) -> Self {
+        let quads =
+            (0..(RUN * TRIANGLES / 2) as u16).flat_map(|quad| [0, 1, 2, 2, 1, 3].map(|corner| quad * 4 + corner));
+        Self {
+            records: Records::new(device),
+            cells: Cells::default(),
+            listings: [Listing::new(device), Listing::new(device)],
+            indices: device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
+                label: Some("block indices"),
+                contents: bytemuck::cast_slice(&Vec::from_iter(quads)),
+                usage: wgpu::BufferUsages::INDEX,
+            }),
+        }
+    }
+
+    pub(crate) fn holds(&self, id: EntityId) -> bool {
+        self.records.holds(id)
+    }
+
+    pub(crate) fn remove(&mut self, id: EntityId) {
+        if let Some(slot) = self.records.remove(id) {
+            self.cells.leave(slot);
+        }
+    }
+
+    /// Adds or updates a block, and says whether the device had room for it.
+    pub(crate) fn put(&mut self, id: EntityId, body: &Body, style: u32, is_selected: bool) -> bool {
+        let slot = self.records.put(id, Instance::of(body, style));
+        slot.inspect(|slot| self.cells.put(*slot, body, is_selected)).is_some()
+    }
+
+    pub(crate) fn bounds(&self) -> Option<Bounds> {
+        self.cells.bounds()
+    }
+
+    pub(crate) fn selected_bounds(&self) -> Option<Bounds> {
+        self.cells.selected_bounds()
+    }
+
+    pub(crate) fn upload(&mut self, device: &wgpu::Device, queue: &wgpu::Queue) {
+        if self.records.upload(device, queue) {
+            self.listings.iter_mut().for_each(Listing::unbind);
+        }
+    }
+
+    /// Readies the GPU to draw what `lens` may see.
+    pub(crate) fn list(
+        &mut self,
+        (device, queue): (&wgpu::Device, &wgpu::Queue),
+        layout: &wgpu::BindGroupLayout,
+        viewer: Viewer,
+        lens: Lens,
+    ) -> InSight {
+        let listing = &mut self.listings[viewer as usize];
+        listing.renew(device, queue, &self.cells, &self.records, lens);
+        listing.bound(device, layout, &self.records)
+    }
+
+    /// Says how many triangles that was.
+    pub(crate) fn draw(&self, pass: &mut wgpu::RenderPass, list: &wgpu::BindGroup, runs: &Runs) -> u64 {
+        pass.set_bind_group(2, list, &[]);
+        pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);
+        pass.draw_indexed(0..(runs.blocks.min(RUN) * TRIANGLES * 3) as u32, 0, runs.instances.clone());
+        (runs.blocks * TRIANGLES) as u64
+    }
+}

@@ -1,0 +1,103 @@
+//! Sorts bodies by how they are drawn.
+
+use blockyard_geometry::{Body, Bounds, Role};
+use blockyard_level::{EntityId, Paint};
+
+use crate::blocks::Blocks;
+use crate::layer::Layer;
+use crate::models::Models;
+use crate::pictures::Pictures;
+use crate::terrain::Terrains;
+use crate::{Style, WantedImage};
+
+pub(crate) struct Layers {
+    /// What is here is in none of the next three.
+    pub(crate) blocks: Blocks,
+    pub(crate) opaque: Layer,
+    pub(crate) see_through: Layer,
+    pub(crate) selected: Layer,
+    pub(crate) hovered: Layer,
+    pub(crate) pictures: Pictures,
+    pub(crate) terrains: Terrains,
+    /// Whether any body has had a material.
+    pub(crate) has_paint: bool,
+}
+
+impl Layers {
+    pub(crate) fn new(device: &wgpu::Device, pictures: Pictures) -> Self {
+        Self {
+            blocks: Blocks::new(device),
+            opaque: Layer::default(),
+            see_through: Layer::default(),
+            selected: Layer::default(),
+            hovered: Layer::default(),
+            pictures,
+            terrains: Terrains::default(),
+            has_paint: false,
+        }
+    }
+
+    /// Adds, updates or removes one body, and gives its image if that is new here.
+    pub(crate) fn set(
+        &mut self,
+        device: &wgpu::Device,
+        id: EntityId,
+        item: Option<(&Body, Style)>,
+    ) -> Option<WantedImage> {
+        let is_opaque = item.is_some_and(|(body, _)| body.is_rendered());
+        let is_selected = item.is_some_and(|(_, style)| style.selected);
+        let is_drawn = item.is_some_and(|(body, _)| body.role != Role::Icon);
+        let item = item.map(|(body, style)| (body, style.bits(id, body)));
+        self.has_paint = self.has_paint || item.is_some_and(|(body, _)| has_paint(body));
+
+        let is_block = |body: &Body| is_opaque && matches!(body.role, Role::Solid { .. }) && body.mesh().is_none();
+        let item = match item {
+            Some((body, style)) if is_block(body) && self.blocks.holds(id) => {
+                self.blocks.put(id, body, style, is_selected);
+                return None;
+            }
+            Some((body, style)) if is_block(body) => item.filter(|_| !self.blocks.put(id, body, style, is_selected)),
+            _ => {
+                self.blocks.remove(id);
+                item
+            }
+        };
+        self.terrains.set(id, item.map(|(body, _)| body));
+        self.opaque.set(id, item.filter(|_| is_opaque));
+        self.see_through.set(id, item.filter(|_| is_drawn && !is_opaque));
+        self.selected.set(id, item.filter(|_| is_selected));
+        self.pictures.set(device, id, item)
+    }
+
+    pub(crate) fn upload(&mut self, device: &wgpu::Device, queue: &wgpu::Queue, models: &mut Models) {
+        for layer in [&mut self.opaque, &mut self.see_through, &mut self.selected, &mut self.hovered] {
+            layer.upload(device, queue, models);
+        }
+        self.blocks.upload(device, queue);
+        models.drop_unused();
+        self.pictures.upload(device, queue, models);
+    }
+
+    /// Of what casts shadows, and of all that is drawn.
+    pub(crate) fn bounds(&self) -> [Option<Bounds>; 2] {
+        let opaque = union([self.blocks.bounds(), self.opaque.bounds()]);
+        [opaque, union([opaque, self.see_through.bounds()])]
+    }
+
+    pub(crate) fn outlined_bounds(&self) -> Option<Bounds> {
+        union([self.blocks.selected_bounds(), self.selected.bounds(), self.hovered.bounds()])
+    }
+}
+
+fn union<const N: usize>(all: [Option<Bounds>; N]) -> Option<Bounds> {
+    all.into_iter().flatten().reduce(Bounds::union)
+}
+
+fn has_paint(body: &Body) -> bool {
+    match (&body.role, body.mesh()) {
+        (Role::Prop(prop), _) => prop.model.used_materials().next().is_some(),
+        (Role::Ground(terrain), _) => terrain.paint.is_some(),
+        (_, Some(mesh)) => mesh.triangles.iter().any(|triangle| body.material_of(triangle).is_some()),
+        (_, None) => body.paint != Paint::default(),
+    }
+}

@@ -1,0 +1,57 @@
+//! Puts shaders together from their files, with only the features that a level uses.
+
+/// A branch that is never taken still costs a weak GPU dearly, so these are constants in the shaders.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Features {
+    /// Shadows, ambient occlusion and multisampling.
+    pub(crate) full_quality: bool,
+    pub(crate) paint: bool,
+    pub(crate) textures: bool,
+    pub(crate) lamps: bool,
+    pub(crate) probes: bool,
+}
+
+impl Features {
+    pub(crate) fn samples(self) -> u32 {
+        if self.full_quality { 4 } else { 1 }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Shader {
+    /// Bodies from vertex buffers.
+    Solid,
+    /// The same surfaces for plain blocks.
+    Blocks,
+    Picture,
+    Backdrop,
+    Occlusion,
+    Outline,
+}
+
+impl Shader {
+    pub(crate) fn source(self, features: Features) -> String {
+        const BODIES: &str = include_str!("shaders/bodies.wgsl");
+        const LIGHT: &str = include_str!("shaders/light.wgsl");
+        const LAMPS: &str = include_str!("shaders/lamps.wgsl");
+        const SOLID: &str = include_str!("shaders/solid.wgsl");
+        let files: &[&str] = match self {
+            Self::Solid => &[BODIES, LIGHT, LAMPS, SOLID],
+            Self::Blocks => &[BODIES, LIGHT, LAMPS, SOLID, include_str!("shaders/blocks.wgsl")],
+            Self::Picture => &[BODIES, include_str!("shaders/picture.wgsl")],
+            Self::Backdrop => &[LIGHT, include_str!("shaders/backdrop.wgsl")],
+            Self::Occlusion => &[include_str!("shaders/occlusion.wgsl")],
+            Self::Outline => &[include_str!("shaders/outline.wgsl")],
+        };
+        let constants = [
+            ("BLOCKS", self == Self::Blocks),
+            ("FULL_QUALITY", features.full_quality),
+            ("PAINT", features.paint),
+            ("TEXTURES", features.textures),
+            ("LAMPS", features.lamps),
+            ("PROBES", features.probes),
+        ];
+        let constants = constants.map(|(name, value)| format!("const {name} = {value};\n"));
+        constants.concat() + include_str!("shaders/common.wgsl") + &files.concat()
+    }
+}

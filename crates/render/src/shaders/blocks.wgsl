@@ -1,0 +1,55 @@
+// Plain blocks, as in `blocks.rs`. An instance is a run of blocks, each with the three faces that may be seen.
+
+@group(2) @binding(0) var block_records: texture_2d<u32>;
+@group(2) @binding(1) var block_list: texture_2d<u32>;
+
+const BLOCKS_IN_RUN = 128u;
+const NO_BLOCK = 0xFFFFFFFFu;
+
+fn table_place(index: u32) -> vec2u {
+    return vec2u(index & 2047u, index >> 11u);
+}
+
+// What pads a list is given no size.
+fn block_at(index: u32, run: u32) -> Instance {
+    let slot = textureLoad(block_list, table_place(run * BLOCKS_IN_RUN + index / 12u), 0).x;
+    let first = table_place(select(slot, 0u, slot == NO_BLOCK) * 4u);
+    let a = textureLoad(block_records, first, 0);
+    let b = textureLoad(block_records, first + vec2u(1u, 0u), 0);
+    let c = textureLoad(block_records, first + vec2u(2u, 0u), 0);
+    let d = textureLoad(block_records, first + vec2u(3u, 0u), 0);
+    let size = bitcast<vec3f>(vec3u(c.zw, d.x)) * f32(slot != NO_BLOCK);
+    return Instance(bitcast<vec3i>(a.xyz), bitcast<vec3f>(vec3u(a.w, b.xy)), bitcast<vec4f>(vec4u(b.zw, c.xy)), size, d.y, d.zw);
+}
+
+// A corner of the unit cube, on one of the faces that look along `toward`. Its grid place is its place on that face.
+fn block_corner(index: u32, block: Instance, toward: vec3f) -> Vertex {
+    let axis = (index >> 2u) % 3u;
+    let along = vec3f(vec3u(axis) == vec3u(0u, 1u, 2u));
+    let is_far = dot(turned(vec4f(-block.rotation.xyz, block.rotation.w), toward), along) < 0.0;
+    let normal = select(along, -along, is_far);
+    let on_face = vec2f(f32(index & 1u), f32((index >> 1u) & 1u)) - 0.5;
+    let position = normal * 0.5 + normal.zxy * on_face.x + along.yzx * on_face.y;
+    return Vertex(position, normal, on_face, axis * 2u + u32(is_far) + 1u, 0u);
+}
+
+@vertex
+fn place_block(@builtin(vertex_index) index: u32, @builtin(instance_index) run: u32) -> Surface {
+    let block = block_at(index, run);
+    let vertex = block_corner(index, block, -mix(centre_of(block), globals.forward, globals.orthographic));
+    let position = placed(vertex, block);
+    return Surface(
+        globals.to_clip * vec4f(position, 1.0),
+        position,
+        turned(block.rotation, vertex.normal),
+        cube_grid(vertex, block),
+        vec3f(vertex.grid, 0.0),
+        vec3u(block.style, vertex.surface, cube_material(block, vertex.surface)),
+    );
+}
+
+@vertex
+fn place_block_for_sun(@builtin(vertex_index) index: u32, @builtin(instance_index) run: u32) -> @builtin(position) vec4f {
+    let block = block_at(index, run);
+    return globals.to_clip * vec4f(placed(block_corner(index, block, globals.toward_sun), block), 1.0);
+}

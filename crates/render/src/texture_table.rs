@@ -1,0 +1,52 @@
+/// An array that a vertex shader can index. It is a texture, because WebGL2 has no storage buffers.
+pub(crate) struct TextureTable(wgpu::TextureView);
+
+impl TextureTable {
+    /// Texels in a row: the most that every device takes.
+    pub(crate) const WIDTH: usize = 2048;
+
+    pub(crate) fn new(device: &wgpu::Device, format: wgpu::TextureFormat) -> Self {
+        Self::of_rows(device, format, 1)
+    }
+
+    fn of_rows(device: &wgpu::Device, format: wgpu::TextureFormat, height: u32) -> Self {
+        let texture = device.create_texture(&wgpu::TextureDescriptor {
+            label: Some("table"),
+            size: wgpu::Extent3d { width: Self::WIDTH as u32, height, depth_or_array_layers: 1 },
+            mip_level_count: 1,
+            sample_count: 1,
+            dimension: wgpu::TextureDimension::D2,
+            format,
+            usage: wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST,
+            view_formats: &[],
+        });
+        Self(texture.create_view(&Default::default()))
+    }
+
+    /// Makes room for `rows`, and says whether that took a new, empty texture.
+    pub(crate) fn grow(&mut self, device: &wgpu::Device, rows: usize) -> bool {
+        let is_too_small = rows > self.0.texture().height() as usize;
+        if is_too_small {
+            let height = (rows.next_power_of_two() as u32).min(device.limits().max_texture_dimension_2d);
+            *self = Self::of_rows(device, self.0.texture().format(), height);
+        }
+        is_too_small
+    }
+
+    /// `items` must fill whole rows.
+    pub(crate) fn write(&self, queue: &wgpu::Queue, first_row: usize, items: &[impl bytemuck::Pod]) {
+        let (texture, bytes): (_, &[u8]) = (self.0.texture(), bytemuck::cast_slice(items));
+        let row_bytes = texture.width() * texture.format().block_copy_size(None).unwrap_or(1);
+        let origin = wgpu::Origin3d { y: first_row as u32, ..wgpu::Origin3d::ZERO };
+        queue.write_texture(
+            wgpu::TexelCopyTextureInfo { origin, ..texture.as_image_copy() },
+            bytes,
+            wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(row_bytes), rows_per_image: None },
+            wgpu::Extent3d { height: bytes.len() as u32 / row_bytes, ..texture.size() },
+        );
+    }
+
+    pub(crate) fn binding(&self) -> wgpu::BindingResource<'_> {
+        wgpu::BindingResource::TextureView(&self.0)
+    }
+}

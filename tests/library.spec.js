@@ -9,15 +9,15 @@ test("the library lists, renames, duplicates, downloads, trashes and erases leve
   const example = await app.level();
   await app.call("open", levelText([block(1, [0, 1, 0])], MARKUP));
   await app.menu("File", "Recent Levels…");
-  expect(await app.listed()).toEqual([MARKUP, "Courtyard"]);
+  expect(await app.listed()).toEqual([MARKUP, "Arena"]);
   const pictures = (await app.dump()).thumbnails.map(([, url]) => url);
   expect([pictures.length, pictures[0] === pictures[1], pictures[0].length > 3000]).toEqual([2, false, true]);
 
-  await app.fill("Rename Courtyard", "Yard");
+  await app.fill("Rename Arena", "Yard");
   await app.click("Duplicate Yard");
   expect((await app.listed()).toSorted()).toEqual([MARKUP, "Yard", "Yard copy"]);
   const { name, text } = await app.download(() => app.click("Download Yard copy"));
-  expect([name, text]).toEqual(["Yard copy.blockyard", example.replace("Courtyard", "Yard copy")]);
+  expect([name, text]).toEqual(["Yard copy.blockyard", example.replace("Arena", "Yard copy")]);
 
   await app.menu("Delete Yard", `Delete ${MARKUP}`);
   expect([await app.listed(), await app.entities()]).toEqual([["Yard copy"], []]);
@@ -125,12 +125,12 @@ test("two tabs that edit, focus and take over in every order lose nothing that w
 
 test("a list that another tab has outdated erases nothing live, and full storage can still be cleared", async ({ app }) => {
   await app.visit();
-  await app.menu("File", "Recent Levels…", "Delete Courtyard", "Trash");
+  await app.menu("File", "Recent Levels…", "Delete Arena", "Trash");
   const other = await app.newTab();
   await other.visit();
-  await other.menu("File", "Recent Levels…", "Trash", "Put Back Courtyard");
+  await other.menu("File", "Recent Levels…", "Trash", "Put Back Arena");
   await other.page.close();
-  await app.menu("Delete Forever Courtyard", "Yes, Delete Forever");
+  await app.menu("Delete Forever Arena", "Yes, Delete Forever");
   expect((await app.state()).message).toContain("no longer in the trash");
 
   await app.page.evaluate(() => {
@@ -138,7 +138,7 @@ test("a list that another tab has outdated erases nothing live, and full storage
       throw new DOMException("Full", "QuotaExceededError");
     };
   });
-  await app.menu("Levels", "Delete Courtyard", "Trash");
-  await app.menu("Delete Forever Courtyard", "Yes, Delete Forever");
+  await app.menu("Levels", "Delete Arena", "Trash");
+  await app.menu("Delete Forever Arena", "Yes, Delete Forever");
   expect((await app.dump()).levels.length).toBe(1);
 });

@@ -7,7 +7,7 @@ test.use(COARSE);
 test("it exists at the load event, and calls made before it is ready wait", async ({ app }) => {
   await app.page.addInitScript(() => addEventListener("load", () => (window.early = blockyard.level())));
   await app.visit();
-  expect(await app.page.evaluate(() => window.early)).toBe(await readFile("web/levels/courtyard.blockyard", "utf8"));
+  expect(await app.page.evaluate(() => window.early)).toBe(await readFile("web/levels/arena.blockyard", "utf8"));
 });
 
 test("refusals throw their reason and change nothing", async ({ app }) => {

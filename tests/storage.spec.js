@@ -166,8 +166,8 @@ test("a dropped file opens as a new level, and the old one stays in the library"
   expect(JSON.parse(await app.level()).name).toBe(name);
   expect((await app.download(() => app.press("Control+s"))).name).toBe("_b_Dropped__b_ 倉庫.blockyard");
   await app.menu("File", "Close Level");
-  expect(await app.labels()).toEqual(expect.arrayContaining([name, "Courtyard"]));
-  await app.click("Courtyard");
+  expect(await app.labels()).toEqual(expect.arrayContaining([name, "Arena"]));
+  await app.click("Arena");
   expect(await app.level()).toBe(example);
 });
 

@@ -1,4 +1,4 @@
-//! The `blockyard` command: the editor's core without a screen, for build pipelines. It knows nothing of the GPU.
+//! The `blockyard` command: the level formats without a screen, for build pipelines. It knows nothing of the editor or the GPU.
 
 mod input;
 mod output;

@@ -2,7 +2,7 @@
 
 use blockyard_level::{Level, Outcome, refuse};
 
-use crate::{Editor, History, Repaint, Selection, Tool};
+use crate::{Editor, History, Repaint, Tool};
 
 /// Each allows less than the one before.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -48,8 +48,8 @@ impl Editor {
 
     /// Goes back to an earlier version of the level, as one undo entry.
     pub fn restore(&mut self, earlier: &Level) -> Outcome {
-        self.require_no_gesture()?;
-        self.force_selection(Selection::default());
+        self.require_may_edit()?;
+
         let changes = self.document.assume(earlier);
         if changes.is_empty() {
             self.say("The level is already so");

@@ -24,6 +24,12 @@ impl Editor {
         Ok(())
     }
 
+    /// Its point of interest is as far off as the middle of the level.
+    pub(crate) fn startup_viewpoint(&self) -> Option<Viewpoint> {
+        let pose = self.level().world_pose(self.level().world().startup_camera?);
+        Some(Viewpoint::from_pose(pose, self.scene().bounds()?.centre().distance(pose.translation).max(1.0)))
+    }
+
     /// The camera stops at the edge of where it can be.
     pub(crate) fn set_viewpoint(&mut self, viewpoint: Viewpoint) {
         if viewpoint.is_usable() {

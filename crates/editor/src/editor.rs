@@ -1,7 +1,7 @@
 use std::rc::Rc;
 
 use blockyard_geometry::{Scene, View};
-use blockyard_level::{ChangeSet, EntityId, Level, Outcome, ShapeKind, Transaction, Viewpoint, refuse};
+use blockyard_level::{ChangeSet, Level, Outcome, Viewpoint};
 use glam::{DVec2, DVec3};
 
 use crate::commands::delete::Question;
@@ -14,38 +14,7 @@ use crate::playing::Play;
 use crate::pointer::Pointer;
 use crate::scope::Scope;
 use crate::selecting::SelectionGuard;
-use crate::{Event, History, Message, OpeningKind, Preferences, Request, Selection};
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Tool {
-    #[default]
-    Select,
-    Move,
-    Rotate,
-    Scale,
-    Draw(ShapeKind),
-    Pierce(OpeningKind),
-    Sculpt,
-    Ruler,
-}
-
-impl Tool {
-    /// The name that scripts see.
-    pub fn id(self) -> &'static str {
-        match self {
-            Self::Select => "select",
-            Self::Move => "move",
-            Self::Rotate => "rotate",
-            Self::Scale => "scale",
-            Self::Draw(ShapeKind::Block) => "draw",
-            Self::Draw(kind) => kind.key(),
-            Self::Pierce(OpeningKind::Door) => "door",
-            Self::Pierce(OpeningKind::Window) => "window",
-            Self::Sculpt => "sculpt",
-            Self::Ruler => "ruler",
-        }
-    }
-}
+use crate::{Event, History, Message, Preferences, Request, Selection, Tool};
 
 /// One open level and everything that a person is doing with it.
 pub struct Editor {
@@ -109,7 +78,7 @@ impl Default for Editor {
 }
 
 impl Editor {
-    /// Replaces the open level. Without a viewpoint, the camera frames all of it.
+    /// Replaces the open level. Without a viewpoint, it is seen from its startup camera, or else whole.
     pub fn open(&mut self, level: Level, viewpoint: Option<Viewpoint>) {
         (self.play, self.question, self.is_world_selected) = (None, None, false);
         self.cancel_gesture();
@@ -119,6 +88,7 @@ impl Editor {
         self.duplications.clear();
         self.measured = None;
         self.levels_opened += 1;
+        let viewpoint = viewpoint.or_else(|| self.startup_viewpoint());
         self.set_viewpoint(viewpoint.unwrap_or_default());
         if viewpoint.is_none() {
             self.frame_all();
@@ -194,66 +164,6 @@ impl Editor {
         outcome.map_err(|refusal| self.complain(refusal)).is_ok()
     }
 
-    /// Runs `edit` as one undo entry.
-    pub(crate) fn perform<T>(&mut self, label: &str, edit: impl FnOnce(&mut Transaction) -> Outcome<T>) -> Outcome<T> {
-        self.require_no_gesture()?;
-        self.pointer.press = None;
-        let value = self.document.preview(edit)?;
-        self.commit(label);
-        Ok(value)
-    }
-
-    /// Turns the preview into one undo entry, unless it changes nothing.
-    pub(crate) fn commit(&mut self, label: &str) {
-        let changes = self.document.commit();
-        self.record(label, changes);
-    }
-
-    pub(crate) fn record(&mut self, label: &str, changes: ChangeSet) {
-        if !changes.is_empty() {
-            let changes = Rc::new(changes);
-            self.history.push(label.into(), changes.clone(), self.preferences.history_limit);
-            self.say(label);
-            self.follow(&changes);
-            self.events.push(Event::Changed(changes));
-        }
-    }
-
-    pub(crate) fn undo(&mut self) -> Outcome {
-        if let Some(gesture) = self.gesture() {
-            self.cancel_gesture();
-            self.say(format!("Cancelled {gesture}"));
-            return Ok(());
-        }
-        self.step_history_to(self.history.done().saturating_sub(1))
-    }
-
-    pub(crate) fn redo(&mut self) -> Outcome {
-        self.step_history_to(self.history.done() + 1)
-    }
-
-    /// Undoes or redoes until `done` entries are in effect.
-    pub fn step_history_to(&mut self, done: usize) -> Outcome {
-        self.require_no_gesture()?;
-        self.pointer.press = None;
-        if done > self.history.labels().len() {
-            refuse!("There is nothing to redo.");
-        }
-        while self.history.done() != done {
-            let (message, changes) = if self.history.done() > done {
-                (self.history.next_undo().map(|label| format!("Undid {label}")), self.history.undo())
-            } else {
-                (self.history.next_redo().map(|label| format!("Redid {label}")), self.history.redo())
-            };
-            let Some((message, changes)) = message.zip(changes) else { break };
-            self.document.replay(&changes);
-            self.say(message);
-            self.follow(&changes);
-            self.events.push(Event::Changed(changes));
-        }
-        Ok(())
-    }
-
     /// Brings all that is not part of the level in line with a committed change.
     pub(crate) fn follow(&mut self, changes: &ChangeSet) {
         let listing = |entity: &blockyard_level::Entity| (entity.parent, entity.order, entity.kind());
@@ -264,20 +174,5 @@ impl Editor {
         self.outline_revision += u64::from(rearranged);
         self.follow_in_scope(changes);
         self.follow_in_selection(changes);
-    }
-
-    /// Refuses by name unless every one of `ids` may be changed.
-    pub(crate) fn require_unlocked(&self, ids: impl IntoIterator<Item = EntityId>) -> Outcome {
-        ids.into_iter()
-            .try_for_each(|id| self.require_not_locked([id]).and_then(|()| self.require_no_closed_parts([id])))
-    }
-
-    pub(crate) fn require_not_locked(&self, ids: impl IntoIterator<Item = EntityId>) -> Outcome {
-        for id in ids {
-            if let Some(locked) = self.level().lineage(id).find(|entity| entity.locked) {
-                refuse!("{} is locked. Unlock it in the outliner first.", locked.label());
-            }
-        }
-        Ok(())
     }
 }

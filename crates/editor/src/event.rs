@@ -22,6 +22,7 @@ pub enum Event {
 pub enum Request {
     NewLevel,
     OpenFile,
+    OpenExample(Example),
     Library,
     Snapshots,
     EditCopy,
@@ -45,6 +46,14 @@ pub enum Request {
     ShowMaterial(MaterialId),
     Dialog(Dialog),
     Layout(LayoutCommand),
+}
+
+/// The levels that come with Blockyard.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Example {
+    Arena,
+    Island,
+    Gym,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -118,6 +118,8 @@ impl Editor {
             }
         }
         add("Right-drag".into(), self.intent(Button::Right, held, target).pull.map(describe_pull));
+        let menu = self.intent(Button::Right, held, target).click;
+        add("Right-click".into(), menu.and_then(|click| self.describe_click(click)));
         add("Middle-drag".into(), self.intent(Button::Middle, held, target).pull.map(describe_pull));
         add("Wheel".into(), Some(if held.shift { "pan" } else { "zoom" }));
         hints

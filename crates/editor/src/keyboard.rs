@@ -15,7 +15,10 @@ impl Editor {
             self.pointer.press = None;
             return Ok(());
         }
-        if !modifiers.ctrl && (self.set_held_key(key, true) || self.key_in_gesture(key, repeat)?) {
+        // Ctrl+M is the marquee that toggles, unless it has been given to an action.
+        let is_plain = !modifiers.ctrl
+            || (key == Key::Char('M') && self.preferences.keymap.action_for(Chord { key, modifiers }).is_none());
+        if is_plain && (self.set_held_key(key, true) || self.key_in_gesture(key, repeat)?) {
             self.update_gesture();
             return Ok(());
         }

@@ -2,6 +2,9 @@
 //!
 //! A host feeds an [`Editor`] [`Input`] and actions, reads its state, and drains its [`Event`]s.
 //! This crate knows nothing of egui, wgpu, the browser or the clock.
+//!
+//! It is a part of the app, and no interface for other programs.
+#![doc(hidden)]
 
 mod access;
 pub mod actions;
@@ -25,7 +28,7 @@ mod keyboard;
 mod keymap;
 mod navigation;
 mod number;
-mod opening;
+
 mod outline;
 mod overlay;
 mod picking;
@@ -37,7 +40,10 @@ mod scope;
 mod selecting;
 mod selection;
 mod tiers;
+mod tool;
+mod undoing;
 mod viewer;
+mod wall_opening;
 
 pub use access::Access;
 pub use appearance::Appearance;
@@ -47,8 +53,8 @@ pub use commands::delete::Question;
 pub use commands::order::RowDrop;
 pub use commands::pierce::OpeningKind;
 pub use commands::stock::Stock;
-pub use editor::{Editor, Tool};
-pub use event::{Dialog, Event, ExportKind, ImagePurpose, LayoutCommand, Message, Panel, Request};
+pub use editor::Editor;
+pub use event::{Dialog, Event, Example, ExportKind, ImagePurpose, LayoutCommand, Message, Panel, Request};
 pub use gesture::field::Slot;
 pub use gesture::modeling::{OperationKind, OperationState};
 pub use hints::{Cursor, Hint};
@@ -63,3 +69,4 @@ pub use preferences::{Preferences, Quality, SelectionMode};
 pub use repaint::Repaint;
 pub use scope::Phase;
 pub use selection::Selection;
+pub use tool::Tool;

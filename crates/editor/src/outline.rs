@@ -142,7 +142,9 @@ impl Outline {
                 editor.selection().combined(&[id], combine)
             }
         };
-        editor.select_from_outside(wanted)
+        editor.select_from_outside(wanted)?;
+        editor.switch_to_phase_of(id);
+        Ok(())
     }
 
     /// Moves from the primary's row. Shift extends the selection.

@@ -111,8 +111,10 @@ impl Editor {
         self.navigation.end_drag();
         self.navigation.release_keys();
         (self.pointer.marquee_key, self.pointer.corner_key) = (false, false);
+        let runtime = Runtime::new(self.scene(), self.level().world().player, start);
+        let has_floor = runtime.has_floor();
         self.play = Some(Box::new(Play {
-            runtime: Runtime::new(self.scene(), self.level().world().player, start),
+            runtime,
             field_of_view: camera.field_of_view,
             is_paused: false,
             held: Vec::new(),
@@ -121,7 +123,11 @@ impl Editor {
             before: (self.selection.clone(), self.is_world_selected, self.scope.clone()),
         }));
         self.repaint_what_is_hidden();
-        self.say("Playing");
+        if has_floor {
+            self.say("Playing");
+        } else {
+            self.complain("There is no floor under the player. Press P to stop, then draw one or add a Player Start.");
+        }
         self.ask(Request::LockPointer)
     }
 

@@ -96,6 +96,10 @@ impl Editor {
             let stays = |id| level.contains(id) && !level.lineage(id).any(|entity| gone.contains(&entity.id));
             self.force_selection(self.selection.filtered(stays));
         }
+        let is_solid = |id| self.level().get(id).is_some_and(|entity| entity.solid.is_some());
+        if let Some(id) = self.selection.only().filter(|id| self.selection.face().is_some() && !is_solid(*id)) {
+            self.force_selection(Selection::one(id, None));
+        }
     }
 
     pub(crate) fn click_on(&mut self, hit: Hit, combine: Combine) -> Outcome {

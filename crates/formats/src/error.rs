@@ -1,9 +1,11 @@
 use blockyard_level::InvalidLevel;
+use blockyard_level::limits::ENTITY_LIMIT_TEXT;
 
 use crate::VERSION;
 
 /// Why a level could not be read, as a sentence for the user.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum ReadError {
     #[error("The file is empty.")]
     Empty,
@@ -24,7 +26,7 @@ pub enum ReadError {
 }
 
 impl ReadError {
-    pub(crate) const TOO_MANY_ENTITIES: Self = Self::TooLarge("a level holds at most 1,250,000 entities");
+    pub(crate) const TOO_MANY_ENTITIES: Self = Self::TooLarge(ENTITY_LIMIT_TEXT);
 
     /// `place` names the record at an index.
     pub(crate) fn of_level(error: InvalidLevel, place: impl FnOnce(usize) -> String) -> Self {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use blockyard_level::limits::{MAX_ENTITIES, MAX_FILE_BYTES};
+use blockyard_level::limits::{ENTITY_LIMIT_TEXT, MAX_ENTITIES, MAX_FILE_BYTES};
 use blockyard_level::{Level, ORDER_GAP, PartIds, Settings};
 use serde::Deserialize;
 use serde::de::{Deserializer, Error as _, SeqAccess, Visitor};
@@ -202,7 +202,7 @@ fn limited_list<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<&'de RawValue
             let mut list = Vec::new();
             while let Some(item) = items.next_element()? {
                 if list.len() == MAX_ENTITIES {
-                    return Err(A::Error::custom("a level holds at most 1,250,000 entities"));
+                    return Err(A::Error::custom(ENTITY_LIMIT_TEXT));
                 }
                 list.push(item);
             }

@@ -81,29 +81,28 @@ impl Index {
 
     /// Visits each entity whose bounds pass `wanted`, which must also pass any bounds around them.
     pub(crate) fn search(&self, wanted: &impl Fn(Bounds) -> bool, visit: &mut impl FnMut(EntityId)) {
-        self.sweep(&|bounds| if wanted(bounds) { Share::Some } else { Share::None }, &mut |id, _| visit(id));
+        self.sweep(&|bounds| if wanted(bounds) { Overlap::Partly } else { Overlap::Outside }, &mut |id, _| visit(id));
     }
 
-    /// Visits each entity that has a share in a region. Nothing inside bounds that are all in it is asked about.
-    pub(crate) fn sweep(&self, share_of: &impl Fn(Bounds) -> Share, visit: &mut impl FnMut(EntityId, Share)) {
+    /// Visits each entity that overlaps a region. Nothing inside bounds that are all in it is asked about.
+    pub(crate) fn sweep(&self, overlap_of: &impl Fn(Bounds) -> Overlap, visit: &mut impl FnMut(EntityId, Overlap)) {
         for (id, change) in &self.unsettled {
-            match change.now.map_or(Share::None, share_of) {
-                Share::None => {}
-                share => visit(*id, share),
+            match change.now.map_or(Overlap::Outside, overlap_of) {
+                Overlap::Outside => {}
+                overlap => visit(*id, overlap),
             }
         }
-        let mut pending = vec![(self.tree.root(), Share::Some)];
+        let mut pending = vec![(self.tree.root(), Overlap::Partly)];
         while let Some((parent, known)) = pending.pop() {
-            let share_of = |bounds| if known == Share::All { known } else { share_of(bounds) };
+            let overlap_of = |bounds| if known == Overlap::Inside { known } else { overlap_of(bounds) };
             for node in parent.children() {
                 match node {
-                    RTreeNode::Parent(inner) => {
-                        pending.extend(Some((inner, share_of(bounds_of(inner)))).filter(|it| it.1 != Share::None))
-                    }
-                    RTreeNode::Leaf(Entry(id, bounds)) => match share_of(*bounds) {
-                        Share::None => {}
+                    RTreeNode::Parent(inner) => pending
+                        .extend(Some((inner, overlap_of(bounds_of(inner)))).filter(|it| it.1 != Overlap::Outside)),
+                    RTreeNode::Leaf(Entry(id, bounds)) => match overlap_of(*bounds) {
+                        Overlap::Outside => {}
                         _ if self.unsettled.contains_key(id) => {}
-                        share => visit(*id, share),
+                        overlap => visit(*id, overlap),
                     },
                 }
             }
@@ -113,11 +112,11 @@ impl Index {
 
 /// How much of some bounds is in a region.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Share {
-    None,
-    /// Or perhaps none, if that is hard to tell.
-    Some,
-    All,
+pub enum Overlap {
+    Outside,
+    /// Or perhaps outside, if that is hard to tell.
+    Partly,
+    Inside,
 }
 
 fn bounds_of(node: &ParentNode<Entry>) -> Bounds {

@@ -23,7 +23,7 @@ pub use bounds::Bounds;
 pub use cut::FLUSH;
 pub use grid::grid_place;
 pub use ground::{Detail, Patch};
-pub use index::Share;
+pub use index::Overlap;
 pub use mesh::{Mesh, Triangle};
 pub use prop::Prop;
 pub use ray::Ray;

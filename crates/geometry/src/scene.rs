@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::cut::Cut;
 use crate::form::Form;
-use crate::index::{Index, Share};
+use crate::index::{Index, Overlap};
 use crate::prop::Trees;
 use crate::{Body, Bounds, Hit, Ray, Role};
 
@@ -281,8 +281,8 @@ impl Scene {
     }
 
     /// Visits each body whose bounds have a share in a region, and says how much.
-    pub fn sweep(&self, share_of: impl Fn(Bounds) -> Share, mut visit: impl FnMut(EntityId, Share)) {
-        self.index.sweep(&share_of, &mut visit);
+    pub fn sweep(&self, overlap_of: impl Fn(Bounds) -> Overlap, mut visit: impl FnMut(EntityId, Overlap)) {
+        self.index.sweep(&overlap_of, &mut visit);
     }
 
     /// As [`Self::search`], among the cutters alone.

@@ -19,8 +19,11 @@ impl View {
     /// Metres. In perspective, anything nearer counts as behind the camera.
     pub const NEAR: f64 = 0.02;
 
+    /// An upright picture takes in more, so that a view which was framed in a wide window still fits a phone.
     pub fn new(viewpoint: Viewpoint, size: DVec2) -> Self {
-        Self { viewpoint, size: size.max(DVec2::ONE), rotation: viewpoint.rotation(), half_slope: Self::HALF_SLOPE }
+        let size = size.max(DVec2::ONE);
+        let half_slope = Self::HALF_SLOPE * (size.y / size.x).clamp(1.0, 2.0);
+        Self { viewpoint, size, rotation: viewpoint.rotation(), half_slope }
     }
 
     /// With another angle, in degrees, from the bottom of the picture to the top.

@@ -8,6 +8,7 @@ const KEY: u64 = 20;
 
 /// Upper bounds on the bytes in the level file, and on the triangles before cuts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Burden {
     pub bytes: u64,
     pub triangles: u64,

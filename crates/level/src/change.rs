@@ -6,6 +6,7 @@ use crate::{Asset, Entity, EntityId, Settings};
 
 /// One entity before and after a transaction. `None` means that it did not exist.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Change {
     pub id: EntityId,
     pub before: Option<Arc<Entity>>,

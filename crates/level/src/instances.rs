@@ -191,10 +191,7 @@ impl Transaction<'_> {
             let instances = Vec::from_iter(self.instances_of(id).filter(|_| changed.contains(&id)));
             instances.into_iter().try_for_each(|instance| self.write_to(instance))?;
         }
-        // The startup camera may have been this part of another instance.
-        if !changed.is_empty() && crate::validate::startup_camera(self).is_err() {
-            self.edit_settings(|settings| settings.world.startup_camera = None);
-        }
+
         let unfaithful =
             |(id, entity): (&EntityId, _)| self.get(*id).filter(|it| !self.is_faithful(it)).map(|it| (entity, it));
         touched

@@ -1,11 +1,12 @@
 //! A level's records and the only ways to change them.
 //!
 //! Every change is a [`Transaction`] that is validated as a whole and yields a [`ChangeSet`].
-//! This crate knows nothing of meshes, selection or files.
+//! This crate knows nothing of how shapes are meshed, of selection, or of reading and writing files.
 
 mod asset;
 mod burden;
 mod change;
+mod colour;
 mod component;
 mod entity;
 mod face;
@@ -37,6 +38,7 @@ mod world;
 pub use asset::{Asset, AssetHash, AssetUses};
 pub use burden::Burden;
 pub use change::{Change, ChangeSet};
+pub use colour::Colour;
 pub use component::{Camera, Component, Components, Joint, Light, LightKind, Probe, ProbeUpdate};
 pub use entity::{Entity, EntityId, Group, Tier, short_label};
 pub use face::Face;
@@ -45,7 +47,7 @@ pub use id_map::{IdHasher, IdHashing, IdMap, IdSet};
 pub use image::{Image, Reference};
 pub use level::Level;
 pub use loading::{InvalidLevel, PartIds};
-pub use material::{Colour, Material, MaterialId, Materials, Paint};
+pub use material::{Material, MaterialId, Materials, Paint};
 pub use measure::{format_number, format_size, round_length, round_lengths};
 pub use mesh_asset::{MeshAsset, MeshPart};
 pub use model::{Model, StockMesh};

@@ -1,6 +1,7 @@
 //! What a level may hold. An edit or a file that goes past one of these is refused.
 
 pub const MAX_ENTITIES: usize = 1_250_000;
+pub const ENTITY_LIMIT_TEXT: &str = "a level holds at most 1,250,000 entities";
 /// The most ancestors that an entity may have.
 pub const MAX_DEPTH: usize = 256;
 pub const MIN_SIDE: f64 = 0.001;
@@ -8,18 +9,18 @@ pub const MAX_SIDE: f64 = 100_000.0;
 pub const MAX_DISTANCE: f64 = 1_000_000.0;
 /// The largest integer that JavaScript holds exactly.
 pub const MAX_ID: u64 = (1 << 53) - 1;
-pub const MAX_LOG_LINES: usize = 24;
-pub const MAX_STEPS: u32 = 256;
+pub(crate) const MAX_LOG_LINES: usize = 24;
+pub(crate) const MAX_STEPS: u32 = 256;
 /// Of a cylinder or an arch.
-pub const MAX_SIDES: u32 = 128;
-pub const MAX_CONVEX_POINTS: usize = 1024;
+pub(crate) const MAX_SIDES: u32 = 128;
+pub(crate) const MAX_CONVEX_POINTS: usize = 1024;
 pub const MAX_MATERIAL_ID: u16 = 1023;
-pub const MAX_IMAGE_SIDE: usize = 8192;
-pub const MAX_IMAGES: usize = 250;
+pub(crate) const MAX_IMAGE_SIDE: usize = 8192;
+pub(crate) const MAX_IMAGES: usize = 250;
 /// Of all a level's images together. As base64 they then take half of what a file may.
-pub const MAX_IMAGE_BYTES: usize = 96 << 20;
+pub(crate) const MAX_IMAGE_BYTES: usize = 96 << 20;
 pub const MAX_FILE_BYTES: u64 = 256 << 20;
 /// Of all solids but plain blocks, which share one mesh. Four samples of terrain count as one.
 pub const MAX_TRIANGLES: u64 = 16_000_000;
 pub const MAX_IMPORT_TRIANGLES: usize = 5_000_000;
-pub const MAX_TERRAIN_SAMPLES: usize = 4097;
+pub(crate) const MAX_TERRAIN_SAMPLES: usize = 4097;

@@ -190,6 +190,7 @@ impl<'a> Transaction<'a> {
 
     pub(crate) fn commit(&mut self) -> Outcome<ChangeSet> {
         self.follow_prefabs()?;
+        self.forget_lost_startup_camera();
         let changes = self.originals.iter().map(|(id, before)| Change {
             id: *id,
             before: before.clone(),
@@ -202,6 +203,15 @@ impl<'a> Transaction<'a> {
         let settings = self.original_settings.take().map(|before| (before, self.settings().clone()));
         let settings = settings.filter(|(before, after)| before != after);
         Ok(ChangeSet { entities, settings, first_new_id: Some(self.first_new_id), beyond_poses: self.beyond_poses })
+    }
+
+    /// One that this transaction chose is not forgotten but refused.
+    fn forget_lost_startup_camera(&mut self) {
+        let is_chosen =
+            self.original_settings().is_some_and(|old| old.world.startup_camera != self.world().startup_camera);
+        if !is_chosen && validate::startup_camera(self).is_err() {
+            self.edit_settings(|settings| settings.world.startup_camera = None);
+        }
     }
 }
 

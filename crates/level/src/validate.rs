@@ -2,12 +2,12 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::limits::{MAX_DEPTH, MAX_DISTANCE, MAX_ENTITIES, MAX_ID, MAX_LOG_LINES};
+use crate::limits::{ENTITY_LIMIT_TEXT, MAX_DEPTH, MAX_DISTANCE, MAX_ENTITIES, MAX_ID, MAX_LOG_LINES};
 use crate::{Change, Entity, EntityId, InvalidLevel, Level, Outcome, Pose, Refusal, Settings, Tier, property, refuse};
 
 pub(crate) fn count(entities: usize) -> Outcome {
     if entities > MAX_ENTITIES {
-        refuse!("a level holds at most 1,250,000 entities");
+        refuse!("{ENTITY_LIMIT_TEXT}");
     }
     Ok(())
 }

@@ -40,6 +40,7 @@ pub struct Runtime {
     metrics: Player,
     spawn: Viewpoint,
     lowest: f64,
+    has_floor: bool,
     walker: Walker,
     yaw: f64,
     pitch: f64,
@@ -70,6 +71,7 @@ impl Runtime {
         let feet = nearest_free_spot(&mut obstacles, wanted.eye + to_centre, standing) - to_centre;
         let mut runtime = Self {
             lowest: scene.bounds().map_or(feet.y, |bounds| bounds.min.y.min(feet.y)) - ABYSS,
+            has_floor: distance_to_floor(scene, feet + to_centre).is_some(),
             obstacles,
             metrics,
             spawn: Viewpoint { eye: feet, ..wanted },
@@ -142,6 +144,11 @@ impl Runtime {
         let is_asked_to_move =
             heading != DVec2::ZERO || self.wants_jump || self.controls.jump || crouch != self.walker.is_crouched;
         self.walker.is_grounded && !is_asked_to_move && self.eyes == [self.resting_eyes(); 2]
+    }
+
+    /// Whether there is anything under the start to land on.
+    pub fn has_floor(&self) -> bool {
+        self.has_floor
     }
 
     pub fn feet(&self) -> DVec3 {

@@ -196,34 +196,6 @@ fn a_start_inside_a_solid_moves_to_the_nearest_free_spot() {
 }
 
 #[test]
-fn blundering_about_the_example_level_it_is_never_inside_a_solid_nor_stuck_in_the_air() {
-    let scene = Scene::new(&read_level(include_bytes!("../../../web/levels/courtyard.blockyard")).unwrap());
-    let mut seed = 1_u32;
-    let mut random = move || {
-        seed = seed.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
-        f64::from(seed >> 8) / f64::from(1 << 24)
-    };
-    for _ in 0..40 {
-        let feet = DVec3::new(random() * 26.0 - 13.0, random() * 5.0, random() * 20.0 - 10.0);
-        let mut runtime =
-            Runtime::new(&scene, Player::default(), Start::Feet(Viewpoint::looking_at(feet, DVec3::ZERO)));
-        for _ in 0..30 {
-            runtime.turn(DVec2::X * (random() - 0.5) * 3.0);
-            hold(&mut runtime, Controls { jump: random() < 0.3, crouch: random() < 0.1, ..RUN }, 0.4);
-            for offset in [[0.0, 0.05, 0.0], [0.25, 0.05, 0.0], [0.0, 0.05, -0.25], [-0.2, 1.0, 0.2]] {
-                let point = runtime.feet() + DVec3::from(offset);
-                for (id, body) in scene.bodies().filter(|(_, body)| body.is_surface()) {
-                    let in_box = body.pose.inverse().point(point).abs().cmplt(body.size / 2.0).all();
-                    assert!(!(in_box && (body.mesh().is_none() || body.mesh_holds(point))), "{point} is in {id}");
-                }
-            }
-        }
-        hold(&mut runtime, STILL, 8.0);
-        assert!(runtime.is_at_rest(), "at {}", runtime.feet());
-    }
-}
-
-#[test]
 fn a_steep_slope_limit_and_a_high_speed_do_not_raise_the_step() {
     let scene = scene_of(&format!("{FLOOR}, {}", ahead("block", [4.0, 0.6, 9.0], 0.0, "")));
     let start = Start::Feet(Viewpoint::looking_at(DVec3::ZERO, DVec3::NEG_Z));

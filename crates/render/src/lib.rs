@@ -2,14 +2,17 @@
 //!
 //! It is told what changed, uploads only that, and draws nothing while nothing changes.
 //! This crate knows nothing of egui or the editor.
+//!
+//! It is a part of the app, and no interface for other programs.
+#![doc(hidden)]
 
 mod batch;
 mod blocks;
+mod bodies;
 mod frame;
 mod globals;
 mod lamps;
 mod layer;
-mod layers;
 mod layouts;
 mod lens;
 mod materials;
@@ -25,6 +28,7 @@ mod renderer;
 mod shaders;
 mod shadow;
 
+mod style;
 mod targets;
 mod terrain;
 mod texture_table;
@@ -35,4 +39,4 @@ pub use pixels::{Fit, Pixels, WantedImage};
 pub use presenter::Presenter;
 pub use readback::Readback;
 pub use renderer::Renderer;
-pub use vertex::Style;
+pub use style::Style;

@@ -107,6 +107,6 @@ impl MaterialTable {
     }
 }
 
-fn array(device: &wgpu::Device, layers: u32) -> wgpu::Texture {
-    mipped_texture(device, [TILE_SIDE; 2], layers, wgpu::TextureFormat::Rgba8UnormSrgb)
+fn array(device: &wgpu::Device, bodies: u32) -> wgpu::Texture {
+    mipped_texture(device, [TILE_SIDE; 2], bodies, wgpu::TextureFormat::Rgba8UnormSrgb)
 }

@@ -3,8 +3,8 @@
 use wgpu::{BindGroup, CommandEncoder, LoadOp, RenderPass};
 
 use crate::blocks::{InSight, Runs};
+use crate::bodies::Bodies;
 use crate::layer::Layer;
-use crate::layers::Layers;
 use crate::lens::Lens;
 use crate::pipelines::{Pipeline, Pipelines, Source};
 use crate::shaders::Features;
@@ -27,7 +27,7 @@ pub(crate) struct Inputs {
 
 /// Issues the draw calls for one view, and counts them.
 pub(crate) struct Painter<'a> {
-    pub(crate) layers: &'a Layers,
+    pub(crate) bodies: &'a Bodies,
     pub(crate) pipelines: &'a mut Pipelines,
     pub(crate) features: Features,
     pub(crate) targets: &'a Targets,
@@ -62,7 +62,7 @@ impl Painter<'_> {
     }
 
     pub(crate) fn scene(&mut self, encoder: &mut CommandEncoder, frame: &Frame) {
-        let Self { targets, layers, inputs, .. } = *self;
+        let Self { targets, bodies, inputs, .. } = *self;
         let colour = match &targets.multisampled {
             Some(multisampled) => (multisampled, Some(&targets.output), CLEAR),
             None => (&targets.output, None, CLEAR),
@@ -73,12 +73,12 @@ impl Painter<'_> {
         if frame.as_played {
             return;
         }
-        for (layer, texture) in layers.pictures.loaded() {
+        for (layer, texture) in bodies.pictures.loaded() {
             pass.set_bind_group(1, texture, &[]);
             self.layer(&mut pass, Pipeline::Picture, layer);
         }
         pass.set_bind_group(1, &inputs.lighting, &[]);
-        self.layer(&mut pass, Pipeline::SeeThrough, &layers.see_through);
+        self.layer(&mut pass, Pipeline::SeeThrough, &bodies.see_through);
     }
 
     /// The camera never rolls, so the horizon is a row, and the cheap sky need not pay for the ground's grid.
@@ -95,15 +95,15 @@ impl Painter<'_> {
     }
 
     pub(crate) fn outlines(&mut self, encoder: &mut CommandEncoder) {
-        let Self { targets, layers, inputs, .. } = *self;
+        let Self { targets, bodies, inputs, .. } = *self;
         let around =
-            layers.outlined_bounds().and_then(|bounds| self.lens.pixels_around(bounds, targets.size, OUTLINE_REACH));
+            bodies.outlined_bounds().and_then(|bounds| self.lens.pixels_around(bounds, targets.size, OUTLINE_REACH));
         let Some([x, y, width, height]) = around else { return };
         let mut pass =
             self.begin(encoder, Some((&targets.mask, None, CLEAR)), Some(&targets.mask_depth), &inputs.empty);
         self.blocks(&mut pass, Pipeline::SelectionMask(Source::Blocks), self.blocks.selected.clone());
-        self.layer(&mut pass, Pipeline::SelectionMask(Source::Buffers), &layers.selected);
-        self.layer(&mut pass, Pipeline::HoverMask, &layers.hovered);
+        self.layer(&mut pass, Pipeline::SelectionMask(Source::Buffers), &bodies.selected);
+        self.layer(&mut pass, Pipeline::HoverMask, &bodies.hovered);
         drop(pass);
 
         let mut pass = self.begin(encoder, Some((&targets.output, None, LoadOp::Load)), None, &inputs.mask);
@@ -126,13 +126,13 @@ impl Painter<'_> {
 
     fn opaque(&mut self, pass: &mut RenderPass, pipeline: fn(Source) -> Pipeline) {
         self.blocks(pass, pipeline(Source::Blocks), self.blocks.all.clone());
-        self.layer(pass, pipeline(Source::Buffers), &self.layers.opaque);
+        self.layer(pass, pipeline(Source::Buffers), &self.bodies.opaque);
     }
 
     fn blocks(&mut self, pass: &mut RenderPass, pipeline: Pipeline, runs: Runs) {
         if !runs.is_empty() {
             pass.set_pipeline(self.pipelines.get(pipeline, self.features));
-            self.stats.triangles += self.layers.blocks.draw(pass, &self.blocks.list, &runs);
+            self.stats.triangles += self.bodies.blocks.draw(pass, &self.blocks.list, &runs);
             self.stats.draw_calls += 1;
         }
     }
@@ -144,7 +144,7 @@ impl Painter<'_> {
         }
         for batch in layer.batches().filter(|batch| lens.may_see(batch.bounds)) {
             let (calls, triangles) =
-                batch.draw(pass, self.cube, |id| self.layers.terrains.tiles_seen(id, lens).collect());
+                batch.draw(pass, self.cube, |id| self.bodies.terrains.tiles_seen(id, lens).collect());
             self.stats.triangles += triangles;
             self.stats.draw_calls += calls;
         }

@@ -60,12 +60,12 @@ impl Pixels {
 pub(crate) fn mipped_texture(
     device: &wgpu::Device,
     [width, height]: [u32; 2],
-    layers: u32,
+    bodies: u32,
     format: wgpu::TextureFormat,
 ) -> wgpu::Texture {
     device.create_texture(&wgpu::TextureDescriptor {
         label: Some("image"),
-        size: wgpu::Extent3d { width, height, depth_or_array_layers: layers },
+        size: wgpu::Extent3d { width, height, depth_or_array_layers: bodies },
         mip_level_count: width.max(height).ilog2() + 1,
         sample_count: 1,
         dimension: wgpu::TextureDimension::D2,

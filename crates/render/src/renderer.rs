@@ -5,9 +5,9 @@ use wgpu::BindingResource;
 
 use crate::batch::vertex_buffer;
 use crate::blocks::Viewer;
+use crate::bodies::Bodies;
 use crate::globals::{Globals, Uniforms};
 use crate::lamps::Lamps;
-use crate::layers::Layers;
 use crate::layouts::bind_group;
 use crate::lens::Lens;
 use crate::materials::MaterialTable;
@@ -38,7 +38,7 @@ pub struct Renderer {
     lamps: Lamps,
     probes: Probes,
     wanted: Vec<WantedImage>,
-    layers: Layers,
+    bodies: Bodies,
     /// What the output, the shadow map and the occlusion show. `None` once that has changed.
     drawn: Option<Frame>,
     shadowed: Option<ShadowArea>,
@@ -69,7 +69,7 @@ impl Renderer {
             lamps: Lamps::default(),
             probes: Probes::new(&device),
             wanted: Vec::new(),
-            layers: Layers::new(&device, Default::default()),
+            bodies: Bodies::new(&device, Default::default()),
             drawn: None,
             shadowed: None,
             occluded: None,
@@ -90,7 +90,7 @@ impl Renderer {
 
     /// Forgets every body.
     pub fn clear(&mut self) {
-        self.layers = Layers::new(&self.device, std::mem::take(&mut self.layers.pictures).emptied());
+        self.bodies = Bodies::new(&self.device, std::mem::take(&mut self.bodies.pictures).emptied());
         self.lamps = Lamps::default();
         self.probes.clear();
         (self.drawn, self.shadowed, self.occluded) = (None, None, None);
@@ -98,7 +98,7 @@ impl Renderer {
 
     /// Adds, updates or removes one body.
     pub fn set(&mut self, id: EntityId, item: Option<(&Body, Style)>) {
-        self.wanted.extend(self.layers.set(&self.device, id, item));
+        self.wanted.extend(self.bodies.set(&self.device, id, item));
         (self.drawn, self.shadowed, self.occluded) = (None, None, None);
     }
 
@@ -113,9 +113,9 @@ impl Renderer {
     }
 
     pub fn set_hovered<'a>(&mut self, bodies: impl Iterator<Item = (EntityId, &'a Body)>) {
-        let was_empty = std::mem::take(&mut self.layers.hovered).is_empty();
-        bodies.for_each(|(id, body)| self.layers.hovered.set(id, Some((body, 0))));
-        self.drawn = self.drawn.filter(|_| was_empty && self.layers.hovered.is_empty());
+        let was_empty = std::mem::take(&mut self.bodies.hovered).is_empty();
+        bodies.for_each(|(id, body)| self.bodies.hovered.set(id, Some((body, 0))));
+        self.drawn = self.drawn.filter(|_| was_empty && self.bodies.hovered.is_empty());
     }
 
     pub fn set_materials(&mut self, materials: &Materials) {
@@ -136,7 +136,7 @@ impl Renderer {
         match wanted.fit {
             Fit::Square(_) => self.materials.supply(&self.queue, hash, pixels),
             Fit::Within(_) => {
-                self.layers.pictures.supply(&self.device, &self.queue, &self.pipelines.layouts.picture, hash, pixels)
+                self.bodies.pictures.supply(&self.device, &self.queue, &self.pipelines.layouts.picture, hash, pixels)
             }
         }
         self.probes.forget_captures();
@@ -166,7 +166,7 @@ impl Renderer {
     }
 
     fn features(&self, frame: &Frame) -> Features {
-        let paint = self.layers.has_paint;
+        let paint = self.bodies.has_paint;
         Features {
             full_quality: !frame.fast,
             paint,
@@ -199,12 +199,12 @@ impl Renderer {
     }
 
     fn draw(&mut self, frame: &Frame, targets: &Targets, inputs: &Inputs) {
-        self.layers.upload(&self.device, &self.queue, &mut self.models);
-        let ([opaque, scene], features) = (self.layers.bounds(), self.features(frame));
+        self.bodies.upload(&self.device, &self.queue, &mut self.models);
+        let ([opaque, scene], features) = (self.bodies.bounds(), self.features(frame));
         let toward_sun = frame.world.sun.direction();
         let shadow = opaque.filter(|_| !frame.fast).map(|bounds| ShadowArea::new(&frame.view, bounds, toward_sun));
         let lens = Lens::of_camera(&frame.view, scene);
-        let meshed = self.layers.terrains.refine(&self.device, &frame.view, lens, if frame.fast { 24.0 } else { 12.0 });
+        let meshed = self.bodies.terrains.refine(&self.device, &frame.view, lens, if frame.fast { 24.0 } else { 12.0 });
         self.shadowed = self.shadowed.filter(|_| meshed == 0);
         let due = match features.probes {
             true => self.probes.take_due(lens, (frame.level_revision, frame.as_played)),
@@ -230,9 +230,9 @@ impl Renderer {
                 self.queue.write_buffer(&self.uniforms.lamps, 0, bytemuck::bytes_of(&self.lamps.seen_through(lens)));
             }
             let blocks =
-                self.layers.blocks.list((&self.device, &self.queue), &self.pipelines.layouts.blocks, viewer, lens);
+                self.bodies.blocks.list((&self.device, &self.queue), &self.pipelines.layouts.blocks, viewer, lens);
             let mut painter = Painter {
-                layers: &self.layers,
+                bodies: &self.bodies,
                 pipelines: &mut self.pipelines,
                 features,
                 targets,

@@ -2,9 +2,11 @@
 //! Any other solid is baked into its batch's vertices, which are drawn as a single instance.
 
 use blockyard_geometry::{Body, Mesh, Role, Triangle, grid_place, solid_mesh};
-use blockyard_level::{EntityId, Face, MaterialId, MeshPart, Pose, Solid};
+use blockyard_level::{Face, MaterialId, MeshPart, Pose, Solid};
 use bytemuck::{Pod, Zeroable};
 use glam::DVec3;
+
+use crate::style::face_bits;
 
 /// Metres. Places on the grid wrap at this, to stay exact far out. Most tile sizes divide it.
 const GRID_PERIOD: f64 = 960.0;
@@ -12,34 +14,8 @@ const GRID_PERIOD: f64 = 960.0;
 /// Marks a vertex that has a colour and no creases.
 const SMOOTH: u32 = 1 << 18;
 
-/// How a body stands out.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Style {
-    pub selected: bool,
-    pub primary: bool,
-    pub selected_face: Option<Face>,
-    /// Stays bright while [`crate::Frame::dimmed`] is set.
-    pub in_focus: bool,
-}
-
-impl Style {
-    /// The bits that `common.wgsl` names.
-    pub(crate) fn bits(self, id: EntityId, body: &Body) -> u32 {
-        let flags = [self.selected, self.primary, self.in_focus, body.role == Role::Marker];
-        let flags: u32 = flags.into_iter().zip(0..).map(|(on, bit)| u32::from(on) << bit).sum();
-        // Tells neighbours apart in the outline mask. Zero is the background.
-        let tag = (id.0 % 255) as u32 + 1;
-        let is_outline = matches!(body.role, Role::Cutter { .. } | Role::Picture(_));
-        flags | face_bits(self.selected_face) << 4 | u32::from(is_outline) << 7 | tag << 8
-    }
-}
-
 fn material_bits(material: Option<MaterialId>) -> u32 {
     material.map_or(0, |id| id.get().into())
-}
-
-fn face_bits(face: Option<Face>) -> u32 {
-    face.map_or(0, |face| face.index() as u32 + 1)
 }
 
 #[repr(C)]
@@ -151,13 +127,16 @@ pub(crate) fn unit_cube() -> Vec<Vertex> {
 pub(crate) fn baked(body: &Body, origin: DVec3, style: u32) -> impl Iterator<Item = Vertex> {
     const BAKED: u32 = 1 << 6;
     const LID: u32 = 1 << 7;
+    const WALL_TOP: u32 = 1 << 16;
     let Pose { translation, rotation } = body.pose;
     let pose = Pose { translation: translation - origin, rotation };
     let grid_offset = body.grid_offset(GRID_PERIOD);
+    let has_lid = body.shown_mesh().is_some_and(|mesh| mesh.triangles.iter().any(|triangle| triangle.is_lid));
     let triangles =
         body.shown_mesh().into_iter().flat_map(|mesh| mesh.triangles.iter().map(move |triangle| (mesh, triangle)));
     triangles.flat_map(move |(mesh, triangle)| {
         let bits = BAKED | if triangle.is_lid { LID } else { 0 } | material_bits(body.material_of(triangle)) << 8;
+        let style = style | if has_lid && !triangle.is_lid && triangle.face == Some(Face::PosY) { WALL_TOP } else { 0 };
         corners(mesh, triangle, pose, grid_offset).map(|corner| Vertex {
             surface: corner.surface | bits,
             style,

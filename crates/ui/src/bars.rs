@@ -150,7 +150,7 @@ pub(crate) fn notice_bar(ui: &mut Ui, notice: &Notice, commands: &mut Vec<HostCo
         ui.add(egui::Label::new(&notice.text).wrap());
     };
     // On a phone the text needs the whole width.
-    let is_narrow = ui.available_width() < crate::viewer::NARROW;
+    let is_narrow = ui.available_width() < crate::NARROW;
     Panel::top(Id::unique(("notice", &notice.text))).resizable(false).frame(frame).show(ui, |ui| {
         if is_narrow {
             ui.horizontal(text);

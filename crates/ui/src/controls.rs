@@ -12,9 +12,9 @@ pub struct Control {
 
 /// An egui plugin that keeps the latest pass's controls. The web runner throws the tree away.
 #[derive(Default)]
-pub struct Controls(Vec<Node>);
+pub struct VisibleControls(Vec<Node>);
 
-impl Controls {
+impl VisibleControls {
     /// From the top, and then from the left.
     pub fn visible(ctx: &egui::Context) -> Vec<Control> {
         let screen = ctx.content_rect();
@@ -36,7 +36,7 @@ fn control(node: &Node) -> Option<Control> {
     Some(Control { label: label.into(), role, enabled: !node.is_disabled(), rect })
 }
 
-impl egui::Plugin for Controls {
+impl egui::Plugin for VisibleControls {
     fn debug_name(&self) -> &'static str {
         "controls"
     }

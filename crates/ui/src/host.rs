@@ -1,3 +1,6 @@
+/// Below this width, the window is taken for a phone's.
+pub const NARROW: f32 = 640.0;
+
 /// What the panels need to know from whoever runs them.
 pub struct Host<'a> {
     /// Gives what shows the scene in a part of the window.
@@ -28,6 +31,18 @@ pub struct Notice {
     pub buttons: Vec<(&'static str, HostCommand)>,
 }
 
+impl Notice {
+    pub fn dismissible(text: impl Into<String>) -> Self {
+        Self { text: text.into(), buttons: vec![("Dismiss", HostCommand::DismissNotice)] }
+    }
+
+    /// Puts a button before the others.
+    pub fn offering(mut self, label: &'static str, command: HostCommand) -> Self {
+        self.buttons.insert(0, (label, command));
+        self
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum HostCommand {
     /// Text from the clipboard, which should be a level.
@@ -45,12 +60,10 @@ pub enum HostCommand {
     Update,
     PutOffUpdate,
     OpenInNewTab,
-
     Download,
     /// Downloads the levels that were closed before their last edits could be saved.
     DownloadClosed,
     PickImage(blockyard_editor::ImagePurpose),
-
     DismissNotice,
     CancelTask,
     /// Removes the prefab of this name from the personal library.

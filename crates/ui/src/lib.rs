@@ -1,6 +1,9 @@
 //! The panels, menus and dialogs, in egui. They read the editor's state and send it input and actions.
 //!
 //! This crate knows nothing of the browser. What needs one goes through [`Host`] and [`HostCommand`].
+//!
+//! It is a part of the app, and no interface for other programs.
+#![doc(hidden)]
 
 mod assets;
 mod bars;
@@ -14,10 +17,10 @@ mod inspector;
 mod keys;
 mod layout;
 mod menus;
+mod messages;
 mod outliner;
 mod pacer;
 mod properties;
-
 mod theme;
 mod viewer;
 mod viewport;
@@ -25,9 +28,10 @@ mod widgets;
 mod workspace;
 mod world;
 
-pub use controls::{Control, Controls};
+pub use controls::{Control, VisibleControls};
 pub use host::{
-    Host, HostCommand, LevelCommand, Notice, SaveState, ShelvedPrefab, SnapshotCommand, StoredLevel, StoredSnapshot,
+    Host, HostCommand, LevelCommand, NARROW, Notice, SaveState, ShelvedPrefab, SnapshotCommand, StoredLevel,
+    StoredSnapshot,
 };
 pub use layout::Layout;
 pub use workspace::Workspace;

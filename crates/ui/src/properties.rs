@@ -1,4 +1,4 @@
-//! Controls for the properties in the registry, tied to the editor's field gesture.
+//! VisibleControls for the properties in the registry, tied to the editor's field gesture.
 
 use blockyard_editor::{Editor, SharedValue, Slot, parse_number};
 use blockyard_level::property::{Kind, Property, Unit, Value};
@@ -88,8 +88,9 @@ fn colour_well(ui: &mut Ui, editor: &mut Editor, slot: Slot, present: &str) {
 
 /// A text property. Says whether the field has the keyboard.
 pub(crate) fn text(ui: &mut Ui, editor: &mut Editor, fields: &mut Fields, id: Id, slot: Slot, label: &str) -> bool {
-    let Some(SharedValue { value: Value::Text(present), .. }) = editor.value_of(slot) else { return false };
-    let hint = owner_label(editor, slot).unwrap_or_default();
+    let Some(SharedValue { value: Value::Text(present), mixed }) = editor.value_of(slot) else { return false };
+    let (present, hint) =
+        if mixed { (String::new(), "Mixed".into()) } else { (present, owner_label(editor, slot).unwrap_or_default()) };
     let field = Field { hint: &hint, ..Field::text(id, label, &present, ui.available_width()) };
     Binding { slot, scrub: None }.show(ui, editor, fields, field, |text| Ok(Value::Text(text.into())))
 }
@@ -171,8 +172,9 @@ impl Binding {
                 let value = blockyard_level::round_length(start + f64::from(travel.x.round()) * per_pixel);
                 editor.preview_edit(Ok(Value::Number(value)));
             }
-            if grip.drag_stopped() {
-                end(editor, slot, ui.input(|input| input.key_pressed(egui::Key::Escape)));
+            // Escape goes on to the editor, which cancels the drag.
+            if grip.drag_stopped() && !ui.input(|input| input.key_pressed(egui::Key::Escape)) {
+                end(editor, slot, false);
             }
         }
         if let Some(text) = output.typed.filter(|_| editor.is_editing(slot)) {

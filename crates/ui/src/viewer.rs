@@ -7,14 +7,13 @@ use egui::{Align, Align2, Context, Id, Layout, Panel, Rect, RichText, Ui, vec2};
 
 use crate::dialogs::one_line;
 use crate::theme::{self, GAP, LARGE, SMALL};
-use crate::viewport::{area, card};
 use crate::widgets::{Button, act, action_button, action_control, count, dropdown, scrolling_rows_of};
-use crate::{Host, HostCommand, bars};
+use crate::widgets::{area, card};
+use crate::{Host, HostCommand, NARROW, bars};
 
 const HEIGHT: f32 = 36.0;
 const LIST_WIDTH: f32 = 300.0;
-/// Below this width, the window is taken for a phone's.
-pub(crate) const NARROW: f32 = 640.0;
+
 const MORE: [&str; 8] = [
     "view.frame_all",
     "view.top",

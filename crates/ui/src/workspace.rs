@@ -4,14 +4,15 @@ use egui::{Context, Id, Pos2, Rect, Ui};
 
 use crate::assets::{AssetPanels, Item};
 use crate::dialogs::{Dialog, Share};
+use crate::messages::{self, Toast};
 use crate::outliner::Outliner;
 use crate::pacer::Pacer;
 use crate::viewport::input::{Keyboard, Router};
-use crate::viewport::{self, Placement, Toast, TouchControls};
+use crate::viewport::{self, Placement, TouchControls};
 use crate::widgets::Fields;
 use crate::{
-    Controls, Host, HostCommand, Layout, ShelvedPrefab, StoredLevel, StoredSnapshot, bars, history, inspector, menus,
-    theme, viewer,
+    Host, HostCommand, Layout, ShelvedPrefab, StoredLevel, StoredSnapshot, VisibleControls, bars, history, inspector,
+    menus, theme, viewer,
 };
 
 /// The whole window.
@@ -39,7 +40,7 @@ impl Workspace {
     pub fn new(ctx: &Context, layout: Layout) -> Self {
         theme::install(ctx);
         ctx.enable_accesskit();
-        ctx.add_plugin(Controls::default());
+        ctx.add_plugin(VisibleControls::default());
         Self {
             ctx: ctx.clone(),
             layout: layout.or_default(),
@@ -314,7 +315,7 @@ impl Workspace {
         let ctx = &self.ctx;
         let over = self.viewport().unwrap_or(ctx.content_rect());
         self.welcoming &= editor.history().labels().len() == 0 && !editor.is_playing();
-        self.welcoming = self.welcoming && !viewport::welcome(ctx, editor, over);
+        self.welcoming = self.welcoming && !messages::welcome(ctx, editor, over);
         if let Some(at) = self.context_menu {
             let mut open = true;
             egui::Popup::new(Id::unique("context menu"), ctx.clone(), at, egui::LayerId::background())
@@ -326,7 +327,7 @@ impl Workspace {
         }
         self.dialog.take_if(|dialog| !dialog.show(ctx, editor, &mut self.fields, host, commands));
         commands.extend(
-            host.task.as_ref().filter(|task| viewport::task_card(ctx, task, over)).map(|_| HostCommand::CancelTask),
+            host.task.as_ref().filter(|task| messages::task_card(ctx, task, over)).map(|_| HostCommand::CancelTask),
         );
         self.toast.show(ctx, editor, over);
     }
@@ -335,7 +336,7 @@ impl Workspace {
         let has_overlay = self.dialog.is_some() || self.context_menu.is_some() || egui::Popup::is_any_open(&self.ctx);
         match self.ctx.memory(|memory| memory.focused()) {
             _ if has_overlay || self.outliner.is_dragging() => Keyboard::Overlay,
-            _ if is_typing => Keyboard::Field,
+            _ if is_typing || self.ctx.text_edit_focused() => Keyboard::Field,
             Some(id) if id == Outliner::list_id() => Keyboard::Outliner,
             Some(_) => Keyboard::Control,
             None => Keyboard::Editor,

@@ -1,17 +1,17 @@
 //! The Rust half of `window.blockyard`. `web/blockyard.d.ts` documents it.
 
-use blockyard_editor::{Editor, RowDrop, Selection, Slot};
+use blockyard_editor::{Editor, RowDrop, Slot};
 use blockyard_formats::{read_level, write_level};
-use blockyard_level::limits::MAX_ID;
 use blockyard_level::property::{Path, Value};
-use blockyard_level::{EntityId, MaterialId, Outcome, refuse};
-use blockyard_ui::{Controls, SaveState};
-use glam::{DVec2, DVec3};
-use js_sys::Array;
+use blockyard_level::{MaterialId, Outcome, refuse};
+use blockyard_ui::{SaveState, VisibleControls};
+use glam::DVec2;
 use serde_json::json;
 use wasm_bindgen::prelude::*;
 
-use crate::session::{Session, Shared};
+use crate::script_values::{entity_id, list, page_place, point, property_value, selection_json, text, to_js};
+use crate::session::Session;
+use crate::shared::Shared;
 
 /// CSS pixels across the box that a viewport handle is reported in.
 const HANDLE_SIZE: f64 = 12.0;
@@ -129,7 +129,7 @@ impl Api {
     pub fn widgets(&self) -> JsValue {
         let session = self.0.borrow();
         let widget = |label: &str, role: &str, enabled: bool, corner: DVec2, size: DVec2| json!({ "label": label, "role": role, "enabled": enabled, "x": corner.x, "y": corner.y, "width": size.x, "height": size.y });
-        let controls = Controls::visible(&session.ctx).into_iter().map(|control| {
+        let controls = VisibleControls::visible(&session.ctx).into_iter().map(|control| {
             widget(
                 &control.label,
                 &control.role,
@@ -202,18 +202,6 @@ impl Api {
     }
 }
 
-pub(crate) fn to_js(value: &serde_json::Value) -> JsValue {
-    js_sys::JSON::parse(&value.to_string()).unwrap_or(JsValue::NULL)
-}
-
-pub(crate) fn selection_json(selection: &Selection) -> serde_json::Value {
-    json!({
-        "ids": selection.ids().map(|id| id.0).collect::<Vec<_>>(),
-        "primary": selection.primary().map(|id| id.0),
-        "face": selection.face().map(|face| face.id()),
-    })
-}
-
 fn pixels(vector: egui::Vec2) -> DVec2 {
     DVec2::new(vector.x.into(), vector.y.into())
 }
@@ -221,49 +209,4 @@ fn pixels(vector: egui::Vec2) -> DVec2 {
 /// The canvas fills the page, so its pixels are the page's.
 fn viewport_origin(session: &Session) -> DVec2 {
     session.workspace.viewport().map_or(DVec2::ZERO, |rect| pixels(rect.min.to_vec2()))
-}
-
-fn text(value: &JsValue, what: &str) -> Outcome<String> {
-    value.as_string().map_or_else(|| refuse!("{what} must be a string."), Ok)
-}
-
-fn number(value: &JsValue) -> Outcome<f64> {
-    value.as_f64().map_or_else(|| refuse!("A list of numbers must hold only numbers."), Ok)
-}
-
-fn entity_id(value: &JsValue) -> Outcome<EntityId> {
-    match value.as_f64() {
-        Some(id) if id.fract() == 0.0 && (1.0..=MAX_ID as f64).contains(&id) => Ok(EntityId(id as u64)),
-        _ => refuse!("An id must be a positive integer."),
-    }
-}
-
-fn list<T>(value: &JsValue, what: &str, item: fn(&JsValue) -> Outcome<T>) -> Outcome<Vec<T>> {
-    match value.dyn_ref::<Array>() {
-        Some(items) => items.iter().map(|value| item(&value)).collect(),
-        None => refuse!("{what} must be an array."),
-    }
-}
-
-fn point(value: &JsValue) -> Outcome<DVec3> {
-    match list(value, "A point", number)?[..] {
-        [x, y, z] if DVec3::new(x, y, z).is_finite() => Ok(DVec3::new(x, y, z)),
-        _ => refuse!("A point must be three finite numbers."),
-    }
-}
-
-fn page_place(value: &JsValue) -> Outcome<DVec2> {
-    let part = |key: &str| js_sys::Reflect::get(value, &key.into()).ok()?.as_f64().filter(|part| part.is_finite());
-    part("x")
-        .zip(part("y"))
-        .map_or_else(|| refuse!("A place on the page must have a finite x and y."), |at| Ok(at.into()))
-}
-
-fn property_value(value: &JsValue) -> Outcome<Value> {
-    let simple =
-        value.as_bool().map(Value::Switch).or(value.as_f64().map(Value::Number)).or(value.as_string().map(Value::Text));
-    simple.map_or_else(
-        || list(value, "A value that is not a number, a string or a boolean", number).map(Value::Numbers),
-        Ok,
-    )
 }

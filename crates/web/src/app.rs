@@ -5,7 +5,9 @@ use blockyard_ui::{Host, Workspace};
 use eframe::egui_wgpu::{WgpuConfiguration, WgpuSetup, WgpuSetupCreateNew};
 use wasm_bindgen::prelude::*;
 
-use crate::session::{Listeners, Session, Shared};
+use crate::Listeners;
+use crate::session::Session;
+use crate::shared::Shared;
 use crate::viewport::Viewport;
 use crate::{Api, page, pointer_lock, remembered};
 
@@ -25,12 +27,12 @@ pub async fn start(canvas: web_sys::HtmlCanvasElement, listeners: Listeners) -> 
     eframe::WebRunner::new().start(canvas.clone(), web_options(), Box::new(create)).await?;
     let shared = receiver.try_recv().map_err(|_| "the editor did not start")?;
 
-    if page::parameter("quality").as_deref() == Some("fast") {
+    if crate::address::parameter("quality").as_deref() == Some("fast") {
         shared.with(|session| session.override_quality(Quality::Fast));
     }
     shared.borrow_mut().workspace.set_touched(page::is_touch_screen());
     shared.open_first_level().await;
-    page::listen(&shared, &canvas);
+    crate::page_events::listen(&shared, &canvas);
     // Taking the focus would scroll the page around a frame.
     if !page::is_framed() {
         canvas.focus()?;
@@ -40,7 +42,7 @@ pub async fn start(canvas: web_sys::HtmlCanvasElement, listeners: Listeners) -> 
 
 fn web_options() -> eframe::WebOptions {
     let mut setup = WgpuSetupCreateNew::without_display_handle();
-    if page::parameter("backend").as_deref() == Some("webgl2") {
+    if crate::address::parameter("backend").as_deref() == Some("webgl2") {
         setup.instance_descriptor.backends = wgpu::Backends::GL;
     }
     setup.device_descriptor = Arc::new(|adapter| wgpu::DeviceDescriptor {

@@ -3,7 +3,8 @@
 use blockyard_editor::Editor;
 use blockyard_level::Outcome;
 
-use crate::session::{Session, Shared};
+use crate::session::Session;
+use crate::shared::Shared;
 
 type Enter = Box<dyn FnOnce(&mut Session) -> Outcome>;
 

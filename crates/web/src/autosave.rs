@@ -6,11 +6,11 @@ use std::rc::Rc;
 use blockyard_editor::Access;
 use blockyard_formats::ChunkedLevel;
 use blockyard_level::ChangeSet;
-use blockyard_ui::{HostCommand, Notice, SaveState};
+use blockyard_ui::{Notice, SaveState};
 
 use crate::database::{Header, StorageError, Written};
 use crate::remembered;
-use crate::session::Shared;
+use crate::shared::Shared;
 use crate::tabs::Claim;
 
 const RETRY_MS: u32 = 3000;
@@ -196,16 +196,17 @@ impl Autosave {
             state.level.mark_all_unsaved();
         }
         shared.with(|session| {
-            let text = "This level was changed in another tab, so your edits here went to a separate copy. Both are under File, Recent Levels.";
-            session.editor.complain(text);
-            session.lasting_notice = Some(Notice { text: text.into(), buttons: vec![("Dismiss", HostCommand::DismissNotice)] });
+            session.editor.complain(CONFLICT);
+            session.lasting_notice = Some(Notice::dismissible(CONFLICT));
             if session.autosave.as_ref().is_some_and(|open| open.is(self)) {
-  remembered::set_tab_level(&self.id());
-  session.editor.set_access(Access::Editing);
-}
+                remembered::set_tab_level(&self.id());
+                session.editor.set_access(Access::Editing);
+            }
         });
     }
 }
+
+const CONFLICT: &str = "This level was changed in another tab, so your edits here went to a separate copy. Both are under File, Recent Levels.";
 
 /// Later ones sort later.
 pub(crate) fn new_id() -> String {

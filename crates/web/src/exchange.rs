@@ -13,7 +13,8 @@ use blockyard_ui::{HostCommand, Notice};
 
 use crate::dropped::Brought;
 use crate::files::{self, Purpose};
-use crate::session::{Session, Shared};
+use crate::session::Session;
+use crate::shared::Shared;
 
 impl Session {
     fn report_import(&mut self, name: &str, notes: Vec<String>) {
@@ -21,8 +22,7 @@ impl Session {
         if let Some(first) = notes.first() {
             let more = if notes.len() > 1 { format!(" (and {} more)", notes.len() - 1) } else { String::new() };
             let text = format!("{name}: {first}{more}");
-            let buttons = vec![("Details", HostCommand::ShowNotes(notes)), ("Dismiss", HostCommand::DismissNotice)];
-            self.lasting_notice = Some(Notice { text, buttons });
+            self.lasting_notice = Some(Notice::dismissible(text).offering("Details", HostCommand::ShowNotes(notes)));
         }
     }
 }

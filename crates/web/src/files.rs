@@ -13,7 +13,7 @@ use web_sys::{HtmlAnchorElement, HtmlInputElement};
 
 use crate::dropped::Dropped;
 use crate::images::Destination;
-use crate::session::Shared;
+use crate::shared::Shared;
 
 pub(crate) const TOO_LARGE: &str = "It is too large: a file is at most 256 MB.";
 /// Long enough for the browser to have started reading a download.

@@ -11,7 +11,8 @@ use wasm_bindgen::{JsCast as _, JsValue};
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, ImageBitmap};
 
-use crate::session::{Session, Shared};
+use crate::session::Session;
+use crate::shared::Shared;
 
 const UNDECODABLE: &str = "the browser cannot decode it, so it may be damaged";
 const SWATCH_SIDE: u32 = 64;
@@ -105,7 +106,7 @@ pub(crate) fn blank_canvas(size: [u32; 2]) -> Result<(HtmlCanvasElement, CanvasR
     let canvas: HtmlCanvasElement = document().create_element("canvas")?.dyn_into()?;
     canvas.set_width(size[0]);
     canvas.set_height(size[1]);
-    let options = crate::api::to_js(&serde_json::json!({ "willReadFrequently": true }));
+    let options = crate::script_values::to_js(&serde_json::json!({ "willReadFrequently": true }));
     let context: CanvasRenderingContext2d =
         canvas.get_context_with_context_options("2d", &options)?.ok_or(JsValue::NULL)?.dyn_into()?;
     js_sys::Reflect::set(&context, &"imageSmoothingQuality".into(), &"high".into())?;

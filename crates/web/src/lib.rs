@@ -1,12 +1,17 @@
 //! Blockyard in a browser tab: start-up, IndexedDB, files, the clipboard and the script API.
 //!
 //! This crate knows no editing rules. It compiles to nothing for other targets.
+//!
+//! It is a part of the app, and no interface for other programs.
+#![doc(hidden)]
 #![cfg(target_arch = "wasm32")]
 
+mod address;
 mod api;
 mod app;
 mod arrivals;
 mod autosave;
+mod clipboard;
 mod crash;
 mod database;
 mod dropped;
@@ -14,12 +19,17 @@ mod exchange;
 mod files;
 mod images;
 mod library;
+mod listeners;
+mod notices;
 mod opening;
 mod page;
+mod page_events;
 mod pointer_lock;
 mod remembered;
 mod requests;
+mod script_values;
 mod session;
+mod shared;
 mod shelf;
 mod snapshots;
 mod source;
@@ -30,4 +40,4 @@ mod viewport;
 
 pub use api::Api;
 pub use app::start;
-pub use session::Listeners;
+pub use listeners::Listeners;

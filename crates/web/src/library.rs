@@ -9,7 +9,7 @@ use blockyard_ui::{LevelCommand, StoredLevel};
 use crate::autosave::{Autosave, new_id};
 use crate::database::{Header, StorageError, THUMBNAILS, TRASH, Written};
 use crate::opening::GONE;
-use crate::session::Shared;
+use crate::shared::Shared;
 use crate::{files, page, remembered, thumbnails};
 
 pub(crate) fn name_of_copy(name: &str) -> String {

@@ -1,25 +1,22 @@
 //! The ways that a level comes to be open. A level that cannot be read leaves the open one untouched.
 
-use blockyard_editor::Access;
+use blockyard_editor::{Access, Example};
 use blockyard_formats::{ChunkedLevel, ReadError, read_level, read_link};
 use blockyard_level::{Level, Viewpoint};
-use blockyard_ui::{HostCommand, LevelCommand, Notice, SaveState};
+use blockyard_ui::{HostCommand, LevelCommand, NARROW, Notice, SaveState};
 
 use crate::autosave::Autosave;
 use crate::database::{Records, StorageError, TRASH};
 use crate::library::name_of_copy;
-use crate::session::Shared;
+use crate::shared::Shared;
 use crate::{page, remembered, source};
 
-const FIRST_VISIT: &[u8] = include_bytes!("../../../web/levels/courtyard.blockyard");
 pub(crate) const GONE: &str = "It is no longer in this browser.";
-const NARROWEST_EDITOR: f32 = 640.0;
-const FIRST_VIEW: [[f64; 3]; 2] = [[15.0, 15.5, 28.0], [0.0, 1.0, 0.0]];
 
 impl Shared {
     /// Opens what the address names, or else the level last open, or else the example.
     pub(crate) async fn open_first_level(&self) {
-        let (read, may_work_later) = match (page::link(), page::parameter(source::PARAMETER)) {
+        let (read, may_work_later) = match (crate::address::link(), crate::address::parameter(source::PARAMETER)) {
             (Some(link), _) => {
                 let read = read_link(&link);
                 let is_newer = matches!(read, Err(ReadError::Newer(_)));
@@ -54,7 +51,9 @@ impl Shared {
             _ if self.borrow().editor.levels_opened() != opened_before => return,
             _ if remembered::take_empty_start() => self.open_unkept(Level::default(), None),
             Some(id) => self.open_stored(&id).await,
-            None => self.open_example(),
+            None => {
+                self.open_example(Example::Arena).map(|()| self.with(|session| session.workspace.set_welcoming(true)))
+            }
         };
         if let Err(reason) = opened {
             let notice = self.borrow_mut().lasting_notice.take();
@@ -64,14 +63,13 @@ impl Shared {
         }
     }
 
-    fn open_example(&self) -> Result<(), String> {
-        let [eye, target] = FIRST_VIEW.map(Into::into);
-        self.open_new(
-            read_level(FIRST_VISIT).map_err(|error| error.to_string())?,
-            Some(Viewpoint::looking_at(eye, target)),
-        )?;
-        self.with(|session| session.workspace.set_welcoming(true));
-        Ok(())
+    pub(crate) fn open_example(&self, example: Example) -> Result<(), String> {
+        let file: &[u8] = match example {
+            Example::Arena => include_bytes!("../../../web/levels/arena.blockyard"),
+            Example::Island => include_bytes!("../../../web/levels/island.blockyard"),
+            Example::Gym => include_bytes!("../../../web/levels/gym.blockyard"),
+        };
+        self.open_new(read_level(file).map_err(|error| error.to_string())?, None)
     }
 
     /// Opens a level as a new one in the library.
@@ -110,9 +108,9 @@ impl Shared {
         self.open_new(level, Some(viewpoint))?;
         self.with(|session| {
             session.editor.say("Editing a copy");
-            session.lasting_notice = (session.ctx.content_rect().width() < NARROWEST_EDITOR).then(|| Notice {
-                text: "Your copy is kept in this browser. Editing it needs a wider window, and a mouse.".into(),
-                buttons: vec![("Download", HostCommand::Download), ("Dismiss", HostCommand::DismissNotice)],
+            session.lasting_notice = (session.ctx.content_rect().width() < NARROW).then(|| {
+                Notice::dismissible("Your copy is kept in this browser. Editing it needs a wider window, and a mouse.")
+                    .offering("Download", HostCommand::Download)
             });
         });
         Ok(())
@@ -121,13 +119,11 @@ impl Shared {
     /// A toast could pass unseen in a tab that opened in the background.
     pub(crate) fn report_bad_link(&self, reason: String) {
         if !self.borrow().is_viewing() {
-            page::clear_link();
+            crate::address::clear_link();
         }
         self.with(|session| {
             session.editor.complain(&reason);
-            session
-                .lasting_notice
-                .get_or_insert(Notice { text: reason, buttons: vec![("Dismiss", HostCommand::DismissNotice)] });
+            session.lasting_notice.get_or_insert(Notice::dismissible(reason));
         });
     }
 
@@ -135,7 +131,6 @@ impl Shared {
     pub(crate) async fn open_stored(&self, id: &str) -> Result<(), String> {
         let opened_before = self.borrow().editor.levels_opened();
         // What this tab is still writing is newer than what is stored.
-
         let (level, autosave) = match self.closing_level(id) {
             Some(closing) => (closing.to_level()?, closing),
             None => {
@@ -166,11 +161,9 @@ impl Shared {
 
     fn report_unreadable(&self, id: &str, cause: &str) -> String {
         let text = format!("A stored level could not be opened, and was left as it is. {cause}");
-        let buttons = vec![
-            ("Download It Raw", HostCommand::Level(id.into(), LevelCommand::Download)),
-            ("Dismiss", HostCommand::DismissNotice),
-        ];
-        self.with(|session| session.lasting_notice = Some(Notice { text: text.clone(), buttons }));
+        let notice = Notice::dismissible(&text)
+            .offering("Download It Raw", HostCommand::Level(id.into(), LevelCommand::Download));
+        self.with(|session| session.lasting_notice = Some(notice));
         text
     }
 
@@ -206,7 +199,7 @@ impl Shared {
         });
         if access != Access::Viewing {
             // From now on a reload should not find the link.
-            page::clear_link();
+            crate::address::clear_link();
             self.plan_thumbnail();
             self.refresh_shelf();
         }

@@ -6,7 +6,8 @@ use gloo::utils::document;
 use wasm_bindgen::{JsCast as _, JsValue};
 use web_sys::{Event, MouseEvent};
 
-use crate::session::{Session, Shared};
+use crate::session::Session;
+use crate::shared::Shared;
 
 pub(crate) fn is_locked() -> bool {
     document().pointer_lock_element().is_some()

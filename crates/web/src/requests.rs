@@ -7,12 +7,13 @@ use blockyard_ui::HostCommand;
 
 use crate::autosave::Autosave;
 use crate::files::Purpose;
-use crate::session::{Session, Shared};
-use crate::{files, page, pointer_lock, source};
+use crate::session::Session;
+use crate::shared::Shared;
+use crate::{files, pointer_lock, source};
 
 impl Session {
     pub(crate) fn share_link(&self) -> Result<String, String> {
-        write_link(&page::app_url(), self.editor.level(), Some(self.editor.view().viewpoint()))
+        write_link(&crate::address::app_url(), self.editor.level(), Some(self.editor.view().viewpoint()))
             .map_err(|error| error.to_string())
     }
 }
@@ -21,6 +22,7 @@ impl Shared {
     pub(crate) fn fulfil(&self, request: Request) {
         match request {
             Request::NewLevel => self.report(self.open_new(Level::default(), None)),
+            Request::OpenExample(example) => self.report(self.open_example(example)),
             Request::OpenFile => self.report(files::pick(self, Purpose::Open)),
             Request::KeepPrefab(level) => self.keep_prefab(&level),
             Request::ExportHeightmap => self.report(self.download_heightmap()),
@@ -44,8 +46,8 @@ impl Shared {
             }
             Request::Download => self.download(),
             Request::ShareLink => self.with(|session| session.workspace.open_share(session.share_link())),
-            Request::Copy(level) => self.spawn(async move |_| page::write_clipboard(&write_level(&level)).await),
-            Request::Paste => self.spawn(async |shared| shared.paste(&page::read_clipboard().await?)),
+            Request::Copy(level) => self.spawn(async move |_| crate::clipboard::write(&write_level(&level)).await),
+            Request::Paste => self.spawn(async |shared| shared.paste(&crate::clipboard::read().await?)),
             Request::ContextMenu => self.with(|session| session.workspace.open_context_menu()),
             Request::LockPointer => pointer_lock::request(&self.borrow()),
             Request::Rename => self.with(|session| session.workspace.rename_primary(&session.editor)),
@@ -61,7 +63,7 @@ impl Shared {
             HostCommand::TakeSnapshot(name) => self.take_named_snapshot(name),
             HostCommand::Snapshot(id, command) => self.act_on_snapshot(id, command),
             HostCommand::CopySourceLink(address) => self.spawn(async move |shared| {
-                page::write_clipboard(&source::link_to(&address)?).await?;
+                crate::clipboard::write(&source::link_to(&address)?).await?;
                 shared.with(|session| session.editor.say("Link copied"));
                 Ok(())
             }),
@@ -70,7 +72,7 @@ impl Shared {
             }
             HostCommand::Update => self.spawn(async |shared| shared.update().await),
             HostCommand::PutOffUpdate => self.with(|session| session.update = None),
-            HostCommand::OpenInNewTab => self.report(page::open_in_new_tab()),
+            HostCommand::OpenInNewTab => self.report(crate::address::open_in_new_tab()),
             HostCommand::Download => self.download(),
             HostCommand::DownloadClosed => self.report(self.download_closed()),
             HostCommand::PickImage(purpose) => self.fulfil(Request::PickImage(purpose)),
@@ -84,8 +86,10 @@ impl Shared {
                 );
             }
             HostCommand::CancelTask => self.with(Session::cancel_latest_task),
-            HostCommand::ShowNotes(notes) => self.with(|session| session.workspace.open_notes(notes)),
-
+            HostCommand::ShowNotes(notes) => self.with(|session| {
+                session.editor.cancel_gesture();
+                session.workspace.open_notes(notes);
+            }),
             HostCommand::DismissNotice => self.with(|session| session.lasting_notice = None),
         }
     }

@@ -8,16 +8,13 @@ use blockyard_level::Level;
 use blockyard_ui::{HostCommand, Notice, ShelvedPrefab};
 
 use crate::database::{PREFABS, StorageError};
-use crate::session::Shared;
+use crate::shared::Shared;
 
 const STARTERS: &[u8] = include_bytes!("../../../web/levels/starter-prefabs.blockyard");
 
-/// The Mannequin is built by its own command, so that there is only one design.
 fn starters() -> Vec<Level> {
-    let mut workshop = Editor::default();
-    workshop.open(read_level(STARTERS).unwrap_or_default(), None);
-    _ = ["create.mannequin", "prefab.make"].into_iter().try_for_each(|action| workshop.run(action));
-    Stock::all(workshop.level()).into_iter().filter_map(|stock| stock.as_level(workshop.level()).ok()).collect()
+    let set = read_level(STARTERS).unwrap_or_default();
+    Stock::all(&set).into_iter().filter_map(|stock| stock.as_level(&set).ok()).chain([Editor::mannequin()]).collect()
 }
 
 impl Shared {
@@ -66,12 +63,9 @@ impl Shared {
                 let verb = if text.is_some() { "replaced in" } else { "removed from" };
                 session.lasting_notice = old
                     .filter(|old| Some(old) != text.as_ref())
-                    .map(|old| Notice {
-                        text: format!("{name:.80} was {verb} your library."),
-                        buttons: vec![
-                            ("Put It Back", HostCommand::RestorePrefab(old)),
-                            ("Dismiss", HostCommand::DismissNotice),
-                        ],
+                    .map(|old| {
+                        Notice::dismissible(format!("{name:.80} was {verb} your library."))
+                            .offering("Put It Back", HostCommand::RestorePrefab(old))
                     })
                     .or(session.lasting_notice.take());
             });

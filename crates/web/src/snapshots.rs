@@ -8,7 +8,7 @@ use gloo::timers::future::TimeoutFuture;
 
 use crate::autosave::{Autosave, new_id};
 use crate::database::{Header, Manifest};
-use crate::session::Shared;
+use crate::shared::Shared;
 use crate::{files, page};
 
 const INTERVAL_MS: u32 = 5 * 60 * 1000;

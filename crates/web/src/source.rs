@@ -9,8 +9,6 @@ use wasm_bindgen::{JsCast as _, JsValue};
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{ReadableStreamDefaultReader, ReferrerPolicy, RequestCredentials, RequestInit, Response, Url};
 
-use crate::page;
-
 pub(crate) const PARAMETER: &str = "src";
 
 fn is_web_address(url: &Url) -> bool {
@@ -20,7 +18,7 @@ fn is_web_address(url: &Url) -> bool {
 pub(crate) fn link_to(address: &str) -> Result<String, String> {
     let url = Url::new(address.trim()).ok().filter(is_web_address);
     let url = url.ok_or("The file's address must start with https:// or http://, and hold no password.")?;
-    Ok(format!("{}?{PARAMETER}={}", page::app_url(), js_sys::encode_uri_component(&url.href())))
+    Ok(format!("{}?{PARAMETER}={}", crate::address::app_url(), js_sys::encode_uri_component(&url.href())))
 }
 
 pub(crate) async fn fetch(address: &str) -> Result<Level, String> {
@@ -29,7 +27,7 @@ pub(crate) async fn fetch(address: &str) -> Result<Level, String> {
 }
 
 async fn download(address: &str) -> Result<Vec<u8>, String> {
-    let url = Url::new_with_base(address, &page::app_url()).ok().filter(is_web_address);
+    let url = Url::new_with_base(address, &crate::address::app_url()).ok().filter(is_web_address);
     let url = url.ok_or("That is not an http or https address without a password.")?;
     let options = RequestInit::new();
     options.set_credentials(RequestCredentials::Omit);

@@ -13,10 +13,10 @@ use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{BroadcastChannel, MessageEvent};
 
-use crate::api::to_js;
 use crate::autosave::Autosave;
 use crate::database::TRASH;
-use crate::session::Shared;
+use crate::script_values::to_js;
+use crate::shared::Shared;
 
 #[wasm_bindgen]
 extern "C" {

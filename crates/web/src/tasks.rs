@@ -7,7 +7,8 @@ use blockyard_formats::Task;
 use blockyard_level::Outcome;
 
 use crate::page;
-use crate::session::{Session, Shared};
+use crate::session::Session;
+use crate::shared::Shared;
 
 const SLICE_MS: f64 = 30.0;
 /// A hidden tab's timers fire only once a second, and it has nothing to draw.

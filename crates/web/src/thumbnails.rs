@@ -12,7 +12,7 @@ use web_sys::{HtmlImageElement, ImageData};
 use crate::autosave::Autosave;
 use crate::database::THUMBNAILS;
 use crate::images::blank_canvas;
-use crate::session::Shared;
+use crate::shared::Shared;
 
 const SIZE: [u32; 2] = [192, 120];
 const MEDIA_TYPE: &str = "image/jpeg";

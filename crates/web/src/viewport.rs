@@ -21,7 +21,6 @@ pub(crate) fn picture(rect: egui::Rect) -> egui::Shape {
 pub(crate) struct Viewport {
     gpu: RenderState,
     renderer: Renderer,
-
     hovered: Option<EntityId>,
     /// [`Editor::levels_opened`] at the latest frame.
     shown_level: u64,

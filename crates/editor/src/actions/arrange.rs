@@ -84,9 +84,12 @@ pub(super) const MENU: Menu = Menu {
             }),
         ]),
         section(&[
-            on_selection("edit.hide", "Hide", |editor| editor.flag_selection("hidden")).keys(&["H"]).in_context_menu(),
+            on_selection("edit.hide", "Hide", Editor::hide_selection).keys(&["H"]).in_context_menu(),
             action("edit.show_all", "Show All", |editor| editor.clear_flag("hidden", "Show All")).keys(&["Alt+H"]),
-            on_selection("edit.lock", "Lock", |editor| editor.flag_selection("locked")).keys(&["L"]).in_context_menu(),
+            on_selection("edit.lock", "Lock", |editor| editor.toggle_on_selection("locked"))
+                .on_when(|editor| editor.is_on_for_selection("locked"))
+                .keys(&["L"])
+                .in_context_menu(),
             action("edit.unlock_all", "Unlock All", |editor| editor.clear_flag("locked", "Unlock All"))
                 .keys(&["Alt+L"]),
         ]),

@@ -190,10 +190,10 @@ pub(super) const MENU: Menu = Menu {
             operation!("model.inset", "Inset", Inset).keys(&["I"]).about("Sink a panel into the face."),
             operation!("model.bevel", "Bevel", Bevel).keys(&["Ctrl+B"]).about("Chamfer all twelve edges."),
             on_selection("model.reset", "Reset Shape", Editor::reset_shapes).about("Go back to a plain 2 m cube."),
-            on_selection("model.cutter", "Cutter", Editor::toggle_cutters)
+            on_selection("model.cutter", "Cutter", |editor| editor.toggle_on_selection("cutter"))
                 .keys(&["Shift+C"])
                 .about("Take its volume out of the solids that it overlaps.")
-                .on_when(Editor::selection_is_cutters)
+                .on_when(|editor| editor.is_on_for_selection("cutter"))
                 .in_context_menu(),
             action("stairs.headroom", "Add Headroom", Editor::add_headroom)
                 .about("Cut an opening in whatever is overhead. It follows the stairs.")

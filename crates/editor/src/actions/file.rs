@@ -1,7 +1,16 @@
 use blockyard_level::{Outcome, refuse};
 
 use super::{Menu, action, on_selection, section, submenu};
-use crate::{Access, Editor, ExportKind, Request};
+use crate::{Access, Editor, Example, ExportKind, Request};
+
+macro_rules! example {
+    ($id:literal, $label:literal, $example:ident, $about:literal) => {
+        action($id, $label, |editor| editor.ask(Request::OpenExample(Example::$example)))
+            .about($about)
+            .ends_gesture()
+            .in_viewer()
+    };
+}
 
 pub(super) const MENU: Menu = Menu {
     title: "File",
@@ -20,6 +29,24 @@ pub(super) const MENU: Menu = Menu {
                 .about("Keep this version of the level, or go back to an earlier one.")
                 .ends_gesture(),
         ]),
+        submenu(
+            "Examples",
+            &[
+                example!("example.arena", "Arena", Arena, "Four rooms on two storeys, with cover and two ways up."),
+                example!(
+                    "example.island",
+                    "Lighthouse Island",
+                    Island,
+                    "A village, a bridge and a lighthouse, on terrain."
+                ),
+                example!(
+                    "example.gym",
+                    "Gym",
+                    Gym,
+                    "Labelled steps, jumps, gaps, slopes and cover, to try the player's measures on."
+                ),
+            ],
+        ),
         section(&[
             action("file.edit_copy", "Edit a Copy", |editor| editor.ask(Request::EditCopy))
                 .about("Go on in a copy, which joins your levels.")

@@ -17,6 +17,7 @@ mod create;
 mod edit;
 mod file;
 mod help;
+mod offered;
 mod play;
 mod view;
 

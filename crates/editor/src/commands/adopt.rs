@@ -131,7 +131,7 @@ impl Editor {
             }
             Landing::AsMap => (None, Pose::IDENTITY),
         };
-        self.require_unlocked(parent)?;
+        self.require_editable(parent)?;
         let roots = self.perform("Import", |edit| {
             if landing == Landing::AsMap {
                 let metrics = imported.world().player;
@@ -146,7 +146,7 @@ impl Editor {
         self.select_result(roots);
         // A model in other units would fill the view, or be a speck in it.
         let pixels = bounds.size().max_element() / self.view.pixel_at(motion.point(bounds.centre()));
-        let is_easy_to_see = (16.0..self.view.size().min_element()).contains(&pixels);
+        let is_easy_to_see = (5.0..self.view.size().min_element()).contains(&pixels);
         if landing == Landing::AsMap || !is_easy_to_see { self.frame_selection() } else { Ok(()) }
     }
 }

@@ -35,7 +35,7 @@ impl Editor {
     /// Adds everything in `pasted` under new ids, resting on the surface under the pointer.
     pub fn paste(&mut self, pasted: &Level) -> Outcome {
         let parent = self.open_group();
-        self.require_unlocked(parent)?;
+        self.require_editable(parent)?;
         let Some(bounds) = bounds_of(pasted) else {
             refuse!("The clipboard holds a level with nothing in it.");
         };

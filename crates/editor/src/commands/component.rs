@@ -34,7 +34,7 @@ impl Editor {
             Component::Light if kind == LightKind::Spot => Pose::at(hanging()).with_degrees(DVec3::NEG_X * 90.0),
             _ => Pose::at(hanging()),
         };
-        self.require_unlocked(parent)?;
+        self.require_editable(parent)?;
         let id = self.perform(&format!("Create {}", component.label()), |edit| {
             let id = edit.create(Entity { parent, components: components.boxed(), ..Entity::empty() })?;
             edit.set_world_pose(id, pose).map(|()| id)
@@ -82,7 +82,7 @@ impl Editor {
 
     pub(crate) fn move_camera_to_view(&mut self) -> Outcome {
         let (camera, viewpoint) = (self.single_camera()?, self.view.viewpoint());
-        self.require_unlocked([camera])?;
+        self.require_editable([camera])?;
         self.perform("Move to View", |edit| {
             edit.set_world_pose(camera, Pose { translation: viewpoint.eye, rotation: viewpoint.rotation() })
         })
@@ -100,7 +100,7 @@ impl Editor {
 
     /// Takes the row `old` out of an entity's Properties and puts `new` in, as one undo entry. The component is added if need be.
     pub fn edit_game_property(&mut self, id: EntityId, old: Option<&str>, new: Option<(&str, &str)>) -> Outcome {
-        self.require_unlocked([id])?;
+        self.require_editable([id])?;
         self.perform(if new.is_some() { "Set Property" } else { "Remove Property" }, |edit| {
             edit.edit(id, |entity| {
                 entity.edit_components(|components| {

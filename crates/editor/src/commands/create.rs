@@ -19,7 +19,7 @@ pub(crate) fn create_solid(
 impl Editor {
     pub(crate) fn create_cube(&mut self) -> Outcome {
         let (parent, size) = (self.open_group(), Solid::DEFAULT_SIZE);
-        self.require_unlocked(parent)?;
+        self.require_editable(parent)?;
         let place = self.offset_onto_surface(Bounds::centred(DVec3::ZERO, size), self.view.size() / 2.0);
         let id =
             self.perform("Create Block", |edit| create_solid(edit, parent, Pose::at(place), Solid::block(size)))?;
@@ -42,6 +42,11 @@ impl Editor {
         let exact = point - contact;
         let mut offset = exact.map(|part| snapped(part, self.preferences.snap.then_some(self.preferences.grid)));
         offset[axis] = exact[axis];
+        if axis != 1 {
+            // Against the foot of a wall, it stands on the floor and not in it.
+            let down = blockyard_geometry::Ray { origin: point + normal * 0.01, direction: DVec3::NEG_Y };
+            offset.y = self.surface(down).map_or(offset.y, |floor| offset.y.max(floor.point.y - bounds.min.y));
+        }
         offset
     }
 }

@@ -103,12 +103,10 @@ impl Editor {
 
     /// Deletes each selected subtree once. `label` tells Delete from Cut.
     pub(crate) fn delete_selection(&mut self, label: &str) -> Outcome {
-        let (roots, loses_camera) = (self.deletable_roots()?, self.doomed_startup_camera().is_some());
+        let roots = self.deletable_roots()?;
         self.perform(label, |edit| {
             roots.iter().for_each(|root| edit.delete(*root));
-            if loses_camera {
-                edit.edit_settings(|settings| settings.world.startup_camera = None);
-            }
+
             Ok(())
         })
     }

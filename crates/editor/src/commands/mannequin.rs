@@ -1,7 +1,7 @@
 //! The built-in Mannequin: jointed blocks at the player's height, for judging scale and cover.
 
 use blockyard_level::{
-    Block, Components, Entity, Group, Joint, MaterialId, Outcome, Paint, Pose, Shape, Solid, round_length,
+    Block, Components, Entity, Group, Joint, Level, MaterialId, Outcome, Paint, Pose, Shape, Solid, round_length,
     round_lengths,
 };
 use glam::{DQuat, DVec3};
@@ -32,10 +32,17 @@ const LIMBS: [Part; 6] = [
 ];
 
 impl Editor {
+    /// A level of one, to be placed. It is no prefab, so that each copy has a pose of its own.
+    pub fn mannequin() -> Level {
+        let mut workshop = Self::default();
+        _ = workshop.create_mannequin().and_then(|()| workshop.rename_level("Mannequin"));
+        workshop.level().clone()
+    }
+
     /// It stands on the surface in view, facing the viewer.
     pub(crate) fn create_mannequin(&mut self) -> Outcome {
         let (parent, scale) = (self.open_group(), self.level().world().player.height / HEIGHT);
-        self.require_unlocked(parent)?;
+        self.require_editable(parent)?;
         let rotation = self.facing_away() * DQuat::from_rotation_y(std::f64::consts::PI);
         let stance = Pose { translation: self.spot_in_view(DVec3::new(0.5, HEIGHT, 0.5) * scale), rotation };
         let paint = Paint { whole: Some(MaterialId::new(YELLOW)?), ..Paint::default() };

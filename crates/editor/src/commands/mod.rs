@@ -1,5 +1,6 @@
 //! Edits that take one step. Each is admitted for the whole selection or refused, and is one undo entry.
 
+mod admission;
 pub(crate) mod adopt;
 pub(crate) mod align;
 mod clipboard;
@@ -18,8 +19,8 @@ mod prefab;
 mod reference;
 pub(crate) mod shape;
 pub(crate) mod stock;
+mod switches;
 mod terrain;
-mod visibility;
 
 use blockyard_level::{EntityId, Outcome, refuse};
 use glam::DVec3;
@@ -40,7 +41,7 @@ impl Editor {
     /// The members that are under no other member, once it is sure that all may be changed.
     pub(crate) fn editable_roots(&self) -> Outcome<Vec<EntityId>> {
         self.require_selection()?;
-        self.require_unlocked(self.selection.ids())?;
+        self.require_editable(self.selection.ids())?;
         Ok(self.selection.roots(self.level()))
     }
 

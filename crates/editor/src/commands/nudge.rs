@@ -2,7 +2,7 @@ use blockyard_level::{Outcome, refuse};
 use glam::DVec3;
 
 use crate::Editor;
-use crate::opening::Opening;
+use crate::wall_opening::Opening;
 
 /// The directions of the arrow keys, and of Page Up and Page Down.
 #[derive(Clone, Copy)]

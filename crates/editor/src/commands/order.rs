@@ -45,7 +45,7 @@ impl Editor {
     }
 
     fn place(&mut self, label: &str, rows: &[EntityId], parent: Option<EntityId>, before: Option<EntityId>) -> Outcome {
-        self.require_unlocked(parent)?;
+        self.require_editable(parent)?;
         self.perform(label, |edit| edit.reparent(rows, parent, before))?;
         let selection = self.selection.clone();
         self.leave_groups_without(|level, group| selection.ids().all(|id| level.is_within(id, group)));

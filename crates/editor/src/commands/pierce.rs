@@ -1,14 +1,13 @@
 //! Making cutters: doors, windows, the headroom of stairs, and any solid.
 
 use blockyard_geometry::{Body, Bounds, FLUSH, Hit, Ray};
-use blockyard_level::property::{Path, Value};
 use blockyard_level::{Entity, EntityId, Face, Outcome, Pose, Refusal, Shape, Solid, refuse, round_lengths};
 use glam::{DMat3, DQuat, DVec2, DVec3};
 
 use crate::Editor;
 use crate::canvas::grid_frame;
 use crate::gesture::snapped;
-use crate::opening::{WIDEST_GAP, top_side, wall_of};
+use crate::wall_opening::{WIDEST_GAP, top_side, wall_of};
 
 /// Metres of clear height over a step, which is also the height of a door.
 const HEADROOM: f64 = 2.25;
@@ -66,7 +65,7 @@ impl Editor {
         let hit = self.wall_under(at).ok_or_else(no_wall)?;
         let (body, solid) =
             self.scene().body(hit.id).zip(self.level().require(hit.id)?.solid.as_ref()).ok_or_else(no_wall)?;
-        self.require_unlocked([hit.id])?;
+        self.require_editable([hit.id])?;
         if !solid.cuttable {
             refuse!("{} has Can be cut turned off.", self.level().require(hit.id)?.label());
         }
@@ -186,7 +185,7 @@ impl Editor {
 
     pub(crate) fn add_headroom(&mut self) -> Outcome {
         let (stairs, size) = self.stairs_without_headroom()?;
-        self.require_unlocked([stairs])?;
+        self.require_editable([stairs])?;
         // It starts at head height over the lowest step, so that it leaves alone what the stairs stand on.
         let (low, high) = (HEADROOM.min(size.y / 2.0) - size.y / 2.0, size.y / 2.0 + HEADROOM);
         let solid = Solid { cutter: true, headroom: true, ..Solid::block(round_lengths(size.with_y(high - low))) };
@@ -194,14 +193,5 @@ impl Editor {
         let headroom =
             Entity { name: "Headroom".into(), parent: Some(stairs), pose, solid: Some(solid), ..Entity::empty() };
         self.perform("Add Headroom", |edit| edit.create(headroom)).map(drop)
-    }
-
-    pub(crate) fn selection_is_cutters(&self) -> bool {
-        let shared = Path::parse("cutter").ok().and_then(|path| self.shared_value(path));
-        shared.is_some_and(|shared| !shared.mixed && shared.value == Value::Switch(true))
-    }
-
-    pub(crate) fn toggle_cutters(&mut self) -> Outcome {
-        self.set_property(crate::Slot::Selection(Path::parse("cutter")?), &Value::Switch(!self.selection_is_cutters()))
     }
 }

@@ -56,13 +56,19 @@ impl Editor {
         }
     }
 
+    /// As [`Self::instance_at_hand`], but all of the selection must be in it.
+    fn only_instance_at_hand(&self) -> Outcome<&Entity> {
+        let instance = self.instance_at_hand()?;
+        self.require_selection_within(instance).map(|()| instance)
+    }
+
     pub(crate) fn is_editing_prefab_at_hand(&self) -> bool {
         self.edited_instance().is_some()
             && self.instance_at_hand().ok().map(|instance| instance.id) == self.edited_instance()
     }
 
     pub(crate) fn toggle_prefab_editing(&mut self) -> Outcome {
-        let instance = self.instance_at_hand()?.id;
+        let instance = self.only_instance_at_hand()?.id;
         if self.is_editing_prefab_at_hand() {
             return self.leave_groups_to(self.open_groups().iter().position(|open| *open == instance).unwrap_or(0));
         }
@@ -90,7 +96,7 @@ impl Editor {
     }
 
     pub(crate) fn keep_prefab_at_hand(&mut self) -> Outcome {
-        let prefab = self.instance_at_hand()?.prefab;
+        let prefab = self.only_instance_at_hand()?.prefab;
         prefab.map_or(Ok(()), |id| self.keep_in_library(id))
     }
 

@@ -10,7 +10,7 @@ impl Editor {
     /// Lays an image of `pixels` on the surface at `at`, or in the middle of the view, and takes up the ruler to scale it.
     pub fn add_reference(&mut self, name: &str, image: Image, pixels: DVec2, at: Option<DVec2>) -> Outcome {
         let (parent, at) = (self.open_group(), at.unwrap_or(self.view.size() / 2.0));
-        self.require_unlocked(parent)?;
+        self.require_editable(parent)?;
         let in_the_air = || (self.view.unproject(at, self.view.viewpoint().distance).with_y(0.0), DVec3::Y);
         let (translation, normal) = self
             .canvas_at(at)
@@ -47,7 +47,7 @@ impl Editor {
     /// Scales the selected reference image about the ruler's first point, so that the two are `distance` apart.
     pub fn scale_reference(&mut self, distance: f64) -> Outcome {
         let (id, pose) = self.single_reference().map(|(id, body)| (id, body.pose))?;
-        self.require_unlocked([id])?;
+        self.require_editable([id])?;
         let Some([from, to]) = self.measurement().filter(|[from, to]| from.distance(*to) > 1e-6) else {
             refuse!("Mark two points on the image with the ruler first.");
         };

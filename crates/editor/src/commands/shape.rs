@@ -5,7 +5,7 @@ use blockyard_level::property::{Path, Value};
 use blockyard_level::{EntityId, Face, Outcome, Pose, Shape, Solid, Transaction, format_number, refuse, round_length};
 
 use crate::Editor;
-use crate::opening::carrying_openings;
+use crate::wall_opening::carrying_openings;
 
 /// Moves one face. The opposite face stays where it is, and so do the solid's children but for its openings.
 pub(crate) fn extrude(edit: &mut Transaction, id: EntityId, face: Face, distance: f64) -> Outcome {

@@ -68,7 +68,7 @@ impl Editor {
 
     /// Copies of a mesh stay in the level. A prefab takes its instances with it, and so asks first.
     pub fn delete_stock(&mut self, stock: Stock) -> Outcome {
-        self.require_no_gesture()?;
+        self.require_may_edit()?;
         let (level, prefab) = match stock {
             Stock::Prefab(prefab) => (self.level(), prefab),
             Stock::Mesh(index) => {
@@ -94,18 +94,13 @@ impl Editor {
             .chain(holders)
             .chain(camera.map(|_| "The level would have no startup camera.".into()))
             .collect();
-        self.go_ahead_after_asking(
-            "Delete",
-            effects,
-            Rc::new(move |editor| editor.delete_prefab(prefab, camera.is_some())),
-        )
+        self.go_ahead_after_asking("Delete", effects, Rc::new(move |editor| editor.delete_prefab(prefab)))
     }
 
-    fn delete_prefab(&mut self, id: PrefabId, loses_camera: bool) -> Outcome {
+    fn delete_prefab(&mut self, id: PrefabId) -> Outcome {
         self.perform("Delete Prefab", |edit| {
             Vec::from_iter(edit.instances_of(id)).into_iter().for_each(|instance| edit.delete(instance));
             edit.edit_settings(|settings| {
-                settings.world.startup_camera.take_if(|_| loses_camera);
                 settings.prefabs.remove(id);
                 for (other, prefab) in settings.prefabs.clone().iter() {
                     let parts = prefab.parts().iter().filter(|part| part.prefab != Some(id)).cloned().collect();

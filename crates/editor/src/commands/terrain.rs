@@ -53,7 +53,7 @@ impl Editor {
             let lowest = blockyard_geometry::Patch::whole(&terrain).bounds(&terrain).min.y;
             return self.add_terrain(LABEL, name, terrain, -lowest).and_then(|()| self.frame_selection());
         };
-        self.require_unlocked([id])?;
+        self.require_editable([id])?;
         let is_alike = old.heights.samples() == heights.samples();
         let size =
             if is_alike { old.size } else { old.size.with_z(round_length(old.size.x * along / across).max(1.0)) };

@@ -3,7 +3,7 @@
 use std::f64::consts::FRAC_PI_2;
 
 use blockyard_geometry::Ray;
-use blockyard_level::{EntityId, Face, Pose, ShapeKind, Solid, round_length, round_lengths};
+use blockyard_level::{EntityId, Face, Pose, Shape, ShapeKind, Solid, round_length, round_lengths};
 use glam::{DQuat, DVec3};
 
 use super::snapped;
@@ -14,6 +14,9 @@ use crate::canvas::Canvas;
 const STOREY: f64 = 3.5;
 /// Stairs reach for a floor that is between these heights above them.
 const FLOOR_ABOVE: std::ops::Range<f64> = 1.5..8.0;
+
+/// Metres that take a probe clear of a face.
+const HAIR: f64 = 0.01;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Draft {
@@ -52,10 +55,36 @@ impl Draft {
             _ if self.canvas.face != Face::PosY => 0.0,
             ShapeKind::Block | ShapeKind::Convex => 0.0,
             ShapeKind::Room | ShapeKind::Arch | ShapeKind::Cylinder => STOREY,
-            ShapeKind::Ramp => on_grid(run / 3.0),
-            ShapeKind::Stairs => {
-                self.height_to_floor_above(editor, preview).unwrap_or_else(|| on_grid(run * 2.0 / 3.0))
-            }
+            ShapeKind::Ramp => self.height_of_ledge(editor, preview).unwrap_or_else(|| on_grid(run / 3.0)),
+            ShapeKind::Stairs => (self.height_to_floor_above(editor, preview))
+                .or_else(|| self.height_of_ledge(editor, preview))
+                .unwrap_or_else(|| on_grid(run * 2.0 / 3.0)),
+        }
+    }
+
+    /// Of what stands against the high end, if a slope of 45° or less gets onto it.
+    fn height_of_ledge(&self, editor: &Editor, preview: Option<EntityId>) -> Option<f64> {
+        let ([from, to], ahead) = (self.footprint, self.rotation() * DVec3::NEG_Z);
+        let run = (to - from).dot(ahead).abs();
+        let origin = self.canvas.frame.point(from.midpoint(to) + ahead * (run / 2.0 + HAIR) + DVec3::Y * HAIR);
+        let spans = editor.solid_spans(Ray { origin, direction: self.canvas.normal() }, 0.0);
+        let (_, [_, top]) = spans.into_iter().find(|(id, _)| Some(*id) != preview)?;
+        Some(round_length(top + HAIR)).filter(|height| *height <= run + HAIR)
+    }
+
+    /// In a plan a wall is a few pixels wide. A room whose corner is on top of one is meant to stand there.
+    pub(super) fn lift_onto_wall(&mut self, editor: &Editor, preview: Option<EntityId>) {
+        if self.kind != ShapeKind::Room || self.canvas.face != Face::PosY || !editor.view.viewpoint().orthographic {
+            return;
+        }
+        let [from, to] = self.footprint;
+        let origin = self.canvas.frame.point(from + (to - from).signum().with_y(1.0) * HAIR);
+        let is_room = |id| {
+            editor.level().get(id).and_then(|it| it.solid.as_ref()).is_some_and(|it| matches!(it.shape, Shape::Room(_)))
+        };
+        let spans = editor.solid_spans(Ray { origin, direction: self.canvas.normal() }, 0.0);
+        if let Some((_, [_, top])) = spans.into_iter().find(|(id, _)| Some(*id) != preview && is_room(*id)) {
+            self.footprint = self.footprint.map(|corner| corner.with_y(round_length(corner.y + top + HAIR)));
         }
     }
 

@@ -82,6 +82,7 @@ impl Drawing {
                     }
                 }
                 self.draft.footprint = [from, to];
+                self.draft.lift_onto_wall(editor, self.solid);
                 self.first_height = self.draft.first_height(editor, self.solid);
             }
             Stage::Height(track) => self.pulled_height = track.distance(&editor.view, at).unwrap_or(self.pulled_height),
@@ -93,7 +94,7 @@ impl Drawing {
         let cutters = editor.cutters_near(blockyard_geometry::Bounds::of_box(pose, size));
         let draw = |edit: &mut blockyard_level::Transaction| {
             let id = create_solid(edit, parent, pose, solid)?;
-            crate::opening::deepen_through(edit, &cutters, id).map(|()| id)
+            crate::wall_opening::deepen_through(edit, &cutters, id).map(|()| id)
         };
         match editor.document.preview(draw) {
             Ok(id) => (self.solid, self.size, self.refusal) = (Some(id), size, None),
@@ -120,7 +121,7 @@ impl Editor {
     }
 
     pub(crate) fn start_drawing(&mut self, kind: ShapeKind, press: DVec2) -> Outcome {
-        self.require_unlocked(self.open_group())?;
+        self.require_editable(self.open_group())?;
         let Some(canvas) = self.canvas_at(press).map(|canvas| self.floor_at_foot(canvas, kind).unwrap_or(canvas))
         else {
             refuse!("Start the {} on the ground or on a surface.", kind.key());

@@ -5,7 +5,7 @@ use blockyard_level::{EntityId, Material, MaterialId, Outcome, Refusal, Transact
 
 use super::Activity;
 use crate::commands::material::edit_material;
-use crate::opening::{carrying_openings, deepen_through};
+use crate::wall_opening::{carrying_openings, deepen_through};
 use crate::{Editor, SharedValue};
 
 /// A property, with whose it is.
@@ -89,9 +89,7 @@ impl Target {
         if path.property.path == "room.wall" && before != *edit.require(id)? {
             deepen_through(edit, &self.cutters, id)?;
         }
-        if edit.world().startup_camera == Some(id) && edit.require(id)?.components().camera.is_none() {
-            edit.edit_settings(|settings| settings.world.startup_camera = None);
-        }
+
         Ok(())
     }
 }
@@ -138,7 +136,7 @@ impl Editor {
     }
 
     fn admit(&self, slot: Slot) -> Outcome<Target> {
-        self.require_no_gesture()?;
+        self.require_may_edit()?;
         let (ids, ignores_lock) = match slot {
             Slot::Selection(path) => (self.selection.ids().collect(), path.property.ignores_lock),
             Slot::Entity(id, path) => (vec![id], path.property.ignores_lock),

@@ -1,4 +1,4 @@
-use blockyard_geometry::{Body, Bounds, Patch, Role, Share, View};
+use blockyard_geometry::{Body, Bounds, Overlap, Patch, Role, View};
 use blockyard_level::{Entity, EntityId, Outcome};
 use glam::{DVec2, DVec3};
 
@@ -20,15 +20,15 @@ impl Marquee {
     }
 
     fn takes(&self, view: &View, corners: [DVec3; 8]) -> bool {
-        match self.share_of(view, corners) {
-            Share::None => false,
-            Share::Some => self.is_crossing(),
-            Share::All => true,
+        match self.overlap_of(view, corners) {
+            Overlap::Outside => false,
+            Overlap::Partly => self.is_crossing(),
+            Overlap::Inside => true,
         }
     }
 
     /// Of the rectangle on the screen around a box, clipped at the near plane.
-    fn share_of(&self, view: &View, corners: [DVec3; 8]) -> Share {
+    fn overlap_of(&self, view: &View, corners: [DVec3; 8]) -> Overlap {
         let (low, high) = (self.from.min(self.to), self.from.max(self.to));
         let widen = |(min, max): (DVec2, DVec2), at: DVec2| (min.min(at), max.max(at));
         let nothing = (DVec2::INFINITY, DVec2::NEG_INFINITY);
@@ -41,9 +41,9 @@ impl Marquee {
                 .fold(nothing, widen)
         });
         match () {
-            () if in_front.is_some() && min.cmpge(low).all() && max.cmple(high).all() => Share::All,
-            () if min.cmple(high).all() && max.cmpge(low).all() => Share::Some,
-            () => Share::None,
+            () if in_front.is_some() && min.cmpge(low).all() && max.cmple(high).all() => Overlap::Inside,
+            () if min.cmple(high).all() && max.cmpge(low).all() => Overlap::Partly,
+            () => Overlap::Outside,
         }
     }
 }
@@ -53,23 +53,26 @@ impl Editor {
     pub fn select_between(&mut self, from: DVec2, to: DVec2) -> Outcome {
         self.require_not_playing()?;
         self.leave_gesture();
-        let taken = self.taken_by(Marquee { from, to, combine: Combine::Replace });
-        self.propose_selection(self.selection.combined(&taken, Combine::Replace))
+        self.take_in(Marquee { from, to, combine: Combine::Replace })
     }
 
     pub(super) fn select_in(&mut self, marquee: Marquee) -> Outcome {
         let held_now = Combine::from(self.pointer.modifiers);
         let combine = if held_now == Combine::Replace { marquee.combine } else { held_now };
-        self.propose_selection(self.selection.combined(&self.taken_by(marquee), combine))
+        self.take_in(Marquee { combine, ..marquee })
+    }
+
+    fn take_in(&mut self, marquee: Marquee) -> Outcome {
+        self.propose_selection(self.selection.combined(&self.taken_by(marquee), marquee.combine))
     }
 
     /// In the order of their ids, in which they are also read from memory in a row.
     fn taken_by(&self, marquee: Marquee) -> Vec<EntityId> {
         let (level, mut taken) = (self.level(), Vec::new());
         self.scene().sweep(
-            |bounds| marquee.share_of(&self.view, bounds.corners()),
-            |id, share| {
-                if share == Share::All || self.marquee_takes_body(marquee, id) {
+            |bounds| marquee.overlap_of(&self.view, bounds.corners()),
+            |id, overlap| {
+                if overlap == Overlap::Inside || self.marquee_takes_body(marquee, id) {
                     taken.push(id);
                 }
             },
@@ -93,7 +96,7 @@ impl Editor {
 
     fn marquee_takes_body(&self, marquee: Marquee, id: EntityId) -> bool {
         self.scene().body(id).is_some_and(|body| match body {
-            Body { role: Role::Ground(terrain), .. } => Patch::tiles(terrain).any(|tile| {
+            Body { role: Role::Ground(terrain), .. } if marquee.is_crossing() => Patch::tiles(terrain).any(|tile| {
                 marquee.takes(&self.view, tile.bounds(terrain).corners().map(|it| body.origin().point(it)))
             }),
             _ => marquee.takes(&self.view, body.corners()),

@@ -99,7 +99,7 @@ impl Editor {
     }
 
     /// The gate that every edit passes.
-    pub(crate) fn require_no_gesture(&self) -> Outcome {
+    pub(crate) fn require_may_edit(&self) -> Outcome {
         self.require_not_playing()?;
         self.access().require_editing()?;
         self.require_gesture_ended()

@@ -120,7 +120,7 @@ impl Editor {
 
     /// Opens an operation on the selected solid, at its present amount. Without `face` it uses the selected one.
     pub fn open_operation(&mut self, kind: OperationKind, face: Option<Face>) -> Outcome {
-        self.require_no_gesture()?;
+        self.require_may_edit()?;
         let operation = self.new_operation(kind, self.solid_for(kind)?, face.or(self.selection.face()))?;
         self.pointer.press = None;
         self.activity = Activity::Modeling(operation);
@@ -128,7 +128,7 @@ impl Editor {
     }
 
     fn new_operation(&self, kind: OperationKind, id: EntityId, face: Option<Face>) -> Outcome<Operation> {
-        self.require_unlocked([id])?;
+        self.require_editable([id])?;
         let Some(original) = self.level().require(id)?.solid.clone() else {
             refuse!("Only a solid can be modeled.");
         };

@@ -22,7 +22,7 @@ impl Painting {
     pub(super) fn update(&mut self, editor: &mut Editor, at: Option<DVec2>) {
         let one_face = editor.pointer.modifiers.shift || editor.preferences.selection_mode == SelectionMode::Face;
         let hit = at.and_then(|at| editor.owner_of(editor.surface(editor.view.ray(at))?));
-        self.refusal = editor.require_unlocked(hit.map(|hit| hit.id)).err();
+        self.refusal = editor.require_editable(hit.map(|hit| hit.id)).err();
         let hit = hit.filter(|_| self.refusal.is_none());
         let target = hit.and_then(|hit| Some((editor.level().get(hit.id)?.clone(), one_face.then_some(hit.face))));
         let name = editor.level().materials().get(self.material).map(|material| material.label()).unwrap_or_default();
@@ -42,7 +42,7 @@ impl Editor {
     /// Opens the gesture. It ends with the release of the button, and does nothing if that is not over a solid.
     pub fn begin_material_drag(&mut self, material: MaterialId) -> Outcome {
         self.finish_edit()?;
-        self.require_no_gesture()?;
+        self.require_may_edit()?;
         let readout = self.level().materials().require(material)?.label();
         self.activity = Activity::Painting(Painting { material, readout, refusal: None });
         Ok(())

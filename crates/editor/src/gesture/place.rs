@@ -20,7 +20,7 @@ pub(crate) struct Placing {
 
 impl Placing {
     pub(super) fn label(&self) -> &'static str {
-        if self.item.walk().next().is_some_and(|root| root.prefab.is_some()) { "Place Prefab" } else { "Place Mesh" }
+        if self.item.walk().next().is_some_and(|root| root.model.is_some()) { "Place Mesh" } else { "Place Prefab" }
     }
 
     /// `at` is `None` while the pointer is outside the viewport.
@@ -32,7 +32,7 @@ impl Placing {
                 .unwrap_or_else(|| (editor.open_group(), Pose::at(editor.offset_onto_surface(self.bounds, at))))
         });
         let outcome = landing.map_or(Ok(Vec::new()), |(parent, motion)| {
-            editor.require_unlocked(parent)?;
+            editor.require_editable(parent)?;
             editor.document.preview(|edit| adopt(edit, &self.item, parent, motion))
         });
         (self.refusal, self.placed) = (outcome.as_ref().err().cloned(), outcome.unwrap_or_default());
@@ -54,7 +54,7 @@ impl Editor {
     /// Opens the gesture. It ends with the release of the button, and does nothing if that is outside the viewport.
     pub fn begin_placing(&mut self, item: Rc<Level>) -> Outcome {
         self.finish_edit()?;
-        self.require_no_gesture()?;
+        self.require_may_edit()?;
         let Some(bounds) = bounds_of(&item) else { refuse!("There is nothing in it to place.") };
         self.activity = Activity::Placing(Placing { item, bounds, placed: Vec::new(), refusal: None });
         Ok(())

@@ -100,7 +100,7 @@ impl Editor {
         let Some((hit, ground @ Body { role: Role::Ground(terrain), .. })) = under else {
             refuse!("Point at terrain to sculpt it. Create, Land, Create Terrain makes some.");
         };
-        self.require_unlocked([hit.id])?;
+        self.require_editable([hit.id])?;
         let mut stroke = Stroke {
             id: hit.id,
             brush: self.brush_with(self.pointer.modifiers),

@@ -10,7 +10,7 @@ use super::turn::Turn;
 use super::typed::Typed;
 use crate::commands::duplicate::{Duplication, duplicate};
 use crate::handles::Handle;
-use crate::opening::Opening;
+use crate::wall_opening::Opening;
 use crate::{Editor, Key, Selection};
 
 #[derive(Debug)]

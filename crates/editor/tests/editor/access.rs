@@ -93,3 +93,11 @@ fn catching_up_keeps_the_selection_and_announces_no_edit() {
     assert_eq!((second.file(), second.selected(), second.bounds(2)), (first.file(), vec![2], first.bounds(2)));
     assert!(!second.take_events().iter().any(|event| matches!(event, blockyard_editor::Event::Changed(_))));
 }
+
+#[test]
+fn restoring_keeps_the_members_that_still_exist_selected() {
+    let mut bench = Bench::new(THREE);
+    let earlier = bench.level().clone();
+    bench.act("create.block").pick(&[1, 4]).restore(&earlier).unwrap();
+    assert_eq!(bench.selected(), [1]);
+}

@@ -69,3 +69,12 @@ fn snap_puts_the_lowest_corner_on_the_grid() {
     let mut bench = Bench::new(r#"{"id": 1, "translation": [0.62, 0.33, -0.1], "block": {"size": [1.1, 0.3, 1]}}"#);
     assert_eq!(bench.pick(&[1]).act("edit.snap").position(1), [0.55, 0.4, 0.0]);
 }
+
+#[test]
+fn several_objects_mirror_against_the_side_of_their_bounds_and_the_copies_are_independent() {
+    let mut bench = Bench::new(THREE);
+    assert_eq!(bench.pick(&[2, 3]).act("edit.mirror").selected(), [4, 5]);
+    assert_eq!([4, 5].map(|id| bench.position(id)), [[10.0, 1.0, 0.0], [6.0, 1.0, 0.0]]);
+    bench.set(4, "block.bevel", Value::Number(0.1)).unwrap();
+    assert_eq!((bench.block(2).bevel, bench.undo_labels()), (0.0, vec!["Mirror", "Set Bevel"]));
+}

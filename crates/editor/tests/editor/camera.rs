@@ -77,3 +77,44 @@ fn a_camera_that_cannot_be_placed_is_refused() {
         assert!(bench.look_at(eye, DVec3::ZERO).is_err());
     }
 }
+
+#[test]
+fn the_ruler_grips_and_the_move_gizmo_work_in_the_front_view() {
+    let mut bench = Bench::new(THREE);
+    bench.keys("8 U").drag([-3.0, 2.0, 1.0], [3.0, 2.0, 1.0]);
+    assert_eq!(bench.message().text, "Measured 6 m");
+    bench.keys("1").pick(&[2]).drag("Grip +Y", [0.0, 3.0, 0.0]);
+    let to = bench.keys("2").beyond("Move X", [0.0, 1.5, 0.0], [1.0, 0.0, 0.0]);
+    bench.drag("Move X", to);
+    assert_eq!((bench.size(2), bench.position(2)), ([2.0, 3.0, 2.0], [1.0, 1.5, 0.0]));
+}
+
+#[test]
+fn scrolling_sideways_on_a_trackpad_pans() {
+    let mut bench = Bench::new(THREE);
+    let before = [0.0; 3].on(&bench);
+    bench.move_to(SKY).handle(Input::Scrolled(DVec2::new(50.0, 3.0)));
+    assert!([0.0; 3].on(&bench).abs_diff_eq(before + DVec2::X * 50.0, 1e-3));
+}
+
+#[test]
+fn a_level_opens_at_its_startup_camera_unless_a_view_comes_with_it() {
+    let text = r#"{"format": "blockyard", "version": 1, "world": {"startup_camera": 1},
+        "entities": [{"id": 1, "translation": [1, 2, 30], "camera": {}}]}"#;
+    let (mut bench, level) = (Bench::new(THREE), blockyard_formats::read_level(text.as_bytes()).unwrap());
+    let own = bench.view().viewpoint();
+    bench.open(level.clone(), None);
+    assert_eq!(bench.view().viewpoint().eye.to_array(), [1.0, 2.0, 30.0]);
+    bench.open(level, Some(own));
+    assert_eq!(bench.view().viewpoint(), own);
+}
+
+#[test]
+fn an_upright_view_takes_in_as_much_from_side_to_side_as_a_square_one() {
+    let mut bench = Bench::new(THREE);
+    let [square, upright] = [400.0, 700.0].map(|height| {
+        bench.handle(Input::Resized(DVec2::new(400.0, height)));
+        RIGHT.on(&bench).x
+    });
+    assert!((square - upright).abs() < 1e-6);
+}

@@ -138,3 +138,25 @@ fn what_is_cut_pastes_into_another_level_on_the_surface_under_the_pointer() {
     assert_eq!((target.selected(), target.position(4)), (vec![4], [-4.5, 3.0, 0.5]));
     assert_eq!((target.entity(5).parent, target.undo_labels()), (Some(EntityId(4)), vec!["Paste"]));
 }
+
+#[test]
+fn the_file_edit_and_help_menus_hold_the_usual_items() {
+    for (title, items) in [
+        ("File", "New,Open,Recent Levels,Import,Download,Export,Share Link,Close Level"),
+        ("Edit", "Undo,Redo,Cut,Copy,Paste,Duplicate,Delete,Select All,Deselect All,Invert Selection"),
+        ("Help", "Shortcuts,About"),
+    ] {
+        let sections = actions::MENUS.iter().find(|menu| menu.title == title).unwrap().sections;
+        let labels =
+            sections.iter().flat_map(|section| section.actions.iter().map(|it| it.label).chain(section.submenu));
+        let labels: Vec<_> = labels.map(|label| label.trim_end_matches('…')).collect();
+        items.split(',').for_each(|item| assert!(labels.contains(&item), "{title} lacks {item}"));
+    }
+}
+
+#[test]
+fn a_block_that_has_a_camera_still_offers_its_modeling_tools() {
+    let mut bench = Bench::new(r#"{"id": 1, "block": {"size": [2, 2, 2]}, "camera": {}}"#);
+    let tools = bench.pick(&[1]).offered_tools();
+    assert!(["model.bevel", "model.reset", "edit.mirror", "camera.startup"].iter().all(|id| tools.contains(id)));
+}

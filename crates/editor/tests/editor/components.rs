@@ -143,3 +143,12 @@ fn an_icon_is_not_a_face_and_only_the_icon_of_a_camera_takes_clicks() {
     bench.click([0.1, 0.1, 0.0]);
     assert!(bench.selected().is_empty());
 }
+
+#[test]
+fn each_mannequin_from_the_assets_panel_is_posed_alone() {
+    let mut bench = Bench::new(THREE);
+    (0..2).for_each(|_| bench.place_in_view(blockyard_editor::Editor::mannequin().into()).unwrap());
+    let chests = Vec::from_iter(bench.level().walk().filter(|part| part.name == "Chest").map(|part| part.id.0));
+    bench.set(chests[0], "rotation_degrees.x", Value::Number(30.0)).unwrap();
+    assert_ne!(bench.entity(chests[0]).pose.rotation, bench.entity(chests[1]).pose.rotation);
+}

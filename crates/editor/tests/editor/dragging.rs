@@ -153,3 +153,32 @@ fn a_typed_distance_past_the_edge_of_the_world_is_refused() {
     bench.pick(&[2]).press(MIDDLE).move_to(RIGHT).keys("X 9 9 9 9 9 9 9 Enter");
     assert_eq!((bench.position(2), bench.history().done(), bench.message().is_refusal), (CENTRE, 0, true));
 }
+
+#[test]
+fn a_plane_of_the_gizmo_moves_along_both_of_its_axes() {
+    let mut bench = Bench::new(THREE);
+    let handle = "Move XZ".on(bench.pick(&[2]).keys("2"));
+    let grabbed = bench.view().ray(handle).plane_point(CENTRE.into(), glam::DVec3::Y).unwrap();
+    bench.drag(handle, (grabbed + glam::DVec3::new(1.05, 0.0, 2.0)).to_array());
+    assert_eq!(bench.position(2), [1.0, 1.0, 2.0]);
+}
+
+#[test]
+fn a_turn_shows_its_angle_and_shift_suspends_its_steps() {
+    let shows = |bench: &Bench, angle: &str| {
+        bench.overlay().iter().any(|mark| matches!(mark, Mark::Label { text, .. } if text == angle))
+    };
+    let mut bench = Bench::new(THREE);
+    bench.pick(&[2]).hold(Modifiers::CTRL).press_with(Button::Right, SKY).move_to(SKY + DVec2::X * 88.0);
+    assert!(shows(&bench, "45°"));
+    assert!(shows(bench.hold(Modifiers::SHIFT), "44°") && (yaw(&bench, 2) - 44.0).abs() < 1e-4);
+}
+
+#[test]
+fn the_centre_that_several_objects_turn_about_is_on_the_grid() {
+    let mut bench = Bench::new(THREE);
+    bench.set(3, "translation.x", Value::Number(4.2)).unwrap();
+    let half_a_turn = SKY + DVec2::X * 360.0;
+    bench.pick(&[2, 3]).hold(Modifiers::CTRL).press_with(Button::Right, SKY).move_to(half_a_turn).release(half_a_turn);
+    assert_eq!([2, 3].map(|id| bench.position(id)), [[4.0, 1.0, 0.0], [-0.2, 1.0, 0.0]]);
+}

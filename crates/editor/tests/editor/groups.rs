@@ -105,3 +105,34 @@ fn isolate_shows_the_selection_or_a_storey_alone_without_editing_the_level() {
     assert_eq!((bench.keys("Ctrl+A").selected(), bench.history().done()), (vec![3], 0));
     assert_eq!(shown(bench.keys("Ctrl+D")), [3, 13]);
 }
+
+#[test]
+fn a_zone_catches_clicks_only_while_the_zones_layer_is_on() {
+    let mut bench = Bench::new(SITE);
+    for expected in [12, 1] {
+        bench.act("phase.zones").click(LEFT);
+        assert_eq!((bench.selected(), bench.phase()), (vec![expected], Phase::Structure));
+    }
+}
+
+#[test]
+fn invert_takes_what_was_not_selected_within_the_phase() {
+    let mut bench = Bench::new(SITE);
+    assert_eq!(bench.pick(&[1]).keys("Ctrl+I").selected(), [2, 3, 4]);
+    assert_eq!(bench.act("phase.structure").pick(&[1]).keys("Ctrl+I").selected(), [2, 3]);
+}
+
+#[test]
+fn isolate_storey_is_refused_by_name_for_a_member_outside_that_storey() {
+    let mut bench = Bench::new(SITE);
+    assert!(bench.pick(&[3, 2]).refusal("view.isolate_storey").contains("Block 3"));
+}
+
+#[test]
+fn a_click_in_the_outliner_switches_to_the_phase_of_its_row() {
+    let (mut bench, mut outline) = (Bench::new(SITE), blockyard_editor::Outline::default());
+    outline
+        .click(bench.act("phase.structure"), blockyard_level::EntityId(4), blockyard_editor::Modifiers::NONE)
+        .unwrap();
+    assert_eq!(bench.phase(), Phase::Furnish);
+}

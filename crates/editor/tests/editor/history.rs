@@ -160,3 +160,41 @@ fn a_typed_value_out_of_range_is_refused_but_a_dragged_one_stops_at_the_limit() 
         assert_eq!((bench.finish_edit().is_ok(), bench.block(2).bevel), (dragged, bevel));
     }
 }
+
+#[test]
+fn a_dialog_play_undo_or_another_level_closes_an_operation_unapplied() {
+    let endings: [Named; 4] = [
+        ("dialog", |bench| _ = bench.keys("Ctrl+K")),
+        ("play", |bench| _ = bench.keys("P P")),
+        ("undo", |bench| _ = bench.keys("Ctrl+Z")),
+        ("opening", |bench| bench.open(level(THREE), None)),
+    ];
+    for (name, end) in endings {
+        let mut bench = Bench::new(THREE);
+        let before = bench.file();
+        assert_eq!(bench.pick(&[2]).keys("Ctrl+B . 2").block(2).bevel, 0.2);
+        end(&mut bench);
+        assert_eq!((bench.gesture(), bench.file(), bench.history().done()), (None, before, 0), "{name}");
+    }
+}
+
+#[test]
+fn a_grip_or_a_field_that_ends_where_it_began_is_no_entry_and_keeps_redo() {
+    let mut bench = Bench::new(THREE);
+    let before = bench.pick(&[2]).keys("Left Ctrl+Z").file();
+    let grip = "Grip +X".on(&bench);
+    bench.press(grip).move_to(FAR).move_to(grip).release(grip);
+    bench.begin_edit(Slot::Entity(EntityId(2), Path::parse("block.size.y").unwrap()), false).unwrap();
+    [3.0, 2.0].into_iter().for_each(|height| bench.preview_edit(Ok(Value::Number(height))));
+    bench.finish_edit().unwrap();
+    assert_eq!((bench.file(), bench.history().done(), bench.history().next_redo()), (before, 0, Some("Nudge")));
+}
+
+#[test]
+fn undo_and_redo_name_the_entry_that_they_would_act_on() {
+    let titles =
+        |bench: &Bench| ["edit.undo", "edit.redo"].map(|id| blockyard_editor::actions::find(id).unwrap().title(bench));
+    let mut bench = Bench::new(THREE);
+    assert_eq!(titles(bench.pick(&[2]).keys("Ctrl+B . 2 Enter")), ["Undo Bevel", "Redo"]);
+    assert_eq!(titles(bench.keys("Ctrl+Z")), ["Undo", "Redo Bevel"]);
+}

@@ -86,3 +86,47 @@ fn a_mesh_travels_on_the_clipboard_and_a_later_edit_does_not_store_it_again() {
     }
     assert_eq!(Vec::from_iter(stored.take_unsaved().iter().map(|chunk| chunk.name())), ["0"]);
 }
+
+#[test]
+fn a_mesh_dragged_from_the_assets_previews_and_lands_as_one_entry() {
+    let mut bench = with_gate();
+    bench.look([5.0, 8.0, 14.0], [0.0; 3]);
+    let item = blockyard_editor::Stock::Mesh(0).as_level(bench.level()).unwrap();
+    bench.begin_placing(item.into()).unwrap();
+    bench.move_to([6.0, 0.0, 4.0]);
+    assert_eq!((bench.level().len(), bench.undo_labels()), (5, vec!["Import"]));
+    bench.release([6.0, 0.0, 4.0]);
+    assert_eq!((bench.bounds(bench.selected()[0])[0][1], bench.undo_labels()), (0.0, vec!["Import", "Place Mesh"]));
+}
+
+#[test]
+fn a_cutter_cuts_neither_meshes_nor_terrain() {
+    let mut bench = Bench::new(
+        r#"{"id": 1, "terrain": {"size": [20, 4, 20], "samples": [5, 5]}}, {"id": 2, "block": {"size": [1, 1, 1]}},
+           {"id": 3, "block": {"size": [30, 30, 30]}, "cutter": true}"#,
+    );
+    bench.import(&frame_model(), Landing::OnSurface(None)).unwrap();
+    assert_eq!([1, 2, 5, 6].map(|id| bench.body(id).is_cut()), [false, true, false, false]);
+}
+
+#[test]
+fn a_map_that_is_imported_into_a_level_brings_its_player_in_the_same_entry() {
+    let text = &include_bytes!("../../../formats/tests/fixtures/yard.map")[..];
+    let companions = blockyard_formats::Companions::of_files(Default::default());
+    let map = blockyard_formats::import("yard.map", text.into(), companions, Default::default()).finish().unwrap();
+    let mut bench = Bench::new(THREE);
+    let before = bench.file();
+    bench.import(&map.level, Landing::AsMap).unwrap();
+    let player = bench.level().world().player;
+    assert_eq!([player.height, player.step, player.jump], [1.75, 0.5625, 1.4]);
+    assert_eq!(bench.keys("Ctrl+Z").file(), before);
+}
+
+#[test]
+fn what_is_dropped_low_on_a_wall_stands_on_the_floor() {
+    let mut bench =
+        Bench::new(&format!(r#"{THREE}, {{"id": 4, "translation": [0, -1, 0], "block": {{"size": [40, 2, 40]}}}}"#));
+    let at = MIDDLE.on(&bench);
+    bench.import(&frame_model(), Landing::OnSurface(Some(at))).unwrap();
+    assert!(bench.selection_bounds().unwrap().min.y.abs() < 1e-6);
+}

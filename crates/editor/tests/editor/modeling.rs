@@ -174,3 +174,11 @@ fn a_click_past_a_bevel_picks_what_is_behind_and_an_unrendered_solid_is_see_thro
     assert_eq!(bench.selected(), [2]);
     assert!(matches!(bench.body(2).role, blockyard_geometry::Role::Solid { rendered: false, .. }));
 }
+
+#[test]
+fn a_single_selected_solid_shows_its_dimensions() {
+    let mut bench = Bench::new(r#"{"id": 1, "block": {"size": [2, 3, 4]}}"#);
+    let marks = bench.pick(&[1]).overlay().into_iter();
+    let labels = marks.filter_map(|mark| if let Mark::Label { text, .. } = mark { Some(text) } else { None });
+    assert_eq!(labels.collect::<Vec<_>>(), ["2 m", "3 m", "4 m"]);
+}

@@ -131,3 +131,33 @@ fn stop_brings_back_world_settings_as_the_selection_and_searching_pauses() {
     assert!(bench.is_paused());
     assert!(bench.pick(&[1]).act("play.stop").is_world_selected());
 }
+
+#[test]
+fn c_crouches_for_as_long_as_it_is_held() {
+    let eye_after_a_second = |bench: &mut Bench| {
+        bench.advance(1.0);
+        bench.shown_view().viewpoint().eye.y
+    };
+    let (mut bench, key) = (yard(&[START]), Key::Char('C'));
+    assert!(eye_after_a_second(bench.keys("P").key_down(key)) < 1.15);
+    bench.handle(Input::KeyUp { key, position: key });
+    assert!(eye_after_a_second(&mut bench) > 1.5);
+}
+
+#[test]
+fn the_player_has_the_measures_in_world_settings_and_pause_freezes_time_until_it_is_run_again() {
+    let mut bench = yard(&[START]);
+    let speed = blockyard_level::property::Path::parse("player.walk_speed").unwrap();
+    bench.set_property(blockyard_editor::Slot::World(speed), &Value::Number(2.0)).unwrap();
+    assert_eq!(feet_after(bench.keys("P").key_down(Key::Char('W')), 1.0), [0.0, 0.0, 9.0]);
+    assert_eq!(feet_after(bench.act("play.pause").key_down(Key::Char('W')), 1.0), [0.0, 0.0, 9.0]);
+    assert_eq!(feet_after(bench.act("play.pause").key_down(Key::Char('W')), 1.0), [-2.0, 0.0, 9.0]);
+}
+
+#[test]
+fn play_says_so_when_there_is_no_floor_under_the_player() {
+    let mut bench = Bench::new(THREE);
+    assert!(bench.keys("P").message().text.starts_with("There is no floor"));
+    bench.keys("P").look([0.0, 30.0, 0.0], [0.0, 0.0, -9.0]);
+    assert_eq!(bench.keys("P").message().text, "Playing");
+}

@@ -204,3 +204,11 @@ fn a_part_can_be_the_startup_camera_in_a_file_and_its_loss_through_another_insta
     bench.answer(true).unwrap();
     assert_eq!(bench.level().world().startup_camera, None);
 }
+
+#[test]
+fn edit_prefab_and_save_to_library_are_refused_for_several_instances() {
+    let mut bench = tables(2);
+    for action in ["prefab.edit", "prefab.keep"] {
+        assert!(bench.pick(&[10, 20]).refusal(action).contains("Table"), "{action}");
+    }
+}

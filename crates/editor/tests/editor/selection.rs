@@ -240,3 +240,52 @@ fn hidden_and_locked_things_are_skipped_but_can_still_be_selected_by_name() {
     assert_eq!(bench.pick(&[1, 3]).selected(), [1, 3]);
     assert_eq!(bench.keys("Alt+H Alt+L Ctrl+A").selected(), [1, 2, 3]);
 }
+
+#[test]
+fn a_marquee_is_solid_when_it_encloses_and_dashed_when_it_crosses() {
+    for (from, expected) in [(SKY, false), (DVec2::new(SIZE.x - SKY.x, SKY.y), true)] {
+        let marks = Bench::new(THREE).press(from).move_to(SIZE / 2.0).overlay();
+        let is_outline = |mark: &blockyard_editor::Mark| matches!(mark, blockyard_editor::Mark::Line { dashed, .. } if *dashed == expected);
+        assert!(marks.iter().any(is_outline), "{from}");
+    }
+}
+
+#[test]
+fn a_marquee_or_a_modified_click_clears_the_face_in_face_mode_too() {
+    let changes: [fn(&mut Bench); 2] = [
+        |bench| bench.hold(Modifiers::SHIFT).drag(SKY, SKY + 20.0),
+        |bench| bench.hold(Modifiers::SHIFT).click(MIDDLE),
+    ];
+    for change in changes {
+        let mut bench = Bench::new(THREE);
+        bench.act("select.mode_face").click(MIDDLE);
+        assert_eq!(bench.selection().face(), Some(Face::PosZ));
+        change(&mut bench);
+        assert_eq!((bench.selected(), bench.selection().face()), (vec![2], None));
+    }
+}
+
+#[test]
+fn a_press_on_the_gizmo_does_not_reach_what_is_behind_it_and_a_drag_hovers_nothing() {
+    let mut bench =
+        Bench::new(&format!(r#"{THREE}, {{"id": 4, "translation": [0, -1, 0], "block": {{"size": [40, 2, 40]}}}}"#));
+    bench.pick(&[2]).keys("2").click("Move X");
+    assert_eq!(bench.selected(), [2]);
+    assert_eq!(bench.press("Move X").move_to(RIGHT).hover(), None);
+    bench.release(RIGHT);
+    assert_eq!((bench.selected(), bench.undo_labels()), (vec![2], vec!["Move"]));
+}
+
+#[test]
+fn m_starts_a_toggling_marquee_on_a_solid_also_when_ctrl_went_down_first() {
+    let mut bench = Bench::new(THREE);
+    bench.pick(&[1, 2]).hold(Modifiers::CTRL).key_down(Key::Char('M')).drag(RIGHT, MIDDLE);
+    assert_eq!(bench.selected(), [1, 3]);
+}
+
+#[test]
+fn lock_shows_as_on_and_unlocks_when_it_is_run_again() {
+    let (mut bench, lock) = (Bench::new(THREE), blockyard_editor::actions::find("edit.lock").unwrap());
+    assert_eq!(lock.is_on(bench.pick(&[1]).keys("L")), Some(true));
+    assert!(!bench.keys("L").entity(1).locked);
+}

@@ -211,3 +211,23 @@ fn stairs_begun_at_the_foot_of_a_wall_stand_on_the_floor() {
     bench.keys("S").drag([2.0, 0.35, -2.75], [-2.0, 0.35, -1.5]);
     assert_eq!(bench.keys("Enter").bounds(2), [[-2.0, 0.25, -2.75], [2.0, 3.5, -1.5]]);
 }
+
+#[test]
+fn in_a_plan_a_room_begun_beside_a_wall_stands_on_it_if_it_is_drawn_over_it() {
+    for (to, bottom) in [([2.0, 0.0, 2.0], 3.5), ([-8.0, 0.0, 2.0], 0.0)] {
+        let mut bench = Bench::new(r#"{"id": 1, "translation": [0, 1.75, 0], "room": {"size": [8, 3.5, 8]}}"#);
+        bench.keys("7 R").drag([-4.05, 0.0, -4.05], to);
+        bench.click(to);
+        assert_eq!([0, 1].map(|corner| bench.bounds(2)[corner][1]), [bottom, bottom + 3.5]);
+    }
+}
+
+#[test]
+fn a_ramp_or_stairs_drawn_up_to_a_platform_start_as_tall_as_that() {
+    for tool in ["7 G", "7 S"] {
+        let mut bench = Bench::new(r#"{"id": 1, "translation": [0, 1.3, -2], "block": {"size": [4, 2.6, 4]}}"#);
+        bench.keys(tool).drag([-1.0, 0.0, 5.0], [1.0, 0.0, 0.0]);
+        bench.click([1.0, 0.0, 0.0]);
+        assert_eq!(bench.size(2), [2.0, 2.6, 5.0]);
+    }
+}

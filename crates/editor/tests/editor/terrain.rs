@@ -121,7 +121,7 @@ fn a_click_or_a_marquee_on_any_chunk_selects_it_once() {
     bench.act("tool.select").act("select.none").look([0.0, 200.0, 1.0], [0.0; 3]);
     bench.click([40.0, 0.0, -40.0]);
     assert_eq!(bench.selected(), [1]);
-    for (from, to) in [([-70.0, 0.0, -70.0], [9.0, 0.0, 9.0]), ([70.0, 0.0, 70.0], [-70.0, 0.0, -70.0])] {
+    for (from, to) in [([70.0, 0.0, 70.0], [9.0, 0.0, 9.0]), ([70.0, 0.0, 70.0], [-70.0, 0.0, -70.0])] {
         bench.act("select.none").drag(from, to);
         assert_eq!(bench.selected(), [1]);
     }
@@ -179,4 +179,57 @@ fn a_heightmap_survives_to_16_bits_and_may_be_oblong() {
     assert_eq!((&terrain(&bench).heights, terrain(&bench).size.z), (&heights, 2.568_562));
     bench.set(1, "terrain.samples.x", Value::Number(599.0)).unwrap();
     assert_eq!(terrain(&bench).heights.get(2, 1), heights.get(1, 1));
+}
+
+#[test]
+fn every_interruption_of_a_stroke_restores_every_height_and_the_late_release_does_nothing() {
+    let interruptions: [fn(&mut Bench); 6] = [
+        |bench| bench.handle(Input::FocusLost),
+        |bench| bench.handle(Input::Resized(SIZE + 1.0)),
+        |bench| _ = bench.keys("Ctrl+Z"),
+        |bench| _ = bench.keys("Ctrl+K"),
+        |bench| _ = bench.keys("1"),
+        |bench| _ = bench.keys("P P"),
+    ];
+    for (index, interrupt) in interruptions.into_iter().enumerate() {
+        let mut bench = field();
+        let before = bench.file();
+        assert_ne!(bench.press([-4.0, 0.0, 0.0]).move_to([0.0; 3]).file(), before);
+        interrupt(&mut bench);
+        bench.move_to([4.0, 0.0, 0.0]).release([4.0, 0.0, 0.0]);
+        assert_eq!((bench.file(), bench.undo_labels()), (before, vec!["Create Terrain"]), "{index}");
+    }
+}
+
+#[test]
+fn the_radius_sets_how_far_a_dab_reaches_and_the_strength_how_high() {
+    let dabbed = |radius: f64, strength: f64| {
+        let mut bench = field();
+        let brush = blockyard_editor::Brush { radius, strength, ..Default::default() };
+        bench.set_preferences(blockyard_editor::Preferences { brush, ..Default::default() });
+        bench.click([0.0; 3]);
+        [0.0, 6.0].map(|x| height(&bench, x, 0.0))
+    };
+    let [usual, wide, strong] = [dabbed(4.0, 0.5), dabbed(8.0, 0.5), dabbed(4.0, 1.0)];
+    assert!(usual[1] == 0.0 && wide[1] > 0.0 && strong[0] > 1.5 * usual[0], "{usual:?} {wide:?} {strong:?}");
+}
+
+#[test]
+fn the_brush_shows_its_rim_on_the_ground_under_the_pointer() {
+    let mut bench = field();
+    let marks = bench.move_to([2.0, 0.0, 3.0]).overlay();
+    let rim = [6.0, 0.0, 3.0].on(&bench);
+    assert!(marks.iter().any(|mark| {
+        matches!(mark, blockyard_editor::Mark::Line { points, .. } if points.iter().any(|at| at.distance(rim) < 0.5))
+    }));
+}
+
+#[test]
+fn an_enclosing_marquee_takes_terrain_only_when_all_of_it_is_inside() {
+    let mut bench = field();
+    bench.act("tool.select").act("select.none").look([0.0, 200.0, 1.0], [0.0; 3]);
+    bench.drag([-70.0, 0.0, -70.0], [9.0, 0.0, 9.0]);
+    assert!(bench.selected().is_empty());
+    bench.drag([-70.0, 0.0, -70.0], [70.0, 0.0, 70.0]);
+    assert_eq!(bench.selected(), [1]);
 }

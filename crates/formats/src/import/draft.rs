@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use blockyard_level::limits::MAX_ENTITIES;
+use blockyard_level::limits::{ENTITY_LIMIT_TEXT, MAX_ENTITIES};
 use blockyard_level::{
     Entity, EntityId, Group, Level, Material, MaterialId, Model, ORDER_GAP, Outcome, Refusal, Settings, StockMesh,
     refuse,
@@ -29,7 +29,7 @@ impl Draft {
 
     pub(super) fn add(&mut self, entity: Entity) -> Outcome<EntityId> {
         if self.entities.len() == MAX_ENTITIES {
-            refuse!("It is too large: a level holds at most 1,250,000 entities.");
+            refuse!("It is too large: {ENTITY_LIMIT_TEXT}.");
         }
         let id = EntityId(self.entities.len() as u64 + 1);
         self.entities.push(Entity { id, order: id.0 as i64 * ORDER_GAP, ..entity });

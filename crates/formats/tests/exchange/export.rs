@@ -97,3 +97,24 @@ fn a_player_start_and_the_switches_come_back_from_a_glb() {
             && !entity.model.as_ref().unwrap().collides
     );
 }
+
+#[test]
+fn a_glb_holds_the_hierarchy_cameras_materials_and_terrain() {
+    let own = level(
+        r#""materials": [{"id": 32, "name": "Moss", "roughness": 0.25}], "entities": [
+        {"id": 1, "name": "Rig", "group": {}},
+        {"parent": 1, "name": "Lookout", "translation": [0, 2, 0], "camera": {"field_of_view": 90}},
+        {"name": "Ground", "terrain": {"size": [8, 4, 6], "samples": [3, 3]}, "material": 32}]"#,
+    );
+    let file = glb_json(&own, ExportFormat::Glb);
+    let rig = file["nodes"].as_array().unwrap().iter().find(|node| node["name"] == "Rig").unwrap();
+    let lookout = &file["nodes"][rig["children"][0].as_u64().unwrap() as usize];
+    assert_eq!((&lookout["name"], &lookout["camera"]), (&json!("Lookout"), &json!(0)));
+    assert!((file["cameras"][0]["perspective"]["yfov"].as_f64().unwrap() - 90_f64.to_radians()).abs() < 1e-9);
+    assert_eq!(file["materials"][0]["pbrMetallicRoughness"]["roughnessFactor"], 0.25);
+    for (format, name) in [(ExportFormat::Glb, "a.glb"), (ExportFormat::Obj, "a.obj")] {
+        let back = read(name, &exported(&own, format)[0].bytes).level;
+        let area: f64 = triangles(&back).into_iter().map(|corners| area_vector(corners).y).sum();
+        assert!((area - 48.0).abs() < 1e-3, "{name}: {area}");
+    }
+}

@@ -135,3 +135,20 @@ fn no_damage_makes_it_panic_and_a_glb_cut_anywhere_is_refused() {
     (4..glb.len()).for_each(|length| assert!(refusal("a.glb", &glb[..length]).contains("cut short")));
     survives_damage("a.glb", glb);
 }
+
+#[test]
+fn a_material_comes_with_its_colour_its_finish_and_the_texture_beside_the_file() {
+    let surface = json!({
+        "baseColorFactor": [1, 0, 0, 1], "roughnessFactor": 0.25, "metallicFactor": 0.5, "baseColorTexture": { "index": 0 }
+    });
+    let text = triangle(&[
+        ("/materials", json!([{ "name": "Rust", "pbrMetallicRoughness": surface }])),
+        ("/textures", json!([{ "source": 0 }])),
+        ("/images", json!([{ "uri": "rust.png" }])),
+        ("/meshes/0/primitives/0/material", json!(0)),
+    ]);
+    let level = read_with("a.gltf", text, &[("rust.png", PNG)]).unwrap().level;
+    let (_, rust) = level.materials().own().find(|(_, material)| material.name == "Rust").unwrap();
+    assert_eq!((rust.colour.0, rust.roughness, rust.metalness), ([255, 0, 0], 0.25, 0.5));
+    assert_eq!(rust.texture.as_ref().unwrap().bytes(), PNG);
+}

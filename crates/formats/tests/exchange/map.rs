@@ -170,3 +170,12 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn the_units_to_the_metre_can_be_changed() {
+    let mut options = blockyard_formats::ImportOptions::default();
+    options.units_per_metre = 64.0;
+    let companions = blockyard_formats::Companions::of_files(Default::default());
+    let level = blockyard_formats::import("a.map", small_map().into(), companions, options).finish().unwrap().level;
+    assert_eq!(level.walk().find_map(|entity| entity.solid.as_ref()).unwrap().size, DVec3::new(1.0, 2.0, 0.5));
+}

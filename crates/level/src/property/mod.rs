@@ -16,6 +16,7 @@ pub use self::path::Path;
 use crate::{Colour, Component, Entity, Outcome};
 
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Value {
     Switch(bool),
     Number(f64),
@@ -84,6 +85,7 @@ pub trait Subject: Sized + 'static {
 
 /// A property's type, with the way to read and write it. A getter gives `None` for a record
 /// that lacks the component.
+#[non_exhaustive]
 pub enum Kind<T = Entity> {
     Switch {
         get: fn(&T) -> Option<bool>,
@@ -127,6 +129,7 @@ pub enum Kind<T = Entity> {
 
 /// Where the inspector shows a property.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Section {
     Identity,
     Transform,

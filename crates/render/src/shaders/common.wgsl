@@ -39,6 +39,7 @@ const PRIMARY = 2u;
 const IN_FOCUS = 4u;
 const MARKER = 8u;
 const OUTLINE_ONLY = 128u;
+const WALL_TOP = 65536u;
 
 // Gamma-encoded, like the target.
 const ACCENT = vec3f(1.0, 0.62, 0.18);

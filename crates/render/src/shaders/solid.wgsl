@@ -126,7 +126,7 @@ fn gloss(tint: vec3f, roughness: f32, light: Light, position: vec3f, normal: vec
 fn shade(surface: Surface) -> @location(0) vec4f {
     let steps = mat2x2f(dpdx(surface.grid), dpdy(surface.grid));
     let per_pixel = abs(steps[0]) + abs(steps[1]);
-    let edge = 1.0 - 0.66 * edge_line(surface, 1.25);
+    let edge = 1.0 - 0.66 * edge_line(surface, 1.25 + 0.5 * globals.orthographic);
     let normal = normal_of(surface);
     var own = vec3f(1.0);
     var bare = mix(WALL, FLOOR, smoothstep(0.6, 0.9, normal.y));
@@ -162,6 +162,13 @@ fn shade(surface: Surface) -> @location(0) vec4f {
         lit = albedo * (diffuse * (1.0 - finish.y) + glow) + lamplit.gloss * tint + gloss(tint, finish.x, light, surface.position, normal, toward_eye);
     }
 
+    // Seen straight down, all floors would be alike. So the higher are lighter.
+    let height = f32(globals.origin_metres.y) + globals.origin_fraction.y + surface.position.y;
+    lit *= 1.0 + f32(globals.forward.y < -0.999) * globals.orthographic * 0.8 * height / (abs(height) + 4.0);
+    // Where the editor leaves a ceiling out, the walls show dark, as they do in a floor plan.
+    if !BLOCKS && (surface.bits.x & WALL_TOP) != 0u && globals.as_played == 0.0 && normal.y > 0.5 {
+        lit *= mix(0.6, 0.15, globals.orthographic);
+    }
     var colour = tone_mapped(hazed(lit * edge, surface.position));
     colour = mix(colour, ACCENT * (0.45 + colour.g * 0.7), selection_tint(surface.bits));
     return vec4f(mix(colour, vec3f(0.27, 0.3, 0.35), 0.72 * dimming(surface.bits.x)), 1.0);
@@ -184,7 +191,7 @@ fn depth_and_normal(surface: Surface) -> @location(0) vec2u {
 
 @fragment
 fn mask_selected(surface: Surface) -> @location(0) vec4f {
-    return vec4f(f32(surface.bits.x >> 8u) / 255.0, f32((surface.bits.x & PRIMARY) != 0u), 0.0, 1.0);
+    return vec4f(f32((surface.bits.x >> 8u) & 255u) / 255.0, f32((surface.bits.x & PRIMARY) != 0u), 0.0, 1.0);
 }
 
 @fragment

@@ -9,7 +9,7 @@ use crate::theme::{self, GAP, RADIUS, SMALL};
 use crate::widgets::{Button, Field, FieldEnd, Fields, WHOLE_TEXTURE, action_button, note, shared_width};
 
 const TILE_HEIGHT: f32 = 66.0;
-const PICTURE: f32 = 44.0;
+const PICTURE: f32 = 42.0;
 const TABS_WIDTH: f32 = 78.0;
 const CONTROLS_WIDTH: f32 = 84.0;
 
@@ -152,7 +152,7 @@ impl AssetPanels {
         }
         // A scroll bar that shows at rest tells of the rows below.
         ui.spacing_mut().scroll = egui::style::ScrollStyle::thin();
-        let width = if items.iter().all(|item| matches!(item, Item::Material(_))) { 52.0 } else { 66.0 };
+        let width = if items.iter().all(|item| matches!(item, Item::Material(_))) { 47.0 } else { 66.0 };
         let (columns, mut clicked) = ((((ui.available_width() - GAP) / width) as usize).max(1), None);
         ui.spacing_mut().item_spacing = Vec2::ZERO;
         let source = egui::scroll_area::ScrollSource::MOUSE_WHEEL | egui::scroll_area::ScrollSource::SCROLL_BAR;
@@ -206,7 +206,7 @@ impl AssetPanels {
                 palette.accent,
             );
         }
-        let mut job = egui::text::LayoutJob::simple_singleline(name, theme::regular(11.5), palette.text);
+        let mut job = egui::text::LayoutJob::simple_singleline(name, theme::regular(11.0), palette.text);
         job.wrap = egui::text::TextWrapping::truncate_at_width(width);
         let galley = ui.painter().layout_job(job);
         ui.painter().galley(

@@ -79,7 +79,7 @@ impl Dialog {
             _ = editor.answer(false);
         }
         // Escape leaves a field before it leaves the dialog.
-        was_typing && matches!(self, Self::Library(_)) || !modal.should_close()
+        was_typing && matches!(self, Self::Library(_) | Self::Snapshots(_) | Self::Share(_)) || !modal.should_close()
     }
 }
 

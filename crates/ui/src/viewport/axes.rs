@@ -14,7 +14,7 @@ const VIEWS: [&str; 6] = ["view.side", "view.left", "view.top", "view.bottom", "
 
 pub(super) fn show(ctx: &egui::Context, editor: &mut Editor, viewport: Rect) {
     let corner = viewport.right_top() + vec2(-GAP - 2.0 * RADIUS, GAP);
-    super::floating::area(Id::unique("axes"), Align2::LEFT_TOP, corner).show(ctx, |ui| {
+    crate::widgets::area(Id::unique("axes"), Align2::LEFT_TOP, corner).show(ctx, |ui| {
         let (rect, _) = ui.allocate_exact_size(Vec2::splat(2.0 * RADIUS), Sense::hover());
         ui.painter().circle_filled(rect.center(), RADIUS, Color32::from_black_alpha(70));
         let into_view = editor.view().rotation().conjugate();

@@ -1,23 +1,14 @@
-//! Small cards that float over the scene.
+//! The controls that float over the scene while an operation or a group is open.
 
-use blockyard_editor::{Editor, OperationKind, actions, parse_number};
+use blockyard_editor::{Editor, OperationKind, parse_number};
 use blockyard_level::format_number;
 use blockyard_level::property::Unit;
-use egui::{Align2, Context, Frame, Id, Margin, Pos2, Rect, RichText, Ui, vec2};
+use egui::{Align2, Context, Id, Rect, RichText, Ui, vec2};
 
+use crate::icons;
 use crate::theme::{self, GAP, LARGE, SMALL};
 use crate::widgets::{Button, Field, FieldEnd, Fields, act, count, run};
-use crate::{icons, keys};
-
-const TOAST_SECONDS: f64 = 7.0;
-
-pub(crate) fn area(id: Id, pivot: Align2, at: Pos2) -> egui::Area {
-    egui::Area::new(id).order(egui::Order::Middle).pivot(pivot).fixed_pos(at).fade_in(false)
-}
-
-pub(crate) fn card(ui: &mut Ui, margin: f32, contents: impl FnOnce(&mut Ui)) {
-    Frame::popup(ui.style()).inner_margin(Margin::same(margin as i8)).show(ui, contents);
-}
+use crate::widgets::{area, card};
 
 /// The Amount field of an open modeling operation, with Apply and Cancel.
 pub(super) fn amount_bar(ctx: &Context, editor: &mut Editor, fields: &mut Fields, viewport: Rect) {
@@ -128,90 +119,4 @@ pub(super) fn breadcrumb(ctx: &Context, editor: &mut Editor, viewport: Rect) {
     let place = viewport.left_top() + vec2(GAP, GAP);
     area(Id::unique("breadcrumb"), Align2::LEFT_TOP, place)
         .show(ctx, |ui| card(ui, SMALL, |ui| _ = ui.horizontal(contents)));
-}
-
-/// The progress of a long import or export. Says whether Cancel was clicked.
-pub(crate) fn task_card(ctx: &Context, (label, share): &(String, f64), viewport: Rect) -> bool {
-    let mut cancelled = false;
-    let contents = |ui: &mut Ui| {
-        ui.add_space(SMALL);
-        ui.label(label);
-        let bar = egui::ProgressBar::new(*share as f32)
-            .desired_width(140.0)
-            .desired_height(GAP)
-            .fill(theme::palette(ui).accent);
-        let name = format!("Progress: {:.0}%", share * 100.0);
-        ui.add(bar).widget_info(|| egui::WidgetInfo::labeled(egui::Role::ProgressIndicator, true, &name));
-        cancelled = ui.add(Button::new("Cancel").filled()).clicked();
-    };
-    area(Id::unique("task"), Align2::CENTER_TOP, viewport.center_top() + vec2(0.0, LARGE))
-        .show(ctx, |ui| card(ui, 6.0, |ui| _ = ui.horizontal(contents)));
-    cancelled
-}
-
-/// Shows the latest refusal for a few seconds, or until something succeeds.
-#[derive(Default)]
-pub(crate) struct Toast {
-    serial: u64,
-    since: f64,
-}
-
-impl Toast {
-    pub(crate) fn show(&mut self, ctx: &Context, editor: &Editor, viewport: Rect) {
-        let (message, now) = (editor.message(), ctx.input(|input| input.time));
-        if self.serial != message.serial {
-            *self = Self { serial: message.serial, since: now };
-        }
-        let remaining = self.since + TOAST_SECONDS + message.text.len() as f64 * 0.03 - now;
-        if !message.is_refusal || remaining <= 0.0 {
-            return;
-        }
-        ctx.request_repaint_after_secs(remaining as f32);
-        let place = viewport.center_bottom() - vec2(0.0, 4.0 * LARGE);
-        let toast = area(Id::unique(("toast", self.serial)), Align2::CENTER_BOTTOM, place).order(egui::Order::Tooltip);
-        toast.interactable(false).show(ctx, |ui| {
-            ui.set_max_width((viewport.width() - 4.0 * LARGE).clamp(200.0, 520.0));
-            card(ui, GAP + 2.0, |ui| {
-                ui.horizontal_top(|ui| {
-                    ui.label(
-                        RichText::new(icons::TRIANGLE_ALERT).font(theme::icon(15.0)).color(theme::palette(ui).warning),
-                    );
-                    ui.add_space(SMALL);
-                    ui.add(egui::Label::new(&message.text).wrap());
-                });
-            });
-        });
-    }
-}
-
-/// The first visit's card. Says whether it was closed.
-pub(crate) fn welcome(ctx: &Context, editor: &Editor, viewport: Rect) -> bool {
-    let key_of = |id| actions::find(id).map(|action| keys::shortcut(ctx, editor, action)).unwrap_or_default();
-    let mut closed = false;
-    let contents = |ui: &mut Ui| {
-        ui.set_width(290.0);
-        ui.horizontal(|ui| {
-            ui.label(RichText::new("Welcome to Blockyard").font(theme::bold(14.0)));
-            ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-                closed = ui.add(Button::new("Close the welcome card").icon(icons::X).text("")).clicked();
-            });
-        });
-        egui::Grid::new("welcome").spacing(vec2(GAP + SMALL, 0.0)).show(ui, |ui| {
-            for (goal, way) in [
-                ("Look", "Right-drag, and fly with W A S D"),
-                ("Draw", &format!("Press {}, drag a footprint, then click", key_of("tool.draw"))),
-                ("Build", &format!("{} draws a room, and {} adds a door", key_of("tool.room"), key_of("tool.door"))),
-                ("Shape", "Click a solid and drag its grips"),
-                ("Play", &format!("Press {} to walk through it", key_of("play.start"))),
-                ("Share", "Share puts the whole level in a link"),
-            ] {
-                ui.label(RichText::new(goal).color(theme::palette(ui).accent));
-                ui.label(way);
-                ui.end_row();
-            }
-        });
-    };
-    let place = viewport.left_bottom() + vec2(LARGE, -LARGE);
-    area(Id::unique("welcome"), Align2::LEFT_BOTTOM, place).show(ctx, |ui| card(ui, GAP + SMALL, contents));
-    closed
 }

@@ -11,7 +11,6 @@ use blockyard_editor::{Cursor, Editor, Input};
 use egui::{CursorIcon, Id, Pos2, Rect, Sense, Ui};
 use glam::DVec2;
 
-pub(crate) use self::floating::{Toast, area, card, task_card, welcome};
 pub(crate) use self::play::TouchControls;
 use crate::widgets::Fields;
 

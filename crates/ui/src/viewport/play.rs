@@ -7,9 +7,9 @@ use egui::{
 };
 use glam::DVec2;
 
-use super::floating::{area, card};
 use crate::theme::{self, GAP, LARGE};
 use crate::widgets::run;
+use crate::widgets::{area, card};
 
 const STICK_RADIUS: f32 = 52.0;
 const BUTTON_RADIUS: f32 = 34.0;

@@ -1,12 +1,14 @@
 //! The small parts that panels are made of.
 
 mod button;
+mod card;
 mod colour;
 mod field;
 
 use egui::{Align, Layout, RichText, Ui, vec2};
 
 pub(crate) use self::button::{Button, act, action_button, action_control, confirm_deletion, row_button, run};
+pub(crate) use self::card::{area, card};
 pub(crate) use self::colour::colour_picker;
 pub(crate) use self::field::{Field, FieldEnd, Fields};
 use crate::theme::{self, GAP, ROW, SMALL};

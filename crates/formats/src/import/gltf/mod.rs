@@ -6,6 +6,7 @@ mod mesh;
 mod nodes;
 mod schema;
 
+use blockyard_level::limits::ENTITY_LIMIT_TEXT;
 use blockyard_level::{Outcome, Refusal, refuse};
 
 use self::accessor::Buffers;
@@ -81,7 +82,7 @@ fn parse(json: &[u8]) -> Outcome<Root> {
     if text.bytes().map(|byte| usize::from(byte == b'{') * 16 + usize::from(byte == b'"')).sum::<usize>()
         > MOST_OBJECTS * 32
     {
-        refuse!("It is too large: its JSON has millions of objects, and a level holds at most 1,250,000 entities.");
+        refuse!("It is too large: its JSON has millions of objects, and {ENTITY_LIMIT_TEXT}.");
     }
     let check_version = |version: &str| match version {
         "" => refuse!("It is not a glTF file: it has no asset.version."),

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::collections::hash_map::Entry;
 
-use blockyard_level::limits::{MAX_DEPTH, MAX_ENTITIES};
+use blockyard_level::limits::{ENTITY_LIMIT_TEXT, MAX_DEPTH, MAX_ENTITIES};
 use blockyard_level::{
     Camera, Colour, Components, Entity, EntityId, Light, LightKind, MeshAsset, Model, Outcome, Pose, Refusal, refuse,
     round_length,
@@ -104,7 +104,7 @@ pub(super) async fn add_scene(
 /// The nodes of the default scene, parents first.
 fn place_nodes(root: &Root) -> Outcome<Vec<Placed>> {
     if root.nodes.len() > MAX_ENTITIES {
-        refuse!("It is too large: a level holds at most 1,250,000 entities.");
+        refuse!("It is too large: {ENTITY_LIMIT_TEXT}.");
     }
     let tops = if root.scenes.is_empty() {
         let children: FxHashSet<_> = root.nodes.iter().flat_map(|node| &node.children).collect();

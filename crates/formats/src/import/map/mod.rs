@@ -5,7 +5,7 @@ mod meaning;
 mod parse;
 
 use blockyard_geometry::Bounds;
-use blockyard_level::limits::{MAX_DISTANCE, MAX_ENTITIES};
+use blockyard_level::limits::{ENTITY_LIMIT_TEXT, MAX_DISTANCE, MAX_ENTITIES};
 use blockyard_level::{
     Components, Entity, EntityId, Group, Outcome, Pose, Solid, Tier, refuse, round_length, round_lengths,
 };
@@ -55,7 +55,7 @@ pub(super) async fn read(bytes: &[u8], units_per_metre: f64, draft: &mut Draft, 
             Piece::Brush(faces) => {
                 match faces.and_then(|it| Ok((brush::solid_of(&it, units_per_metre)?, Nature::of_faces(&it)))) {
                     Ok(_) if map.brushes.len() == MAX_ENTITIES => {
-                        refuse!("It is too large: a level holds at most 1,250,000 entities.")
+                        refuse!("It is too large: {ENTITY_LIMIT_TEXT}.")
                     }
                     Ok(((solid, centre), nature)) => map.brushes.push((solid, centre, nature)),
                     Err(cause) => map.draft.note(format!("The brush on line {line} was left out: {cause}.")),

@@ -1,12 +1,22 @@
+//! Switches such as `hidden`, `locked` and `cutter`, for the selection or the whole level.
+
 use blockyard_level::Outcome;
 use blockyard_level::property::{Path, Value};
 
 use crate::{Editor, Slot};
 
 impl Editor {
-    /// Turns on `hidden` or `locked` for every member.
-    pub(crate) fn flag_selection(&mut self, flag: &str) -> Outcome {
-        self.set_property(Slot::Selection(Path::parse(flag)?), &Value::Switch(true))
+    pub(crate) fn hide_selection(&mut self) -> Outcome {
+        self.set_property(Slot::Selection(Path::parse("hidden")?), &Value::Switch(true))
+    }
+
+    pub(crate) fn is_on_for_selection(&self, switch: &str) -> bool {
+        let shared = Path::parse(switch).ok().and_then(|path| self.shared_value(path));
+        shared.is_some_and(|shared| !shared.mixed && shared.value == Value::Switch(true))
+    }
+
+    pub(crate) fn toggle_on_selection(&mut self, switch: &str) -> Outcome {
+        self.set_property(Slot::Selection(Path::parse(switch)?), &Value::Switch(!self.is_on_for_selection(switch)))
     }
 
     /// Turns off `hidden` or `locked` throughout the level.

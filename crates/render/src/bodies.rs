@@ -10,7 +10,7 @@ use crate::pictures::Pictures;
 use crate::terrain::Terrains;
 use crate::{Style, WantedImage};
 
-pub(crate) struct Layers {
+pub(crate) struct Bodies {
     /// What is here is in none of the next three.
     pub(crate) blocks: Blocks,
     pub(crate) opaque: Layer,
@@ -23,7 +23,7 @@ pub(crate) struct Layers {
     pub(crate) has_paint: bool,
 }
 
-impl Layers {
+impl Bodies {
     pub(crate) fn new(device: &wgpu::Device, pictures: Pictures) -> Self {
         Self {
             blocks: Blocks::new(device),

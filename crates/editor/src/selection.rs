@@ -1,18 +1,19 @@
-use blockyard_level::{Entity, EntityId, Face, IdHashing, IdSet, Level};
-use indexmap::IndexSet;
+use blockyard_level::{Entity, EntityId, Face, IdSet, Level};
 
 use crate::Modifiers;
 
 /// Entities in the order picked, the last being primary, with at most one face of a single solid.
 #[derive(Clone, Debug, Default)]
 pub struct Selection {
-    ids: IndexSet<EntityId, IdHashing>,
+    ids: Vec<EntityId>,
+    /// `None` when the ids ascend, as a marquee's do, and so can be searched as they are.
+    members: Option<IdSet>,
     face: Option<Face>,
 }
 
 impl PartialEq for Selection {
     fn eq(&self, other: &Self) -> bool {
-        self.face == other.face && self.ids.as_slice() == other.ids.as_slice()
+        self.face == other.face && self.ids == other.ids
     }
 }
 
@@ -37,13 +38,15 @@ impl From<Modifiers> for Combine {
 impl Selection {
     /// Whole objects. An id that is repeated takes its last place.
     pub(crate) fn of(ids: impl IntoIterator<Item = EntityId>) -> Self {
-        let given: Vec<_> = ids.into_iter().collect();
-        let mut ids: IndexSet<_, _> = given.iter().copied().collect();
-        if ids.len() < given.len() {
-            ids = given.into_iter().rev().collect();
+        let mut ids: Vec<_> = ids.into_iter().collect();
+        let members = (!ids.is_sorted_by(|a, b| a < b)).then(|| {
+            let mut members = IdSet::with_capacity_and_hasher(ids.len(), Default::default());
             ids.reverse();
-        }
-        Self { ids, face: None }
+            ids.retain(|id| members.insert(*id));
+            ids.reverse();
+            members
+        });
+        Self { ids, members, face: None }
     }
 
     pub(crate) fn one(id: EntityId, face: Option<Face>) -> Self {
@@ -63,7 +66,7 @@ impl Selection {
     }
 
     pub fn contains(&self, id: EntityId) -> bool {
-        self.ids.contains(&id)
+        self.members.as_ref().map_or_else(|| self.ids.binary_search(&id).is_ok(), |members| members.contains(&id))
     }
 
     pub fn primary(&self) -> Option<EntityId> {
@@ -101,8 +104,8 @@ impl Selection {
     }
 
     pub(crate) fn filtered(&self, keep: impl Fn(EntityId) -> bool) -> Self {
-        let ids: IndexSet<_, _> = self.ids().filter(|id| keep(*id)).collect();
-        Self { face: self.face.filter(|_| !ids.is_empty()), ids }
+        let kept = Self::of(self.ids().filter(|id| keep(*id)));
+        Self { face: self.face.filter(|_| !kept.is_empty()), ..kept }
     }
 }
 

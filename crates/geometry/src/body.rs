@@ -59,8 +59,6 @@ pub struct Body {
     pub hidden: bool,
     /// By its own switch or an ancestor's.
     pub locked: bool,
-    /// Whether it is a group, or in one.
-    pub grouped: bool,
 }
 
 /// Where a ray meets a body.
@@ -86,7 +84,6 @@ impl Body {
             form: None,
             hidden: false,
             locked: false,
-            grouped: false,
         };
         if let Some(solid) = &entity.solid {
             let collision = match solid.as_block() {

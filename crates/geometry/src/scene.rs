@@ -1,7 +1,7 @@
 use std::cell::Cell;
 use std::sync::Arc;
 
-use blockyard_level::{Change, ChangeSet, Entity, EntityId, IdHashing, Level, Pose};
+use blockyard_level::{Change, ChangeSet, Entity, EntityId, IdHashing, IdSet, Level, Pose};
 use indexmap::IndexMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -19,6 +19,8 @@ const FEW_CUTTERS: usize = 32;
 pub struct Scene {
     /// Dense, so that those of neighbouring ids are neighbours in memory.
     bodies: IndexMap<EntityId, Body, IdHashing>,
+    /// Those that are hidden, locked or grouped. Asking this is quicker than reading each body.
+    restricted: IdSet,
     index: Index,
     /// The cutters alone, so that a level with few pays little for them.
     cutters: Index,
@@ -112,6 +114,7 @@ impl Scene {
             let Some(entity) = level.get(id) else {
                 self.set(&mut update, id, None);
                 self.set_fixture(id, None);
+                self.restricted.remove(&id);
                 continue;
             };
             if !level.ancestors(entity).any(|ancestor| carrying.contains(&ancestor.id)) {
@@ -192,11 +195,12 @@ impl Scene {
         let own = outer.through(entity);
         let known_form = self.body(id).and_then(|body| body.form.clone()).filter(|_| !update.reshaped.contains(&id));
         let body = Body::of(entity, own.pose, known_form, &mut self.trees);
-        self.set(
-            update,
-            id,
-            body.map(|body| Body { hidden: own.hidden, locked: own.locked, grouped: own.grouped, ..body }),
-        );
+        if body.is_some() && (own.hidden || own.locked || own.grouped) {
+            self.restricted.insert(id);
+        } else {
+            self.restricted.remove(&id);
+        }
+        self.set(update, id, body.map(|body| Body { hidden: own.hidden, locked: own.locked, ..body }));
         self.set_fixture(id, entity.components.as_ref().map(|_| own));
         if with_children {
             for child in level.children(Some(id)).iter().filter_map(|id| level.get(id)) {
@@ -249,6 +253,11 @@ impl Scene {
 
     pub fn body(&self, id: EntityId) -> Option<&Body> {
         self.bodies.get(&id)
+    }
+
+    /// Whether an entity has a body that is hidden, locked or grouped.
+    pub fn is_restricted(&self, id: EntityId) -> bool {
+        self.restricted.contains(&id)
     }
 
     /// In no particular order.

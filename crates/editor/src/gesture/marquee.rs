@@ -77,11 +77,11 @@ impl Editor {
                 }
             },
         );
-        taken.sort_unstable();
+        radsort::sort_by_key(&mut taken, |id| id.0);
         let takes_free = self.takes_every_free_body();
-        taken.retain(|id| match self.scene().body(*id) {
-            Some(Body { grouped: false, hidden: false, locked: false, .. }) if takes_free => true,
-            _ => level.get(*id).is_some_and(|entity| !self.catches_clicks(entity) && self.is_selectable(entity)),
+        taken.retain(|id| {
+            (takes_free && !self.scene().is_restricted(*id))
+                || level.get(*id).is_some_and(|entity| !self.catches_clicks(entity) && self.is_selectable(entity))
         });
         // A group's box can be touched where none of its members is, so the index cannot find them.
         let groups = level.groups().filter_map(|id| level.get(id)).filter(|group| {

@@ -195,6 +195,7 @@ impl Run {
             let mut found = 0;
             bench.scene().search(|bounds| bounds.overlaps(body.bounds()), |other, _| found += usize::from(other == id));
             prop_assert_eq!(found, 1);
+            prop_assert_eq!(bench.scene().is_restricted(id), rebuilt.is_restricted(id));
         }
         prop_assert_eq!(
             &self.drawn,

@@ -26,6 +26,12 @@ test("a field is one entry, takes arithmetic, reverts on Escape and refuses nons
   expect([(await app.entity(4)).block.bevel, (await app.state()).undo.length]).toEqual([0.9, 3]);
   await app.click("Step 1: Set Size");
   expect((await app.state()).redo).toEqual(["Set Bevel", "Set Rotation"]);
+
+  const scrubbed = await app.locate("Drag Size X");
+  await app.pull(scrubbed, { x: scrubbed.x + 50, y: scrubbed.y });
+  await app.press("Escape");
+  await app.release();
+  expect([(await app.entity(4)).block.size, await app.selected()]).toEqual([[2, 2, 2], [4]]);
 });
 
 test("features reopen their operation, and the size row focuses the size", async ({ app }) => {
@@ -40,6 +46,19 @@ test("features reopen their operation, and the size row focuses the size", async
   await app.page.keyboard.type("5");
   await app.press("Tab", "6", "Enter");
   expect((await app.entity(3)).block).toMatchObject({ size: [5, 6, 2], bevel: 0.2 });
+
+  await app.click("Bevel feature");
+  await app.fill("Amount", "0.5", "Escape");
+  expect([(await app.state()).gesture, (await app.entity(3)).block.bevel]).toEqual(["Bevel", 0.2]);
+  await app.fill("Amount", "0.3", null);
+  await app.click("Apply");
+  expect([(await app.state()).undo.at(-1), (await app.entity(3)).block.bevel]).toEqual(["Bevel", 0.3]);
+  await app.page.setViewportSize({ width: 1100, height: 1200 });
+  await expect.poll(app.labels).toEqual(expect.arrayContaining(["Auto", "Object", "Face", "Box, 5 × 6 × 2 m", "Saved"]));
+  expect((await app.labels()).filter((label) => /^(Edge|Vertex|Undo|Redo)$/.test(label))).toEqual([]);
+  await app.click("Object");
+  await app.click([0.5, 1.5, 1]);
+  expect((await app.state()).selection).toMatchObject({ ids: [3], face: null });
 });
 
 test("shortcuts stay out of text fields and out of the browser", async ({ app }) => {
@@ -51,6 +70,9 @@ test("shortcuts stay out of text fields and out of the browser", async ({ app })
   await app.click("Name");
   await app.press("Delete", "b", "2", "h", "Control+d", "Enter");
   expect([await order(app), (await app.state()).tool]).toEqual(["ABb2hDE", "select"]);
+  await app.fill("Name", "x", "Control+z");
+  expect(await app.state()).toMatchObject({ gesture: "Rename", undo: ["Rename"] });
+  await app.press("Escape");
   await app.press("Control+d", "Control+g", "Control+z", "Control+y", "Control+a");
   expect((await app.state()).undo).toEqual(["Rename", "Duplicate", "Group"]);
   expect(await app.page.evaluate(() => window.unstopped)).toEqual([]);
@@ -86,13 +108,19 @@ test("outliner rows reorder as a block, reparent, rename, hide and are searched"
   await app.fill("Search", "b");
   const rows = (await app.call("widgets")).filter((widget) => widget.role === "treeItem");
   expect(rows.map((row) => row.label)).toEqual(["B"]);
+
+  await app.click("Lock B");
+  expect((await app.entity(2)).locked).toBe(true);
 });
 
 test("the palette runs any action, and a rebound key is remembered", async ({ app }) => {
   await app.press("Control+k", ..."select all", "Enter");
   expect(await app.selected()).toEqual([1, 2, 3, 4, 5]);
   await app.menu("Help", "Shortcuts…");
-  await app.fill("Filter", "create block", null);
+  await app.fill("Filter", "export", null);
+  expect(await app.labels()).toContain("Keys for Level as GLB");
+  await app.press("Control+a");
+  await app.page.keyboard.type("create block");
   await app.click("Keys for Create Block");
   await app.press("Control+d");
   expect((await app.state()).message).toContain("already runs Duplicate");

@@ -1,4 +1,4 @@
-use blockyard_editor::{Access, Dialog as DialogKind, Editor, ImagePurpose, Input, LayoutCommand, Panel};
+use blockyard_editor::{Access, Dialog as DialogKind, Editor, ImagePurpose, Input, LayoutCommand, Panel, Tool};
 use blockyard_level::{AssetHash, MaterialId};
 use egui::{Context, Id, Pos2, Rect, Ui};
 
@@ -314,7 +314,8 @@ impl Workspace {
     fn overlays(&mut self, editor: &mut Editor, host: &Host, commands: &mut Vec<HostCommand>) {
         let ctx = &self.ctx;
         let over = self.viewport().unwrap_or(ctx.content_rect());
-        self.welcoming &= editor.history().labels().len() == 0 && !editor.is_playing();
+        // The brush's bar needs the same place.
+        self.welcoming &= editor.history().labels().len() == 0 && !editor.is_playing() && editor.tool() != Tool::Sculpt;
         self.welcoming = self.welcoming && !messages::welcome(ctx, editor, over);
         if let Some(at) = self.context_menu {
             let mut open = true;

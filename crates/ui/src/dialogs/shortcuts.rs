@@ -1,4 +1,4 @@
-use blockyard_editor::actions::{self, Action, MENUS};
+use blockyard_editor::actions::{self, Action, MENUS, Menu};
 use blockyard_editor::{Chord, Editor, Keymap, Preferences};
 use egui::{Event, Key, Ui};
 
@@ -35,12 +35,11 @@ impl Shortcuts {
         let filter = self.filter.trim().to_lowercase();
         super::list(ui, actions::all().count()).show(ui, |ui| {
             for menu in MENUS {
-                let listed = menu.sections.iter().flat_map(|section| section.actions);
-                let listed: Vec<_> = listed.filter(|action| action.label.to_lowercase().contains(&filter)).collect();
+                let listed: Vec<_> = titled(menu).filter(|(title, _)| title.to_lowercase().contains(&filter)).collect();
                 if !listed.is_empty() {
                     heading(ui, menu.title);
                 }
-                listed.into_iter().for_each(|action| self.row(ui, editor, action));
+                listed.into_iter().for_each(|(title, action)| self.row(ui, editor, &title, action));
             }
             if filter.is_empty() {
                 heading(ui, "With the pointer");
@@ -60,7 +59,7 @@ impl Shortcuts {
         }
     }
 
-    fn row(&mut self, ui: &mut Ui, editor: &Editor, action: &'static Action) {
+    fn row(&mut self, ui: &mut Ui, editor: &Editor, title: &str, action: &'static Action) {
         let is_listening = self.listening.is_some_and(|other| other.id == action.id);
         let chords: Vec<_> = editor
             .preferences()
@@ -71,7 +70,7 @@ impl Shortcuts {
             .collect();
         let label = format!("Keys for {}", action.label);
         let detail = if is_listening { "Press the new keys…".into() } else { chords.join(" or ") };
-        if ui.add(Button::new(&label).text(action.label).on(is_listening).row(detail)).clicked() {
+        if ui.add(Button::new(&label).text(title).on(is_listening).row(detail)).clicked() {
             self.listening = Some(action);
         }
     }
@@ -97,4 +96,14 @@ impl Shortcuts {
             }
         }
     }
+}
+
+/// A menu's actions, each with its submenu's name unless its own already says that.
+fn titled(menu: &Menu) -> impl Iterator<Item = (String, &'static Action)> {
+    menu.sections.iter().flat_map(|section| {
+        section.actions.iter().map(|action| match section.submenu {
+            Some(submenu) if !action.label.contains(submenu) => (format!("{submenu} › {}", action.label), action),
+            _ => (action.label.to_owned(), action),
+        })
+    })
 }

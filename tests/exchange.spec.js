@@ -107,6 +107,12 @@ test.describe(() => {
     await app.call("select", [1]);
     await app.press("PageUp");
     expect(await app.page.evaluate(() => Math.ceil(window.written / 2000))).toBe(1);
+
+    await slowed.send("Emulation.setCPUThrottlingRate", { rate: 6 });
+    await app.page.evaluate(() => void blockyard.run("export.obj"));
+    const stop = (await (await progress()).jsonValue()).find((widget) => widget.label === "Cancel");
+    await app.page.mouse.click(stop.x + 9, stop.y + 9);
+    expect((await app.state()).message).toBe("Cancelled");
   });
 
   test("a real Quake map opens, and is walked from its own start", async ({ app }) => {

@@ -100,10 +100,13 @@ test("a solid that a cutter swallows whole draws nothing, and comes back", async
   expect(brightness(await app.colourAt([0.5, 1.5, 1]))).toBe(solid);
 });
 
-test("the ruler measures, and makes no entry", async ({ app }) => {
+test("the ruler measures and makes no entry, and a phase shows its own tools", async ({ app }) => {
   await app.visit();
   await app.open([block(1, [0, 1, 0])]);
   await app.click("Ruler");
   await app.drag([1, 2, 1], [4, 0, 7]);
   expect(await app.state()).toMatchObject({ message: "Measured 7 m", undo: [] });
+
+  const shownTools = async (phase) => (await app.call("run", phase), (await app.labels()).filter((label) => /^(Door|Sculpt)$/.test(label)).toSorted());
+  expect([await shownTools("phase.land"), await shownTools("phase.structure"), await shownTools("phase.furnish")]).toEqual([["Sculpt"], ["Door"], []]);
 });

@@ -39,6 +39,12 @@ test.describe(() => {
     expect((await stats(app)).terrainMeshes - before.terrainMeshes).toBe(1);
     await app.call("setCamera", [0, 3000, 1], [0, 0, 0]);
     expect((await stats(app)).triangles).toBeLessThan((2 * 2048 * 2048) / 100);
+
+    const slider = await app.widget("Radius", "slider");
+    await app.click({ x: slider.x + slider.width - 25, y: slider.y + slider.height / 2 });
+    await app.page.keyboard.type("2*3");
+    await app.press("Enter");
+    expect([(await app.state()).tool, await app.page.evaluate(() => JSON.parse(localStorage["blockyard.preferences"]).brush.radius)]).toEqual(["sculpt", 6]);
   });
 
   test("an oblong 8-bit heightmap comes in, and goes out as 16 bits", async ({ app }) => {

@@ -13,6 +13,7 @@ test("the library lists, renames, duplicates, downloads, trashes and erases leve
   const pictures = (await app.dump()).thumbnails.map(([, url]) => url);
   expect([pictures.length, pictures[0] === pictures[1], pictures[0].length > 3000]).toEqual([2, false, true]);
 
+  expect((await app.labels()).filter((label) => /\d+\/\d+\/\d{4}, .* entit/.test(label)).length).toBe(2);
   await app.fill("Rename Arena", "Yard");
   await app.click("Duplicate Yard");
   expect((await app.listed()).toSorted()).toEqual([MARKUP, "Yard", "Yard copy"]);
@@ -47,6 +48,11 @@ test("snapshots are named or automatic, share what is the same, keep to 20, and 
   await app.fill("Snapshot name", "First");
   await app.press("Escape");
   expect(await titles()).toEqual(["On opening", "First"]);
+  await app.menu("File", "Snapshots…");
+  expect((await app.download(() => app.click("Download On opening"))).text).toBe(opened);
+  await app.menu("Delete On opening", "Yes, Delete Forever");
+  await app.press("Escape");
+  expect(await titles()).toEqual(["First"]);
 
   await app.page.evaluate(async () => {
     for (let round = 0; round < 21; round++) {

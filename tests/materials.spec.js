@@ -23,6 +23,9 @@ test("a dragged material previews, lands on a solid or with Shift on a face, and
   }
   expect(await app.entity(1)).toMatchObject({ material: 7, face_materials: [0, 0, 5, 0, 0, 0] });
   expect(await app.state()).toMatchObject({ gesture: null, undo: ["Apply Material", "Apply Material"] });
+
+  await app.open([block(1, [0, 2, 0], [4, 4, 1], { material: 7, rendered: false }), block(2, [0, 2, -3], [9, 9, 1], { material: 5 })], [0, 2, 9], [0, 2, 0]);
+  expect(hue(await app.colourAt([0.5, 2.5, 0.5]))).toBe("red");
 });
 
 test("a material is picked, edited and searched for in the panels", async ({ app }) => {
@@ -47,6 +50,7 @@ test("a material is picked, edited and searched for in the panels", async ({ app
   expect((await app.state()).undo).toEqual(["New Material", "Rename Material", "Set Colour", "Apply Material", "Set Glow", "Set Colour"]);
   await app.fill("Search assets", "mo");
   expect((await app.call("widgets")).filter((widget) => widget.role === "listItem").map((tile) => tile.label)).toEqual(["Moss"]);
+  expect(hue(await app.colourAt(await app.widget("Moss", "listItem")))).toBe("blue");
 });
 
 test("textures stand upright in metres, also after a reload and in a link", async ({ app, browser }) => {

@@ -112,6 +112,14 @@ test("Play shows hidden solids and closed rooms, and nothing of the editor", asy
   const roof = await app.colourAt([0.5, 2, -10.5]);
   expect([hue(roof), brightness(roof) > 80]).toEqual(["red", true]);
   expect((await app.call("widgets")).filter((widget) => widget.role === "handle")).toEqual([]);
+
+  await app.call("run", "play.stop");
+  const aloft = async (more) => {
+    await app.open([block(1, [0, -0.5, 0], [2, 1, 2]), { id: 2, player_start: {} }, ...more]);
+    await app.call("run", "play.start");
+    return app.coloursAt([0, 3, -4]);
+  };
+  expect(await aloft([block(3, [0, 4, -5], [2, 2, 2], { cutter: true })])).toEqual(await aloft([]));
 });
 
 test("in a real map, Play From Here leaves the solid that the view is in", async ({ app }) => {

@@ -1,4 +1,4 @@
-import { COARSE, block, expect, levelText, test } from "./support/app.js";
+import { COARSE, block, brightness, expect, levelText, test } from "./support/app.js";
 
 test.use(COARSE);
 
@@ -66,6 +66,16 @@ test("Shift with a press on a grip or the gizmo moves nothing and keeps the sele
     await app.drag(handle, RIGHT, { keys: ["Shift"] });
     expect([await app.entities(), await app.selected()]).toEqual([THREE, [2]]);
   }
+
+  await app.press("1");
+  await app.pull(MIDDLE, [5, 0, 3]);
+  await app.page.evaluate(() => {
+    Object.defineProperty(document, "hidden", { value: true, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+    delete document.hidden;
+  });
+  await app.release();
+  expect([await app.entities(), (await app.state()).undo]).toEqual([THREE, []]);
 });
 
 const DRAGS = {
@@ -118,6 +128,11 @@ test("a double-click opens a group, and the breadcrumb leads out", async ({ app 
   expect(await app.selected()).toEqual([1]);
   await app.click("Go to Level");
   expect(await app.selected()).toEqual([4]);
+
+  await app.move("File");
+  const outside = brightness(await app.colourAt(RIGHT));
+  await app.click(LEFT, { clickCount: 2 });
+  expect(Math.abs(brightness(await app.colourAt(RIGHT)) - outside)).toBeGreaterThan(15);
 });
 
 test("the camera looks, flies, orbits, pans and zooms, and the axis widget gives a top view", async ({ app }) => {

@@ -110,6 +110,10 @@ test("?src= fetches without credentials into the viewer, also in another site's 
 
 test("a level that is too large for a link offers the file and a ?src= link", async ({ app, baseURL }) => {
   await app.visit();
+  await app.click("Share Link…");
+  const length = (await app.call("shareLink")).length.toLocaleString("en");
+  expect(await app.labels()).toEqual(expect.arrayContaining([`${length} characters`, expect.stringContaining("chat apps cut")]));
+  await app.press("Escape");
   await app.page.evaluate(() => blockyard.setProperty(1, "properties.noise", Array.from({ length: 200_000 }, Math.random).join("")));
   await app.click("Share Link…");
   expect((await app.labels()).join()).toMatch(/too large for a link.*Download/s);

@@ -97,6 +97,14 @@ test("components are added, edited and removed in the inspector", async ({ app }
   expect(await app.selected()).toEqual([2]);
 });
 
+test("colours that differ leave their field empty, and the primary's can be given to all", async ({ app }) => {
+  await app.open(["#ff0000", "#00ff00"].map((colour, index) => ({ id: index + 1, light: { colour } })));
+  await app.call("select", [1, 2]);
+  await app.click("Colour");
+  await app.press("End", ..."#00ff00", "Enter");
+  expect((await app.entities()).map((entity) => entity.light.colour)).toEqual(["#00ff00", "#00ff00"]);
+});
+
 test("deleting the startup camera asks first, and a Mannequin is posed by a joint", async ({ app }) => {
   await app.open([FLOOR, { id: 2, name: "Lookout", translation: [0, 3, -4], camera: {} }], [2, 2, 3], [0, 0, 0]);
   await app.menu("World Settings", "Startup camera");

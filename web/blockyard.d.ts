@@ -3,6 +3,8 @@
 /** Any method may return a promise, so `await` every result. A refusal throws or rejects with the reason. */
 export type Result<T> = T | Promise<T>;
 export type Point = [x: number, y: number, z: number];
+/** CSS pixels of the page. */
+export type PagePoint = { x: number; y: number };
 export type Face = "+x" | "-x" | "+y" | "-y" | "+z" | "-z";
 
 export interface Selection {
@@ -82,12 +84,12 @@ export interface Blockyard {
   reparentSelection(parent: number | null): Result<void>;
   /** Places the perspective camera, with no animation. */
   setCamera(eye: Point, target: Point): Result<void>;
-  /** CSS pixels of the page, or `null` behind the camera. */
-  project(point: Point): Result<{ x: number; y: number } | null>;
+  /** `null` behind the camera. */
+  project(point: Point): Result<PagePoint | null>;
   /** The entity that a click at these CSS pixels of the page would select. Nothing is selected. */
   pick(x: number, y: number): Result<number | null>;
-  /** Selects what a marquee would, dragged between these CSS pixels of the page. */
-  selectBetween(from: { x: number; y: number }, to: { x: number; y: number }): Result<void>;
+  /** Selects what a marquee would, dragged between two points. The highest id is primary. */
+  selectBetween(from: PagePoint, to: PagePoint): Result<void>;
   widgets(): Result<Widget[]>;
   shareLink(): Result<string>;
   /** Returns a function that removes the listener. */

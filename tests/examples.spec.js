@@ -1,0 +1,20 @@
+import { COARSE, expect, test } from "./support/app.js";
+
+test.use(COARSE);
+
+// The whole routes are walked by `crates/play/tests/examples.rs`.
+test("the arena greets a first visit, and each example opens from File and is walked from its start", async ({ app }) => {
+  await app.visit();
+  expect([await app.page.title(), await app.labels()]).toEqual(["Arena · Blockyard", expect.arrayContaining(["Welcome to Blockyard"])]);
+  await app.press("t");
+  expect(await app.labels()).not.toContain("Welcome to Blockyard");
+  for (const name of ["Lighthouse Island", "Gym", "Arena"]) {
+    await app.menu("File", "Examples", name);
+    expect(JSON.parse(await app.level()).name).toBe(name);
+    await app.press("p");
+    const [, height, depth] = (await app.state()).player.position;
+    await app.holding(["w"], () => app.page.waitForFunction((goal) => blockyard.state().player.position[2] < goal, depth - 1.5));
+    expect((await app.state()).player.position[1]).toBeGreaterThan(height - 3);
+    await app.press("p");
+  }
+});

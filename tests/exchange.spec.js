@@ -79,16 +79,22 @@ test.describe(() => {
     await writeFile(path, hills(708));
     await app.visit();
     await app.open([block(1, [0, 1, 0])], [0, 25, 25], [0, 0, 0]);
-    const progress = () => app.page.waitForFunction(() => blockyard.widgets().some((it) => it.role === "progressIndicator") && blockyard.widgets());
+    const cancelButton = async () => {
+      const found = await app.page.waitForFunction(() => {
+        const widgets = blockyard.widgets();
+        return widgets.some((it) => it.role === "progressIndicator") && widgets.find((it) => it.label === "Cancel" && it.enabled);
+      });
+      return found.jsonValue();
+    };
     const begin = async () => {
       const chooser = app.page.waitForEvent("filechooser");
       await app.menu("File", "Import…");
       await (await chooser).setFiles(path);
-      return (await progress()).jsonValue();
+      return cancelButton();
     };
     const slowed = await app.page.context().newCDPSession(app.page);
     await slowed.send("Emulation.setCPUThrottlingRate", { rate: 6 });
-    const cancel = (await begin()).find((widget) => widget.label === "Cancel");
+    const cancel = await begin();
     await app.page.mouse.click(cancel.x + 9, cancel.y + 9);
     await slowed.send("Emulation.setCPUThrottlingRate", { rate: 1 });
     expect(await app.state()).toMatchObject({ undo: [], message: "Cancelled" });
@@ -110,7 +116,7 @@ test.describe(() => {
 
     await slowed.send("Emulation.setCPUThrottlingRate", { rate: 6 });
     await app.page.evaluate(() => void blockyard.run("export.obj"));
-    const stop = (await (await progress()).jsonValue()).find((widget) => widget.label === "Cancel");
+    const stop = await cancelButton();
     await app.page.mouse.click(stop.x + 9, stop.y + 9);
     expect((await app.state()).message).toBe("Cancelled");
   });

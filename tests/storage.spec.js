@@ -80,6 +80,7 @@ test("with the real quota used up, editing and Download go on, closing asks firs
   await app.page.addInitScript(() => (navigator.storage.persist = async () => (window.askedToPersist = true)));
   await session.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 300_000 });
   await app.visit();
+  await app.open([block(1, [0, 1, 0])]);
   const name = randomBytes(500_000).toString("base64");
   await app.call("setProperty", 1, "properties.notes", name);
   expect((await app.labels()).join()).toContain("storage is full");

@@ -114,6 +114,7 @@ test("a level that is too large for a link offers the file and a ?src= link", as
   const length = (await app.call("shareLink")).length.toLocaleString("en");
   expect(await app.labels()).toEqual(expect.arrayContaining([`${length} characters`, expect.stringContaining("chat apps cut")]));
   await app.press("Escape");
+  await app.open([block(1, [0, 1, 0])]);
   await app.page.evaluate(() => blockyard.setProperty(1, "properties.noise", Array.from({ length: 200_000 }, Math.random).join("")));
   await app.click("Share Link…");
   expect((await app.labels()).join()).toMatch(/too large for a link.*Download/s);

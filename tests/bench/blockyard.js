@@ -163,7 +163,9 @@ export async function measure(count, only) {
     openFile: () => median(3, (run) => open(`Grid ${run + 1}`, entities, cameras.outside(0))),
   };
   for (const [key, row] of Object.entries(rows)) {
-    if (new RegExp(only).test(key)) results[key] = await row();
+    if (!new RegExp(only).test(key)) continue;
+    blockyard.select([]);
+    results[key] = await row();
   }
   return results;
 }

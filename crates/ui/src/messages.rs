@@ -23,7 +23,8 @@ pub(crate) fn task_card(ctx: &Context, (label, share): &(String, f64), viewport:
         ui.add(bar).widget_info(|| egui::WidgetInfo::labeled(egui::Role::ProgressIndicator, true, &name));
         cancelled = ui.add(Button::new("Cancel").filled()).clicked();
     };
-    area(Id::unique("task"), Align2::CENTER_TOP, viewport.center_top() + vec2(0.0, LARGE))
+    // An area is placed by its last size, so one shared by all tasks would jump on its first frame.
+    area(Id::unique(("task", label)), Align2::CENTER_TOP, viewport.center_top() + vec2(0.0, LARGE))
         .show(ctx, |ui| card(ui, 6.0, |ui| _ = ui.horizontal(contents)));
     cancelled
 }

@@ -135,7 +135,10 @@ impl Library {
         let detail =
             [&*level.date, &count(level.entities, "entity", "entities"), if level.is_open { "Open" } else { "" }];
         let detail = Vec::from_iter(detail.into_iter().filter(|part| !part.is_empty())).join(" · ");
-        paint_line(ui, place.translate(vec2(0.0, ROW - 2.0)), detail, theme::regular(12.0), palette.weak);
+        let below = place.translate(vec2(0.0, ROW - 2.0));
+        ui.interact(below, field_id.with("detail"), Sense::hover())
+            .widget_info(|| WidgetInfo::labeled(Role::Label, true, &detail));
+        paint_line(ui, below, detail, theme::regular(12.0), palette.weak);
         if self.renaming.as_ref() == Some(&level.id) {
             let output = Field::text(field_id, "New name", &level.name, line.available_width()).show(&mut line, fields);
             self.renaming.take_if(|_| !output.focused);

@@ -75,6 +75,7 @@ test("on a phone, a tap selects, a finger turns, two zoom, and the stick walks",
   expect([zoomed / before > 1.4, (await phone.locate("Side View")).x < axis.x - 8, await phone.selected()]).toEqual([true, true, [1]]);
 
   await tap("Play");
+  expect((await phone.labels()).filter((label) => label.endsWith("Stop"))).toEqual(["Touch Stop"]);
   const [start, stick] = [(await phone.state()).player.position, await phone.locate("Touch Stick")];
   await touch("touchStart", { x: stick.x, y: stick.y - 50 });
   await phone.page.waitForFunction(([x, , z]) => Math.hypot(blockyard.state().player.position[0] - x, blockyard.state().player.position[2] - z) > 0.5, start);

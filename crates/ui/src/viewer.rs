@@ -25,14 +25,23 @@ const MORE: [&str; 8] = [
     "file.recent",
 ];
 
-pub(crate) fn top_bar(ui: &mut Ui, editor: &mut Editor, host: &Host, commands: &mut Vec<HostCommand>) {
+pub(crate) fn top_bar(
+    ui: &mut Ui,
+    editor: &mut Editor,
+    host: &Host,
+    is_touched: bool,
+    commands: &mut Vec<HostCommand>,
+) {
     bars::strip(Panel::top("viewer bar"), ui, HEIGHT + 12.0, theme::palette(ui).bar, |ui| {
         let is_narrow = ui.available_width() < NARROW;
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             dropdown(ui, Button::new("More").height(HEIGHT), |ui| more(ui, editor, host, commands));
             action_button(ui, editor, "file.edit_copy", |button| button.filled().height(HEIGHT));
-            let play = if editor.is_playing() { "play.stop" } else { "play.start" };
-            action_button(ui, editor, play, |button| button.primary().height(HEIGHT));
+            // The touch controls have their own Stop.
+            if !(is_touched && editor.is_playing()) {
+                let play = if editor.is_playing() { "play.stop" } else { "play.start" };
+                action_button(ui, editor, play, |button| button.primary().height(HEIGHT));
+            }
             if !is_narrow {
                 ui.label(RichText::new("Read-only  ").size(12.0).weak());
             }

@@ -268,7 +268,7 @@ impl Workspace {
     }
 
     fn viewer(&mut self, ui: &mut Ui, editor: &mut Editor, host: &Host, commands: &mut Vec<HostCommand>) {
-        viewer::top_bar(ui, editor, host, commands);
+        viewer::top_bar(ui, editor, host, self.touch.in_use, commands);
         if let Some(notice) = host.notice {
             bars::notice_bar(ui, notice, commands);
         }

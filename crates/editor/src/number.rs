@@ -20,7 +20,7 @@ pub fn parse_number(text: &str, unit: Unit) -> Outcome<f64> {
         Unit::Degrees => (ANGLES, "45 or 90/4"),
         Unit::Speed => (&[("m/s", 1.0)][..], "5 or 10/2"),
         Unit::Acceleration => (&[("m/s²", 1.0)][..], "20 or 2*9.8"),
-        Unit::None | Unit::Count => (&[][..], "12 or 3*4"),
+        _ => (&[][..], "12 or 3*4"),
     };
     let mut parser = Parser { rest: &plain, units };
     let value = parser.sum().filter(|_| parser.rest.trim().is_empty());

@@ -29,6 +29,7 @@ const BASE64: GeneralPurpose = GeneralPurpose::new(
 );
 
 #[derive(Debug)]
+#[non_exhaustive]
 pub struct SharedLevel {
     pub level: Level,
     pub viewpoint: Option<Viewpoint>,

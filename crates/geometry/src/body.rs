@@ -25,6 +25,7 @@ pub enum Collision {
 
 /// What a body stands for.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Role {
     Solid {
         rendered: bool,

@@ -33,6 +33,7 @@ pub struct Scene {
 
 /// Where an entity is in the world, and what it takes from its ancestors.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct Place {
     pub pose: Pose,
     pub hidden: bool,

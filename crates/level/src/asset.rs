@@ -26,6 +26,7 @@ impl fmt::Display for AssetHash {
 }
 
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Asset {
     Image(Image),
     Mesh(MeshAsset),

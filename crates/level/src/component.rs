@@ -4,9 +4,11 @@ use std::collections::BTreeMap;
 
 use glam::DVec3;
 
+use crate::more::More;
 use crate::{Colour, Entity};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Component {
     Light,
     Camera,
@@ -27,9 +29,12 @@ pub struct Light {
     pub range: f64,
     /// Degrees across a spot's cone.
     pub angle: f64,
+    #[doc(hidden)]
+    pub _more: More,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum LightKind {
     Point,
     Spot,
@@ -40,6 +45,8 @@ pub enum LightKind {
 pub struct Camera {
     /// Degrees from the bottom of the picture to the top.
     pub field_of_view: f64,
+    #[doc(hidden)]
+    pub _more: More,
 }
 
 /// Captures its surroundings for the glossy surfaces near it.
@@ -47,6 +54,8 @@ pub struct Camera {
 pub struct Probe {
     pub radius: f64,
     pub update: ProbeUpdate,
+    #[doc(hidden)]
+    pub _more: More,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,6 +69,8 @@ pub enum ProbeUpdate {
 pub struct Joint {
     /// What the entity turns about, in its own frame.
     pub pivot: DVec3,
+    #[doc(hidden)]
+    pub _more: More,
 }
 
 /// Few entities have any of these, so they are kept behind one pointer.
@@ -73,29 +84,39 @@ pub struct Components {
     pub joint: Option<Joint>,
     /// Free keys and values for the game.
     pub properties: Option<BTreeMap<String, String>>,
+    #[doc(hidden)]
+    pub _more: More,
 }
 
 impl Default for Light {
     fn default() -> Self {
-        Self { kind: LightKind::Point, colour: Colour([255, 230, 196]), intensity: 8.0, range: 10.0, angle: 60.0 }
+        Self {
+            kind: LightKind::Point,
+            colour: Colour([255, 230, 196]),
+            intensity: 8.0,
+            range: 10.0,
+            angle: 60.0,
+            _more: More,
+        }
     }
 }
 
 impl Default for Camera {
     fn default() -> Self {
-        Self { field_of_view: 70.0 }
+        Self { field_of_view: 70.0, _more: More }
     }
 }
 
 impl Default for Probe {
     fn default() -> Self {
-        Self { radius: 8.0, update: ProbeUpdate::OnChange }
+        Self { radius: 8.0, update: ProbeUpdate::OnChange, _more: More }
     }
 }
 
 impl Component {
-    pub const ALL: [Self; 6] =
-        [Self::Light, Self::Camera, Self::PlayerStart, Self::Probe, Self::Joint, Self::Properties];
+    pub fn all() -> impl Iterator<Item = Self> {
+        [Self::Light, Self::Camera, Self::PlayerStart, Self::Probe, Self::Joint, Self::Properties].into_iter()
+    }
 
     /// Its key in the level file, which is also the path of the switch that adds and removes it.
     pub const fn key(self) -> &'static str {
@@ -108,8 +129,15 @@ impl Component {
 }
 
 impl Components {
-    const NONE: &'static Self =
-        &Self { light: None, camera: None, player_start: false, probe: None, joint: None, properties: None };
+    const NONE: &'static Self = &Self {
+        light: None,
+        camera: None,
+        player_start: false,
+        probe: None,
+        joint: None,
+        properties: None,
+        _more: More,
+    };
 
     pub fn has(&self, component: Component) -> bool {
         match component {
@@ -123,7 +151,7 @@ impl Components {
     }
 
     pub fn present(&self) -> impl Iterator<Item = Component> {
-        Component::ALL.into_iter().filter(|component| self.has(*component))
+        Component::all().filter(|component| self.has(*component))
     }
 
     /// Adds a component with its usual values, or removes it.

@@ -1,5 +1,6 @@
 use std::fmt;
 
+use crate::more::More;
 use crate::{Asset, Component, Components, MaterialId, Model, Pose, PrefabId, Reference, Solid, Terrain};
 
 /// Names an entity for as long as its level is open.
@@ -31,6 +32,8 @@ impl Tier {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Group {
     pub tier: Option<Tier>,
+    #[doc(hidden)]
+    pub _more: More,
 }
 
 /// One thing in a level. What it can do follows from the components it has.
@@ -57,6 +60,8 @@ pub struct Entity {
     pub prefab: Option<PrefabId>,
     /// Inside an instance, the id in the prefab of the part that this is.
     pub part: Option<EntityId>,
+    #[doc(hidden)]
+    pub _more: More,
 }
 
 impl Entity {
@@ -78,6 +83,7 @@ impl Entity {
             terrain: None,
             prefab: None,
             part: None,
+            _more: More,
         }
     }
 

@@ -7,6 +7,7 @@ use glam::DVec2;
 use imagesize::ImageType;
 
 use crate::limits::MAX_IMAGE_SIDE;
+use crate::more::More;
 use crate::{AssetHash, Outcome, refuse};
 
 /// A PNG, JPEG or WebP file. The records that use it hold it, so it goes wherever they do.
@@ -26,10 +27,16 @@ pub struct Reference {
     /// Metres.
     pub size: DVec2,
     pub opacity: f64,
+    #[doc(hidden)]
+    pub _more: More,
 }
 
 impl Reference {
     pub const USUAL_OPACITY: f64 = 0.7;
+
+    pub fn new(image: Image, size: DVec2) -> Self {
+        Self { image, size, opacity: Self::USUAL_OPACITY, _more: More }
+    }
 }
 
 impl Image {

@@ -21,6 +21,7 @@ mod material;
 mod measure;
 mod mesh_asset;
 mod model;
+mod more;
 mod pose;
 mod prefab;
 pub mod property;

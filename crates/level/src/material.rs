@@ -6,6 +6,7 @@ use std::num::NonZeroU16;
 use std::sync::{Arc, LazyLock};
 
 use crate::limits::MAX_MATERIAL_ID;
+use crate::more::More;
 use crate::{Colour, Face, Image, Outcome, Refusal, refuse};
 
 /// A level's own materials count up from here. Lower ids are kept for the built-in palette.
@@ -81,6 +82,8 @@ pub struct Material {
     pub texture: Option<Image>,
     /// The metres that one tile of the texture covers.
     pub tile: f64,
+    #[doc(hidden)]
+    pub _more: More,
 }
 
 impl Default for Material {
@@ -94,6 +97,7 @@ impl Default for Material {
             grid: true,
             texture: None,
             tile: 1.0,
+            _more: More,
         }
     }
 }

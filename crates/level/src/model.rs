@@ -5,6 +5,7 @@ use std::sync::Arc;
 use glam::DVec3;
 
 use crate::limits::MAX_DISTANCE;
+use crate::more::More;
 use crate::{MaterialId, MeshAsset, Outcome, refuse};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -18,6 +19,8 @@ pub struct Model {
     pub scale: DVec3,
     pub rendered: bool,
     pub collides: bool,
+    #[doc(hidden)]
+    pub _more: More,
 }
 
 /// A mesh in the Assets panel. It stays when its last copy in the level is deleted.
@@ -32,7 +35,15 @@ impl Model {
     pub const SCALES: [f64; 2] = [1e-6, 1e6];
 
     pub fn new(mesh: MeshAsset, materials: Vec<Option<MaterialId>>) -> Self {
-        Self { mesh, materials: materials.into(), paint: None, scale: DVec3::ONE, rendered: true, collides: true }
+        Self {
+            mesh,
+            materials: materials.into(),
+            paint: None,
+            scale: DVec3::ONE,
+            rendered: true,
+            collides: true,
+            _more: More,
+        }
     }
 
     pub fn material_of(&self, part: usize) -> Option<MaterialId> {

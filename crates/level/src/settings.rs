@@ -1,5 +1,6 @@
 use std::sync::Arc;
 
+use crate::more::More;
 use crate::{Asset, Entity, Materials, Prefabs, StockMesh, World};
 
 /// What belongs to the level as a whole. A copy is cheap, because the lists are shared.
@@ -10,6 +11,8 @@ pub struct Settings {
     pub meshes: Arc<Vec<StockMesh>>,
     pub prefabs: Prefabs,
     pub world: World,
+    #[doc(hidden)]
+    pub _more: More,
 }
 
 impl Default for Settings {
@@ -20,6 +23,7 @@ impl Default for Settings {
             meshes: Arc::default(),
             prefabs: Prefabs::default(),
             world: World::default(),
+            _more: More,
         }
     }
 }

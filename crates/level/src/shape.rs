@@ -5,6 +5,7 @@ use std::sync::Arc;
 use glam::DVec3;
 
 use crate::limits::{MAX_CONVEX_POINTS, MAX_STEPS, MIN_SIDE};
+use crate::more::More;
 use crate::{Outcome, refuse};
 
 /// Metres that a wall or a pier leaves open, at least.
@@ -13,6 +14,7 @@ pub(crate) const LEAST_OPENING: f64 = 0.01;
 pub(crate) const SLACK: f64 = 1e-11;
 
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Shape {
     Block(Block),
     Room(Room),
@@ -30,6 +32,7 @@ pub enum Shape {
 
 /// A shape without its parameters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum ShapeKind {
     Block,
     Room,
@@ -45,6 +48,8 @@ pub struct Block {
     pub bevel: f64,
     /// In the order of [`crate::Face::ALL`].
     pub insets: [f64; 6],
+    #[doc(hidden)]
+    pub _more: More,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -53,6 +58,8 @@ pub struct Room {
     pub wall: f64,
     pub floor: bool,
     pub ceiling: bool,
+    #[doc(hidden)]
+    pub _more: More,
 }
 
 /// What stairs keep when they are resized.
@@ -70,6 +77,8 @@ pub struct Arch {
     pub thickness: f64,
     /// Of the curve.
     pub sides: u32,
+    #[doc(hidden)]
+    pub _more: More,
 }
 
 /// The hull of some points, stretched to fill the box.
@@ -164,7 +173,7 @@ impl Shape {
 }
 
 impl Room {
-    pub const USUAL: Self = Self { wall: 0.25, floor: true, ceiling: true };
+    pub const USUAL: Self = Self { wall: 0.25, floor: true, ceiling: true, _more: More };
 
     /// The lowest and the highest corner of the space inside a room of `size`, about its centre.
     pub fn inside(&self, size: DVec3) -> [DVec3; 2] {
@@ -187,7 +196,7 @@ impl Steps {
 }
 
 impl Arch {
-    pub const USUAL: Self = Self { thickness: 0.5, sides: 12 };
+    pub const USUAL: Self = Self { thickness: 0.5, sides: 12, _more: More };
 }
 
 impl Convex {

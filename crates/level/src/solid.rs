@@ -1,6 +1,7 @@
 use glam::DVec3;
 
 use crate::limits::MAX_LOG_LINES;
+use crate::more::More;
 use crate::shape::SLACK;
 use crate::{Block, Paint, Shape};
 
@@ -20,6 +21,8 @@ pub struct Solid {
     pub headroom: bool,
     pub rendered: bool,
     pub collides: bool,
+    #[doc(hidden)]
+    pub _more: More,
 }
 
 impl Solid {
@@ -36,6 +39,7 @@ impl Solid {
             headroom: false,
             rendered: true,
             collides: true,
+            _more: More,
         }
     }
 
@@ -73,9 +77,9 @@ impl Solid {
     /// Sets the size, and shrinks a bevel or inset that no longer fits.
     pub fn resize(&mut self, size: DVec3) {
         self.size = size;
-        if let Shape::Block(Block { bevel, insets }) = self.shape {
+        if let Shape::Block(Block { bevel, insets, .. }) = self.shape {
             let (bevel, insets) = (self.clamp_detail(bevel), insets.map(|inset| self.clamp_detail(inset)));
-            self.shape = Shape::Block(Block { bevel, insets });
+            self.shape = Shape::Block(Block { bevel, insets, _more: More });
         }
     }
 

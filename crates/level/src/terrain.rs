@@ -1,5 +1,6 @@
 use glam::{DVec2, DVec3, Vec3Swizzles as _};
 
+use crate::more::More;
 use crate::{Heightfield, MaterialId};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -8,9 +9,15 @@ pub struct Terrain {
     pub size: DVec3,
     pub heights: Heightfield,
     pub paint: Option<MaterialId>,
+    #[doc(hidden)]
+    pub _more: More,
 }
 
 impl Terrain {
+    pub fn new(size: DVec3, heights: Heightfield) -> Self {
+        Self { size, heights, paint: None, _more: More }
+    }
+
     /// Metres from one sample to the next, along X and Z.
     pub fn spacing(&self) -> DVec2 {
         self.size.xz() / DVec2::from(self.heights.samples().map(|count| (count - 1) as f64))

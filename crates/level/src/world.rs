@@ -2,6 +2,7 @@
 
 use glam::DVec3;
 
+use crate::more::More;
 use crate::{Colour, EntityId};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -15,6 +16,8 @@ pub struct World {
     /// An entity that has a camera.
     pub startup_camera: Option<EntityId>,
     pub player: Player,
+    #[doc(hidden)]
+    pub _more: More,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,6 +28,8 @@ pub struct Sun {
     pub elevation: f64,
     pub colour: Colour,
     pub strength: f64,
+    #[doc(hidden)]
+    pub _more: More,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -34,6 +39,8 @@ pub struct Sky {
     /// Also the colour of the fog, and of the light in the shade.
     pub horizon: Colour,
     pub strength: f64,
+    #[doc(hidden)]
+    pub _more: More,
 }
 
 /// Metres, seconds and degrees.
@@ -48,17 +55,19 @@ pub struct Player {
     pub slope: f64,
     pub walk_speed: f64,
     pub run_speed: f64,
+    #[doc(hidden)]
+    pub _more: More,
 }
 
 impl Default for Sun {
     fn default() -> Self {
-        Self { azimuth: 233.0, elevation: 41.0, colour: Colour([255, 241, 219]), strength: 1.0 }
+        Self { azimuth: 233.0, elevation: 41.0, colour: Colour([255, 241, 219]), strength: 1.0, _more: More }
     }
 }
 
 impl Default for Sky {
     fn default() -> Self {
-        Self { colour: Colour([90, 123, 172]), horizon: Colour([179, 192, 208]), strength: 1.0 }
+        Self { colour: Colour([90, 123, 172]), horizon: Colour([179, 192, 208]), strength: 1.0, _more: More }
     }
 }
 
@@ -74,6 +83,7 @@ impl Default for Player {
             slope: 45.0,
             walk_speed: 5.0,
             run_speed: 8.0,
+            _more: More,
         }
     }
 }

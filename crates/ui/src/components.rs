@@ -25,7 +25,7 @@ fn set(editor: &mut Editor, component: Component, on: bool) {
 }
 
 pub(crate) fn sections(ui: &mut Ui, editor: &mut Editor, fields: &mut Fields) {
-    for component in Component::ALL {
+    for component in Component::all() {
         let (all, any) = presence(editor, component);
         if !any {
             continue;
@@ -65,7 +65,7 @@ fn registered(ui: &mut Ui, editor: &mut Editor, fields: &mut Fields, component: 
 pub(crate) fn adder(ui: &mut Ui, editor: &mut Editor) {
     ui.add_space(GAP);
     dropdown(ui, Button::new("Add Component").icon(icons::PLUS).filled().row(""), |ui| {
-        for component in Component::ALL {
+        for component in Component::all() {
             let button = Button::new(component.label()).icon(icons::of_component(component)).row("");
             if ui
                 .add_enabled(!presence(editor, component).0, button)

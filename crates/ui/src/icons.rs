@@ -139,13 +139,13 @@ pub(crate) fn of_entity(entity: &Entity) -> char {
     if let Some(solid) = &entity.solid {
         return match solid.shape.kind() {
             _ if solid.cutter => SQUARES_SUBTRACT,
-            ShapeKind::Block => BOX,
             ShapeKind::Room => HOUSE,
             ShapeKind::Ramp => TRIANGLE_RIGHT,
             ShapeKind::Stairs => CHART_NO_AXES_COLUMN_INCREASING,
             ShapeKind::Cylinder => CYLINDER,
             ShapeKind::Arch => RAINBOW,
             ShapeKind::Convex => PENTAGON,
+            _ => BOX,
         };
     }
     match entity.tier() {

@@ -122,7 +122,7 @@ fn number(
         Unit::Degrees => 1.0,
         Unit::Count => 0.125,
         Unit::Speed | Unit::Acceleration => 0.05,
-        Unit::Metres | Unit::None => 0.01,
+        _ => 0.01,
     };
     let binding = Binding { slot, scrub: Some((value, per_pixel)) };
     binding.show(ui, editor, fields, field, |text| parse_number(text, unit).map(Value::Number));

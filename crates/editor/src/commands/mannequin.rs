@@ -64,8 +64,10 @@ impl Editor {
                     let shape =
                         Shape::Block(Block { bevel: round_length(size.min_element() * 0.2), ..Block::default() });
                     let solid = Solid { paint, cuttable: false, collides: false, ..Solid::new(size, shape) };
-                    let joint =
-                        pivot.map(|pivot| Joint { pivot: round_lengths(DVec3::Y * (pivot - centre[1]) * scale) });
+                    let joint = pivot.map(|pivot| Joint {
+                        pivot: round_lengths(DVec3::Y * (pivot - centre[1]) * scale),
+                        ..Joint::default()
+                    });
                     let (parent, components) = (
                         Some(hangs_from.map_or(figure, |part| made[part])),
                         Components { joint, ..Components::default() }.boxed(),

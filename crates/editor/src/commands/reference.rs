@@ -21,7 +21,7 @@ impl Editor {
         let longest =
             (self.view.pixel_at(translation) * self.view.size().min_element() * 0.7).round().clamp(1.0, 1000.0);
         let size = (pixels * longest / pixels.max_element()).map(round_length).max(DVec2::splat(0.001));
-        let reference = Some(Box::new(Reference { image, size, opacity: Reference::USUAL_OPACITY }));
+        let reference = Some(Box::new(Reference::new(image, size)));
         let id = self.perform("Add Reference Image", |edit| {
             let id = edit.create(Entity { name: name.into(), parent, reference, ..Entity::empty() })?;
             edit.set_world_pose(id, Pose { translation, rotation }).map(|()| id)

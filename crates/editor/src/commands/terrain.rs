@@ -11,7 +11,7 @@ const GREEN: u64 = 7;
 
 impl Editor {
     pub(crate) fn create_terrain(&mut self) -> Outcome {
-        let terrain = Terrain { size: USUAL_SIZE, heights: Heightfield::flat(USUAL_SAMPLES)?, paint: None };
+        let terrain = Terrain::new(USUAL_SIZE, Heightfield::flat(USUAL_SAMPLES)?);
         // It lies just under a floor that is at zero, so that the two do not flicker.
         let is_under_floors = self.level().solid_count() > 0 && self.has_floor_at_zero();
         self.add_terrain("Create Terrain", "", terrain, if is_under_floors { -0.25 } else { 0.0 })
@@ -49,7 +49,7 @@ impl Editor {
         let Ok((id, old)) = self.single_terrain().map(|(id, terrain)| (id, terrain.clone())) else {
             let size =
                 DVec3::new(across / 2.0, (across.max(along) / 16.0).max(8.0).round(), along / 2.0).max(DVec3::ONE);
-            let terrain = Terrain { size, heights, paint: None };
+            let terrain = Terrain::new(size, heights);
             let lowest = blockyard_geometry::Patch::whole(&terrain).bounds(&terrain).min.y;
             return self.add_terrain(LABEL, name, terrain, -lowest).and_then(|()| self.frame_selection());
         };

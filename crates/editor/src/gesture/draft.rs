@@ -53,12 +53,12 @@ impl Draft {
         let on_grid = |height: f64| snapped(height, Some(editor.preferences.grid));
         match self.kind {
             _ if self.canvas.face != Face::PosY => 0.0,
-            ShapeKind::Block | ShapeKind::Convex => 0.0,
             ShapeKind::Room | ShapeKind::Arch | ShapeKind::Cylinder => STOREY,
             ShapeKind::Ramp => self.height_of_ledge(editor, preview).unwrap_or_else(|| on_grid(run / 3.0)),
             ShapeKind::Stairs => (self.height_to_floor_above(editor, preview))
                 .or_else(|| self.height_of_ledge(editor, preview))
                 .unwrap_or_else(|| on_grid(run * 2.0 / 3.0)),
+            _ => 0.0,
         }
     }
 

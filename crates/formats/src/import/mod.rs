@@ -49,6 +49,7 @@ impl Default for ImportOptions {
 }
 
 #[derive(Debug)]
+#[non_exhaustive]
 pub struct Imported {
     /// It is named after the file.
     pub level: Level,

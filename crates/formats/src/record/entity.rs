@@ -246,13 +246,14 @@ impl EntityRecord {
         None
     }
 
+    #[deny(clippy::wildcard_enum_match_arm)]
     fn set_shape(&mut self, solid: &Solid) {
         let (size, log) = (solid.size.into(), solid.log.clone());
         match solid.shape {
             Shape::Block(block) => {
                 self.block = Some(BlockRecord { size, bevel: block.bevel, insets: block.insets, log })
             }
-            Shape::Room(Room { wall, floor, ceiling }) => {
+            Shape::Room(Room { wall, floor, ceiling, _more }) => {
                 self.room = Some(RoomRecord { size, wall: unless(Room::USUAL.wall, wall), floor, ceiling, log })
             }
             Shape::Ramp => self.ramp = Some(RampRecord { size, log }),
@@ -267,7 +268,7 @@ impl EntityRecord {
             Shape::Cylinder { sides } => {
                 self.cylinder = Some(CylinderRecord { size, sides: unless(Shape::USUAL_SIDES, sides), log })
             }
-            Shape::Arch(Arch { thickness, sides }) => {
+            Shape::Arch(Arch { thickness, sides, _more }) => {
                 let (thickness, sides) = (unless(Arch::USUAL.thickness, thickness), unless(Arch::USUAL.sides, sides));
                 self.arch = Some(ArchRecord { size, thickness, sides, log });
             }
@@ -275,6 +276,7 @@ impl EntityRecord {
                 self.convex =
                     Some(ConvexRecord { size, points: convex.points().iter().map(DVec3::to_array).collect(), log })
             }
+            _ => unreachable!("the lint above names any shape that is left out"),
         }
     }
 
@@ -331,7 +333,7 @@ impl EntityRecord {
         }
         let reference = self.reference.map(|ReferenceRecord { image, size, opacity }| {
             let opacity = opacity.unwrap_or(Reference::USUAL_OPACITY);
-            assets.image(&image).map(|image| Box::new(Reference { image, size: size.into(), opacity }))
+            assets.image(&image).map(|image| Box::new(Reference { opacity, ..Reference::new(image, size.into()) }))
         });
         let components = Components {
             player_start: self.player_start.is_some(),
@@ -340,6 +342,7 @@ impl EntityRecord {
             probe: self.probe.map(Written::read).transpose()?,
             joint: self.joint.map(Written::read).transpose()?,
             properties: self.properties,
+            _more: Default::default(),
         };
         Ok(Entity {
             id: EntityId(self.id.unwrap_or(0)),
@@ -365,8 +368,10 @@ impl EntityRecord {
                     GroupKind::Storey => Some(Tier::Storey),
                     GroupKind::Zone => Some(Tier::Zone),
                 },
+                _more: Default::default(),
             }),
             components: components.boxed(),
+            _more: Default::default(),
         })
     }
 }

@@ -69,6 +69,7 @@ impl MaterialRecord {
             grid: self.grid,
             texture: self.texture.map(|key| assets.image(&key)).transpose()?,
             tile: self.tile.unwrap_or(usual.tile),
+            _more: Default::default(),
         };
         Ok((MaterialId::new(self.id)?, material))
     }

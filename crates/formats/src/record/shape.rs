@@ -96,13 +96,18 @@ pub(super) fn unless<T: PartialEq>(usual: T, value: T) -> Option<T> {
 
 impl BlockRecord {
     pub(super) fn shape(&self) -> Outcome<Shape> {
-        Ok(Shape::Block(Block { bevel: self.bevel, insets: self.insets }))
+        Ok(Shape::Block(Block { bevel: self.bevel, insets: self.insets, _more: Default::default() }))
     }
 }
 
 impl RoomRecord {
     pub(super) fn shape(&self) -> Outcome<Shape> {
-        Ok(Shape::Room(Room { wall: self.wall.unwrap_or(Room::USUAL.wall), floor: self.floor, ceiling: self.ceiling }))
+        Ok(Shape::Room(Room {
+            wall: self.wall.unwrap_or(Room::USUAL.wall),
+            floor: self.floor,
+            ceiling: self.ceiling,
+            _more: Default::default(),
+        }))
     }
 }
 
@@ -130,8 +135,12 @@ impl CylinderRecord {
 
 impl ArchRecord {
     pub(super) fn shape(&self) -> Outcome<Shape> {
-        let Arch { thickness, sides } = Arch::USUAL;
-        Ok(Shape::Arch(Arch { thickness: self.thickness.unwrap_or(thickness), sides: self.sides.unwrap_or(sides) }))
+        let Arch { thickness, sides, .. } = Arch::USUAL;
+        Ok(Shape::Arch(Arch {
+            thickness: self.thickness.unwrap_or(thickness),
+            sides: self.sides.unwrap_or(sides),
+            _more: Default::default(),
+        }))
     }
 }
 

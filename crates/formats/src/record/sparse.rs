@@ -32,7 +32,7 @@ macro_rules! sparse_record {
 
             fn read(record: $record) -> blockyard_level::Outcome<Self> {
                 let usual = Self::default();
-                Ok(Self { $($field: record.$field.map_or(Ok(usual.$field), Written::read)?,)* })
+                Ok(Self { $($field: record.$field.map_or(Ok(usual.$field), Written::read)?,)* _more: usual._more })
             }
         }
     };
@@ -49,9 +49,12 @@ macro_rules! named_record {
         }
 
         impl Written<$record> for $value {
+            #[deny(clippy::wildcard_enum_match_arm)]
             fn write(&self) -> $record {
                 match self {
-                    $(Self::$variant => $record::$variant),*
+                    $(Self::$variant => $record::$variant,)*
+                    #[allow(unreachable_patterns, reason = "only some of the enums may grow")]
+                    _ => unreachable!("the lint above names any variant that is left out"),
                 }
             }
 

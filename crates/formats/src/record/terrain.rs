@@ -39,6 +39,6 @@ impl TerrainRecord {
             let chunks = self.chunks.iter().map(|key| (!key.is_empty()).then(|| assets.heights(key)).transpose());
             heights = Heightfield::from_chunks(samples, chunks.collect::<Outcome<_>>()?)?;
         }
-        Ok(Terrain { size: self.size.into(), heights, paint: None })
+        Ok(Terrain::new(self.size.into(), heights))
     }
 }

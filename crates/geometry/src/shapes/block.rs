@@ -43,7 +43,7 @@ impl Builder {
     }
 
     fn add_face(&mut self, face: Face) {
-        let (size, Block { bevel, insets }) = (self.size, self.block);
+        let (size, Block { bevel, insets, .. }) = (self.size, self.block);
         let (axis, inset, corners) = (face.axis(), insets[face.index()], corners_of(face));
         let outer = corners.map(|corner| self.point(corner, axis));
         if inset == 0.0 {

@@ -9,6 +9,7 @@ use blockyard_level::{Shape, Solid};
 
 use crate::Mesh;
 
+#[deny(clippy::wildcard_enum_match_arm)]
 pub fn solid_mesh(solid: &Solid) -> Mesh {
     let size = solid.size;
     let mesh = match solid.shape {
@@ -19,6 +20,7 @@ pub fn solid_mesh(solid: &Solid) -> Mesh {
         Shape::Cylinder { sides } => prism::cylinder(size, sides),
         Shape::Arch(arch) => prism::arch(size, arch),
         Shape::Convex(ref convex) => convex::mesh(size, convex),
+        _ => unreachable!("the lint above names any shape that is left out"),
     };
     mesh.with_creases()
 }

@@ -66,7 +66,7 @@ pub(super) fn cylinder(size: DVec3, sides: u32) -> Mesh {
     Prism::fanned(1, outline).mesh(size, |normal| Face::toward(normal * size * DVec3::new(1.0, 1.0, 1.001)))
 }
 
-pub(super) fn arch(size: DVec3, Arch { thickness, sides }: Arch) -> Mesh {
+pub(super) fn arch(size: DVec3, Arch { thickness, sides, .. }: Arch) -> Mesh {
     let half = size.truncate() / 2.0;
     let inside = half - thickness;
     let rise = inside.x.min(size.y - thickness);

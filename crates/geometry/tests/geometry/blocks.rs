@@ -8,7 +8,7 @@ use proptest::prelude::*;
 use crate::support::is_closed;
 
 fn predicted_volume(solid: &Solid) -> f64 {
-    let (size, Block { bevel, insets }) = (solid.size, *solid.as_block().unwrap());
+    let (size, Block { bevel, insets, .. }) = (solid.size, *solid.as_block().unwrap());
     let bevelled = size.element_product() - 2.0 * bevel.powi(2) * size.element_sum() + 16.0 * bevel.powi(3) / 3.0;
     let panels = Face::ALL.map(|face| {
         let inset = insets[face.index()];
@@ -25,7 +25,7 @@ fn any_block() -> impl Strategy<Value = Solid> {
     ([side(), side(), side()], share(), proptest::array::uniform6(share())).prop_map(|(size, bevel, insets)| {
         let plain = Solid::block(DVec3::from(size));
         let (bevel, insets) = (bevel * plain.max_detail(), insets.map(|inset| inset * plain.max_detail()));
-        Solid::new(plain.size, Shape::Block(Block { bevel, insets }))
+        Solid::new(plain.size, Shape::Block(Block { bevel, insets, ..Block::default() }))
     })
 }
 

@@ -7,7 +7,7 @@ use glam::DVec3;
 #[test]
 fn tiles_of_any_detail_meet_with_no_crack_no_fold_and_the_same_normals() {
     let heights = Heightfield::from_fn([200, 257], |x, z| ((x * x + 3 * z * x) % 4000) as u16).unwrap();
-    let terrain = Terrain { size: DVec3::new(199.0, 64.0, 256.0), heights, paint: None };
+    let terrain = Terrain::new(DVec3::new(199.0, 64.0, 256.0), heights);
     for strides in [[1, 1, 1, 1], [1, 32, 32, 2], [8, 1, 2, 32], [32, 4, 16, 1]] {
         let (mut edges, mut normals, mut area) = (HashMap::new(), HashMap::new(), 0.0);
         for (index, tile) in Patch::tiles(&terrain).enumerate() {

@@ -37,13 +37,17 @@ pub(crate) fn any_solid() -> impl Strategy<Value = Solid> {
         (1..3_u8, any::<[bool; 2]>()).prop_map(|(wall, [floor, ceiling])| Shape::Room(Room {
             wall: f64::from(wall) / 4.0,
             floor,
-            ceiling
+            ceiling,
+            ..Room::USUAL
         })),
         Just(Shape::Ramp),
         (1..14_u32).prop_map(|count| Shape::Stairs(Steps::Count(count))),
         (3..20_u32).prop_map(|sides| Shape::Cylinder { sides }),
-        (1..3_u8, 2..12_u32)
-            .prop_map(|(thickness, sides)| Shape::Arch(Arch { thickness: f64::from(thickness) / 4.0, sides })),
+        (1..3_u8, 2..12_u32).prop_map(|(thickness, sides)| Shape::Arch(Arch {
+            thickness: f64::from(thickness) / 4.0,
+            sides,
+            ..Arch::USUAL
+        })),
         Just(Shape::Convex(Convex::new(octahedron).unwrap())),
     ];
     (proptest::array::uniform3(6..25_u8), shape)
@@ -58,7 +62,7 @@ pub(crate) fn holds(solid: &Solid, point: DVec3) -> bool {
             Shape::Block(Block { bevel, .. }) => {
                 depth.element_sum() - depth.max_element() > bevel && depth.element_sum() > 2.0 * bevel
             }
-            Shape::Room(Room { wall, floor, ceiling }) => {
+            Shape::Room(Room { wall, floor, ceiling, .. }) => {
                 depth.x.min(depth.z) < wall || (depth.y < wall && if point.y < 0.0 { floor } else { ceiling })
             }
             Shape::Ramp => unit.y < 1.0 - unit.z,
@@ -74,7 +78,7 @@ pub(crate) fn holds(solid: &Solid, point: DVec3) -> bool {
                 let at = low + DVec2::new(unit.z, unit.x) * (high - low);
                 normals.into_iter().all(|normal| normal.dot(at) < apothem)
             }
-            Shape::Arch(Arch { thickness, sides }) => {
+            Shape::Arch(Arch { thickness, sides, .. }) => {
                 let (span, turn) = (half.x - thickness, PI / f64::from(sides));
                 let rise = span.min(solid.size.y - thickness);
                 let crown = if sides % 2 == 0 { 1.0 } else { (turn / 2.0).cos() };
@@ -84,6 +88,7 @@ pub(crate) fn holds(solid: &Solid, point: DVec3) -> bool {
                 at.x.abs() > 1.0 || (at.y > 0.0 && over_curve)
             }
             Shape::Convex(_) => (point / half).abs().element_sum() < 1.0,
+            ref other => panic!("no formula for {other:?}"),
         }
 }
 

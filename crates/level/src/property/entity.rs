@@ -105,7 +105,8 @@ static PROPERTIES: &[Property] = &[
                 Some(entity.group.filter(|_| entity.prefab.is_none())?.tier.map_or(0, |tier| tier as usize + 1))
             },
             set: |entity, choice| {
-                entity.group = Some(Group { tier: choice.checked_sub(1).map(|tier| Tier::ALL[tier]) })
+                entity.group =
+                    Some(Group { tier: choice.checked_sub(1).map(|tier| Tier::ALL[tier]), ..Group::default() })
             },
         },
     ),

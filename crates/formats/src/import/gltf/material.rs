@@ -58,7 +58,7 @@ impl<'a> Materials<'a> {
             glow,
             grid: false,
             texture,
-            tile: 1.0,
+            ..Material::default()
         })?;
         Ok(*self.ids.entry(number).or_insert(id))
     }

@@ -248,6 +248,7 @@ fn components_of(root: &Root, node: &Node, draft: &mut Draft) -> Outcome<(Compon
         intensity: tidy(light.intensity.unwrap_or(1.0), 0.0, 10_000.0),
         range: tidy(light.range.unwrap_or(Light::default().range), 0.1, 1000.0),
         angle: light.spot.outer_cone_angle.map_or(90.0, |half| tidy(2.0 * half.to_degrees(), 1.0, 170.0)),
+        ..Light::default()
     });
     let lens = camera.and_then(|camera| camera.perspective.as_ref());
     let mut extras =
@@ -267,7 +268,8 @@ fn components_of(root: &Root, node: &Node, draft: &mut Draft) -> Outcome<(Compon
     let components = Components {
         light,
         player_start: marks.player_start,
-        camera: lens.map(|lens| Camera { field_of_view: tidy(lens.yfov.to_degrees(), 10.0, 120.0) }),
+        camera: lens
+            .map(|lens| Camera { field_of_view: tidy(lens.yfov.to_degrees(), 10.0, 120.0), ..Camera::default() }),
         properties: (!properties.is_empty()).then_some(properties),
         ..Components::default()
     };

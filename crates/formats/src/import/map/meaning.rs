@@ -140,6 +140,7 @@ impl Keys {
             intensity: (range.min(16.0).powi(2) * 2.5).round().max(1.0) / 100.0,
             range: round_length(range),
             angle: if is_spot { cone.map_or(40.0, |angle| angle.clamp(1.0, 170.0)) } else { Light::default().angle },
+            ..Light::default()
         })
     }
 }

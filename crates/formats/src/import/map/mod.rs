@@ -45,7 +45,11 @@ pub(super) async fn read(bytes: &[u8], units_per_metre: f64, draft: &mut Draft, 
         refuse!("A map has from 1 to 1,000 units to the metre.");
     }
     let (text, name) = (decode_any(bytes), draft.settings.name.clone());
-    let world = draft.add(Entity { name, group: Some(Group { tier: Some(Tier::Building) }), ..Entity::empty() })?;
+    let world = draft.add(Entity {
+        name,
+        group: Some(Group { tier: Some(Tier::Building), ..Group::default() }),
+        ..Entity::empty()
+    })?;
     let (containers, brushes, members, spare_starts) = Default::default();
     let mut map = Assembler { draft, units_per_metre, world, brushes, containers, members, spare_starts };
     let (mut parser, mut opened_at, mut reported, mut patches) = (Parser::new(&text), 0, text.len(), Vec::new());
@@ -98,8 +102,13 @@ impl Assembler<'_> {
         let is_start = matches!(&*class, "info_player_start" | "info_player_deathmatch" | "info_player_coop");
         if let Some((kind, tier)) = container {
             let [hidden, locked] = ["_tb_layer_hidden", "_tb_layer_locked"].map(|key| keys.get(key) == "1");
-            entity =
-                Entity { name: keys.get("_tb_name").into(), group: Some(Group { tier }), hidden, locked, ..entity };
+            entity = Entity {
+                name: keys.get("_tb_name").into(),
+                group: Some(Group { tier, ..Group::default() }),
+                hidden,
+                locked,
+                ..entity
+            };
             self.containers.insert((kind, keys.get("_tb_id").into()), EntityId(self.draft.entities.len() as u64 + 1));
             keys.0.remove("classname");
         } else if let Some(bounds) = Bounds::around(brushes.iter().map(|(_, centre, _)| *centre)) {

@@ -131,7 +131,7 @@ impl Library {
             glow,
             grid: false,
             texture,
-            tile: 1.0,
+            ..Material::default()
         })?;
         Ok(*self.made.entry(name.into()).or_insert((Some(id), mapping.unwrap_or(Mapping::PLAIN))))
     }

@@ -24,6 +24,9 @@ test("clicks, modifiers, a double-click and the context menu select by the rules
   await app.click(MIDDLE, { button: "right" });
   await app.click("Delete");
   expect((await app.entities()).map((entity) => entity.id)).toEqual([1, 3]);
+  await app.click([0, 0, 3], { button: "right" });
+  await app.menu("Add Here", "Player Start");
+  expect((await app.entities()).at(-1)).toMatchObject({ translation: [0, 0, 3], player_start: {} });
 });
 
 test("the marquee encloses one way and crosses the other, from the fifth pixel", async ({ app }) => {

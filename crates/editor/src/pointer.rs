@@ -21,6 +21,8 @@ pub(crate) struct Pointer {
     pub(crate) at: Option<DVec2>,
     /// Where the context menu was opened, which stands in for the pointer while the menu has it.
     pub(crate) menu_at: Option<DVec2>,
+    /// Where a new thing goes, while an action runs that was chosen for a place.
+    aim: Option<DVec2>,
     pub(crate) modifiers: Modifiers,
     pub(crate) marquee_key: bool,
     pub(crate) corner_key: bool,
@@ -82,6 +84,19 @@ impl Editor {
 
     pub(crate) fn pointer_or_centre(&self) -> DVec2 {
         self.pointer.at.or(self.pointer.menu_at).unwrap_or(self.view.size() / 2.0)
+    }
+
+    /// Where in the viewport an action puts what it makes.
+    pub(crate) fn aim(&self) -> DVec2 {
+        self.pointer.aim.unwrap_or(self.view.size() / 2.0)
+    }
+
+    /// Runs an action so that what it makes goes where the context menu was opened.
+    pub fn run_at_menu(&mut self, id: &str) -> Outcome {
+        self.pointer.aim = self.pointer.menu_at;
+        let outcome = self.run(id);
+        self.pointer.aim = None;
+        outcome
     }
 
     fn press(&mut self, button: Button, at: DVec2) -> Outcome {

@@ -6,10 +6,18 @@ use egui::containers::menu::{MenuButton, SubMenuButton};
 use egui::{Role, Ui, WidgetInfo};
 
 use crate::theme::{self, GAP, ROW};
-use crate::widgets::{Button, action_control};
+use crate::widgets::{Button, act, action_control};
 use crate::{icons, keys};
 
 const WIDTH: f32 = 250.0;
+const ADDED_HERE: [(&str, &str); 6] = [
+    ("create.block", "Block"),
+    ("create.player_start", "Player Start"),
+    ("create.point_light", "Point Light"),
+    ("create.spot_light", "Spot Light"),
+    ("create.probe", "Reflection Probe"),
+    ("create.mannequin", "Mannequin"),
+];
 
 pub(crate) fn menu_bar(ui: &mut Ui, editor: &mut Editor) {
     let mut titles = Vec::new();
@@ -36,18 +44,39 @@ fn sections(ui: &mut Ui, editor: &mut Editor, sections: &[Section]) {
         }
         match section.submenu {
             None => section.actions.iter().for_each(|action| item(ui, editor, action)),
-            Some(title) => {
-                let arrow = egui::RichText::new(icons::CHEVRON_RIGHT).font(theme::icon(13.0)).weak();
-                let indent = egui::AtomExt::atom_size(egui::Atom::default(), egui::vec2(19.0, 0.0));
-                let button = egui::Button::new((indent, title)).right_text(arrow).min_size(egui::vec2(WIDTH, ROW));
-                let (response, _) = SubMenuButton::from_button(button).ui(ui, |ui| {
-                    begin(ui);
-                    section.actions.iter().for_each(|action| item(ui, editor, action));
-                });
-                response.widget_info(|| WidgetInfo::labeled(Role::Button, true, title));
-            }
+            Some(title) => submenu(ui, title, |ui| section.actions.iter().for_each(|action| item(ui, editor, action))),
         }
     }
+}
+
+fn submenu(ui: &mut Ui, title: &str, items: impl FnOnce(&mut Ui)) {
+    let arrow = egui::RichText::new(icons::CHEVRON_RIGHT).font(theme::icon(13.0)).weak();
+    let indent = egui::AtomExt::atom_size(egui::Atom::default(), egui::vec2(19.0, 0.0));
+    let button = egui::Button::new((indent, title)).right_text(arrow).min_size(egui::vec2(WIDTH, ROW));
+    let (response, _) = SubMenuButton::from_button(button).ui(ui, |ui| {
+        begin(ui);
+        items(ui);
+    });
+    response.widget_info(|| WidgetInfo::labeled(Role::Button, true, title));
+}
+
+/// The context menu, after what can be made at the place that was clicked.
+pub(crate) fn viewport_menu(ui: &mut Ui, editor: &mut Editor) {
+    begin(ui);
+    let found = ADDED_HERE.into_iter().filter_map(|(id, label)| Some((actions::find(id).ok()?, label)));
+    let offered: Vec<_> = found.filter(|(action, _)| action.availability(editor).is_ok()).collect();
+    if !offered.is_empty() {
+        submenu(ui, "Add Here", |ui| {
+            for (action, label) in offered {
+                if ui.add(Button::new(label).icon(' ').row("")).clicked() {
+                    act(editor, |editor| editor.run_at_menu(action.id));
+                    ui.close();
+                }
+            }
+        });
+        ui.separator();
+    }
+    context_menu(ui, editor);
 }
 
 /// The actions that suit what is selected.
@@ -61,9 +90,6 @@ pub(crate) fn context_menu(ui: &mut Ui, editor: &mut Editor) {
             ui.separator();
         }
         offered.into_iter().for_each(|action| item(ui, editor, action));
-    }
-    if let Some(create) = actions::find("create.block").ok().filter(|_| editor.selection().is_empty()) {
-        item(ui, editor, create);
     }
 }
 

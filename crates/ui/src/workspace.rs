@@ -323,7 +323,7 @@ impl Workspace {
                 .kind(egui::PopupKind::Menu)
                 .style(egui::containers::menu::menu_style)
                 .open_bool(&mut open)
-                .show(|ui| menus::context_menu(ui, editor));
+                .show(|ui| menus::viewport_menu(ui, editor));
             self.context_menu = Some(at).filter(|_| open);
         }
         self.dialog.take_if(|dialog| !dialog.show(ctx, editor, &mut self.fields, host, commands));

@@ -16,7 +16,8 @@ pub(super) const MENU: Menu = Menu {
     sections: &[
         section(&[
             on_selection("group.make", "Group", Editor::group_selection).keys(&["Ctrl+G"]).in_context_menu(),
-            on_selection("group.dissolve", "Ungroup", Editor::ungroup_selection)
+            action("group.dissolve", "Ungroup", Editor::ungroup_selection)
+                .requires(Editor::require_group_selected)
                 .keys(&["Ctrl+Shift+G"])
                 .in_context_menu(),
         ]),

@@ -189,8 +189,11 @@ pub(super) const MENU: Menu = Menu {
             operation!("model.extrude", "Extrude", Extrude).keys(&["E"]).about("Move the face in or out."),
             operation!("model.inset", "Inset", Inset).keys(&["I"]).about("Sink a panel into the face."),
             operation!("model.bevel", "Bevel", Bevel).keys(&["Ctrl+B"]).about("Chamfer all twelve edges."),
-            on_selection("model.reset", "Reset Shape", Editor::reset_shapes).about("Go back to a plain 2 m cube."),
-            on_selection("model.cutter", "Cutter", |editor| editor.toggle_on_selection("cutter"))
+            action("model.reset", "Reset Shape", Editor::reset_shapes)
+                .requires(Editor::require_solid_selected)
+                .about("Go back to a plain 2 m cube."),
+            action("model.cutter", "Cutter", |editor| editor.toggle_on_selection("cutter"))
+                .requires(Editor::require_solid_selected)
                 .keys(&["Shift+C"])
                 .about("Take its volume out of the solids that it overlaps.")
                 .on_when(|editor| editor.is_on_for_selection("cutter"))

@@ -20,6 +20,19 @@ impl Editor {
         Ok(())
     }
 
+    /// Quick enough to disable a control on every frame. The command itself checks the other members.
+    pub(crate) fn require_of_first_member(&self, check: impl FnOnce(EntityId) -> Outcome) -> Outcome {
+        self.require_selection()?;
+        self.selection.ids().next().map_or(Ok(()), check)
+    }
+
+    pub(crate) fn require_solid_selected(&self) -> Outcome {
+        self.require_of_first_member(|id| match self.level().require(id)? {
+            entity if entity.solid.is_none() => refuse!("{} is not a solid.", entity.label()),
+            _ => Ok(()),
+        })
+    }
+
     pub(crate) fn require_selection_within(&self, outer: &Entity) -> Outcome {
         let level = self.level();
         match self.selection.ids().find(|id| !level.is_within(*id, outer.id)) {

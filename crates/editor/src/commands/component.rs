@@ -12,7 +12,7 @@ const HANGING: f64 = 2.25;
 impl Editor {
     /// Where something of `size` would rest on the surface in view: the middle of its underside.
     pub(super) fn spot_in_view(&self, size: DVec3) -> DVec3 {
-        self.offset_onto_surface(Bounds::centred(DVec3::Y * size.y / 2.0, size), self.view.size() / 2.0)
+        self.offset_onto_surface(Bounds::centred(DVec3::Y * size.y / 2.0, size), self.aim())
     }
 
     /// The quarter turn that faces most nearly the way of the view.
@@ -45,7 +45,7 @@ impl Editor {
 
     /// `height` over a floor, or half a metre out from a wall or a ceiling.
     fn clear_of_surface_in_view(&self, height: f64) -> DVec3 {
-        let on_floor = self.surface(self.view.ray(self.view.size() / 2.0)).is_none_or(|hit| hit.normal.y > 0.5);
+        let on_floor = self.surface(self.view.ray(self.aim())).is_none_or(|hit| hit.normal.y > 0.5);
         self.spot_in_view(DVec3::ONE) + DVec3::Y * if on_floor { height } else { 0.5 }
     }
 

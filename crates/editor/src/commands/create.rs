@@ -20,7 +20,7 @@ impl Editor {
     pub(crate) fn create_cube(&mut self) -> Outcome {
         let (parent, size) = (self.open_group(), Solid::DEFAULT_SIZE);
         self.require_editable(parent)?;
-        let place = self.offset_onto_surface(Bounds::centred(DVec3::ZERO, size), self.view.size() / 2.0);
+        let place = self.offset_onto_surface(Bounds::centred(DVec3::ZERO, size), self.aim());
         let id =
             self.perform("Create Block", |edit| create_solid(edit, parent, Pose::at(place), Solid::block(size)))?;
         self.select_result([id]);

@@ -27,6 +27,10 @@ impl Editor {
         (parent, level.lineage(roots[0]).find(|entity| entity.parent == parent).map(|entity| entity.id))
     }
 
+    pub(crate) fn require_group_selected(&self) -> Outcome {
+        self.require_of_first_member(|id| require_bare_group(self.level(), id))
+    }
+
     pub(crate) fn ungroup_selection(&mut self) -> Outcome {
         self.editable_roots()?;
         let groups: Vec<_> = self.selection.ids().collect();

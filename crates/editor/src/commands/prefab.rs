@@ -14,7 +14,11 @@ impl Editor {
             refuse!("{} is terrain, which a prefab cannot hold.", terrain.label());
         }
         let first = level.require(self.selection.primary().unwrap_or(roots[0]))?;
-        let name = if first.name.trim().is_empty() { "Prefab".into() } else { first.name.clone() };
+        let name = match first.name.trim() {
+            "" if roots.len() == 1 && first.solid.is_some() => first.kind().into(),
+            "" => "Prefab".into(),
+            _ => first.name.clone(),
+        };
         let own_group =
             Some(first.id).filter(|_| roots == [first.id] && first.is_bare_group() && first.tier().is_none());
         let (parent, place) = self.place_for_group(&roots);

@@ -160,3 +160,21 @@ fn a_block_that_has_a_camera_still_offers_its_modeling_tools() {
     let tools = bench.pick(&[1]).offered_tools();
     assert!(["model.bevel", "model.reset", "edit.mirror", "camera.startup"].iter().all(|id| tools.contains(id)));
 }
+
+#[test]
+fn the_context_menu_of_one_object_offers_only_what_works_on_it() {
+    let objects = [
+        r#"{"id": 1, "block": {"size": [2, 2, 2]}}"#,
+        r#"{"id": 1, "room": {"size": [4, 3, 4]}}"#,
+        r#"{"id": 1, "light": {}}"#,
+        r#"{"id": 1, "group": {}}, {"id": 2, "parent": 1, "block": {"size": [2, 2, 2]}}"#,
+    ];
+    for object in objects {
+        for action in blockyard_editor::actions::all().filter(|action| action.in_context_menu) {
+            let mut bench = Bench::new(object);
+            if action.availability(bench.pick(&[1])).is_ok() {
+                assert_eq!(bench.run(action.id), Ok(()), "{} on {object}", action.id);
+            }
+        }
+    }
+}

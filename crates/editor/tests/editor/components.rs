@@ -1,4 +1,4 @@
-use blockyard_editor::{Mark, Slot};
+use blockyard_editor::{Button, Mark, Slot};
 use blockyard_level::property::{Path, Value};
 use blockyard_level::{Component, EntityId};
 use glam::DVec3;
@@ -151,4 +151,17 @@ fn each_mannequin_from_the_assets_panel_is_posed_alone() {
     let chests = Vec::from_iter(bench.level().walk().filter(|part| part.name == "Chest").map(|part| part.id.0));
     bench.set(chests[0], "rotation_degrees.x", Value::Number(30.0)).unwrap();
     assert_ne!(bench.entity(chests[0]).pose.rotation, bench.entity(chests[1]).pose.rotation);
+}
+
+#[test]
+fn what_is_added_from_the_context_menu_goes_where_that_was_opened() {
+    const SPOT: [f64; 3] = [3.0, 0.0, 1.0];
+    for (action, height) in [("create.player_start", 0.0), ("create.block", 1.0), ("create.point_light", 2.25)] {
+        let mut bench = Bench::new("");
+        bench.look([0.0, 10.0, 10.0], [0.0; 3]);
+        bench.press_with(Button::Right, SPOT).release(SPOT);
+        bench.run_at_menu(action).unwrap();
+        bench.act(action);
+        assert_eq!([bench.position(1), bench.position(2)], [[3.0, height, 1.0], [0.0, height, 0.0]], "{action}");
+    }
 }

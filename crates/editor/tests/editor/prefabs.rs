@@ -212,3 +212,10 @@ fn edit_prefab_and_save_to_library_are_refused_for_several_instances() {
         assert!(bench.pick(&[10, 20]).refusal(action).contains("Table"), "{action}");
     }
 }
+
+#[test]
+fn a_prefab_of_one_unnamed_solid_is_named_after_its_shape() {
+    let mut bench = Bench::new(r#"{"id": 1, "cylinder": {"size": [1, 3, 1]}}"#);
+    bench.pick(&[1]).act("prefab.make");
+    assert_eq!(bench.entity(bench.selected()[0]).name, "Cylinder");
+}

@@ -68,7 +68,7 @@ impl Shared {
     }
 
     fn take_import(&self, name: String, imported: Imported, purpose: Purpose, for_level: u64) -> Result<(), String> {
-        let Imported { level, notes } = imported;
+        let Imported { level, notes, .. } = imported;
         let landing = match purpose {
             Purpose::Open => {
                 return self.open_new(level, None).map(|()| self.with(|session| session.report_import(&name, notes)));

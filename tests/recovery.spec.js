@@ -1,9 +1,15 @@
 import { readFileSync } from "node:fs";
 
-import { COARSE, expect, test } from "./support/app.js";
+import { COARSE, block, expect, test } from "./support/app.js";
 import { serveSite } from "./support/site.js";
 
 test.use(COARSE);
+
+function loseDevice() {
+  const canvas = document.querySelector("canvas");
+  canvas.getContext("webgpu")?.getConfiguration().device.destroy();
+  canvas.getContext("webgl2")?.getExtension("WEBGL_lose_context").loseContext();
+}
 
 /** Breaks the editor, and takes the last saved level back in through the recovery page. */
 async function recover(app, title, wreck) {
@@ -33,15 +39,29 @@ test("after a panic the recovery page downloads the last saved level, and can st
 });
 
 test("after a lost device the recovery page downloads the last saved level, and reloads into it @both", async ({ app }) => {
-  const { level, text } = await recover(app, "The graphics device was lost", () => {
-    const canvas = document.querySelector("canvas");
-    canvas.getContext("webgpu")?.getConfiguration().device.destroy();
-    canvas.getContext("webgl2")?.getExtension("WEBGL_lose_context").loseContext();
-  });
+  const { level, text } = await recover(app, "The graphics device was lost", loseDevice);
+  await expect(app.page.locator("#recovery-unsaved")).toBeHidden();
   await Promise.all([app.page.waitForEvent("load"), app.page.getByRole("button", { name: "Reload" }).click()]);
   expect(await app.level()).toBe(level);
   await app.call("open", text);
   expect(await app.level()).toBe(level);
+});
+
+test("after a lost device, edits that storage refused can still be downloaded", async ({ app }) => {
+  await app.visit();
+  await app.open([block(1, [0, 1, 0])]);
+  await app.idle();
+  await app.page.evaluate(() => {
+    IDBObjectStore.prototype.put = () => {
+      throw new DOMException("Full", "QuotaExceededError");
+    };
+    blockyard.setProperty(1, "name", "Never stored");
+  });
+  await app.idle();
+  await app.page.evaluate(loseDevice);
+  const { text } = await app.download(() => app.page.locator("#recovery-unsaved").click());
+  expect(JSON.parse(text).entities[0].name).toBe("Never stored");
+  app.problems.length = 0;
 });
 
 test.describe(() => {
@@ -57,6 +77,10 @@ test.describe(() => {
     const { errors, data } = await (await app.page.context().newCDPSession(app.page)).send("Page.getAppManifest");
     expect([errors, JSON.parse(data).display]).toEqual([[], "standalone"]);
     const first = await build();
+    const other = await (await app.newTab()).visit(`${site.url}?quality=fast`);
+    await other.page.evaluate(() => (window.wasNotReloaded = true));
+    await other.call("run", "file.new");
+    await app.page.bringToFront();
 
     suffix = "-next";
     await app.page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
@@ -67,6 +91,9 @@ test.describe(() => {
     const { x, y } = await app.locate("Reload to Update");
     await Promise.all([app.page.waitForEvent("load"), app.page.mouse.click(x, y)]);
     expect([await build(), (await app.entity(1)).name]).toEqual([`${first}-next`, "Before"]);
+    await other.call("run", "create.block");
+    expect([(await other.state()).saved, await other.page.evaluate(() => window.wasNotReloaded)]).toEqual([true, true]);
+    await other.page.close();
 
     site.stop();
     await app.reload();

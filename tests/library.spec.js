@@ -139,11 +139,7 @@ test("a list that another tab has outdated erases nothing live, and full storage
   await app.menu("Delete Forever Arena", "Yes, Delete Forever");
   expect((await app.state()).message).toContain("no longer in the trash");
 
-  await app.page.evaluate(() => {
-    IDBObjectStore.prototype.put = () => {
-      throw new DOMException("Full", "QuotaExceededError");
-    };
-  });
+  await app.refuseWrites();
   await app.menu("Levels", "Delete Arena", "Trash");
   await app.menu("Delete Forever Arena", "Yes, Delete Forever");
   expect((await app.dump()).levels.length).toBe(1);

@@ -51,12 +51,8 @@ test("after a lost device, edits that storage refused can still be downloaded", 
   await app.visit();
   await app.open([block(1, [0, 1, 0])]);
   await app.idle();
-  await app.page.evaluate(() => {
-    IDBObjectStore.prototype.put = () => {
-      throw new DOMException("Full", "QuotaExceededError");
-    };
-    blockyard.setProperty(1, "name", "Never stored");
-  });
+  await app.refuseWrites();
+  await app.call("setProperty", 1, "name", "Never stored");
   await app.idle();
   await app.page.evaluate(loseDevice);
   const { text } = await app.download(() => app.page.locator("#recovery-unsaved").click());

@@ -142,10 +142,8 @@ test("when a write fails the editor says so, keeps the level open, and saves onc
 test("edits that fail to save after their level was closed can still be downloaded", async ({ app }) => {
   await app.visit();
   await app.idle();
+  await app.refuseWrites();
   await app.page.evaluate(() => {
-    IDBObjectStore.prototype.put = () => {
-      throw new DOMException("Full", "QuotaExceededError");
-    };
     blockyard.setProperty(1, "name", "Last edit");
     blockyard.run("file.new");
   });

@@ -184,6 +184,15 @@ export class App {
     );
   }
 
+  /** From now on, IndexedDB acts as if it were full. */
+  refuseWrites() {
+    return this.page.evaluate(() => {
+      IDBObjectStore.prototype.put = () => {
+        throw new DOMException("Full", "QuotaExceededError");
+      };
+    });
+  }
+
   stored = () => this.inDatabase((levels, chunks) => [levels.getAllKeys(), levels.getAll(), chunks.getAllKeys(), chunks.getAll()]);
 
   /** Every record of the editor's database, as `{ store: [[key, value]] }`. */

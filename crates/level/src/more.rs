@@ -1,5 +1,5 @@
 /// The type of a hidden field that lets a later release add to a record. Programs write such a record with `..`,
-/// which `#[non_exhaustive]` would forbid. Only the file's readers name the field, so that they cannot miss a new one.
+/// which `#[non_exhaustive]` would forbid. The file's records name the field, so that they cannot miss a new one.
 ///
 /// ```
 /// let _ = blockyard_level::Group { tier: None, ..Default::default() };

@@ -10,13 +10,13 @@ use crate::widgets::{Button, act, action_control};
 use crate::{icons, keys};
 
 const WIDTH: f32 = 250.0;
-const ADDED_HERE: [(&str, &str); 6] = [
-    ("create.block", "Block"),
-    ("create.player_start", "Player Start"),
-    ("create.point_light", "Point Light"),
-    ("create.spot_light", "Spot Light"),
-    ("create.probe", "Reflection Probe"),
-    ("create.mannequin", "Mannequin"),
+const ADDED_HERE: [&str; 6] = [
+    "create.block",
+    "create.player_start",
+    "create.point_light",
+    "create.spot_light",
+    "create.probe",
+    "create.mannequin",
 ];
 
 pub(crate) fn menu_bar(ui: &mut Ui, editor: &mut Editor) {
@@ -63,11 +63,12 @@ fn submenu(ui: &mut Ui, title: &str, items: impl FnOnce(&mut Ui)) {
 /// The context menu, after what can be made at the place that was clicked.
 pub(crate) fn viewport_menu(ui: &mut Ui, editor: &mut Editor) {
     begin(ui);
-    let found = ADDED_HERE.into_iter().filter_map(|(id, label)| Some((actions::find(id).ok()?, label)));
-    let offered: Vec<_> = found.filter(|(action, _)| action.availability(editor).is_ok()).collect();
+    let found = ADDED_HERE.into_iter().filter_map(|id| actions::find(id).ok());
+    let offered: Vec<_> = found.filter(|action| action.availability(editor).is_ok()).collect();
     if !offered.is_empty() {
         submenu(ui, "Add Here", |ui| {
-            for (action, label) in offered {
+            for action in offered {
+                let label = action.label.trim_start_matches("Create ");
                 if ui.add(Button::new(label).icon(' ').row("")).clicked() {
                     act(editor, |editor| editor.run_at_menu(action.id));
                     ui.close();

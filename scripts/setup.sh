@@ -5,7 +5,8 @@ CACHE="${BLOCKYARD_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/blockyard}"
 WASM=wasm32-unknown-unknown
 export PATH="$CACHE/toolchain/bin:$CACHE/programs/bin:$PATH"
 # Cargo goes by file times, so two checkouts that shared a folder could be given each other's builds.
-export CARGO_TARGET_DIR="${CARGO_TARGET_DIR:-$CACHE/target-$(pwd -P | cksum | cut -d' ' -f1)}"
+OWN_BUILDS="$CACHE/target-$(pwd -P | cksum | cut -d' ' -f1)"
+export CARGO_TARGET_DIR="${CARGO_TARGET_DIR:-$OWN_BUILDS}"
 mkdir -p "$CACHE"
 
 has() { command -v "$1" >/dev/null; }
@@ -30,7 +31,23 @@ from_cargo() {
 
 has_wasm_target() { has rustc && [ -d "$(rustc --print sysroot)/lib/rustlib/$WASM" ]; }
 
+# A new checkout starts from a copy of the newest build folder, less Blockyard's own crates.
+borrow_built_dependencies() {
+    [ "$CARGO_TARGET_DIR" = "$OWN_BUILDS" ] && [ ! -d "$OWN_BUILDS" ] || return 0
+    local folder newest="" copy="$CACHE/copying-$$"
+    for folder in "$CACHE"/target-*; do
+        if [ "$folder" -nt "$newest" ]; then newest="$folder"; fi
+    done
+    [ -n "$newest" ] || return 0
+    echo "Copying built dependencies from $newest"
+    cp -Rp "$newest" "$copy" &&
+        find "$copy" -mindepth 1 -name '*blockyard*' -prune -exec rm -rf {} + &&
+        mv "$copy" "$OWN_BUILDS" ||
+        rm -rf "$copy"
+}
+
 need_rust() {
+    borrow_built_dependencies
     has_wasm_target ||
         { has rustup && rustup target add "$WASM" 2>/dev/null; } ||
         from_conda_forge rust=1.96.0 "rust-std-$WASM=1.96.0" ||

@@ -131,6 +131,11 @@ test("the palette runs any action, and a rebound key is remembered", async ({ ap
   expect((await app.state()).undo).toEqual(["Create Block"]);
 });
 
+test("a button takes a click however long it is held", async ({ app }) => {
+  await app.click("Ruler", { delay: 1500 });
+  expect((await app.state()).tool).toBe("ruler");
+});
+
 test("menus work from the keyboard", async ({ app }) => {
   await app.press("Tab", "Tab", "Tab", "Enter");
   for (let row = 0; row < 4; row++) await app.press("ArrowDown");

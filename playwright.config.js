@@ -5,6 +5,7 @@ import { launchOptions } from "./tests/support/chromium.js";
 const port = Number(process.env.BLOCKYARD_TEST_PORT ?? 8517);
 // The site is served from a sub-path, so that every test also shows that this works.
 const baseURL = `http://127.0.0.1:${port}/some/sub-path/`;
+const [PACKAGE, LARGE] = ["package.spec.js", "large.spec.js"];
 
 export default defineConfig({
   testDir: "tests",
@@ -23,7 +24,9 @@ export default defineConfig({
   },
   webServer: { command: `node tests/support/serve.js ${port}`, url: baseURL },
   projects: [
-    { name: "webgpu", use: { launchOptions: launchOptions("webgpu") } },
-    { name: "webgl2", use: { launchOptions: launchOptions("webgl2") }, grep: /(main-flow|materials|viewport|world)\.spec|@both/ },
+    { name: "webgpu", use: { launchOptions: launchOptions("webgpu") }, testIgnore: [PACKAGE, LARGE] },
+    { name: "webgl2", use: { launchOptions: launchOptions("webgl2") }, grep: /@both/ },
+    { name: "package", use: { launchOptions: launchOptions("webgpu") }, testMatch: PACKAGE },
+    { name: "large", use: { launchOptions: launchOptions("webgpu") }, testMatch: LARGE },
   ],
 });

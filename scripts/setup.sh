@@ -31,23 +31,49 @@ from_cargo() {
 
 has_wasm_target() { has rustc && [ -d "$(rustc --print sysroot)/lib/rustlib/$WASM" ]; }
 
-# A new checkout starts from a copy of the newest build folder, less Blockyard's own crates.
+# A new checkout starts from a copy of the fullest build folder, less Blockyard's own crates.
 borrow_built_dependencies() {
-    [ "$CARGO_TARGET_DIR" = "$OWN_BUILDS" ] && [ ! -d "$OWN_BUILDS" ] || return 0
-    local folder newest="" copy="$CACHE/copying-$$"
-    for folder in "$CACHE"/target-*; do
-        if [ "$folder" -nt "$newest" ]; then newest="$folder"; fi
-    done
-    [ -n "$newest" ] || return 0
-    echo "Copying built dependencies from $newest"
-    cp -Rp "$newest" "$copy" &&
-        find "$copy" -mindepth 1 -name '*blockyard*' -prune -exec rm -rf {} + &&
+    [ ! -d "$OWN_BUILDS" ] || return 0
+    local folder fullest copy="$CACHE/copying-$$"
+    fullest="$(for folder in "$CACHE"/target-*/; do
+        [ ! -d "$folder" ] || echo "$(find "$folder" -name '*.rlib' ! -name '*blockyard*' | wc -l | tr -d ' ') $folder"
+    done | sort -n | tail -1 | cut -d' ' -f2-)"
+    [ -n "$fullest" ] || return 0
+    echo "Copying built dependencies from $fullest"
+    mkdir -p "$copy" &&
+        tar -c -C "$fullest" --format posix --exclude '*blockyard*' . | tar -x -C "$copy" &&
         mv "$copy" "$OWN_BUILDS" ||
         rm -rf "$copy"
 }
 
-need_rust() {
+# A build folder goes when its checkout is gone, or has not used it for two weeks.
+remove_old_builds() {
+    local folder note
+    for folder in "$CACHE"/target-*; do
+        note="$folder/checkout"
+        [ -f "$note" ] || note="$folder"
+        if [ -n "$(find "$note" -maxdepth 0 -mtime +13)" ] || { [ -f "$note" ] && [ ! -d "$(<"$note")" ]; }; then rm -rf "$folder"; fi
+    done
+}
+
+need_build_folder() {
+    [ "$CARGO_TARGET_DIR" = "$OWN_BUILDS" ] || return 0
     borrow_built_dependencies
+    mkdir -p "$OWN_BUILDS"
+    # Scripts may run side by side, and none may find this half written.
+    pwd -P >"$OWN_BUILDS/checkout-$$" && mv "$OWN_BUILDS/checkout-$$" "$OWN_BUILDS/checkout"
+    remove_old_builds
+}
+
+# stage NAME COMMAND... runs a command, and says how long it took.
+stage() {
+    local began=$SECONDS
+    "${@:2}"
+    echo "== $1: $((SECONDS - began)) s"
+}
+
+need_rust() {
+    need_build_folder
     has_wasm_target ||
         { has rustup && rustup target add "$WASM" 2>/dev/null; } ||
         from_conda_forge rust=1.96.0 "rust-std-$WASM=1.96.0" ||

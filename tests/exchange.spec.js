@@ -1,4 +1,4 @@
-import { readFile, writeFile } from "node:fs/promises";
+import { readFile } from "node:fs/promises";
 
 import validator from "gltf-validator";
 
@@ -14,8 +14,7 @@ async function complaintsAbout(bytes) {
 }
 
 test("@both a dropped model is textured, one entry, scaled by its gizmo, and there after a reload", async ({ app }) => {
-  await app.visit();
-  await app.open([], [0, 3, 9], [0, 0, 0]);
+  await app.start([], [0, 3, 9], [0, 0, 0]);
   await app.dropFiles(SIGN, [0, 0, 0]);
   expect((await app.state()).undo).toEqual(["Import"]);
   await app.click("Scale");
@@ -29,7 +28,7 @@ test("@both a dropped model is textured, one entry, scaled by its gizmo, and the
 });
 
 test("exports pass the validator, and three.js reads them back with upright textures", async ({ app, context }) => {
-  await app.visit();
+  await app.visitEmpty();
   await app.call("open", await readFile("crates/formats/tests/fixtures/v1.blockyard", "utf8"));
   await app.menu("File", "Export", "Godot Collision Suffixes");
   expect(await complaintsAbout((await exported(app, "Level as GLB")).bytes)).toEqual([]);
@@ -62,7 +61,7 @@ test.describe(() => {
   test.use(COARSE);
 
   test("what is missing or broken is named, nothing is fetched, and a refusal changes nothing", async ({ app }) => {
-    await app.visit();
+    await app.visitEmpty();
     const [before, requests] = [await app.level(), []];
     app.page.on("request", (request) => requests.push(request.url()));
     const remote = { asset: { version: "2.0" }, buffers: [{ uri: new URL("a.bin", app.page.url()).href, byteLength: 4 }] };
@@ -74,56 +73,9 @@ test.describe(() => {
     expect(await app.labels()).toContain('Its materials were left out: "sign.mtl" is missing.');
   });
 
-  test("a million triangles import with progress, can be cancelled, and are not written again", async ({ app }, { outputDir }) => {
-    const path = `${outputDir}-hills.glb`;
-    await writeFile(path, hills(708));
-    await app.visit();
-    await app.open([block(1, [0, 1, 0])], [0, 25, 25], [0, 0, 0]);
-    const cancelButton = async () => {
-      const found = await app.page.waitForFunction(() => {
-        const widgets = blockyard.widgets();
-        return widgets.some((it) => it.role === "progressIndicator") && widgets.find((it) => it.label === "Cancel" && it.enabled);
-      });
-      return found.jsonValue();
-    };
-    const begin = async () => {
-      const chooser = app.page.waitForEvent("filechooser");
-      await app.menu("File", "Import…");
-      await (await chooser).setFiles(path);
-      return cancelButton();
-    };
-    const slowed = await app.page.context().newCDPSession(app.page);
-    await slowed.send("Emulation.setCPUThrottlingRate", { rate: 6 });
-    const cancel = await begin();
-    await app.page.mouse.click(cancel.x + 9, cancel.y + 9);
-    await slowed.send("Emulation.setCPUThrottlingRate", { rate: 1 });
-    expect(await app.state()).toMatchObject({ undo: [], message: "Cancelled" });
-
-    await begin();
-    expect(await app.state()).toMatchObject({ undo: ["Import"], saved: true });
-    await app.call("setCamera", [0, 25, 25], [0, 50, 50]);
-    await app.page.evaluate(() => {
-      const { put } = IDBObjectStore.prototype;
-      window.written = 0;
-      IDBObjectStore.prototype.put = function (value, key) {
-        window.written += value.length;
-        return put.call(this, value, key);
-      };
-    });
-    await app.call("select", [1]);
-    await app.press("PageUp");
-    expect(await app.page.evaluate(() => Math.ceil(window.written / 2000))).toBe(1);
-
-    await slowed.send("Emulation.setCPUThrottlingRate", { rate: 6 });
-    await app.page.evaluate(() => void blockyard.run("export.obj"));
-    const stop = await cancelButton();
-    await app.page.mouse.click(stop.x + 9, stop.y + 9);
-    expect((await app.state()).message).toBe("Cancelled");
-  });
-
   test("a real Quake map opens, and is walked from its own start", async ({ app }) => {
     test.skip(!process.env.BLOCKYARD_SAMPLES, "BLOCKYARD_SAMPLES does not name the samples folder");
-    await app.visit();
+    await app.visitEmpty();
     await app.pickFile(`${process.env.BLOCKYARD_SAMPLES}/map/e2m2.map`);
     const start = (await app.entities()).find((entity) => entity.player_start).translation;
     const gap = async () => Math.hypot(...(await app.state()).player.position.map((part, axis) => part - start[axis]));

@@ -3,7 +3,7 @@ import { COARSE, block, brightness, expect, hue, test } from "./support/app.js";
 test.use(COARSE);
 
 test("a two-storey building takes 16 gestures", async ({ app }) => {
-  await app.visit();
+  await app.visitEmpty();
   await app.menu("File", "New");
   let gestures = 0;
   const counted = (name) => (...values) => ((gestures += 1), app[name](...values));
@@ -52,7 +52,7 @@ test("a two-storey building takes 16 gestures", async ({ app }) => {
 });
 
 test("a door slides live as one entry, goes with its wall, and leaves no hole when it is deleted", async ({ app }) => {
-  await app.visit();
+  await app.visitEmpty();
   const room = { id: 1, translation: [0, 1.75, -3], room: { size: [8, 3.5, 6] }, material: 5, face_materials: [0, 0, 0, 0, 0, 9] };
   await app.open([room], [0, 1.6, 9], [0, 1.6, 0]);
   const [first, second] = [-1.4, 1.6].map((x) => [x, 1.4, 0]);
@@ -74,8 +74,7 @@ test("a door slides live as one entry, goes with its wall, and leaves no hole wh
 });
 
 test("the toolbar lists the shapes, and the inspector edits and refuses their parameters", async ({ app }) => {
-  await app.visit();
-  await app.open([]);
+  await app.start([]);
   await app.menu("Shapes", "Draw Cylinder");
   await app.drag([-1, 0, -1], [1, 0, 1]);
   await app.press("2", "Enter");
@@ -90,8 +89,7 @@ test("the toolbar lists the shapes, and the inspector edits and refuses their pa
 });
 
 test("a solid that a cutter swallows whole draws nothing, and comes back", async ({ app }) => {
-  await app.visit();
-  await app.open([block(1, [0, 1, 0]), block(2, [0, 1, 0], [3, 3, 3])]);
+  await app.start([block(1, [0, 1, 0]), block(2, [0, 1, 0], [3, 3, 3])]);
   const solid = brightness(await app.colourAt([0.5, 1.5, 1]));
   await app.call("select", [2]);
   await app.press("Shift+C", "Escape");
@@ -101,8 +99,7 @@ test("a solid that a cutter swallows whole draws nothing, and comes back", async
 });
 
 test("the ruler measures and makes no entry, and a phase shows its own tools", async ({ app }) => {
-  await app.visit();
-  await app.open([block(1, [0, 1, 0])]);
+  await app.start([block(1, [0, 1, 0])]);
   await app.click("Ruler");
   await app.drag([1, 2, 1], [4, 0, 7]);
   expect(await app.state()).toMatchObject({ message: "Measured 7 m", undo: [] });

@@ -5,8 +5,7 @@ import { App, COARSE, block, brightness, expect, test } from "./support/app.js";
 const stats = async (app) => (await app.state()).stats;
 
 test("@both a stroke across chunks is one entry with no seam, and Escape restores every height", async ({ app }) => {
-  await app.visit();
-  await app.open([], [0, 14, 14]);
+  await app.start([], [0, 14, 14]);
   await app.menu("Create", "Land", "Create Terrain");
   await app.press("Escape");
   await app.click("Sculpt");
@@ -31,8 +30,7 @@ test.describe(() => {
   test.use(COARSE);
 
   test("on a large terrain a stroke remeshes only its tile, and distant tiles have fewer triangles", async ({ app }) => {
-    await app.visit();
-    await app.open([{ id: 1, terrain: { size: [2048, 256, 2048], samples: [2049, 2049] } }], [64, 30, 100], [64, 0, 64]);
+    await app.start([{ id: 1, terrain: { size: [2048, 256, 2048], samples: [2049, 2049] } }], [64, 30, 100], [64, 0, 64]);
     await app.press("t");
     const before = await stats(app);
     await app.click([64, 0, 64]);
@@ -50,15 +48,14 @@ test.describe(() => {
   test("an oblong 8-bit heightmap comes in, and goes out as 16 bits", async ({ app }) => {
     const image = new PNG({ width: 9, height: 5 });
     image.data.forEach((_, at) => (image.data[at] = at % 4 === 3 ? 255 : (at >> 2) * 5));
-    await app.visit();
+    await app.visitEmpty();
     await app.pickFile({ name: "dunes.png", mimeType: "image/png", buffer: PNG.sync.write(image) }, ["Create", "Land", "Import Heights…"]);
     const out = PNG.sync.read((await app.download(() => app.click("Export Heights"))).bytes, { skipRescale: true });
     expect([out.width, out.height, out.depth, out.data[4 * 44]]).toEqual([9, 5, 16, 220 * 257]);
   });
 
   test("a prefab is made, edited, kept in the library, placed in another level and opened in a fresh profile", async ({ app, browser, baseURL }) => {
-    await app.visit();
-    await app.open([block(1, [-1.5, 1, 0], [1, 2, 1], { name: "Gate" }), block(2, [1.5, 1, 0], [1, 2, 1])]);
+    await app.start([block(1, [-1.5, 1, 0], [1, 2, 1], { name: "Gate" }), block(2, [1.5, 1, 0], [1, 2, 1])]);
     await app.call("select", [2, 1]);
     await app.click("Make Prefab");
     expect(await app.labels()).toEqual(expect.arrayContaining(["Door", "Crate", "Cover"]));

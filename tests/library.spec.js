@@ -39,8 +39,7 @@ test("snapshots are named or automatic, share what is the same, keep to 20, and 
     window.setTimeout = (run, delay) => (delay === 300_000 && (window.passFiveMinutes = run), setTimeout(run, delay));
   });
   const titles = async () => (await app.dump()).snapshots.map(([, manifest]) => JSON.parse(manifest)).filter((it) => it.header.name === "Test").map((it) => it.title);
-  await app.visit();
-  await app.open(Array.from({ length: 600 }, (_, index) => block(index + 1, [index * 3, 1, -500])));
+  await app.start(Array.from({ length: 600 }, (_, index) => block(index + 1, [index * 3, 1, -500])));
   await app.idle();
   await app.reload();
   const [opened, pieces] = [await app.level(), (await app.dump()).pieces.length];
@@ -81,8 +80,7 @@ test("snapshots are named or automatic, share what is the same, keep to 20, and 
 
 test("a second tab is read-only, follows the first, and can take over or edit a copy", async ({ app }) => {
   const names = async (tab) => (await tab.entities()).map((entity) => entity.name ?? "").join();
-  await app.visit();
-  await app.open([block(1, [0, 1, 0]), block(2, [3, 1, 0]), block(3, [6, 1, 0])]);
+  await app.start([block(1, [0, 1, 0]), block(2, [3, 1, 0]), block(3, [6, 1, 0])]);
   await app.call("setProperty", 1, "name", "a");
   const other = await (await app.newTab()).visit();
   await expect(other.call("setProperty", 1, "name", "x")).rejects.toThrow("Take Over");
@@ -109,8 +107,7 @@ test("a second tab is read-only, follows the first, and can take over or edit a 
 });
 
 test("two tabs that edit, focus and take over in every order lose nothing that was shown as Saved", async ({ app }) => {
-  await app.visit();
-  await app.open([block(1, [0, 1, 0])]);
+  await app.start([block(1, [0, 1, 0])]);
   const [tabs, saved] = [[app, await (await app.newTab()).visit()], []];
   await Promise.all(tabs.map((tab) => tab.page.setViewportSize({ width: 400, height: 300 })));
   // The six moves are to focus, take over and edit, in either tab. Every pair of them occurs in a row.

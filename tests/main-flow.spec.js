@@ -1,6 +1,6 @@
 import { brightness, expect, test, warmth } from "./support/app.js";
 
-test("a level is drawn, shaped, undone, reloaded, downloaded and shared", async ({ app, browser }, { project }) => {
+test("@both a level is drawn, shaped, undone, reloaded, downloaded and shared", async ({ app, browser }, { project }) => {
   await app.visit("");
   expect((await app.state()).backend).toBe(project.name);
   await app.menu("File", "New");

@@ -6,8 +6,7 @@ const [FRONT, TOP] = [[0.5, 1.5, 2], [0.5, 4, 0.5]];
 const materials = async (app) => JSON.parse(await app.level()).materials;
 
 test.beforeEach(async ({ app }) => {
-  await app.visit();
-  await app.open([block(1, [0, 2, 0], [4, 4, 4])], [2, 8, 10], [0, 2, 0]);
+  await app.start([block(1, [0, 2, 0], [4, 4, 4])], [2, 8, 10], [0, 2, 0]);
 });
 
 test("a dragged material previews, lands on a solid or with Shift on a face, and can be dropped nowhere", async ({ app }) => {
@@ -53,7 +52,7 @@ test("a material is picked, edited and searched for in the panels", async ({ app
   expect(hue(await app.colourAt(await app.widget("Moss", "listItem")))).toBe("blue");
 });
 
-test("textures stand upright in metres, also after a reload and in a link", async ({ app, browser }) => {
+test("@both textures stand upright in metres, also after a reload and in a link", async ({ app, browser }) => {
   for (const width of [8, 16]) await app.dropFile(`other ${width}.png`, flag(width), "Search assets");
   await app.click("New Material");
   await app.pickFile({ name: "flag.png", mimeType: "image/png", buffer: flag() }, ["Choose Image…"]);
@@ -75,7 +74,7 @@ test("textures stand upright in metres, also after a reload and in a link", asyn
   await profile.close();
 });
 
-test("a dropped plan is scaled by two points and a distance, and traced", async ({ app }) => {
+test("@both a dropped plan is scaled by two points and a distance, and traced", async ({ app }) => {
   await app.open([], [0, 12, 4]);
   await app.dropFile("plan.png", flag(), [0, 0, 0]);
   const [width] = (await app.entity(1)).reference.size;

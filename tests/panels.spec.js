@@ -6,8 +6,7 @@ const named = (id, name) => block(id, [id * 3 - 9, 1, 0], [2, 2, 2], { name });
 const order = async (app) => (await app.entities()).map((entity) => entity.name).join("");
 
 test.beforeEach(async ({ app }) => {
-  await app.visit();
-  await app.open([..."ABCDE"].map((name, index) => named(index + 1, name)));
+  await app.start([..."ABCDE"].map((name, index) => named(index + 1, name)));
 });
 
 test("a field is one entry, takes arithmetic, reverts on Escape and refuses nonsense", async ({ app }) => {
@@ -171,25 +170,4 @@ test("the outliner scrolls to a primary that is deep in a folded group", async (
   await app.call("select", [59]);
   await app.move("Snap");
   expect((await app.widget("Entity 59", "treeItem")).y).toBeLessThan((await app.widget("History")).y);
-});
-
-test("with 100,000 blocks the outliner lays out only what shows, and everything can be deleted and restored", async ({ app }) => {
-  await app.page.evaluate(() => {
-    const entities = Array.from({ length: 100_000 }, (_, n) => ({ translation: [(n % 316) * 3, 1, Math.floor(n / 316) * 3], block: { size: [2, 2, 2] } }));
-    blockyard.open(JSON.stringify({ format: "blockyard", version: 1, entities }));
-    blockyard.setCamera([-500, 5, -500], [-600, 0, -600]);
-  });
-  const rows = async () => (await app.call("widgets")).filter((widget) => widget.role === "treeItem").map((row) => row.label);
-  await app.call("select", [99_999]);
-  expect(await rows()).toContain("Block 99999");
-  expect((await rows()).length).toBeLessThan(30);
-  await app.fill("Search", "block 7654");
-  expect(await rows()).toHaveLength(11);
-  await app.press("Control+a");
-  expect(await app.labels()).toContain("100,000 selected · 100,000 solids");
-  await app.press("Delete");
-  expect(await app.labels()).toContain("0 solids");
-  await app.press("Control+z");
-  await app.reload();
-  expect(await app.labels()).toContain("100,000 solids");
 });

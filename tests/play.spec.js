@@ -12,8 +12,7 @@ const untilLocked = (app, locked) => app.page.waitForFunction((wanted) => Boolea
 const until = (app, axis, below) => app.page.waitForFunction(([part, limit]) => blockyard.state().player.position[part] < limit, [axis, below]);
 
 test("Play walks under pointer lock, pauses when it is lost, and leaves no trace, even over a reload", async ({ app }) => {
-  await app.visit();
-  await app.open(YARD);
+  await app.start(YARD);
   await app.call("select", [2]);
   await app.press("PageUp", "PageUp", "Control+z");
   const kept = async () => {
@@ -59,8 +58,7 @@ test("Play walks under pointer lock, pauses when it is lost, and leaves no trace
 
 test("where the lock is refused, dragging looks around", async ({ app }) => {
   await app.page.addInitScript(() => (Element.prototype.requestPointerLock = () => Promise.reject(new DOMException("No", "NotAllowedError"))));
-  await app.visit();
-  await app.open(YARD);
+  await app.start(YARD);
   await app.press("p");
   const [centre, ahead] = [await app.locate("Viewport"), await app.locate([0, 1.6, -9])];
   await app.drag(centre, { x: centre.x + 60, y: centre.y });
@@ -73,8 +71,7 @@ test.describe("by touch", () => {
   test.use({ hasTouch: true });
 
   test("a stick walks while a second finger looks, and buttons jump and stop", async ({ app }) => {
-    await app.visit();
-    await app.open(YARD);
+    await app.start(YARD);
     const devtools = await app.page.context().newCDPSession(app.page);
     const touch = async (type, ...touchPoints) => {
       await devtools.send("Input.dispatchTouchEvent", { type, touchPoints: touchPoints.map((point, id) => ({ ...point, id })) });
@@ -104,7 +101,7 @@ test.describe("by touch", () => {
 });
 
 test("Play shows hidden solids and closed rooms, and nothing of the editor", async ({ app }) => {
-  await app.visit();
+  await app.visitEmpty();
   const room = { id: 2, translation: [0, 1, -8], room: { size: [8, 2, 8] }, material: 7, face_materials: [0, 0, 5, 0, 0, 0], hidden: true };
   await app.open([block(1, [0, 4, 0], [1, 1, 1]), room, { id: 3, translation: [0, 4.5, 0.3], player_start: {} }]);
   await app.call("select", [2]);
@@ -125,7 +122,7 @@ test("Play shows hidden solids and closed rooms, and nothing of the editor", asy
 test("in a real map, Play From Here leaves the solid that the view is in", async ({ app }) => {
   const samples = process.env.BLOCKYARD_SAMPLES;
   test.skip(!samples, "BLOCKYARD_SAMPLES does not name the samples folder");
-  await app.visit();
+  await app.visitEmpty();
   await app.pickFile(`${samples}/levels/e2m2-boxes.blockyard`);
   const floor = (await app.entities()).find((entity) => entity.block.size[0] > 4 && entity.block.size[2] > 4);
   await app.call("setCamera", floor.translation, floor.translation.with(2, floor.translation[2] - 1));

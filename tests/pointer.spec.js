@@ -6,8 +6,7 @@ const THREE = [block(1, [-4, 1, 0]), block(2, [0, 1, 0]), block(3, [4, 1, 0])];
 const [LEFT, MIDDLE, RIGHT] = [-4.5, -0.5, 3.5].map((x) => [x, 0.5, 1]);
 
 test.beforeEach(async ({ app }) => {
-  await app.visit();
-  await app.open(THREE, [4, 8, 14]);
+  await app.start(THREE, [4, 8, 14]);
 });
 
 test("clicks, modifiers, a double-click and the context menu select by the rules", async ({ app }) => {
@@ -72,11 +71,7 @@ test("Shift with a press on a grip or the gizmo moves nothing and keeps the sele
 
   await app.press("1");
   await app.pull(MIDDLE, [5, 0, 3]);
-  await app.page.evaluate(() => {
-    Object.defineProperty(document, "hidden", { value: true, configurable: true });
-    document.dispatchEvent(new Event("visibilitychange"));
-    delete document.hidden;
-  });
+  await app.hide();
   await app.release();
   expect([await app.entities(), (await app.state()).undo]).toEqual([THREE, []]);
 });

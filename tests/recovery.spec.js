@@ -13,7 +13,7 @@ function loseDevice() {
 
 /** Breaks the editor, and takes the last saved level back in through the recovery page. */
 async function recover(app, title, wreck) {
-  await app.visit();
+  await app.visitEmpty();
   await app.call("open", readFileSync("crates/formats/tests/fixtures/v1.blockyard", "utf8"));
   await app.call("run", "create.block");
   const level = await app.level();
@@ -48,8 +48,7 @@ test("after a lost device the recovery page downloads the last saved level, and 
 });
 
 test("after a lost device, edits that storage refused can still be downloaded", async ({ app }) => {
-  await app.visit();
-  await app.open([block(1, [0, 1, 0])]);
+  await app.start([block(1, [0, 1, 0])]);
   await app.idle();
   await app.refuseWrites();
   await app.call("setProperty", 1, "name", "Never stored");

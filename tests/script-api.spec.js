@@ -11,8 +11,7 @@ test("it exists at the load event, and calls made before it is ready wait", asyn
 });
 
 test("refusals throw their reason and change nothing", async ({ app }) => {
-  await app.visit();
-  await app.open([block(1, [0, 1, 0])]);
+  await app.start([block(1, [0, 1, 0])]);
   const before = await app.level();
   for (const [reason, ...call] of [
     ["between 0 m and 0.9 m", "setProperty", 1, "block.bevel", 5],
@@ -35,8 +34,7 @@ test("refusals throw their reason and change nothing", async ({ app }) => {
 });
 
 test("listeners hear of changes, can refuse a selection, and can call back in", async ({ app }) => {
-  await app.visit();
-  await app.open([block(1, [-2, 1, 0]), block(2, [2, 1, 0])]);
+  await app.start([block(1, [-2, 1, 0]), block(2, [2, 1, 0])]);
   await app.page.evaluate(() => {
     window.heard = [];
     blockyard.on("beforeselectionchange", ({ to }) => {
@@ -64,8 +62,7 @@ test("a browser with neither back end gets a plain explanation", async ({ page }
 });
 
 test("pick names what a click would select, and selectBetween selects what a marquee would", async ({ app }) => {
-  await app.visit();
-  await app.open([{ id: 1, group: {} }, block(2, [0, 1, 0], [2, 2, 2], { parent: 1 })]);
+  await app.start([{ id: 1, group: {} }, block(2, [0, 1, 0], [2, 2, 2], { parent: 1 })]);
   const { x, y } = await app.locate([0, 1, 1]);
   expect([await app.call("pick", x, y), await app.call("pick", x + 200, y), await app.selected()]).toEqual([1, null, []]);
   await expect(app.call("pick", "left")).rejects.toThrow("two finite numbers");

@@ -6,8 +6,7 @@ import { COARSE, block, expect, levelText, test } from "./support/app.js";
 test.use(COARSE);
 
 test("an edit writes one chunk and the header, and a preview writes nothing", async ({ app }) => {
-  await app.visit();
-  await app.open(Array.from({ length: 1000 }, (_, index) => block(index + 1, [index * 3, 1, 0])));
+  await app.start(Array.from({ length: 1000 }, (_, index) => block(index + 1, [index * 3, 1, 0])));
   await app.call("select", [1]);
   await app.page.evaluate(() => {
     const { put } = IDBObjectStore.prototype;
@@ -36,8 +35,7 @@ test("where the browser has no locks or channels, two tabs on one level still ne
     window.BroadcastChannel = undefined;
     addEventListener("focus", (event) => event.target === window && event.stopImmediatePropagation(), true);
   });
-  await app.visit();
-  await app.open([block(1, [0, 1, 0])]);
+  await app.start([block(1, [0, 1, 0])]);
   const other = await (await app.newTab()).visit();
   await other.call("setProperty", 1, "name", "From the other tab");
   await other.idle();
@@ -79,8 +77,7 @@ test("with the real quota used up, editing and Download go on, closing asks firs
   const [session, origin] = [await context.newCDPSession(app.page), new URL(baseURL).origin];
   await app.page.addInitScript(() => (navigator.storage.persist = async () => (window.askedToPersist = true)));
   await session.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 300_000 });
-  await app.visit();
-  await app.open([block(1, [0, 1, 0])]);
+  await app.start([block(1, [0, 1, 0])]);
   const name = randomBytes(500_000).toString("base64");
   await app.call("setProperty", 1, "properties.notes", name);
   expect((await app.labels()).join()).toContain("storage is full");
@@ -116,8 +113,7 @@ test("the database, the file and the link of version 1 all open whole", async ({
 });
 
 test("when a write fails the editor says so, keeps the level open, and saves once it can", async ({ app }) => {
-  await app.visit();
-  await app.open([block(1, [0, 1, 0])]);
+  await app.start([block(1, [0, 1, 0])]);
   await app.idle();
   await app.page.evaluate(() => {
     const { put } = IDBObjectStore.prototype;

@@ -17,7 +17,7 @@ const HOUSE = [
 ];
 
 async function linkToHouse(app) {
-  await app.visit();
+  await app.visitEmpty();
   await app.call("open", levelText(HOUSE, MARKUP));
   await app.call("setCamera", [2, 7, 14], [1.5, 1, 0]);
   return (await app.call("shareLink")).replace("#", "?quality=fast#");

@@ -2,8 +2,8 @@ import { block, brightness, expect, test, warmth } from "./support/app.js";
 
 const FLOOR = block(1, [0, -0.25, 0], [20, 0.5, 20]);
 
-test("the sun casts shadows, which Fast quality leaves out", async ({ app }) => {
-  await app.visit("");
+test("@both the sun casts shadows, which Fast quality leaves out", async ({ app }) => {
+  await app.visitEmpty("");
   await app.open([FLOOR, block(2, [0, 2, 0], [2, 4, 2])], [10, 10, 4]);
   const contrast = async () => brightness(await app.colourAt([3.5, 0, 3.5])) - brightness(await app.colourAt([2.5, 0, -1.5]));
   expect(await contrast()).toBeGreaterThan(35);
@@ -11,8 +11,8 @@ test("the sun casts shadows, which Fast quality leaves out", async ({ app }) => 
   expect(Math.abs(await contrast())).toBeLessThan(8);
 });
 
-test("corners are darkened by ambient occlusion, which Fast quality leaves out, and a closed room stays readable", async ({ app }) => {
-  await app.visit("");
+test("@both corners are darkened by ambient occlusion, which Fast quality leaves out, and a closed room stays readable", async ({ app }) => {
+  await app.visitEmpty("");
   await app.open([{ id: 1, translation: [0, 3, 0], room: { size: [8.5, 6.5, 8.5] } }], [0, 2, 2], [-2, 1, -4]);
   const [open, corner] = [[-1.5, 2.5, -4], [-3.85, 0.2, -4]];
   const shade = async () => brightness(await app.colourAt(open)) - brightness(await app.colourAt(corner));
@@ -22,9 +22,8 @@ test("corners are darkened by ambient occlusion, which Fast quality leaves out, 
   expect(Math.abs(await shade())).toBeLessThan(8);
 });
 
-test("a selection is outlined through walls, and its primary has a white core", async ({ app }) => {
-  await app.visit();
-  await app.open([block(1, [-2, 1, -4]), block(2, [2, 1, -4]), block(3, [0, 1, 0], [12, 6, 0.5])], [0, 1, 10], [0, 1, 0]);
+test("@both a selection is outlined through walls, and its primary has a white core", async ({ app }) => {
+  await app.start([block(1, [-2, 1, -4]), block(2, [2, 1, -4]), block(3, [0, 1, 0], [12, 6, 0.5])], [0, 1, 10], [0, 1, 0]);
   const edge = async (x) => {
     const colours = await app.coloursAt([x, 2, -3], 4);
     return { orange: colours.some((colour) => warmth(colour) > 150), white: colours.some((colour) => brightness(colour) > 245) };
@@ -37,8 +36,8 @@ test("a selection is outlined through walls, and its primary has a white core", 
   ]);
 });
 
-test("solids show edge lines and a one-metre grid, also 900 km from the origin", async ({ app }) => {
-  await app.visit();
+test("@both solids show edge lines and a one-metre grid, also 900 km from the origin", async ({ app }) => {
+  await app.visitEmpty();
   for (const x of [0, 900_000]) {
     await app.open([block(1, [x, 2, 0], [4, 4, 1])], [x, 2, 6], [x, 2, 0]);
     const darkest = async (offset) => Math.min(...(await app.coloursAt([x + offset, 2.5, 0.5], 2)).map(brightness));
@@ -47,8 +46,8 @@ test("solids show edge lines and a one-metre grid, also 900 km from the origin",
   }
 });
 
-test("among thousands of blocks, each is drawn where it is after a move, a deletion and an undo", async ({ app }) => {
-  await app.visit();
+test("@both among thousands of blocks, each is drawn where it is after a move, a deletion and an undo", async ({ app }) => {
+  await app.visitEmpty();
   const far = Array.from({ length: 3000 }, (_, index) => block(index + 1, [(index % 60) * 3 - 90, 1, -20 - Math.floor(index / 60) * 3], [1, 1, 1]));
   await app.open(far, [0, 4, 12], [0, 0, 0]);
   expect((await app.state()).stats.drawCalls).toBeLessThan(5);
@@ -64,7 +63,7 @@ test("among thousands of blocks, each is drawn where it is after a move, a delet
 });
 
 test("nothing is drawn while nothing changes", async ({ app }) => {
-  await app.visit();
+  await app.visitEmpty();
   const { frames } = (await app.state()).stats;
   await app.move("File");
   await app.move("Snap");
@@ -76,23 +75,22 @@ test("nothing is drawn while nothing changes", async ({ app }) => {
 test.describe("at twice the pixel density", () => {
   test.use({ deviceScaleFactor: 2 });
 
-  test("the canvas is sharp and clicks land where they look", async ({ app }) => {
-    await app.visit();
-    await app.open([block(1, [3, 1, 0])]);
+  test("@both the canvas is sharp and clicks land where they look", async ({ app }) => {
+    await app.start([block(1, [3, 1, 0])]);
     await app.click([3, 1, 1]);
     expect([await app.selected(), await app.page.locator("canvas").getAttribute("width")]).toEqual([[1], "2200"]);
   });
 });
 
 test("the address can force WebGL2", async ({ app }) => {
-  await app.visit("?backend=webgl2&quality=fast");
+  await app.visitEmpty("?backend=webgl2&quality=fast");
   expect((await app.state()).backend).toBe("webgl2");
 });
 
 test("a real map opens from the picker, draws in few calls, and can be picked and edited", async ({ app }) => {
   const samples = process.env.BLOCKYARD_SAMPLES;
   test.skip(!samples, "BLOCKYARD_SAMPLES does not name the samples folder");
-  await app.visit("");
+  await app.visitEmpty("");
   await app.pickFile(`${samples}/levels/e2m2-boxes.blockyard`);
   const entities = await app.entities();
   expect(entities).toHaveLength(1130);
@@ -108,4 +106,21 @@ test("a real map opens from the picker, draws in few calls, and can be picked an
   expect((await app.state()).selection).toMatchObject({ primary: highest.id, face: "+y" });
   await app.press("e", "2", "Enter");
   expect((await app.entity(highest.id)).block.size[1]).toBe(highest.block.size[1] + 2);
+});
+
+test("@both a solid that has hundreds of copies looks the same as when it is alone", async ({ app }) => {
+  const turned = [0, 0.6, 0, 0.8];
+  const pair = (n, at) => [
+    { id: 4 * n + 1, translation: at, room: { size: [3, 2.5, 3] }, face_materials: [0, 0, 0, 0, 5, 0] },
+    block(4 * n + 2, [0, 0, 1.5], [1, 1, 1], { parent: 4 * n + 1, cutter: true }),
+    { id: 4 * n + 3, translation: at.with(0, at[0] + 4), rotation: turned, ramp: { size: [2, 2, 3] } },
+  ];
+  const picture = async (copies) => {
+    const far = Array.from({ length: copies }, (_, n) => pair(n + 1, [n * 9, 1, 9000]));
+    await app.open([...pair(0, [-1.7, 1.25, 0.3]), ...far.flat()], [1, 5, 7], [0, 1, 0]);
+    return (await app.coloursAt([0, 1, 0], 160)).map(brightness);
+  };
+  await app.visitEmpty();
+  const [few, many] = [await picture(20), await picture(600)];
+  expect(few.filter((shade, pixel) => Math.abs(shade - many[pixel]) > 6).length).toBeLessThan(few.length / 200);
 });

@@ -8,9 +8,9 @@ const goDark = async (app) => {
   await app.call("setWorldProperty", "sky.strength", 0.02);
 };
 
-test.beforeEach(({ app }) => app.visit());
+test.beforeEach(({ app }) => app.visitEmpty());
 
-test("World Settings changes the light and the air, one entry at a time", async ({ app }) => {
+test("@both World Settings changes the light and the air, one entry at a time", async ({ app }) => {
   await app.open([FLOOR]);
   const spot = [0.5, 0, 0.5];
   const day = brightness(await app.colourAt(spot));
@@ -29,7 +29,7 @@ test("World Settings changes the light and the air, one entry at a time", async 
   expect(await app.level()).toBe(file);
 });
 
-test("each of 100 point and spot lights in view lights its own patch", async ({ app }) => {
+test("@both each of 100 point and spot lights in view lights its own patch", async ({ app }) => {
   const places = Array.from({ length: 100 }, (_, n) => [(n % 10) * 4 - 17.5, Math.floor(n / 10) * 4 - 17.5]);
   const colours = ["#ff2020", "#20ff20", "#2020ff"];
   const light = ([x, z], n) => ({
@@ -53,7 +53,7 @@ test("each of 100 point and spot lights in view lights its own patch", async ({ 
   }
 });
 
-test("a probe reflects what is behind the camera, when its policy says", async ({ app }) => {
+test("@both a probe reflects what is behind the camera, when its policy says", async ({ app }) => {
   const wall = (id, translation, size, material) => block(id, translation, size, { material });
   await app.open([wall(1, [0, 2, 0], [4, 4, 0.2], 11), wall(2, [-6, 2, 9], [12, 30, 1], 7), wall(3, [6, 2, 9], [12, 30, 1], 5)], [0, 2, 5], [0, 2, 0]);
   await app.call("setMaterialProperty", 11, "roughness", 0);

@@ -75,6 +75,15 @@
   };
   const started = Promise.race([start(), stopping]);
 
+  /** What these do can depend on the cut shapes, which may still be in the making. */
+  const NEED_CUTS = ["run", "pick", "selectBetween"];
+
+  /** @param {import("./internal").Core} editor */
+  const afterCutting = async (editor) => {
+    while (editor.isCutting()) await Promise.race([nextFrame(), stopping]);
+    return editor;
+  };
+
   /**
    * @template {import("./internal").Direct} Name
    * @param {Name} name
@@ -83,10 +92,13 @@
   const direct = (name) => {
     /** @param {unknown[]} values */
     const method = (...values) => {
-      /** @param {import("./internal").Core} editor */
+      /** @param {import("./internal").Core} editor @returns {any} */
       const call = (editor) => {
+        if (NEED_CUTS.includes(name) && editor.isCutting()) return afterCutting(editor).then(call);
         try {
-          return Reflect.apply(editor[name], editor, values);
+          const result = Reflect.apply(editor[name], editor, values);
+          const promised = name === "run" || name === "answer" ? editor.takePromised() : undefined;
+          return promised?.then((refusal) => refusal && Promise.reject(new Error(refusal))) ?? result;
         } catch (error) {
           window.recoverFrom(error);
           throw error;

@@ -18,7 +18,7 @@ export interface State {
   backend: "webgpu" | "webgl2";
   /** True during Play, in the viewer, and in a tab that follows another. */
   readOnly: boolean;
-  /** Whether every committed change has been written to the browser's storage. */
+  /** Whether all that is on screen is in the browser's storage. An open gesture's preview is not. */
   saved: boolean;
   /** The id of the tool's action, without `tool.`. */
   tool: string;
@@ -62,7 +62,7 @@ export type EventName = keyof Events;
 export interface Blockyard {
   /** The first frame of the level is drawn. */
   readonly ready: Promise<void>;
-  /** Input so far is handled, its frame is drawn and pending saves have ended. An open gesture stays open. */
+  /** Input so far is handled, its frame is drawn, and pending cuts and saves have ended. An open gesture stays open. */
   idle(): Promise<void>;
   /** The level file's text, including an open gesture's preview. */
   level(): Result<string>;

@@ -25,6 +25,8 @@ export interface Core extends Pick<Blockyard, Direct> {
   passes(): number;
   isBusy(hidden: boolean): boolean;
   hasChores(): boolean;
+  isCutting(): boolean;
+  takePromised(): Promise<string | undefined> | undefined;
   offerUpdate(reload: () => void): void;
 }
 
@@ -45,8 +47,37 @@ export interface StoredRecords {
   chunks: [name: string, text: string][];
 }
 
+/** Chromium's additions to a folder's handle. */
+export interface Folder extends FileSystemDirectoryHandle {
+  queryPermission(options: { mode: "readwrite" }): Promise<PermissionState>;
+  requestPermission(options: { mode: "readwrite" }): Promise<PermissionState>;
+}
+
 declare global {
   interface Window {
+    showDirectoryPicker?(options: { id: string; mode: "readwrite" }): Promise<Folder>;
+    storage: {
+      resultOf<T>(request: IDBRequest<T>): Promise<T>;
+      recordsIn(store: IDBObjectStore, range?: IDBKeyRange): Promise<[key: IDBValidKey, value: string][]>;
+      /** The keys of all a level's records in a store. */
+      rangeOf(level: IDBValidKey): IDBKeyRange;
+      orNothing(read: () => any): any;
+      endOf(transaction: IDBTransaction): Promise<void>;
+    };
+    libraryBackup: {
+      recognises(file: Blob): Promise<boolean>;
+      write(database: IDBDatabase): Promise<Blob>;
+      restore(database: IDBDatabase, file: Blob): Promise<string>;
+    };
+    levelFolder: {
+      /** Empty where the browser has no folders. */
+      status(): Promise<[permission?: PermissionState | "none", name?: string]>;
+      choose(): Promise<void>;
+      resume(): Promise<void>;
+      forget(): Promise<void>;
+      holds(level: string, revision: number): Promise<boolean>;
+      keep(level: string, revision: number, fileName: string, text: string): Promise<void>;
+    };
     showRecovery(kind: Failure, detail: string): void;
     /** Shows the recovery page if the error is one that has stopped the module. */
     recoverFrom(error: unknown): void;

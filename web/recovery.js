@@ -15,21 +15,7 @@
   /** @param {string} id */
   const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
-  /** @template T @param {IDBRequest<T>} request @returns {Promise<T>} */
-  const resultOf = (request) =>
-    new Promise((resolve, reject) => {
-      request.addEventListener("success", () => resolve(request.result));
-      request.addEventListener("error", () => reject(request.error));
-    });
-
-  /** @param {() => any} read */
-  const orNothing = (read) => {
-    try {
-      return read();
-    } catch {
-      return undefined;
-    }
-  };
+  const { resultOf, recordsIn, rangeOf, orNothing } = window.storage;
 
   /** This tab's level, or else the one last changed. @returns {Promise<import("./internal").StoredRecords>} */
   const readLastSaved = async () => {
@@ -50,9 +36,8 @@
     const own = ids.indexOf(orNothing(() => JSON.parse(sessionStorage["blockyard.level"])));
     const times = headers.map((header) => Number(orNothing(() => JSON.parse(header).modified)) || 0);
     const place = own >= 0 ? own : times.indexOf(Math.max(...times));
-    const range = IDBKeyRange.bound([ids[place]], [ids[place], []]);
-    const [keys, texts] = await Promise.all([resultOf(chunks.getAllKeys(range)), resultOf(chunks.getAll(range))]);
-    return { header: headers[place], chunks: keys.map((key, index) => [/** @type {string[]} */ (key)[1], texts[index]]) };
+    const records = await recordsIn(chunks, rangeOf(ids[place]));
+    return { header: headers[place], chunks: records.map(([key, text]) => [/** @type {string[]} */ (key)[1], text]) };
   };
 
   /** @param {import("./internal").StoredRecords} records @returns {[name: string, text: string]} */

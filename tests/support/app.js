@@ -22,6 +22,30 @@ export class App {
     return this;
   }
 
+  /** A first visit without the example, which is slow to draw in software. */
+  async visitEmpty(address) {
+    await this.page.addInitScript(() => {
+      if (location.protocol !== "http:" || sessionStorage.visited) return;
+      sessionStorage.visited = sessionStorage["blockyard.empty-start"] = "true";
+    });
+    return this.visit(address);
+  }
+
+  /** Such a visit, and then `open`. */
+  async start(...values) {
+    await this.visitEmpty();
+    await this.open(...values);
+  }
+
+  /** Tells the page that its tab is hidden, for one event. */
+  hide() {
+    return this.page.evaluate(() => {
+      Object.defineProperty(document, "hidden", { value: true, configurable: true });
+      document.dispatchEvent(new Event("visibilitychange"));
+      delete document.hidden;
+    });
+  }
+
   async reload() {
     await this.page.reload();
     await this.page.evaluate(() => blockyard.ready);
@@ -87,6 +111,16 @@ export class App {
   async click(place, { keys = [], ...options } = {}) {
     const { x, y } = await this.locate(place);
     await this.holding(keys, () => this.page.mouse.click(x, y, options));
+  }
+
+  /** With time between the clicks for the first to take effect, as on a fast machine. */
+  async doubleClick(place) {
+    await this.move(place);
+    for (const clickCount of [1, 2]) {
+      await this.page.mouse.down({ clickCount });
+      await this.page.mouse.up({ clickCount });
+      await this.idle();
+    }
   }
 
   /** Presses and moves, and leaves the button down. */

@@ -1,19 +1,31 @@
 //! Reading a file, and for a model only the files in its own folder.
 
+use std::cell::RefCell;
 use std::fs::File;
 use std::io::Read as _;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
-use blockyard_formats::{Companions, ImportFormat, ImportOptions, ReadError, import, read_level};
+use blockyard_formats::{Companions, ImportFormat, ImportOptions, Imported, ReadError, import, read_level};
 use blockyard_level::limits::MAX_FILE_BYTES;
 use blockyard_level::{Level, Outcome, Refusal, refuse};
 
-/// The level, and what was left out of it.
-pub(crate) fn read(path: &Path, options: ImportOptions) -> Outcome<(Level, Vec<String>)> {
+pub(crate) struct Loaded {
+    pub(crate) level: Level,
+    /// What was left out of it.
+    pub(crate) notes: Vec<String>,
+    /// Every file that was read, by its real path.
+    pub(crate) sources: Vec<PathBuf>,
+    pub(crate) is_imported: bool,
+}
+
+pub(crate) fn read(path: &Path, options: ImportOptions) -> Outcome<Loaded> {
     let bytes = read_limited(path).or_else(|cause| refuse!("It cannot be read: {cause}."))?;
     let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let sources = Rc::new(RefCell::new(Vec::from_iter(path.canonicalize())));
     if ImportFormat::of(&name).is_none() {
-        return read_level(&bytes).map(|level| (level, Vec::new())).map_err(|error| match error {
+        let loaded = |level| Loaded { level, notes: Vec::new(), sources: sources.take(), is_imported: false };
+        return read_level(&bytes).map(loaded).map_err(|error| match error {
             ReadError::NotALevel(_) => {
                 Refusal(format!("{error} Models and maps must end in .glb, .gltf, .obj or .map."))
             }
@@ -22,9 +34,13 @@ pub(crate) fn read(path: &Path, options: ImportOptions) -> Outcome<(Level, Vec<S
     }
     let folder =
         Path::new(".").join(path).with_file_name("").canonicalize().map_err(|error| Refusal(error.to_string()))?;
-    let companions =
-        Companions::new(move |names| find_inside(&folder, names).map(|path| read_limited(&path)).transpose());
-    import(&name, bytes, companions, options).finish().map(|imported| (imported.level, imported.notes))
+    let noted = sources.clone();
+    let companions = Companions::new(move |names| {
+        let found = find_inside(&folder, names).inspect(|path| noted.borrow_mut().push(path.clone()));
+        found.map(|path| read_limited(&path)).transpose()
+    });
+    let Imported { level, notes, .. } = import(&name, bytes, companions, options).finish()?;
+    Ok(Loaded { level, notes, sources: sources.take(), is_imported: true })
 }
 
 /// The size is checked first, and again while reading, because a pipe does not tell its own.

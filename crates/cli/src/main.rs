@@ -9,9 +9,11 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use blockyard_formats::{ImportOptions, write_link};
-use blockyard_level::{Level, Outcome, Refusal};
+use blockyard_geometry::Scene;
+use blockyard_level::{Outcome, Refusal, refuse};
 use clap::{Args, Parser};
 
+use crate::input::Loaded;
 use crate::summary::Summary;
 
 #[derive(Parser)]
@@ -57,13 +59,17 @@ struct Input {
 }
 
 impl Input {
-    fn read(&self) -> Outcome<Level> {
+    fn read(&self) -> Outcome<Loaded> {
         let mut options = ImportOptions::default();
         options.units_per_metre = self.units_per_metre;
         let name = self.path.display();
-        let (level, notes) = input::read(&self.path, options).map_err(|cause| Refusal(format!("{name}: {cause}")))?;
-        notes.iter().for_each(|note| complain(&format!("warning: {name}: {note}")));
-        Ok(level)
+        let loaded = input::read(&self.path, options).map_err(|cause| Refusal(format!("{name}: {cause}")))?;
+        self.warn(&loaded.notes);
+        Ok(loaded)
+    }
+
+    fn warn(&self, notes: &[String]) {
+        notes.iter().for_each(|note| complain(&format!("warning: {}: {note}", self.path.display())));
     }
 }
 
@@ -80,16 +86,22 @@ fn main() -> ExitCode {
 fn run(command: Command) -> Outcome {
     match command {
         Command::Info { input, json } => {
-            let summary = Summary::of(&input.read()?);
+            let level = input.read()?.level;
+            let scene = Scene::new(&level);
+            scene
+                .check_cutting_limits()
+                .or_else(|cause| refuse!("{}: It is too large to cut: {cause}.", input.path.display()))?;
+            input.warn(&Vec::from_iter(scene.refused_cuts(&level).map(|(_, note)| note)));
+            let summary = Summary::of(&level, &scene);
             print(&if json { summary.to_json() } else { summary.to_string() })
         }
         Command::Convert { input, output, godot } => {
             let format = output::format_of(&output, godot)?;
-            output::write(input.read()?, &output, format)
+            output::write(input.read()?, &output, format).map(|notes| input.warn(&notes))
         }
         Command::Link { input, base } => {
             let base = base.split('#').next().unwrap_or_default();
-            print(&write_link(base, &input.read()?, None).map_err(|error| Refusal(error.to_string()))?)
+            print(&write_link(base, &input.read()?.level, None)?)
         }
     }
 }

@@ -17,8 +17,8 @@ pub(crate) struct Summary {
 }
 
 impl Summary {
-    pub(crate) fn of(level: &Level) -> Self {
-        let (scene, mut summary) = (Scene::new(level), Self::default());
+    pub(crate) fn of(level: &Level, scene: &Scene) -> Self {
+        let mut summary = Self::default();
         for body in level.walk().filter_map(|entity| scene.body(entity.id)) {
             summary.cutters += usize::from(body.is_cutter());
             if let Role::Solid { .. } = body.role {

@@ -120,3 +120,78 @@ fn assert_closed(solid: &blockyard_level::Solid) {
         "{solid:?}"
     );
 }
+
+#[test]
+fn convert_never_replaces_what_it_read_unless_that_is_a_level_written_as_one() {
+    let model = "mtllib a.mtl\nusemtl M\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3";
+    let folder =
+        folder_with(&[("wall.blockyard", WALL), ("b.obj", model), ("a.mtl", "# Made with Blockyard.\nnewmtl M")]);
+    let root = folder.path();
+    run(root, &["convert", "b.obj", "c.glb"]).unwrap();
+    let before = ["c.glb", "a.mtl"].map(|name| fs::read(root.join(name)).unwrap());
+    for (input, output) in [("c.glb", "c.glb"), ("c.glb", "./c.glb"), ("b.obj", "a.obj")] {
+        assert!(run(root, &["convert", input, output]).unwrap_err().contains("is what was read"), "{output}");
+    }
+    assert_eq!(["c.glb", "a.mtl"].map(|name| fs::read(root.join(name)).unwrap()), before);
+    run(root, &["convert", "wall.blockyard", "wall.blockyard"]).unwrap();
+    assert_eq!(
+        fs::read_to_string(root.join("wall.blockyard")).unwrap(),
+        write_level(&read_level(WALL.as_bytes()).unwrap())
+    );
+}
+
+#[test]
+fn convert_leaves_a_read_only_file_and_anothers_library_and_replaces_its_own() {
+    let old_export = "# Made with Blockyard. Metres, Y up.\nmtllib old.mtl\n";
+    let files = [
+        ("kept.glb", "mine"),
+        ("out.mtl", "mine"),
+        ("old.obj", old_export),
+        ("old.mtl", "newmtl Old"),
+        ("wall.json", WALL),
+    ];
+    let folder = folder_with(&files);
+    let root = folder.path();
+    let mut permissions = root.join("kept.glb").metadata().unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(root.join("kept.glb"), permissions).unwrap();
+    for (output, cause) in [("kept.glb", "kept.glb is read-only"), ("out.obj", "out.mtl is there already")] {
+        let error = run(root, &["convert", "wall.json", output]).unwrap_err();
+        assert!(error.contains(cause), "{error}");
+    }
+    assert!(files.iter().all(|(name, text)| fs::read_to_string(root.join(name)).unwrap() == *text));
+    assert_eq!(root.read_dir().unwrap().count(), files.len());
+
+    run(root, &["convert", "wall.json", "old.obj"]).unwrap();
+    assert!(!fs::read_to_string(root.join("old.mtl")).unwrap().contains("Old"));
+}
+
+#[cfg(unix)]
+#[test]
+fn convert_writes_through_a_symbolic_link() {
+    let folder = folder_with(&[("wall.json", WALL), ("game/level.glb", "old")]);
+    let root = folder.path();
+    for (name, target) in [("link.glb", "game/level.glb"), ("broken.glb", "gone/level.glb")] {
+        std::os::unix::fs::symlink(target, root.join(name)).unwrap();
+    }
+    run(root, &["convert", "wall.json", "link.glb"]).unwrap();
+    assert!(run(root, &["convert", "wall.json", "broken.glb"]).unwrap_err().contains("a link to nothing"));
+    assert!(root.join("link.glb").is_symlink() && root.join("broken.glb").is_symlink());
+    assert!(fs::read(root.join("game/level.glb")).unwrap().starts_with(b"glTF"));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_run_that_is_killed_while_it_writes_leaves_no_file_behind() {
+    let folder = folder_with(&[("wall.json", WALL), ("out.glb", "old")]);
+    // The system ends a process at its first byte past this limit on a file's size.
+    let script = r#"ulimit -c 0; ulimit -f 0; exec "$0" convert wall.json out.glb"#;
+    let mut shell = Command::new("sh");
+    let ended =
+        shell.args(["-c", script, env!("CARGO_BIN_EXE_blockyard")]).current_dir(folder.path()).output().unwrap();
+    assert_eq!(ended.status.code(), None);
+    assert_eq!(
+        (&*fs::read(folder.path().join("out.glb")).unwrap(), folder.path().read_dir().unwrap().count()),
+        (&b"old"[..], 2)
+    );
+}

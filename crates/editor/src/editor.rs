@@ -50,7 +50,7 @@ pub struct Editor {
 impl Default for Editor {
     fn default() -> Self {
         Self {
-            document: Document::new(Level::default()),
+            document: Level::default().into(),
             history: History::default(),
             selection: Rc::default(),
             painted_selection: Rc::default(),
@@ -79,11 +79,11 @@ impl Default for Editor {
 
 impl Editor {
     /// Replaces the open level. Without a viewpoint, it is seen from its startup camera, or else whole.
-    pub fn open(&mut self, level: Level, viewpoint: Option<Viewpoint>) {
+    pub fn open(&mut self, level: impl Into<Document>, viewpoint: Option<Viewpoint>) {
         (self.play, self.question, self.is_world_selected) = (None, None, false);
         self.cancel_gesture();
         self.force_selection(Selection::default());
-        self.document = Document::new(level);
+        self.document = level.into();
         (self.history, self.scope, self.selection_cache) = Default::default();
         self.duplications.clear();
         self.measured = None;
@@ -98,6 +98,11 @@ impl Editor {
     /// The level with the open gesture's preview.
     pub fn level(&self) -> &Level {
         self.document.level()
+    }
+
+    /// Whether what is shown differs from the committed level.
+    pub fn has_preview(&self) -> bool {
+        self.document.has_preview()
     }
 
     pub fn scene(&self) -> &Scene {
@@ -152,11 +157,19 @@ impl Editor {
     }
 
     pub fn say(&mut self, text: impl Into<String>) {
-        self.message = Message { text: text.into(), is_refusal: false, serial: self.message.serial + 1 };
+        self.message =
+            Message { text: text.into(), is_refusal: false, is_news: false, serial: self.message.serial + 1 };
+    }
+
+    /// As [`Self::say`], for what should not pass unseen.
+    pub fn announce(&mut self, text: impl Into<String>) {
+        self.say(text);
+        self.message.is_news = true;
     }
 
     pub fn complain(&mut self, reason: impl ToString) {
-        self.message = Message { text: reason.to_string(), is_refusal: true, serial: self.message.serial + 1 };
+        self.message =
+            Message { text: reason.to_string(), is_refusal: true, is_news: true, serial: self.message.serial + 1 };
     }
 
     /// Shows a refusal to the user, and says whether there was none.

@@ -3,7 +3,7 @@ use std::rc::Rc;
 use blockyard_level::{ChangeSet, EntityId, Level, MaterialId};
 use serde::{Deserialize, Serialize};
 
-use crate::Selection;
+use crate::{Copied, Selection};
 
 /// What the editor has to tell its host.
 #[derive(Debug)]
@@ -33,7 +33,8 @@ pub enum Request {
     Export(ExportKind, Vec<EntityId>),
     Download,
     ShareLink,
-    Copy(Box<Level>),
+    /// Once it is on the clipboard, the host gives it to [`crate::Editor::finish_copy`].
+    Copy(Box<Copied>),
     Paste,
     /// Keeps a level of one instance in the personal library.
     KeepPrefab(Box<Level>),
@@ -103,6 +104,8 @@ pub enum LayoutCommand {
 pub struct Message {
     pub text: String,
     pub is_refusal: bool,
+    /// It is shown over the scene, and not only in the status bar.
+    pub is_news: bool,
     /// Tells a repeated message from one that is still showing.
     pub serial: u64,
 }

@@ -108,6 +108,7 @@ impl Editor {
     }
 
     fn play_from(&mut self, start: Start, camera: Camera) -> Outcome {
+        self.require_cutting_ended()?;
         self.navigation.end_drag();
         self.navigation.release_keys();
         (self.pointer.marquee_key, self.pointer.corner_key) = (false, false);

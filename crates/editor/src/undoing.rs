@@ -51,6 +51,7 @@ impl Editor {
         if done > self.history.labels().len() {
             refuse!("There is nothing to redo.");
         }
+        self.resume_cutting();
         while self.history.done() != done {
             let (message, changes) = if self.history.done() > done {
                 (self.history.next_undo().map(|label| format!("Undid {label}")), self.history.undo())

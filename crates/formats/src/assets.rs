@@ -5,7 +5,7 @@ use std::cell::Cell;
 use base64::Engine as _;
 use base64::engine::general_purpose::STANDARD;
 use blockyard_level::limits::{MAX_ENTITIES, MAX_TRIANGLES};
-use blockyard_level::{Asset, HeightChunk, Image, MeshAsset, Outcome, Refusal, refuse};
+use blockyard_level::{Asset, AssetHash, HeightChunk, Image, MeshAsset, Outcome, Refusal, refuse};
 use rustc_hash::FxHashMap;
 
 /// The assets of a level that is being read. Any key will do here, and the writer uses content hashes.
@@ -16,19 +16,18 @@ pub(crate) struct Assets {
 }
 
 impl Assets {
+    /// Its key is the hash of the bytes as they came, which for a picture with metadata is not the picture's own.
     pub(crate) fn add_file(&mut self, bytes: Vec<u8>) -> Outcome {
-        let asset = Asset::from_bytes(bytes)?;
-        self.by_key.insert(asset.hash().to_string(), asset);
+        self.by_key.insert(AssetHash::of([&bytes]).to_string(), Asset::from_bytes(bytes)?);
         Ok(())
     }
 
-    pub(crate) fn add_data_url(&mut self, key: &str, url: &str) -> Outcome {
+    pub(crate) fn add_data_url(&mut self, key: &str, url: &str) -> Outcome<AssetHash> {
         let digits = url.strip_prefix("data:").and_then(|rest| rest.split_once(";base64,"));
         let Some(bytes) = digits.and_then(|(_, digits)| STANDARD.decode(digits).ok()) else {
             refuse!("an asset must be a whole data URL in base64");
         };
-        self.by_key.insert(key.into(), Asset::from_bytes(bytes)?);
-        Ok(())
+        Ok(self.by_key.entry(key.into()).insert_entry(Asset::from_bytes(bytes)?).get().hash())
     }
 
     fn require(&self, key: &str) -> Outcome<&Asset> {

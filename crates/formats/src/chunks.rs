@@ -22,7 +22,7 @@ const ASSET: &str = "asset:";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Key {
-    /// A JSON list of `[order, entity]`, with entities as in the level file.
+    /// A JSON list of `[order, entity]`, with entities as in the level file, and the parts of instances as placeholders.
     Entities(u32),
     /// As in the level file.
     List(List),
@@ -89,11 +89,13 @@ impl ChunkedLevel {
     pub fn read(version: u64, name: String, stored: &[(String, String)]) -> Result<(Level, Self), ReadError> {
         check_version(version)?;
         let place = |chunk: &dyn fmt::Display| format!("Stored chunk {chunk}");
-        let mut assets = Assets::default();
-        for (chunk, text) in stored {
-            let added = chunk.strip_prefix(ASSET).map_or(Ok(()), |key| assets.add_data_url(key, text));
-            added.map_err(|cause| ReadError::invalid(place(chunk), cause))?;
+        let (mut assets, mut renamed) = (Assets::default(), Vec::new());
+        for (key, text) in stored.iter().filter_map(|(chunk, text)| Some((chunk.strip_prefix(ASSET)?, text))) {
+            let hash = assets.add_data_url(key, text);
+            let hash = hash.map_err(|cause| ReadError::invalid(place(&format!("{ASSET}{key}")), cause))?;
+            renamed.extend(key.parse().ok().filter(|old| *old != hash).map(Key::Asset));
         }
+        let (mut unsaved, mut latest_of_part) = (BTreeSet::new(), IdMap::default());
         let (mut settings, mut entities, mut homes) =
             (Settings { name, ..Settings::default() }, Vec::new(), Vec::new());
         for (chunk, text) in stored.iter().filter(|(chunk, _)| !chunk.starts_with(ASSET)) {
@@ -112,7 +114,17 @@ impl ChunkedLevel {
             for (order, json) in rows {
                 let record = EntityRecord::parse(json.get()).map_err(|(_, cause)| invalid(cause))?;
                 homes.push((EntityId(record.id.ok_or_else(|| invalid("an entity has no id".into()))?), index));
-                entities.push(record.into_entity(order, &assets).map_err(|cause| invalid(cause.0))?);
+                let mut entity = record.into_entity(order, &assets).map_err(|cause| invalid(cause.0))?;
+                // A part that was stored whole shares what it can, and is stored as a placeholder by the next write.
+                if let Some(part) = entity.part.filter(|_| entity != entity.as_placeholder()) {
+                    let latest = latest_of_part.entry(part).or_insert(None);
+                    if *latest != entity.components {
+                        *latest = entity.components;
+                    }
+                    entity.components = latest.clone();
+                    unsaved.insert(Key::Entities(index));
+                }
+                entities.push(entity);
             }
         }
         let level = Level::from_records(settings.clone(), entities)
@@ -121,10 +133,16 @@ impl ChunkedLevel {
             settings,
             assets: level.assets().clone(),
             homes: homes.iter().copied().collect(),
+            unsaved,
             ..Self::default()
         };
         for (id, index) in homes {
             chunked.chunks.entry(index).or_default().extend(level.get(id).cloned());
+        }
+        // A picture that has lost its metadata has a new name, which all its users must be written with.
+        if !renamed.is_empty() {
+            chunked.mark_all_unsaved();
+            chunked.unsaved.extend(renamed);
         }
         Ok((level, chunked))
     }
@@ -138,6 +156,10 @@ impl ChunkedLevel {
 
     pub fn name(&self) -> &str {
         &self.settings.name
+    }
+
+    pub fn rename(&mut self, name: String) {
+        self.settings.name = name;
     }
 
     pub fn entity_count(&self) -> usize {
@@ -233,6 +255,10 @@ impl ChunkedLevel {
 }
 
 fn encode(entities: &[Arc<Entity>]) -> String {
-    let rows: Vec<_> = entities.iter().map(|entity| (entity.order, EntityRecord::from(&**entity))).collect();
+    let record = |entity: &Entity| match entity.part {
+        Some(_) => EntityRecord::from(&entity.as_placeholder()),
+        None => EntityRecord::from(entity),
+    };
+    let rows: Vec<_> = entities.iter().map(|entity| (entity.order, record(entity))).collect();
     to_json(&rows)
 }

@@ -7,7 +7,7 @@
 use base64::Engine as _;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 use blockyard_level::limits::MAX_ENTITIES;
-use blockyard_level::{Level, ORDER_GAP, PartIds, Settings, Viewpoint};
+use blockyard_level::{Asset, AssetHash, Level, ORDER_GAP, Outcome, PartIds, Settings, Viewpoint, refuse};
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_with_limit};
 
 use crate::ReadError;
@@ -19,6 +19,8 @@ use crate::record::{EntityRecord, List, outline, read_world, world_json};
 pub const LINK_KEY: &str = "#level=";
 const MAX_LINK_LENGTH: usize = 1 << 20;
 const MAX_CONTENTS: usize = 64 << 20;
+const TOO_LONG: &str =
+    "This level is too large for a link, which holds at most 1 MB, or 64 MB once unpacked. Send it as a file.";
 const LINK_VERSION: u8 = 1;
 const BASE64: GeneralPurpose = GeneralPurpose::new(
     &base64::alphabet::URL_SAFE,
@@ -35,22 +37,45 @@ pub struct SharedLevel {
     pub viewpoint: Option<Viewpoint>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("This level is too large for a link, which holds at most 1 MB, or 64 MB once unpacked. Send it as a file.")]
-pub struct LinkTooLong;
-
-/// A link to the app at `base`. It keeps everything but the solids' edit logs.
-pub fn write_link(base: &str, level: &Level, viewpoint: Option<Viewpoint>) -> Result<String, LinkTooLong> {
+/// A link to the app at `base`. It holds what [`Level::shareable`] does, but for the solids' edit logs.
+pub fn write_link(base: &str, level: &Level, viewpoint: Option<Viewpoint>) -> Outcome<String> {
+    let level = &level.shareable()?.0;
     // No real mesh or image deflates this far, so there is no need to spend seconds trying.
     if level.assets().bytes() > 16 * MAX_LINK_LENGTH as u64 {
-        return Err(LinkTooLong);
+        refuse!("{TOO_LONG}");
     }
-    let contents = pack(level, viewpoint);
+    let contents = pack(level, &level.assets().sorted(), viewpoint);
     if contents.len() > MAX_CONTENTS {
-        return Err(LinkTooLong);
+        refuse!("{TOO_LONG}");
     }
     let link = format!("{base}{LINK_KEY}{}", seal(&contents));
-    if link.len() > MAX_LINK_LENGTH { Err(LinkTooLong) } else { Ok(link) }
+    if link.len() > MAX_LINK_LENGTH { refuse!("{TOO_LONG}") } else { Ok(link) }
+}
+
+/// What takes the room in the link of a shareable level, in about as many characters, the most first.
+pub fn link_sizes(level: &Level) -> Vec<(String, usize)> {
+    // A sample tells how well the rest deflates.
+    let characters = |bytes: &[u8]| {
+        let sample = &bytes[..bytes.len().min(1 << 17)];
+        let ratio = miniz_oxide::deflate::compress_to_vec(sample, 6).len() as f64 / sample.len().max(1) as f64;
+        (bytes.len() as f64 * ratio * 4.0 / 3.0) as usize
+    };
+    let textures = level.materials().iter().filter_map(|(_, material)| {
+        Some((format!("The texture of {}", material.label()), Vec::from([Asset::Image(material.texture.clone()?)])))
+    });
+    let of_entities = level.walk().filter(|entity| entity.has_assets()).map(|entity| {
+        let kind =
+            if entity.name.trim().is_empty() { String::new() } else { format!(" ({})", entity.kind().to_lowercase()) };
+        (entity.label() + &kind, entity.assets().collect())
+    });
+    let mut seen = rustc_hash::FxHashSet::<AssetHash>::default();
+    let mut sizes = Vec::from([("Objects and settings".to_owned(), characters(&pack(level, &[], None)))]);
+    for (name, assets) in textures.chain(of_entities) {
+        let size: usize = assets.iter().filter(|it| seen.insert(it.hash())).map(|it| characters(&it.bytes())).sum();
+        sizes.extend((size > 0).then_some((name, size)));
+    }
+    sizes.sort_by_key(|(_, size)| std::cmp::Reverse(*size));
+    sizes
 }
 
 /// Reads a link or its fragment, also with what a chat or mail program added around or inside it.
@@ -68,7 +93,10 @@ fn seal(contents: &[u8]) -> String {
     sealed.count(deflated.len() as u64);
     sealed.0.extend(crc32fast::hash(&deflated).to_le_bytes());
     sealed.0.extend(deflated);
-    BASE64.encode(sealed.0)
+    let mut digits = BASE64.encode(sealed.0);
+    // Chat and mail programs take a last `_` or `-` for punctuation. The reader ignores what follows the contents.
+    digits.extend(digits.ends_with(['_', '-']).then_some('A'));
+    digits
 }
 
 fn unseal(payload: &str) -> Result<Vec<u8>, ReadError> {
@@ -112,7 +140,7 @@ fn base64_digits(payload: &str) -> Vec<u8> {
     digits
 }
 
-fn pack(level: &Level, viewpoint: Option<Viewpoint>) -> Vec<u8> {
+fn pack(level: &Level, assets: &[&Asset], viewpoint: Option<Viewpoint>) -> Vec<u8> {
     let (mut ids, mut remainders) = (Vec::new(), Vec::new());
     let [mut translations, mut sizes] = [const { [Vec::new(), Vec::new(), Vec::new()] }; 2];
     let move_out = |columns: &mut [Vec<f64>; 3], vector: &mut [f64; 3]| {
@@ -133,7 +161,6 @@ fn pack(level: &Level, viewpoint: Option<Viewpoint>) -> Vec<u8> {
     out.bytes(level.settings().name.as_bytes());
     out.count(viewpoint.iter().len() as u64);
     viewpoint.iter().flat_map(Viewpoint::to_numbers).for_each(|number| out.float(number));
-    let assets = level.assets().sorted();
     out.count(assets.len() as u64);
     assets.iter().for_each(|asset| out.bytes(&asset.bytes()));
     out.count(List::ALL.len() as u64);
@@ -218,7 +245,7 @@ mod tests {
         #[test]
         fn altered_contents_give_an_error_or_a_level_that_can_be_saved(edits in prop::collection::vec(any::<(usize, u8)>(), 1..4)) {
             let level = crate::read_level(include_bytes!("../tests/fixtures/v1.blockyard")).unwrap();
-            let mut contents = pack(&level, Some(Viewpoint::default()));
+            let mut contents = pack(&level, &level.assets().sorted(), Some(Viewpoint::default()));
             let length = contents.len();
             edits.into_iter().for_each(|(at, byte)| contents[at % length] = byte);
             if let Ok(shared) = unpack(&contents) {

@@ -83,3 +83,21 @@ fn an_image_is_written_once_and_removed_with_its_last_user() {
         assert_eq!((save(&mut chunked, &mut store), store.len()), (3, chunks));
     }
 }
+
+#[test]
+fn the_parts_of_instances_share_their_data_and_are_stored_without_it() {
+    let text = r#"{"format": "blockyard", "version": 1, "name": "T", "prefabs": [
+        {"id": 1, "entities": [{"name": "Lamp", "translation": [1, 2, 3], "properties": {"wattage": "60"}}]},
+        {"id": 2, "entities": [{"prefab": 1, "translation": [0, 5, 0]}, {"prefab": 1}]}
+        ], "entities": [{"prefab": 2}]}"#;
+    let level = read_level(text.as_bytes()).unwrap();
+    let mut store = BTreeMap::new();
+    save(&mut ChunkedLevel::new(&level), &mut store);
+    assert!(!store["0"].contains("wattage"));
+    let (again, _) = ChunkedLevel::read(1, "T".into(), &Vec::from_iter(store)).unwrap();
+    assert!(again.walk().eq(level.walk()));
+    for level in [level, again] {
+        let lamps = Vec::from_iter(level.walk().filter_map(|entity| entity.components.as_ref()));
+        assert!(lamps.len() == 2 && std::sync::Arc::ptr_eq(lamps[0], lamps[1]));
+    }
+}

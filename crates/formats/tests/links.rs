@@ -1,4 +1,4 @@
-use blockyard_formats::{LINK_KEY, LinkTooLong, ReadError, read_level, read_link, write_level, write_link};
+use blockyard_formats::{LINK_KEY, ReadError, read_level, read_link, write_level, write_link};
 use blockyard_level::{Entity, Level, Settings, Viewpoint};
 
 const V1: &str = include_str!("fixtures/v1.blockyard");
@@ -51,6 +51,16 @@ fn a_link_cut_anywhere_says_so() {
 }
 
 #[test]
+fn every_link_ends_in_a_letter_or_a_digit() {
+    for number in 0..1000 {
+        let text = format!(r#"{{"format": "blockyard", "version": 1, "name": "{}"}}"#, number * 7919);
+        let link = link(&text);
+        assert!(link.ends_with(|last: char| last.is_ascii_alphanumeric()), "{link}");
+        assert_eq!(opened(&link), write_level(&read_level(text.as_bytes()).unwrap()));
+    }
+}
+
+#[test]
 fn a_changed_letter_is_caught_by_the_checksum() {
     let mut link = link(V1);
     let other = if &link[100..101] == "A" { "B" } else { "A" };
@@ -62,7 +72,8 @@ fn a_changed_letter_is_caught_by_the_checksum() {
 fn a_level_too_large_for_a_link_is_refused_whole() {
     let noise = |n: u64| format!("{:x}", n.wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(29).wrapping_mul(n | 1));
     let records = (0..120_000).map(|n| Entity { name: noise(n), ..Entity::empty() }).collect();
-    assert_eq!(write_link(BASE, &Level::from_records(Settings::default(), records).unwrap(), None), Err(LinkTooLong));
+    let refusal = write_link(BASE, &Level::from_records(Settings::default(), records).unwrap(), None).unwrap_err();
+    assert!(refusal.0.contains("too large for a link"));
 }
 
 #[test]

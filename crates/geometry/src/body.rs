@@ -3,10 +3,9 @@ use std::sync::Arc;
 use blockyard_level::{Entity, EntityId, Face, MaterialId, Paint, Pose, Reference, Solid, Terrain};
 use glam::DVec3;
 
-use crate::cut::FLUSH;
-use crate::form::Form;
+use crate::form::{Cut, Form, Forms};
 use crate::prop::Trees;
-use crate::{Bounds, Mesh, Patch, Prop, Ray, Triangle};
+use crate::{Bounds, Mesh, Patch, Prop, Ray, Triangle, solid_mesh};
 
 /// The room that a standing player takes.
 const PLAYER_SIZE: DVec3 = DVec3::new(0.6, 1.8, 0.6);
@@ -76,7 +75,12 @@ pub struct Hit {
 
 impl Body {
     /// The body of `entity` at `pose`, before any cuts. `form` is its form, if that is already known.
-    pub(crate) fn of(entity: &Entity, pose: Pose, form: Option<Arc<Form>>, trees: &mut Trees) -> Option<Self> {
+    pub(crate) fn of(
+        entity: &Entity,
+        pose: Pose,
+        form: Option<Arc<Form>>,
+        (forms, trees): (&Forms, &mut Trees),
+    ) -> Option<Self> {
         let bare = |pose, size, role| Self {
             pose,
             size,
@@ -96,7 +100,8 @@ impl Body {
                 true => Role::Cutter { spares: entity.parent.filter(|_| solid.headroom) },
                 false => Role::Solid { rendered: solid.rendered, cuttable: solid.cuttable, collision },
             };
-            let form = form.or_else(|| (solid.cutter || !solid.is_plain()).then(|| Arc::new(Form::of(solid))));
+            let whole = || Arc::new(Form { uncut: forms.uncut(solid), cuts: Vec::new(), remains: None });
+            let form = form.or_else(|| (solid.cutter || !solid.is_plain()).then(whole));
             return Some(Self { paint: solid.paint, form, ..bare(pose, solid.size, role) });
         }
         if let Some(model) = &entity.model {
@@ -144,7 +149,7 @@ impl Body {
 
     /// Whether cutters have taken anything from it.
     pub fn is_cut(&self) -> bool {
-        self.form.as_ref().is_some_and(|form| form.cut.is_some())
+        self.form.as_ref().is_some_and(|form| form.cut_mesh().is_some())
     }
 
     pub fn collision(&self) -> Collision {
@@ -166,12 +171,18 @@ impl Body {
 
     /// Its closed surface after cuts, in its own frame. `None` for a plain box.
     pub fn mesh(&self) -> Option<&Mesh> {
-        self.form.as_ref().map(|form| &**form.cut.as_ref().unwrap_or(&form.uncut))
+        self.form.as_ref().map(|form| form.cut_mesh().unwrap_or(&form.uncut.mesh))
     }
 
     /// What the editor draws and picks. It differs from [`Self::mesh`] in that a room is open from above.
     pub fn shown_mesh(&self) -> Option<&Mesh> {
-        self.form.as_ref()?.cutaway.as_deref().filter(|_| !self.is_cutter()).or(self.mesh())
+        self.form.as_ref()?.cutaway().filter(|_| !self.is_cutter()).or(self.mesh())
+    }
+
+    /// About how many bodies share its mesh.
+    pub fn copies(&self) -> usize {
+        let cut = |form: &Form| form.remains.as_ref().filter(|_| form.cut_mesh().is_some()).map(Arc::strong_count);
+        self.form.as_ref().map_or(0, |form| cut(form).unwrap_or(Arc::strong_count(&form.uncut)))
     }
 
     /// Cubic metres, after cuts.
@@ -187,13 +198,16 @@ impl Body {
 
     /// A face that a cutter made takes the cutter's material, if that has one.
     pub fn material_of(&self, triangle: &Triangle) -> Option<MaterialId> {
-        let Some(cutter) = triangle.cutter else { return self.paint.on(triangle.face) };
-        let cut = self.form.iter().flat_map(|form| &form.cuts).find(|cut| cut.id == cutter);
-        cut.and_then(|cut| cut.paint.on(triangle.face)).or(self.paint.whole)
+        let Some(cut) = self.cut_of(triangle) else { return self.paint.on(triangle.face) };
+        cut.paint.on(triangle.face).or(self.paint.whole)
     }
 
-    pub(crate) fn form_or_box(&self) -> Arc<Form> {
-        self.form.clone().unwrap_or_else(|| Arc::new(Form::of(&Solid::block(self.size))))
+    fn cut_of(&self, triangle: &Triangle) -> Option<&Cut> {
+        self.cuts().get(triangle.cut? as usize)
+    }
+
+    pub(crate) fn cuts(&self) -> &[Cut] {
+        self.form.as_ref().map_or(&[], |form| &form.cuts)
     }
 
     pub fn bounds(&self) -> Bounds {
@@ -211,16 +225,6 @@ impl Body {
 
     pub fn face_normal(&self, face: Face) -> DVec3 {
         self.pose.rotation * face.normal()
-    }
-
-    /// Whether the two boxes share any volume. Touching is not overlapping.
-    pub(crate) fn overlaps(&self, other: &Self) -> bool {
-        let (own, others) = ([0, 1, 2].map(|axis| self.pose.axis(axis)), [0, 1, 2].map(|axis| other.pose.axis(axis)));
-        let across = own.iter().flat_map(|a| others.iter().map(|b| a.cross(*b))).filter(|axis| axis.length() > 1e-6);
-        own.into_iter().chain(others).chain(across.map(DVec3::normalize)).all(|axis| {
-            let reach = |body: &Self| (body.pose.rotation.conjugate() * axis).abs().dot(body.size) / 2.0;
-            (self.pose.translation - other.pose.translation).dot(axis).abs() < reach(self) + reach(other) - FLUSH
-        })
     }
 
     /// The distance to its box, and the face there. A ray from inside passes out freely.
@@ -257,11 +261,14 @@ impl Body {
         let point = local.at(distance);
         let axis = (self.size / 2.0 - point.abs()).min_position();
         let face = triangle.face.unwrap_or(Face::on_axis(axis, point[axis] > 0.0));
-        Some(hit(distance, self.pose.rotation * mesh.normal(triangle), face, triangle.cutter))
+        Some(hit(distance, self.pose.rotation * mesh.normal(triangle), face, self.cut_of(triangle).map(|cut| cut.id)))
     }
 
     /// The stretches of a ray's whole line that are inside it before cuts, in order.
     pub fn uncut_spans(&self, ray: Ray) -> Vec<[f64; 2]> {
-        self.form_or_box().uncut.spans(ray.within(self.pose))
+        match &self.form {
+            Some(form) => form.uncut.mesh.spans(ray.within(self.pose)),
+            None => solid_mesh(&Solid::block(self.size)).spans(ray.within(self.pose)),
+        }
     }
 }

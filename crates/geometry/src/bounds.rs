@@ -1,6 +1,8 @@
 use blockyard_level::Pose;
 use glam::{BVec3, DMat3, DVec3};
 
+use crate::FLUSH;
+
 /// A box along the world's axes.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Bounds {
@@ -31,6 +33,11 @@ impl Bounds {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
 
+    /// Where they do not overlap, it is flat and on the side of `other` that is nearest.
+    pub(crate) fn intersection(self, other: Self) -> Self {
+        Self { min: self.min.clamp(other.min, other.max), max: self.max.clamp(other.min, other.max) }
+    }
+
     pub fn grown(self, margin: f64) -> Self {
         Self { min: self.min - margin, max: self.max + margin }
     }
@@ -57,4 +64,18 @@ impl Bounds {
             DVec3::select(BVec3::new(bits & 1 != 0, bits & 2 != 0, bits & 4 != 0), self.max, self.min)
         })
     }
+}
+
+/// Whether two boxes, each a centre and a size, share any volume. Touching is not overlapping.
+pub(crate) fn boxes_overlap(one: (Pose, DVec3), other: (Pose, DVec3)) -> bool {
+    let apart = one.0.translation - other.0.translation;
+    if one.0.rotation == other.0.rotation {
+        return (one.0.rotation.conjugate() * apart).abs().cmplt((one.1 + other.1) / 2.0 - FLUSH).all();
+    }
+    let [own, others] = [one, other].map(|(pose, _)| [0, 1, 2].map(|axis| pose.axis(axis)));
+    let across = own.iter().flat_map(|a| others.iter().map(|b| a.cross(*b))).filter(|axis| axis.length() > 1e-6);
+    own.into_iter().chain(others).chain(across.map(DVec3::normalize)).all(|axis| {
+        let reach = |axes: [DVec3; 3], size: DVec3| DVec3::from(axes.map(|it| it.dot(axis))).abs().dot(size) / 2.0;
+        apart.dot(axis).abs() < reach(own, one.1) + reach(others, other.1) - FLUSH
+    })
 }

@@ -56,10 +56,7 @@ impl Patch {
                     [first, last].iter().position(|end| end[across] == own[across]).filter(|_| own[axis] != last[axis]);
                 edge.map_or(own[axis], |end| own[axis] - own[axis] % detail.edges[2 * across + end])
             });
-            let point = terrain.point(sample);
-            part.positions.push(point.as_vec3().into());
-            part.normals.push(normal(terrain, sample).as_vec3().into());
-            part.uvs.push(point.xz().as_vec2().into());
+            add_vertex(&mut part, terrain, sample);
         }
         for at in (0..lines[1].len() as u32 - 1).flat_map(|row| (0..width - 1).map(move |column| row * width + column))
         {
@@ -75,24 +72,41 @@ impl Patch {
         wanted: &impl Fn(Bounds) -> bool,
         visit: &mut impl FnMut([DVec3; 3]),
     ) {
-        let Self { first, last } = self;
         if !wanted(self.bounds(terrain).grown(1e-9)) {
             return;
         }
-        let axis = usize::from(last[1] - first[1] > last[0] - first[0]);
-        if last[axis] - first[axis] == 1 {
-            return cell([first, [last[0], first[1]], [first[0], last[1]], last].map(|it| terrain.point(it)))
-                .into_iter()
-                .for_each(visit);
+        match self.halves() {
+            Some(halves) => halves.into_iter().for_each(|half| half.search(terrain, wanted, visit)),
+            None => cell(self.corners().map(|it| terrain.point(it))).into_iter().for_each(visit),
         }
+    }
+
+    /// In rows.
+    pub(crate) fn corners(self) -> [[usize; 2]; 4] {
+        let Self { first, last } = self;
+        [first, [last[0], first[1]], [first[0], last[1]], last]
+    }
+
+    /// Across its longer side. `None` for a single cell.
+    pub(crate) fn halves(self) -> Option<[Self; 2]> {
+        let Self { first, last } = self;
+        let axis = usize::from(last[1] - first[1] > last[0] - first[0]);
         let (mut low, mut high) = (self, self);
         (low.last[axis], high.first[axis]) = [first[axis].midpoint(last[axis]); 2].into();
-        [low, high].into_iter().for_each(|half| half.search(terrain, wanted, visit));
+        (last[axis] - first[axis] > 1).then_some([low, high])
     }
 }
 
+pub(crate) fn add_vertex(part: &mut MeshPart, terrain: &Terrain, sample: [usize; 2]) -> u32 {
+    let point = terrain.point(sample);
+    part.positions.push(point.as_vec3().into());
+    part.normals.push(normal(terrain, sample).as_vec3().into());
+    part.uvs.push(point.xz().as_vec2().into());
+    part.positions.len() as u32 - 1
+}
+
 /// From its corners in rows. Only this diagonal keeps a tile's corner from folding when both its edges are coarser.
-fn cell<T: Copy>([first, beside, below, last]: [T; 4]) -> [[T; 3]; 2] {
+pub(crate) fn cell<T: Copy>([first, beside, below, last]: [T; 4]) -> [[T; 3]; 2] {
     [[first, last, beside], [first, below, last]]
 }
 

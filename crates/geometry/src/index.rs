@@ -69,8 +69,9 @@ impl Index {
         Self { tree, unsettled: IdMap::default() }
     }
 
-    pub(crate) fn is_empty(&self) -> bool {
-        self.tree.size() == 0 && self.unsettled.is_empty()
+    /// Whether anything that has settled overlaps `bounds`.
+    pub(crate) fn touches(&self, bounds: Bounds) -> bool {
+        self.tree.locate_in_envelope_intersecting(Entry(EntityId(0), bounds).envelope()).next().is_some()
     }
 
     /// Covers everything. Until the index settles, it also covers where things were.

@@ -1,4 +1,4 @@
-use blockyard_level::{EntityId, Face};
+use blockyard_level::Face;
 use glam::DVec3;
 use rustc_hash::FxHashMap;
 
@@ -18,8 +18,8 @@ pub struct Triangle {
     pub face: Option<Face>,
     /// Whether the edge from each corner to the next is a crease, and so is drawn as a line.
     pub creases: [bool; 3],
-    /// The cutter that made it, in which case `face` is that cutter's.
-    pub cutter: Option<EntityId>,
+    /// Which of the body's cuts made it, in which case `face` is that cutter's.
+    pub cut: Option<u32>,
     /// It is the top of a room's ceiling, which casts a shadow but lets the view and clicks through.
     pub is_lid: bool,
 }
@@ -51,7 +51,7 @@ impl Mesh {
             corners,
             face,
             creases: [false; 3],
-            cutter: None,
+            cut: None,
             is_lid: false,
         }));
     }
@@ -64,10 +64,15 @@ impl Mesh {
         let beside: FxHashMap<_, _> =
             with_normals.flat_map(|(it, normal)| edges(it.corners).map(|edge| (edge, *normal))).collect();
         for (triangle, normal) in self.triangles.iter_mut().zip(normals) {
-            let bends = |(from, to)| beside.get(&(to, from)).is_none_or(|other| other.dot(normal) < 0.999_99);
+            let bends = |(from, to)| beside.get(&(to, from)).is_none_or(|other| Self::bends(normal, *other));
             triangle.creases = edges(triangle.corners).map(bends);
         }
         self
+    }
+
+    /// Whether two neighbouring triangles with these normals have a crease between them.
+    pub(crate) fn bends(one: DVec3, other: DVec3) -> bool {
+        one.dot(other) < 0.999_99
     }
 
     /// Each crease once, as its two ends.

@@ -19,6 +19,16 @@ impl AssetHash {
     }
 }
 
+impl std::str::FromStr for AssetHash {
+    type Err = ();
+
+    fn from_str(digits: &str) -> Result<Self, ()> {
+        let byte = |pair: &[u8]| u8::from_str_radix(str::from_utf8(pair).ok()?, 16).ok();
+        let bytes: Option<Vec<u8>> = digits.as_bytes().chunks(2).map(byte).collect();
+        bytes.and_then(|bytes| bytes.try_into().ok()).map(Self).ok_or(())
+    }
+}
+
 impl fmt::Display for AssetHash {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.iter().try_for_each(|byte| write!(out, "{byte:02x}"))

@@ -1,6 +1,7 @@
 //! What an entity can be given besides a shape.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use glam::DVec3;
 
@@ -167,8 +168,8 @@ impl Components {
     }
 
     /// As an entity holds them.
-    pub fn boxed(self) -> Option<Box<Self>> {
-        (self != *Self::NONE).then(|| Box::new(self))
+    pub fn shared(self) -> Option<Arc<Self>> {
+        (self != *Self::NONE).then(|| Arc::new(self))
     }
 }
 
@@ -178,9 +179,9 @@ impl Entity {
     }
 
     pub fn edit_components<T>(&mut self, edit: impl FnOnce(&mut Components) -> T) -> T {
-        let mut components = self.components.take().map_or_else(Components::default, |boxed| *boxed);
+        let mut components = self.components.take().map_or_else(Components::default, Arc::unwrap_or_clone);
         let value = edit(&mut components);
-        self.components = components.boxed();
+        self.components = components.shared();
         value
     }
 }

@@ -1,4 +1,5 @@
 use std::fmt;
+use std::sync::Arc;
 
 use crate::more::More;
 use crate::{Asset, Component, Components, MaterialId, Model, Pose, PrefabId, Reference, Solid, Terrain};
@@ -51,8 +52,8 @@ pub struct Entity {
     pub locked: bool,
     pub solid: Option<Solid>,
     pub group: Option<Group>,
-    /// `None` when it has none. See [`Self::components`] and [`Self::edit_components`].
-    pub components: Option<Box<Components>>,
+    /// `None` when it has none, and shared by its copies. See [`Self::components`] and [`Self::edit_components`].
+    pub components: Option<Arc<Components>>,
     pub reference: Option<Box<Reference>>,
     pub model: Option<Box<Model>>,
     pub terrain: Option<Box<Terrain>>,

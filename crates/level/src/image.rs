@@ -6,6 +6,7 @@ use std::sync::Arc;
 use glam::DVec2;
 use imagesize::ImageType;
 
+use crate::image_metadata::{Orientation, stripped};
 use crate::limits::MAX_IMAGE_SIDE;
 use crate::more::More;
 use crate::{AssetHash, Outcome, refuse};
@@ -18,6 +19,7 @@ struct File {
     hash: AssetHash,
     media_type: &'static str,
     bytes: Vec<u8>,
+    orientation: Orientation,
 }
 
 /// A picture to trace. It lies in its entity's XZ plane and faces +Y, with its top toward −Z.
@@ -40,7 +42,7 @@ impl Reference {
 }
 
 impl Image {
-    /// Checks the file's header. Its pixels are decoded by whoever shows it.
+    /// Checks the file's header, and drops its metadata. Its pixels are decoded by whoever shows it.
     pub fn new(bytes: Vec<u8>) -> Outcome<Self> {
         let Some((media_type, size)) = Self::media_type_of(&bytes).zip(imagesize::blob_size(&bytes).ok()) else {
             refuse!("it is not a whole PNG, JPEG or WebP image");
@@ -48,7 +50,11 @@ impl Image {
         if ![size.width, size.height].iter().all(|side| (1..=MAX_IMAGE_SIDE).contains(side)) {
             refuse!("an image is at most 8,192 pixels a side, and this one is {} × {}", size.width, size.height);
         }
-        Ok(Self(Arc::new(File { hash: AssetHash::of([&bytes]), media_type, bytes })))
+        let (bytes, orientation) = stripped(&bytes, true);
+        if imagesize::blob_size(&bytes).ok() != Some(size) {
+            refuse!("it is not a whole PNG, JPEG or WebP image");
+        }
+        Ok(Self(Arc::new(File { hash: AssetHash::of([&bytes]), media_type, bytes, orientation })))
     }
 
     /// What kind of image a file starts as, if it is one that a level can hold.
@@ -71,6 +77,15 @@ impl Image {
 
     pub fn bytes(&self) -> &[u8] {
         &self.0.bytes
+    }
+
+    pub fn orientation(&self) -> Orientation {
+        self.0.orientation
+    }
+
+    /// The file without its [`Self::orientation`], for programs that may or may not heed one.
+    pub fn unoriented_bytes(&self) -> Vec<u8> {
+        stripped(self.bytes(), false).0
     }
 }
 

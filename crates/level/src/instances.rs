@@ -48,6 +48,22 @@ impl Level {
         ))
     }
 
+    /// Gives each placeholder among `parts` what its prefab has for it.
+    pub(crate) fn fill_placeholders(&mut self, parts: &[EntityId]) -> Outcome {
+        let prefabs = self.prefabs().clone();
+        let all = prefabs.iter().flat_map(|(id, prefab)| prefab.parts().iter().map(move |part| ((id, part.id), part)));
+        let originals: FxHashMap<_, _> = all.collect();
+        for &id in parts {
+            let own = self.require(id)?;
+            let key = self.instance_around(id).and_then(|instance| instance.prefab).zip(own.part);
+            if let Some(part) = key.and_then(|key| originals.get(&key)).filter(|_| **own == own.as_placeholder()) {
+                self.put(id, Some(Arc::new(Entity { order: own.order, ..copy_of(part, id, own.parent) })));
+                self.burden().check()?;
+            }
+        }
+        Ok(())
+    }
+
     /// Adds the parts of an instance that was read without them, taking `ids` in the order of the level.
     pub(crate) fn expand(&mut self, instance: EntityId, ids: &mut impl Iterator<Item = u64>) -> Outcome {
         let Some(prefab) = self.require(instance)?.prefab else { return Ok(()) };
@@ -64,6 +80,14 @@ impl Level {
             self.expand(id, ids)?;
         }
         Ok(())
+    }
+}
+
+impl Entity {
+    /// A part without what its prefab gives it, which is all that needs to be stored.
+    pub fn as_placeholder(&self) -> Self {
+        let Self { id, parent, order, part, prefab, .. } = *self;
+        Self { id, parent, order, part, prefab, group: prefab.map(|_| Group::default()), ..Self::empty() }
     }
 }
 

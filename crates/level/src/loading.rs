@@ -52,6 +52,7 @@ impl Level {
         }
         validate::loaded_hierarchy(&level, &ids)?;
         validate::settings(&level, None).map_err(whole)?;
+        level.fill_placeholders(&parts).map_err(whole)?;
         for stray in Vec::from_iter(parts.into_iter().filter(|id| level.instance_around(*id).is_none())) {
             level.put(stray, level.get(stray).map(|it| Arc::new(Entity { part: None, ..Entity::clone(it) })));
         }

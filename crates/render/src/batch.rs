@@ -2,22 +2,27 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use blockyard_geometry::{Body, Bounds, Role};
-use blockyard_level::{EntityId, Model};
+use blockyard_level::{EntityId, MaterialId, Model};
 use glam::DVec3;
-use wgpu::util::DeviceExt as _;
 
 use crate::models::{ModelKey, Models, Slab};
-use crate::vertex::{self, Instance};
+use crate::owned::Buffer;
+use crate::vertex::{self, Instance, Vertex};
 
 const MOST_INSTANCES: usize = 32_768;
 /// Changing one baked solid bakes its batch again, so these are kept small.
 const MOST_BAKED: usize = 256;
+
+/// A mesh that more solids than this share is drawn as instances, and not baked for each.
+const MANY_COPIES: usize = 512;
 
 /// What bodies must have in common to share a batch.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Kind {
     Cubes,
     Baked,
+    /// Copies of one solid: the address of their mesh, whether they are turned, and each triangle's material.
+    Copies(Box<(usize, bool, Vec<Option<MaterialId>>)>),
     Model(Box<ModelKey>),
     /// Each is a batch of its own.
     Ground(EntityId),
@@ -28,19 +33,25 @@ impl Kind {
         match &body.role {
             Role::Ground(_) => Self::Ground(id),
             Role::Prop(prop) => Self::Model(ModelKey::of(&prop.model).into()),
-            _ if body.mesh().is_some() => Self::Baked,
-            _ => Self::Cubes,
+            _ => match body.shown_mesh() {
+                None => Self::Cubes,
+                Some(_) if body.copies() <= MANY_COPIES => Self::Baked,
+                Some(mesh) => {
+                    let materials = mesh.triangles.iter().map(|triangle| body.material_of(triangle)).collect();
+                    Self::Copies((std::ptr::from_ref(mesh).addr(), vertex::is_turned(body), materials).into())
+                }
+            },
         }
     }
 }
 
 enum Contents {
-    /// Of the unit cube, or of the batch's model.
+    /// Of the unit cube, or of the batch's model or solid.
     Instances(Vec<Instance>),
     Baked {
         bodies: Vec<(Body, u32)>,
         origin: DVec3,
-        vertices: Option<(wgpu::Buffer, u32)>,
+        vertices: Option<(Buffer, u32)>,
     },
 }
 
@@ -50,8 +61,10 @@ pub(crate) struct Batch {
     contents: Contents,
     /// Its slabs come with the first upload.
     model: Option<(Model, Option<Rc<[Slab]>>)>,
+    /// The solid that it holds copies of. Its vertices too come with the first upload.
+    original: Option<(Body, Option<(Buffer, u32)>)>,
     is_ground: bool,
-    instances: Option<wgpu::Buffer>,
+    instances: Option<Buffer>,
     stale: Option<Range<usize>>,
     /// They only grow, until the batch is emptied and dropped.
     pub(crate) bounds: Bounds,
@@ -59,16 +72,19 @@ pub(crate) struct Batch {
 
 impl Batch {
     /// An empty batch that suits `body`.
-    pub(crate) fn like(body: &Body) -> Self {
-        let contents = match body.mesh() {
-            Some(_) => Contents::Baked { bodies: Vec::new(), origin: body.pose.translation.round(), vertices: None },
-            None => Contents::Instances(Vec::new()),
+    pub(crate) fn like(body: &Body, kind: &Kind) -> Self {
+        let contents = match kind {
+            Kind::Baked => {
+                Contents::Baked { bodies: Vec::new(), origin: body.pose.translation.round(), vertices: None }
+            }
+            _ => Contents::Instances(Vec::new()),
         };
         let model = if let Role::Prop(prop) = &body.role { Some((prop.model.clone(), None)) } else { None };
         Self {
             ids: Vec::new(),
             contents,
             model,
+            original: matches!(kind, Kind::Copies(_)).then(|| (body.clone(), None)),
             is_ground: body.is_ground(),
             instances: None,
             stale: None,
@@ -122,6 +138,9 @@ impl Batch {
         if let Some((model, slabs @ None)) = &mut self.model {
             *slabs = Some(models.slabs(device, model));
         }
+        if let Some((body, vertices @ None)) = &mut self.original {
+            *vertices = counted(device, vertex::for_copies(body));
+        }
         match &mut self.contents {
             Contents::Instances(all) => {
                 let stride = size_of::<Instance>() as u64;
@@ -130,12 +149,8 @@ impl Batch {
                     Some(buffer) => buffer,
                     None => {
                         stale = 0..all.len();
-                        device.create_buffer(&wgpu::BufferDescriptor {
-                            label: Some("instances"),
-                            size: all.len().next_power_of_two() as u64 * stride,
-                            usage: wgpu::BufferUsages::VERTEX | wgpu::BufferUsages::COPY_DST,
-                            mapped_at_creation: false,
-                        })
+                        let usage = wgpu::BufferUsages::VERTEX | wgpu::BufferUsages::COPY_DST;
+                        Buffer::empty(device, "instances", all.len().next_power_of_two() as u64 * stride, usage)
                     }
                 };
                 if !stale.is_empty() {
@@ -144,10 +159,8 @@ impl Batch {
                 self.instances = Some(buffer);
             }
             Contents::Baked { bodies, origin, vertices } => {
-                let baked: Vec<_> =
-                    bodies.iter().flat_map(|(body, style)| vertex::baked(body, *origin, *style)).collect();
-                // Cutters can leave nothing at all, and a buffer cannot be empty.
-                *vertices = (!baked.is_empty()).then(|| (vertex_buffer(device, &baked), baked.len() as u32));
+                *vertices =
+                    counted(device, bodies.iter().flat_map(|(body, style)| vertex::baked(body, *origin, *style)));
                 self.instances.get_or_insert_with(|| vertex_buffer(device, &[Instance::at(*origin)]));
             }
         }
@@ -170,10 +183,11 @@ impl Batch {
         if let Some(slabs) = slabs {
             return (slabs.len() as u32, slabs.iter().map(|slab| slab.draw(pass, self.len() as u32)).sum());
         }
-        let (vertices, vertex_count, instance_count) = match &self.contents {
-            Contents::Baked { vertices: Some((buffer, count)), .. } => (buffer, *count, 1),
-            Contents::Baked { vertices: None, .. } => return (0, 0),
-            Contents::Instances(_) => (cube, CUBE_VERTICES, self.len() as u32),
+        let (vertices, vertex_count, instance_count) = match (&self.contents, &self.original) {
+            (Contents::Baked { vertices: Some((buffer, count)), .. }, _) => (&**buffer, *count, 1),
+            (Contents::Baked { vertices: None, .. }, _) | (_, Some((_, None))) => return (0, 0),
+            (Contents::Instances(_), Some((_, Some((buffer, count))))) => (&**buffer, *count, self.len() as u32),
+            (Contents::Instances(_), None) => (cube, CUBE_VERTICES, self.len() as u32),
         };
         pass.set_vertex_buffer(0, vertices.slice(..));
         pass.draw(0..vertex_count, 0..instance_count);
@@ -181,7 +195,12 @@ impl Batch {
     }
 }
 
-pub(crate) fn vertex_buffer(device: &wgpu::Device, items: &[impl bytemuck::Pod]) -> wgpu::Buffer {
-    let (contents, usage) = (bytemuck::cast_slice(items), wgpu::BufferUsages::VERTEX);
-    device.create_buffer_init(&wgpu::util::BufferInitDescriptor { label: Some("vertices"), contents, usage })
+/// Cutters can leave nothing at all, and a buffer cannot be empty.
+fn counted(device: &wgpu::Device, vertices: impl Iterator<Item = Vertex>) -> Option<(Buffer, u32)> {
+    let vertices = Vec::from_iter(vertices);
+    (!vertices.is_empty()).then(|| (vertex_buffer(device, &vertices), vertices.len() as u32))
+}
+
+pub(crate) fn vertex_buffer(device: &wgpu::Device, items: &[impl bytemuck::Pod]) -> Buffer {
+    Buffer::of(device, items, wgpu::BufferUsages::VERTEX)
 }

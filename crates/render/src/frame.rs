@@ -24,6 +24,18 @@ pub struct Frame {
 }
 
 impl Frame {
+    /// Past these, more pixels cost memory and time that nobody sees.
+    const MOST_PIXEL_RATIO: f64 = 2.0;
+    const MOST_PIXELS: f64 = 3840.0 * 2160.0;
+
+    /// At a pixel ratio that is worth drawing, and that fits a texture with this longest side.
+    pub(crate) fn within(self, longest_side: u32) -> Self {
+        let size = self.view.size();
+        let fitting =
+            (Self::MOST_PIXELS / size.element_product()).sqrt().min(f64::from(longest_side) / size.max_element());
+        Self { pixel_ratio: self.pixel_ratio.min(Self::MOST_PIXEL_RATIO).min(fitting), ..self }
+    }
+
     /// The share of the picture, from its top, that shows sky and no ground.
     pub(crate) fn sky_share(&self) -> f64 {
         let rise = (self.view.rotation() * DVec3::Y).y * self.view.half_slope();

@@ -9,6 +9,7 @@ use crate::Frame;
 use crate::lamps::LampTable;
 use crate::layouts::bind_group;
 use crate::lens::Lens;
+use crate::owned::Buffer;
 use crate::probes::MOST_PROBES;
 use crate::shadow::ShadowArea;
 use crate::vertex::split_metres;
@@ -102,20 +103,15 @@ impl Globals {
 
 /// Where [`Globals`] and the lamps are written for the shaders.
 pub(crate) struct Uniforms {
-    pub(crate) globals: wgpu::Buffer,
-    pub(crate) lamps: wgpu::Buffer,
+    pub(crate) globals: Buffer,
+    pub(crate) lamps: Buffer,
     pub(crate) group: wgpu::BindGroup,
 }
 
 impl Uniforms {
     pub(crate) fn new(device: &wgpu::Device, layout: &wgpu::BindGroupLayout) -> Self {
         let [globals, lamps] = [size_of::<Globals>(), size_of::<LampTable>()].map(|size| {
-            device.create_buffer(&wgpu::BufferDescriptor {
-                label: Some("uniforms"),
-                size: size as u64,
-                usage: wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST,
-                mapped_at_creation: false,
-            })
+            Buffer::empty(device, "uniforms", size as u64, wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST)
         });
         Self {
             group: bind_group(device, layout, &[globals.as_entire_binding(), lamps.as_entire_binding()]),

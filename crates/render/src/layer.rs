@@ -46,7 +46,7 @@ impl Layer {
                 self.free_slot(class)
             }
         };
-        self.batches.entry(key.clone()).or_insert_with(|| Batch::like(body)).put(slot, id, body, style);
+        self.batches.entry(key.clone()).or_insert_with(|| Batch::like(body, &key.0.1)).put(slot, id, body, style);
         self.slots.insert(id, (key, slot));
     }
 

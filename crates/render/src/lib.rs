@@ -17,6 +17,7 @@ mod layouts;
 mod lens;
 mod materials;
 mod models;
+mod owned;
 mod passes;
 mod pictures;
 mod pipelines;

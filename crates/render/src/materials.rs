@@ -4,10 +4,10 @@ use blockyard_level::limits::MAX_MATERIAL_ID;
 use blockyard_level::{AssetHash, Material, Materials};
 use rustc_hash::FxHashMap;
 
+use crate::owned::{Buffer, Texture};
 use crate::pixels::{mipped_texture, smooth_sampler};
 use crate::{Fit, Pixels, WantedImage};
 
-const TILE_SIDE: u32 = 512;
 /// WebGL2 takes a texture of one layer, or of a multiple of six, for another kind. Powers of two from here are safe.
 const FEWEST_LAYERS: u32 = 2;
 const ROWS: usize = MAX_MATERIAL_ID as usize + 1;
@@ -19,27 +19,19 @@ struct Tile {
 }
 
 pub(crate) struct MaterialTable {
-    pub(crate) table: wgpu::Buffer,
+    pub(crate) table: Buffer,
     pub(crate) sampler: wgpu::Sampler,
-    array: wgpu::Texture,
+    pub(crate) array: Texture,
     tiles: FxHashMap<AssetHash, Tile>,
     materials: Option<Materials>,
 }
 
 impl MaterialTable {
     pub(crate) fn new(device: &wgpu::Device) -> Self {
-        let table = device.create_buffer(&wgpu::BufferDescriptor {
-            label: Some("materials"),
-            size: size_of::<[[u32; 4]; ROWS]>() as u64,
-            usage: wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST,
-            mapped_at_creation: false,
-        });
+        let usage = wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST;
+        let table = Buffer::empty(device, "materials", size_of::<[[u32; 4]; ROWS]>() as u64, usage);
         let sampler = smooth_sampler(device, wgpu::AddressMode::Repeat);
         Self { table, sampler, array: array(device, FEWEST_LAYERS), tiles: FxHashMap::default(), materials: None }
-    }
-
-    pub(crate) fn view(&self) -> wgpu::TextureView {
-        self.array.create_view(&Default::default())
     }
 
     pub(crate) fn has_textures(&self) -> bool {
@@ -50,7 +42,7 @@ impl MaterialTable {
         self.materials.as_ref() == Some(materials)
     }
 
-    /// Gives the textures that it now lacks. [`Self::view`] may have changed.
+    /// Gives the textures that it now lacks. The array may be a new one.
     pub(crate) fn set(
         &mut self,
         device: &wgpu::Device,
@@ -59,8 +51,10 @@ impl MaterialTable {
     ) -> Vec<WantedImage> {
         let used: FxHashMap<_, _> = materials.textures().map(|image| (image.hash(), image)).collect();
         self.tiles.retain(|hash, _| used.contains_key(hash));
-        if used.len() as u32 > self.array.depth_or_array_layers() {
-            self.array = array(device, used.len().next_power_of_two() as u32);
+        let (needed, layers) =
+            ((used.len() as u32).next_power_of_two().max(FEWEST_LAYERS), self.array.depth_or_array_layers());
+        if needed > layers || needed < layers / 2 || side_for(needed) != self.array.width() {
+            self.array = array(device, needed);
             self.tiles.clear();
         }
         let mut wanted = Vec::new();
@@ -68,7 +62,7 @@ impl MaterialTable {
             if !self.tiles.contains_key(&hash) {
                 let layer = (0..).find(|layer| self.tiles.values().all(|tile| tile.layer != *layer)).unwrap_or(0);
                 self.tiles.insert(hash, Tile { layer, is_loaded: false });
-                wanted.push(WantedImage { image: image.clone(), fit: Fit::Square(TILE_SIDE) });
+                wanted.push(WantedImage { image: image.clone(), fit: Fit::Square(self.array.width()) });
             }
         }
         self.materials = Some(materials.clone());
@@ -77,7 +71,7 @@ impl MaterialTable {
     }
 
     pub(crate) fn supply(&mut self, queue: &wgpu::Queue, hash: AssetHash, pixels: &Pixels) {
-        if let Some(tile) = self.tiles.get_mut(&hash) {
+        if let Some(tile) = self.tiles.get_mut(&hash).filter(|_| pixels.size[0] == self.array.width()) {
             pixels.upload(queue, &self.array, tile.layer);
             tile.is_loaded = true;
             self.write_table(queue);
@@ -107,6 +101,15 @@ impl MaterialTable {
     }
 }
 
-fn array(device: &wgpu::Device, bodies: u32) -> wgpu::Texture {
-    mipped_texture(device, [TILE_SIDE; 2], bodies, wgpu::TextureFormat::Rgba8UnormSrgb)
+/// Many textures are each smaller, so that the array never takes more than about 100 MB.
+fn side_for(layers: u32) -> u32 {
+    match layers {
+        ..=64 => 512,
+        65..=128 => 384,
+        _ => 256,
+    }
+}
+
+fn array(device: &wgpu::Device, layers: u32) -> Texture {
+    mipped_texture(device, [side_for(layers); 2], layers, wgpu::TextureFormat::Rgba8UnormSrgb)
 }

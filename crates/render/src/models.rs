@@ -5,9 +5,9 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use blockyard_level::{AssetHash, MaterialId, Model};
-use wgpu::util::DeviceExt as _;
 
 use crate::batch::vertex_buffer;
+use crate::owned::Buffer;
 use crate::vertex::Vertex;
 
 /// Keeps every buffer well under the size that a device must take.
@@ -25,21 +25,16 @@ impl ModelKey {
 
 /// Indexed triangles.
 pub(crate) struct Slab {
-    pub(crate) vertices: wgpu::Buffer,
-    pub(crate) indices: wgpu::Buffer,
+    pub(crate) vertices: Buffer,
+    pub(crate) indices: Buffer,
     pub(crate) corners: u32,
 }
 
 impl Slab {
     pub(crate) fn new(device: &wgpu::Device, vertices: &[Vertex], indices: &[u32]) -> Self {
-        let (contents, usage) = (bytemuck::cast_slice(indices), wgpu::BufferUsages::INDEX);
         Self {
             vertices: vertex_buffer(device, vertices),
-            indices: device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
-                label: Some("indices"),
-                contents,
-                usage,
-            }),
+            indices: Buffer::of(device, indices, wgpu::BufferUsages::INDEX),
             corners: indices.len() as u32,
         }
     }

@@ -6,6 +6,7 @@ use crate::blocks::{InSight, Runs};
 use crate::bodies::Bodies;
 use crate::layer::Layer;
 use crate::lens::Lens;
+use crate::owned::Texture;
 use crate::pipelines::{Pipeline, Pipelines, Source};
 use crate::shaders::Features;
 use crate::targets::{Targets, begin_pass};
@@ -40,7 +41,7 @@ pub(crate) struct Painter<'a> {
 }
 
 impl Painter<'_> {
-    pub(crate) fn shadows(&mut self, encoder: &mut CommandEncoder, map: &wgpu::TextureView) {
+    pub(crate) fn shadows(&mut self, encoder: &mut CommandEncoder, map: &Texture) {
         let mut pass = self.begin(encoder, None, Some(map), &self.inputs.empty);
         self.opaque(&mut pass, Pipeline::Shadow);
     }
@@ -99,8 +100,12 @@ impl Painter<'_> {
         let around =
             bodies.outlined_bounds().and_then(|bounds| self.lens.pixels_around(bounds, targets.size, OUTLINE_REACH));
         let Some([x, y, width, height]) = around else { return };
-        let mut pass =
-            self.begin(encoder, Some((&targets.mask, None, CLEAR)), Some(&targets.mask_depth), &inputs.empty);
+        let mut pass = self.begin(
+            encoder,
+            Some((&targets.mask, None, CLEAR)),
+            targets.mask_depth.as_ref().or(Some(&targets.depth)),
+            &inputs.empty,
+        );
         self.blocks(&mut pass, Pipeline::SelectionMask(Source::Blocks), self.blocks.selected.clone());
         self.layer(&mut pass, Pipeline::SelectionMask(Source::Buffers), &bodies.selected);
         self.layer(&mut pass, Pipeline::HoverMask, &bodies.hovered);
@@ -115,7 +120,7 @@ impl Painter<'_> {
         &self,
         encoder: &'a mut CommandEncoder,
         colour: Option<crate::targets::ColourTarget>,
-        depth: Option<&wgpu::TextureView>,
+        depth: Option<&Texture>,
         inputs: &BindGroup,
     ) -> RenderPass<'a> {
         let mut pass = begin_pass(encoder, colour, depth);

@@ -10,6 +10,7 @@ use wgpu::BindingResource;
 use crate::layer::Layer;
 use crate::layouts::bind_group;
 use crate::models::Models;
+use crate::owned::Texture;
 use crate::pixels::{mipped_texture, smooth_sampler};
 use crate::targets::COLOUR;
 use crate::{Fit, Pixels, WantedImage};
@@ -21,7 +22,7 @@ const LONGEST_SIDE: u32 = 4096;
 struct Picture {
     layer: Layer,
     /// `None` until its pixels arrive.
-    texture: Option<wgpu::BindGroup>,
+    texture: Option<(Texture, wgpu::BindGroup)>,
 }
 
 #[derive(Default)]
@@ -63,13 +64,9 @@ impl Pictures {
         let Some(picture) = self.by_image.get_mut(&hash) else { return };
         let texture = mipped_texture(device, pixels.size, 1, COLOUR);
         pixels.upload(queue, &texture, 0);
-        let (view, sampler) =
-            (texture.create_view(&Default::default()), smooth_sampler(device, wgpu::AddressMode::ClampToEdge));
-        picture.texture = Some(bind_group(
-            device,
-            layout,
-            &[BindingResource::TextureView(&view), BindingResource::Sampler(&sampler)],
-        ));
+        let sampler = smooth_sampler(device, wgpu::AddressMode::ClampToEdge);
+        let group = bind_group(device, layout, &[texture.binding(), BindingResource::Sampler(&sampler)]);
+        picture.texture = Some((texture, group));
     }
 
     /// Forgets every body. The textures stay until the next upload, in case their bodies come back.
@@ -86,6 +83,6 @@ impl Pictures {
     }
 
     pub(crate) fn loaded(&self) -> impl Iterator<Item = (&Layer, &wgpu::BindGroup)> {
-        self.by_image.values().filter_map(|picture| Some((&picture.layer, picture.texture.as_ref()?)))
+        self.by_image.values().filter_map(|picture| Some((&picture.layer, &picture.texture.as_ref()?.1)))
     }
 }

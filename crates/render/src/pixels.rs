@@ -2,6 +2,8 @@
 
 use blockyard_level::Image;
 
+use crate::owned::Texture;
+
 /// An image that the renderer needs the pixels of. It decodes none itself.
 #[derive(Clone, Debug)]
 pub struct WantedImage {
@@ -60,19 +62,22 @@ impl Pixels {
 pub(crate) fn mipped_texture(
     device: &wgpu::Device,
     [width, height]: [u32; 2],
-    bodies: u32,
+    layers: u32,
     format: wgpu::TextureFormat,
-) -> wgpu::Texture {
-    device.create_texture(&wgpu::TextureDescriptor {
-        label: Some("image"),
-        size: wgpu::Extent3d { width, height, depth_or_array_layers: bodies },
-        mip_level_count: width.max(height).ilog2() + 1,
-        sample_count: 1,
-        dimension: wgpu::TextureDimension::D2,
-        format,
-        usage: wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST,
-        view_formats: &[],
-    })
+) -> Texture {
+    Texture::new(
+        device,
+        &wgpu::TextureDescriptor {
+            label: Some("image"),
+            size: wgpu::Extent3d { width, height, depth_or_array_layers: layers },
+            mip_level_count: width.max(height).ilog2() + 1,
+            sample_count: 1,
+            dimension: wgpu::TextureDimension::D2,
+            format,
+            usage: wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST,
+            view_formats: &[],
+        },
+    )
 }
 
 pub(crate) fn smooth_sampler(device: &wgpu::Device, edges: wgpu::AddressMode) -> wgpu::Sampler {

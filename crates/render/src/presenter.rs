@@ -2,13 +2,19 @@ use crate::layouts::bind_group;
 
 /// Copies the renderer's output over the viewport of another pass. It costs a fraction of what a UI's own shader does.
 pub struct Presenter {
+    format: wgpu::TextureFormat,
     pipeline: wgpu::RenderPipeline,
+    is_stretched: bool,
     picture: Option<wgpu::BindGroup>,
 }
 
 impl Presenter {
     /// `format` is that of the pass, which must hold gamma-encoded values and have no depth.
     pub fn new(device: &wgpu::Device, format: wgpu::TextureFormat) -> Self {
+        Self::stretching(device, format, false)
+    }
+
+    fn stretching(device: &wgpu::Device, format: wgpu::TextureFormat, is_stretched: bool) -> Self {
         let module = &device.create_shader_module(wgpu::include_wgsl!("shaders/present.wgsl"));
         let pipeline = device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: Some("present"),
@@ -21,7 +27,7 @@ impl Presenter {
             },
             fragment: Some(wgpu::FragmentState {
                 module,
-                entry_point: None,
+                entry_point: Some(if is_stretched { "stretch" } else { "copy" }),
                 compilation_options: Default::default(),
                 targets: &[Some(format.into())],
             }),
@@ -31,10 +37,15 @@ impl Presenter {
             multiview_mask: None,
             cache: None,
         });
-        Self { pipeline, picture: None }
+        Self { format, pipeline, is_stretched, picture: None }
     }
 
-    pub fn set_picture(&mut self, device: &wgpu::Device, picture: &wgpu::TextureView) {
+    /// `width` is the pixels that it is shown across.
+    pub fn set_picture(&mut self, device: &wgpu::Device, picture: &wgpu::TextureView, width: f64) {
+        let is_stretched = width > f64::from(picture.texture().width() + 1);
+        if is_stretched != self.is_stretched {
+            *self = Self::stretching(device, self.format, is_stretched);
+        }
         let layout = self.pipeline.get_bind_group_layout(0);
         self.picture = Some(bind_group(device, &layout, &[wgpu::BindingResource::TextureView(picture)]));
     }

@@ -8,6 +8,7 @@ use blockyard_level::{EntityId, Probe, ProbeUpdate, Viewpoint};
 use glam::{DVec2, DVec3};
 
 use crate::lens::Lens;
+use crate::owned::Texture;
 use crate::targets::COLOUR;
 
 pub(crate) const MOST_PROBES: usize = 8;
@@ -27,25 +28,28 @@ struct Capture {
 pub(crate) struct Probes {
     all: BTreeMap<EntityId, (DVec3, Probe)>,
     rows: [Option<Capture>; MOST_PROBES],
-    pub(crate) atlas: wgpu::Texture,
+    pub(crate) atlas: Texture,
 }
 
 impl Probes {
     pub(crate) fn new(device: &wgpu::Device) -> Self {
-        let atlas = device.create_texture(&wgpu::TextureDescriptor {
-            label: Some("probes"),
-            size: wgpu::Extent3d {
-                width: PROBE_SIDE * 6,
-                height: PROBE_SIDE * MOST_PROBES as u32,
-                depth_or_array_layers: 1,
+        let atlas = Texture::new(
+            device,
+            &wgpu::TextureDescriptor {
+                label: Some("probes"),
+                size: wgpu::Extent3d {
+                    width: PROBE_SIDE * 6,
+                    height: PROBE_SIDE * MOST_PROBES as u32,
+                    depth_or_array_layers: 1,
+                },
+                mip_level_count: 1,
+                sample_count: 1,
+                dimension: wgpu::TextureDimension::D2,
+                format: COLOUR,
+                usage: wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST,
+                view_formats: &[],
             },
-            mip_level_count: 1,
-            sample_count: 1,
-            dimension: wgpu::TextureDimension::D2,
-            format: COLOUR,
-            usage: wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST,
-            view_formats: &[],
-        });
+        );
         Self { all: BTreeMap::new(), rows: [None; MOST_PROBES], atlas }
     }
 

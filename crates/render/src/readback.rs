@@ -4,10 +4,11 @@ use std::sync::mpsc::{Receiver, TryRecvError, channel};
 use std::task::Poll;
 
 use crate::Pixels;
+use crate::owned::Buffer;
 
 pub struct Readback {
     device: wgpu::Device,
-    buffer: wgpu::Buffer,
+    buffer: Buffer,
     size: [u32; 2],
     mapped: Receiver<bool>,
 }
@@ -15,12 +16,8 @@ pub struct Readback {
 impl Readback {
     pub(crate) fn of(device: &wgpu::Device, queue: &wgpu::Queue, texture: &wgpu::Texture) -> Self {
         let row = (texture.width() * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
-        let buffer = device.create_buffer(&wgpu::BufferDescriptor {
-            label: Some("readback"),
-            size: u64::from(row) * u64::from(texture.height()),
-            usage: wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ,
-            mapped_at_creation: false,
-        });
+        let usage = wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ;
+        let buffer = Buffer::empty(device, "readback", u64::from(row) * u64::from(texture.height()), usage);
         let layout = wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(row), rows_per_image: None };
         let mut encoder = device.create_command_encoder(&Default::default());
         encoder.copy_texture_to_buffer(

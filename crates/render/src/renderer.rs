@@ -12,6 +12,7 @@ use crate::layouts::bind_group;
 use crate::lens::Lens;
 use crate::materials::MaterialTable;
 use crate::models::Models;
+use crate::owned::{Buffer, Texture};
 use crate::passes::{Inputs, Painter};
 use crate::pipelines::Pipelines;
 use crate::probes::{PROBE_SIDE, Probes};
@@ -29,9 +30,9 @@ pub struct Renderer {
     probe_targets: Option<Targets>,
     /// `None` once the targets or the materials have changed.
     inputs: Option<Inputs>,
-    cube: wgpu::Buffer,
+    cube: Buffer,
     uniforms: Uniforms,
-    shadow_map: wgpu::TextureView,
+    shadow_map: Texture,
     shadow_sampler: wgpu::Sampler,
     materials: MaterialTable,
     models: Models,
@@ -85,7 +86,7 @@ impl Renderer {
 
     /// Begins to copy the latest frame.
     pub fn read_back(&self) -> Option<Readback> {
-        Some(Readback::of(&self.device, &self.queue, self.targets.as_ref()?.output.texture()))
+        Some(Readback::of(&self.device, &self.queue, &self.targets.as_ref()?.output))
     }
 
     /// Forgets every body.
@@ -145,14 +146,12 @@ impl Renderer {
 
     /// Draws `frame` unless the output already shows it. Gives the output when that is a new texture.
     pub fn render(&mut self, frame: &Frame) -> Option<&wgpu::TextureView> {
+        let frame = &frame.within(self.device.limits().max_texture_dimension_2d);
         if self.drawn.replace(*frame) == Some(*frame) {
             return None;
         }
         let (device, samples) = (&self.device, self.features(frame).samples());
-        let wanted = frame.view.size() * frame.pixel_ratio;
-        let fitting = (f64::from(device.limits().max_texture_dimension_2d) / wanted.max_element()).min(1.0);
-        let size: [u32; 2] = (wanted * fitting).round().max(DVec2::ONE).as_uvec2().into();
-
+        let size: [u32; 2] = (frame.view.size() * frame.pixel_ratio).round().max(DVec2::ONE).as_uvec2().into();
         let kept = self.targets.take().filter(|targets| (targets.size, targets.samples) == (size, samples));
         let is_new = kept.is_none();
         let targets = kept.unwrap_or_else(|| Targets::new(device, size, samples));
@@ -162,7 +161,7 @@ impl Renderer {
 
         self.draw(frame, &targets, &inputs);
         self.inputs = Some(inputs);
-        Some(&self.targets.insert(targets).output).filter(|_| is_new)
+        Some(self.targets.insert(targets).output.view()).filter(|_| is_new)
     }
 
     fn features(&self, frame: &Frame) -> Features {
@@ -178,16 +177,15 @@ impl Renderer {
 
     fn inputs_for(&self, targets: &Targets) -> Inputs {
         let layouts = &self.pipelines.layouts;
-        let of_one = |layout, view| bind_group(&self.device, layout, &[BindingResource::TextureView(view)]);
-        let (tiles, atlas) = (self.materials.view(), self.probes.atlas.create_view(&Default::default()));
+        let of_one = |layout, texture: &Texture| bind_group(&self.device, layout, &[texture.binding()]);
         let lighting = [
-            BindingResource::TextureView(&self.shadow_map),
+            self.shadow_map.binding(),
             BindingResource::Sampler(&self.shadow_sampler),
-            BindingResource::TextureView(&targets.occlusion),
+            targets.occlusion.binding(),
             self.materials.table.as_entire_binding(),
-            BindingResource::TextureView(&tiles),
+            self.materials.array.binding(),
             BindingResource::Sampler(&self.materials.sampler),
-            BindingResource::TextureView(&atlas),
+            self.probes.atlas.binding(),
         ];
         Inputs {
             lighting: bind_group(&self.device, &layouts.lighting, &lighting),
@@ -264,7 +262,7 @@ impl Renderer {
                 targets,
                 &|painter, encoder| {
                     painter.scene(encoder, &face);
-                    let picture = targets.output.texture();
+                    let picture = &targets.output;
                     let place = wgpu::TexelCopyTextureInfo { origin, ..self.probes.atlas.as_image_copy() };
                     encoder.copy_texture_to_texture(picture.as_image_copy(), place, picture.size());
                 },

@@ -1,4 +1,6 @@
-use wgpu::{TextureFormat, TextureUsages, TextureView};
+use wgpu::{TextureFormat, TextureUsages};
+
+use crate::owned::Texture;
 
 /// Holds gamma-encoded values, as the canvas does.
 pub(crate) const COLOUR: TextureFormat = TextureFormat::Rgba8Unorm;
@@ -11,17 +13,18 @@ pub(crate) const OCCLUSION: TextureFormat = TextureFormat::R32Uint;
 pub(crate) struct Targets {
     pub(crate) size: [u32; 2],
     pub(crate) samples: u32,
-    pub(crate) output: TextureView,
-    pub(crate) multisampled: Option<TextureView>,
-    pub(crate) depth: TextureView,
+    pub(crate) output: Texture,
+    pub(crate) multisampled: Option<Texture>,
+    pub(crate) depth: Texture,
     /// Red tags each selected body, green marks the primary and blue the hovered.
-    pub(crate) mask: TextureView,
-    pub(crate) mask_depth: TextureView,
+    pub(crate) mask: Texture,
+    /// With one sample, the mask uses the scene's own.
+    pub(crate) mask_depth: Option<Texture>,
     /// These four are half the size, or a single pixel at Fast quality.
-    pub(crate) depth_and_normal: TextureView,
-    pub(crate) half_depth: TextureView,
-    pub(crate) rough_occlusion: TextureView,
-    pub(crate) occlusion: TextureView,
+    pub(crate) depth_and_normal: Texture,
+    pub(crate) half_depth: Texture,
+    pub(crate) rough_occlusion: Texture,
+    pub(crate) occlusion: Texture,
 }
 
 impl Targets {
@@ -34,7 +37,7 @@ impl Targets {
             output: attachment(device, size, COLOUR, 1, true),
             multisampled: (samples > 1).then(|| attachment(device, size, COLOUR, samples, false)),
             mask: attachment(device, size, COLOUR, 1, true),
-            mask_depth: if samples > 1 { attachment(device, size, DEPTH, 1, false) } else { depth.clone() },
+            mask_depth: (samples > 1).then(|| attachment(device, size, DEPTH, 1, false)),
             depth,
             depth_and_normal: attachment(device, half, DEPTH_AND_NORMAL, 1, true),
             half_depth: attachment(device, half, DEPTH, 1, false),
@@ -50,35 +53,41 @@ pub(crate) fn attachment(
     format: TextureFormat,
     samples: u32,
     sampled: bool,
-) -> TextureView {
-    let texture = device.create_texture(&wgpu::TextureDescriptor {
-        label: None,
-        size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
-        mip_level_count: 1,
-        sample_count: samples,
-        dimension: wgpu::TextureDimension::D2,
-        format,
-        usage: TextureUsages::RENDER_ATTACHMENT
-            | if sampled { TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_SRC } else { TextureUsages::empty() },
-        view_formats: &[],
-    });
-    texture.create_view(&Default::default())
+) -> Texture {
+    Texture::new(
+        device,
+        &wgpu::TextureDescriptor {
+            label: None,
+            size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
+            mip_level_count: 1,
+            sample_count: samples,
+            dimension: wgpu::TextureDimension::D2,
+            format,
+            usage: TextureUsages::RENDER_ATTACHMENT
+                | if sampled {
+                    TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_SRC
+                } else {
+                    TextureUsages::empty()
+                },
+            view_formats: &[],
+        },
+    )
 }
 
 /// A target, what it resolves to, and how it starts.
-pub(crate) type ColourTarget<'a> = (&'a TextureView, Option<&'a TextureView>, wgpu::LoadOp<wgpu::Color>);
+pub(crate) type ColourTarget<'a> = (&'a Texture, Option<&'a Texture>, wgpu::LoadOp<wgpu::Color>);
 
 /// Begins a pass. Depth is reversed, so it is cleared to zero.
 pub(crate) fn begin_pass<'a>(
     encoder: &'a mut wgpu::CommandEncoder,
     colour: Option<ColourTarget>,
-    depth: Option<&TextureView>,
+    depth: Option<&Texture>,
 ) -> wgpu::RenderPass<'a> {
     let store = wgpu::StoreOp::Store;
     let colour = colour.map(|(view, resolve_target, load)| {
         Some(wgpu::RenderPassColorAttachment {
-            view,
-            resolve_target,
+            view: view.view(),
+            resolve_target: resolve_target.map(Texture::view),
             depth_slice: None,
             ops: wgpu::Operations { load, store },
         })
@@ -86,7 +95,7 @@ pub(crate) fn begin_pass<'a>(
     encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
         color_attachments: colour.as_slice(),
         depth_stencil_attachment: depth.map(|view| wgpu::RenderPassDepthStencilAttachment {
-            view,
+            view: view.view(),
             depth_ops: Some(wgpu::Operations { load: wgpu::LoadOp::Clear(0.0), store }),
             stencil_ops: None,
         }),

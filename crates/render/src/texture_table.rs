@@ -1,5 +1,7 @@
+use crate::owned::Texture;
+
 /// An array that a vertex shader can index. It is a texture, because WebGL2 has no storage buffers.
-pub(crate) struct TextureTable(wgpu::TextureView);
+pub(crate) struct TextureTable(Texture);
 
 impl TextureTable {
     /// Texels in a row: the most that every device takes.
@@ -10,32 +12,35 @@ impl TextureTable {
     }
 
     fn of_rows(device: &wgpu::Device, format: wgpu::TextureFormat, height: u32) -> Self {
-        let texture = device.create_texture(&wgpu::TextureDescriptor {
-            label: Some("table"),
-            size: wgpu::Extent3d { width: Self::WIDTH as u32, height, depth_or_array_layers: 1 },
-            mip_level_count: 1,
-            sample_count: 1,
-            dimension: wgpu::TextureDimension::D2,
-            format,
-            usage: wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST,
-            view_formats: &[],
-        });
-        Self(texture.create_view(&Default::default()))
+        let texture = Texture::new(
+            device,
+            &wgpu::TextureDescriptor {
+                label: Some("table"),
+                size: wgpu::Extent3d { width: Self::WIDTH as u32, height, depth_or_array_layers: 1 },
+                mip_level_count: 1,
+                sample_count: 1,
+                dimension: wgpu::TextureDimension::D2,
+                format,
+                usage: wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST,
+                view_formats: &[],
+            },
+        );
+        Self(texture)
     }
 
     /// Makes room for `rows`, and says whether that took a new, empty texture.
     pub(crate) fn grow(&mut self, device: &wgpu::Device, rows: usize) -> bool {
-        let is_too_small = rows > self.0.texture().height() as usize;
+        let is_too_small = rows > self.0.height() as usize;
         if is_too_small {
             let height = (rows.next_power_of_two() as u32).min(device.limits().max_texture_dimension_2d);
-            *self = Self::of_rows(device, self.0.texture().format(), height);
+            *self = Self::of_rows(device, self.0.format(), height);
         }
         is_too_small
     }
 
     /// `items` must fill whole rows.
     pub(crate) fn write(&self, queue: &wgpu::Queue, first_row: usize, items: &[impl bytemuck::Pod]) {
-        let (texture, bytes): (_, &[u8]) = (self.0.texture(), bytemuck::cast_slice(items));
+        let (texture, bytes): (_, &[u8]) = (&self.0, bytemuck::cast_slice(items));
         let row_bytes = texture.width() * texture.format().block_copy_size(None).unwrap_or(1);
         let origin = wgpu::Origin3d { y: first_row as u32, ..wgpu::Origin3d::ZERO };
         queue.write_texture(
@@ -47,6 +52,6 @@ impl TextureTable {
     }
 
     pub(crate) fn binding(&self) -> wgpu::BindingResource<'_> {
-        wgpu::BindingResource::TextureView(&self.0)
+        self.0.binding()
     }
 }

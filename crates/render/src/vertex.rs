@@ -90,7 +90,7 @@ impl Instance {
         let own_vertices = match &body.role {
             Role::Prop(prop) => Some((prop.model.scale, prop.model.paint)),
             Role::Ground(terrain) => Some((DVec3::ONE, terrain.paint)),
-            _ => None,
+            _ => body.mesh().map(|_| (DVec3::ONE, None)),
         };
         if let Some((scale, paint)) = own_vertices {
             let (rotation, size) = (body.pose.rotation.as_quat().into(), scale.as_vec3().into());
@@ -123,14 +123,27 @@ pub(crate) fn unit_cube() -> Vec<Vertex> {
     cube.triangles.iter().flat_map(|triangle| corners(&cube, triangle, Pose::IDENTITY, DVec3::ZERO)).collect()
 }
 
+pub(crate) fn is_turned(body: &Body) -> bool {
+    body.pose.rotation != Pose::IDENTITY.rotation
+}
+
 /// A body's own mesh, placed relative to `origin`.
 pub(crate) fn baked(body: &Body, origin: DVec3, style: u32) -> impl Iterator<Item = Vertex> {
+    let Pose { translation, rotation } = body.pose;
+    placed(body, Pose { translation: translation - origin, rotation }, body.grid_offset(GRID_PERIOD), style)
+}
+
+/// A body's own mesh in its own frame. The shader puts each copy that is not turned on the world's grid.
+pub(crate) fn for_copies(body: &Body) -> impl Iterator<Item = Vertex> {
+    const COPY: u32 = 1 << 19;
+    let grid_offset = if is_turned(body) { body.grid_offset(GRID_PERIOD) } else { DVec3::ZERO };
+    placed(body, Pose::IDENTITY, grid_offset, 0).map(|vertex| Vertex { surface: vertex.surface | COPY, ..vertex })
+}
+
+fn placed(body: &Body, pose: Pose, grid_offset: DVec3, style: u32) -> impl Iterator<Item = Vertex> {
     const BAKED: u32 = 1 << 6;
     const LID: u32 = 1 << 7;
     const WALL_TOP: u32 = 1 << 16;
-    let Pose { translation, rotation } = body.pose;
-    let pose = Pose { translation: translation - origin, rotation };
-    let grid_offset = body.grid_offset(GRID_PERIOD);
     let has_lid = body.shown_mesh().is_some_and(|mesh| mesh.triangles.iter().any(|triangle| triangle.is_lid));
     let triangles =
         body.shown_mesh().into_iter().flat_map(|mesh| mesh.triangles.iter().map(move |triangle| (mesh, triangle)));
@@ -148,7 +161,7 @@ pub(crate) fn baked(body: &Body, origin: DVec3, style: u32) -> impl Iterator<Ite
 fn corners(mesh: &Mesh, triangle: &Triangle, pose: Pose, grid_offset: DVec3) -> [Vertex; 3] {
     const CUT_FACE: u32 = 7;
     let (points, normal) = (mesh.points(triangle), mesh.normal(triangle));
-    let face = if triangle.cutter.is_some() { CUT_FACE } else { face_bits(triangle.face) };
+    let face = if triangle.cut.is_some() { CUT_FACE } else { face_bits(triangle.face) };
     [0, 1, 2].map(|corner| {
         let is_off_crease = |edge: usize| !triangle.creases[edge] || corner == (edge + 2) % 3;
         Vertex {

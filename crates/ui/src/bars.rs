@@ -5,7 +5,7 @@ use blockyard_level::format_number;
 use egui::{Align, Frame, Id, Layout, Margin, Panel, RichText, Ui};
 
 use crate::theme::{self, GAP, LARGE, ROW, SMALL};
-use crate::widgets::{Button, Field, FieldEnd, Fields, action_button, action_control, count, dropdown};
+use crate::widgets::{Button, Field, Fields, action_button, action_control, count, dropdown};
 use crate::{HostCommand, Notice, SaveState, icons, keys, menus};
 
 pub(crate) fn strip(panel: Panel, ui: &mut Ui, height: f32, fill: egui::Color32, contents: impl FnOnce(&mut Ui)) {
@@ -26,6 +26,7 @@ pub(crate) fn title_bar(ui: &mut Ui, editor: &mut Editor, fields: &mut Fields, s
             let (text, colour) = match save_state {
                 SaveState::Saved if editor.access() == Access::Following => ("Read-only", palette.accent),
                 SaveState::Saved => ("Saved", palette.weak),
+                SaveState::Editing => ("Editing…", palette.weak),
                 SaveState::Saving => ("Saving…", palette.weak),
                 SaveState::Unsaved => ("Not saved", palette.weak),
                 SaveState::Failed => ("Not saved", palette.warning),
@@ -43,13 +44,8 @@ pub(crate) fn title_bar(ui: &mut Ui, editor: &mut Editor, fields: &mut Fields, s
 fn level_name(ui: &mut Ui, editor: &mut Editor, fields: &mut Fields, width: f32) {
     // A draft belongs to one level, and must not rename the next.
     let id = Id::unique(("level name", editor.levels_opened()));
-    let output = Field::text(id, "Level name", &editor.level().settings().name, width).show(ui, fields);
-    if let Some(FieldEnd::Entered(name) | FieldEnd::Blurred(name)) = output.end
-        && name != editor.level().settings().name
-    {
-        let outcome = editor.finish_edit().and_then(|()| editor.rename_level(&name));
-        editor.report(outcome);
-    }
+    let field = Field::text(id, "Level name", &editor.level().settings().name, width);
+    field.edit(ui, fields, editor, Editor::rename_level);
 }
 
 pub(crate) fn toolbar(ui: &mut Ui, editor: &mut Editor) {
@@ -135,7 +131,14 @@ fn divider(ui: &mut Ui) {
     ui.add(egui::Separator::default().spacing(GAP).shrink(GAP + 2.0));
 }
 
-pub(crate) fn notice_bar(ui: &mut Ui, notice: &Notice, commands: &mut Vec<HostCommand>) {
+/// Gives where they are.
+pub(crate) fn notice_bars(ui: &mut Ui, notices: &[Notice], commands: &mut Vec<HostCommand>) -> egui::Rect {
+    let before = ui.available_rect_before_wrap();
+    notices.iter().for_each(|notice| notice_bar(ui, notice, commands));
+    before.with_max_y(ui.available_rect_before_wrap().top())
+}
+
+fn notice_bar(ui: &mut Ui, notice: &Notice, commands: &mut Vec<HostCommand>) {
     let palette = theme::palette(ui);
     let frame = Frame::NONE.fill(palette.chosen).inner_margin(Margin::symmetric(GAP as i8, 6));
     let mut buttons = |ui: &mut Ui| {
@@ -176,7 +179,7 @@ pub(crate) fn status_bar(ui: &mut Ui, editor: &Editor) {
                 .map_or(solids.clone(), |members| format!("{} · {solids}", count(members, "selected", "selected")));
             ui.label(RichText::new(totals).size(12.0));
             let message = editor.message();
-            if !message.is_refusal && message.text.chars().count() < 40 {
+            if !message.is_news && message.text.chars().count() < 40 {
                 ui.add_space(GAP);
                 ui.label(RichText::new(&message.text).size(12.0).weak());
             }

@@ -6,7 +6,7 @@ use blockyard_level::{Component, Entity, EntityId};
 use egui::{Id, RichText, Ui};
 
 use crate::theme::{self, GAP, ROW, SMALL};
-use crate::widgets::{Button, Field, FieldEnd, Fields, act, dropdown, note};
+use crate::widgets::{Button, Field, Fields, act, dropdown, note};
 use crate::{icons, properties};
 
 /// More rows than this are edited through the file or a script.
@@ -82,29 +82,27 @@ fn game_properties(ui: &mut Ui, editor: &mut Editor, fields: &mut Fields, id: En
     let Some(entity) = editor.level().get(id).cloned() else { return };
     let Some(rows) = &entity.components().properties else { return };
     let width = ((ui.available_width() - ROW) / 2.0 - SMALL).floor();
-    // Gives the text once the field is left, if it was changed.
-    let mut field = |ui: &mut Ui, label: &str, present: &str, hint: &str| {
-        let output = Field { hint, ..Field::text(Id::unique((id, label)), label, present, width) }.show(ui, fields);
-        match output.end {
-            Some(FieldEnd::Entered(text) | FieldEnd::Blurred(text)) if text != present => Some(text),
-            _ => None,
-        }
-    };
     for (key, value) in rows.iter().take(MOST_ROWS) {
         ui.horizontal(|ui| {
-            let (new_key, new_value) =
-                (field(ui, &format!("Key {key}"), key, "Key"), field(ui, &format!("Value of {key}"), value, "Value"));
+            for (column, label, hint) in [(0, format!("Key {key}"), "Key"), (1, format!("Value of {key}"), "Value")] {
+                let row = [key.clone(), value.clone()];
+                let field = Field { hint, ..Field::text(Id::unique((id, &*label)), &label, &row[column], width) };
+                field.edit(ui, fields, editor, move |editor, text| {
+                    let new = if column == 0 { (text, &*row[1]) } else { (&*row[0], text) };
+                    editor.edit_game_property(id, Some(&row[0]), Some(new))
+                });
+            }
             if ui.add(Button::new(&format!("Remove {key}")).icon(icons::MINUS).text("")).clicked() {
                 act(editor, |editor| editor.edit_game_property(id, Some(key), None));
-            } else if new_key.is_some() || new_value.is_some() {
-                let row = (new_key.as_deref().unwrap_or(key), new_value.as_deref().unwrap_or(value));
-                act(editor, |editor| editor.edit_game_property(id, Some(key), Some(row)));
             }
         });
     }
-    if let Some(key) = field(ui, "New key", "", "New key") {
-        let value = rows.get(&key).map_or("", String::as_str);
-        act(editor, |editor| editor.edit_game_property(id, None, Some((&key, value))));
+    let (field, owner) = (Field::text(Id::unique((id, "New key")), "New key", "", width), entity.clone());
+    let add = move |editor: &mut Editor, key: &str| {
+        let value = owner.components().properties.as_ref().and_then(|rows| rows.get(key));
+        editor.edit_game_property(id, None, Some((key, value.map_or("", String::as_str))))
+    };
+    if let Some(key) = (Field { hint: "New key", ..field }).edit(ui, fields, editor, add) {
         ui.memory_mut(|memory| memory.request_focus(Id::unique((id, &*format!("Value of {key}")))));
     }
     if rows.len() > MOST_ROWS {

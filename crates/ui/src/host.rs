@@ -6,8 +6,8 @@ pub struct Host<'a> {
     /// Gives what shows the scene in a part of the window.
     pub viewport: fn(egui::Rect) -> egui::Shape,
     pub save_state: SaveState,
-    pub notice: Option<&'a Notice>,
-    /// A long import or export: what it is, and the share of it that is done.
+    pub notices: &'a [Notice],
+    /// A long import, export or cut: what it is, and the share of it that is done.
     pub task: Option<(String, f64)>,
     /// The graphics back end, for About.
     pub backend: &'a str,
@@ -19,6 +19,8 @@ pub struct Host<'a> {
 pub enum SaveState {
     Saved,
     Saving,
+    /// What is on screen is still being dragged or typed.
+    Editing,
     /// Not in the library, and not meant to be until it is edited.
     Unsaved,
     Failed,
@@ -52,6 +54,12 @@ pub enum HostCommand {
     /// Keeps the open level as it is now, under this name.
     TakeSnapshot(String),
     Snapshot(String, SnapshotCommand),
+    /// Copies a link, and tells the Share dialog how that went.
+    CopyLink(String),
+    /// Downloads the level as a link holds it.
+    DownloadShared,
+    Library(LibraryCommand),
+    ResumeCutting,
     /// Copies a link that opens the level file at this address.
     CopySourceLink(String),
     /// An action of the table, by its id.
@@ -72,6 +80,46 @@ pub enum HostCommand {
     RestorePrefab(String),
     /// Lists what an import left out.
     ShowNotes(Vec<String>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LibraryCommand {
+    BackUp,
+    Restore,
+    ChooseFolder,
+    /// Asks the browser again for leave to write to it.
+    ResumeFolder,
+    ForgetFolder,
+}
+
+/// How well the library is kept from loss.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Safety {
+    /// The browser has promised not to erase its storage.
+    pub is_persistent: bool,
+    pub folder: Folder,
+}
+
+/// The folder that keeps a current copy of every level, by its name.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Folder {
+    #[default]
+    Unsupported,
+    NotChosen,
+    Current(String),
+    /// With a sentence that says why it is not being written to.
+    Behind(String),
+}
+
+/// What the Share dialog tells of.
+pub struct Sharing {
+    /// The link, or why there is none.
+    pub link: Result<String, String>,
+    /// As the link holds it.
+    pub level: blockyard_level::Level,
+    pub left_out: blockyard_level::LeftOut,
+    /// What takes the room, in characters, the most first.
+    pub sizes: Vec<(String, usize)>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -30,8 +30,8 @@ mod world;
 
 pub use controls::{Control, VisibleControls};
 pub use host::{
-    Host, HostCommand, LevelCommand, NARROW, Notice, SaveState, ShelvedPrefab, SnapshotCommand, StoredLevel,
-    StoredSnapshot,
+    Folder, Host, HostCommand, LevelCommand, LibraryCommand, NARROW, Notice, Safety, SaveState, Sharing, ShelvedPrefab,
+    SnapshotCommand, StoredLevel, StoredSnapshot,
 };
 pub use layout::Layout;
 pub use workspace::Workspace;

@@ -9,7 +9,7 @@ use egui::{Align2, Context, Id, Rect, RichText, Ui, vec2};
 
 const TOAST_SECONDS: f64 = 7.0;
 
-/// The progress of a long import or export. Says whether Cancel was clicked.
+/// The progress of a long import, export or cut. Says whether Cancel was clicked.
 pub(crate) fn task_card(ctx: &Context, (label, share): &(String, f64), viewport: Rect) -> bool {
     let mut cancelled = false;
     let contents = |ui: &mut Ui| {
@@ -29,7 +29,7 @@ pub(crate) fn task_card(ctx: &Context, (label, share): &(String, f64), viewport:
     cancelled
 }
 
-/// Shows the latest refusal for a few seconds, or until something succeeds.
+/// Shows the latest refusal or news for a few seconds, or until something succeeds.
 #[derive(Default)]
 pub(crate) struct Toast {
     serial: u64,
@@ -43,7 +43,7 @@ impl Toast {
             *self = Self { serial: message.serial, since: now };
         }
         let remaining = self.since + TOAST_SECONDS + message.text.len() as f64 * 0.03 - now;
-        if !message.is_refusal || remaining <= 0.0 {
+        if !message.is_news || remaining <= 0.0 {
             return;
         }
         ctx.request_repaint_after_secs(remaining as f32);
@@ -53,9 +53,11 @@ impl Toast {
             ui.set_max_width((viewport.width() - 4.0 * LARGE).clamp(200.0, 520.0));
             card(ui, GAP + 2.0, |ui| {
                 ui.horizontal_top(|ui| {
-                    ui.label(
-                        RichText::new(icons::TRIANGLE_ALERT).font(theme::icon(15.0)).color(theme::palette(ui).warning),
-                    );
+                    let (icon, colour) = match message.is_refusal {
+                        true => (icons::TRIANGLE_ALERT, theme::palette(ui).warning),
+                        false => (icons::CHECK, theme::palette(ui).accent),
+                    };
+                    ui.label(RichText::new(icon).font(theme::icon(15.0)).color(colour));
                     ui.add_space(SMALL);
                     ui.add(egui::Label::new(&message.text).wrap());
                 });

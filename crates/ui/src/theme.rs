@@ -101,8 +101,6 @@ pub(crate) fn install(ctx: &egui::Context) {
         options.zoom_with_keyboard = false;
         // A press outside a field commits it before whatever was pressed acts.
         options.input_options.surrender_focus_on = egui::SurrenderFocusOn::Presses;
-        // One slow frame between a press and its release must not lose the click.
-        options.input_options.max_click_duration = f64::INFINITY;
     });
 }
 

@@ -59,6 +59,10 @@ fn more(ui: &mut Ui, editor: &mut Editor, host: &Host, commands: &mut Vec<HostCo
         let button = Button::new(action.label).text(text).row("").height(HEIGHT).on(action.is_on(editor) == Some(true));
         action_control(ui, editor, action, button, false);
     }
+    let reveal = Button::new("Show Hidden Objects").row("").height(HEIGHT).on(editor.is_revealing());
+    if ui.add(reveal).on_hover_text("What the author has hidden, and the cutters that make the openings.").clicked() {
+        editor.set_revealing(!editor.is_revealing());
+    }
     if host.is_framed && ui.add(Button::new("Open in a New Tab").row("").height(HEIGHT)).clicked() {
         commands.push(HostCommand::OpenInNewTab);
     }

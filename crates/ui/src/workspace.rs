@@ -11,8 +11,8 @@ use crate::viewport::input::{Keyboard, Router};
 use crate::viewport::{self, Placement, TouchControls};
 use crate::widgets::Fields;
 use crate::{
-    Host, HostCommand, Layout, ShelvedPrefab, StoredLevel, StoredSnapshot, VisibleControls, bars, history, inspector,
-    menus, theme, viewer,
+    Host, HostCommand, Layout, Safety, Sharing, ShelvedPrefab, StoredLevel, StoredSnapshot, VisibleControls, bars,
+    history, inspector, menus, theme, viewer,
 };
 
 /// The whole window.
@@ -23,6 +23,7 @@ pub struct Workspace {
     assets: AssetPanels,
     /// Where the Assets panel is, while it is showing.
     assets_rect: Option<Rect>,
+    notices_rect: Rect,
     fields: Fields,
     dialog: Option<Dialog>,
     context_menu: Option<Pos2>,
@@ -47,6 +48,7 @@ impl Workspace {
             outliner: Outliner::default(),
             assets: AssetPanels::default(),
             assets_rect: None,
+            notices_rect: Rect::NOTHING,
             fields: Fields::default(),
             dialog: None,
             context_menu: None,
@@ -82,7 +84,32 @@ impl Workspace {
 
     /// To be called with each pass's input, before egui sees it.
     pub fn pace_input(&mut self, input: &mut egui::RawInput) {
-        self.pacer.pace(&mut input.events);
+        // After a click in a dialog or on a notice, something else may lie under the pointer. So a double-click is one.
+        let is_swallowed = self.pacer.pace(&mut input.events).is_some_and(|at| {
+            (self.dialog.is_some() && !self.ctx.text_edit_focused()) || self.notices_rect.contains(at)
+        });
+        // Otherwise a click has no time limit, because one slow frame between a press and its release must not lose it.
+        let longest = if is_swallowed { -1.0 } else { f64::INFINITY };
+        self.ctx.options_mut(|options| options.input_options.max_click_duration = longest);
+    }
+
+    /// Takes the platform's word on whether the latest press follows another as in a double-click.
+    pub fn set_repeated_press(&mut self, is_repeated: bool) {
+        self.pacer.is_repeated_press = is_repeated;
+    }
+
+    /// Whether something on screen is not in the committed level.
+    pub fn has_uncommitted(&self, editor: &Editor) -> bool {
+        editor.has_preview() || self.fields.has_uncommitted()
+    }
+
+    /// Commits what is typed in a field. It needs no pass, which a tab that is hidden or closing does not get.
+    pub fn commit_typing(&mut self, editor: &mut Editor) {
+        if editor.is_typing() && editor.has_preview() {
+            let outcome = editor.finish_edit();
+            editor.report(outcome);
+        }
+        self.fields.commit(&self.ctx, editor);
     }
 
     /// Takes the platform's word that the latest click was a double-click, since it knows the user's setting.
@@ -103,9 +130,15 @@ impl Workspace {
         });
     }
 
-    /// Shows a link, or why there is none.
-    pub fn open_share(&mut self, link: Result<String, String>) {
-        self.open(Dialog::Share(Share::new(link)));
+    pub fn open_share(&mut self, sharing: Sharing) {
+        self.open(Dialog::Share(Share::new(sharing)));
+    }
+
+    /// Tells the Share dialog whether its link reached the clipboard.
+    pub fn set_link_copied(&mut self, is_copied: bool) {
+        if let Some(Dialog::Share(share)) = &mut self.dialog {
+            share.is_copied = Some(is_copied);
+        }
     }
 
     pub fn open_notes(&mut self, notes: Vec<String>) {
@@ -113,12 +146,13 @@ impl Workspace {
     }
 
     /// Unless `opens`, it only brings a library that is showing up to date.
-    pub fn show_library(&mut self, levels: Vec<StoredLevel>, opens: bool) {
+    pub fn show_library(&mut self, levels: Vec<StoredLevel>, safety: Safety, opens: bool) {
         if opens {
             self.open(Dialog::Library(Default::default()));
         }
         if let Some(Dialog::Library(library)) = &mut self.dialog {
             library.set_levels(&self.ctx, levels);
+            library.safety = safety;
         }
     }
 
@@ -269,9 +303,7 @@ impl Workspace {
 
     fn viewer(&mut self, ui: &mut Ui, editor: &mut Editor, host: &Host, commands: &mut Vec<HostCommand>) {
         viewer::top_bar(ui, editor, host, self.touch.in_use, commands);
-        if let Some(notice) = host.notice {
-            bars::notice_bar(ui, notice, commands);
-        }
+        self.notices_rect = bars::notice_bars(ui, host.notices, commands);
         if !self.touch.in_use {
             bars::status_bar(ui, editor);
         }
@@ -286,9 +318,7 @@ impl Workspace {
     fn panels(&mut self, ui: &mut Ui, editor: &mut Editor, host: &Host, commands: &mut Vec<HostCommand>) {
         bars::title_bar(ui, editor, &mut self.fields, host.save_state);
         bars::toolbar(ui, editor);
-        if let Some(notice) = host.notice {
-            bars::notice_bar(ui, notice, commands);
-        }
+        self.notices_rect = bars::notice_bars(ui, host.notices, commands);
         bars::status_bar(ui, editor);
         (self.placement, self.assets_rect) = (None, None);
         let mut wants_inspector = false;

@@ -26,6 +26,7 @@ impl Api {
 
     /// Runs a command as the UI would, and throws its refusal as well as showing it.
     fn command(&self, command: impl FnOnce(&mut Editor) -> Outcome) -> Result<(), JsError> {
+        self.take_promised();
         self.0.with(|session| command(&mut session.editor).inspect_err(|refusal| session.editor.complain(refusal)))?;
         Ok(())
     }
@@ -47,6 +48,17 @@ impl Api {
 
     pub fn run(&self, action: &JsValue) -> Result<(), JsError> {
         self.command(|editor| editor.run(&text(action, "An action id")?))
+    }
+
+    /// If the latest command goes on, a promise of its refusal or of nothing.
+    #[wasm_bindgen(js_name = takePromised)]
+    pub fn take_promised(&self) -> Option<js_sys::Promise> {
+        self.0.borrow_mut().promised.take()
+    }
+
+    #[wasm_bindgen(js_name = isCutting)]
+    pub fn is_cutting(&self) -> bool {
+        self.0.borrow().editor.is_cutting()
     }
 
     pub fn select(&self, ids: &JsValue) -> Result<(), JsError> {

@@ -72,21 +72,26 @@ impl eframe::App for App {
             if !session.has_level() {
                 return;
             }
-            let notice = session.notice();
+            let notices = session.notices();
             let host = Host {
                 viewport: crate::viewport::picture,
                 save_state: session.save_state(),
-                notice: notice.as_ref(),
+                notices: &notices,
                 task: session.latest_task(),
                 backend: session.viewport.backend_name(),
                 is_framed: page::is_framed(),
             };
             let commands = session.workspace.show(ui, &mut session.editor, &host);
+            // The header is drawn before the fields and the viewport have had their say.
+            if session.save_state() != host.save_state {
+                ui.request_repaint();
+            }
             session.admit_arrivals();
             commands
         };
         commands.into_iter().for_each(|command| self.shared.obey(command));
         self.shared.deliver_events();
+        self.shared.copy_from_fields(ui.ctx());
 
         let wanted = {
             let session = &mut *self.shared.borrow_mut();
@@ -100,6 +105,7 @@ impl eframe::App for App {
             session.cpu_ms = page::now() - began;
             session.viewport.take_wanted_images()
         };
+        self.shared.end_opening_once_drawn();
         self.shared.catch_up_when_free();
         self.shared.take_first_thumbnail();
         if !wanted.is_empty() {

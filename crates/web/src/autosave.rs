@@ -32,6 +32,8 @@ struct State {
     /// Edits that are neither stored nor downloaded.
     at_risk: bool,
     claim: Option<Claim>,
+    /// This tab waits to hear that the one which edits the level has let go.
+    is_waiting_for_claim: bool,
     /// The level has been deleted forever.
     abandoned: bool,
 }
@@ -53,6 +55,7 @@ impl Autosave {
             failure: None,
             at_risk: false,
             claim: None,
+            is_waiting_for_claim: false,
             abandoned: false,
         };
         Self(Rc::new(RefCell::new(state)))
@@ -89,6 +92,11 @@ impl Autosave {
 
     pub(crate) fn set_claim(&self, claim: Option<Claim>) {
         self.0.borrow_mut().claim = claim;
+    }
+
+    /// Says whether it was so already.
+    pub(crate) fn set_waiting_for_claim(&self, is_waiting: bool) -> bool {
+        std::mem::replace(&mut self.0.borrow_mut().is_waiting_for_claim, is_waiting)
     }
 
     /// Takes what another tab has stored.
@@ -173,7 +181,7 @@ impl Autosave {
                     shared.announce(&id);
                 }
                 Ok(Written::Conflict) if self.0.borrow().abandoned => {}
-                Ok(Written::Conflict) => self.become_a_copy(shared),
+                Ok(Written::Conflict) => self.become_a_copy(shared, shared.name_for_copy(&header.name).await),
                 Err(StorageError(cause)) => {
                     self.0.borrow_mut().level.mark_unsaved(&chunks);
                     self.0.borrow_mut().failure = Some(cause);
@@ -189,11 +197,12 @@ impl Autosave {
     }
 
     /// Another tab has written this level. Neither may lose its edits, so this tab's go to a new level.
-    fn become_a_copy(&self, shared: &Shared) {
+    fn become_a_copy(&self, shared: &Shared, name: String) {
         {
             let state = &mut *self.0.borrow_mut();
             (state.id, state.revision, state.dirty, state.claim) = (new_id(), 0, true, None);
             state.level.mark_all_unsaved();
+            state.level.rename(name.clone());
         }
         shared.with(|session| {
             session.editor.complain(CONFLICT);
@@ -203,6 +212,12 @@ impl Autosave {
                 session.editor.set_access(Access::Editing);
             }
         });
+        if shared.is_open(self) {
+            let level = shared.borrow().editor.levels_opened();
+            shared.arrive(level, move |session| {
+                session.editor.rename_level(&name).map(|()| session.editor.complain(CONFLICT))
+            });
+        }
     }
 }
 
@@ -214,6 +229,15 @@ pub(crate) fn new_id() -> String {
 }
 
 impl Shared {
+    /// Waits for the writes that are under way, and says whether every edit is then stored or downloaded.
+    pub(crate) async fn is_all_saved(&self) -> bool {
+        let autosaves = Vec::from_iter(self.borrow().autosaves().cloned());
+        for autosave in &autosaves {
+            autosave.settled().await;
+        }
+        !autosaves.iter().any(Autosave::is_at_risk)
+    }
+
     /// Tells the open level's autosave something, and starts writing unless it already is.
     pub(crate) fn save(&self, tell: impl FnOnce(&Autosave)) {
         let Some(autosave) = self.borrow().autosave.clone() else { return };

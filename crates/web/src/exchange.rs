@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use blockyard_editor::{ExportKind, Landing};
 use blockyard_formats::{
-    Companions, ExportFormat, ImportFormat, ImportOptions, Imported, export, file_name, import, write_heightmap,
-    zip_files,
+    Companions, ExportFormat, Exported, ImportFormat, ImportOptions, Imported, export, file_name, import,
+    write_heightmap, zip_files,
 };
 use blockyard_level::limits::MAX_FILE_BYTES;
 use blockyard_level::{EntityId, Refusal};
@@ -17,8 +17,8 @@ use crate::session::Session;
 use crate::shared::Shared;
 
 impl Session {
-    fn report_import(&mut self, name: &str, notes: Vec<String>) {
-        self.editor.say(format!("Imported {name}. {}", notes.join(" ")).trim_end());
+    fn report_notes(&mut self, done: &str, name: &str, notes: Vec<String>) {
+        self.editor.say(format!("{done} {name}. {}", notes.join(" ")).trim_end());
         if let Some(first) = notes.first() {
             let more = if notes.len() > 1 { format!(" (and {} more)", notes.len() - 1) } else { String::new() };
             let text = format!("{name}: {first}{more}");
@@ -71,7 +71,9 @@ impl Shared {
         let Imported { level, notes, .. } = imported;
         let landing = match purpose {
             Purpose::Open => {
-                return self.open_new(level, None).map(|()| self.with(|session| session.report_import(&name, notes)));
+                return self
+                    .open_new(level, None)
+                    .map(|()| self.with(|session| session.report_notes("Imported", &name, notes)));
             }
             _ if ImportFormat::of(&name) == Some(ImportFormat::QuakeMap) => Landing::AsMap,
             Purpose::Drop(destination) => Landing::OnSurface(destination.at),
@@ -82,7 +84,7 @@ impl Shared {
                 .editor
                 .import(&level, landing)
                 .map_err(|cause| Refusal(format!("{name} could not be imported. {cause}")))?;
-            session.report_import(&name, notes);
+            session.report_notes("Imported", &name, notes);
             Ok(())
         });
         Ok(())
@@ -112,12 +114,12 @@ impl Shared {
         };
         self.spawn(async move |shared| {
             let Some(outcome) = shared.run_task("Exporting".into(), task).await else { return Ok(()) };
-            let files = outcome.map_err(|refusal| refusal.0)?;
+            let Exported { files, notes } = outcome.map_err(|refusal| refusal.0)?;
             match &files[..] {
                 [only] => files::download(&only.name, &only.bytes)?,
                 _ => files::download(&file_name(&name, "zip"), &zip_files(files).map_err(|refusal| refusal.0)?)?,
             }
-            shared.with(|session| session.editor.say("Exported"));
+            shared.with(|session| session.report_notes("Exported", &name, notes));
             Ok(())
         });
     }

@@ -25,6 +25,8 @@ pub(crate) enum Purpose {
     /// Each becomes a new level, models and maps too.
     Open,
     Import,
+    /// A backup of the library.
+    Restore,
     Image(ImagePurpose),
     /// Levels are opened, models are imported, and images go where they were let go.
     Drop(Destination),
@@ -68,7 +70,8 @@ pub(crate) fn take_dropped(shared: &Shared, files: Dropped, at: egui::Pos2) {
 /// Where there are models among the files, the rest are their companions, but for levels.
 fn take(shared: &Shared, files: Dropped, purpose: Purpose) {
     shared.spawn(async move |shared| {
-        let is_model = |path: &str| ImportFormat::of(path).is_some() && !matches!(purpose, Purpose::Image(_));
+        let is_model =
+            |path: &str| ImportFormat::of(path).is_some() && !matches!(purpose, Purpose::Image(_) | Purpose::Restore);
         let (models, others): (Vec<_>, Vec<_>) =
             files.into_files().await?.into_iter().partition(|(path, _)| is_model(path));
         let (singles, companions): (Vec<_>, _) =
@@ -96,6 +99,9 @@ pub(crate) async fn read(file: &File) -> Result<Vec<u8>, String> {
 
 async fn take_one(shared: &Shared, file: &File, purpose: Purpose) -> Result<(), String> {
     let naming = |cause: &dyn std::fmt::Display| format!("{} could not be opened. {cause}", file.name());
+    if matches!(purpose, Purpose::Restore) || crate::backup::is_backup(file).await {
+        return shared.restore_backup(file).await;
+    }
     let bytes = read(file).await.map_err(|cause| naming(&cause))?;
     if !matches!(purpose, Purpose::Image(_)) && Image::media_type_of(&bytes).is_none() {
         match read_level(&bytes) {
@@ -113,13 +119,17 @@ async fn take_one(shared: &Shared, file: &File, purpose: Purpose) -> Result<(), 
                 });
                 return Ok(());
             }
-            level => return shared.open_new(level.map_err(|error| naming(&error))?, None),
+            level => {
+                return shared.open_new(level.map_err(|error| naming(&error))?, None).map_err(|cause| naming(&cause));
+            }
         }
     }
     let destination = match purpose {
         Purpose::Drop(destination) => destination,
         Purpose::Image(purpose) => Destination { purpose, at: None },
-        Purpose::Open | Purpose::Import => Destination { purpose: ImagePurpose::Reference, at: None },
+        Purpose::Open | Purpose::Import | Purpose::Restore => {
+            Destination { purpose: ImagePurpose::Reference, at: None }
+        }
     };
     let outcome = shared.bring_image(&file.name(), bytes, destination).await;
     outcome.map_err(|cause| format!("{} could not be added: {cause}.", file.name()))
@@ -130,9 +140,13 @@ pub(crate) fn download_level(level: &Level) -> Result<(), String> {
 }
 
 pub(crate) fn download(name: &str, bytes: &[u8]) -> Result<(), String> {
+    download_blob(name, Blob::new_with_options(bytes, Some("application/octet-stream")))
+}
+
+pub(crate) fn download_blob(name: &str, blob: Blob) -> Result<(), String> {
     let anchor = document().create_element("a").ok().and_then(|element| element.dyn_into::<HtmlAnchorElement>().ok());
     let anchor = anchor.ok_or("The browser refused the download.")?;
-    let url = ObjectUrl::from(Blob::new_with_options(bytes, Some("application/octet-stream")));
+    let url = ObjectUrl::from(blob);
     anchor.set_href(&url);
     anchor.set_download(name);
     anchor.click();

@@ -1,22 +1,38 @@
 //! The level library: listing the stored levels, and what can be done to each.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use blockyard_formats::ChunkedLevel;
 use blockyard_level::Level;
-use blockyard_ui::{LevelCommand, StoredLevel};
+use blockyard_ui::{LevelCommand, LibraryCommand, Safety, StoredLevel};
 
 use crate::autosave::{Autosave, new_id};
 use crate::database::{Header, StorageError, THUMBNAILS, TRASH, Written};
+use crate::files::Purpose;
 use crate::opening::GONE;
 use crate::shared::Shared;
-use crate::{files, page, remembered, thumbnails};
-
-pub(crate) fn name_of_copy(name: &str) -> String {
-    format!("{name} copy")
-}
+use crate::{files, folder, page, remembered, thumbnails};
 
 impl Shared {
+    /// One that no stored level has.
+    pub(crate) async fn name_for_copy(&self, name: &str) -> String {
+        let stored = self.database().list().await.unwrap_or_default();
+        let taken: HashSet<_> = stored.into_iter().filter_map(|(_, header)| Some(header?.name)).collect();
+        let mut names =
+            (1..).map(|copy| if copy == 1 { format!("{name} copy") } else { format!("{name} copy {copy}") });
+        names.find(|name| !taken.contains(name)).unwrap_or_default()
+    }
+
+    pub(crate) fn act_on_library(&self, command: LibraryCommand) {
+        match command {
+            LibraryCommand::BackUp => self.spawn(Self::back_up),
+            LibraryCommand::Restore => self.report(files::pick(self, Purpose::Restore)),
+            LibraryCommand::ChooseFolder => self.change_folder(folder::choose()),
+            LibraryCommand::ResumeFolder => self.change_folder(folder::resume()),
+            LibraryCommand::ForgetFolder => self.change_folder(folder::forget()),
+        }
+    }
+
     pub(crate) fn show_library(&self) {
         let thumbnail = self.renew_thumbnail();
         self.spawn(async |shared| {
@@ -43,9 +59,13 @@ impl Shared {
                 id,
             });
         }
+        self.look_at_folder().await;
+        let is_persistent = page::is_storage_persistent().await;
         self.with(|session| {
-            session.editor.cancel_gesture();
-            session.workspace.show_library(rows, opens);
+            if opens {
+                session.editor.cancel_gesture();
+            }
+            session.workspace.show_library(rows, Safety { is_persistent, folder: session.folder.state.clone() }, opens);
         });
         Ok(())
     }
@@ -87,7 +107,7 @@ impl Shared {
         let (level, _, header) = read.map_err(|cause| format!("That level cannot be duplicated. {cause}"))?;
         let (database, copy) = (self.database(), new_id());
         let header = Header {
-            name: name_of_copy(&header.name),
+            name: self.name_for_copy(&header.name).await,
             revision: 1,
             version: blockyard_formats::VERSION.into(),
             ..header
@@ -95,6 +115,7 @@ impl Shared {
         database.write(&copy, &header, &ChunkedLevel::new(&level).take_unsaved()).await?;
         database.swap(THUMBNAILS, &copy, database.get(THUMBNAILS, id).await?.as_deref()).await?;
         remembered::copy_viewpoint(id, &copy);
+        self.announce(&copy);
         Ok(())
     }
 
@@ -135,6 +156,7 @@ impl Shared {
 
     pub(crate) async fn put_back(&self, id: &str) -> Result<(), String> {
         self.borrow_mut().unrecorded_trash.remove(id);
+        self.plan_folder_copies();
         Ok(self.database().swap(TRASH, id, None).await.map(drop)?)
     }
 

@@ -1,12 +1,14 @@
-//! Which warning the bar across the window shows.
+//! The warnings in the bars across the window.
+
+use blockyard_editor::{Access, Cutting};
+use blockyard_ui::{Folder, HostCommand, LibraryCommand, Notice};
 
 use crate::autosave::Autosave;
 use crate::session::Session;
-use blockyard_editor::Access;
-use blockyard_ui::{HostCommand, Notice};
 
 impl Session {
-    pub(crate) fn notice(&self) -> Option<Notice> {
+    /// The gravest first.
+    pub(crate) fn notices(&self) -> Vec<Notice> {
         let failure = self.autosave.as_ref().and_then(Autosave::failure).map(|cause| Notice {
             text: format!("This level is not being saved: {cause}. Download it to keep your work."),
             buttons: vec![("Download", HostCommand::Download)],
@@ -24,12 +26,40 @@ impl Session {
                 ("Edit a Copy", HostCommand::Run("file.edit_copy")),
             ],
         });
+        let folder = match &self.folder.state {
+            Folder::Behind(reason) if !self.is_viewing() => Some(Notice {
+                text: reason.clone(),
+                buttons: vec![
+                    ("Resume Copying", HostCommand::Library(LibraryCommand::ResumeFolder)),
+                    ("Stop Copying", HostCommand::Library(LibraryCommand::ForgetFolder)),
+                ],
+            }),
+            _ => None,
+        };
         let update = self.update.is_some().then(|| Notice {
             text: "A new version of Blockyard is ready.".into(),
             buttons: vec![("Reload to Update", HostCommand::Update), ("Later", HostCommand::PutOffUpdate)],
         });
-        // A link may have failed because it needs the update.
-        let lasting = self.lasting_notice.clone().filter(|_| !(self.is_viewing() && update.is_some()));
-        of_closed.or(failure).or(lasting).or(following).or(update)
+        let all = [of_closed, failure, following, self.cutting_notice(), self.lasting_notice.clone(), folder, update];
+        all.into_iter().flatten().collect()
+    }
+
+    fn cutting_notice(&self) -> Option<Notice> {
+        let scene = self.editor.scene();
+        let (text, buttons) = match self.editor.cutting() {
+            Cutting::Cancelled => (
+                "Cutting was cancelled, so some solids do not show their openings as they are.".into(),
+                vec![("Resume Cutting", HostCommand::ResumeCutting)],
+            ),
+            Cutting::Refused(cause) => {
+                (format!("Some solids are left uncut, because {cause}. Delete cutters to go on."), Vec::new())
+            }
+            Cutting::Done | Cutting::Running(_) => {
+                let (_, first) = scene.refused_cuts(self.editor.level()).next()?;
+                let more = scene.refused_count() - 1;
+                (if more == 0 { first } else { format!("{first} So are {more} more.") }, Vec::new())
+            }
+        };
+        Some(Notice { text, buttons })
     }
 }

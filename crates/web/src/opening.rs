@@ -1,13 +1,14 @@
 //! The ways that a level comes to be open. A level that cannot be read leaves the open one untouched.
 
-use blockyard_editor::{Access, Example};
+use blockyard_editor::{Access, Document, Example};
 use blockyard_formats::{ChunkedLevel, ReadError, read_level, read_link};
-use blockyard_level::{Level, Viewpoint};
+use blockyard_level::{Level, Viewpoint, short_label};
 use blockyard_ui::{HostCommand, LevelCommand, NARROW, Notice, SaveState};
+use gloo::timers::callback::Timeout;
 
 use crate::autosave::Autosave;
 use crate::database::{Records, StorageError, TRASH};
-use crate::library::name_of_copy;
+use crate::session::Session;
 use crate::shared::Shared;
 use crate::{page, remembered, source};
 
@@ -29,7 +30,7 @@ impl Shared {
             // The empty viewer keeps the address for a reload, puts nothing in the library, and shows nothing of it in a frame.
             let own = if may_work_later || page::is_framed() { None } else { self.latest_level().await };
             match own {
-                Some(id) if self.open_stored(&id).await.is_ok() => {}
+                Some(id) if !remembered::never_finished_opening(&id) && self.open_stored(&id).await.is_ok() => {}
                 _ => _ = self.view(Level::default(), None),
             }
             self.report_bad_link(reason);
@@ -50,7 +51,12 @@ impl Shared {
         let opened = match self.latest_level().await {
             _ if self.borrow().editor.levels_opened() != opened_before => return,
             _ if remembered::take_empty_start() => self.open_unkept(Level::default(), None),
-            Some(id) => self.open_stored(&id).await,
+            Some(id) if remembered::never_finished_opening(&id) => self.start_without(id).await,
+            // While this tab reloaded, one that followed it may have taken the level.
+            Some(id) => {
+                let was_editing = remembered::take_edited_level().as_ref() == Some(&id) && page::was_reloaded();
+                self.open_stored_by_force(&id, was_editing).await
+            }
             None => {
                 self.open_example(Example::Arena).map(|()| self.with(|session| session.workspace.set_welcoming(true)))
             }
@@ -60,6 +66,27 @@ impl Shared {
             _ = self.open_unkept(Level::default(), None);
             self.report(Err(reason));
             self.borrow_mut().lasting_notice = notice;
+        }
+    }
+
+    /// Opening that level again might hang the tab again.
+    async fn start_without(&self, id: String) -> Result<(), String> {
+        let header = self.database().header(&id).await?.and_then(Result::ok);
+        self.open_unkept(Level::default(), None)?;
+        let name = header.and_then(|header| short_label(&header.name)).unwrap_or_else(|| "Your level".into());
+        let notice = Notice::dismissible(format!(
+            "{name} did not finish opening last time, so Blockyard has started without it."
+        ))
+        .offering("Download It", HostCommand::Level(id.clone(), LevelCommand::Download))
+        .offering("Open It", HostCommand::Level(id, LevelCommand::Open));
+        self.with(|session| session.lasting_notice = Some(notice));
+        Ok(())
+    }
+
+    /// To be called after each pass. A timer fires only once the frame's own work is over.
+    pub(crate) fn end_opening_once_drawn(&self) {
+        if let Some(id) = self.borrow_mut().opening.take() {
+            Timeout::new(0, move || remembered::end_opening(&id)).forget();
         }
     }
 
@@ -84,7 +111,7 @@ impl Shared {
     /// Opens a level that enters the library only if it is edited.
     pub(crate) fn open_unkept(&self, level: Level, viewpoint: Option<Viewpoint>) -> Result<(), String> {
         let autosave = Autosave::new(ChunkedLevel::new(&level));
-        self.switch_to(level, viewpoint, autosave, Access::Editing)
+        self.switch_to(within_limits(level)?, viewpoint, autosave, Access::Editing)
     }
 
     pub(crate) fn open_link(&self, link: &str) -> Result<(), String> {
@@ -93,18 +120,17 @@ impl Shared {
     }
 
     fn view(&self, level: Level, viewpoint: Option<Viewpoint>) -> Result<(), String> {
-        self.switch_to(level, viewpoint, Autosave::new(ChunkedLevel::default()), Access::Viewing)
+        self.switch_to(within_limits(level)?, viewpoint, Autosave::new(ChunkedLevel::default()), Access::Viewing)
     }
 
-    pub(crate) fn edit_a_copy(&self) -> Result<(), String> {
+    pub(crate) async fn edit_a_copy(&self) -> Result<(), String> {
         let (mut level, viewpoint) =
             self.with(|session| (session.editor.level().clone(), session.editor.view().viewpoint()));
-        if self.stored_level().is_some() {
-            _ = level.transact(|edit| {
-                edit.edit_settings(|settings| settings.name = name_of_copy(&settings.name));
-                Ok(())
-            });
-        }
+        let name = self.name_for_copy(&level.settings().name).await;
+        _ = level.transact(|edit| {
+            edit.edit_settings(|settings| settings.name = name);
+            Ok(())
+        });
         self.open_new(level, Some(viewpoint))?;
         self.with(|session| {
             session.editor.say("Editing a copy");
@@ -129,12 +155,25 @@ impl Shared {
 
     /// It opens read-only if another tab is editing it.
     pub(crate) async fn open_stored(&self, id: &str) -> Result<(), String> {
+        self.open_stored_by_force(id, false).await
+    }
+
+    /// A hidden tab draws nothing, and so has got as far as it can.
+    fn await_first_frame(&self, id: &str) {
+        self.borrow_mut().opening = Some(id.into());
+        if gloo::utils::document().hidden() {
+            self.end_opening_once_drawn();
+        }
+    }
+
+    async fn open_stored_by_force(&self, id: &str, takes_over: bool) -> Result<(), String> {
         let opened_before = self.borrow().editor.levels_opened();
         // What this tab is still writing is newer than what is stored.
         let (level, autosave) = match self.closing_level(id) {
             Some(closing) => (closing.to_level()?, closing),
             None => {
-                let claim = self.claim(id, false).await;
+                remembered::begin_opening(id);
+                let claim = self.claim(id, takes_over).await;
                 let read = self.read_stored(id).await.and_then(|records| records.decode());
                 let (level, chunks, header) = read.map_err(|cause| self.report_unreadable(id, &cause))?;
                 let autosave = Autosave::of_stored(id.into(), chunks, header.revision);
@@ -144,15 +183,21 @@ impl Shared {
         };
         // Whatever the user has opened meanwhile is what they want now.
         if self.borrow().editor.levels_opened() != opened_before {
+            remembered::end_opening(id);
             return Ok(());
         }
         let access = if autosave.has_claim() { Access::Editing } else { Access::Following };
-        self.switch_to(level, remembered::viewpoint(id), autosave.clone(), access)?;
+        // A stored level opens even if it is past the limit on cutting, so that it can be brought back within it.
+        self.switch_to(level.into(), remembered::viewpoint(id), autosave.clone(), access)
+            .inspect_err(|_| remembered::end_opening(id))?;
+        self.await_first_frame(id);
         remembered::set_open_level(id);
         if access == Access::Editing {
             self.take_automatic_snapshot(&autosave, "On opening");
             // Another tab may have deleted it since it was listed.
             _ = self.put_back(id).await;
+        } else {
+            self.wait_for_claim();
         }
         // Another tab may have written it while it was being read.
         self.with(|session| session.is_behind = true);
@@ -160,6 +205,7 @@ impl Shared {
     }
 
     fn report_unreadable(&self, id: &str, cause: &str) -> String {
+        remembered::end_opening(id);
         let text = format!("A stored level could not be opened, and was left as it is. {cause}");
         let notice = Notice::dismissible(&text)
             .offering("Download It Raw", HostCommand::Level(id.into(), LevelCommand::Download));
@@ -175,13 +221,13 @@ impl Shared {
 
     fn switch_to(
         &self,
-        level: Level,
+        level: Document,
         viewpoint: Option<Viewpoint>,
         autosave: Autosave,
         access: Access,
     ) -> Result<(), String> {
         // Whatever the old level has committed must reach its own autosave first.
-        self.deliver_events();
+        self.with(Session::commit_typing);
         if self.stored_level().is_some_and(|open| open.state() == SaveState::Failed && open.is_at_risk()) {
             return Err("The open level has edits that could not be saved. Download it first.".into());
         }
@@ -202,7 +248,13 @@ impl Shared {
             crate::address::clear_link();
             self.plan_thumbnail();
             self.refresh_shelf();
+            self.plan_folder_copies();
         }
         Ok(())
     }
+}
+
+fn within_limits(level: Level) -> Result<Document, String> {
+    let document = Document::from(level);
+    document.check_limits().map(|()| document).map_err(|refusal| refusal.0)
 }

@@ -1,7 +1,9 @@
 //! What the page and the browser around the canvas can tell and do.
 
 use gloo::utils::{document, window};
-use wasm_bindgen::JsValue;
+use js_sys::{Function, Promise};
+use wasm_bindgen::{JsCast as _, JsValue};
+use wasm_bindgen_futures::JsFuture;
 use web_sys::HtmlCanvasElement;
 
 pub(crate) fn now() -> f64 {
@@ -20,12 +22,37 @@ pub(crate) fn is_framed() -> bool {
     window().top().ok().flatten().is_none_or(|top| top != window())
 }
 
-/// The answer changes nothing here, and a page that is not served over HTTPS cannot ask.
+/// A page that is not served over HTTPS has none.
+fn storage() -> Option<web_sys::StorageManager> {
+    Some(window().navigator().storage()).filter(|storage| !storage.is_undefined())
+}
+
+/// [`is_storage_persistent`] gives the answer.
 pub(crate) fn ask_for_persistent_storage() {
-    let storage = Some(window().navigator().storage()).filter(|storage| !storage.is_undefined());
-    if let Some(Ok(asked)) = storage.map(|storage| storage.persist()) {
-        wasm_bindgen_futures::spawn_local(async { _ = wasm_bindgen_futures::JsFuture::from(asked).await });
+    if let Some(Ok(asked)) = storage().map(|storage| storage.persist()) {
+        wasm_bindgen_futures::spawn_local(async { _ = JsFuture::from(asked).await });
     }
+}
+
+pub(crate) async fn is_storage_persistent() -> bool {
+    let Some(Ok(asked)) = storage().map(|storage| storage.persisted()) else { return false };
+    JsFuture::from(asked).await.is_ok_and(|answer| answer.is_truthy())
+}
+
+pub(crate) fn was_reloaded() -> bool {
+    let visit = window().performance().map(|clock| clock.get_entries_by_type("navigation").get(0));
+    visit.and_then(|visit| js_sys::Reflect::get(&visit, &"type".into()).ok()).is_some_and(|kind| kind == "reload")
+}
+
+/// A promise, and the function that resolves it.
+pub(crate) fn deferred() -> (Promise, Function) {
+    let mut resolver = JsValue::NULL;
+    (Promise::new(&mut |resolve, _| resolver = resolve.into()), resolver.unchecked_into())
+}
+
+/// The message of something that a script has thrown.
+pub(crate) fn message_of(error: JsValue) -> String {
+    js_sys::Reflect::get(&error, &"message".into()).ok().and_then(|it| it.as_string()).unwrap_or_default()
 }
 
 /// Whether the main pointer is a finger, before any press has told.

@@ -3,8 +3,9 @@
 use crate::address::link;
 use crate::autosave::Autosave;
 use crate::dropped::Dropped;
+use crate::session::Session;
 use crate::shared::Shared;
-use crate::{files, pointer_lock};
+use crate::{files, pointer_lock, remembered};
 use blockyard_editor::{Chord, Input, Key, Modifiers};
 use gloo::events::{EventListener, EventListenerOptions, EventListenerPhase};
 use gloo::utils::{document, window};
@@ -25,19 +26,20 @@ pub(crate) fn listen(shared: &Shared, canvas: &HtmlCanvasElement) {
     };
     on(&window(), "keydown", keep_shortcut_from_browser);
     on(canvas, "dblclick", |shared, _| shared.with(|session| session.workspace.double_click()));
+    on(canvas, "mousedown", |shared, event| {
+        let is_repeated = event.dyn_ref::<web_sys::MouseEvent>().is_some_and(|press| press.detail() > 1);
+        shared.borrow_mut().workspace.set_repeated_press(is_repeated);
+    });
+    for name in ["copy", "cut"] {
+        on(&window(), name, |_, event| crate::clipboard::note_event(event));
+    }
     on(canvas, "pointercancel", |shared, _| lose_focus(shared));
     on(&window(), "blur", |shared, event| {
         if event.target() == Some(window().into()) {
             lose_focus(shared);
         }
     });
-    on(
-        &document(),
-        "visibilitychange",
-        |shared, _| {
-            if document().hidden() { lose_focus(shared) } else { come_back(shared) }
-        },
-    );
+    on(&document(), "visibilitychange", |shared, _| if document().hidden() { hide(shared) } else { come_back(shared) });
     on(&window(), "focus", |shared, event| {
         if event.target() == Some(window().into()) {
             come_back(shared);
@@ -68,9 +70,16 @@ pub(crate) fn listen(shared: &Shared, canvas: &HtmlCanvasElement) {
             None => {}
         }
     });
-    on(&window(), "pagehide", |shared, _| shared.borrow_mut().remember());
+    on(&window(), "pagehide", |shared, _| {
+        shared.with(|session| session.remember());
+        remembered::set_edited_level(shared.stored_level().filter(Autosave::has_claim).map(|open| open.id()));
+    });
     on(&window(), "beforeunload", |shared, event| {
-        if shared.borrow().autosaves().any(Autosave::is_at_risk) {
+        shared.with(Session::commit_typing);
+        let session = shared.borrow();
+        if session.autosaves().any(Autosave::is_at_risk)
+            || (session.editor.operation().is_some() && session.editor.has_preview())
+        {
             event.prevent_default();
         }
     });
@@ -78,14 +87,20 @@ pub(crate) fn listen(shared: &Shared, canvas: &HtmlCanvasElement) {
     shared.listen_to_tabs();
 }
 
-/// Other tabs may have been busy, or closed. Focus can come in the middle of a frame, so this waits its turn.
+/// Focus can come in the middle of a frame, so this waits its turn.
 fn come_back(shared: &Shared) {
     let shared = shared.clone();
     wasm_bindgen_futures::spawn_local(async move {
         shared.refresh_shelf();
-        shared.with(|session| (session.is_behind, session.wants_claim) = (true, true));
-        shared.catch_up_when_free();
+        shared.look_for_other_tabs();
     });
+}
+
+/// A hidden tab may be ended with no further word.
+fn hide(shared: &Shared) {
+    lose_focus(shared);
+    shared.soon(Session::commit_typing);
+    shared.hurry_folder_copies();
 }
 
 /// Opening a picker can take the focus in the middle of a frame, so this waits its turn.

@@ -11,6 +11,10 @@ use web_sys::Storage;
 const PREFERENCES: &str = "blockyard.preferences";
 const LAYOUT: &str = "blockyard.layout";
 const OPEN_LEVEL: &str = "blockyard.level";
+const OPENING: &str = "blockyard.opening";
+const EDITS: &str = "blockyard.edits";
+/// A level that has been opening for less than this may be doing so in another tab.
+const PATIENCE_MS: f64 = 3000.0;
 const EMPTY_START: &str = "blockyard.empty-start";
 
 /// gloo's storage helpers panic where storage is blocked.
@@ -37,7 +41,9 @@ fn camera_key(level: &str) -> String {
 }
 
 pub(crate) fn preferences() -> Preferences {
-    get(for_browser(), PREFERENCES).unwrap_or_default()
+    // A phone's GPU is better spent on smooth turning than on shadows.
+    let quality = if crate::page::is_touch_screen() { Quality::Fast } else { Quality::Full };
+    get(for_browser(), PREFERENCES).unwrap_or(Preferences { quality, ..Preferences::default() })
 }
 
 pub(crate) fn layout() -> Layout {
@@ -68,6 +74,30 @@ pub(crate) fn take_empty_start() -> bool {
     let is_asked = get(for_tab(), EMPTY_START) == Some(true);
     for_tab().iter().for_each(|storage| _ = storage.remove_item(EMPTY_START));
     is_asked
+}
+
+pub(crate) fn begin_opening(level: &str) {
+    set(for_browser(), OPENING, &(level, js_sys::Date::now()));
+}
+
+pub(crate) fn end_opening(level: &str) {
+    if get::<(String, f64)>(for_browser(), OPENING).is_some_and(|(opening, _)| opening == level) {
+        for_browser().iter().for_each(|storage| _ = storage.remove_item(OPENING));
+    }
+}
+
+pub(crate) fn never_finished_opening(level: &str) -> bool {
+    let opening = get::<(String, f64)>(for_browser(), OPENING);
+    opening.is_some_and(|(opening, began)| opening == level && js_sys::Date::now() - began > PATIENCE_MS)
+}
+
+/// The level that this tab is editing as it goes away.
+pub(crate) fn set_edited_level(level: Option<String>) {
+    set(for_tab(), EDITS, &level);
+}
+
+pub(crate) fn take_edited_level() -> Option<String> {
+    get(for_tab(), EDITS).inspect(|_| set_edited_level(None))
 }
 
 pub(crate) fn set_open_level(level: &str) {

@@ -1,7 +1,7 @@
 //! The browser's half of the actions that need one.
 
 use blockyard_editor::Request;
-use blockyard_formats::{read_level, write_level, write_link};
+use blockyard_formats::read_level;
 use blockyard_level::Level;
 use blockyard_ui::HostCommand;
 
@@ -10,13 +10,6 @@ use crate::files::Purpose;
 use crate::session::Session;
 use crate::shared::Shared;
 use crate::{files, pointer_lock, source};
-
-impl Session {
-    pub(crate) fn share_link(&self) -> Result<String, String> {
-        write_link(&crate::address::app_url(), self.editor.level(), Some(self.editor.view().viewpoint()))
-            .map_err(|error| error.to_string())
-    }
-}
 
 impl Shared {
     pub(crate) fn fulfil(&self, request: Request) {
@@ -32,7 +25,7 @@ impl Shared {
             Request::ShowMaterial(id) => self.with(|session| session.workspace.show_material(&session.editor, id)),
             Request::Library => self.show_library(),
             Request::Snapshots => self.show_snapshots(),
-            Request::EditCopy => self.report(self.edit_a_copy()),
+            Request::EditCopy => self.spawn_for_script(Self::edit_a_copy),
             Request::TakeOver => self.take_over(true),
             Request::CloseLevel => {
                 let thumbnail = self.renew_thumbnail();
@@ -45,9 +38,9 @@ impl Shared {
                 }
             }
             Request::Download => self.download(),
-            Request::ShareLink => self.with(|session| session.workspace.open_share(session.share_link())),
-            Request::Copy(level) => self.spawn(async move |_| crate::clipboard::write(&write_level(&level)).await),
-            Request::Paste => self.spawn(async |shared| shared.paste(&crate::clipboard::read().await?)),
+            Request::ShareLink => self.report(self.with(Session::open_share)),
+            Request::Copy(copied) => self.copy(*copied),
+            Request::Paste => self.spawn_for_script(Self::paste_from_clipboard),
             Request::ContextMenu => self.with(|session| session.workspace.open_context_menu()),
             Request::LockPointer => pointer_lock::request(&self.borrow()),
             Request::Rename => self.with(|session| session.workspace.rename_primary(&session.editor)),
@@ -62,11 +55,13 @@ impl Shared {
             HostCommand::Level(id, command) => self.act_on_level(id, command),
             HostCommand::TakeSnapshot(name) => self.take_named_snapshot(name),
             HostCommand::Snapshot(id, command) => self.act_on_snapshot(id, command),
-            HostCommand::CopySourceLink(address) => self.spawn(async move |shared| {
-                crate::clipboard::write(&source::link_to(&address)?).await?;
-                shared.with(|session| session.editor.say("Link copied"));
-                Ok(())
-            }),
+            HostCommand::CopyLink(link) => self.copy_link(link),
+            HostCommand::CopySourceLink(address) => {
+                self.report(source::link_to(&address).map(|link| self.copy_link(link)))
+            }
+            HostCommand::DownloadShared => self.report(self.with(Session::download_shared)),
+            HostCommand::Library(command) => self.act_on_library(command),
+            HostCommand::ResumeCutting => self.with(|session| session.editor.resume_cutting()),
             HostCommand::Run(action) => {
                 self.report(self.with(|session| session.editor.run(action)).map_err(|refusal| refusal.0))
             }
@@ -101,11 +96,7 @@ impl Shared {
     }
 
     async fn update(&self) -> Result<(), String> {
-        let autosaves = Vec::from_iter(self.borrow().autosaves().cloned());
-        for autosave in &autosaves {
-            autosave.settled().await;
-        }
-        if autosaves.iter().any(Autosave::is_at_risk) {
+        if !self.is_all_saved().await {
             return Err("There are edits that could not be saved. Download them first.".into());
         }
         let reload = self.borrow_mut().update.take();
@@ -115,6 +106,7 @@ impl Shared {
 
     fn download(&self) {
         let outcome = self.with(|session| {
+            session.commit_typing();
             session.editor.cancel_gesture();
             files::download_level(session.editor.level())?;
             session.autosave.iter().for_each(Autosave::note_download);
@@ -130,11 +122,5 @@ impl Shared {
             closed.note_download();
         }
         Ok(())
-    }
-
-    fn paste(&self, text: &str) -> Result<(), String> {
-        let level =
-            read_level(text.as_bytes()).map_err(|error| format!("The clipboard could not be pasted. {error}"))?;
-        self.with(|session| session.editor.paste(&level)).map_err(|refusal| refusal.0)
     }
 }

@@ -11,6 +11,7 @@ use crate::arrivals::Arrival;
 use crate::autosave::Autosave;
 use crate::database::Database;
 use crate::files::Purpose;
+use crate::folder::FolderCopies;
 use crate::remembered::{self, Remembered};
 use crate::tasks::Running;
 use crate::viewport::Viewport;
@@ -54,6 +55,12 @@ pub(crate) struct Session {
     /// The user has come back to this tab, which should edit its level if no other does.
     pub(crate) wants_claim: bool,
     pub(crate) has_asked_to_persist: bool,
+    pub(crate) is_cutting: bool,
+    /// The stored level whose first frame is yet to be drawn.
+    pub(crate) opening: Option<String>,
+    pub(crate) folder: FolderCopies,
+    /// The end of what the latest command began, for the script that ran it.
+    pub(crate) promised: Option<js_sys::Promise>,
     pub(crate) listeners: Listeners,
     remembered: Remembered,
 }
@@ -94,6 +101,10 @@ impl Session {
             lacks_thumbnail: false,
             wants_claim: false,
             has_asked_to_persist: false,
+            is_cutting: false,
+            opening: None,
+            folder: FolderCopies::default(),
+            promised: None,
             listeners,
         }
     }
@@ -113,7 +124,15 @@ impl Session {
     }
 
     pub(crate) fn save_state(&self) -> SaveState {
-        self.autosave.as_ref().map_or(SaveState::Unsaved, Autosave::state)
+        match self.autosave.as_ref().map_or(SaveState::Unsaved, Autosave::state) {
+            SaveState::Saved if self.workspace.has_uncommitted(&self.editor) => SaveState::Editing,
+            state => state,
+        }
+    }
+
+    /// To be called before the user can lose sight of a field.
+    pub(crate) fn commit_typing(&mut self) {
+        self.workspace.commit_typing(&mut self.editor);
     }
 
     pub(crate) fn autosaves(&self) -> impl Iterator<Item = &Autosave> {

@@ -64,7 +64,18 @@ impl Shared {
         });
     }
 
-    /// Runs something that changes nothing on screen. `idle()` waits for it, and `ready` does not.
+    /// As [`Self::spawn`], and a script whose command began it is given a promise of its outcome.
+    pub(crate) fn spawn_for_script(&self, job: impl AsyncFnOnce(&Self) -> Result<(), String> + 'static) {
+        let (promise, tell) = crate::page::deferred();
+        self.borrow_mut().promised = Some(promise);
+        self.spawn(async move |shared| {
+            let outcome = job(shared).await;
+            _ = tell.call1(&wasm_bindgen::JsValue::NULL, &outcome.clone().err().into());
+            outcome
+        });
+    }
+
+    /// Runs something that the user need not wait for. `idle()` waits for it, and `ready` does not.
     pub(crate) fn chore(&self, chore: impl Future<Output = ()> + 'static) {
         self.borrow_mut().chores += 1;
         let shared = self.clone();
@@ -95,6 +106,7 @@ impl Shared {
                 self.keep_safe(changes);
             }
         }
+        self.keep_cutting();
         for event in events {
             self.borrow().ctx.request_repaint();
             match event {

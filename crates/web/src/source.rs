@@ -3,13 +3,27 @@
 use blockyard_formats::read_level;
 use blockyard_level::Level;
 use blockyard_level::limits::MAX_FILE_BYTES;
+use gloo::timers::callback::Timeout;
 use gloo::utils::window;
-use js_sys::{Reflect, Uint8Array};
+use js_sys::{Promise, Reflect, Uint8Array};
 use wasm_bindgen::{JsCast as _, JsValue};
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{ReadableStreamDefaultReader, ReferrerPolicy, RequestCredentials, RequestInit, Response, Url};
+use web_sys::{
+    AbortController, ReadableStreamDefaultReader, ReferrerPolicy, RequestCredentials, RequestInit, Response, Url,
+};
 
 pub(crate) const PARAMETER: &str = "src";
+
+/// For the answer, and then for each part of it.
+const PATIENCE_MS: u32 = 15_000;
+
+/// Aborts the download unless `step` ends in time.
+async fn patiently(step: Promise, download: &AbortController, failure: &'static str) -> Result<JsValue, &'static str> {
+    let aborter = download.clone();
+    let _timer = Timeout::new(PATIENCE_MS, move || aborter.abort());
+    let outcome = JsFuture::from(step).await;
+    outcome.map_err(|_| if download.signal().aborted() { "Its server sent nothing for 15 seconds." } else { failure })
+}
 
 fn is_web_address(url: &Url) -> bool {
     matches!(&*url.protocol(), "http:" | "https:") && url.username().is_empty() && url.password().is_empty()
@@ -18,7 +32,13 @@ fn is_web_address(url: &Url) -> bool {
 pub(crate) fn link_to(address: &str) -> Result<String, String> {
     let url = Url::new(address.trim()).ok().filter(is_web_address);
     let url = url.ok_or("The file's address must start with https:// or http://, and hold no password.")?;
-    Ok(format!("{}?{PARAMETER}={}", crate::address::app_url(), js_sys::encode_uri_component(&url.href())))
+    let mut escaped = String::from(js_sys::encode_uri_component(&url.href()));
+    // Chat and mail programs would take such an ending for punctuation.
+    if let Some(last) = escaped.chars().last().filter(|last| !last.is_ascii_alphanumeric()) {
+        escaped.pop();
+        escaped += &format!("%{:02X}", u32::from(last));
+    }
+    Ok(format!("{}?{PARAMETER}={escaped}", crate::address::app_url()))
 }
 
 pub(crate) async fn fetch(address: &str) -> Result<Level, String> {
@@ -32,9 +52,11 @@ async fn download(address: &str) -> Result<Vec<u8>, String> {
     let options = RequestInit::new();
     options.set_credentials(RequestCredentials::Omit);
     options.set_referrer_policy(ReferrerPolicy::NoReferrer);
-    let response = JsFuture::from(window().fetch_with_str_and_init(&url.href(), &options)).await;
-    let response: Response = response
-        .map_err(|_| "Its server cannot be reached, or does not let other sites read it (CORS).")?
+    let download = AbortController::new().map_err(|_| "The browser cannot download it.")?;
+    options.set_signal(Some(&download.signal()));
+    let unreached = "Its server cannot be reached, or does not let other sites read it (CORS).";
+    let response: Response = patiently(window().fetch_with_str_and_init(&url.href(), &options), &download, unreached)
+        .await?
         .unchecked_into();
     let Some(body) = response.body().filter(|_| response.ok()) else {
         return Err(format!("Its server answered {}.", response.status()));
@@ -44,7 +66,7 @@ async fn download(address: &str) -> Result<Vec<u8>, String> {
     // The parts stay with the browser until their sum is known to fit, because a server can understate it.
     let (mut parts, mut length) = (Vec::new(), 0);
     while declared.unwrap_or(0).max(length) <= MAX_FILE_BYTES {
-        let next = JsFuture::from(reader.read()).await.map_err(|_| "The download broke off.")?;
+        let next = patiently(reader.read(), &download, "The download broke off.").await?;
         let Ok(part) = Reflect::get(&next, &"value".into()).and_then(JsValue::dyn_into::<Uint8Array>) else {
             let mut bytes = Vec::with_capacity(length as usize);
             parts.iter().for_each(|part: &Uint8Array| bytes.extend(part.to_vec()));

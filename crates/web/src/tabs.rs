@@ -6,6 +6,7 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use blockyard_editor::Access;
+use blockyard_ui::Notice;
 use gloo::events::EventListener;
 use gloo::utils::{document, window};
 use js_sys::{Function, Promise, Reflect};
@@ -15,6 +16,7 @@ use web_sys::{BroadcastChannel, MessageEvent};
 
 use crate::autosave::Autosave;
 use crate::database::TRASH;
+use crate::page::deferred;
 use crate::script_values::to_js;
 use crate::shared::Shared;
 
@@ -44,10 +46,14 @@ impl Drop for Claim {
     }
 }
 
-/// A promise, and the function that resolves it.
-fn deferred() -> (Promise, Function) {
-    let mut resolver = JsValue::NULL;
-    (Promise::new(&mut |resolve, _| resolver = resolve.into()), resolver.unchecked_into())
+/// Asks for a level's lock, which is held until what `granted` returns has settled. `None` where the browser has no locks.
+fn request_lock(
+    id: &str,
+    options: &serde_json::Value,
+    granted: impl FnOnce(JsValue) -> JsValue + 'static,
+) -> Option<Promise> {
+    let locks: LockManager = Reflect::get(&window().navigator(), &"locks".into()).ok()?.unchecked_into();
+    locks.request(&format!("blockyard.level.{id}"), &to_js(options), &Closure::once_into_js(granted)).ok()
 }
 
 pub(crate) fn open_channel() -> Option<BroadcastChannel> {
@@ -59,14 +65,11 @@ impl Shared {
     pub(crate) async fn claim(&self, id: &str, steals: bool) -> Option<Claim> {
         let ((answer, tell), (held, release)) = (deferred(), deferred());
         let unlocked = tell.clone();
-        let granted = Closure::once_into_js(move |lock: JsValue| {
+        let granted = move |lock: JsValue| {
             _ = tell.call1(&JsValue::NULL, &lock.is_truthy().into());
-            held
-        });
-        let options = to_js(&serde_json::json!({ "steal": steals, "ifAvailable": !steals }));
-        let locks = Reflect::get(&window().navigator(), &"locks".into()).unwrap_or_default();
-        let Ok(request) =
-            locks.unchecked_into::<LockManager>().request(&format!("blockyard.level.{id}"), &options, &granted)
+            held.into()
+        };
+        let Some(request) = request_lock(id, &serde_json::json!({ "steal": steals, "ifAvailable": !steals }), granted)
         else {
             return Some(Claim { release: None, is_stolen: Rc::default() });
         };
@@ -90,15 +93,45 @@ impl Shared {
         JsFuture::from(answer).await.is_ok_and(|is_granted| is_granted.is_truthy()).then_some(claim)
     }
 
-    /// Edits that are still being written go on to be, or else become a copy.
+    /// What is typed or still being written goes on to be saved, or else becomes a copy.
     fn follow_if_claim_is_lost(&self) {
         if self.stored_level().is_some_and(|open| !open.has_claim()) {
-            self.with(|session| session.editor.set_access(Access::Following));
+            self.with(|session| {
+                session.commit_typing();
+                if let Some(gesture) = session.editor.gesture().filter(|_| session.editor.has_preview()) {
+                    let text = format!("{gesture} was not applied, because another tab took over.");
+                    session.lasting_notice = Some(Notice::dismissible(text));
+                }
+                session.editor.set_access(Access::Following);
+            });
+            self.wait_for_claim();
         }
     }
 
-    /// Tells the other tabs that a stored level has changed.
+    /// Has a following tab edit its level once no other does.
+    pub(crate) fn wait_for_claim(&self) {
+        let Some(open) = self.stored_level().filter(|open| !open.set_waiting_for_claim(true)) else { return };
+        // The lock is let go at once, because a tab that is hidden or in Play should not keep it from the others.
+        let (Some(freed), shared) = (request_lock(&open.id(), &serde_json::json!({}), |_| JsValue::NULL), self.clone())
+        else {
+            return;
+        };
+        spawn_local(async move {
+            _ = JsFuture::from(freed).await;
+            open.set_waiting_for_claim(false);
+            shared.look_for_other_tabs();
+        });
+    }
+
+    /// Other tabs may have been busy, or closed.
+    pub(crate) fn look_for_other_tabs(&self) {
+        self.with(|session| (session.is_behind, session.wants_claim) = (true, true));
+        self.catch_up_when_free();
+    }
+
+    /// Tells the other tabs and the folder that a stored level has changed.
     pub(crate) fn announce(&self, id: &str) {
+        self.plan_folder_copies();
         self.borrow().channel.iter().for_each(|channel| _ = channel.post_message(&id.into()));
     }
 
@@ -166,7 +199,10 @@ impl Shared {
             if !steals && (shared.borrow().editor.is_playing() || database.get(TRASH, &id).await?.is_some()) {
                 return Ok(());
             }
-            let Some(claim) = shared.claim(&id, steals).await else { return Ok(()) };
+            let Some(claim) = shared.claim(&id, steals).await else {
+                shared.wait_for_claim();
+                return Ok(());
+            };
             open.set_claim(Some(claim));
             if let Err(reason) = shared.catch_up().await {
                 open.set_claim(None);
@@ -176,7 +212,12 @@ impl Shared {
             if shared.is_open(&open) && open.has_claim() {
                 shared.with(|session| {
                     session.editor.set_access(Access::Editing);
-                    session.editor.say("Editing in this tab");
+                    match steals {
+                        true => session.editor.say("Editing in this tab"),
+                        false => {
+                            session.editor.announce("The other tab has let go of this level, so you can edit it here.")
+                        }
+                    }
                 });
                 _ = shared.put_back(&id).await;
             }

@@ -3,8 +3,8 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use blockyard_formats::Task;
-use blockyard_level::Outcome;
+use blockyard_editor::Cutting;
+use blockyard_level::{Outcome, Task};
 
 use crate::page;
 use crate::session::Session;
@@ -22,13 +22,16 @@ pub(crate) struct Running {
 
 impl Session {
     pub(crate) fn latest_task(&self) -> Option<(String, f64)> {
-        self.tasks.last().map(|task| (task.label.clone(), task.progress.get()))
+        let cutting =
+            if let Cutting::Running(share) = self.editor.cutting() { Some(("Cutting".into(), share)) } else { None };
+        self.tasks.last().map(|task| (task.label.clone(), task.progress.get())).or(cutting)
     }
 
     pub(crate) fn cancel_latest_task(&mut self) {
-        if self.tasks.pop().is_some() {
-            self.editor.say("Cancelled");
+        if self.tasks.pop().is_none() {
+            self.editor.cancel_cutting();
         }
+        self.editor.say("Cancelled");
     }
 }
 
@@ -38,12 +41,9 @@ impl Shared {
         let progress = Rc::new(Cell::new(0.0));
         self.with(|session| session.tasks.push(Running { label, progress: progress.clone() }));
         while Rc::strong_count(&progress) > 1 {
-            let until = page::now() + if gloo::utils::document().hidden() { HIDDEN_SLICE_MS } else { SLICE_MS };
-            while page::now() < until {
-                if let Some(outcome) = task.step() {
-                    self.with(|session| session.tasks.retain(|other| !Rc::ptr_eq(&other.progress, &progress)));
-                    return Some(outcome);
-                }
+            if let Some(outcome) = run_for_a_slice(|| task.step()) {
+                self.with(|session| session.tasks.retain(|other| !Rc::ptr_eq(&other.progress, &progress)));
+                return Some(outcome);
             }
             progress.set(task.progress());
             self.borrow().ctx.request_repaint();
@@ -51,4 +51,10 @@ impl Shared {
         }
         None
     }
+}
+
+/// Takes steps until one gives a result, or it is time for a frame.
+pub(crate) fn run_for_a_slice<T>(step: impl FnMut() -> Option<T>) -> Option<T> {
+    let until = page::now() + if gloo::utils::document().hidden() { HIDDEN_SLICE_MS } else { SLICE_MS };
+    std::iter::repeat_with(step).take_while(|outcome| outcome.is_some() || page::now() < until).find_map(|it| it)
 }

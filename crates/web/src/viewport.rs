@@ -95,7 +95,7 @@ impl Viewport {
         if let Some(output) = self.renderer.render(&frame)
             && let Some(presenter) = self.gpu.renderer.write().callback_resources.get_mut::<Presenter>()
         {
-            presenter.set_picture(&self.gpu.device, output);
+            presenter.set_picture(&self.gpu.device, output, frame.view.size().x * pixel_ratio);
         }
     }
 }

@@ -59,6 +59,8 @@ pub(super) const MENU: Menu = Menu {
                 selection_mode!("select.mode_face", "Face", Face, "A click selects a face. A drag extrudes it."),
             ],
         ),
+        section(&[action("assets.remove_unused", "Remove Unused Assets", Editor::remove_unused_assets)
+            .about("Take out the meshes, materials and prefabs that nothing in the level uses.")]),
         section(&[action("edit.preferences", "Preferences…", |editor| {
             editor.ask(Request::Dialog(Dialog::Preferences))
         })

@@ -1,12 +1,26 @@
 //! Cut, Copy and Paste. What travels is a small level, which the host turns into level-file text.
 
-use blockyard_level::{Entity, Level, ORDER_GAP, Outcome, Pose, refuse};
+use blockyard_level::{Entity, LeftOut, Level, ORDER_GAP, Outcome, Pose, refuse};
 
 use super::adopt::{adopt, bounds_of, excerpt};
 use crate::{Editor, Request};
 
+/// What is on its way to the clipboard.
+#[derive(Debug)]
+pub struct Copied {
+    pub level: Level,
+    left_out: LeftOut,
+    /// For a Cut, the level and the selection that it is to be deleted from.
+    cut_from: Option<[u64; 3]>,
+}
+
 impl Editor {
-    fn selection_as_level(&self) -> Outcome<Box<Level>> {
+    fn occasion(&self) -> [u64; 3] {
+        [self.levels_opened(), self.level().revision(), self.selection_revision]
+    }
+
+    /// A hidden reference image goes only if it is selected itself.
+    fn selection_as_copied(&self) -> Outcome<Copied> {
         let level = self.level();
         let records = level.subtrees(self.selection.roots(level)).zip(0..).map(|(entity, place)| {
             let copy = Entity { order: place * ORDER_GAP, ..Entity::clone(entity) };
@@ -17,19 +31,37 @@ impl Editor {
                 None => copy,
             }
         });
-        excerpt(level, level.settings().name.clone(), records.collect()).map(Box::new)
+        let mut level = excerpt(level, level.settings().name.clone(), records.collect())?;
+        let hidden_references = level.drop_hidden_references(|id| self.selection.contains(id))?;
+        Ok(Copied { level, left_out: LeftOut { hidden_references, ..LeftOut::default() }, cut_from: None })
     }
 
     pub(crate) fn copy_selection(&mut self) -> Outcome {
-        let copied = self.selection_as_level()?;
-        self.say(format!("Copied {} {}", copied.len(), if copied.len() == 1 { "object" } else { "objects" }));
-        self.ask(Request::Copy(copied))
+        self.ask(Request::Copy(self.selection_as_copied()?.into()))
     }
 
     pub(crate) fn cut_selection(&mut self) -> Outcome {
-        let copied = self.selection_as_level()?;
-        self.delete_selection("Cut")?;
-        self.ask(Request::Copy(copied))
+        let copied = self.selection_as_copied()?;
+        if let Some(left_out) = copied.left_out.describe() {
+            refuse!("Cut would lose {left_out}, which is never copied unseen. Show it first, or select it too.");
+        }
+        self.ask(Request::Copy(Copied { cut_from: Some(self.occasion()), ..copied }.into()))
+    }
+
+    /// Says what was copied, or deletes what was cut.
+    pub fn finish_copy(&mut self, copied: &Copied) -> Outcome {
+        match copied.cut_from {
+            Some(occasion) if occasion == self.occasion() => return self.delete_selection("Cut"),
+            Some(_) => refuse!("That was copied but not cut, because the level or the selection changed meanwhile."),
+            None => {}
+        }
+        let (count, without) = (copied.level.len(), copied.left_out.describe());
+        let said = format!("Copied {count} {}", if count == 1 { "object" } else { "objects" });
+        match without {
+            Some(without) => self.announce(format!("{said}, without {without}.")),
+            None => self.say(said),
+        }
+        Ok(())
     }
 
     /// Adds everything in `pasted` under new ids, resting on the surface under the pointer.

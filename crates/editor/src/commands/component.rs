@@ -36,7 +36,7 @@ impl Editor {
         };
         self.require_editable(parent)?;
         let id = self.perform(&format!("Create {}", component.label()), |edit| {
-            let id = edit.create(Entity { parent, components: components.boxed(), ..Entity::empty() })?;
+            let id = edit.create(Entity { parent, components: components.shared(), ..Entity::empty() })?;
             edit.set_world_pose(id, pose).map(|()| id)
         })?;
         self.select_result([id]);

@@ -70,7 +70,7 @@ impl Editor {
                     });
                     let (parent, components) = (
                         Some(hangs_from.map_or(figure, |part| made[part])),
-                        Components { joint, ..Components::default() }.boxed(),
+                        Components { joint, ..Components::default() }.shared(),
                     );
                     let id = edit.create(Entity {
                         name: format!("{side}{name}"),

@@ -3,7 +3,7 @@
 mod admission;
 pub(crate) mod adopt;
 pub(crate) mod align;
-mod clipboard;
+pub(crate) mod clipboard;
 mod component;
 pub(crate) mod create;
 pub(crate) mod delete;

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use blockyard_level::{Entity, Group, Level, Outcome, Prefab, PrefabId, Refusal, Settings, refuse};
+use blockyard_level::{Entity, Group, LeftOut, Level, Outcome, Prefab, PrefabId, Refusal, Settings, refuse};
 
 use super::adopt::excerpt;
 use super::delete::{MOST_NAMED, instance_effects};
@@ -95,6 +95,19 @@ impl Editor {
             .chain(camera.map(|_| "The level would have no startup camera.".into()))
             .collect();
         self.go_ahead_after_asking("Delete", effects, Rc::new(move |editor| editor.delete_prefab(prefab)))
+    }
+
+    pub(crate) fn remove_unused_assets(&mut self) -> Outcome {
+        let in_use = self.level().settings_in_use();
+        let Some(removed) = LeftOut::between(self.level().settings(), &in_use).describe() else {
+            refuse!("Every mesh, material and prefab is in use.");
+        };
+        self.perform("Remove Unused Assets", |edit| {
+            edit.edit_settings(|settings| *settings = in_use);
+            Ok(())
+        })?;
+        self.announce(format!("Removed {removed}. Undo brings them back."));
+        Ok(())
     }
 
     fn delete_prefab(&mut self, id: PrefabId) -> Outcome {

@@ -157,6 +157,11 @@ impl Editor {
         Ok(())
     }
 
+    /// Whether a field that is not being dragged has the open gesture.
+    pub fn is_typing(&self) -> bool {
+        self.activity.is_typing()
+    }
+
     pub fn is_editing(&self, slot: Slot) -> bool {
         matches!(&self.activity, Activity::Editing(edit) if edit.target.slot == slot)
     }

@@ -73,8 +73,17 @@ impl Editor {
         isolated.is_none_or(|isolated| self.level().lineage(id).any(|entity| isolated.contains(&entity.id)))
     }
 
+    /// Whether the viewer shows what the author has hidden, and the cutters.
+    pub fn is_revealing(&self) -> bool {
+        self.scope.is_revealing && self.access() == Access::Viewing
+    }
+
+    pub fn set_revealing(&mut self, is_revealing: bool) {
+        (self.scope.is_revealing, self.document.repaint) = (is_revealing, Repaint::Everything);
+    }
+
     pub(crate) fn is_shown(&self, id: EntityId, body: &Body) -> bool {
-        let is_authors_aid = body.is_cutter() && self.access() == Access::Viewing;
-        !is_authors_aid && !body.hidden && (self.is_in_isolation(id) || self.activity.has_created(self.level(), id))
+        let is_hidden = body.hidden || (body.is_cutter() && self.access() == Access::Viewing);
+        (!is_hidden || self.is_revealing()) && (self.is_in_isolation(id) || self.activity.has_created(self.level(), id))
     }
 }

@@ -18,6 +18,7 @@ pub(crate) struct Scope {
     isolated: Option<FxHashSet<EntityId>>,
     /// The storeys that the viewer has taken off.
     lifted: FxHashSet<EntityId>,
+    is_revealing: bool,
     phase: Phase,
     zones_layer: bool,
 }

@@ -227,7 +227,9 @@ impl Bench {
             blockyard_editor::Event::Asked(blockyard_editor::Request::Copy(level)) => Some(level),
             _ => None,
         });
-        read_level(write_level(&copied.last().unwrap()).as_bytes()).unwrap()
+        let copied = copied.last().unwrap();
+        self.finish_copy(&copied).unwrap();
+        read_level(write_level(&copied.level).as_bytes()).unwrap()
     }
 
     pub(crate) fn size(&self, id: u64) -> [f64; 3] {

@@ -1,4 +1,4 @@
-use blockyard_editor::{Chord, Event, Keymap, Preferences, Request, RowDrop, actions};
+use blockyard_editor::{Chord, Keymap, Preferences, RowDrop, actions};
 use blockyard_level::EntityId;
 use blockyard_level::property::{Path, Value};
 
@@ -129,8 +129,7 @@ fn what_is_cut_pastes_into_another_level_on_the_surface_under_the_pointer() {
     let mut source = Bench::new(&format!(
         r#"{THREE}, {{"id": 4, "parent": 3, "translation": [0, 2, 0], "block": {{"size": [1, 2, 1]}}}}, {{"id": 5, "parent": 4}}"#
     ));
-    let events = source.pick(&[4]).act("edit.cut").take_events();
-    let Some(Event::Asked(Request::Copy(copied))) = events.last() else { panic!("nothing was copied") };
+    let copied = &source.pick(&[4]).act("edit.cut").copied();
     assert_eq!((source.order(), source.undo_labels()), (vec![1, 2, 3], vec!["Cut"]));
 
     let mut target = Bench::new(THREE);

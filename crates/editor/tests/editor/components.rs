@@ -52,6 +52,9 @@ fn deleting_the_startup_camera_names_that_first_and_undo_restores_both() {
         assert!(bench.file() == before && bench.answer(true).is_err());
         assert!(bench.keys(keys).pick(&[2]).question().is_none(), "it lapses with the selection");
         bench.keys(keys).answer(true).unwrap();
+        if verb == "Cut" {
+            bench.copied();
+        }
         assert_eq!((bench.order(), bench.level().world().startup_camera), (vec![1], None));
         assert_eq!(bench.keys("Ctrl+Z").file(), before);
     }

@@ -45,7 +45,7 @@ fn the_faces_that_a_cutter_made_take_its_material_or_else_the_solids() {
         r#"{"id": 1, "block": {"size": [2, 2, 2]}, "material": 1}, {"id": 2, "block": {"size": [1, 1, 3]}, "cutter": true}"#,
     );
     let lining = |bench: &Bench| {
-        let made = bench.body(1).mesh().unwrap().triangles.iter().find(|triangle| triangle.cutter.is_some());
+        let made = bench.body(1).mesh().unwrap().triangles.iter().find(|triangle| triangle.cut.is_some());
         bench.body(1).material_of(made.unwrap())
     };
     assert_eq!(lining(&bench), Some(material(1)));

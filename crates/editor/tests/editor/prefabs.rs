@@ -147,7 +147,8 @@ fn a_prefab_from_another_level_brings_its_materials_and_survives_a_link() {
     bench.act("material.new");
     (0..2).for_each(|_| bench.place_in_view(read_level(kept.as_bytes()).unwrap().into()).unwrap());
     assert_eq!((bench.level().prefabs().iter().count(), bench.solid(5).paint.whole), (1, Some(material(33))));
-    assert_eq!(write_level(&read_link(&write_link("", bench.level(), None).unwrap()).unwrap().level), bench.file());
+    let link = write_link("", bench.level(), None).unwrap();
+    assert_eq!(write_level(&read_link(&link).unwrap().level), bench.act("assets.remove_unused").file());
 }
 
 #[test]

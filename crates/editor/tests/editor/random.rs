@@ -165,7 +165,10 @@ impl Run {
             for event in events {
                 match event {
                     Event::Changed(changes) => self.storage.apply(changes),
-                    Event::Asked(Request::Copy(level)) => self.clipboard = Level::clone(level),
+                    Event::Asked(Request::Copy(copied)) => {
+                        self.clipboard = copied.level.clone();
+                        _ = self.bench.finish_copy(copied);
+                    }
                     Event::Asked(Request::Paste) => _ = self.bench.paste(&self.clipboard),
                     _ => {}
                 }

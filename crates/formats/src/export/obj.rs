@@ -3,13 +3,15 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write as _;
 
-use blockyard_geometry::Scene;
-use blockyard_level::{Colour, EntityId, Level, MaterialId, Materials, MeshPart, Outcome, Pose, round_length};
+use blockyard_level::{Colour, MaterialId, Materials, MeshPart, Outcome, Pose, Progress, round_length};
 use glam::{DVec3, Vec3};
 
-use super::surface::{material_or_plain, parts_of};
-use super::{ENTITY_STRIDE, OutputFile, check_size};
-use crate::task::{Progress, STRIDE};
+use super::surface::material_or_plain;
+use super::{ENTITY_STRIDE, OutputFile, Source, check_size};
+use crate::STRIDE;
+
+/// How an OBJ file and its material library begin.
+pub const OBJ_SIGNATURE: &str = "# Made with Blockyard.";
 
 #[derive(Default)]
 struct Writer {
@@ -19,24 +21,18 @@ struct Writer {
     material_names: BTreeMap<Option<MaterialId>, String>,
 }
 
-pub(super) async fn write(
-    level: &Level,
-    scene: &Scene,
-    roots: &[EntityId],
-    file_name: String,
-    progress: &Progress,
-) -> Outcome<Vec<OutputFile>> {
+pub(super) async fn write(source: &Source, file_name: String, progress: &Progress) -> Outcome<Vec<OutputFile>> {
+    let Source { level, scene, roots, .. } = source;
     let stem = match file_name.rsplit_once('.').map_or(&*file_name, |(stem, _)| stem) {
         own if one_word(own) == own => own.to_owned(),
         // Two names that differ only where they had to change still get libraries of their own.
         own => format!("{}-{:04x}", one_word(own), crc32fast::hash(own.as_bytes()) >> 16),
     };
-    let mut out =
-        Writer { text: format!("# Made with Blockyard. Metres, Y up.\nmtllib {stem}.mtl\n"), ..Writer::default() };
+    let mut out = Writer { text: format!("{OBJ_SIGNATURE} Metres, Y up.\nmtllib {stem}.mtl\n"), ..Writer::default() };
     let entities: Vec<_> = level.subtrees(roots.iter().copied()).collect();
     for (done, entity) in entities.iter().enumerate() {
         let body = scene.body(entity.id).filter(|body| body.is_rendered());
-        let mut parts = body.into_iter().flat_map(|body| parts_of(body, level.materials())).peekable();
+        let mut parts = body.into_iter().flat_map(|body| source.parts_of(entity.id, body)).peekable();
         if parts.peek().is_some() {
             _ = writeln!(out.text, "o {}", one_line(&entity.label()));
         }
@@ -139,6 +135,7 @@ impl Writer {
 /// The MTL file, and then the textures that it names.
 fn library(materials: &Materials, names: &BTreeMap<Option<MaterialId>, String>, stem: &str) -> Vec<OutputFile> {
     let (mut out, mut files, mut written) = (Writer::default(), Vec::new(), BTreeSet::new());
+    _ = writeln!(out.text, "{OBJ_SIGNATURE}");
     for (id, name) in names {
         let material = material_or_plain(materials, *id);
         _ = writeln!(out.text, "newmtl {name}");
@@ -154,7 +151,7 @@ fn library(materials: &Materials, names: &BTreeMap<Option<MaterialId>, String>, 
             let name =
                 format!("{stem}-{:.8}.{}", image.hash().to_string(), image.media_type().trim_start_matches("image/"));
             _ = writeln!(out.text, "map_Kd {name}");
-            files.extend(written.insert(image.hash()).then(|| OutputFile { name, bytes: image.bytes().into() }));
+            files.extend(written.insert(image.hash()).then(|| OutputFile { name, bytes: image.unoriented_bytes() }));
         }
         out.text.push('\n');
     }

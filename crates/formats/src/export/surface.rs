@@ -3,16 +3,35 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-use blockyard_geometry::{Body, Detail, Mesh, Patch, Role, grid_place, solid_mesh};
-use blockyard_level::{Colour, Material, MaterialId, Materials, MeshPart, Solid};
+use blockyard_geometry::{Body, Mesh, Patch, Role, Thinning, grid_place, solid_mesh};
+use blockyard_level::{Colour, EntityId, Image, Material, MaterialId, Materials, MeshPart, Orientation, Solid};
 use glam::{DVec3, Vec2};
 use rustc_hash::FxHashMap;
 
-/// Parts with their materials. A mesh's own scale is not applied.
-pub(super) fn parts_of<'a>(
+use super::Source;
+
+impl Source {
+    /// Parts with their materials. A mesh's own scale is not applied.
+    pub(super) fn parts_of<'a>(&'a self, id: EntityId, body: &'a Body) -> impl Iterator<Item = Part<'a>> {
+        let materials = self.level.materials();
+        upright_parts(body, materials, self.terrains.get(&id)).map(|(id, mut part)| {
+            // Engines differ on a picture's orientation tag, so it is left out and the coordinates do the turning.
+            let texture = id.and_then(|id| materials.get(id)?.texture.as_ref());
+            if let Some(turn) = texture.map(Image::orientation).filter(|turn| *turn != Orientation::UPRIGHT) {
+                part.to_mut().uvs.iter_mut().for_each(|uv| *uv = turn.stored_place(*uv));
+            }
+            (id, part)
+        })
+    }
+}
+
+type Part<'a> = (Option<MaterialId>, Cow<'a, MeshPart>);
+
+fn upright_parts<'a>(
     body: &'a Body,
     materials: &'a Materials,
-) -> Box<dyn Iterator<Item = (Option<MaterialId>, Cow<'a, MeshPart>)> + 'a> {
+    thinning: Option<&'a Thinning>,
+) -> Box<dyn Iterator<Item = Part<'a>> + 'a> {
     let tile_of = |id: Option<MaterialId>| materials.get(id?).filter(|it| it.texture.is_some()).map(|it| it.tile);
     let tiled = move |id, mut part: Cow<'a, MeshPart>| {
         match tile_of(id) {
@@ -34,7 +53,8 @@ pub(super) fn parts_of<'a>(
             Box::new(parts.map(move |(index, part)| tiled(prop.model.material_of(index), Cow::Borrowed(part))))
         }
         Role::Ground(terrain) => Box::new(
-            Patch::tiles(terrain).map(move |tile| tiled(terrain.paint, Cow::Owned(tile.mesh(terrain, Detail::FULL)))),
+            Patch::tiles(terrain)
+                .filter_map(move |tile| Some(tiled(terrain.paint, Cow::Owned(thinning?.mesh(terrain, tile))))),
         ),
         _ => Box::new(std::iter::empty()),
     }

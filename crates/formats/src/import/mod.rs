@@ -7,12 +7,11 @@ mod map;
 mod obj;
 
 use blockyard_level::limits::MAX_FILE_BYTES;
-use blockyard_level::{Level, Outcome, refuse};
+use blockyard_level::{Level, Outcome, Task, refuse};
 use glam::DVec3;
 
 pub use self::companions::Companions;
 use self::draft::Draft;
-use crate::Task;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]

@@ -370,7 +370,7 @@ impl EntityRecord {
                 },
                 _more: Default::default(),
             }),
-            components: components.boxed(),
+            components: components.shared(),
             _more: Default::default(),
         })
     }

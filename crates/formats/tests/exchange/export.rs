@@ -9,9 +9,10 @@ pub(crate) fn exported(level: &Level, format: ExportFormat) -> Vec<OutputFile> {
     export(level.clone(), Scene::new(level), level.children(None).iter().collect(), format, "out.obj".into())
         .finish()
         .unwrap()
+        .files
 }
 
-fn level(rest: &str) -> Level {
+pub(crate) fn level(rest: &str) -> Level {
     read_level(format!(r#"{{"format": "blockyard", "version": 1, {rest}}}"#).as_bytes()).unwrap()
 }
 
@@ -117,4 +118,22 @@ fn a_glb_holds_the_hierarchy_cameras_materials_and_terrain() {
         let area: f64 = triangles(&back).into_iter().map(|corners| area_vector(corners).y).sum();
         assert!((area - 48.0).abs() < 1e-3, "{name}: {area}");
     }
+}
+
+#[test]
+fn flat_ground_is_two_triangles_a_tile_however_many_samples_it_has() {
+    let ground = level(r#""entities": [{"terrain": {"size": [2176, 64, 2048], "samples": [2177, 2049]}}]"#);
+    for (format, name) in [(ExportFormat::Glb, "a.glb"), (ExportFormat::Obj, "a.obj")] {
+        let back = triangles(&read(name, &exported(&ground, format)[0].bytes).level);
+        let area: f64 = back.iter().map(|corners| area_vector(*corners).y).sum();
+        assert_eq!((back.len(), area), (2 * 17 * 16, 2176.0 * 2048.0), "{name}");
+    }
+}
+
+#[test]
+fn an_export_first_makes_the_cuts_that_its_scene_waits_for() {
+    let wall = level(r#""entities": [{"block": {"size": [2, 2, 2]}}, {"block": {"size": [1, 1, 3]}, "cutter": true}]"#);
+    let roots = wall.children(None).iter().collect();
+    let waiting = export(wall.clone(), Scene::waiting(&wall), roots, ExportFormat::Glb, "out.obj".into());
+    assert_eq!(waiting.finish().unwrap().files, exported(&wall, ExportFormat::Glb));
 }

@@ -4,4 +4,5 @@ mod export;
 mod gltf;
 mod map;
 mod obj;
+mod privacy;
 mod support;

@@ -1,115 +1,146 @@
 //! Takes cutters away from a mesh.
+//!
+//! The boolean library is quadratic in the holes of one face, and cannot be interrupted. So a solid with many cutters
+//! is divided into cells, each is cut on its own, and the pieces are stitched together.
 
+mod boolean;
+mod cells;
 mod flush;
+mod stitch;
 
+use std::cell::Cell as Counter;
 use std::sync::Arc;
 
-use blockyard_level::{EntityId, Face, Paint, Pose};
+use blockyard_level::limits::MAX_TRIANGLES_OF_CUT;
+use blockyard_level::{Outcome, Pose, Progress, refuse};
 use glam::DVec3;
-use manifold_rust::manifold::Manifold;
-use manifold_rust::types::{Error, MeshGLP};
 
+use self::boolean::Subtraction;
+use self::cells::Cell;
 pub use self::flush::FLUSH;
-use self::flush::{Faces, bounds_of};
-use crate::{Bounds, Mesh, Triangle};
+use self::flush::Faces;
+use crate::interner::Interner;
+use crate::{Bounds, Mesh};
 
-/// Labels given to the kernel for each mesh: one for each face, and one for none.
-const LABELS: u32 = 7;
+/// A solid or a cell with no more cutters than this is cut in one piece.
+const FEW: usize = 12;
 
-/// A cutter, as one solid that it overlaps sees it.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Cut {
-    pub(crate) id: EntityId,
-    /// In the solid's frame.
-    pub(crate) pose: Pose,
+/// A mesh in the frame of the solid that is being cut.
+pub(crate) struct Operand {
+    /// The same for the same mesh.
+    pub(crate) number: u64,
+    /// Of a box around it.
+    pub(crate) size: DVec3,
     pub(crate) mesh: Arc<Mesh>,
-    pub(crate) paint: Paint,
+    pub(crate) pose: Pose,
 }
 
-impl Cut {
-    /// Whether it takes away the same, whatever its materials.
-    pub(crate) fn has_effect_of(&self, other: &Self) -> bool {
-        (self.id, self.pose, &self.mesh) == (other.id, other.pose, &other.mesh)
+/// Which mesh, and where.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct OperandKey(u64, [u64; 3], [u64; 4]);
+
+impl OperandKey {
+    pub(crate) fn new(number: u64, Pose { translation, rotation }: Pose) -> Self {
+        Self(number, translation.to_array().map(f64::to_bits), rotation.to_array().map(f64::to_bits))
     }
 }
 
-/// A mesh whose corners have been moved, with the number that labels its faces.
-struct Operand<'a> {
-    mesh: &'a Mesh,
-    points: Vec<DVec3>,
-    number: u32,
+/// What is left of the solid in one cell. It is open where the cell divides the solid.
+#[derive(Debug)]
+pub(crate) struct Piece {
+    /// Its triangles count cuts among the cell's cutters.
+    mesh: Mesh,
+    /// For each corner, whether it is on an open edge.
+    on_seam: Vec<bool>,
+    is_cut: bool,
 }
 
-/// What is left of `mesh`, or `None` if the cutters take nothing from it.
-pub(crate) fn subtract(mesh: &Mesh, cuts: &[Cut]) -> Option<Mesh> {
-    let own = Faces::of(mesh, &mesh.positions, 1.0);
-    let (mut earlier, mut cutters) = (Vec::<Faces>::new(), Vec::new());
-    for (cut, number) in cuts.iter().zip(1..) {
-        let mut points: Vec<_> = cut.mesh.positions.iter().map(|point| cut.pose.point(*point)).collect();
-        let reach = bounds_of(&points).grown(FLUSH);
-        if reach.overlaps(own.bounds) {
-            let near: Vec<_> =
-                [&own].into_iter().chain(earlier.iter().filter(|it| it.bounds.overlaps(reach))).collect();
-            flush::settle(&cut.mesh, &mut points, &near);
-            earlier.push(Faces::of(&cut.mesh, &points, -1.0));
-            cutters.push(Operand { mesh: &cut.mesh, points, number });
+/// The solid, the cell's corners and its cutters.
+type PieceKey = (u64, [[u64; 3]; 2], Vec<OperandKey>);
+
+#[derive(Debug, Default)]
+pub(crate) struct Kernel {
+    pieces: Interner<PieceKey, Piece>,
+    /// A measure of the time taken so far that needs no clock: about the triangles that were handled.
+    work: Counter<u64>,
+}
+
+impl Kernel {
+    pub(crate) fn work(&self) -> u64 {
+        self.work.get()
+    }
+
+    pub(crate) fn count_work(&self, triangles: usize) {
+        self.work.update(|work| work + triangles as u64);
+    }
+
+    /// What is left of `solid`, or `None` if the cutters take nothing from it. A refusal is a clause.
+    /// Pieces are found again for as long as `held` is kept. `share` is this call's part of the progress.
+    pub(crate) async fn subtract(
+        &self,
+        solid: &Operand,
+        cutters: &[Operand],
+        held: &mut Vec<Arc<Piece>>,
+        (progress, share): (&Progress, f64),
+    ) -> Outcome<Option<Mesh>> {
+        let faces = Faces::of(&solid.mesh, &solid.mesh.positions, 1.0);
+        let subtraction = Subtraction { kernel: self, solid: &solid.mesh, faces: &faces, cutters, progress };
+        let whole = Cell::around(faces.bounds, cutters, share);
+        if whole.cutters.len() > FEW {
+            let pieces = self.cut_in_cells(solid.number, &subtraction, whole.clone()).await?;
+            held.extend(pieces.iter().map(|(piece, _)| piece.clone()));
+            if pieces.iter().all(|(piece, _)| !piece.is_cut) {
+                return Ok(None);
+            }
+            self.count_work(pieces.iter().map(|(piece, _)| piece.mesh.triangles.len() / 16).sum());
+            if let Some(mesh) = stitch::stitch(&pieces) {
+                return Ok(Some(mesh));
+            }
         }
+        let Some(Piece { mut mesh, is_cut: true, .. }) = subtraction.within(&whole, false).await? else {
+            return Ok(None);
+        };
+        mesh.triangles.iter_mut().for_each(|it| it.cut = it.cut.map(|own| whole.cutters[own as usize]));
+        Ok(Some(mesh))
     }
-    let solid = to_kernel(&[&Operand { mesh, points: mesh.positions.clone(), number: 0 }]);
-    let mut left = from_kernel(&take_away(&solid, &cutters)?, cuts);
-    // The kernel breaks exact ties by the way that corners point, which an inside corner can get wrong.
-    // With the cutters a micrometre larger there is no tie.
-    for _ in 0..3 {
-        if !flush::has_sheet(&left) {
-            break;
+
+    /// Each piece, with the cutters of its cell.
+    async fn cut_in_cells(
+        &self,
+        solid: u64,
+        subtraction: &Subtraction<'_>,
+        whole: Cell,
+    ) -> Outcome<Vec<(Arc<Piece>, Vec<u32>)>> {
+        let Subtraction { cutters, progress, .. } = *subtraction;
+        let (mut pending, mut pieces, mut triangles) = (vec![whole], Vec::new(), 0);
+        while let Some(cell) = pending.pop() {
+            self.count_work(cell.cutters.len() / 8);
+            let is_crowded = cell.cutters.len() > FEW;
+            if let Some(halves) = is_crowded.then(|| cell.split_between(cutters)).flatten() {
+                pending.extend(halves);
+                progress.advance(0.0).await;
+                continue;
+            }
+            let (Bounds { min, max }, own) = (cell.bounds, cell.cutters.iter().map(|index| &cutters[*index as usize]));
+            let corners = [min, max].map(|corner| corner.to_array().map(f64::to_bits));
+            let key = (solid, corners, own.map(|cutter| OperandKey::new(cutter.number, cutter.pose)).collect());
+            let piece = match self.pieces.get(&key) {
+                Some(known) => known,
+                None => match subtraction.within(&cell, is_crowded && cell.can_be_halved()).await? {
+                    Some(piece) => self.pieces.insert(key, piece),
+                    None => {
+                        pending.extend(cell.halves(cutters));
+                        continue;
+                    }
+                },
+            };
+            triangles += piece.mesh.triangles.len();
+            if triangles > MAX_TRIANGLES_OF_CUT {
+                refuse!("a cut solid has at most 2,000,000 triangles");
+            }
+            progress.advance(cell.share).await;
+            pieces.push((piece, cell.cutters));
         }
-
-        cutters.iter_mut().for_each(|cutter| flush::swell(cutter.mesh, &mut cutter.points, FLUSH / 20.0));
-        left = from_kernel(&take_away(&solid, &cutters)?, cuts);
+        Ok(pieces)
     }
-    // With no face made and no part gone, any difference in volume is rounding.
-    (left.triangles.iter().any(|it| it.cutter.is_some()) || left.volume() < mesh.volume() * (1.0 - 1e-9))
-        .then_some(left)
-}
-
-/// Cutters that are apart from each other go in one step, so a wall of many windows takes just one.
-fn take_away(solid: &Manifold, cutters: &[Operand]) -> Option<Manifold> {
-    let mut steps: Vec<Vec<(Bounds, &Operand)>> = Vec::new();
-    for cutter in cutters {
-        let reach = bounds_of(&cutter.points).grown(FLUSH);
-        match steps.iter_mut().find(|step| step.iter().all(|(other, _)| !other.overlaps(reach))) {
-            Some(step) => step.push((reach, cutter)),
-            None => steps.push(vec![(reach, cutter)]),
-        }
-    }
-    let joined = steps.into_iter().map(|step| to_kernel(&Vec::from_iter(step.into_iter().map(|(_, cutter)| cutter))));
-    Some(joined.fold(solid.clone(), |left, step| left.difference(&step))).filter(|left| left.status() == Error::NoError)
-}
-
-fn to_kernel(parts: &[&Operand]) -> Manifold {
-    // Within the tolerance, the kernel merges the corners that an edge grazing a face would make.
-    let mut raw = MeshGLP::<f64, u32> { num_prop: 3, tolerance: FLUSH / 200.0, ..MeshGLP::default() };
-    for Operand { mesh, points, number } in parts {
-        let first = raw.vert_properties.len() as u32 / 3;
-        raw.vert_properties.extend(points.iter().flat_map(DVec3::to_array));
-        raw.tri_verts.extend(mesh.triangles.iter().flat_map(|triangle| triangle.corners).map(|corner| first + corner));
-        raw.face_id.extend(
-            mesh.triangles.iter().map(|it| number * LABELS + it.face.map_or(LABELS - 1, |face| face.index() as u32)),
-        );
-    }
-    Manifold::from_mesh_glp(&raw)
-}
-
-fn from_kernel(solid: &Manifold, cuts: &[Cut]) -> Mesh {
-    let raw = solid.get_mesh_glp::<f64, u32>(-1);
-    let triangle = |(corners, label): (&[u32; 3], &u32)| Triangle {
-        corners: *corners,
-        face: Face::ALL.get((label % LABELS) as usize).copied(),
-        creases: [false; 3],
-        cutter: (label / LABELS).checked_sub(1).and_then(|index| cuts.get(index as usize)).map(|cut| cut.id),
-        is_lid: false,
-    };
-    let positions = raw.vert_properties.chunks_exact(3).map(DVec3::from_slice).collect();
-    Mesh { positions, triangles: raw.tri_verts.as_chunks().0.iter().zip(&raw.face_id).map(triangle).collect() }
-        .with_creases()
 }

@@ -5,28 +5,28 @@ use proptest::prelude::*;
 
 use crate::support::*;
 
-const FIRST: EntityId = EntityId(1);
+pub(crate) const FIRST: EntityId = EntityId(1);
 
 /// A level of these solids, with ids from one.
-fn level(solids: impl IntoIterator<Item = (Pose, Solid)>) -> Level {
+pub(crate) fn level(solids: impl IntoIterator<Item = (Pose, Solid)>) -> Level {
     let entity = |((pose, solid), order)| Entity { pose, order, solid: Some(solid), ..Entity::empty() };
     Level::from_records(Settings::default(), solids.into_iter().zip(0..).map(entity).collect()).unwrap()
 }
 
-fn block(at: [f64; 3], size: [f64; 3]) -> (Pose, Solid) {
+pub(crate) fn block(at: [f64; 3], size: [f64; 3]) -> (Pose, Solid) {
     (Pose::at(at.into()), Solid::block(size.into()))
 }
 
-fn cutting((pose, solid): (Pose, Solid)) -> (Pose, Solid) {
+pub(crate) fn cutting((pose, solid): (Pose, Solid)) -> (Pose, Solid) {
     (pose, Solid { cutter: true, ..solid })
 }
 
-fn area(mesh: &Mesh) -> f64 {
+pub(crate) fn area(mesh: &Mesh) -> f64 {
     mesh.triangles.iter().map(|it| mesh.points(it)).map(|[a, b, c]| (b - a).cross(c - a).length() / 2.0).sum()
 }
 
 /// The area of the faces that have the solid's far side less than a tenth of a millimetre behind them.
-fn sliver_area(mesh: &Mesh) -> f64 {
+pub(crate) fn sliver_area(mesh: &Mesh) -> f64 {
     let is_thin = |it: &&_| {
         let (centre, normal) = (mesh.points(it).iter().sum::<DVec3>() / 3.0, mesh.normal(it));
         mesh.triangles.iter().filter(|other| mesh.normal(other).dot(normal) < -0.999_999_9).any(|other| {
@@ -77,7 +77,7 @@ fn touching_is_not_overlapping_and_cutters_spare_each_other_and_what_opts_out() 
 #[test]
 fn moving_one_cutter_among_ten_thousand_solids_cuts_only_those_near_it() {
     let place = |n: u32| [f64::from(n % 100) * 3.0, 0.0, f64::from(n / 100) * 3.0];
-    let holes = (0..10_000).step_by(50).map(|n| cutting(block(place(n), [0.5, 3.0, 0.5])));
+    let holes = (0..10_000).step_by(50).map(|n| cutting(block(place(n), [0.5, 3.0 + f64::from(n) / 1e4, 0.5])));
     let mut level = level(holes.chain((0..10_000).map(|n| block(place(n), [2.0; 3]))));
     let mut scene = Scene::new(&level);
     assert_eq!(scene.cuts_made(), 200);
@@ -88,6 +88,7 @@ fn moving_one_cutter_among_ten_thousand_solids_cuts_only_those_near_it() {
             .unwrap();
         let before = scene.cuts_made();
         let mut looked_at = scene.update(&level, &[&changes]);
+        looked_at.extend(scene.cut_some(&level, u64::MAX));
         looked_at.sort();
         (
             scene.cuts_made() - before,
@@ -100,7 +101,7 @@ fn moving_one_cutter_among_ten_thousand_solids_cuts_only_those_near_it() {
     assert_eq!(shift(&[1], 2.0), (1, vec![1, 201, 202], 8.0));
 }
 
-fn any_rotation() -> impl Strategy<Value = DQuat> {
+pub(crate) fn any_rotation() -> impl Strategy<Value = DQuat> {
     let degrees = |angles: [f64; 3]| Pose::IDENTITY.with_degrees(angles.into()).rotation;
     prop_oneof![
         Just(DQuat::IDENTITY),

@@ -3,5 +3,6 @@
 mod blocks;
 mod cuts;
 mod ground;
+mod many_cuts;
 mod shapes;
 mod support;

@@ -9,13 +9,13 @@ mod records;
 
 use blockyard_geometry::{Body, Bounds};
 use blockyard_level::EntityId;
-use wgpu::util::DeviceExt as _;
 
 use self::cells::Cells;
 pub(crate) use self::listing::{InSight, Runs};
 use self::listing::{Listing, RUN};
 use self::records::Records;
 use crate::lens::Lens;
+use crate::owned::Buffer;
 use crate::vertex::Instance;
 
 const TRIANGLES: usize = 6;
@@ -31,7 +31,7 @@ pub(crate) struct Blocks {
     records: Records,
     cells: Cells,
     listings: [Listing; 2],
-    indices: wgpu::Buffer,
+    indices: Buffer,
 }
 
 impl Blocks {
@@ -42,11 +42,7 @@ impl Blocks {
             records: Records::new(device),
             cells: Cells::default(),
             listings: [Listing::new(device), Listing::new(device)],
-            indices: device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
-                label: Some("block indices"),
-                contents: bytemuck::cast_slice(&Vec::from_iter(quads)),
-                usage: wgpu::BufferUsages::INDEX,
-            }),
+            indices: Buffer::of(device, &Vec::from_iter(quads), wgpu::BufferUsages::INDEX),
         }
     }
 

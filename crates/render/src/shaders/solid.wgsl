@@ -10,6 +10,7 @@ const GRID_PERIOD = 960.0;
 const BAKED = 64u;
 const LID = 128u;
 const SMOOTH = 262144u;
+const COPY = 524288u;
 // Added to the face of a smooth surface.
 const NO_CREASES = 8u;
 
@@ -25,13 +26,17 @@ struct Surface {
     @location(4) @interpolate(flat, either) bits: vec3u,
 }
 
-// Where a corner of a cube is on the grid, as `grid_place` gives it for a baked solid.
-fn cube_grid(vertex: Vertex, instance: Instance) -> vec2f {
-    // The world's grid runs on from block to block. A turned block has its own, from a corner.
+// Where a corner is on the grid, as `grid_place` gives it for a baked solid.
+fn grid_of(vertex: Vertex, instance: Instance) -> vec2f {
+    // The world's grid runs on from solid to solid. A turned one has its own, from a corner.
     let is_turned = any(instance.rotation.xyz != vec3f(0.0));
+    let is_baked = (vertex.surface & BAKED) != 0u;
+    if is_baked && (is_turned || (vertex.surface & COPY) == 0u) {
+        return vertex.grid;
+    }
     let in_world = vec3f(instance.metres) - floor(vec3f(instance.metres) / GRID_PERIOD + 0.5) * GRID_PERIOD + instance.fraction;
     let place = vertex.position * instance.size + select(in_world, instance.size * 0.5, is_turned);
-    let right = select(cross(vec3f(0.0, 1.0, 0.0), vertex.normal), vec3f(1.0, 0.0, 0.0), vertex.normal.y != 0.0);
+    let right = normalize(select(cross(vec3f(0.0, 1.0, 0.0), vertex.normal), vec3f(1.0, 0.0, 0.0), abs(vertex.normal.y) > 0.9999));
     return vec2f(dot(place, right), dot(place, cross(right, vertex.normal)));
 }
 
@@ -52,14 +57,14 @@ fn place(vertex: Vertex, instance: Instance) -> Surface {
         return Surface(pixel, position, turned(instance.rotation, normal / max(length(normal), 1e-12)), vertex.grid, colour, vec3u(instance.style, face | NO_CREASES, material));
     }
     // In a plan or an elevation, a cutter shows through the wall that it is in.
-    if globals.orthographic == 1.0 && (vertex.style & OUTLINE_ONLY) != 0u {
+    if globals.orthographic == 1.0 && is_baked && ((vertex.style | instance.style) & OUTLINE_ONLY) != 0u {
         pixel.z = 0.999;
     }
     return Surface(
         select(pixel, vec4f(2.0, 2.0, 2.0, 1.0), (vertex.surface & LID) != 0u && globals.as_played == 0.0),
         position,
         turned(instance.rotation, vertex.normal),
-        select(cube_grid(vertex, instance), vertex.grid, is_baked),
+        grid_of(vertex, instance),
         vec3f(vec3u(vertex.surface, vertex.surface >> 1u, vertex.surface >> 2u) & vec3u(1u)),
         vec3u(vertex.style | instance.style, face, select(cube_material(instance, face), (vertex.surface >> 8u) & 1023u, is_baked)),
     );

@@ -11,7 +11,7 @@ use crate::widgets::{Button, Field, FieldEnd, Fields, WHOLE_TEXTURE, action_butt
 const TILE_HEIGHT: f32 = 66.0;
 const PICTURE: f32 = 42.0;
 const TABS_WIDTH: f32 = 78.0;
-const CONTROLS_WIDTH: f32 = 84.0;
+const CONTROLS_WIDTH: f32 = 96.0;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Tab {
@@ -119,6 +119,7 @@ impl AssetPanels {
     }
 
     fn controls(&mut self, ui: &mut Ui, editor: &mut Editor, fields: &mut Fields) {
+        ui.spacing_mut().item_spacing.y = 2.0;
         let List { query, tab, .. } = &mut self.list;
         let field = Field::text(Id::unique("assets search"), "Search assets", query, ui.available_width());
         let output = Field { hint: "Search", ..field }.show(ui, fields);
@@ -135,6 +136,8 @@ impl AssetPanels {
             let (width, text) = (shared_width(ui, ids.len()), ["", "Make", "Import"][*tab as usize]);
             ids.iter().for_each(|id| action_button(ui, editor, id, |button| button.filled().text(text).width(width)));
         });
+        let width = ui.available_width();
+        action_button(ui, editor, "assets.remove_unused", |button| button.text("Remove Unused").small().width(width));
     }
 
     fn tiles(&mut self, ui: &mut Ui, editor: &mut Editor) -> Option<Item> {

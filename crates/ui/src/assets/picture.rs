@@ -9,6 +9,7 @@ use glam::{DQuat, DVec3, Vec2, Vec3, Vec3Swizzles as _};
 const SIDE: usize = 96;
 /// Beyond these the picture would gain nothing for its time.
 const MOST_TRIANGLES: usize = 2_000_000;
+const MOST_CUTTING: u64 = 40_000;
 
 /// A corner in the world, with its place on the texture and its own colour.
 type Corner = (DVec3, Vec2, Vec3);
@@ -23,7 +24,8 @@ struct Canvas {
 
 /// `swatch_of` gives a small copy of a material's texture.
 pub(super) fn draw<'a>(level: &Level, swatch_of: impl Fn(&Material) -> Option<&'a ColorImage>) -> ColorImage {
-    let (scene, turn) = (Scene::new(level), DQuat::from_rotation_x(0.45) * DQuat::from_rotation_y(-0.6));
+    let (mut scene, turn) = (Scene::waiting(level), DQuat::from_rotation_x(0.45) * DQuat::from_rotation_y(-0.6));
+    scene.cut_some(level, MOST_CUTTING);
     let bodies: Vec<_> =
         level.walk().filter_map(|entity| scene.body(entity.id)).filter(|body| body.is_surface()).collect();
     let seen = Bounds::around(bodies.iter().flat_map(|body| body.corners()).map(|corner| turn * corner))

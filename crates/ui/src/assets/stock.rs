@@ -5,7 +5,7 @@ use egui::{Id, RichText, Ui};
 
 use super::{AssetPanels, Item};
 use crate::theme::{self, GAP};
-use crate::widgets::{Button, Field, FieldEnd, Fields, act, count, heading, labelled_row, note};
+use crate::widgets::{Button, Field, Fields, act, count, heading, labelled_row, note};
 use crate::{HostCommand, icons};
 
 impl AssetPanels {
@@ -48,12 +48,8 @@ impl AssetPanels {
         labelled_row(ui, "Name", |ui| {
             let Item::Own(stock) = item else { return drop(ui.add(egui::Label::new(&name).truncate())) };
             let id = Id::unique(("asset name", stock, editor.levels_opened()));
-            if let Some(FieldEnd::Entered(new) | FieldEnd::Blurred(new)) =
-                Field::text(id, "Name", &name, ui.available_width()).show(ui, fields).end
-                && new != name
-            {
-                act(editor, |editor| editor.rename_stock(stock, &new));
-            }
+            let field = Field::text(id, "Name", &name, ui.available_width());
+            field.edit(ui, fields, editor, move |editor, new| editor.rename_stock(stock, new));
         });
         heading(ui, "Tools");
         let is_clicked = |ui: &mut Ui, label: &str, icon| {

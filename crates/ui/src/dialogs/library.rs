@@ -6,14 +6,17 @@ use egui::{Align, Id, Layout, Rect, Role, Sense, TextureHandle, Ui, UiBuilder, W
 
 use crate::theme::{self, GAP, RADIUS, ROW, SMALL};
 use crate::widgets::{Button, Field, FieldEnd, Fields, confirm_deletion, count, note, paint_line, row_button, run};
-use crate::{HostCommand, LevelCommand, StoredLevel, icons};
+use crate::{Folder, HostCommand, LevelCommand, LibraryCommand, Safety, StoredLevel, icons};
 
 const PICTURE: egui::Vec2 = vec2(96.0, 60.0);
 const ROW_HEIGHT: f32 = PICTURE.y + 2.0 * SMALL;
 
+const MAY_BE_ERASED: &str = "This browser may erase your levels: when the disk is short of room, or in Safari after seven days without a visit. Keep a copy outside it.";
+
 #[derive(Default)]
 pub(crate) struct Library {
     rows: Vec<(StoredLevel, Option<TextureHandle>)>,
+    pub(crate) safety: Safety,
     shows_trash: bool,
     renaming: Option<String>,
     /// The level whose Delete Forever has been clicked once.
@@ -62,15 +65,45 @@ impl Library {
                 commands.extend(command.map(|command| HostCommand::Level(self.rows[row].0.id.clone(), command)));
             }
         });
-        note(
-            ui,
-            match (self.shows_trash, shown.is_empty()) {
-                (true, true) => "The trash is empty.",
-                (true, false) => "Levels stay here until you delete them forever.",
-                (false, true) => "No levels are kept in this browser yet.",
-                (false, false) => "They are kept in this browser only. Download those that matter.",
-            },
-        );
+        match (self.shows_trash, shown.is_empty()) {
+            (true, true) => note(ui, "The trash is empty."),
+            (true, false) => note(ui, "Levels stay here until you delete them forever."),
+            (false, true) => note(ui, "No levels are kept in this browser yet."),
+            (false, false) => {}
+        }
+        self.keeping(ui, commands);
+    }
+
+    /// Says how safe the levels are, and offers what makes them safer.
+    fn keeping(&self, ui: &mut Ui, commands: &mut Vec<HostCommand>) {
+        let warn = |ui: &mut Ui, text: &str| {
+            _ = ui.label(egui::RichText::new(text).size(12.0).color(theme::palette(ui).warning))
+        };
+        ui.separator();
+        match (self.safety.is_persistent, &self.safety.folder) {
+            (true, _) => note(ui, "Your levels are kept in this browser, until you clear its site data."),
+            (false, Folder::Current(_)) => note(ui, MAY_BE_ERASED),
+            (false, _) => warn(ui, MAY_BE_ERASED),
+        }
+        let folder: &[_] = match &self.safety.folder {
+            Folder::Unsupported => &[],
+            Folder::NotChosen => &[("Keep Copies in a Folder…", LibraryCommand::ChooseFolder)],
+            Folder::Current(name) => {
+                note(ui, format!("The folder {} keeps a current copy of every level.", one_line(name)));
+                &[("Stop Copying", LibraryCommand::ForgetFolder)]
+            }
+            Folder::Behind(reason) => {
+                warn(ui, reason);
+                &[("Resume Copying", LibraryCommand::ResumeFolder), ("Stop Copying", LibraryCommand::ForgetFolder)]
+            }
+        };
+        ui.add_space(SMALL);
+        ui.horizontal_wrapped(|ui| {
+            let backup = [("Back Up All", LibraryCommand::BackUp), ("Restore a Backup…", LibraryCommand::Restore)];
+            let clicked =
+                backup.iter().chain(folder).filter(|(label, _)| ui.add(Button::new(label).filled()).clicked());
+            commands.extend(clicked.map(|(_, command)| HostCommand::Library(*command)));
+        });
     }
 
     fn row(&mut self, ui: &mut Ui, fields: &mut Fields, row: usize) -> Option<LevelCommand> {

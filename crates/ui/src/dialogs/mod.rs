@@ -46,7 +46,7 @@ impl Dialog {
             Self::Share(_) => ("Share Link", 460.0),
             Self::Library(_) => ("Recent Levels", 560.0),
             Self::Snapshots(_) => ("Snapshots", 600.0),
-            Self::Notes(_) => ("What the import left out", 520.0),
+            Self::Notes(_) => ("What was left out or changed", 520.0),
             Self::Preferences => ("Preferences", 400.0),
             Self::About => ("About Blockyard", 400.0),
             Self::Question => ("This affects more than the selection", 420.0),
@@ -64,7 +64,7 @@ impl Dialog {
             match self {
                 Self::Palette(palette) => palette.show(ui, editor),
                 Self::Shortcuts(shortcuts) => shortcuts.show(ui, editor),
-                Self::Share(share) => share.show(ui, editor, fields, commands),
+                Self::Share(share) => share.show(ui, fields, commands),
                 Self::Library(library) => library.show(ui, editor, fields, commands),
                 Self::Snapshots(snapshots) => snapshots.show(ui, fields, commands),
                 Self::Notes(notes) => {

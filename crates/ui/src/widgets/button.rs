@@ -30,6 +30,7 @@ pub(crate) struct Button<'a> {
     width: Option<f32>,
     height: Option<f32>,
     opens_list: bool,
+    is_small: bool,
     /// A small picture in the icon's place.
     picture: Option<egui::TextureId>,
 }
@@ -54,6 +55,10 @@ impl<'a> Button<'a> {
 
     pub(crate) fn primary(self) -> Self {
         Self { look: Look::Primary, ..self }
+    }
+
+    pub(crate) fn small(self) -> Self {
+        Self { is_small: true, height: Some(ROW - 6.0), ..self }
     }
 
     pub(crate) fn on(self, on: bool) -> Self {
@@ -85,7 +90,8 @@ impl<'a> Button<'a> {
 impl egui::Widget for Button<'_> {
     fn ui(self, ui: &mut Ui) -> Response {
         let (palette, text, is_on) = (theme::palette(ui), self.text.unwrap_or(self.label), self.on == Some(true));
-        let font = if self.look == Look::Primary { theme::bold(13.0) } else { theme::regular(13.0) };
+        let size = if self.is_small { 11.5 } else { 13.0 };
+        let font = if self.look == Look::Primary { theme::bold(size) } else { theme::regular(size) };
         let text_width = ui.painter().layout_no_wrap(text.into(), font.clone(), palette.text).size().x.ceil();
         let icon_width = self.icon.map_or(0.0, |_| ICON_SIZE + if text.is_empty() { 0.0 } else { GAP - 2.0 });
         let padding = if text.is_empty() { SMALL } else { GAP };

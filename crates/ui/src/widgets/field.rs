@@ -1,7 +1,10 @@
+use blockyard_editor::Editor;
+use blockyard_level::Outcome;
 use egui::text::{CCursor, CCursorRange};
 use egui::{Color32, Id, Key, Rect, Sense, Stroke, StrokeKind, TextEdit, Ui, vec2};
 use rustc_hash::FxHashMap;
 
+use super::act;
 use crate::theme::{self, GAP, RADIUS, ROW};
 
 /// The text of whichever fields are being typed in.
@@ -13,11 +16,28 @@ struct Draft {
     /// The click that focused it is still going on, and should leave everything selected.
     fresh: bool,
     shown: bool,
+    /// What puts it in the level, while it differs from what is there.
+    commit: Option<Commit>,
 }
+
+type Commit = Box<dyn Fn(&mut Editor, &str) -> Outcome>;
 
 impl Fields {
     pub(crate) fn any(&self) -> bool {
         !self.0.is_empty()
+    }
+
+    /// Whether text that is meant for the level is not in it yet.
+    pub(crate) fn has_uncommitted(&self) -> bool {
+        self.0.values().any(|draft| draft.commit.is_some())
+    }
+
+    /// Ends those fields as a click elsewhere would, but with no pass.
+    pub(crate) fn commit(&mut self, ctx: &egui::Context, editor: &mut Editor) {
+        for (id, draft) in self.0.extract_if(|_, draft| draft.commit.is_some()) {
+            draft.commit.iter().for_each(|commit| act(editor, |editor| commit(editor, &draft.text)));
+            ctx.memory_mut(|memory| memory.surrender_focus(id));
+        }
     }
 
     /// Forgets fields that are no longer shown, and says whether any is being typed in.
@@ -60,6 +80,26 @@ impl<'a> Field<'a> {
         Self { id, label, resting: text.into(), editable: text.into(), hint: "", width, grip: None }
     }
 
+    /// For text of the level that has no preview. Gives it once the field is left and `commit` has been run on it.
+    pub(crate) fn edit(
+        self,
+        ui: &mut Ui,
+        fields: &mut Fields,
+        editor: &mut Editor,
+        commit: impl Fn(&mut Editor, &str) -> Outcome + 'static,
+    ) -> Option<String> {
+        let (id, present) = (self.id, self.editable.clone());
+        match (self.show(ui, fields).end, fields.0.get_mut(&id)) {
+            (Some(FieldEnd::Entered(text) | FieldEnd::Blurred(text)), _) if text != present => {
+                act(editor, |editor| commit(editor, &text));
+                return Some(text);
+            }
+            (_, Some(draft)) => draft.commit = (draft.text != present).then(|| Box::new(commit) as Commit),
+            _ => {}
+        }
+        None
+    }
+
     pub(crate) fn show(self, ui: &mut Ui, fields: &mut Fields) -> FieldOutput {
         const GRIP_WIDTH: f32 = 16.0;
         let palette = theme::palette(ui);
@@ -83,7 +123,7 @@ impl<'a> Field<'a> {
 
         let earlier = fields.0.remove(&self.id);
         let was_focused = earlier.is_some();
-        let new_draft = || Draft { text: self.editable.clone(), fresh: true, shown: true };
+        let new_draft = || Draft { text: self.editable.clone(), fresh: true, shown: true, commit: None };
         let mut draft = earlier.or_else(|| ui.memory(|memory| memory.has_focus(self.id)).then(new_draft));
         if let Some(draft) = draft.as_ref().filter(|draft| draft.fresh) {
             select_all(ui, self.id, &draft.text);

@@ -6,10 +6,13 @@ mod snapshots;
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use gloo::events::EventListener;
 use idb::builder::ObjectStoreBuilder;
 use idb::{KeyRange, ObjectStore, Query, TransactionMode};
 use js_sys::Array;
-use wasm_bindgen::JsValue;
+use wasm_bindgen::prelude::*;
+
+use crate::script_values::to_js;
 
 pub(crate) use self::levels::{Header, Records, Written};
 pub(crate) use self::snapshots::Manifest;
@@ -43,32 +46,45 @@ impl From<StorageError> for String {
     }
 }
 
+#[wasm_bindgen]
+extern "C" {
+    /// An `IDBDatabase`. The `idb` crate has no way to ask for durability.
+    #[derive(Clone)]
+    pub type Connection;
+
+    #[wasm_bindgen(method, catch)]
+    fn transaction(this: &Connection, stores: Array, mode: JsValue, options: JsValue) -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(method)]
+    fn close(this: &Connection);
+}
+
 /// Opens on first use, and again after a failure.
 #[derive(Clone, Default)]
-pub(crate) struct Database(Rc<RefCell<Option<Rc<idb::Database>>>>);
+pub(crate) struct Database(Rc<RefCell<Option<Connection>>>);
 
 impl Database {
+    pub(crate) async fn connection(&self) -> Result<Connection, StorageError> {
+        if let Some(known) = self.0.borrow().clone() {
+            return Ok(known);
+        }
+        let builder = idb::Database::builder("blockyard").version(1);
+        let builder =
+            STORES.map(ObjectStoreBuilder::new).into_iter().fold(builder, |all, store| all.add_object_store(store));
+        let connection: Connection = JsValue::from(builder.build().await?).unchecked_into();
+        // An open connection would keep a newer Blockyard in another tab from upgrading.
+        let closing = connection.clone();
+        EventListener::once(connection.unchecked_ref(), "versionchange", move |_| closing.close()).forget();
+        self.0.replace(Some(connection.clone()));
+        Ok(connection)
+    }
+
+    /// A write ends only once it is on the disk, because Saved is shown then.
     async fn transaction(&self, stores: &[&str], mode: TransactionMode) -> Result<idb::Transaction, StorageError> {
-        let known = self.0.take();
-        let connection = match known {
-            Some(connection) => connection,
-            None => {
-                let builder = idb::Database::builder("blockyard").version(1);
-                let builder = STORES
-                    .map(ObjectStoreBuilder::new)
-                    .into_iter()
-                    .fold(builder, |all, store| all.add_object_store(store));
-                let mut connection = builder.build().await?;
-                // An open connection would keep a newer Blockyard in another tab from upgrading.
-                connection.on_version_change(|event| {
-                    _ = idb::DatabaseEvent::database(&event).map(|database| database.close())
-                });
-                Rc::new(connection)
-            }
-        };
-        let transaction = connection.transaction(stores, mode)?;
-        self.0.replace(Some(connection));
-        Ok(transaction)
+        let (stores, options) =
+            (stores.iter().copied().map(JsValue::from), serde_json::json!({ "durability": "strict" }));
+        let begun = self.connection().await?.transaction(stores.collect(), mode.into(), to_js(&options));
+        let begun = begun.inspect_err(|_| _ = self.0.take()).map_err(idb::Error::TransactionOpenFailed)?;
+        Ok(begun.try_into()?)
     }
 
     /// The keys and values of a store whose keys are text.

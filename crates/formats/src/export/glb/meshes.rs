@@ -1,23 +1,33 @@
 //! A body's triangles and materials, as glTF.
 
 use blockyard_geometry::{Body, Role};
-use blockyard_level::{AssetHash, Colour, Image, MaterialId, Materials, MeshPart, Outcome};
+use blockyard_level::{AssetHash, Colour, EntityId, Image, MaterialId, Materials, MeshPart, Outcome, Progress};
 use bytemuck::cast_slice;
 use glam::{DVec3, Vec3};
 use rustc_hash::FxHashMap;
 use serde_json::{Value, json};
 
 use super::document::{Document, Use};
-use crate::export::surface::{material_or_plain, parts_of};
-use crate::task::{Progress, STRIDE};
+use crate::STRIDE;
+use crate::export::Source;
+use crate::export::surface::material_or_plain;
 
 const FLOAT: u32 = 5126;
 const SHORT: u32 = 5123;
 const INT: u32 = 5125;
 
+#[derive(PartialEq, Eq, Hash)]
+enum Triangles {
+    Asset(AssetHash),
+    /// Equal solids share theirs, at one address.
+    At(usize),
+}
+
+type Key = (Triangles, Vec<Option<MaterialId>>);
+
 #[derive(Default)]
 pub(super) struct Meshes {
-    imported: FxHashMap<(AssetHash, Vec<Option<MaterialId>>), Option<usize>>,
+    written: FxHashMap<Key, Option<usize>>,
     materials: FxHashMap<(Option<MaterialId>, bool), usize>,
     textures: FxHashMap<AssetHash, usize>,
 }
@@ -27,22 +37,17 @@ impl Meshes {
     pub(super) async fn of(
         &mut self,
         out: &mut Document,
-        body: &Body,
-        materials: &Materials,
+        source: &Source,
+        (id, body): (EntityId, &Body),
         progress: &Progress,
     ) -> Outcome<Option<usize>> {
-        let key = match &body.role {
-            Role::Prop(prop) => Some((
-                prop.model.mesh.hash(),
-                (0..prop.model.materials.len()).map(|part| prop.model.material_of(part)).collect(),
-            )),
-            _ => None,
-        };
-        if let Some(known) = key.as_ref().and_then(|key| self.imported.get(key)) {
+        let materials = source.level.materials();
+        let key = Self::key_of(body, materials);
+        if let Some(known) = key.as_ref().and_then(|key| self.written.get(key)) {
             return Ok(*known);
         }
         let mut primitives = Vec::new();
-        for (material, part) in parts_of(body, materials) {
+        for (material, part) in source.parts_of(id, body) {
             let mut primitive = primitive(out, &part);
             primitive["material"] = self.material(out, materials, material, part.two_sided).into();
             primitives.push(primitive);
@@ -52,8 +57,20 @@ impl Meshes {
             }
         }
         let mesh = (!primitives.is_empty()).then(|| out.share("meshes", &json!({ "primitives": primitives })));
-        self.imported.extend(key.map(|key| (key, mesh)));
+        self.written.extend(key.map(|key| (key, mesh)));
         Ok(mesh)
+    }
+
+    /// A texture lies on a solid by its place in the world, so no other has the same mesh.
+    fn key_of(body: &Body, materials: &Materials) -> Option<Key> {
+        if let Role::Prop(prop) = &body.role {
+            let own = (0..prop.model.materials.len()).map(|part| prop.model.material_of(part));
+            return Some((Triangles::Asset(prop.model.mesh.hash()), own.collect()));
+        }
+        let triangles = &body.mesh()?.triangles;
+        let own: Vec<_> = triangles.iter().map(|triangle| body.material_of(triangle)).collect();
+        let is_textured = own.iter().flatten().any(|id| materials.get(*id).is_some_and(|it| it.texture.is_some()));
+        (!is_textured).then_some((Triangles::At(triangles.as_ptr().addr()), own))
     }
 
     fn material(
@@ -86,7 +103,7 @@ impl Meshes {
 
     fn texture(&mut self, out: &mut Document, image: &Image) -> usize {
         *self.textures.entry(image.hash()).or_insert_with(|| {
-            let view = out.view(image.bytes(), Use::Image);
+            let view = out.view(&image.unoriented_bytes(), Use::Image);
             let source =
                 json!({ "source": out.push("images", &json!({ "bufferView": view, "mimeType": image.media_type() })) });
             let texture = match image.media_type() {

@@ -3,24 +3,18 @@
 mod document;
 mod meshes;
 
-use blockyard_geometry::{Collision, Scene};
-use blockyard_level::{Entity, EntityId, Level, Light, LightKind, Outcome, Pose};
+use blockyard_geometry::Collision;
+use blockyard_level::{Entity, Light, LightKind, Outcome, Pose, Progress};
 use glam::DVec3;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde_json::{Value, json};
 
 use self::document::Document;
 use self::meshes::Meshes;
-use super::ENTITY_STRIDE;
-use crate::task::Progress;
+use super::{ENTITY_STRIDE, Source};
 
-pub(super) async fn write(
-    level: &Level,
-    scene: &Scene,
-    roots: &[EntityId],
-    for_godot: bool,
-    progress: &Progress,
-) -> Outcome<Vec<u8>> {
+pub(super) async fn write(source: &Source, for_godot: bool, progress: &Progress) -> Outcome<Vec<u8>> {
+    let Source { level, scene, roots, .. } = source;
     let (mut out, mut meshes, mut nodes) = (Document::default(), Meshes::default(), FxHashMap::default());
     let (entities, tops): (Vec<_>, FxHashSet<_>) =
         (level.subtrees(roots.iter().copied()).collect(), roots.iter().collect());
@@ -45,7 +39,7 @@ pub(super) async fn write(
         if let Some(body) = body.filter(|body| body.is_surface()) {
             let (is_rendered, collides) = (body.is_rendered(), body.collision() != Collision::None);
             let has_mesh = is_rendered || (collides && for_godot);
-            let mesh = if has_mesh { meshes.of(&mut out, body, level.materials(), progress).await? } else { None };
+            let mesh = if has_mesh { meshes.of(&mut out, source, (entity.id, body), progress).await? } else { None };
             if !(is_rendered && collides) {
                 let own = &mut node["extras"]["blockyard"];
                 (own["rendered"], own["collides"], own["size"]) =

@@ -1,12 +1,12 @@
 //! Primitives to triangles. Only the vertices that triangles use are read.
 
-use blockyard_level::{Colour, MeshPart, Outcome, refuse};
+use blockyard_level::{Colour, MeshPart, Outcome, Progress, refuse};
 use glam::{DAffine2, DMat3, DMat4, DVec2, DVec3};
 use rustc_hash::FxHashMap;
 
 use super::accessor::{Buffers, Reader};
 use super::schema::{Primitive, Root, item};
-use crate::task::{Progress, STRIDE};
+use crate::STRIDE;
 
 /// What is worked into the vertices, because an entity's pose and scale cannot say it.
 pub(super) enum Bake {

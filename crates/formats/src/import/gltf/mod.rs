@@ -7,13 +7,12 @@ mod nodes;
 mod schema;
 
 use blockyard_level::limits::ENTITY_LIMIT_TEXT;
-use blockyard_level::{Outcome, Refusal, refuse};
+use blockyard_level::{Outcome, Progress, Refusal, refuse};
 
 use self::accessor::Buffers;
 use self::schema::{Header, Root};
 use super::{Companions, Draft};
 use crate::error::json_cause;
-use crate::task::Progress;
 use crate::text::{decode_any, quoted};
 
 const SUPPORTED: [&str; 7] = [

@@ -5,8 +5,8 @@ use std::collections::hash_map::Entry;
 
 use blockyard_level::limits::{ENTITY_LIMIT_TEXT, MAX_DEPTH, MAX_ENTITIES};
 use blockyard_level::{
-    Camera, Colour, Components, Entity, EntityId, Light, LightKind, MeshAsset, Model, Outcome, Pose, Refusal, refuse,
-    round_length,
+    Camera, Colour, Components, Entity, EntityId, Light, LightKind, MeshAsset, Model, Outcome, Pose, Progress, Refusal,
+    refuse, round_length,
 };
 use glam::{DMat3, DMat4, DQuat, DVec3};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -17,7 +17,6 @@ use super::material::Materials;
 use super::mesh::{Bake, read_part, triangle_count};
 use super::schema::{Marks, Node, Root, item};
 use crate::import::{Companions, Draft, check_triangles, short_name};
-use crate::task::Progress;
 
 /// A node of the scene. Its parent is an earlier one.
 struct Placed {
@@ -85,7 +84,7 @@ pub(super) async fn add_scene(
         model.iter_mut().for_each(|model| {
             (model.rendered, model.collides) = (marks.rendered != Some(false), marks.collides != Some(false))
         });
-        let components = components.boxed();
+        let components = components.shared();
         ids.push(Some(draft.add(Entity {
             name,
             parent,

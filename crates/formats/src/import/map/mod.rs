@@ -7,7 +7,7 @@ mod parse;
 use blockyard_geometry::Bounds;
 use blockyard_level::limits::{ENTITY_LIMIT_TEXT, MAX_DISTANCE, MAX_ENTITIES};
 use blockyard_level::{
-    Components, Entity, EntityId, Group, Outcome, Pose, Solid, Tier, refuse, round_length, round_lengths,
+    Components, Entity, EntityId, Group, Outcome, Pose, Progress, Solid, Tier, refuse, round_length, round_lengths,
 };
 use glam::DVec3;
 use rustc_hash::FxHashMap;
@@ -15,7 +15,6 @@ use rustc_hash::FxHashMap;
 use self::meaning::{Keys, Nature};
 use self::parse::{Parser, Piece};
 use super::Draft;
-use crate::task::Progress;
 use crate::text::decode_any;
 
 /// Map units from a player's origin down to the feet.
@@ -127,7 +126,7 @@ impl Assembler<'_> {
             keys.0.remove("origin");
         }
         keys.0.retain(|key, _| !key.starts_with("_tb_"));
-        entity.components = Components { properties: (!keys.0.is_empty()).then_some(keys.0), ..components }.boxed();
+        entity.components = Components { properties: (!keys.0.is_empty()).then_some(keys.0), ..components }.shared();
 
         let mut solids = brushes.into_iter().map(|(mut solid, centre, nature)| {
             let Nature { name, rendered, collides, material } = nature.within(&class);

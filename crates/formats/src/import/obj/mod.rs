@@ -4,14 +4,14 @@ mod mtl;
 mod parse;
 mod polygon;
 
-use blockyard_level::{Entity, MeshAsset, MeshPart, Model, Outcome, refuse};
+use blockyard_level::{Entity, MeshAsset, MeshPart, Model, Outcome, Progress, refuse};
 use glam::Vec3;
 use rustc_hash::FxHashMap;
 
 use self::parse::{Corner, Faces, NONE, Parsed};
 use self::polygon::Triangulator;
 use super::{Companions, Draft};
-use crate::task::{Progress, STRIDE};
+use crate::STRIDE;
 use crate::text::decode_any;
 
 pub(super) async fn read(bytes: &[u8], companions: Companions, draft: &mut Draft, progress: &Progress) -> Outcome {

@@ -1,12 +1,12 @@
 //! The statements of an OBJ file, gathered by object and material.
 
 use blockyard_level::limits::{MAX_ENTITIES, MAX_IMPORT_TRIANGLES};
-use blockyard_level::{Colour, Outcome, Refusal, refuse};
+use blockyard_level::{Colour, Outcome, Progress, Refusal, refuse};
 use rustc_hash::FxHashMap;
 
 use super::{split_statement, statements};
+use crate::STRIDE;
 use crate::import::{Draft, check_triangles, short_name};
-use crate::task::{Progress, STRIDE};
 use crate::text::quoted;
 
 /// Indices from zero of a position, a texture coordinate and a normal.

@@ -1,30 +1,39 @@
+mod cutters;
+mod cutting;
+
 use std::cell::Cell;
-use std::sync::Arc;
+use std::rc::Rc;
 
 use blockyard_level::{Change, ChangeSet, Entity, EntityId, IdHashing, IdSet, Level, Pose};
 use indexmap::IndexMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::cut::Cut;
-use crate::form::Form;
+use self::cutters::Cutters;
+use self::cutting::Cutting;
+use crate::form::Forms;
 use crate::index::{Index, Overlap};
 use crate::prop::Trees;
-use crate::{Body, Bounds, Hit, Ray, Role};
+use crate::{Body, Bounds, Hit, Ray};
+
+type Bodies = IndexMap<EntityId, Body, IdHashing>;
 
 /// Past this many changed cutters, filing the changes is quicker than searching through them for each.
 const FEW_CUTTERS: usize = 32;
 
 /// Every entity's body in world space, kept up to date from change sets.
+///
+/// A cut that no other solid has had waits for [`Self::cut_some`], and until then its solid keeps the mesh that it had.
 #[derive(Clone, Debug, Default)]
 pub struct Scene {
     /// Dense, so that those of neighbouring ids are neighbours in memory.
-    bodies: IndexMap<EntityId, Body, IdHashing>,
+    bodies: Bodies,
     /// Those that are hidden, locked or grouped. Asking this is quicker than reading each body.
     restricted: IdSet,
     index: Index,
     /// The cutters alone, so that a level with few pays little for them.
-    cutters: Index,
-    cuts_made: u64,
+    cutters: Cutters,
+    cutting: Cutting,
+    forms: Rc<Forms>,
     /// The entities that have components, by their origins.
     fixtures: FxHashMap<EntityId, Place>,
     fixture_index: Index,
@@ -70,10 +79,18 @@ struct Update<'a> {
 }
 
 impl Scene {
+    /// With every cut made, unless the level is past the limit on cutting.
     pub fn new(level: &Level) -> Self {
+        let mut scene = Self::waiting(level);
+        scene.cut_some(level, u64::MAX);
+        scene
+    }
+
+    /// With its cuts counted, and waiting to be made.
+    pub fn waiting(level: &Level) -> Self {
         let mut scene = Self::uncut(level);
-        if scene.cutters.bounds().is_some() {
-            level.walk().for_each(|entity| _ = scene.cut_again(level, entity.id));
+        if !scene.cutters.is_empty() {
+            scene.review(level, level.walk().map(|entity| entity.id).collect());
         }
         scene
     }
@@ -125,63 +142,14 @@ impl Scene {
         if update.disturbed.len() > 2 * FEW_CUTTERS {
             self.settle();
         }
-        let mut neighbours = Vec::new();
-        for place in &update.disturbed {
-            self.index.search(&|bounds| bounds.overlaps(*place), &mut |id| neighbours.push(id));
+        let mut affected = update.refreshed.clone();
+        if !update.disturbed.is_empty() {
+            let disturbed = Index::of(update.disturbed.into_iter().map(|bounds| (EntityId(0), bounds)));
+            self.index.search(&|bounds| disturbed.touches(bounds), &mut |id| affected.push(id));
+            affected.sort_unstable();
+            affected.dedup();
         }
-        update.refreshed.iter().for_each(|id| _ = self.cut_again(level, *id));
-        neighbours.sort_unstable();
-        neighbours.dedup();
-        neighbours.retain(|id| self.cut_again(level, *id));
-        [update.refreshed, neighbours].concat()
-    }
-
-    /// How many times a solid has been cut, since the scene was made.
-    pub fn cuts_made(&self) -> u64 {
-        self.cuts_made
-    }
-
-    /// Brings one body in line with the cutters around it, and says whether that changed it.
-    fn cut_again(&mut self, level: &Level, id: EntityId) -> bool {
-        let Some(body) = self.body(id) else { return false };
-        let cuts = self.cuts_of(level, id, body);
-        if body.form.as_ref().map_or(cuts.is_empty(), |form| form.cuts == cuts) {
-            return false;
-        }
-        let form = body.form_or_box();
-        let form = match level.get(id).and_then(|entity| entity.solid.as_ref()) {
-            Some(solid) if cuts.is_empty() && solid.is_plain() && !solid.cutter => None,
-            _ if form.is_cut_like(&cuts) => Some(Form { cuts, ..Form::clone(&form) }),
-            _ => {
-                self.cuts_made += u64::from(!cuts.is_empty());
-                Some(form.cut_by(cuts))
-            }
-        };
-        self.bodies.entry(id).and_modify(|body| body.form = form.map(Arc::new));
-        true
-    }
-
-    /// The cutters that overlap a body, in the order of their ids.
-    fn cuts_of(&self, level: &Level, id: EntityId, body: &Body) -> Vec<Cut> {
-        let mut cuts = Vec::new();
-        if matches!(body.role, Role::Solid { cuttable: true, .. }) && !self.cutters.is_empty() {
-            let own = body.bounds();
-            // The parts of a prefab are cut only from inside it.
-            let instance = std::cell::LazyCell::new(|| level.instance_around(id));
-            let may_cut = |cutter| instance.is_none_or(|instance| level.is_within(cutter, instance.id));
-            self.search_cutters(
-                |bounds| bounds.overlaps(own),
-                |cutter_id, cutter| {
-                    if cutter.role != (Role::Cutter { spares: Some(id) }) && may_cut(cutter_id) && cutter.overlaps(body)
-                    {
-                        let (pose, mesh) = (relative(body.pose, cutter.pose), cutter.form_or_box().uncut.clone());
-                        cuts.push(Cut { id: cutter_id, pose, mesh, paint: cutter.paint });
-                    }
-                },
-            );
-        }
-        cuts.sort_by_key(|cut| cut.id);
-        cuts
+        [update.refreshed, self.review(level, affected)].concat()
     }
 
     /// Files what has changed into the spatial index. Queries are right without it, only slower.
@@ -195,7 +163,7 @@ impl Scene {
         let (level, id) = (update.level, entity.id);
         let own = outer.through(entity);
         let known_form = self.body(id).and_then(|body| body.form.clone()).filter(|_| !update.reshaped.contains(&id));
-        let body = Body::of(entity, own.pose, known_form, &mut self.trees);
+        let body = Body::of(entity, own.pose, known_form, (&self.forms, &mut self.trees));
         if body.is_some() && (own.hidden || own.locked || own.grouped) {
             self.restricted.insert(id);
         } else {
@@ -212,7 +180,6 @@ impl Scene {
 
     fn set(&mut self, update: &mut Update, id: EntityId, body: Option<Body>) {
         let now = body.as_ref().map(Body::bounds);
-        let cutting_now = now.filter(|_| body.as_ref().is_some_and(Body::is_cutter));
         let before = match body {
             Some(body) => self.bodies.insert(id, body),
             None => self.bodies.swap_remove(&id),
@@ -220,11 +187,11 @@ impl Scene {
         if !update.is_first {
             self.index.update(id, before.as_ref().map(Body::bounds), now);
         }
-        let cutting_before = before.filter(Body::is_cutter).map(|body| body.bounds());
-        if cutting_before.or(cutting_now).is_some() {
-            self.cutters.update(id, cutting_before, cutting_now);
-            update.disturbed.extend(cutting_before.into_iter().chain(cutting_now));
-        }
+        let after = self.bodies.get(&id);
+        self.cutting.count_triangles(before.as_ref(), after);
+        let cutters = [before.as_ref(), after].map(|body| body.filter(|body| body.is_cutter()));
+        self.cutters.replace(id, cutters);
+        update.disturbed.extend(cutters.into_iter().flatten().map(Body::bounds).filter(|_| !update.is_first));
         update.refreshed.push(id);
     }
 
@@ -297,7 +264,9 @@ impl Scene {
 
     /// As [`Self::search`], among the cutters alone.
     pub fn search_cutters(&self, wanted: impl Fn(Bounds) -> bool, mut visit: impl FnMut(EntityId, &Body)) {
-        self.cutters.search(&wanted, &mut |id| self.body(id).into_iter().for_each(|body| visit(id, body)));
+        self.cutters.search(&self.bodies, &wanted, &mut |_, pile| {
+            pile.iter().filter_map(|id| Some((*id, self.body(*id)?))).for_each(|(id, body)| visit(id, body))
+        });
     }
 
     /// The nearest body on `ray` that `accept` lets through. Where faces coincide, the newest wins.
@@ -318,14 +287,6 @@ impl Scene {
         });
         nearest.get()
     }
-}
-
-/// `pose` in `frame`, rounded so that the same arrangement gives the same cut wherever it stands.
-fn relative(frame: Pose, pose: Pose) -> Pose {
-    let undo = frame.rotation.conjugate();
-    let translation = (undo * (pose.translation - frame.translation) * 1e8).round() / 1e8 + 0.0;
-    let rotation = (glam::DVec4::from(undo * pose.rotation) * 1e12).round() / 1e12 + 0.0;
-    Pose { translation, rotation: glam::DQuat::from_vec4(rotation.normalize()) }
 }
 
 fn keeps_shape(change: &Change) -> bool {

@@ -5,10 +5,7 @@ use std::pin::Pin;
 use std::rc::Rc;
 use std::task::{Context, Poll, Waker};
 
-use blockyard_level::Outcome;
-
-/// Vertices, triangles or lines that are handled between pauses.
-pub(crate) const STRIDE: usize = 8192;
+use crate::Outcome;
 
 pub struct Task<T> {
     work: Pin<Box<dyn Future<Output = Outcome<T>>>>,
@@ -17,10 +14,10 @@ pub struct Task<T> {
 
 /// The share of the work that is done.
 #[derive(Clone, Default)]
-pub(crate) struct Progress(Rc<Cell<f64>>);
+pub struct Progress(Rc<Cell<f64>>);
 
 impl<T> Task<T> {
-    pub(crate) fn new(work: impl AsyncFnOnce(Progress) -> Outcome<T> + 'static) -> Self {
+    pub fn new(work: impl AsyncFnOnce(Progress) -> Outcome<T> + 'static) -> Self {
         let progress = Progress::default();
         let own = progress.clone();
         Self { work: Box::pin(async move { work(own).await }), progress }
@@ -50,7 +47,7 @@ impl<T> Task<T> {
 
 impl Progress {
     /// Counts a share of the work as done, and pauses.
-    pub(crate) async fn advance(&self, share: f64) {
+    pub async fn advance(&self, share: f64) {
         self.0.set(self.0.get() + share);
         let mut has_paused = false;
         std::future::poll_fn(

@@ -7,10 +7,14 @@ const port = Number(process.env.BLOCKYARD_TEST_PORT ?? 8517);
 const baseURL = `http://127.0.0.1:${port}/some/sub-path/`;
 const [PACKAGE, LARGE] = ["package.spec.js", "large.spec.js"];
 
+/** The browser composes its window in software too. Each test still sets the density that its page sees. */
+const onSmallScreen = (backend) => launchOptions(backend, ["--force-device-scale-factor=0.25"]);
+
 export default defineConfig({
   testDir: "tests",
-  // Rendering is in software, and one browser already keeps two cores busy.
-  workers: 1,
+  // One browser works while the other waits for a frame.
+  workers: 2,
+  fullyParallel: true,
   timeout: 240_000,
   expect: { timeout: 60_000 },
   forbidOnly: true,
@@ -24,9 +28,9 @@ export default defineConfig({
   },
   webServer: { command: `node tests/support/serve.js ${port}`, url: baseURL },
   projects: [
-    { name: "webgpu", use: { launchOptions: launchOptions("webgpu") }, testIgnore: [PACKAGE, LARGE] },
-    { name: "webgl2", use: { launchOptions: launchOptions("webgl2") }, grep: /@both/ },
-    { name: "package", use: { launchOptions: launchOptions("webgpu") }, testMatch: PACKAGE },
-    { name: "large", use: { launchOptions: launchOptions("webgpu") }, testMatch: LARGE },
+    { name: "webgpu", use: { launchOptions: onSmallScreen("webgpu") }, testIgnore: [PACKAGE, LARGE] },
+    { name: "webgl2", use: { launchOptions: onSmallScreen("webgl2") }, grep: /@both/ },
+    { name: "package", use: { launchOptions: onSmallScreen("webgpu") }, testMatch: PACKAGE },
+    { name: "large", use: { launchOptions: onSmallScreen("webgpu") }, testMatch: LARGE },
   ],
 });

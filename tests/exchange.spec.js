@@ -6,6 +6,8 @@ import { COARSE, block, expect, flag, hue, test } from "./support/app.js";
 import { SIGN, hills } from "./support/models.js";
 import { readWithThree, unzip } from "./support/three.js";
 
+test.use(COARSE);
+
 const exported = (app, item) => app.download(() => app.menu("File", "Export", item));
 
 async function complaintsAbout(bytes) {
@@ -57,31 +59,27 @@ test("exports pass the validator, and three.js reads them back with upright text
   expect((await readWithThree(context, { "a.glb": selection.bytes }, "a.glb")).triangles).toBe(2);
 });
 
-test.describe(() => {
-  test.use(COARSE);
+test("what is missing or broken is named, nothing is fetched, and a refusal changes nothing", async ({ app }) => {
+  await app.visitEmpty();
+  const [before, requests] = [await app.level(), []];
+  app.page.on("request", (request) => requests.push(request.url()));
+  const remote = { asset: { version: "2.0" }, buffers: [{ uri: new URL("a.bin", app.page.url()).href, byteLength: 4 }] };
+  await app.dropFiles({ "far.gltf": JSON.stringify(remote), "cut.glb": hills(2).subarray(0, 99) }, "Viewport");
+  expect((await app.state()).message).toMatch(/far.gltf.*never fetched.*cut.glb.*cut short/);
+  expect([await app.level(), requests]).toEqual([before, []]);
+  await app.dropFile("Sign.obj", SIGN["Sign.OBJ"], "Viewport");
+  await app.click("Details");
+  expect(await app.labels()).toContain('Its materials were left out: "sign.mtl" is missing.');
+});
 
-  test("what is missing or broken is named, nothing is fetched, and a refusal changes nothing", async ({ app }) => {
-    await app.visitEmpty();
-    const [before, requests] = [await app.level(), []];
-    app.page.on("request", (request) => requests.push(request.url()));
-    const remote = { asset: { version: "2.0" }, buffers: [{ uri: new URL("a.bin", app.page.url()).href, byteLength: 4 }] };
-    await app.dropFiles({ "far.gltf": JSON.stringify(remote), "cut.glb": hills(2).subarray(0, 99) }, "Viewport");
-    expect((await app.state()).message).toMatch(/far.gltf.*never fetched.*cut.glb.*cut short/);
-    expect([await app.level(), requests]).toEqual([before, []]);
-    await app.dropFile("Sign.obj", SIGN["Sign.OBJ"], "Viewport");
-    await app.click("Details");
-    expect(await app.labels()).toContain('Its materials were left out: "sign.mtl" is missing.');
-  });
-
-  test("a real Quake map opens, and is walked from its own start", async ({ app }) => {
-    test.skip(!process.env.BLOCKYARD_SAMPLES, "BLOCKYARD_SAMPLES does not name the samples folder");
-    await app.visitEmpty();
-    await app.pickFile(`${process.env.BLOCKYARD_SAMPLES}/map/e2m2.map`);
-    const start = (await app.entities()).find((entity) => entity.player_start).translation;
-    const gap = async () => Math.hypot(...(await app.state()).player.position.map((part, axis) => part - start[axis]));
-    await app.press("p");
-    expect(await gap()).toBeLessThan(0.6);
-    await app.holding(["w"], () => expect.poll(gap, { timeout: 60_000 }).toBeGreaterThan(2));
-    expect(Math.abs((await app.state()).player.position[1] - start[1])).toBeLessThan(1.5);
-  });
+test("a real Quake map opens, and is walked from its own start", async ({ app }) => {
+  test.skip(!process.env.BLOCKYARD_SAMPLES, "BLOCKYARD_SAMPLES does not name the samples folder");
+  await app.visitEmpty();
+  await app.pickFile(`${process.env.BLOCKYARD_SAMPLES}/map/e2m2.map`);
+  const start = (await app.entities()).find((entity) => entity.player_start).translation;
+  const gap = async () => Math.hypot(...(await app.state()).player.position.map((part, axis) => part - start[axis]));
+  await app.press("p");
+  expect(await gap()).toBeLessThan(0.6);
+  await app.holding(["w"], () => expect.poll(gap, { timeout: 60_000 }).toBeGreaterThan(2));
+  expect(Math.abs((await app.state()).player.position[1] - start[1])).toBeLessThan(1.5);
 });

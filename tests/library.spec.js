@@ -25,7 +25,7 @@ test("the library lists, renames, duplicates, downloads, trashes and erases leve
   await app.click("Trash");
   await app.click("Delete Forever Yard", { clickCount: 2 });
   expect(await app.listed()).toContain("Yard");
-  await app.menu(`Put Back ${MARKUP}`, "Delete Forever Yard", "Yes, Delete Forever", "Levels", MARKUP);
+  await app.menu("Yes, Delete Forever", `Put Back ${MARKUP}`, "Levels", MARKUP);
   expect(await app.entities()).toEqual([block(1, [0, 1, 0])]);
   const stores = await app.dump();
   const owners = new Set(Object.values(stores).flatMap((records) => records.map(([key]) => [key].flat()[0])));

@@ -1,5 +1,7 @@
 import { brightness, expect, test, warmth } from "./support/app.js";
 
+test.use({ deviceScaleFactor: 0.5 });
+
 test("@both a level is drawn, shaped, undone, reloaded, downloaded and shared", async ({ app, browser }, { project }) => {
   await app.visit("");
   expect((await app.state()).backend).toBe(project.name);

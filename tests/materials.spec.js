@@ -70,7 +70,8 @@ test("@both textures stand upright in metres, also after a reload and in a link"
   expect([await hues(app), await app.level()]).toEqual([expected, file]);
   const profile = await browser.newContext();
   const visitor = await (await app.newTab(profile)).visit((await app.call("shareLink")).replace("#", "?quality=fast#"));
-  expect([await hues(visitor), await visitor.level()]).toEqual([expected, file]);
+  await app.call("run", "assets.remove_unused");
+  expect([await hues(visitor), await visitor.level()]).toEqual([expected, await app.level()]);
   await profile.close();
 });
 

@@ -98,6 +98,7 @@ test("Copy Link works in another site's frame, which has no leave to use the cli
   await frame.locator("canvas").click({ position: { x: x + 9, y: y + 9 } });
   expect((await widgets()).map((widget) => widget.label)).toContain("Copied");
   expect(await clipboardOf(app)).toBe(await frame.evaluate(() => blockyard.shareLink()));
+  expect(app.problems.splice(0)).toEqual([expect.stringContaining("Permissions policy violation")]);
   host.stop();
 });
 

@@ -54,7 +54,7 @@ test("a link opens read-only at the sender's camera, drills down, plays, and wri
 
 test("on a phone, a tap selects, a finger turns, two zoom, and the stick walks", async ({ app, browser }) => {
   const link = await linkToHouse(app);
-  const profile = await browser.newContext({ viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true, deviceScaleFactor: 1 });
+  const profile = await browser.newContext({ viewport: { width: 372, height: 664 }, hasTouch: true, isMobile: true, deviceScaleFactor: 1 });
   const phone = await (await app.newTab(profile)).visit(link);
   const session = await profile.newCDPSession(phone.page);
   const touch = async (type, ...touchPoints) => (await session.send("Input.dispatchTouchEvent", { type, touchPoints }), phone.idle());
@@ -62,7 +62,7 @@ test("on a phone, a tap selects, a finger turns, two zoom, and the stick walks",
   const width = async () => (await phone.locate([1, 1, 0])).x - (await phone.locate([-1, 1, 0])).x;
   await tap([0, 1, 1]);
   expect(await phone.selected()).toEqual([1]);
-  for (const { x, width: across } of await phone.call("widgets")) expect([x >= 0, x + across <= 375]).toEqual([true, true]);
+  expect((await phone.call("widgets")).filter(({ x, width: across }) => x < 0 || x + across > 372)).toEqual([]);
 
   const before = await width();
   await touch("touchStart", { x: 150, y: 400, id: 0 }, { x: 210, y: 400, id: 1 });

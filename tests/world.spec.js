@@ -43,7 +43,7 @@ test("@both each of 100 point and spot lights in view lights its own patch", asy
   await app.press("Shift+P", "Escape");
   const { data, width } = await app.screenshot();
   const onScreen = await app.page.evaluate((all) => all.map(([x, z]) => [0, 2].map((aside) => blockyard.project([x + aside, 0, z + aside]))), places);
-  const colourOf = ({ x, y }) => Array.from(data.subarray((Math.floor(y / 2) * width + Math.floor(x / 2)) * 4).subarray(0, 3));
+  const colourOf = ({ x, y }) => Array.from(data.subarray((Math.floor((y * width) / 1100) * width + Math.floor((x * width) / 1100)) * 4).subarray(0, 3));
   const card = await app.widget("Click to go on, or press Escape to stop.", "label");
   const isClear = ({ x, y }) => Math.abs(x - card.x - card.width / 2) > card.width / 2 + 30 || Math.abs(y - card.y + 6) > 55;
   const seen = onScreen.map(([under, between], n) => ({ n, under, between })).filter(({ under, between }) => isClear(under) && isClear(between));

@@ -269,8 +269,8 @@ export class App {
   }
 }
 
-/** For tests that look at no fine pixels: a quarter of them is much quicker to draw in software. */
-export const COARSE = { deviceScaleFactor: 0.5 };
+/** For tests that look at no fine pixels: a sixteenth of them is much quicker to draw in software. */
+export const COARSE = { deviceScaleFactor: 0.25 };
 
 /** A PNG whose left half, top right and bottom right are red, green and blue. */
 export function flag(width = 64, height = 32) {

@@ -16,10 +16,10 @@ const SOFTWARE_WEBGPU = [
 ];
 
 /** For "webgl2", WebGPU is left without an adapter, so the editor has to fall back by itself. */
-export function launchOptions(backend) {
+export function launchOptions(backend, more = []) {
   const executablePath = process.env.BLOCKYARD_CHROMIUM;
   return {
     ...(executablePath ? { executablePath } : { channel: "chromium" }),
-    args: backend === "webgpu" ? [...QUIET, ...SOFTWARE_WEBGPU] : QUIET,
+    args: [...QUIET, ...(backend === "webgpu" ? SOFTWARE_WEBGPU : []), ...more],
   };
 }

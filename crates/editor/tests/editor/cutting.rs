@@ -6,10 +6,10 @@ use crate::bench::*;
 
 /// A wall whose windows are all above it, so that raising it by 5 m is a long cut.
 fn wall_under_windows() -> Bench {
-    let windows = (0..600).map(|n| {
-        format!(r#"{{"translation": [{}, 5, 0], "block": {{"size": [1, 1, 1]}}, "cutter": true}}"#, n * 2 - 599)
+    let windows = (0..2000).map(|n| {
+        format!(r#"{{"translation": [{}, 5, 0], "block": {{"size": [1, 1, 1]}}, "cutter": true}}"#, n * 2 - 1999)
     });
-    Bench::new(&format!(r#"{{"id": 1, "block": {{"size": [1200, 2, 0.5]}}}}, {}"#, Vec::from_iter(windows).join(",")))
+    Bench::new(&format!(r#"{{"id": 1, "block": {{"size": [4000, 2, 0.5]}}}}, {}"#, Vec::from_iter(windows).join(",")))
 }
 
 #[test]
@@ -35,7 +35,7 @@ fn a_long_cut_goes_on_after_its_edit_and_can_be_cancelled_resumed_and_undone() {
 
     bench.cancel_cutting();
     (0..1000).for_each(|_| bench.continue_cutting());
-    assert_eq!((bench.cutting(), bench.volume(1)), (Cutting::Cancelled, 1200.0));
+    assert_eq!((bench.cutting(), bench.volume(1)), (Cutting::Cancelled, 4000.0));
     bench.act("edit.undo");
     assert_eq!(bench.cutting(), Cutting::Done);
 
@@ -45,7 +45,7 @@ fn a_long_cut_goes_on_after_its_edit_and_can_be_cancelled_resumed_and_undone() {
     while bench.is_cutting() {
         bench.continue_cutting();
     }
-    assert_eq!((bench.volume(1), bench.undo_labels().len()), (900.0, 1));
+    assert_eq!((bench.volume(1), bench.undo_labels().len()), (3000.0, 1));
     assert_eq!(bench.take_repaint(), blockyard_editor::Repaint::Only(vec![blockyard_level::EntityId(1)]));
 }
 

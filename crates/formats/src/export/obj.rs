@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write as _;
 
-use blockyard_level::{Colour, MaterialId, Materials, MeshPart, Outcome, Pose, Progress, round_length};
+use blockyard_level::{Colour, MaterialId, Materials, MeshPart, Outcome, Pose, Progress};
 use glam::{DVec3, Vec3};
 
 use super::surface::material_or_plain;
@@ -79,8 +79,25 @@ impl Writer {
 
     fn line(&mut self, keyword: &str, numbers: impl IntoIterator<Item = f64>) {
         self.text.push_str(keyword);
-        numbers.into_iter().for_each(|number| _ = write!(self.text, " {}", round_length(number)));
+        numbers.into_iter().for_each(|number| self.decimal(number));
         self.text.push('\n');
+    }
+
+    /// To six places. Writing it as whole numbers is several times as fast as `write!`.
+    fn decimal(&mut self, number: f64) {
+        const MILLION: u64 = 1_000_000;
+        let (millionths, mut digits) = ((number.abs() * MILLION as f64).round() as u64, itoa::Buffer::new());
+        self.text.push_str(if number < 0.0 && millionths > 0 { " -" } else { " " });
+        self.text.push_str(digits.format(millionths / MILLION));
+        if !millionths.is_multiple_of(MILLION) {
+            self.text.push('.');
+            self.text.push_str(digits.format(MILLION + millionths % MILLION)[1..].trim_end_matches('0'));
+        }
+    }
+
+    fn index(&mut self, before: &str, index: usize) {
+        self.text.push_str(before);
+        self.text.push_str(itoa::Buffer::new().format(index));
     }
 
     async fn part(&mut self, part: &MeshPart, pose: Pose, scale: DVec3, progress: &Progress) -> Outcome {
@@ -109,12 +126,13 @@ impl Writer {
             self.text.push('f');
             for corner in if is_mirrored { [a, c, b] } else { [a, b, c] } {
                 let [position, uv, normal] = self.written.map(|before| before + corner as usize + 1);
-                _ = match (part.uvs.is_empty(), part.normals.is_empty()) {
-                    (true, true) => write!(self.text, " {position}"),
-                    (false, true) => write!(self.text, " {position}/{uv}"),
-                    (true, false) => write!(self.text, " {position}//{normal}"),
-                    (false, false) => write!(self.text, " {position}/{uv}/{normal}"),
-                };
+                self.index(" ", position);
+                if !part.uvs.is_empty() {
+                    self.index("/", uv);
+                }
+                if !part.normals.is_empty() {
+                    self.index(if part.uvs.is_empty() { "//" } else { "/" }, normal);
+                }
             }
             self.text.push('\n');
             self.pause_after(index, progress).await?;

@@ -18,8 +18,6 @@ const CELL: u32 = 1;
 const FIRST_CUTTER: u32 = 2;
 /// A piece that grows past this many triangles is better cut in halves.
 const LARGE: usize = 1500;
-/// Overlapping cutters are joined this many at a time, which saves going over the growing piece for each.
-const JOINED: usize = 8;
 /// A cutter is settled against at most this many others, and shares a step with at most as many.
 const NEIGHBOURS: usize = 64;
 
@@ -94,18 +92,12 @@ impl Subtraction<'_> {
         cutters: &[Placed<'_>],
         may_give_up: bool,
     ) -> Outcome<Option<Manifold>> {
-        let (steps, mut left) = (steps_of(cutters), solid.clone());
-        for group in steps.chunks(if steps.len() > JOINED / 2 { JOINED } else { 1 }) {
+        let mut left = solid.clone();
+        for step in steps_of(cutters) {
             if may_give_up && left.num_tri() > LARGE.max(2 * solid.num_tri()) {
                 return Ok(None);
             }
-            let mut parts: std::collections::VecDeque<_> = group.iter().map(|step| to_library(step)).collect();
-            while let Some(first) = parts.pop_front() {
-                match parts.pop_front() {
-                    Some(second) => parts.push_back(self.apply(&first, OpType::Add, &second).await?),
-                    None => left = self.apply(&left, OpType::Subtract, &first).await?,
-                }
-            }
+            left = self.apply(&left, OpType::Subtract, &to_library(&step)).await?;
             if left.is_empty() {
                 break;
             }

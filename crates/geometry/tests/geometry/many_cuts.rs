@@ -76,7 +76,7 @@ fn slots_that_all_cross_leave_a_closed_solid_of_the_right_volume() {
     let disc = Solid::new(DVec3::new(20.0, 1.0, 20.0), Shape::Cylinder { sides: 32 });
     let scene = Scene::new(&level([(Pose::IDENTITY, disc)].into_iter().chain((0..80).map(slot))));
     assert!(is_closed(first_mesh(&scene)));
-    assert!((first_mesh(&scene).volume() - 298.44).abs() < 0.01, "{}", first_mesh(&scene).volume());
+    assert_near(first_mesh(&scene).volume(), 298.445_567);
 }
 
 #[test]

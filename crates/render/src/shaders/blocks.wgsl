@@ -42,7 +42,7 @@ fn place_block(@builtin(vertex_index) index: u32, @builtin(instance_index) run: 
         globals.to_clip * vec4f(position, 1.0),
         position,
         turned(block.rotation, vertex.normal),
-        cube_grid(vertex, block),
+        grid_of(vertex, block),
         vec3f(vertex.grid, 0.0),
         vec3u(block.style, vertex.surface, cube_material(block, vertex.surface)),
     );

@@ -99,8 +99,10 @@ fn node_of(out: &mut Document, entity: &Entity, pose: Pose) -> Value {
         let number = out.light(light_of(light));
         node["extensions"][out.uses("KHR_lights_punctual", false)] = json!({ "light": number });
     }
-    for (key, value) in components.properties.iter().flatten().filter(|(key, _)| *key != "blockyard") {
-        node["extras"][key] = value.as_str().into();
+    let properties = components.properties.iter().flatten().filter(|(key, _)| *key != "blockyard");
+    let extras = serde_json::Map::from_iter(properties.map(|(key, value)| (key.clone(), value.as_str().into())));
+    if !extras.is_empty() {
+        node["extras"] = extras.into();
     }
     if components.player_start {
         node["extras"]["blockyard"]["player_start"] = true.into();

@@ -118,12 +118,27 @@ test("a chosen folder keeps a current copy of every level, and never replaces a 
   await app.fill("Level name", "Yard");
   await expect.poll(files).toEqual({ "Test.blockyard": "mine", "Yard.blockyard": await app.level() });
 
+  const backup = await app.page.evaluate(async () => (await libraryBackup.write(await storage.resultOf(indexedDB.open("blockyard")))).text());
   await app.page.evaluate(() => (sessionStorage.permission = "prompt"));
   await app.reload();
   await app.call("setProperty", 1, "name", "While paused");
   await expect.poll(app.labels).toContain("Resume Copying");
   await app.click("Resume Copying");
   expect([(await files())["Yard.blockyard"], await app.labels()]).toEqual([await app.level(), expect.not.arrayContaining(["Resume Copying"])]);
+
+  // A level that comes back from an older backup is copied again, beside the later copy.
+  await app.call("run", "file.new");
+  await app.idle();
+  await app.page.evaluate(async (text) => {
+    const database = await storage.resultOf(indexedDB.open("blockyard"));
+    const transaction = database.transaction(["levels", "chunks"], "readwrite");
+    const id = JSON.parse(text.split("\n")[1])[1];
+    transaction.objectStore("levels").delete(id);
+    transaction.objectStore("chunks").delete(storage.rangeOf(id));
+    await storage.endOf(transaction);
+  }, backup);
+  await app.dropFile("all.blockyard-library", backup, "Viewport");
+  await expect.poll(async () => Object.entries(await files()).map(([name, text]) => [name, text.includes("While paused")])).toEqual(expect.arrayContaining([["Yard.blockyard", true], ["Yard 2.blockyard", false]]));
 });
 
 test("a level whose last opening never finished is offered, and not opened", async ({ app }) => {

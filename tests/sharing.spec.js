@@ -69,6 +69,18 @@ test("a link and the file beside it hold only what the level uses, the dialog sa
   expect(await app.selected()).toEqual([2]);
 });
 
+test("the clipboard does not get a texture that is painted over, and a paste in the same tab does", async ({ app }) => {
+  await app.start([block(1, [0, 1, 0])]);
+  await app.dropFiles(SIGN, [0, 0, 3]);
+  const [id] = await app.selected();
+  await app.call("setProperty", id, "material", 2);
+  await app.press("Control+c");
+  expect(assetsOf(await clipboardOf(app))).toHaveLength(1);
+  await app.press("Control+v");
+  const [copy] = await app.selected();
+  expect([copy === id, (await app.entity(copy)).mesh]).toEqual([false, (await app.entity(id)).mesh]);
+});
+
 test("where the browser refuses to copy, nothing says Copied and nothing is cut, and the keys still work", async ({ app }) => {
   await app.start([block(1, [0, 1, 0]), block(2, [4, 1, 0])]);
   await refuseLateCopies(app);

@@ -97,6 +97,8 @@
       const held = new Set(present.map(([kind, key]) => `${kind} ${key}`));
       const moved = rows.map(([kind, key, value]) => /** @type {Row} */ ([kind, Array.isArray(key) ? [id, key[1]] : id, kind === "levels" && copy > 0 ? renamed(value, name) : value]));
       const isBack = held.has(`trash ${id}`) && !rows.some(([kind]) => kind === "trash");
+      // The folder may hold a later revision of a level that was erased.
+      if (isNew) await window.levelFolder.disown(id);
       await store(database, moved.filter(([kind, key]) => !held.has(`${kind} ${key}`) && (isNew || kind !== "trash")), isBack ? [id] : []);
       return isNew || isBack;
     }

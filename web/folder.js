@@ -68,6 +68,10 @@
 
     forget: () => inStore("readwrite", (store) => store.clear()),
 
+    async disown(level) {
+      if (await chosen()) await inStore("readwrite", (store) => store.delete([level]));
+    },
+
     async holds(level, revision) {
       const folder = await chosen();
       return !folder || ((await ownCopy(folder, level))?.revision ?? 0) >= revision;

@@ -75,6 +75,8 @@ declare global {
       choose(): Promise<void>;
       resume(): Promise<void>;
       forget(): Promise<void>;
+      /** Leaves the level's copy as it is from now on, so that the next is a new file. */
+      disown(level: string): Promise<void>;
       holds(level: string, revision: number): Promise<boolean>;
       keep(level: string, revision: number, fileName: string, text: string): Promise<void>;
     };

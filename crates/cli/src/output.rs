@@ -76,8 +76,9 @@ fn companion_target(main: &Path, file: &OutputFile, sources: &[PathBuf]) -> io::
     let is_same =
         path.is_file() && path.metadata()?.len() == file.bytes.len() as u64 && std::fs::read(&path)? == file.bytes;
     let target = target_of(&path, if is_same { &[] } else { sources })?;
-    let is_own = signed_head(&path).is_some()
-        || signed_head(main).is_some_and(|head| head.contains(&format!("mtllib {}", file.name)));
+    // The libraries of 0.1.0 have no signature, so there the model's is taken for it.
+    let first_release = [format!("{OBJ_SIGNATURE} Metres, Y up."), format!("mtllib {}", file.name)];
+    let is_own = signed_head(&path).is_some() || signed_head(main).is_some_and(|head| head == first_release);
     if target.exists() && !is_same && !is_own {
         return Err(refusal(
             &path,

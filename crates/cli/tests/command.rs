@@ -164,6 +164,8 @@ fn convert_leaves_a_read_only_file_and_anothers_library_and_replaces_its_own() {
 
     run(root, &["convert", "wall.json", "old.obj"]).unwrap();
     assert!(!fs::read_to_string(root.join("old.mtl")).unwrap().contains("Old"));
+    fs::write(root.join("old.mtl"), "mine").unwrap();
+    assert!(run(root, &["convert", "wall.json", "old.obj"]).unwrap_err().contains("old.mtl is there already"));
 }
 
 #[cfg(unix)]

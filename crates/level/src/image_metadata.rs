@@ -103,8 +103,10 @@ fn png(mut rest: &[u8], out: &mut Output) {
 fn webp(mut rest: &[u8], out: &mut Output) {
     const HAS_EXIF_OR_XMP: u8 = 0b1100;
     out.bytes.extend(take(&mut rest, 12));
-    let Some(&[_, _, _, _, a, b, c, d]) = out.bytes.first_chunk() else { return };
-    rest = take(&mut rest, (u32::from_le_bytes([a, b, c, d]) as usize).saturating_sub(4));
+    if out.bytes.len() < 12 {
+        return;
+    }
+    // The length in the header is not heeded, because some programs write a wrong one.
     while let Some(&[ref kind @ .., a, b, c, d]) = rest.first_chunk::<8>() {
         let (length, start) = (u32::from_le_bytes([a, b, c, d]) as usize, out.bytes.len());
         let chunk = take(&mut rest, length.saturating_add(8 + length % 2));

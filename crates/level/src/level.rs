@@ -1,12 +1,10 @@
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
-
-use rustc_hash::FxHashMap;
 
 use crate::limits::MAX_DEPTH;
 use crate::{
-    AssetUses, Burden, Change, ChangeSet, Entity, EntityId, IdMap, Materials, Outcome, Pose, PrefabId, Prefabs,
-    Refusal, Settings, Siblings, Transaction, World,
+    AssetUses, Burden, Change, ChangeSet, Entity, EntityId, IdHashing, IdMap, Materials, Outcome, Pose, PrefabId,
+    Prefabs, Refusal, Settings, Siblings, Transaction, World,
 };
 
 /// A valid level.
@@ -17,7 +15,7 @@ pub struct Level {
     /// Of the records, without their assets.
     burden: Burden,
     entities: IdMap<Arc<Entity>>,
-    children: FxHashMap<Option<EntityId>, Siblings>,
+    children: HashMap<Option<EntityId>, Siblings, IdHashing>,
     instances: BTreeSet<(PrefabId, EntityId)>,
     groups: BTreeSet<EntityId>,
     pub(crate) next_id: u64,
@@ -33,7 +31,7 @@ impl Default for Level {
             assets: AssetUses::default(),
             burden: Burden::of_settings(&Settings::default()),
             entities: IdMap::default(),
-            children: FxHashMap::default(),
+            children: HashMap::default(),
             instances: BTreeSet::new(),
             groups: BTreeSet::new(),
             next_id: 1,

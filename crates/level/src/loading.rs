@@ -94,6 +94,7 @@ impl Level {
         }
         let total = bare.iter().fold(self.len(), |total, (.., prefab)| (total + sizes[prefab]).min(MAX_ENTITIES + 1));
         validate::count(total).map_err(|cause| whole(Refusal(format!("{cause}, with the parts of its prefabs"))))?;
+        self.reserve(total - self.len());
 
         bare.sort_by_key(|(index, ..)| !part_ids.contains_key(index));
         let runs = bare.iter().map(|(_, id, prefab)| id.0 + sizes[prefab] as u64 + 1);

@@ -60,8 +60,13 @@ impl Level {
 
     /// The level as others get it: with nothing that it does not use or show.
     pub fn shareable(&self) -> Outcome<(Self, LeftOut)> {
+        self.shareable_sparing(|_| false)
+    }
+
+    /// As `shareable`, but with the hidden reference images that are asked for.
+    pub fn shareable_sparing(&self, is_spared: impl Fn(EntityId) -> bool) -> Outcome<(Self, LeftOut)> {
         let mut level = self.clone();
-        let hidden_references = level.drop_hidden_references(|_| false)?;
+        let hidden_references = level.drop_hidden_references(is_spared)?;
         level.revise(|entity, _| {
             let painted = entity.model.as_deref().filter(|model| model.paint.is_some())?;
             let bare = Model { materials: vec![None; painted.materials.len()].into(), ..painted.clone() };
@@ -73,7 +78,7 @@ impl Level {
     }
 
     /// Says how many there were. One in a prefab stays if any instance shows it.
-    pub fn drop_hidden_references(&mut self, is_spared: impl Fn(EntityId) -> bool) -> Outcome<usize> {
+    fn drop_hidden_references(&mut self, is_spared: impl Fn(EntityId) -> bool) -> Outcome<usize> {
         let references = || self.walk().filter(|entity| entity.reference.is_some());
         let origin = |entity: &Entity| match entity.part.zip(self.instance_around(entity.id)) {
             Some((part, instance)) => (instance.prefab, part),

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use blockyard_editor::Copied;
 use blockyard_formats::{read_level, write_level};
+use blockyard_level::Level;
 use gloo::events::{EventListener, EventListenerOptions, EventListenerPhase};
 use gloo::utils::{document, window};
 use wasm_bindgen::JsCast as _;
@@ -13,7 +14,11 @@ use web_sys::{ClipboardEvent, Event, HtmlDocument};
 
 use crate::shared::Shared;
 
-thread_local!(static LATEST_EVENT: RefCell<Option<ClipboardEvent>> = const { RefCell::new(None) });
+thread_local! {
+    static LATEST_EVENT: RefCell<Option<ClipboardEvent>> = const { RefCell::new(None) };
+    /// The text of this tab's latest copy, and the copy with what that text leaves out.
+    static OWN_COPY: RefCell<Option<(String, Level)>> = const { RefCell::new(None) };
+}
 
 /// To be called with each copy and cut event, before eframe runs the UI for it.
 pub(crate) fn note_event(event: &Event) {
@@ -57,11 +62,13 @@ fn write_by_command(text: String) -> bool {
 
 impl Shared {
     pub(crate) fn copy(&self, copied: Copied) {
-        let written = write(write_level(&copied.level));
+        let text = write_level(&copied.level);
+        let written = write(text.clone());
         self.spawn_for_script(async move |shared| {
             if !written.await {
                 return Err("The browser did not allow copying, so nothing was copied or cut. Use the keyboard's shortcut instead.".into());
             }
+            OWN_COPY.set(Some((text, copied.whole.clone())));
             shared.with(|session| session.editor.finish_copy(&copied)).map_err(|refusal| refusal.0)
         });
     }
@@ -85,8 +92,14 @@ impl Shared {
     }
 
     pub(crate) fn paste(&self, text: &str) -> Result<(), String> {
-        let level =
-            read_level(text.as_bytes()).map_err(|error| format!("The clipboard could not be pasted. {error}"))?;
+        // The system may have changed the ends of the lines.
+        let is_same = |(own, _): &&(String, Level)| own.lines().eq(text.lines());
+        let level = match OWN_COPY.with_borrow(|own| own.as_ref().filter(is_same).map(|(_, whole)| whole.clone())) {
+            Some(whole) => whole,
+            None => {
+                read_level(text.as_bytes()).map_err(|error| format!("The clipboard could not be pasted. {error}"))?
+            }
+        };
         self.with(|session| session.editor.paste(&level)).map_err(|refusal| refusal.0)
     }
 }

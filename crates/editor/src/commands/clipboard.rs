@@ -8,7 +8,10 @@ use crate::{Editor, Request};
 /// What is on its way to the clipboard.
 #[derive(Debug)]
 pub struct Copied {
+    /// What other tabs and programs get.
     pub level: Level,
+    /// With what is hidden or painted over, for pasting in this tab.
+    pub whole: Level,
     left_out: LeftOut,
     /// For a Cut, the level and the selection that it is to be deleted from.
     cut_from: Option<[u64; 3]>,
@@ -31,9 +34,9 @@ impl Editor {
                 None => copy,
             }
         });
-        let mut level = excerpt(level, level.settings().name.clone(), records.collect())?;
-        let hidden_references = level.drop_hidden_references(|id| self.selection.contains(id))?;
-        Ok(Copied { level, left_out: LeftOut { hidden_references, ..LeftOut::default() }, cut_from: None })
+        let whole = excerpt(level, level.settings().name.clone(), records.collect())?;
+        let (level, left_out) = whole.shareable_sparing(|id| self.selection.contains(id))?;
+        Ok(Copied { level, whole, left_out, cut_from: None })
     }
 
     pub(crate) fn copy_selection(&mut self) -> Outcome {
@@ -42,7 +45,8 @@ impl Editor {
 
     pub(crate) fn cut_selection(&mut self) -> Outcome {
         let copied = self.selection_as_copied()?;
-        if let Some(left_out) = copied.left_out.describe() {
+        let hidden = LeftOut { hidden_references: copied.left_out.hidden_references, ..LeftOut::default() };
+        if let Some(left_out) = hidden.describe() {
             refuse!("Cut would lose {left_out}, which is never copied unseen. Show it first, or select it too.");
         }
         self.ask(Request::Copy(Copied { cut_from: Some(self.occasion()), ..copied }.into()))
@@ -55,10 +59,10 @@ impl Editor {
             Some(_) => refuse!("That was copied but not cut, because the level or the selection changed meanwhile."),
             None => {}
         }
-        let (count, without) = (copied.level.len(), copied.left_out.describe());
+        let (count, without) = (copied.whole.len(), copied.left_out.describe());
         let said = format!("Copied {count} {}", if count == 1 { "object" } else { "objects" });
         match without {
-            Some(without) => self.announce(format!("{said}, without {without}.")),
+            Some(without) => self.announce(format!("{said}. Outside this tab, the copy is without {without}.")),
             None => self.say(said),
         }
         Ok(())

@@ -29,9 +29,25 @@ fn a_hidden_reference_image_is_copied_only_if_it_is_selected_and_is_never_lost_t
     bench.pick(&[1, 4]).act("group.make").set(4, "hidden", Value::Switch(true)).unwrap();
     let copied = bench.pick(&[5]).act("edit.copy").copied();
     assert_eq!((copied.len(), copied.assets().bytes()), (2, 0));
-    assert_eq!(bench.message().text, "Copied 2 objects, without 1 hidden reference image.");
+    assert_eq!(
+        bench.message().text,
+        "Copied 3 objects. Outside this tab, the copy is without 1 hidden reference image."
+    );
     assert!(bench.refusal("edit.cut").contains("hidden reference image"));
     assert_eq!(bench.pick(&[5, 4]).act("edit.cut").copied().assets().sorted().len(), 1);
+}
+
+#[test]
+fn a_texture_that_is_painted_over_is_not_copied() {
+    let text = "mtllib a.mtl\nusemtl Fur\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nf 1/1 2/1 3/1";
+    let files = [("a.mtl".into(), b"newmtl Fur\nmap_Kd a.png".into()), ("a.png".into(), image(2).bytes().into())];
+    let companions = blockyard_formats::Companions::of_files(Vec::from(files).into());
+    let model = blockyard_formats::import("fox.obj", text.into(), companions, Default::default()).finish().unwrap();
+    let mut bench = Bench::new(THREE);
+    bench.import(&model.level, Landing::OnSurface(None)).unwrap();
+    assert_eq!(bench.act("edit.copy").copied().materials().textures().count(), 1);
+    bench.paint_selection(None, blockyard_level::MaterialId::new(2).ok()).unwrap();
+    assert_eq!(bench.act("edit.copy").copied().materials().textures().count(), 0);
 }
 
 #[test]

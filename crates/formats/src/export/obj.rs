@@ -28,7 +28,8 @@ pub(super) async fn write(source: &Source, file_name: String, progress: &Progres
         // Two names that differ only where they had to change still get libraries of their own.
         own => format!("{}-{:04x}", one_word(own), crc32fast::hash(own.as_bytes()) >> 16),
     };
-    let mut out = Writer { text: format!("{OBJ_SIGNATURE} Metres, Y up.\nmtllib {stem}.mtl\n"), ..Writer::default() };
+    let mut out =
+        Writer { text: format!("{OBJ_SIGNATURE} In metres, with Y up.\nmtllib {stem}.mtl\n"), ..Writer::default() };
     let entities: Vec<_> = level.subtrees(roots.iter().copied()).collect();
     for (done, entity) in entities.iter().enumerate() {
         let body = scene.body(entity.id).filter(|body| body.is_rendered());

@@ -77,6 +77,8 @@ fn a_picture_loses_its_metadata_and_keeps_its_pixels_and_which_way_is_up() {
         let again = Image::new(image.bytes().into()).unwrap();
         assert_eq!((again.hash(), again.orientation()), (image.hash(), image.orientation()));
     }
+    let no_length = [b"RIFF\0\0\0\0", &webp(true)[8..]].concat();
+    assert_eq!(Image::new(no_length).unwrap().bytes(), webp(false));
     let turned = Image::new(png(true)).unwrap();
     png::Decoder::new(std::io::Cursor::new(turned.bytes())).read_info().unwrap().next_frame(&mut [0; 2]).unwrap();
 }
@@ -200,5 +202,6 @@ fn a_link_has_no_unused_prefab_and_no_reference_image_that_is_hidden_in_any_way(
     let names = Vec::from_iter(shared.walk().map(|entity| &*entity.name).filter(|name| !name.is_empty()));
     assert_eq!(names, ["traced", "shown", "crate", "once", "once"]);
     assert_eq!((shared.assets().sorted().len(), shared.prefabs().iter().count()), (2, 3));
+    assert!(!holds(&exported(&level, ExportFormat::Glb)[0].bytes, br#""parent""#), "it is named after its file");
     assert_eq!(level.shareable().unwrap().1.describe().unwrap(), "1 unused prefab, 5 hidden reference images");
 }

@@ -162,9 +162,9 @@ fn contents_of(level: &Level) -> String {
     let hidden = level.walk().filter(|it| it.group.is_none() && level.lineage(it.id).any(|it| it.hidden)).count();
     match (list.is_empty(), hidden) {
         (true, _) => "The level's name and World Settings.".into(),
-        (_, 0) => format!("{list}, with their names and properties."),
+        (_, 0) => format!("{list}, with all names and properties."),
         _ => format!(
-            "{list}, with their names and properties. The reader can show {}.",
+            "{list}, with all names and properties. The reader can show {}.",
             count(hidden, "hidden object", "hidden objects")
         ),
     }

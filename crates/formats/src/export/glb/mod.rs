@@ -79,7 +79,12 @@ pub(super) async fn write(source: &Source, for_godot: bool, progress: &Progress)
 }
 
 fn name_of(entity: &Entity) -> String {
-    if entity.name.is_empty() { entity.label() } else { entity.name.clone() }
+    match entity.name.is_empty() {
+        // It is named after a file that is not exported.
+        _ if entity.reference.is_some() => "Reference image".into(),
+        true => entity.label(),
+        false => entity.name.clone(),
+    }
 }
 
 /// All of a node but its mesh and its children.

@@ -2,13 +2,15 @@
 
 use std::rc::Rc;
 
-use blockyard_level::{Colour, Material, MaterialId, Outcome};
+use blockyard_level::{Colour, Material, MaterialId, Outcome, Refusal};
 use glam::{DVec3, Vec2};
 use rustc_hash::FxHashMap;
 
 use super::{split_statement, statements};
 use crate::import::{Companions, Draft, colour_and_glow, short_name};
 use crate::text::{decode_any, quoted};
+
+const MOST_IN_LINE: usize = 64;
 
 /// How a texture is laid over the file's coordinates.
 #[derive(Clone, Copy)]
@@ -52,7 +54,12 @@ impl Library {
             let Err(cause) = library.add(names) else { continue };
             let is_list = names.split_whitespace().all(|name| name.to_lowercase().ends_with(".mtl"));
             let causes = if is_list {
-                names.split_whitespace().take(64).filter_map(|name| library.add(name).err()).collect()
+                let mut names = names.split_whitespace();
+                let mut causes =
+                    Vec::from_iter(names.by_ref().take(MOST_IN_LINE).filter_map(|name| library.add(name).err()));
+                causes
+                    .extend(names.next().map(|_| Refusal(format!("a line names more than {MOST_IN_LINE} libraries"))));
+                causes
             } else {
                 vec![cause]
             };

@@ -181,8 +181,8 @@ test("long cutting shows progress and can be cancelled, and a level past the lim
   await app.click("Resume Cutting");
   expect(await app.call("pick", middle.x, middle.y)).toBeNull();
 
-  const slabs = Array.from({ length: 2001 }, (_, n) => block(n + 1, [0, n, 0], [5000, 0.5, 2]));
-  const shafts = Array.from({ length: 2000 }, (_, n) => block(n + 3000, [n, 1000, 0], [0.5, 3000, 0.5], { cutter: true }));
-  await expect(app.call("open", levelText([...slabs, ...shafts]))).rejects.toThrow("at most 4,000,000 times");
+  const slabs = Array.from({ length: 4001 }, (_, n) => block(n + 1, [0, n, 0], [5000, 0.5, 2]));
+  const shafts = Array.from({ length: 2000 }, (_, n) => block(n + 5000, [n, 2000, 0], [0.5, 5000, 0.5], { cutter: true }));
+  await expect(app.call("open", levelText([...slabs, ...shafts]))).rejects.toThrow("at most 8,000,000 times");
   expect(await app.labels()).toContain("3,001 solids");
 });

@@ -28,7 +28,7 @@ impl Editor {
     /// From the back to the front.
     pub(crate) fn icons(&self) -> Vec<Icon> {
         let mut icons = self.unhidden_icons();
-        icons.retain(|icon| self.is_in_the_open(icon));
+        self.drop_covered(&mut icons);
         icons
     }
 
@@ -36,18 +36,23 @@ impl Editor {
         let reach = |icon: &Icon| 2.0 + if icon.component == Component::Joint { PIVOT_RADIUS } else { ICON_RADIUS };
         let mut icons = self.unhidden_icons();
         icons.retain(|icon| {
-            icon.at.distance(at) <= reach(icon)
-                && self.scene().fixture(icon.id).is_some_and(|place| !place.locked)
-                && self.is_in_the_open(icon)
+            icon.at.distance(at) <= reach(icon) && self.scene().fixture(icon.id).is_some_and(|place| !place.locked)
         });
+        self.drop_covered(&mut icons);
         icons.into_iter().rev().min_by(|a, b| a.at.distance(at).total_cmp(&b.at.distance(at))).map(|icon| icon.id)
     }
 
     /// A solid does not hide its own icon, nor a figure its pivots.
-    fn is_in_the_open(&self, icon: &Icon) -> bool {
-        let slack = if icon.component == Component::Joint { 0.3 } else { 0.05 };
-        let is_clear = |hit: Hit| hit.id == icon.id || self.view.depth(hit.point) >= icon.depth - slack;
-        self.selection.contains(icon.id) || self.surface(self.view.ray(icon.anchor)).is_none_or(is_clear)
+    fn drop_covered(&self, icons: &mut Vec<Icon>) {
+        // A heap of them shares one ray, which has the whole heap to go through.
+        let mut surfaces = rustc_hash::FxHashMap::default();
+        icons.retain(|icon| {
+            let slack = if icon.component == Component::Joint { 0.3 } else { 0.05 };
+            let is_clear = |hit: Hit| hit.id == icon.id || self.view.depth(hit.point) >= icon.depth - slack;
+            let cast = || self.surface(self.view.ray(icon.anchor));
+            self.selection.contains(icon.id)
+                || surfaces.entry(icon.anchor.as_ivec2()).or_insert_with(cast).is_none_or(is_clear)
+        });
     }
 
     /// Those that would show if there were no walls.

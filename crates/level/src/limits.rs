@@ -25,7 +25,7 @@ pub const MAX_TRIANGLES: u64 = 16_000_000;
 pub const MAX_IMPORT_TRIANGLES: usize = 5_000_000;
 pub(crate) const MAX_TERRAIN_SAMPLES: usize = 4097;
 /// Pairs of a solid and a cutter that overlap. Equal cutters in one place count once.
-pub const MAX_OVERLAPS: u64 = 4_000_000;
+pub const MAX_OVERLAPS: u64 = 8_000_000;
 /// What cutting may leave of one solid, and of all together.
 pub const MAX_TRIANGLES_OF_CUT: usize = 2_000_000;
 pub const MAX_TRIANGLES_OF_CUTS: u64 = 32_000_000;

@@ -53,10 +53,10 @@ fn a_long_cut_goes_on_after_its_edit_and_can_be_cancelled_resumed_and_undone() {
 fn an_edit_past_the_limit_on_cutting_is_refused_and_a_level_past_it_can_be_mended() {
     let crossing = |depth: u32| {
         let slabs =
-            (0..2001).map(|n| format!(r#"{{"translation": [0, {n}, 0], "block": {{"size": [5000, 0.5, 2]}}}}"#));
+            (0..4001).map(|n| format!(r#"{{"translation": [0, {n}, 0], "block": {{"size": [5000, 0.5, 2]}}}}"#));
         let shaft = |n| {
             format!(
-                r#"{{"parent": 1, "translation": [{n}, 1000, 0], "block": {{"size": [0.5, 3000, 0.5]}}, "cutter": true}}"#
+                r#"{{"parent": 1, "translation": [{n}, 2000, 0], "block": {{"size": [0.5, 5000, 0.5]}}, "cutter": true}}"#
             )
         };
         format!(
@@ -66,11 +66,11 @@ fn an_edit_past_the_limit_on_cutting_is_refused_and_a_level_past_it_can_be_mende
     };
     let mut bench = Bench::new(&crossing(9));
     let before = bench.file();
-    assert!(bench.set(1, "translation.z", Value::Number(0.0)).unwrap_err().0.contains("4,000,000"));
+    assert!(bench.set(1, "translation.z", Value::Number(0.0)).unwrap_err().0.contains("8,000,000"));
     assert_eq!((bench.file(), bench.cutting(), bench.undo_labels().len()), (before, Cutting::Done, 0));
 
     let past = Document::from(level(&crossing(0)));
-    assert!(past.check_limits().unwrap_err().0.contains("4,000,000"));
+    assert!(past.check_limits().unwrap_err().0.contains("8,000,000"));
     bench.open(past, None);
     assert!(matches!(bench.cutting(), Cutting::Refused(_)));
     bench.pick(&[1]).act("edit.delete");

@@ -78,7 +78,7 @@ impl Scene {
     /// Nothing more is cut while this refuses. The refusal is a clause.
     pub fn check_cutting_limits(&self) -> Outcome {
         if self.cutting.all_overlaps > MAX_OVERLAPS {
-            refuse!("a level's cutters overlap its solids at most 4,000,000 times");
+            refuse!("a level's cutters overlap its solids at most 8,000,000 times");
         }
         if self.cutting.triangles > MAX_TRIANGLES_OF_CUTS {
             refuse!("a level's cut solids have at most 32,000,000 triangles");

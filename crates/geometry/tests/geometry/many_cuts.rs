@@ -138,11 +138,11 @@ fn cutting_pauses_often_and_a_copy_of_the_scene_finishes_it_alone() {
 
 #[test]
 fn past_the_limit_on_overlaps_nothing_is_cut() {
-    let slabs = (0..2001).map(|n| block([0.0, f64::from(n), 0.0], [3000.0, 0.5, 2.0]));
-    let shafts = (0..2000).map(|n| cutting(block([f64::from(n) - 1000.0, 1000.0, 0.0], [0.5, 3000.0, 0.5])));
+    let slabs = (0..4001).map(|n| block([0.0, f64::from(n), 0.0], [3000.0, 0.5, 2.0]));
+    let shafts = (0..2000).map(|n| cutting(block([f64::from(n) - 1000.0, 2000.0, 0.0], [0.5, 5000.0, 0.5])));
     let scene = Scene::new(&level(slabs.chain(shafts)));
-    assert!(scene.check_cutting_limits().unwrap_err().0.contains("4,000,000"));
-    assert_eq!((scene.cuts_made(), scene.uncut_count()), (0, 2001));
+    assert!(scene.check_cutting_limits().unwrap_err().0.contains("8,000,000"));
+    assert_eq!((scene.cuts_made(), scene.uncut_count()), (0, 4001));
 }
 
 /// Small ones on a coarse grid, so that some overlap, some touch and many have faces in one plane.

@@ -1,4 +1,4 @@
-import { COARSE, block, brightness, expect, flag, hue, test } from "./support/app.js";
+import { COARSE, block, brightness, expect, flag, hue, test, warmth } from "./support/app.js";
 
 test.use(COARSE);
 
@@ -107,4 +107,19 @@ test("a bad image is refused by name, and one that arrives during a drag waits f
   expect(await materials(app)).toBeUndefined();
   await app.release();
   expect((await app.state()).undo).toEqual(["Move", "New Material"]);
+});
+
+test("@both one flat of a cylinder is selected, painted, kept and set by a script", async ({ app }) => {
+  const [diagonal, front] = [[1.3, 0.6, 1.5], [0.3, 0.6, 2]];
+  await app.start([{ id: 1, translation: [0, 2, 0], cylinder: { size: [4, 4, 4], sides: 8 } }], [3, 4, 9], [0, 1, 0]);
+  const isOrange = async (place) => warmth(await app.colourAt(place)) > 60;
+  await app.drag("Orange", diagonal, { keys: ["Shift"] });
+  await app.reload();
+  expect([await isOrange(diagonal), await isOrange(front)]).toEqual([true, false]);
+  await app.click(diagonal);
+  expect((await app.state()).selection.faceId).toBe("7");
+  const orange = (await app.entity(1)).face_materials[7];
+  await app.call("setProperty", 1, "face_materials.6", orange);
+  await app.call("setProperty", 1, "face_materials.7", 0);
+  expect((await app.entity(1)).face_materials).toEqual({ 6: orange });
 });

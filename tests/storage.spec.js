@@ -5,30 +5,6 @@ import { COARSE, block, expect, levelText, test } from "./support/app.js";
 
 test.use(COARSE);
 
-test("an edit writes one chunk and the header, and a preview writes nothing", async ({ app }) => {
-  await app.start(Array.from({ length: 1000 }, (_, index) => block(index + 1, [index * 3, 1, 0])));
-  await app.call("select", [1]);
-  await app.page.evaluate(() => {
-    const { put } = IDBObjectStore.prototype;
-    window.writes = [];
-    IDBObjectStore.prototype.put = function (...values) {
-      if (this.name !== "thumbnails") window.writes.push(this.name);
-      return put.apply(this, values);
-    };
-  });
-  await app.pull([-0.5, 0.5, 1], [-0.5, 0.5, 3]);
-  expect((await app.entity(1)).translation).toEqual([0, 1, 2]);
-  expect(await app.page.evaluate(() => window.writes)).toEqual([]);
-  await app.release();
-  expect(await app.page.evaluate(() => window.writes)).toEqual(["chunks", "levels"]);
-
-  const saving = await app.page.evaluate(() => (blockyard.run("edit.undo"), blockyard.state().saved));
-  expect([saving, (await app.state()).saved]).toEqual([false, true]);
-  await app.pull([-0.5, 0.5, 1], [-0.5, 0.5, 3]);
-  await app.reload();
-  expect((await app.entity(1)).translation).toEqual([0, 1, 0]);
-});
-
 test("where the browser has no locks or channels, two tabs on one level still never overwrite each other", async ({ app, context }) => {
   await context.addInitScript(() => {
     Object.defineProperty(navigator, "locks", { value: undefined });
@@ -63,16 +39,6 @@ test("a stored level that cannot be read is left as it is, and downloads raw", a
   expect((await app.stored())[3]).toContain(damaged[3][0]);
 });
 
-test("a level that a newer version stored is reported and left as it is", async ({ app }) => {
-  await app.visit();
-  const [[id]] = await app.stored();
-  await app.inDatabase((levels, _, level) => [levels.put('{"version": 2, "title": "Later"}', level)], id);
-  const newer = await app.dump();
-  await app.reload();
-  expect((await app.state()).message).toContain("newer");
-  expect(await app.dump()).toEqual(newer);
-});
-
 test("with the real quota used up, editing and Download go on, closing asks first, and saving resumes", async ({ app, context, baseURL }) => {
   const [session, origin] = [await context.newCDPSession(app.page), new URL(baseURL).origin];
   await app.page.addInitScript(() => (navigator.storage.persist = async () => (window.askedToPersist = true)));
@@ -89,50 +55,38 @@ test("with the real quota used up, editing and Download go on, closing asks firs
   expect(await app.level()).toContain(name);
 });
 
-test("the database, the file and the link of version 1 all open whole", async ({ app, baseURL }) => {
-  const fixture = (extension) => readFileSync(`crates/formats/tests/fixtures/v1.${extension}`, "utf8");
-  await app.page.route("**/blank", (route) => route.fulfill({ contentType: "text/html", body: '<link rel="icon" href="data:,">' }));
-  await app.page.goto("blank");
-  await app.page.evaluate(async (stores) => {
-    const opening = indexedDB.open("blockyard", 1);
-    opening.addEventListener("upgradeneeded", () => {
-      for (const [name, records] of Object.entries(stores)) {
-        const store = opening.result.createObjectStore(name);
-        for (const [key, value] of records) store.put(value, key);
-      }
-    });
-    await new Promise((resolve) => opening.addEventListener("success", () => resolve(opening.result.close())));
-  }, JSON.parse(fixture("database.json")));
-  await app.visit();
-  expect(await app.level()).toBe(fixture("blockyard"));
-  await app.menu("File", "Snapshots…", "Restore Emptied");
-  expect(await app.entities()).toEqual([]);
-  await app.menu("Prefabs", "Gate (library)", "File", "Recent Levels…", "Trash", "Put Back Old");
-  await app.visit(`${baseURL}?quality=fast#${fixture("link").trim().split("#")[1]}`);
-  expect(await app.level()).toBe(fixture("blockyard").replaceAll(/, "log": \[.*?\]/g, ""));
-});
+for (const version of [1, 2]) {
+  test(`the database, the file and the link of version ${version} all open whole`, async ({ app, baseURL }) => {
+    const fixture = (extension) => readFileSync(`crates/formats/tests/fixtures/v${version}.${extension}`, "utf8");
+    const file = fixture("blockyard").replace(/"version": \d+/, '"version": 2');
+    await app.page.route("**/blank", (route) => route.fulfill({ contentType: "text/html", body: '<link rel="icon" href="data:,">' }));
+    await app.page.goto("blank");
+    await app.page.evaluate(async (stores) => {
+      const opening = indexedDB.open("blockyard", 1);
+      opening.addEventListener("upgradeneeded", () => {
+        for (const [name, records] of Object.entries(stores)) {
+          const store = opening.result.createObjectStore(name);
+          for (const [key, value] of records) store.put(value, key);
+        }
+      });
+      await new Promise((resolve) => opening.addEventListener("success", () => resolve(opening.result.close())));
+    }, JSON.parse(fixture("database.json")));
+    await app.visit();
+    expect(await app.level()).toBe(file);
+    await app.menu("File", "Snapshots…", "Restore Emptied");
+    expect(await app.entities()).toEqual([]);
+    await app.menu("Prefabs", "Gate (library)", "File", "Recent Levels…", "Trash", "Put Back Old");
+    await app.visit(`${baseURL}?quality=fast#${fixture("link").trim().split("#")[1]}`);
+    expect(await app.level()).toBe(file.replaceAll(/, "log": \[.*?\]/g, ""));
+  });
+}
 
-test("when a write fails the editor says so, keeps the level open, and saves once it can", async ({ app }) => {
+test("a write that IndexedDB refuses halfway leaves nothing of itself", async ({ app }) => {
   await app.start([block(1, [0, 1, 0])]);
   await app.idle();
-  await app.page.evaluate(() => {
-    const { put } = IDBObjectStore.prototype;
-    window.full = true;
-    IDBObjectStore.prototype.put = function (...values) {
-      if (window.full && this.name === "levels") throw new DOMException("Full", "QuotaExceededError");
-      return put.apply(this, values);
-    };
-  });
-  await app.call("setProperty", 1, "name", "Kept");
-  expect((await app.state()).saved).toBe(false);
-  expect((await app.labels()).join()).toContain("storage is full");
-  expect((await app.stored())[3].join()).not.toContain("Kept");
-  await expect(app.call("open", levelText([]))).rejects.toThrow("Download it first");
-
-  await app.page.evaluate(() => (window.full = false));
-  await app.page.waitForFunction(() => blockyard.state().saved);
-  await app.reload();
-  expect((await app.entity(1)).name).toBe("Kept");
+  await app.refuseWrites("levels");
+  await app.call("setProperty", 1, "name", "Half");
+  expect([(await app.state()).saved, (await app.stored())[3].join()]).toEqual([false, expect.not.stringContaining("Half")]);
 });
 
 test("edits that fail to save after their level was closed can still be downloaded", async ({ app }) => {

@@ -82,9 +82,11 @@ test.describe("at twice the pixel density", () => {
   });
 });
 
-test("the address can force WebGL2", async ({ app }) => {
-  await app.visitEmpty("?backend=webgl2&quality=fast");
-  expect((await app.state()).backend).toBe("webgl2");
+test("WebGPU is used where it works, unless the address forces WebGL2", async ({ app }) => {
+  await app.visitEmpty();
+  const usual = (await app.state()).backend;
+  await app.visit("?backend=webgl2&quality=fast");
+  expect([usual, (await app.state()).backend]).toEqual(["webgpu", "webgl2"]);
 });
 
 test("a real map opens from the picker, draws in few calls, and can be picked and edited", async ({ app }) => {

@@ -39,15 +39,15 @@
     addEventListener("blockyard-stopped", (event) => reject((stopped = new Error(/** @type {CustomEvent} */ (event).detail))));
   });
 
-  /** @param {import("./internal").Core} editor @param {boolean} withChores */
-  const settle = async (editor, withChores) => {
+  /** @param {import("./internal").Core} editor @param {boolean} withBackground */
+  const settle = async (editor, withBackground) => {
     // The editor draws only when it has to, so two frames without a pass mean that it is done.
     // While the camera flies the passes never stop, and a few of them are enough.
     for (let quiet = 0, frames = 0; quiet < 2 && frames < 8; ) {
       const passes = editor.passes();
       await nextFrame();
       if (stopped) throw stopped;
-      const busy = editor.isBusy(document.hidden) || (withChores && editor.hasChores());
+      const busy = editor.isBusy(document.hidden) || (withBackground && editor.hasBackgroundWork());
       quiet = !busy && editor.passes() === passes ? quiet + 1 : 0;
       frames = busy ? 0 : frames + 1;
     }

@@ -11,7 +11,10 @@ export interface Selection {
   /** In the order picked. */
   ids: number[];
   primary: number | null;
+  /** The side of its box that the selected face belongs to. */
   face: Face | null;
+  /** That face as the level file's `face_materials` names it: a side, or a number for one of a shape's own. */
+  faceId: string | null;
 }
 
 export interface State {

@@ -24,7 +24,7 @@ export type Direct =
 export interface Core extends Pick<Blockyard, Direct> {
   passes(): number;
   isBusy(hidden: boolean): boolean;
-  hasChores(): boolean;
+  hasBackgroundWork(): boolean;
   isCutting(): boolean;
   takePromised(): Promise<string | undefined> | undefined;
   offerUpdate(reload: () => void): void;

@@ -218,13 +218,15 @@ export class App {
     );
   }
 
-  /** From now on, IndexedDB acts as if it were full. */
-  refuseWrites() {
-    return this.page.evaluate(() => {
-      IDBObjectStore.prototype.put = () => {
-        throw new DOMException("Full", "QuotaExceededError");
+  /** From now on, IndexedDB or one of its stores acts as if it were full. */
+  refuseWrites(only) {
+    return this.page.evaluate((store) => {
+      const { put } = IDBObjectStore.prototype;
+      IDBObjectStore.prototype.put = function (...values) {
+        if ((store ?? this.name) === this.name) throw new DOMException("Full", "QuotaExceededError");
+        return put.apply(this, values);
       };
-    });
+    }, only);
   }
 
   stored = () => this.inDatabase((levels, chunks) => [levels.getAllKeys(), levels.getAll(), chunks.getAllKeys(), chunks.getAll()]);
@@ -286,7 +288,7 @@ export const hue = (colour) => ["red", "green", "blue"][colour.indexOf(Math.max(
 export const brightness = ([red, green, blue]) => (red + green + blue) / 3;
 export const warmth = ([red, , blue]) => red - blue;
 export const block = (id, translation, size = [2, 2, 2], rest = {}) => ({ id, translation, block: { size }, ...rest });
-export const levelText = (entities, name = "Test") => JSON.stringify({ format: "blockyard", version: 1, name, entities });
+export const levelText = (entities, name = "Test") => JSON.stringify({ format: "blockyard", version: 2, name, entities });
 
 /** Gives each test an `app`, and fails it on any console error. */
 export const test = base.extend({

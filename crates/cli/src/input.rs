@@ -6,7 +6,7 @@ use std::io::Read as _;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use blockyard_formats::{Companions, ImportFormat, ImportOptions, Imported, ReadError, import, read_level};
+use blockyard_formats::{Companions, ImportFormat, ImportOptions, Imported, ReadError, import, read_level_file};
 use blockyard_level::limits::MAX_FILE_BYTES;
 use blockyard_level::{Level, Outcome, Refusal, refuse};
 
@@ -24,8 +24,9 @@ pub(crate) fn read(path: &Path, options: ImportOptions) -> Outcome<Loaded> {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let sources = Rc::new(RefCell::new(Vec::from_iter(path.canonicalize())));
     if ImportFormat::of(&name).is_none() {
-        let loaded = |level| Loaded { level, notes: Vec::new(), sources: sources.take(), is_imported: false };
-        return read_level(&bytes).map(loaded).map_err(|error| match error {
+        let loaded =
+            |(level, note)| Loaded { level, notes: Vec::from_iter(note), sources: sources.take(), is_imported: false };
+        return read_level_file(&bytes).map(loaded).map_err(|error| match error {
             ReadError::NotALevel(_) => {
                 Refusal(format!("{error} Models and maps must end in .glb, .gltf, .obj or .map."))
             }

@@ -60,8 +60,7 @@ struct Input {
 
 impl Input {
     fn read(&self) -> Outcome<Loaded> {
-        let mut options = ImportOptions::default();
-        options.units_per_metre = self.units_per_metre;
+        let options = ImportOptions { units_per_metre: self.units_per_metre };
         let name = self.path.display();
         let loaded = input::read(&self.path, options).map_err(|cause| Refusal(format!("{name}: {cause}")))?;
         self.warn(&loaded.notes);

@@ -77,10 +77,10 @@ fn a_model_finds_its_companions_in_any_case_but_never_outside_its_folder() {
 }
 
 #[test]
+#[ignore = "needs BLOCKYARD_SAMPLES"]
 fn every_sample_has_the_expected_count_and_bounds_also_after_converting() {
-    let Some(samples) = std::env::var_os("BLOCKYARD_SAMPLES").map(PathBuf::from) else {
-        return eprintln!("skipped: BLOCKYARD_SAMPLES does not name the samples folder");
-    };
+    let samples =
+        std::env::var_os("BLOCKYARD_SAMPLES").map(PathBuf::from).expect("BLOCKYARD_SAMPLES names the samples");
     let expected: Value = serde_json::from_slice(&fs::read(samples.join("expected.json")).unwrap()).unwrap();
     let folder = folder_with(&[]);
     for file in expected["files"].as_array().unwrap() {

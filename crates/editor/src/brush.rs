@@ -113,3 +113,6 @@ impl Means {
             / ((right - left) * (bottom - top)) as f64
     }
 }
+
+/// The name of the tool that has the brush.
+pub(crate) const SCULPT_TOOL: &str = "sculpt";

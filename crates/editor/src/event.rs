@@ -1,15 +1,14 @@
 use std::rc::Rc;
 
-use blockyard_level::{ChangeSet, EntityId, Level, MaterialId};
-use serde::{Deserialize, Serialize};
+use blockyard_level::{ChangeSet, EntityId, LeftOut, Level, MaterialId};
 
-use crate::{Copied, Selection};
+use crate::{Origin, Selection};
 
 /// What the editor has to tell its host.
 #[derive(Debug)]
 pub enum Event {
-    /// A transaction, an undo or a redo. Previews are never announced.
-    Changed(Rc<ChangeSet>),
+    /// Previews are never announced.
+    Changed(Rc<ChangeSet>, Origin),
     SelectionChanged {
         from: Rc<Selection>,
         to: Rc<Selection>,
@@ -17,7 +16,7 @@ pub enum Event {
     Asked(Request),
 }
 
-/// The part of an action that needs panels, files or the clipboard.
+/// The part of an action that needs storage, files or the clipboard.
 #[derive(Debug)]
 pub enum Request {
     NewLevel,
@@ -33,20 +32,37 @@ pub enum Request {
     Export(ExportKind, Vec<EntityId>),
     Download,
     ShareLink,
-    /// Once it is on the clipboard, the host gives it to [`crate::Editor::finish_copy`].
+    /// Once it is on the clipboard, the host gives it to [`crate::finish_copy`].
     Copy(Box<Copied>),
     Paste,
     /// Keeps a level of one instance in the personal library.
     KeepPrefab(Box<Level>),
     ExportHeightmap,
-    ContextMenu,
-    Rename,
+
     /// Asks for relative mouse motion. The host lets go of it when Play pauses or stops.
     LockPointer,
     PickImage(ImagePurpose),
-    ShowMaterial(MaterialId),
-    Dialog(Dialog),
-    Layout(LayoutCommand),
+}
+
+/// What the window is asked to show. The host never hears of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Prompt {
+    /// An action that only opens or arranges something, by its id.
+    Action(&'static str),
+    ContextMenu,
+    Material(MaterialId),
+}
+
+/// What is on its way to the clipboard.
+#[derive(Debug)]
+pub struct Copied {
+    /// What other tabs and programs get.
+    pub level: Level,
+    /// With what is hidden or painted over, for pasting in this tab.
+    pub whole: Level,
+    pub(crate) left_out: LeftOut,
+    /// For a Cut, the level and the selection that it is to be deleted from.
+    pub(crate) cut_from: Option<[u64; 3]>,
 }
 
 /// The levels that come with Blockyard.
@@ -70,33 +86,6 @@ pub enum ImagePurpose {
     NewMaterial,
     TextureOf(MaterialId),
     Heightmap,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Dialog {
-    Palette,
-    Shortcuts,
-    Preferences,
-    About,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum Panel {
-    Viewport,
-    Outliner,
-    Inspector,
-    History,
-    Assets,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum LayoutCommand {
-    /// Shows and activates a panel, or closes it if it is showing.
-    Toggle(Panel),
-    /// Shows the outliner and gives its search field the keyboard.
-    FocusSearch,
-    ToggleMaximized,
-    Reset,
 }
 
 /// The latest status or refusal.

@@ -123,3 +123,20 @@ impl Key {
         }
     }
 }
+
+/// CSS pixels that a press may stray and still be a click.
+pub(crate) const CLICK_RADIUS: f64 = 4.0;
+
+/// The state of the pointer, and of the keys that change what it does.
+#[derive(Debug, Default)]
+pub(crate) struct Pointer {
+    /// `None` while it is not over the viewport.
+    pub(crate) at: Option<DVec2>,
+    /// Where the context menu was opened, which stands in for the pointer while the menu has it.
+    pub(crate) menu_at: Option<DVec2>,
+    /// Where a new thing goes, while an action runs that was chosen for a place.
+    pub(crate) aim: Option<DVec2>,
+    pub(crate) modifiers: Modifiers,
+    pub(crate) marquee_key: bool,
+    pub(crate) corner_key: bool,
+}

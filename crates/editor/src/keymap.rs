@@ -4,7 +4,6 @@ use std::fmt;
 use blockyard_level::{Outcome, refuse};
 use serde::{Deserialize, Serialize};
 
-use crate::actions::{self, Action};
 use crate::{Key, Modifiers};
 
 /// Chords that no action can be given, and why.
@@ -59,35 +58,24 @@ impl fmt::Display for Chord {
 pub struct Keymap(BTreeMap<String, Option<String>>);
 
 impl Keymap {
-    pub fn chords(&self, action: &Action) -> Vec<Chord> {
-        match self.0.get(action.id) {
+    pub(crate) fn chords(&self, action: &str, usual: &[&str]) -> Vec<Chord> {
+        match self.0.get(action) {
             Some(own) => own.iter().filter_map(|text| Chord::parse(text)).collect(),
-            None => action.keys.iter().filter_map(|text| Chord::parse(text)).collect(),
+            None => usual.iter().filter_map(|text| Chord::parse(text)).collect(),
         }
-    }
-
-    pub fn action_for(&self, chord: Chord) -> Option<&'static Action> {
-        actions::all().find(|action| self.chords(action).contains(&chord))
     }
 
     pub fn is_default(&self) -> bool {
         self.0.is_empty()
     }
 
-    /// Gives `action` one chord in place of those it has, or none.
-    pub fn rebind(&mut self, action: &Action, chord: Option<Chord>) -> Outcome {
-        if self.chords(action).iter().any(|chord| chord.is_clipboard()) {
-            refuse!("The browser decides the keys for {}.", action.label);
+    pub(crate) fn set(&mut self, action: &str, chord: Option<Chord>) -> Outcome {
+        if let Some((chord, (_, reason))) =
+            chord.and_then(|chord| Some((chord, RESERVED.iter().find(|(all, _)| chord.is_any_of(all))?)))
+        {
+            refuse!("{chord} cannot be used: {reason}.");
         }
-        if let Some(chord) = chord {
-            if let Some((_, reason)) = RESERVED.iter().find(|(chords, _)| chord.is_any_of(chords)) {
-                refuse!("{chord} cannot be used: {reason}.");
-            }
-            if let Some(other) = self.action_for(chord).filter(|other| other.id != action.id) {
-                refuse!("{chord} already runs {}. Clear that one first.", other.label);
-            }
-        }
-        self.0.insert(action.id.into(), chord.map(|chord| chord.to_string()));
+        self.0.insert(action.into(), chord.map(|chord| chord.to_string()));
         Ok(())
     }
 }

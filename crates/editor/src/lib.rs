@@ -1,76 +1,72 @@
 //! The whole editor without a screen: selection, gestures, tools, actions, history and the camera.
 //!
-//! A host feeds an [`Editor`] [`Input`] and actions, reads its state, and drains its [`Event`]s.
+//! A host feeds an [`Editor`] [`Input`] and actions, calls commands on it, reads its state, and drains its [`Event`]s.
 //! This crate knows nothing of egui, wgpu, the browser or the clock.
-//!
-//! It is a part of the app, and no interface for other programs.
-#![doc(hidden)]
 
-mod access;
 pub mod actions;
-mod appearance;
 mod brush;
-mod camera;
-mod canvas;
 mod commands;
-mod cutting;
+mod context;
 mod document;
 mod editor;
 mod event;
-mod gesture;
-mod handles;
-mod hints;
-mod history;
-mod icons;
+mod gestures;
 mod input;
-mod inspect;
-mod intent;
-mod keyboard;
+mod interaction;
 mod keymap;
-mod navigation;
 mod number;
-
 mod outline;
-mod overlay;
-mod picking;
-mod playing;
-mod pointer;
+mod play;
 mod preferences;
-mod repaint;
-mod scope;
-mod selecting;
 mod selection;
-mod tiers;
-mod tool;
-mod undoing;
-mod viewer;
-mod wall_opening;
+mod tools;
+mod viewport;
 
-pub use access::Access;
-pub use appearance::Appearance;
 pub use brush::{Brush, BrushKind};
-pub use commands::adopt::Landing;
-pub use commands::clipboard::Copied;
-pub use commands::delete::Question;
-pub use commands::order::RowDrop;
-pub use commands::pierce::OpeningKind;
-pub use commands::stock::Stock;
-pub use cutting::Cutting;
-pub use document::Document;
+pub use commands::adopt::{Landing, import};
+pub use commands::assets::{OwnAsset, delete_asset, rename_asset};
+pub use commands::clipboard::{finish_copy, paste};
+pub use commands::component::{edit_game_property, entities_with};
+pub use commands::inspect::{Feature, closed_part, features, tier_path, tiers_in};
+pub use commands::mannequin::mannequin;
+pub use commands::material::{add_material, paint_selection, remove_material, set_face_material, set_texture};
+pub use commands::offered::offered_tools;
+pub use commands::opening::OpeningKind;
+pub use commands::order::{RowDrop, drop_selection_at};
+pub use commands::prefab::keep_in_library;
+pub use commands::property::{Slot, rename_level, set_property, value_of};
+pub use commands::question::answer;
+pub use commands::scope::{leave_groups_to, set_revealing};
+pub use commands::shape::OperationKind;
+pub use commands::terrain::{import_heightmap, single_terrain};
+pub use commands::undo::{restore, step_history_to};
+pub use commands::view::look_at;
+pub use context::{Context, Question};
+pub use document::access::Access;
+pub use document::cutting::Cutting;
+pub use document::history::History;
+pub use document::repaint::Repaint;
+pub use document::{Document, Origin};
 pub use editor::Editor;
-pub use event::{Dialog, Event, Example, ExportKind, ImagePurpose, LayoutCommand, Message, Panel, Request};
-pub use gesture::field::Slot;
-pub use gesture::modeling::{OperationKind, OperationState};
-pub use hints::{Cursor, Hint};
-pub use history::History;
+pub use editor::feedback::Hint;
+pub use event::{Copied, Event, Example, ExportKind, ImagePurpose, Message, Prompt, Request};
+pub use gestures::field::FieldEdit;
+pub use gestures::marquee::select_between;
+pub use gestures::modeling::{Operation, OperationState};
+pub use gestures::paint::Painting;
+pub use gestures::place::{Placing, place_in_view};
 pub use input::{Button, Input, Key, Modifiers};
-pub use inspect::{Feature, SharedValue};
+
+pub use interaction::gesture::{Cursor, Gesture, OnPress, Source};
 pub use keymap::{Chord, Keymap};
 pub use number::parse_number;
 pub use outline::{Outline, Row, RowKey};
-pub use overlay::{Mark, Tone};
 pub use preferences::{Preferences, Quality, SelectionMode};
-pub use repaint::Repaint;
-pub use scope::Phase;
-pub use selection::Selection;
-pub use tool::Tool;
+pub use selection::set::Selection;
+pub use selection::state::{Phase, SharedValue};
+pub use tools::reference_image::{add_reference, scale_reference};
+pub use tools::ruler::{is_scaling_reference, measurement};
+pub use viewport::appearance::{Appearance, appearance};
+pub use viewport::handles::{Figure, Handle};
+pub use viewport::marks::{Mark, Overlay, Tone};
+pub use viewport::target::entity_at;

@@ -3,7 +3,8 @@
 use blockyard_level::{EntityId, Level, Outcome};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::selection::Combine;
+use crate::commands::scope::switch_to_phase_of;
+use crate::selection::set::Combine;
 use crate::{Editor, Modifiers, Selection};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -143,7 +144,7 @@ impl Outline {
             }
         };
         editor.select_from_outside(wanted)?;
-        editor.switch_to_phase_of(id);
+        switch_to_phase_of(editor, id);
         Ok(())
     }
 

@@ -23,9 +23,8 @@ impl Assets {
     }
 
     pub(crate) fn add_data_url(&mut self, key: &str, url: &str) -> Outcome<AssetHash> {
-        let digits = url.strip_prefix("data:").and_then(|rest| rest.split_once(";base64,"));
-        let Some(bytes) = digits.and_then(|(_, digits)| STANDARD.decode(digits).ok()) else {
-            refuse!("an asset must be a whole data URL in base64");
+        let Some(bytes) = data_url_bytes(url) else {
+            refuse!("an asset must be a whole data URL");
         };
         Ok(self.by_key.entry(key.into()).insert_entry(Asset::from_bytes(bytes)?).get().hash())
     }
@@ -65,4 +64,8 @@ pub(crate) fn data_url(asset: &Asset) -> String {
     let mut url = format!("data:{};base64,", asset.media_type());
     STANDARD.encode_string(asset.bytes(), &mut url);
     url
+}
+
+pub(crate) fn data_url_bytes(url: &str) -> Option<Vec<u8>> {
+    Some(::data_url::DataUrl::process(url).ok()?.decode_to_vec().ok()?.0)
 }

@@ -5,7 +5,6 @@ use std::fmt;
 use std::sync::Arc;
 
 use blockyard_level::{AssetHash, AssetUses, ChangeSet, Entity, EntityId, IdMap, Level, Settings};
-
 use serde_json::value::RawValue;
 
 use crate::ReadError;
@@ -170,8 +169,8 @@ impl ChunkedLevel {
         for change in changes.entities() {
             self.set(change.id, change.after.as_ref());
         }
-        if let Some(settings) = changes.new_settings() {
-            self.set_settings(settings);
+        if let Some(change) = changes.settings() {
+            self.set_settings(&change.applied_to(&self.settings));
         }
     }
 

@@ -5,7 +5,6 @@ use crate::VERSION;
 
 /// Why a level could not be read, as a sentence for the user.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum ReadError {
     #[error("The file is empty.")]
     Empty,

@@ -26,7 +26,7 @@ const FORMAT: &str = "blockyard";
 struct LevelRecord<'a> {
     #[cfg_attr(test, schemars(extend("const" = FORMAT)))]
     format: String,
-    #[cfg_attr(test, schemars(extend("const" = VERSION)))]
+    #[cfg_attr(test, schemars(range(min = 1, max = VERSION)))]
     version: u64,
     name: Option<String>,
     #[serde(borrow)]
@@ -34,14 +34,14 @@ struct LevelRecord<'a> {
     world: Option<&'a RawValue>,
     /// Built-in materials are left out unless they have been edited.
     #[serde(borrow, default, deserialize_with = "limited_list")]
-    #[cfg_attr(test, schemars(with = "Vec<crate::record::MaterialRecord>"))]
+    #[cfg_attr(test, schemars(with = "Vec<crate::record::material::MaterialRecord>"))]
     materials: Vec<&'a RawValue>,
     /// The meshes in the Assets panel.
     #[serde(borrow, default, deserialize_with = "limited_list")]
-    #[cfg_attr(test, schemars(with = "Vec<crate::record::StockMeshRecord>"))]
+    #[cfg_attr(test, schemars(with = "Vec<crate::record::mesh::MeshEntryRecord>"))]
     meshes: Vec<&'a RawValue>,
     #[serde(borrow, default, deserialize_with = "limited_list")]
-    #[cfg_attr(test, schemars(with = "Vec<crate::record::PrefabRecord>"))]
+    #[cfg_attr(test, schemars(with = "Vec<crate::record::prefab::PrefabRecord>"))]
     prefabs: Vec<&'a RawValue>,
     /// Siblings keep the order they have here.
     #[serde(borrow, default, deserialize_with = "limited_list")]
@@ -110,11 +110,17 @@ fn write_lines<T>(
     out.extend(closing.bytes());
 }
 
+/// For text that Blockyard or a script has given, which has no bad bytes to tell of.
 pub fn read_level(bytes: &[u8]) -> Result<Level, ReadError> {
+    read_level_file(bytes).map(|(level, _)| level)
+}
+
+/// With a note for the user, if the file has bytes that are not text.
+pub fn read_level_file(bytes: &[u8]) -> Result<(Level, Option<String>), ReadError> {
     if bytes.len() as u64 > MAX_FILE_BYTES {
         return Err(ReadError::TooLarge("a level file is at most 256 MB"));
     }
-    let text = text::decode(bytes)?;
+    let (text, note) = text::decode(bytes);
     let record = read_outline(&text)?;
 
     let place_of = |json: &RawValue, inner_line: usize, noun: &str| {
@@ -151,6 +157,7 @@ pub fn read_level(bytes: &[u8]) -> Result<Level, ReadError> {
         entities.push(entity.map_err(|cause| ReadError::invalid(place(index, 1), cause))?);
     }
     Level::from_outline(settings, entities, &part_ids)
+        .map(|level| (level, note))
         .map_err(|error| ReadError::of_level(error, |index| place(index, 1)))
 }
 
@@ -158,6 +165,9 @@ pub fn read_level(bytes: &[u8]) -> Result<Level, ReadError> {
 fn read_outline(text: &str) -> Result<LevelRecord<'_>, ReadError> {
     match text.trim_start().chars().next() {
         None => return Err(ReadError::Empty),
+        _ if text.bytes().take(2).any(|byte| byte == 0) => {
+            return Err(ReadError::NotALevel(text::HAS_ZERO_BYTES.into()));
+        }
         Some('{') => {}
         Some(_) => return Err(ReadError::NotALevel("it does not start as a JSON object".into())),
     }

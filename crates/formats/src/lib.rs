@@ -13,18 +13,16 @@ mod import;
 mod json_style;
 mod link;
 mod record;
+mod stride;
 mod text;
+mod version;
 
 pub use chunks::{Chunk, ChunkedLevel};
 pub use error::ReadError;
 pub use export::{ExportFormat, Exported, OBJ_SIGNATURE, OutputFile, export, zip_files};
-pub use file::{EXTENSION, file_name, read_level, write_level};
+pub use file::{EXTENSION, file_name, read_level, read_level_file, write_level};
 pub use heightmap::{read_heightmap, write_heightmap};
 pub use import::{Companions, ImportFormat, ImportOptions, Imported, import};
 pub use link::{LINK_KEY, SharedLevel, link_sizes, read_link, write_link};
 
-/// The version of the level file, which stored levels share.
-pub const VERSION: u32 = 1;
-
-/// Vertices, triangles or lines that a task handles between pauses.
-const STRIDE: usize = 8192;
+pub use version::VERSION;

@@ -10,18 +10,19 @@ use blockyard_level::limits::MAX_ENTITIES;
 use blockyard_level::{Asset, AssetHash, Level, ORDER_GAP, Outcome, PartIds, Settings, Viewpoint, refuse};
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_with_limit};
 
-use crate::ReadError;
 use crate::assets::Assets;
 use crate::columns::{Coding, MALFORMED, Packer, Unpacker};
 use crate::json_style::write_json;
 use crate::record::{EntityRecord, List, outline, read_world, world_json};
+use crate::{ReadError, VERSION};
 
 pub const LINK_KEY: &str = "#level=";
 const MAX_LINK_LENGTH: usize = 1 << 20;
 const MAX_CONTENTS: usize = 64 << 20;
 const TOO_LONG: &str =
     "This level is too large for a link, which holds at most 1 MB, or 64 MB once unpacked. Send it as a file.";
-const LINK_VERSION: u8 = 1;
+/// Its records are those of the file, so it has the same version.
+const LINK_VERSION: u8 = VERSION as u8;
 const BASE64: GeneralPurpose = GeneralPurpose::new(
     &base64::alphabet::URL_SAFE,
     GeneralPurposeConfig::new()
@@ -31,7 +32,6 @@ const BASE64: GeneralPurpose = GeneralPurpose::new(
 );
 
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct SharedLevel {
     pub level: Level,
     pub viewpoint: Option<Viewpoint>,
@@ -103,9 +103,9 @@ fn unseal(payload: &str) -> Result<Vec<u8>, ReadError> {
     let sealed = BASE64.decode(base64_digits(payload)).map_err(|_| ReadError::LinkCutShort)?;
     let mut input = Unpacker(&sealed);
     match input.take(1).map_err(|_| ReadError::LinkCutShort)?[0] {
-        LINK_VERSION => {}
+        1..=LINK_VERSION => {}
         // Versions count up slowly. A byte far from them is more likely damage.
-        version @ 2..32 => return Err(ReadError::Newer(version.into())),
+        version if (LINK_VERSION..32).contains(&version) => return Err(ReadError::Newer(version.into())),
         _ => return Err(ReadError::LinkDamaged("it does not start as a level link does")),
     }
     let mut body = || {
@@ -124,17 +124,8 @@ fn unseal(payload: &str) -> Result<Vec<u8>, ReadError> {
 
 /// Drops whatever is not base64url, also where a browser has percent-escaped it.
 fn base64_digits(payload: &str) -> Vec<u8> {
-    let mut digits = Vec::with_capacity(payload.len());
-    let mut rest = payload.as_bytes();
-    while let Some(&first) = rest.split_off_first() {
-        let escaped = rest
-            .get(..2)
-            .filter(|_| first == b'%')
-            .and_then(|hex| u8::from_str_radix(str::from_utf8(hex).ok()?, 16).ok());
-        rest = &rest[if escaped.is_some() { 2 } else { 0 }..];
-        digits
-            .extend(Some(escaped.unwrap_or(first)).filter(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(byte)));
-    }
+    let is_digit = |byte: &u8| byte.is_ascii_alphanumeric() || b"-_".contains(byte);
+    let mut digits: Vec<_> = percent_encoding::percent_decode_str(payload).filter(is_digit).collect();
     // A lone last digit holds no whole byte.
     digits.truncate(digits.len() - usize::from(digits.len() % 4 == 1));
     digits
@@ -244,7 +235,7 @@ mod tests {
 
         #[test]
         fn altered_contents_give_an_error_or_a_level_that_can_be_saved(edits in prop::collection::vec(any::<(usize, u8)>(), 1..4)) {
-            let level = crate::read_level(include_bytes!("../tests/fixtures/v1.blockyard")).unwrap();
+            let level = crate::read_level(include_bytes!("../tests/fixtures/v2.blockyard")).unwrap();
             let mut contents = pack(&level, &level.assets().sorted(), Some(Viewpoint::default()));
             let length = contents.len();
             edits.into_iter().for_each(|(at, byte)| contents[at % length] = byte);

@@ -43,7 +43,7 @@ fn an_edit_writes_only_the_chunks_it_touched() {
 
 #[test]
 fn every_key_survives_storage() {
-    let text = include_str!("fixtures/v1.blockyard");
+    let text = include_str!("fixtures/v2.blockyard");
     let (mut chunked, mut store) = (ChunkedLevel::new(&read_level(text.as_bytes()).unwrap()), BTreeMap::new());
     save(&mut chunked, &mut store);
     assert_eq!(load(chunked.name(), &store), text);
@@ -53,7 +53,7 @@ fn every_key_survives_storage() {
 fn a_damaged_or_newer_stored_level_is_refused() {
     let damaged = ChunkedLevel::read(1, "T".into(), &[("3".into(), r#"[[0, {"id": 1, "parent": 2}]]"#.into())]);
     assert_eq!(damaged.unwrap_err().to_string(), "Stored chunk 3: its parent 2 is missing.");
-    assert_eq!(ChunkedLevel::read(2, "T".into(), &[]).unwrap_err(), ReadError::Newer(2));
+    assert_eq!(ChunkedLevel::read(3, "T".into(), &[]).unwrap_err(), ReadError::Newer(3));
 }
 
 #[test]

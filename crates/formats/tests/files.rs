@@ -1,14 +1,15 @@
-use blockyard_formats::{ReadError, file_name, read_level, write_level};
+use blockyard_formats::{ReadError, file_name, read_level, read_level_file, write_level};
 use proptest::prelude::*;
 
 const V1: &str = include_str!("fixtures/v1.blockyard");
+const LATEST: &str = include_str!("fixtures/v2.blockyard");
 
 fn rewritten(bytes: impl AsRef<[u8]>) -> String {
     write_level(&read_level(bytes.as_ref()).unwrap())
 }
 
 fn file(entities: &str) -> String {
-    format!("{{\"format\": \"blockyard\", \"version\": 1, \"name\": \"T\", \"entities\": [\n{entities}\n]}}\n")
+    format!("{{\"format\": \"blockyard\", \"version\": 2, \"name\": \"T\", \"entities\": [\n{entities}\n]}}\n")
 }
 
 fn refusal(text: &str) -> String {
@@ -16,8 +17,13 @@ fn refusal(text: &str) -> String {
 }
 
 #[test]
-fn every_key_of_version_1_round_trips_byte_for_byte() {
-    assert_eq!(rewritten(V1), V1);
+fn a_version_1_file_opens_whole() {
+    assert_eq!(rewritten(V1), V1.replace("\"version\": 1", "\"version\": 2"));
+}
+
+#[test]
+fn every_key_round_trips_byte_for_byte() {
+    assert_eq!(rewritten(LATEST), LATEST);
     let logged = file(r#"{"id": 1, "block": {"size": [1, 1, 1], "log": ["Bevel 0 m"]}}"#);
     assert_eq!(rewritten(&logged), logged);
 }
@@ -25,16 +31,26 @@ fn every_key_of_version_1_round_trips_byte_for_byte() {
 #[test]
 fn files_saved_other_ways_read_the_same() {
     let utf16 = |text: &str, unit: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(unit).collect::<Vec<_>>();
-    let marked = format!("\u{FEFF}{V1}");
+    let marked = format!("\u{FEFF}{LATEST}");
     let sorted_and_indented =
-        serde_json::to_string_pretty(&serde_json::from_str::<serde_json::Value>(V1).unwrap()).unwrap();
-    assert_eq!(rewritten(&marked), V1);
-    assert_eq!(rewritten(V1.replace('\n', "\r\n")), V1);
-    assert_eq!(rewritten(sorted_and_indented), V1);
-    for text in [V1, &marked] {
-        assert_eq!(rewritten(utf16(text, u16::to_le_bytes)), V1);
-        assert_eq!(rewritten(utf16(text, u16::to_be_bytes)), V1);
-    }
+        serde_json::to_string_pretty(&serde_json::from_str::<serde_json::Value>(LATEST).unwrap()).unwrap();
+    assert_eq!(rewritten(&marked), LATEST);
+    assert_eq!(rewritten(LATEST.replace('\n', "\r\n")), LATEST);
+    assert_eq!(rewritten(sorted_and_indented), LATEST);
+    assert_eq!(rewritten(utf16(&marked, u16::to_le_bytes)), LATEST);
+    assert_eq!(rewritten(utf16(&marked, u16::to_be_bytes)), LATEST);
+    let unmarked = read_level(&utf16(LATEST, u16::to_le_bytes)).unwrap_err().to_string();
+    assert!(unmarked.contains("UTF-16 without a byte-order mark"), "{unmarked}");
+}
+
+#[test]
+fn a_byte_that_is_not_utf_8_spoils_only_its_own_letter_and_is_noted() {
+    let mut bytes = file("{\"id\": 1, \"name\": \"Tür\"},\n{\"id\": 2, \"name\": \"Caf?\"}").into_bytes();
+    assert_eq!(read_level_file(&bytes).unwrap().1, None);
+    bytes.iter_mut().filter(|byte| **byte == b'?').for_each(|byte| *byte = 0xE9);
+    let (level, note) = read_level_file(&bytes).unwrap();
+    assert_eq!(Vec::from_iter(level.walk().map(|entity| &entity.name)), ["Tür", "Caf\u{FFFD}"]);
+    assert!(note.unwrap().contains("not UTF-8, the first on line 3"));
 }
 
 #[test]
@@ -92,6 +108,12 @@ fn a_bad_entity_is_refused_with_its_line_and_the_cause() {
         ),
         (r#"{"id": 2, "ramp": {"size": [1, 1, 1]}, "material": 40}"#, "Line 3, entity 2: its material 40 is missing"),
         (r#"{"id": 2, "reference": {"image": "plan", "size": [1, 1]}}"#, "its asset \"plan\" is missing"),
+        (
+            r#"{"id": 2, "ramp": {"size": [1, 1, 1]}, "face_materials": {"top": 1}}"#,
+            "\"top\" is not the name of a face",
+        ),
+        (r#"{"id": 2, "ramp": {"size": [1, 1, 1]}, "face_materials": {"6": 1}}"#, "no face 6"),
+        (r#"{"id": 2, "cylinder": {"size": [1, 1, 1], "sides": 5}, "face_materials": {"11": 1}}"#, "no face 11"),
         ("[2]", "Line 3: an entity must be an object"),
         (r#"{"id": 2,}"#, "Line 3: "),
     ] {
@@ -122,24 +144,24 @@ fn a_bad_material_asset_component_or_world_setting_is_refused_with_the_cause() {
         ("base64,iVBOR", "base64,AAAAA", "not a whole PNG, JPEG or WebP image"),
         ("SUhEUgAAAAI", "SUhEUgABAAI", "at most 8,192 pixels a side, and this one is 65538 × 2"),
     ] {
-        let message = refusal(&V1.replace(from, to));
+        let message = refusal(&LATEST.replace(from, to));
         assert!(message.contains(expected), "{to} gave {message}");
     }
 }
 
 #[test]
 fn an_asset_may_have_any_key_and_is_written_under_its_hash() {
-    let hash = read_level(V1.as_bytes()).unwrap().assets().sorted()[0].hash().to_string();
-    assert_eq!(rewritten(V1.replace(&hash, "tiles.png").replace("image/png", "image\\/png")), V1);
+    let hash = read_level(LATEST.as_bytes()).unwrap().assets().sorted()[0].hash().to_string();
+    assert_eq!(rewritten(LATEST.replace(&hash, "tiles.png").replace("image/png", "image\\/png")), LATEST);
 }
 
 #[test]
 fn other_and_newer_files_are_named_as_such() {
-    let newer = r#"{"terrain": {}, "format": "blockyard", "version": 2}"#;
-    assert_eq!(read_level(newer.as_bytes()).unwrap_err(), ReadError::Newer(2));
+    let newer = r#"{"terrain": {}, "format": "blockyard", "version": 3}"#;
+    assert_eq!(read_level(newer.as_bytes()).unwrap_err(), ReadError::Newer(3));
     assert!(refusal(r#"{"asset": {"version": "2.0"}}"#).contains("not a Blockyard level"));
     assert!(refusal("v 0 0 0").contains("not a Blockyard level"));
-    assert!(refusal(&V1[..300]).contains("cut short"));
+    assert!(refusal(&LATEST[..300]).contains("cut short"));
     assert_eq!(refusal(" \n"), "The file is empty.");
 }
 
@@ -183,8 +205,8 @@ proptest! {
     }
 
     #[test]
-    fn an_altered_file_is_refused_or_read_stably(at in 0..V1.len(), byte in any::<u8>()) {
-        let mut bytes = V1.as_bytes().to_vec();
+    fn an_altered_file_is_refused_or_read_stably(at in 0..LATEST.len(), byte in any::<u8>()) {
+        let mut bytes = LATEST.as_bytes().to_vec();
         bytes[at] = byte;
         if let Ok(level) = read_level(&bytes) {
             prop_assert_eq!(rewritten(write_level(&level)), write_level(&level));
@@ -194,6 +216,6 @@ proptest! {
 
 #[test]
 fn the_estimate_that_limits_a_level_is_never_below_its_file() {
-    let level = read_level(V1.as_bytes()).unwrap();
-    assert!((V1.len()..2 * V1.len()).contains(&(level.burden().bytes as usize)), "{:?}", level.burden());
+    let level = read_level(LATEST.as_bytes()).unwrap();
+    assert!((LATEST.len()..2 * LATEST.len()).contains(&(level.cost().bytes as usize)), "{:?}", level.cost());
 }

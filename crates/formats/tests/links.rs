@@ -2,6 +2,7 @@ use blockyard_formats::{LINK_KEY, ReadError, read_level, read_link, write_level,
 use blockyard_level::{Entity, Level, Settings, Viewpoint};
 
 const V1: &str = include_str!("fixtures/v1.blockyard");
+const LATEST: &str = include_str!("fixtures/v2.blockyard");
 const BASE: &str = "https://example.org/editor/";
 
 fn link(text: &str) -> String {
@@ -14,23 +15,24 @@ fn opened(link: &str) -> String {
 
 #[test]
 fn a_link_keeps_the_level_and_the_camera_exactly() {
-    assert_eq!(opened(&link(V1)), V1);
-    assert_eq!(read_link(&link(V1)).unwrap().viewpoint, Some(Viewpoint::default()));
+    assert_eq!(opened(&link(LATEST)), LATEST);
+    assert_eq!(read_link(&link(LATEST)).unwrap().viewpoint, Some(Viewpoint::default()));
 }
 
 #[test]
-fn a_version_1_link_still_opens() {
-    assert_eq!(opened(include_str!("fixtures/v1.link")), V1);
+fn a_link_of_each_version_opens_whole() {
+    assert_eq!(opened(include_str!("fixtures/v1.link")), write_level(&read_level(V1.as_bytes()).unwrap()));
+    assert_eq!(opened(include_str!("fixtures/v2.link")), LATEST);
 }
 
 #[test]
 fn a_link_drops_only_the_edit_logs() {
-    assert_eq!(opened(&link(&V1.replace(r#""bevel""#, r#""log": ["Bevel 0.05 m"], "bevel""#))), V1);
+    assert_eq!(opened(&link(&LATEST.replace(r#""bevel""#, r#""log": ["Bevel 0.05 m"], "bevel""#))), LATEST);
 }
 
 #[test]
 fn what_chat_and_mail_programs_add_is_ignored() {
-    let link = link(V1);
+    let link = link(LATEST);
     let (head, tail) = link.split_at(90);
     for mangled in [
         format!("({link})."),
@@ -38,13 +40,13 @@ fn what_chat_and_mail_programs_add_is_ignored() {
         format!("{head}\r\n> {tail}"),
         format!("{head}%0D%0A%20{tail}%29."),
     ] {
-        assert_eq!(opened(&mangled), V1);
+        assert_eq!(opened(&mangled), LATEST);
     }
 }
 
 #[test]
 fn a_link_cut_anywhere_says_so() {
-    let link = link(V1);
+    let link = link(LATEST);
     for length in BASE.len() + LINK_KEY.len()..link.len() {
         assert_eq!(read_link(&link[..length]).unwrap_err(), ReadError::LinkCutShort, "at {length}");
     }
@@ -62,7 +64,7 @@ fn every_link_ends_in_a_letter_or_a_digit() {
 
 #[test]
 fn a_changed_letter_is_caught_by_the_checksum() {
-    let mut link = link(V1);
+    let mut link = link(LATEST);
     let other = if &link[100..101] == "A" { "B" } else { "A" };
     link.replace_range(100..101, other);
     assert!(read_link(&link).unwrap_err().to_string().contains("checksum"));
@@ -77,10 +79,9 @@ fn a_level_too_large_for_a_link_is_refused_whole() {
 }
 
 #[test]
+#[ignore = "needs BLOCKYARD_SAMPLES"]
 fn links_to_the_sample_levels_are_short_and_exact() {
-    let Some(samples) = std::env::var_os("BLOCKYARD_SAMPLES") else {
-        return eprintln!("skipped: BLOCKYARD_SAMPLES does not name the samples folder");
-    };
+    let samples = std::env::var_os("BLOCKYARD_SAMPLES").expect("BLOCKYARD_SAMPLES names the samples");
     for (name, longest) in [("old-start-boxes", 1200), ("e2m2-boxes", 8500)] {
         let text =
             std::fs::read_to_string(std::path::Path::new(&samples).join(format!("levels/{name}.blockyard"))).unwrap();

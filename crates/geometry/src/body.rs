@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use blockyard_level::{Entity, EntityId, Face, MaterialId, Paint, Pose, Reference, Solid, Terrain};
+use blockyard_level::{Entity, EntityId, Face, MaterialId, Paint, Pose, ReferenceImage, Side, Solid, Terrain};
 use glam::DVec3;
 
 use crate::form::{Cut, Form, Forms};
@@ -24,7 +24,6 @@ pub enum Collision {
 
 /// What a body stands for.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub enum Role {
     Solid {
         rendered: bool,
@@ -42,7 +41,7 @@ pub enum Role {
     /// It stands for an entity that has only an icon, and is drawn only as an outline.
     Icon,
     /// It has no thickness, and is no surface either.
-    Picture(Box<Reference>),
+    Picture(Box<ReferenceImage>),
 }
 
 /// What an entity occupies in the world.
@@ -102,7 +101,7 @@ impl Body {
             };
             let whole = || Arc::new(Form { uncut: forms.uncut(solid), cuts: Vec::new(), remains: None });
             let form = form.or_else(|| (solid.cutter || !solid.is_plain()).then(whole));
-            return Some(Self { paint: solid.paint, form, ..bare(pose, solid.size, role) });
+            return Some(Self { paint: solid.paint.clone(), form, ..bare(pose, solid.size, role) });
         }
         if let Some(model) = &entity.model {
             let (centre, size) = model.extent();
@@ -119,7 +118,7 @@ impl Body {
                 Role::Picture(reference.clone()),
             ));
         }
-        Some(match entity.components.as_ref()?.player_start {
+        Some(match entity.components.as_ref()?.player_start.is_some() {
             true => bare(pose * Pose::at(DVec3::Y * PLAYER_SIZE.y / 2.0), PLAYER_SIZE, Role::Marker),
             false => bare(pose, ICON_SIZE, Role::Icon),
         })
@@ -219,19 +218,19 @@ impl Body {
         Bounds::centred(DVec3::ZERO, self.size).corners().map(|corner| self.pose.point(corner))
     }
 
-    pub fn face_centre(&self, face: Face) -> DVec3 {
-        self.pose.point(face.normal() * self.size / 2.0)
+    pub fn side_centre(&self, side: Side) -> DVec3 {
+        self.pose.point(side.normal() * self.size / 2.0)
     }
 
-    pub fn face_normal(&self, face: Face) -> DVec3 {
-        self.pose.rotation * face.normal()
+    pub fn side_normal(&self, side: Side) -> DVec3 {
+        self.pose.rotation * side.normal()
     }
 
     /// The distance to its box, and the face there. A ray from inside passes out freely.
-    pub fn cast_box(&self, ray: Ray) -> Option<(f64, Face)> {
+    pub fn cast_box(&self, ray: Ray) -> Option<(f64, Side)> {
         let local = ray.within(self.pose);
         let (distance, axis) = local.entry(Bounds::centred(DVec3::ZERO, self.size))?;
-        (distance >= 0.0).then(|| (distance, Face::on_axis(axis, local.direction[axis] < 0.0)))
+        (distance >= 0.0).then(|| (distance, Side::on_axis(axis, local.direction[axis] < 0.0)))
     }
 
     /// Where `ray` meets its shown surface from outside, given that it is the body of `id`.
@@ -249,10 +248,10 @@ impl Body {
         let hit = |distance, normal, face, cutter| Hit { id, distance, point: ray.at(distance), normal, face, cutter };
         if matches!(self.role, Role::Prop(_) | Role::Ground(_)) {
             let (distance, normal) = self.cast_triangles(ray.within(self.pose))?;
-            return Some(hit(distance, self.pose.rotation * normal, Face::toward(normal), None));
+            return Some(hit(distance, self.pose.rotation * normal, Side::toward(normal).into(), None));
         }
         let Some(mesh) = mesh else {
-            return self.cast_box(ray).map(|(distance, face)| hit(distance, self.face_normal(face), face, None));
+            return self.cast_box(ray).map(|(distance, side)| hit(distance, self.side_normal(side), side.into(), None));
         };
         let local = ray.within(self.pose);
         let crossings = mesh.triangles.iter().filter_map(|it| Some((local.crossing(mesh.points(it))?, it)));
@@ -260,7 +259,7 @@ impl Body {
         let ((distance, _), triangle) = fronts.min_by(|a, b| a.0.0.total_cmp(&b.0.0))?;
         let point = local.at(distance);
         let axis = (self.size / 2.0 - point.abs()).min_position();
-        let face = triangle.face.unwrap_or(Face::on_axis(axis, point[axis] > 0.0));
+        let face = triangle.face.unwrap_or(Side::on_axis(axis, point[axis] > 0.0).into());
         Some(hit(distance, self.pose.rotation * mesh.normal(triangle), face, self.cut_of(triangle).map(|cut| cut.id)))
     }
 

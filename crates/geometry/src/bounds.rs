@@ -1,7 +1,8 @@
 use blockyard_level::Pose;
 use glam::{BVec3, DMat3, DVec3};
 
-use crate::FLUSH;
+/// Metres within which faces coincide. It is well above the micrometre that lengths are rounded to.
+pub const FLUSH: f64 = 2e-5;
 
 /// A box along the world's axes.
 #[derive(Clone, Copy, Debug, PartialEq)]

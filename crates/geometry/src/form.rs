@@ -4,7 +4,7 @@
 use std::cell::Cell;
 use std::sync::Arc;
 
-use blockyard_level::{EntityId, Face, Outcome, Paint, Pose, Progress, Refusal, Room, Shape, Solid};
+use blockyard_level::{EntityId, Outcome, Paint, Pose, Progress, Refusal, Room, Shape, Side, Solid};
 use glam::DVec3;
 
 use crate::cut::{Kernel, Operand, OperandKey, Piece};
@@ -153,7 +153,7 @@ fn cutaway(mut walls: Mesh, ceiling: &Mesh) -> Mesh {
             walls.triangles.push(Triangle {
                 corners: triangle.corners.map(|corner| corner + first),
                 is_lid,
-                face: triangle.face.or(is_lid.then_some(Face::PosY)),
+                face: triangle.face.or(is_lid.then_some(Side::PosY.into())),
                 ..*triangle
             });
         }

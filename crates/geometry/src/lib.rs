@@ -22,7 +22,7 @@ mod view;
 
 pub use body::{Body, Collision, Hit, Role};
 pub use bounds::Bounds;
-pub use cut::FLUSH;
+pub use bounds::FLUSH;
 pub use grid::grid_place;
 pub use ground::{Detail, Patch};
 pub use index::Overlap;

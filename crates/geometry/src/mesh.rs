@@ -14,7 +14,7 @@ pub struct Mesh {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Triangle {
     pub corners: [u32; 3],
-    /// The side of the box that this belongs to. Bevels belong to none.
+    /// Bevels belong to none.
     pub face: Option<Face>,
     /// Whether the edge from each corner to the next is a crease, and so is drawn as a line.
     pub creases: [bool; 3],

@@ -1,5 +1,6 @@
-use crate::{Outcome, refuse};
 use std::fmt;
+
+use crate::{Outcome, refuse};
 
 /// Red, green and blue in sRGB, written as `#rrggbb`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,18 +1,12 @@
-use std::fmt;
 use std::sync::Arc;
 
-use crate::more::More;
-use crate::{Asset, Component, Components, MaterialId, Model, Pose, PrefabId, Reference, Solid, Terrain};
+use crate::{
+    Asset, Component, Components, EntityId, MaterialId, Model, Pose, PrefabId, ReferenceImage, Solid, Terrain,
+    short_label,
+};
 
-/// Names an entity for as long as its level is open.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct EntityId(pub u64);
-
-impl fmt::Display for EntityId {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(out)
-    }
-}
+/// The distance between the orders of neighbours, which leaves room to put others between them.
+pub const ORDER_GAP: i64 = 1 << 20;
 
 /// What a group can be marked as. Tiers nest in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -33,8 +27,6 @@ impl Tier {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Group {
     pub tier: Option<Tier>,
-    #[doc(hidden)]
-    pub _more: More,
 }
 
 /// One thing in a level. What it can do follows from the components it has.
@@ -54,15 +46,13 @@ pub struct Entity {
     pub group: Option<Group>,
     /// `None` when it has none, and shared by its copies. See [`Self::components`] and [`Self::edit_components`].
     pub components: Option<Arc<Components>>,
-    pub reference: Option<Box<Reference>>,
+    pub reference: Option<Box<ReferenceImage>>,
     pub model: Option<Box<Model>>,
     pub terrain: Option<Box<Terrain>>,
     /// Makes a group an instance, whose children are the prefab's parts.
     pub prefab: Option<PrefabId>,
     /// Inside an instance, the id in the prefab of the part that this is.
     pub part: Option<EntityId>,
-    #[doc(hidden)]
-    pub _more: More,
 }
 
 impl Entity {
@@ -84,8 +74,18 @@ impl Entity {
             terrain: None,
             prefab: None,
             part: None,
-            _more: More,
         }
+    }
+
+    pub fn components(&self) -> &Components {
+        self.components.as_deref().unwrap_or(Components::NONE)
+    }
+
+    pub fn edit_components<T>(&mut self, edit: impl FnOnce(&mut Components) -> T) -> T {
+        let mut components = self.components.take().map_or_else(Components::default, Arc::unwrap_or_clone);
+        let value = edit(&mut components);
+        self.components = components.shared();
+        value
     }
 
     pub fn tier(&self) -> Option<Tier> {
@@ -168,13 +168,4 @@ impl Entity {
             + properties.sum::<usize>()
             + log.map(|line| size_of::<String>() + line.len()).sum::<usize>()
     }
-}
-
-/// A name cut short and kept to one line, unless it is blank.
-pub fn short_label(name: &str) -> Option<String> {
-    const LONGEST: usize = 80;
-    let mut letters = name.chars().map(|letter| if letter.is_control() { ' ' } else { letter });
-    let mut label: String = letters.by_ref().take(LONGEST).collect();
-    label.extend(letters.next().map(|_| '…'));
-    (!name.trim().is_empty()).then_some(label)
 }

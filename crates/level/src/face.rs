@@ -1,8 +1,10 @@
+//! The sides of a box, and the faces of a shape.
+
 use glam::DVec3;
 
 /// A side of a solid's box, in the solid's own axes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Face {
+pub enum Side {
     PosX,
     NegX,
     PosY,
@@ -11,7 +13,8 @@ pub enum Face {
     NegZ,
 }
 
-impl Face {
+impl Side {
+    pub(crate) const LABELS: &[&str] = &["+X", "−X", "+Y", "−Y", "+Z", "−Z"];
     /// In the order of a block's insets.
     pub const ALL: [Self; 6] = [Self::PosX, Self::NegX, Self::PosY, Self::NegY, Self::PosZ, Self::NegZ];
 
@@ -19,7 +22,7 @@ impl Face {
         Self::ALL[axis * 2 + usize::from(!positive)]
     }
 
-    /// The face that looks most nearly in `direction`.
+    /// The side that looks most nearly in `direction`.
     pub fn toward(direction: DVec3) -> Self {
         let axis = direction.abs().max_position();
         Self::on_axis(axis, direction[axis] > 0.0)
@@ -47,6 +50,59 @@ impl Face {
     }
 
     pub const fn label(self) -> &'static str {
-        ["+X", "−X", "+Y", "−Y", "+Z", "−Z"][self as usize]
+        Self::LABELS[self as usize]
+    }
+}
+
+/// A face of a solid. Its shape gives it its id.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Face {
+    pub id: FaceId,
+    /// The side of the box that it belongs to, which Extrude moves and Mirror goes by.
+    pub side: Side,
+}
+
+/// The six sides come first. A shape that tells its faces apart numbers them from there on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct FaceId(pub u16);
+
+impl FaceId {
+    /// The face at this place among a shape's own.
+    pub fn own(index: usize) -> Self {
+        Self((Side::ALL.len() + index) as u16)
+    }
+
+    pub fn own_index(self) -> Option<usize> {
+        usize::from(self.0).checked_sub(Side::ALL.len())
+    }
+
+    pub fn as_side(self) -> Option<Side> {
+        Side::ALL.get(usize::from(self.0)).copied()
+    }
+
+    /// As files and scripts write it: `+x` to `-z`, or else its number.
+    pub fn name(self) -> String {
+        self.as_side().map_or_else(|| self.0.to_string(), |side| side.id().into())
+    }
+
+    pub fn parse(name: &str) -> Option<Self> {
+        let side = Side::ALL.into_iter().find(|side| side.id() == name);
+        side.map(Self::from).or_else(|| name.parse().ok().map(Self))
+    }
+
+    pub fn label(self) -> String {
+        self.as_side().map_or_else(|| self.0.to_string(), |side| side.label().into())
+    }
+}
+
+impl From<Side> for FaceId {
+    fn from(side: Side) -> Self {
+        Self(side as u16)
+    }
+}
+
+impl From<Side> for Face {
+    fn from(side: Side) -> Self {
+        Self { id: side.into(), side }
     }
 }

@@ -1,5 +1,7 @@
 //! What a level may hold. An edit or a file that goes past one of these is refused.
 
+use crate::{Outcome, refuse};
+
 pub const MAX_ENTITIES: usize = 1_250_000;
 pub const ENTITY_LIMIT_TEXT: &str = "a level holds at most 1,250,000 entities";
 /// The most ancestors that an entity may have.
@@ -10,10 +12,8 @@ pub const MAX_DISTANCE: f64 = 1_000_000.0;
 /// The largest integer that JavaScript holds exactly.
 pub const MAX_ID: u64 = (1 << 53) - 1;
 pub(crate) const MAX_LOG_LINES: usize = 24;
-pub(crate) const MAX_STEPS: u32 = 256;
 /// Of a cylinder or an arch.
 pub(crate) const MAX_SIDES: u32 = 128;
-pub(crate) const MAX_CONVEX_POINTS: usize = 1024;
 pub const MAX_MATERIAL_ID: u16 = 1023;
 pub(crate) const MAX_IMAGE_SIDE: usize = 8192;
 pub(crate) const MAX_IMAGES: usize = 250;
@@ -29,3 +29,10 @@ pub const MAX_OVERLAPS: u64 = 8_000_000;
 /// What cutting may leave of one solid, and of all together.
 pub const MAX_TRIANGLES_OF_CUT: usize = 2_000_000;
 pub const MAX_TRIANGLES_OF_CUTS: u64 = 32_000_000;
+
+pub(crate) fn check_count(entities: usize) -> Outcome {
+    if entities > MAX_ENTITIES {
+        refuse!("{ENTITY_LIMIT_TEXT}");
+    }
+    Ok(())
+}

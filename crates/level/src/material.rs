@@ -3,11 +3,13 @@
 use std::collections::BTreeMap;
 use std::fmt;
 use std::num::NonZeroU16;
+use std::ops::RangeInclusive;
 use std::sync::{Arc, LazyLock};
 
 use crate::limits::MAX_MATERIAL_ID;
-use crate::more::More;
-use crate::{Colour, Face, Image, Outcome, Refusal, refuse};
+use crate::property::definition::amount;
+use crate::property::{Property, Section, Subject};
+use crate::{Colour, Image, Outcome, Refusal, refuse, short_label};
 
 /// A level's own materials count up from here. Lower ids are kept for the built-in palette.
 const FIRST_OWN_ID: u16 = 32;
@@ -52,6 +54,17 @@ impl MaterialId {
         id.map(Self).ok_or_else(|| Refusal(format!("a material's id is from 1 to {MAX_MATERIAL_ID}, not {number}")))
     }
 
+    /// As properties hold ids, with zero for none.
+    pub(crate) const NUMBERS: RangeInclusive<f64> = 0.0..=MAX_MATERIAL_ID as f64;
+
+    pub(crate) fn to_number(id: Option<Self>) -> f64 {
+        id.map_or(0.0, |id| id.get().into())
+    }
+
+    pub(crate) fn from_number(number: f64) -> Option<Self> {
+        Self::new(number as u64).ok()
+    }
+
     pub fn get(self) -> u16 {
         self.0.get()
     }
@@ -82,8 +95,6 @@ pub struct Material {
     pub texture: Option<Image>,
     /// The metres that one tile of the texture covers.
     pub tile: f64,
-    #[doc(hidden)]
-    pub _more: More,
 }
 
 impl Default for Material {
@@ -97,7 +108,6 @@ impl Default for Material {
             grid: true,
             texture: None,
             tile: 1.0,
-            _more: More,
         }
     }
 }
@@ -105,7 +115,33 @@ impl Default for Material {
 impl Material {
     /// A short name on one line, for lists and messages.
     pub fn label(&self) -> String {
-        crate::short_label(&self.name).unwrap_or_else(|| "Unnamed material".into())
+        short_label(&self.name).unwrap_or_else(|| "Unnamed material".into())
+    }
+
+    fn list_properties() -> Vec<Property<Self>> {
+        vec![
+            Property::<Self>::text(("name", "Name"), |it| &it.name, |it, name| it.name = name)
+                .shown_in(Section::Identity),
+            Property::<Self>::colour(("colour", "Colour"), |it| it.colour, |it, colour| it.colour = colour)
+                .shown_in(Section::Surface),
+            amount!("roughness", "Roughness", roughness, None, 0.0..=1.0).shown_in(Section::Surface),
+            amount!("metalness", "Metalness", metalness, None, 0.0..=1.0).shown_in(Section::Surface),
+            amount!("glow", "Glow", glow, None, 0.0..=10.0).shown_in(Section::Surface),
+            Property::<Self>::switch(("grid", "One-metre grid"), |it| it.grid, |it, on| it.grid = on)
+                .shown_in(Section::Surface),
+            amount!("tile", "Tile size", tile, Metres, 0.01..=1000.0).shown_in(Section::Image),
+        ]
+    }
+}
+
+impl Subject for Material {
+    fn properties() -> &'static [Property<Self>] {
+        static PROPERTIES: LazyLock<Vec<Property<Material>>> = LazyLock::new(Material::list_properties);
+        &PROPERTIES
+    }
+
+    fn label(&self) -> String {
+        self.label()
     }
 }
 
@@ -167,35 +203,5 @@ impl Materials {
             Some(original) => self.set(id, original.clone()),
             None => _ = Arc::make_mut(&mut self.0).remove(&id),
         }
-    }
-}
-
-/// The materials of a solid. Where there is none, it has the plain blockout look.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Paint {
-    pub whole: Option<MaterialId>,
-    /// Each takes the place of `whole` on one side, in the order of [`Face::ALL`].
-    pub faces: [Option<MaterialId>; 6],
-}
-
-impl Paint {
-    pub fn on(&self, face: Option<Face>) -> Option<MaterialId> {
-        face.and_then(|face| self.faces[face.index()]).or(self.whole)
-    }
-
-    /// Paints one face, or without one the whole solid over whatever its faces had.
-    pub fn apply(&mut self, face: Option<Face>, material: Option<MaterialId>) {
-        match face {
-            Some(face) => self.faces[face.index()] = material.filter(|_| material != self.whole),
-            None => *self = Self { whole: material, ..Self::default() },
-        }
-    }
-
-    pub fn materials(&self) -> impl Iterator<Item = MaterialId> {
-        self.faces.into_iter().chain([self.whole]).flatten()
-    }
-
-    pub fn mapped(&self, map: impl Fn(MaterialId) -> Option<MaterialId>) -> Self {
-        Self { whole: self.whole.and_then(&map), faces: self.faces.map(|face| face.and_then(&map)) }
     }
 }

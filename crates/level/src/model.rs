@@ -5,8 +5,9 @@ use std::sync::Arc;
 use glam::DVec3;
 
 use crate::limits::MAX_DISTANCE;
-use crate::more::More;
-use crate::{MaterialId, MeshAsset, Outcome, refuse};
+use crate::property::definition::XYZ;
+use crate::property::{Property, Section, Unit};
+use crate::{MaterialId, MeshAsset, Outcome, refuse, short_label};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Model {
@@ -19,13 +20,11 @@ pub struct Model {
     pub scale: DVec3,
     pub rendered: bool,
     pub collides: bool,
-    #[doc(hidden)]
-    pub _more: More,
 }
 
 /// A mesh in the Assets panel. It stays when its last copy in the level is deleted.
 #[derive(Clone, Debug, PartialEq)]
-pub struct StockMesh {
+pub struct MeshEntry {
     pub name: String,
     pub model: Model,
 }
@@ -35,15 +34,21 @@ impl Model {
     pub const SCALES: [f64; 2] = [1e-6, 1e6];
 
     pub fn new(mesh: MeshAsset, materials: Vec<Option<MaterialId>>) -> Self {
-        Self {
-            mesh,
-            materials: materials.into(),
-            paint: None,
-            scale: DVec3::ONE,
-            rendered: true,
-            collides: true,
-            _more: More,
-        }
+        Self { mesh, materials: materials.into(), paint: None, scale: DVec3::ONE, rendered: true, collides: true }
+    }
+
+    pub(crate) fn properties() -> [Property<Self>; 1] {
+        let scale = Property::<Self>::numbers(
+            ("mesh.scale", "Scale"),
+            (XYZ, Unit::None),
+            |_, _| -Self::SCALES[1]..=Self::SCALES[1],
+            |it| Some(it.scale.to_array()),
+            |it, scale| {
+                it.scale = scale.into();
+                Ok(())
+            },
+        );
+        [scale.shown_in(Section::Transform)]
     }
 
     pub fn material_of(&self, part: usize) -> Option<MaterialId> {
@@ -84,9 +89,9 @@ impl Model {
     }
 }
 
-impl StockMesh {
+impl MeshEntry {
     /// A short name on one line, for lists and messages.
     pub fn label(&self) -> String {
-        crate::short_label(&self.name).unwrap_or_else(|| "Mesh".into())
+        short_label(&self.name).unwrap_or_else(|| "Mesh".into())
     }
 }

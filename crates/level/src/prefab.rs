@@ -1,28 +1,24 @@
 //! Prefabs: lists of parts, of which each instance in the level holds an exact copy.
 
 use std::collections::BTreeMap;
-use std::fmt;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use crate::limits::{MAX_DEPTH, MAX_ENTITIES};
-use crate::{Entity, EntityId, MaterialId, ORDER_GAP, Outcome, Refusal, refuse};
+use crate::limits::{MAX_DEPTH, MAX_ENTITIES, check_count};
+use crate::{Entity, EntityId, MaterialId, ORDER_GAP, Outcome, PrefabId, Refusal, map_references, refuse, short_label};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct PrefabId(pub u32);
-
-impl fmt::Display for PrefabId {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(out)
-    }
-}
-
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Prefab {
     pub name: String,
-    /// Parents first. Their ids are the prefab's own, and a part with no parent hangs from the instance.
+    /// Parents first. Their ids, also in references, are the prefab's own, and a part with no parent hangs from the instance.
     parts: Arc<[Entity]>,
+}
+
+impl PartialEq for Prefab {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name && self.has_parts_of(other)
+    }
 }
 
 impl Prefab {
@@ -60,6 +56,14 @@ impl Prefab {
         &self.parts
     }
 
+    /// It without the instances of another prefab, and without references to them.
+    pub fn without_instances_of(&self, inner: PrefabId) -> Outcome<Self> {
+        let (gone, mut parts): (Vec<_>, Vec<_>) =
+            self.parts.iter().cloned().partition(|part| part.prefab == Some(inner));
+        parts.iter_mut().for_each(|part| map_references(part, |_, id| gone.iter().all(|it| it.id != id).then_some(id)));
+        Self::new(self.name.clone(), parts)
+    }
+
     pub fn has_parts_of(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.parts, &other.parts) || self.parts == other.parts
     }
@@ -80,7 +84,7 @@ impl Prefab {
 
     /// A short name on one line, for lists and messages.
     pub fn label(&self) -> String {
-        crate::short_label(&self.name).unwrap_or_else(|| "Unnamed prefab".into())
+        short_label(&self.name).unwrap_or_else(|| "Unnamed prefab".into())
     }
 }
 
@@ -89,10 +93,7 @@ pub struct Prefabs(Arc<BTreeMap<PrefabId, Prefab>>);
 
 impl PartialEq for Prefabs {
     fn eq(&self, other: &Self) -> bool {
-        let is_same = |((id, own), (other_id, other)): ((PrefabId, &Prefab), (PrefabId, &Prefab))| {
-            id == other_id && own.name == other.name && own.has_parts_of(other)
-        };
-        Arc::ptr_eq(&self.0, &other.0) || (self.0.len() == other.0.len() && self.iter().zip(other.iter()).all(is_same))
+        Arc::ptr_eq(&self.0, &other.0) || self.0 == other.0
     }
 }
 
@@ -163,7 +164,7 @@ impl Prefabs {
         let mut size = prefab.parts.len();
         for inner in prefab.parts.iter().filter_map(|part| part.prefab) {
             size += self.measure(inner, around, sizes)?;
-            crate::validate::count(size.min(MAX_ENTITIES + 1))?;
+            check_count(size.min(MAX_ENTITIES + 1))?;
         }
         around.pop();
         Ok(*sizes.entry(id).or_insert(size))

@@ -1,18 +1,15 @@
 use std::sync::Arc;
 
-use crate::more::More;
-use crate::{Asset, Entity, Materials, Prefabs, StockMesh, World};
+use crate::{Asset, Entity, Materials, MeshEntry, Prefabs, World};
 
 /// What belongs to the level as a whole. A copy is cheap, because the lists are shared.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Settings {
     pub name: String,
     pub materials: Materials,
-    pub meshes: Arc<Vec<StockMesh>>,
+    pub meshes: Arc<Vec<MeshEntry>>,
     pub prefabs: Prefabs,
     pub world: World,
-    #[doc(hidden)]
-    pub _more: More,
 }
 
 impl Default for Settings {
@@ -23,7 +20,6 @@ impl Default for Settings {
             meshes: Arc::default(),
             prefabs: Prefabs::default(),
             world: World::default(),
-            _more: More,
         }
     }
 }
@@ -35,7 +31,7 @@ impl Settings {
     }
 
     pub fn assets(&self) -> impl Iterator<Item = Asset> {
-        let meshes = self.meshes.iter().map(|stock| Asset::Mesh(stock.model.mesh.clone()));
+        let meshes = self.meshes.iter().map(|entry| Asset::Mesh(entry.model.mesh.clone()));
         self.materials.textures().cloned().map(Asset::Image).chain(meshes).chain(self.parts().flat_map(Entity::assets))
     }
 }

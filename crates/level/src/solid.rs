@@ -1,9 +1,7 @@
 use glam::DVec3;
 
-use crate::limits::MAX_LOG_LINES;
-use crate::more::More;
-use crate::shape::SLACK;
-use crate::{Block, Paint, Shape};
+use crate::limits::{MAX_LOG_LINES, MAX_SIDE, MIN_SIDE};
+use crate::{Block, FaceId, Paint, Shape, Side};
 
 /// A parametric shape in a box. Its mesh is derived from these numbers and never stored.
 #[derive(Clone, Debug, PartialEq)]
@@ -21,8 +19,6 @@ pub struct Solid {
     pub headroom: bool,
     pub rendered: bool,
     pub collides: bool,
-    #[doc(hidden)]
-    pub _more: More,
 }
 
 impl Solid {
@@ -39,7 +35,6 @@ impl Solid {
             headroom: false,
             rendered: true,
             collides: true,
-            _more: More,
         }
     }
 
@@ -60,33 +55,40 @@ impl Solid {
         (self.size, &self.shape) == (other.size, &other.shape)
     }
 
-    /// The largest bevel or inset: 45% of the shortest side.
-    pub fn max_detail(&self) -> f64 {
-        0.45 * self.size.min_element()
-    }
-
-    /// The largest whole number of micrometres that [`Self::max_detail`] allows.
-    pub fn clamp_detail(&self, amount: f64) -> f64 {
-        if amount <= self.max_detail() + SLACK {
-            amount.max(0.0)
-        } else {
-            ((self.max_detail() + SLACK) * 1e6).floor() / 1e6
-        }
-    }
-
-    /// Sets the size, and shrinks a bevel or inset that no longer fits.
+    /// Sets the size, and shrinks whatever no longer fits.
     pub fn resize(&mut self, size: DVec3) {
         self.size = size;
-        if let Shape::Block(Block { bevel, insets, .. }) = self.shape {
-            let (bevel, insets) = (self.clamp_detail(bevel), insets.map(|inset| self.clamp_detail(inset)));
-            self.shape = Shape::Block(Block { bevel, insets, _more: More });
-        }
+        self.shape.follow_size(size);
+    }
+
+    pub(crate) fn has_usable_size(&self) -> bool {
+        self.size.to_array().iter().all(|side| (MIN_SIDE..=MAX_SIDE).contains(side))
+    }
+
+    /// Whether its shape may have a face of this id.
+    pub fn has_face(&self, id: FaceId) -> bool {
+        id.own_index().is_none_or(|index| index < self.shape.own_faces())
+    }
+
+    /// Sets the shape. Each face of it takes the material of the face that it comes from.
+    pub fn reshape(&mut self, shape: Shape) {
+        let earlier = std::mem::replace(&mut self.shape, shape);
+        self.paint = self.paint_by(|side| side, |index| self.shape.earlier_face(index, &earlier));
+    }
+
+    /// The paint after a change, from where each side and each own face was before it.
+    fn paint_by(&self, side_was: impl Fn(Side) -> Side, own_was: impl Fn(usize) -> Option<usize>) -> Paint {
+        let sides = Side::ALL.into_iter().filter_map(|side| Some((side.into(), self.paint.of_face(side_was(side))?)));
+        let own = (0..self.shape.own_faces())
+            .filter_map(|index| Some((FaceId::own(index), self.paint.of_face(FaceId::own(own_was(index)?))?)));
+        Paint::new(self.paint.whole, sides.chain(own))
     }
 
     /// Mirrors it along one of its own axes: `preferred` if its shape allows. Gives the axis that was used.
     pub fn flip(&mut self, preferred: usize) -> usize {
-        let axis = self.shape.flip(preferred);
-        self.paint.faces.swap(axis * 2, axis * 2 + 1);
+        let axis = if self.shape.flip(preferred) { preferred } else { 0 };
+        let opposite = |side: Side| if side.axis() == axis { Side::on_axis(axis, side.sign() < 0.0) } else { side };
+        self.paint = self.paint_by(opposite, |index| Some(self.shape.flipped_face(index, axis)));
         axis
     }
 

@@ -1,6 +1,8 @@
 use glam::{DVec2, DVec3, Vec3Swizzles as _};
 
-use crate::more::More;
+use crate::limits::{MAX_SIDE, MAX_TERRAIN_SAMPLES};
+use crate::property::definition::XYZ;
+use crate::property::{Property, Section, Unit};
 use crate::{Heightfield, MaterialId};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -9,13 +11,32 @@ pub struct Terrain {
     pub size: DVec3,
     pub heights: Heightfield,
     pub paint: Option<MaterialId>,
-    #[doc(hidden)]
-    pub _more: More,
 }
 
 impl Terrain {
     pub fn new(size: DVec3, heights: Heightfield) -> Self {
-        Self { size, heights, paint: None, _more: More }
+        Self { size, heights, paint: None }
+    }
+
+    pub(crate) fn properties() -> [Property<Self>; 2] {
+        let size = Property::<Self>::numbers(
+            ("terrain.size", "Size"),
+            (XYZ, Unit::Metres),
+            |_, _| 1.0..=MAX_SIDE,
+            |it| Some(it.size.to_array()),
+            |it, size| {
+                it.size = size.into();
+                Ok(())
+            },
+        );
+        let samples = Property::<Self>::numbers(
+            ("terrain.samples", "Samples"),
+            (&["X", "Z"], Unit::Count),
+            |_, _| 2.0..=MAX_TERRAIN_SAMPLES as f64,
+            |it| Some(it.heights.samples().map(|count| count as f64)),
+            |it, counts| it.heights.resampled(counts.map(|count| count as usize)).map(|heights| it.heights = heights),
+        );
+        [size, samples].map(|property| property.shown_in(Section::Shape))
     }
 
     /// Metres from one sample to the next, along X and Z.

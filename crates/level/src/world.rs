@@ -1,9 +1,12 @@
 //! World Settings: the light, the air and the player of the whole level.
 
+use std::sync::LazyLock;
+
 use glam::DVec3;
 
-use crate::more::More;
-use crate::{Colour, EntityId};
+use crate::property::definition::amount;
+use crate::property::{Property, Section, Subject, Unit};
+use crate::{Colour, Component, EntityId};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct World {
@@ -16,8 +19,6 @@ pub struct World {
     /// An entity that has a camera.
     pub startup_camera: Option<EntityId>,
     pub player: Player,
-    #[doc(hidden)]
-    pub _more: More,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,8 +29,6 @@ pub struct Sun {
     pub elevation: f64,
     pub colour: Colour,
     pub strength: f64,
-    #[doc(hidden)]
-    pub _more: More,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -39,8 +38,6 @@ pub struct Sky {
     /// Also the colour of the fog, and of the light in the shade.
     pub horizon: Colour,
     pub strength: f64,
-    #[doc(hidden)]
-    pub _more: More,
 }
 
 /// Metres, seconds and degrees.
@@ -55,19 +52,17 @@ pub struct Player {
     pub slope: f64,
     pub walk_speed: f64,
     pub run_speed: f64,
-    #[doc(hidden)]
-    pub _more: More,
 }
 
 impl Default for Sun {
     fn default() -> Self {
-        Self { azimuth: 233.0, elevation: 41.0, colour: Colour([255, 241, 219]), strength: 1.0, _more: More }
+        Self { azimuth: 233.0, elevation: 41.0, colour: Colour([255, 241, 219]), strength: 1.0 }
     }
 }
 
 impl Default for Sky {
     fn default() -> Self {
-        Self { colour: Colour([90, 123, 172]), horizon: Colour([179, 192, 208]), strength: 1.0, _more: More }
+        Self { colour: Colour([90, 123, 172]), horizon: Colour([179, 192, 208]), strength: 1.0 }
     }
 }
 
@@ -83,7 +78,6 @@ impl Default for Player {
             slope: 45.0,
             walk_speed: 5.0,
             run_speed: 8.0,
-            _more: More,
         }
     }
 }
@@ -93,5 +87,73 @@ impl Sun {
     pub fn direction(&self) -> DVec3 {
         let ((east, north), (up, level)) = (self.azimuth.to_radians().sin_cos(), self.elevation.to_radians().sin_cos());
         DVec3::new(east * level, up, -north * level)
+    }
+}
+
+impl Subject for World {
+    fn properties() -> &'static [Property<Self>] {
+        static PROPERTIES: LazyLock<Vec<Property<World>>> = LazyLock::new(World::list_properties);
+        &PROPERTIES
+    }
+
+    fn label(&self) -> String {
+        "World Settings".into()
+    }
+
+    fn registered(path: &str) -> &str {
+        path.strip_prefix("world.").unwrap_or(path)
+    }
+}
+
+impl World {
+    fn list_properties() -> Vec<Property<Self>> {
+        type Own = Property<World>;
+        let camera = Own::reference(
+            ("startup_camera", "Startup Camera"),
+            Some(Component::Camera.key()),
+            |it| it.startup_camera,
+            |it, id| it.startup_camera = id,
+        );
+        let sun = vec![
+            amount!("sun.azimuth", "Azimuth", sun.azimuth, Degrees, 0.0..=360.0),
+            amount!("sun.elevation", "Elevation", sun.elevation, Degrees, 0.0..=90.0),
+            Own::colour(("sun.colour", "Sunlight"), |it| it.sun.colour, |it, colour| it.sun.colour = colour),
+            amount!("sun.strength", "Sun power", sun.strength, None, 0.0..=10.0),
+        ];
+        let sky = vec![
+            Own::colour(("sky.colour", "Overhead"), |it| it.sky.colour, |it, colour| it.sky.colour = colour),
+            Own::colour(("sky.horizon", "Horizon"), |it| it.sky.horizon, |it, colour| it.sky.horizon = colour),
+            amount!("sky.strength", "Sky power", sky.strength, None, 0.0..=10.0),
+            amount!("fog", "Fog", fog, None, 0.0..=1.0),
+            amount!("exposure", "Exposure", exposure, None, -6.0..=6.0),
+        ];
+        let player = vec![
+            Own::number(
+                ("player.height", "Height"),
+                Unit::Metres,
+                |_| 0.2..=20.0,
+                |it| it.player.height,
+                |Self { player, .. }, height| {
+                    (player.height, player.crouched_height) = (height, player.crouched_height.min(height))
+                },
+            ),
+            Own::number(
+                ("player.crouched_height", "Crouched"),
+                Unit::Metres,
+                |it| 0.1..=it.player.height,
+                |it| it.player.crouched_height,
+                |it, height| it.player.crouched_height = height,
+            ),
+            amount!("player.radius", "Radius", player.radius, Metres, 0.05..=5.0),
+            amount!("player.step", "Step", player.step, Metres, 0.0..=5.0),
+            amount!("player.jump", "Jump", player.jump, Metres, 0.0..=50.0),
+            amount!("player.gravity", "Gravity", player.gravity, Acceleration, 0.1..=100.0),
+            amount!("player.slope", "Slope", player.slope, Degrees, 0.0..=85.0),
+            amount!("player.walk_speed", "Walk", player.walk_speed, Speed, 0.1..=100.0),
+            amount!("player.run_speed", "Run", player.run_speed, Speed, 0.1..=100.0),
+        ];
+        let sections =
+            [(Section::Identity, vec![camera]), (Section::Sun, sun), (Section::Sky, sky), (Section::Player, player)];
+        sections.into_iter().flat_map(|(section, all)| all.into_iter().map(move |it| it.shown_in(section))).collect()
     }
 }

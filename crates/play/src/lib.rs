@@ -1,9 +1,6 @@
 //! Walking through a copy of a level, in first person.
 //!
 //! A [`Runtime`] owns its copy and has no way back to the level. This crate knows nothing of the editor or the clock.
-//!
-//! It is a part of the app, and no interface for other programs.
-#![doc(hidden)]
 
 mod obstacles;
 mod runtime;

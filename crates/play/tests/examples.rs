@@ -25,7 +25,7 @@ fn standing_at(level: &Level, scene: &Scene, feet: DVec3) -> Runtime {
 /// Walks from the Player Start to each place in turn, without jumping.
 fn walk(name: &str, route: &[[f64; 3]]) {
     let level = example(name);
-    let start = level.walk().find(|entity| entity.components().player_start).unwrap();
+    let start = level.walk().find(|entity| entity.components().player_start.is_some()).unwrap();
     let mut player = standing_at(&level, &Scene::new(&level), level.world_pose(start.id).translation);
     for place in route.iter().copied().map(DVec3::from) {
         for _ in 0..2000 {

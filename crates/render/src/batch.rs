@@ -7,7 +7,9 @@ use glam::DVec3;
 
 use crate::models::{ModelKey, Models, Slab};
 use crate::owned::Buffer;
-use crate::vertex::{self, Instance, Vertex};
+use crate::style::selected_own_face;
+use crate::vertex;
+use crate::vertex::{Instance, Vertex};
 
 const MOST_INSTANCES: usize = 32_768;
 /// Changing one baked solid bakes its batch again, so these are kept small.
@@ -29,13 +31,13 @@ pub(crate) enum Kind {
 }
 
 impl Kind {
-    pub(crate) fn of(id: EntityId, body: &Body) -> Self {
+    pub(crate) fn of(id: EntityId, body: &Body, style: u32) -> Self {
         match &body.role {
             Role::Ground(_) => Self::Ground(id),
             Role::Prop(prop) => Self::Model(ModelKey::of(&prop.model).into()),
             _ => match body.shown_mesh() {
                 None => Self::Cubes,
-                Some(_) if body.copies() <= MANY_COPIES => Self::Baked,
+                Some(_) if body.copies() <= MANY_COPIES || selected_own_face(style).is_some() => Self::Baked,
                 Some(mesh) => {
                     let materials = mesh.triangles.iter().map(|triangle| body.material_of(triangle)).collect();
                     Self::Copies((std::ptr::from_ref(mesh).addr(), vertex::is_turned(body), materials).into())
@@ -161,7 +163,7 @@ impl Batch {
             Contents::Baked { bodies, origin, vertices } => {
                 *vertices =
                     counted(device, bodies.iter().flat_map(|(body, style)| vertex::baked(body, *origin, *style)));
-                self.instances.get_or_insert_with(|| vertex_buffer(device, &[Instance::at(*origin)]));
+                self.instances.get_or_insert_with(|| Buffer::of_vertices(device, &[Instance::at(*origin)]));
             }
         }
     }
@@ -198,9 +200,5 @@ impl Batch {
 /// Cutters can leave nothing at all, and a buffer cannot be empty.
 fn counted(device: &wgpu::Device, vertices: impl Iterator<Item = Vertex>) -> Option<(Buffer, u32)> {
     let vertices = Vec::from_iter(vertices);
-    (!vertices.is_empty()).then(|| (vertex_buffer(device, &vertices), vertices.len() as u32))
-}
-
-pub(crate) fn vertex_buffer(device: &wgpu::Device, items: &[impl bytemuck::Pod]) -> Buffer {
-    Buffer::of(device, items, wgpu::BufferUsages::VERTEX)
+    (!vertices.is_empty()).then(|| (Buffer::of_vertices(device, &vertices), vertices.len() as u32))
 }

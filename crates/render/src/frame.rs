@@ -48,7 +48,6 @@ impl Frame {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Stats {
     /// How many have been drawn in all.
     pub frames: u64,

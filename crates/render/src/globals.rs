@@ -1,23 +1,18 @@
 //! The uniforms of one view.
 
 use blockyard_geometry::Bounds;
-use blockyard_level::{Colour, World};
+use blockyard_level::World;
 use bytemuck::{Pod, Zeroable};
 use glam::{DMat4, DVec3};
 
 use crate::Frame;
-use crate::lamps::LampTable;
+use crate::lamps::{LampTable, linear};
 use crate::layouts::bind_group;
 use crate::lens::Lens;
 use crate::owned::Buffer;
 use crate::probes::MOST_PROBES;
 use crate::shadow::ShadowArea;
 use crate::vertex::split_metres;
-
-/// With the shaders' gamma of 2.2, which is not quite sRGB.
-pub(crate) fn linear(Colour(parts): Colour, strength: f64) -> [f32; 3] {
-    parts.map(|part| ((f64::from(part) / 255.0).powf(2.2) * strength) as f32)
-}
 
 /// As in `common.wgsl`.
 #[repr(C)]

@@ -7,8 +7,8 @@ use blockyard_level::{EntityId, Light, LightKind, Pose};
 use bytemuck::{Pod, Zeroable};
 use glam::DVec3;
 
-use crate::globals::linear;
 use crate::lens::Lens;
+use blockyard_level::Colour;
 
 /// As many as fit, with the tiles, in the smallest uniform buffer that WebGL2 promises.
 const MOST_LAMPS: usize = 128;
@@ -75,4 +75,9 @@ impl Lamps {
         }
         table
     }
+}
+
+/// With the shaders' gamma of 2.2, which is not quite sRGB.
+pub(crate) fn linear(Colour(parts): Colour, strength: f64) -> [f32; 3] {
+    parts.map(|part| ((f64::from(part) / 255.0).powf(2.2) * strength) as f32)
 }

@@ -38,7 +38,7 @@ impl Layer {
     /// Adds, updates or removes one body with its style bits.
     pub(crate) fn set(&mut self, id: EntityId, item: Option<(&Body, u32)>) {
         let Some((body, style)) = item else { return self.remove(id) };
-        let class = ((body.pose.translation / CELL).round().as_ivec3().into(), Kind::of(id, body));
+        let class = ((body.pose.translation / CELL).round().as_ivec3().into(), Kind::of(id, body, style));
         let (key, slot) = match self.slots.get(&id) {
             Some(place @ (key, _)) if key.0 == class => place.clone(),
             _ => {

@@ -2,9 +2,6 @@
 //!
 //! It is told what changed, uploads only that, and draws nothing while nothing changes.
 //! This crate knows nothing of egui or the editor.
-//!
-//! It is a part of the app, and no interface for other programs.
-#![doc(hidden)]
 
 mod batch;
 mod blocks;

@@ -6,7 +6,6 @@ use std::sync::Arc;
 
 use blockyard_level::{AssetHash, MaterialId, Model};
 
-use crate::batch::vertex_buffer;
 use crate::owned::Buffer;
 use crate::vertex::Vertex;
 
@@ -33,7 +32,7 @@ pub(crate) struct Slab {
 impl Slab {
     pub(crate) fn new(device: &wgpu::Device, vertices: &[Vertex], indices: &[u32]) -> Self {
         Self {
-            vertices: vertex_buffer(device, vertices),
+            vertices: Buffer::of_vertices(device, vertices),
             indices: Buffer::of(device, indices, wgpu::BufferUsages::INDEX),
             corners: indices.len() as u32,
         }

@@ -20,6 +20,10 @@ impl Buffer {
         }))
     }
 
+    pub(crate) fn of_vertices(device: &wgpu::Device, items: &[impl bytemuck::Pod]) -> Self {
+        Self::of(device, items, wgpu::BufferUsages::VERTEX)
+    }
+
     pub(crate) fn of(device: &wgpu::Device, items: &[impl bytemuck::Pod], usage: wgpu::BufferUsages) -> Self {
         let contents = bytemuck::cast_slice(items);
         Self(device.create_buffer_init(&wgpu::util::BufferInitDescriptor { label: None, contents, usage }))

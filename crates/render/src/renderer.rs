@@ -3,7 +3,6 @@ use blockyard_level::{Components, EntityId, Materials, Pose};
 use glam::DVec2;
 use wgpu::BindingResource;
 
-use crate::batch::vertex_buffer;
 use crate::blocks::Viewer;
 use crate::bodies::Bodies;
 use crate::globals::{Globals, Uniforms};
@@ -56,7 +55,7 @@ impl Renderer {
             targets: None,
             probe_targets: None,
             inputs: None,
-            cube: vertex_buffer(&device, &vertex::unit_cube()),
+            cube: Buffer::of_vertices(&device, &vertex::unit_cube()),
             uniforms,
             shadow_map: attachment(&device, [SHADOW_SIZE; 2], DEPTH, 1, true),
             shadow_sampler: device.create_sampler(&wgpu::SamplerDescriptor {

@@ -1,5 +1,8 @@
 use blockyard_geometry::{Body, Role};
-use blockyard_level::{EntityId, Face};
+use blockyard_level::{EntityId, Face, FaceId, Side};
+
+const SIDE_SHIFT: u32 = 4;
+const OWN_FACE_SHIFT: u32 = 17;
 
 /// How a body stands out.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -19,10 +22,24 @@ impl Style {
         // Tells neighbours apart in the outline mask. Zero is the background.
         let tag = (id.0 % 255) as u32 + 1;
         let is_outline = matches!(body.role, Role::Cutter { .. } | Role::Picture(_));
-        flags | face_bits(self.selected_face) << 4 | u32::from(is_outline) << 7 | tag << 8
+        let side = side_bits(self.selected_face.map(|face| face.side));
+        let own_face =
+            self.selected_face.filter(|face| face.id.own_index().is_some()).map_or(0, |face| face.id.0.into());
+        flags | side << SIDE_SHIFT | u32::from(is_outline) << 7 | tag << 8 | own_face << OWN_FACE_SHIFT
     }
 }
 
-pub(crate) fn face_bits(face: Option<Face>) -> u32 {
-    face.map_or(0, |face| face.index() as u32 + 1)
+pub(crate) fn side_bits(side: Option<Side>) -> u32 {
+    side.map_or(0, |side| side.index() as u32 + 1)
+}
+
+/// A shader knows faces only by their sides. So the id of a selected face that is less than a side goes in the style's
+/// spare bits, and the body is baked with that side selected on that face's triangles alone.
+pub(crate) fn selected_own_face(style: u32) -> Option<FaceId> {
+    Some(FaceId((style >> OWN_FACE_SHIFT) as u16)).filter(|id| id.own_index().is_some())
+}
+
+pub(crate) fn style_on(style: u32, face: Option<Face>) -> u32 {
+    let is_elsewhere = selected_own_face(style).is_some_and(|id| face.is_none_or(|face| face.id != id));
+    style & !(u32::MAX << OWN_FACE_SHIFT) & !(if is_elsewhere { 7 << SIDE_SHIFT } else { 0 })
 }

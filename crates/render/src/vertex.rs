@@ -2,11 +2,11 @@
 //! Any other solid is baked into its batch's vertices, which are drawn as a single instance.
 
 use blockyard_geometry::{Body, Mesh, Role, Triangle, grid_place, solid_mesh};
-use blockyard_level::{Face, MaterialId, MeshPart, Pose, Solid};
+use blockyard_level::{MaterialId, MeshPart, Pose, Side, Solid};
 use bytemuck::{Pod, Zeroable};
 use glam::DVec3;
 
-use crate::style::face_bits;
+use crate::style::{side_bits, style_on};
 
 /// Metres. Places on the grid wrap at this, to stay exact far out. Most tile sizes divide it.
 const GRID_PERIOD: f64 = 960.0;
@@ -53,7 +53,7 @@ impl Vertex {
 
     /// It counts as a face, which gives it the grid.
     pub(crate) fn of_ground(part: &MeshPart, index: usize) -> Self {
-        Self { surface: SMOOTH | face_bits(Some(Face::PosY)) << 3, ..Self::of_model(part, index, None) }
+        Self { surface: SMOOTH | side_bits(Some(Side::PosY)) << 3, ..Self::of_model(part, index, None) }
     }
 
     /// Without a normal, the shader takes the triangle's.
@@ -103,7 +103,7 @@ impl Instance {
             };
         }
         let three_from = |first: usize| -> u32 {
-            (0..3).map(|next| material_bits(body.paint.faces[first + next].or(body.paint.whole)) << (next * 10)).sum()
+            (0..3).map(|next| material_bits(body.paint.on(Some(Side::ALL[first + next].into()))) << (next * 10)).sum()
         };
         let paint = match &body.role {
             Role::Picture(reference) => [(reference.opacity * 255.0) as u32, 0],
@@ -149,7 +149,8 @@ fn placed(body: &Body, pose: Pose, grid_offset: DVec3, style: u32) -> impl Itera
         body.shown_mesh().into_iter().flat_map(|mesh| mesh.triangles.iter().map(move |triangle| (mesh, triangle)));
     triangles.flat_map(move |(mesh, triangle)| {
         let bits = BAKED | if triangle.is_lid { LID } else { 0 } | material_bits(body.material_of(triangle)) << 8;
-        let style = style | if has_lid && !triangle.is_lid && triangle.face == Some(Face::PosY) { WALL_TOP } else { 0 };
+        let is_wall_top = has_lid && !triangle.is_lid && triangle.face == Some(Side::PosY.into());
+        let style = style_on(style, triangle.face) | if is_wall_top { WALL_TOP } else { 0 };
         corners(mesh, triangle, pose, grid_offset).map(|corner| Vertex {
             surface: corner.surface | bits,
             style,
@@ -161,7 +162,7 @@ fn placed(body: &Body, pose: Pose, grid_offset: DVec3, style: u32) -> impl Itera
 fn corners(mesh: &Mesh, triangle: &Triangle, pose: Pose, grid_offset: DVec3) -> [Vertex; 3] {
     const CUT_FACE: u32 = 7;
     let (points, normal) = (mesh.points(triangle), mesh.normal(triangle));
-    let face = if triangle.cut.is_some() { CUT_FACE } else { face_bits(triangle.face) };
+    let face = if triangle.cut.is_some() { CUT_FACE } else { side_bits(triangle.face.map(|face| face.side)) };
     [0, 1, 2].map(|corner| {
         let is_off_crease = |edge: usize| !triangle.creases[edge] || corner == (edge + 2) % 3;
         Vertex {

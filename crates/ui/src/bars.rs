@@ -1,12 +1,12 @@
 //! The strips across the top and the bottom of the window.
 
-use blockyard_editor::{Access, Editor, Phase, actions};
+use blockyard_editor::{Access, Editor, Phase, actions, rename_level};
 use blockyard_level::format_number;
 use egui::{Align, Frame, Id, Layout, Margin, Panel, RichText, Ui};
 
-use crate::theme::{self, GAP, LARGE, ROW, SMALL};
+use crate::theme::{GAP, LARGE, ROW, SMALL};
 use crate::widgets::{Button, Field, Fields, action_button, action_control, count, dropdown};
-use crate::{HostCommand, Notice, SaveState, icons, keys, menus};
+use crate::{HostCommand, Notice, SaveState, icons, keys, menus, theme};
 
 pub(crate) fn strip(panel: Panel, ui: &mut Ui, height: f32, fill: egui::Color32, contents: impl FnOnce(&mut Ui)) {
     let frame = Frame::NONE.fill(fill).inner_margin(Margin::symmetric(GAP as i8, 0));
@@ -45,7 +45,7 @@ fn level_name(ui: &mut Ui, editor: &mut Editor, fields: &mut Fields, width: f32)
     // A draft belongs to one level, and must not rename the next.
     let id = Id::unique(("level name", editor.levels_opened()));
     let field = Field::text(id, "Level name", &editor.level().settings().name, width);
-    field.edit(ui, fields, editor, Editor::rename_level);
+    field.edit(ui, fields, editor, |editor, name| rename_level(editor, name));
 }
 
 pub(crate) fn toolbar(ui: &mut Ui, editor: &mut Editor) {
@@ -107,7 +107,7 @@ fn phases(ui: &mut Ui, editor: &mut Editor) {
 /// A button for the shape that was last drawn, and a list of the others.
 fn draw_tools(ui: &mut Ui, editor: &mut Editor) {
     let tools = actions::MENUS.iter().flat_map(|menu| menu.sections).filter(|section| section.submenu == Some("Draw"));
-    let tools: Vec<_> = tools.flat_map(|section| section.actions).collect();
+    let tools: Vec<_> = tools.flat_map(|section| section.actions()).collect();
     let in_hand = tools.iter().position(|tool| tool.is_on(editor) == Some(true));
     let latest = ui.data_mut(|data| {
         let latest = data.get_temp_mut_or_default::<usize>(Id::unique("latest shape"));

@@ -166,7 +166,7 @@ pub struct StoredSnapshot {
 
 /// A prefab from outside the level.
 #[derive(Clone, Debug)]
-pub struct ShelvedPrefab {
+pub struct LibraryPrefab {
     /// It holds one instance, and has the prefab's name.
     pub level: std::rc::Rc<blockyard_level::Level>,
     /// It comes with Blockyard, and is not the user's own.

@@ -132,7 +132,14 @@ pub(crate) fn of_action(id: &str) -> Option<char> {
 }
 
 pub(crate) fn of_component(component: Component) -> char {
-    [LIGHTBULB, VIDEO, PERSON_STANDING, ORBIT, BONE, TAG][component as usize]
+    match component {
+        Component::Light => LIGHTBULB,
+        Component::Camera => VIDEO,
+        Component::PlayerStart => PERSON_STANDING,
+        Component::Probe => ORBIT,
+        Component::Joint => BONE,
+        Component::Properties => TAG,
+    }
 }
 
 pub(crate) fn of_entity(entity: &Entity) -> char {
@@ -145,7 +152,7 @@ pub(crate) fn of_entity(entity: &Entity) -> char {
             ShapeKind::Cylinder => CYLINDER,
             ShapeKind::Arch => RAINBOW,
             ShapeKind::Convex => PENTAGON,
-            _ => BOX,
+            ShapeKind::Block => BOX,
         };
     }
     match entity.tier() {

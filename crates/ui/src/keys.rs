@@ -21,5 +21,5 @@ pub(crate) fn chord_text(ctx: &egui::Context, chord: Chord) -> String {
 
 /// An action's first shortcut, or nothing.
 pub(crate) fn shortcut(ctx: &egui::Context, editor: &Editor, action: &Action) -> String {
-    editor.preferences().keymap.chords(action).first().map(|chord| chord_text(ctx, *chord)).unwrap_or_default()
+    action.chords(&editor.preferences().keymap).first().map(|chord| chord_text(ctx, *chord)).unwrap_or_default()
 }

@@ -1,20 +1,21 @@
 //! Where the panels are docked. Nothing here touches the level or its history.
 
-use blockyard_editor::Panel;
 use egui::{Id, Stroke, Ui};
 use egui_tiles::{
     Behavior, Container, Linear, LinearDir, ResizeState, SimplificationOptions, TabState, Tile, TileId, Tiles, Tree,
 };
 use serde::{Deserialize, Serialize};
 
-use crate::theme::{self, ROW};
+use crate::panels::panel::Dock;
+use crate::panels::{PANELS, viewport};
+use crate::theme;
+use crate::theme::ROW;
 
-const PANELS: [Panel; 5] = [Panel::Viewport, Panel::Outliner, Panel::Inspector, Panel::History, Panel::Assets];
 const WIDTHS: [f32; 3] = [220.0, 760.0, 300.0];
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Layout {
-    tree: Tree<Panel>,
+    tree: Tree<String>,
     /// The window width that the shares were set for.
     width: f32,
     maximized: bool,
@@ -23,13 +24,18 @@ pub struct Layout {
 impl Default for Layout {
     fn default() -> Self {
         let mut tiles = Tiles::default();
-        let [viewport, outliner, inspector, history, assets] = PANELS.map(|panel| {
-            let pane = tiles.insert_pane(panel);
-            tiles.insert_tab_tile(vec![pane])
-        });
-        let left = tiles.insert_container(Linear::new_binary(LinearDir::Vertical, [outliner, history], 0.7));
-        let middle = tiles.insert_container(Linear::new_binary(LinearDir::Vertical, [viewport, assets], 0.825));
-        let mut columns = Linear::new(LinearDir::Horizontal, vec![left, middle, inspector]);
+        let [top_left, bottom_left, centre, bottom, right] =
+            [Dock::TopLeft, Dock::BottomLeft, Dock::Centre, Dock::Bottom, Dock::Right].map(|dock| {
+                let panes = PANELS
+                    .iter()
+                    .filter(|kind| kind.dock == dock)
+                    .map(|kind| tiles.insert_pane(kind.name.to_owned()))
+                    .collect();
+                tiles.insert_tab_tile(panes)
+            });
+        let left = tiles.insert_container(Linear::new_binary(LinearDir::Vertical, [top_left, bottom_left], 0.7));
+        let middle = tiles.insert_container(Linear::new_binary(LinearDir::Vertical, [centre, bottom], 0.825));
+        let mut columns = Linear::new(LinearDir::Horizontal, vec![left, middle, right]);
         columns
             .children
             .clone()
@@ -44,22 +50,25 @@ impl Default for Layout {
 impl Layout {
     /// A remembered layout that lacks a panel would leave no way to reach it.
     pub(crate) fn or_default(self) -> Self {
-        let is_whole = PANELS.iter().all(|panel| self.tree.tiles.find_pane(panel).is_some());
+        let is_whole = PANELS.iter().all(|kind| self.pane(kind.name).is_some());
         if is_whole && self.tree.root.is_some() && self.width > 0.0 { self } else { Self::default() }
+    }
+
+    fn pane(&self, panel: &str) -> Option<TileId> {
+        self.tree.tiles.find_pane(&panel.to_owned())
     }
 
     pub(crate) fn toggle_maximized(&mut self) {
         self.maximized = !self.maximized;
     }
 
-    pub(crate) fn is_showing(&self, panel: Panel) -> bool {
-        !self.maximized
-            && self.tree.tiles.find_pane(&panel).is_some_and(|pane| self.tree.active_tiles().contains(&pane))
+    pub(crate) fn is_showing(&self, panel: &str) -> bool {
+        !self.maximized && self.pane(panel).is_some_and(|pane| self.tree.active_tiles().contains(&pane))
     }
 
     /// Closes a panel, or shows it where it was and brings its tab to the front.
-    pub(crate) fn set_showing(&mut self, panel: Panel, showing: bool) {
-        let Some(pane) = self.tree.tiles.find_pane(&panel) else { return };
+    pub(crate) fn set_showing(&mut self, panel: &str, showing: bool) {
+        let Some(pane) = self.pane(panel) else { return };
         self.tree.set_visible(pane, showing);
         if showing {
             self.maximized = false;
@@ -67,13 +76,13 @@ impl Layout {
         }
     }
 
-    pub(crate) fn show(&mut self, ui: &mut Ui, is_playing: bool, contents: &mut dyn FnMut(&mut Ui, Panel)) {
+    pub(crate) fn show(&mut self, ui: &mut Ui, titles: &[(&str, &str)], contents: &mut dyn FnMut(&mut Ui, &str)) {
         if self.maximized {
-            return contents(ui, Panel::Viewport);
+            return contents(ui, viewport::PANEL.name);
         }
-        let viewport = self.tree.tiles.find_pane(&Panel::Viewport);
+        let viewport = self.pane(viewport::PANEL.name);
         self.give_spare_width_to(viewport, ui.available_width());
-        self.tree.ui(&mut Docking { contents, is_playing, viewport, palette: theme::palette(ui) }, ui);
+        self.tree.ui(&mut Docking { contents, titles, viewport, palette: theme::palette(ui) }, ui);
     }
 
     /// When the window changes size, side panels keep their width for as long as there is room.
@@ -95,24 +104,24 @@ impl Layout {
 }
 
 struct Docking<'a> {
-    contents: &'a mut dyn FnMut(&mut Ui, Panel),
-    is_playing: bool,
+    contents: &'a mut dyn FnMut(&mut Ui, &str),
+    /// By name, where they differ from that.
+    titles: &'a [(&'a str, &'a str)],
     viewport: Option<TileId>,
     palette: &'static theme::Palette,
 }
 
-impl Behavior<Panel> for Docking<'_> {
-    fn pane_ui(&mut self, ui: &mut Ui, _: TileId, panel: &mut Panel) -> egui_tiles::UiResponse {
-        if *panel != Panel::Viewport {
+impl Behavior<String> for Docking<'_> {
+    fn pane_ui(&mut self, ui: &mut Ui, _: TileId, panel: &mut String) -> egui_tiles::UiResponse {
+        if *panel != viewport::PANEL.name {
             ui.painter().rect_filled(ui.max_rect(), 0, self.palette.panel);
         }
-        (self.contents)(ui, *panel);
+        (self.contents)(ui, panel);
         egui_tiles::UiResponse::None
     }
 
-    fn tab_title_for_pane(&mut self, panel: &Panel) -> egui::WidgetText {
-        let outliner = if self.is_playing { "Runtime" } else { "Outliner" };
-        egui::RichText::new(["Viewport", outliner, "Inspector", "History", "Assets"][*panel as usize])
+    fn tab_title_for_pane(&mut self, panel: &String) -> egui::WidgetText {
+        egui::RichText::new(self.titles.iter().find(|(name, _)| name == panel).map_or(&**panel, |(_, title)| title))
             .font(theme::bold(12.0))
             .into()
     }
@@ -121,12 +130,12 @@ impl Behavior<Panel> for Docking<'_> {
         tabs.children.iter().any(|tab| Some(*tab) != self.viewport)
     }
 
-    fn is_tab_closable(&self, _: &Tiles<Panel>, tile: TileId) -> bool {
+    fn is_tab_closable(&self, _: &Tiles<String>, tile: TileId) -> bool {
         Some(tile) != self.viewport
     }
 
     /// A closed panel only hides, so that it comes back where it was.
-    fn on_tab_close(&mut self, tiles: &mut Tiles<Panel>, tile: TileId) -> bool {
+    fn on_tab_close(&mut self, tiles: &mut Tiles<String>, tile: TileId) -> bool {
         if tiles.get_pane(&tile).is_some() {
             tiles.set_visible(tile, false);
         }
@@ -161,7 +170,7 @@ impl Behavior<Panel> for Docking<'_> {
         self.palette.bar
     }
 
-    fn tab_outline_stroke(&self, _: &egui::Visuals, _: &Tiles<Panel>, _: TileId, _: &TabState) -> Stroke {
+    fn tab_outline_stroke(&self, _: &egui::Visuals, _: &Tiles<String>, _: TileId, _: &TabState) -> Stroke {
         Stroke::NONE
     }
 
@@ -169,7 +178,7 @@ impl Behavior<Panel> for Docking<'_> {
         Stroke::NONE
     }
 
-    fn tab_text_color(&self, _: &egui::Visuals, _: &Tiles<Panel>, _: TileId, state: &TabState) -> egui::Color32 {
+    fn tab_text_color(&self, _: &egui::Visuals, _: &Tiles<String>, _: TileId, state: &TabState) -> egui::Color32 {
         if state.active { self.palette.text } else { self.palette.weak }
     }
 

@@ -1,13 +1,13 @@
 //! Menus, all drawn from the action table.
 
-use blockyard_editor::Editor;
-use blockyard_editor::actions::{self, Action, MENUS, Section};
+use blockyard_editor::actions::{Action, MENUS, Section};
+use blockyard_editor::{Editor, actions};
 use egui::containers::menu::{MenuButton, SubMenuButton};
 use egui::{Role, Ui, WidgetInfo};
 
-use crate::theme::{self, GAP, ROW};
+use crate::theme::{GAP, ROW};
 use crate::widgets::{Button, act, action_control};
-use crate::{icons, keys};
+use crate::{icons, keys, theme};
 
 const WIDTH: f32 = 250.0;
 const ADDED_HERE: [&str; 6] = [
@@ -43,8 +43,8 @@ fn sections(ui: &mut Ui, editor: &mut Editor, sections: &[Section]) {
             ui.separator();
         }
         match section.submenu {
-            None => section.actions.iter().for_each(|action| item(ui, editor, action)),
-            Some(title) => submenu(ui, title, |ui| section.actions.iter().for_each(|action| item(ui, editor, action))),
+            None => section.actions().for_each(|action| item(ui, editor, action)),
+            Some(title) => submenu(ui, title, |ui| section.actions().for_each(|action| item(ui, editor, action))),
         }
     }
 }
@@ -86,7 +86,7 @@ pub(crate) fn context_menu(ui: &mut Ui, editor: &mut Editor) {
     let mut is_first = true;
     for section in MENUS.iter().flat_map(|menu| menu.sections) {
         let suits = |action: &&Action| action.in_context_menu && action.availability(editor).is_ok();
-        let offered: Vec<_> = section.actions.iter().filter(suits).collect();
+        let offered: Vec<_> = section.actions().filter(suits).collect();
         if !offered.is_empty() && !std::mem::take(&mut is_first) {
             ui.separator();
         }

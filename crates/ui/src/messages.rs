@@ -1,11 +1,11 @@
 //! What floats over the window to tell the user something.
 
-use crate::theme::{self, GAP, LARGE, SMALL};
-use crate::widgets::Button;
-use crate::widgets::{area, card};
-use crate::{icons, keys};
 use blockyard_editor::{Editor, actions};
 use egui::{Align2, Context, Id, Rect, RichText, Ui, vec2};
+
+use crate::theme::{GAP, LARGE, SMALL};
+use crate::widgets::{Button, area, card};
+use crate::{icons, keys, theme};
 
 const TOAST_SECONDS: f64 = 7.0;
 

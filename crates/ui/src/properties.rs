@@ -1,43 +1,47 @@
-//! VisibleControls for the properties in the registry, tied to the editor's field gesture.
+//! Controls for the properties in the registry, tied to the editor's field gesture.
 
-use blockyard_editor::{Editor, SharedValue, Slot, parse_number};
+use blockyard_editor::{Editor, FieldEdit, SharedValue, Slot, entities_with, parse_number, set_property, value_of};
 use blockyard_level::property::{Kind, Property, Unit, Value};
 use blockyard_level::{Colour, Outcome, format_number};
 use egui::{Id, Ui};
 
-use crate::icons;
-use crate::theme::{self, RADIUS, ROW};
-use crate::widgets::{Button, Field, FieldEnd, Fields, act, colour_picker, dropdown, labelled_row, shared_width};
+use crate::theme::{RADIUS, ROW};
+use crate::widgets::{
+    Button, Field, FieldEnd, Fields, act, colour_picker, dropdown, labelled_row, scrolling_rows, shared_width,
+};
+use crate::{icons, theme};
 
 /// The row of one property, if all that `slot` stands for have it.
 pub(crate) fn row<T>(ui: &mut Ui, editor: &mut Editor, fields: &mut Fields, property: &Property<T>, slot: Slot) {
-    let Some(shared) = editor.value_of(slot) else { return };
+    let Some(shared) = value_of(editor, slot) else { return };
     let label = property.label;
-    match (&property.kind, &shared.value) {
-        (Kind::Numbers { parts, unit, .. }, _) => labelled_row(ui, label, |ui| {
+    match (property.kind, &shared.value) {
+        (Kind::Numbers(parts, unit), _) => labelled_row(ui, label, |ui| {
             let width = shared_width(ui, parts.len());
             for (part, name) in parts.iter().enumerate() {
-                number(ui, editor, fields, slot.part(part), [label, name], *unit, width);
+                number(ui, editor, fields, slot.part(part), [label, name], unit, width);
             }
         }),
-        (Kind::Number { unit, .. }, _) => labelled_row(ui, label, |ui| {
+        (Kind::Number(unit), _) => labelled_row(ui, label, |ui| {
             let width = shared_width(ui, 2);
-            number(ui, editor, fields, slot, [label, ""], *unit, width);
+            number(ui, editor, fields, slot, [label, ""], unit, width);
         }),
-        (Kind::Switch { .. }, &Value::Switch(mut on)) => {
+        (Kind::Switch, &Value::Switch(mut on)) => {
             let checkbox = ui.add(egui::Checkbox::new(&mut on, label).indeterminate(shared.mixed));
             if checkbox.clicked() {
-                act(editor, |editor| editor.set_property(slot, &Value::Switch(on || shared.mixed)));
+                act(editor, |editor| set_property(editor, slot, &Value::Switch(on || shared.mixed)));
             }
         }
-        (Kind::Choice { options, .. }, _) => {
-            labelled_row(ui, label, |ui| choice(ui, editor, slot, label, options, &shared))
-        }
-        (Kind::Colour { .. }, Value::Text(present)) => labelled_row(ui, label, |ui| {
+        (Kind::Choice(options), _) => labelled_row(ui, label, |ui| choice(ui, editor, slot, label, options, &shared)),
+        // The row has room for one word.
+        (Kind::Reference { needs }, _) => labelled_row(ui, label.rsplit(' ').next().unwrap_or(label), |ui| {
+            reference(ui, editor, slot, label, needs, &shared)
+        }),
+        (Kind::Colour, Value::Text(present)) => labelled_row(ui, label, |ui| {
             colour_well(ui, editor, slot, present);
             text(ui, editor, fields, field_id(slot), slot, label);
         }),
-        (Kind::Text { .. }, _) => {
+        (Kind::Text, _) => {
             // Giving many things one name is never what is meant.
             let (slot, label) = match (slot, editor.selection().primary()) {
                 (Slot::Selection(path), Some(primary)) => {
@@ -56,7 +60,7 @@ fn choice(ui: &mut Ui, editor: &mut Editor, slot: Slot, label: &str, options: &[
     let mut offer = |ui: &mut Ui, style: fn(Button) -> Button| {
         for (id, name) in options {
             if ui.add(style(Button::new(name).on(is_present(id)))).clicked() {
-                act(editor, |editor| editor.set_property(slot, &Value::Text((*id).into())));
+                act(editor, |editor| set_property(editor, slot, &Value::Text((*id).into())));
             }
         }
     };
@@ -65,6 +69,25 @@ fn choice(ui: &mut Ui, editor: &mut Editor, slot: Slot, label: &str, options: &[
     }
     let present = options.iter().find(|(id, _)| is_present(id)).map_or("Mixed", |(_, name)| name);
     dropdown(ui, Button::new(label).text(present).filled().row(""), |ui| offer(ui, |button| button.row("")));
+}
+
+/// Lists the entities that have the component which the reference `needs`, or else all of them.
+fn reference(ui: &mut Ui, editor: &mut Editor, slot: Slot, label: &str, needs: Option<&str>, shared: &SharedValue) {
+    let (present, label) = (shared.value.target(), format!("{label:.1}{}", label[1..].to_lowercase()));
+    let name = |editor: &Editor, id: Option<_>| {
+        id.and_then(|id| editor.level().get(id)).map_or("None".into(), |it| it.label())
+    };
+    let text = if shared.mixed { "Mixed".into() } else { name(editor, present) };
+    dropdown(ui, Button::new(&label).text(&text).filled().row(""), |ui| {
+        let targets =
+            needs.map_or_else(|| editor.level().walk().map(|it| it.id).collect(), |key| entities_with(editor, key));
+        let options: Vec<_> = [None].into_iter().chain(targets.into_iter().map(Some)).collect();
+        scrolling_rows(ui, &options, |ui, id| {
+            if ui.add(Button::new(&name(editor, id)).on(id == present && !shared.mixed).row("")).clicked() {
+                act(editor, |editor| set_property(editor, slot, &Value::Reference(id)));
+            }
+        });
+    });
 }
 
 /// A patch of the colour, which opens a picker. Each drag in that is one gesture.
@@ -76,9 +99,11 @@ fn colour_well(ui: &mut Ui, editor: &mut Editor, slot: Slot, present: &str) {
     ui.painter().rect(well.rect.shrink(2.0), RADIUS, colour, outline, egui::StrokeKind::Inside);
     egui::Popup::menu(&well).close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
         if let Some(colour) = colour_picker(ui, field_id(slot).with("picker"), colour)
-            && (editor.is_editing(slot) || begin(editor, slot, true))
+            && (is_editing(editor, slot) || begin(editor, slot, true))
         {
-            editor.preview_edit(Ok(Value::Text(Colour([colour.r(), colour.g(), colour.b()]).to_string())));
+            editor.with_gesture(|field: &mut FieldEdit, cx| {
+                field.preview(cx, Ok(Value::Text(Colour([colour.r(), colour.g(), colour.b()]).to_string())))
+            });
         }
         if ui.input(|input| input.key_pressed(egui::Key::Escape)) {
             end(editor, slot, true);
@@ -88,7 +113,7 @@ fn colour_well(ui: &mut Ui, editor: &mut Editor, slot: Slot, present: &str) {
 
 /// A text property. Says whether the field has the keyboard.
 pub(crate) fn text(ui: &mut Ui, editor: &mut Editor, fields: &mut Fields, id: Id, slot: Slot, label: &str) -> bool {
-    let Some(SharedValue { value: Value::Text(present), mixed }) = editor.value_of(slot) else { return false };
+    let Some(SharedValue { value: Value::Text(present), mixed }) = value_of(editor, slot) else { return false };
     let (present, hint) =
         if mixed { (String::new(), "Mixed".into()) } else { (present, owner_label(editor, slot).unwrap_or_default()) };
     let field = Field { hint: &hint, ..Field::text(id, label, &present, ui.available_width()) };
@@ -104,7 +129,7 @@ fn number(
     unit: Unit,
     width: f32,
 ) {
-    let Some(SharedValue { value: Value::Number(value), mixed }) = editor.value_of(slot) else { return };
+    let Some(SharedValue { value: Value::Number(value), mixed }) = value_of(editor, slot) else { return };
     let (palette, label) = (theme::palette(ui), format!("{name} {part}"));
     let field = Field {
         id: field_id(slot),
@@ -167,24 +192,24 @@ impl Binding {
             if grip.drag_started() && begin(editor, slot, true) {
                 ui.data_mut(|data| data.insert_temp(id, value));
             }
-            let travel = grip.total_drag_delta().filter(|_| grip.dragged() && editor.is_editing(slot));
+            let travel = grip.total_drag_delta().filter(|_| grip.dragged() && is_editing(editor, slot));
             if let Some((travel, start)) = travel.zip(ui.data(|data| data.get_temp::<f64>(id))) {
                 let value = blockyard_level::round_length(start + f64::from(travel.x.round()) * per_pixel);
-                editor.preview_edit(Ok(Value::Number(value)));
+                editor.with_gesture(|field: &mut FieldEdit, cx| field.preview(cx, Ok(Value::Number(value))));
             }
             // Escape goes on to the editor, which cancels the drag.
             if grip.drag_stopped() && !ui.input(|input| input.key_pressed(egui::Key::Escape)) {
                 end(editor, slot, false);
             }
         }
-        if let Some(text) = output.typed.filter(|_| editor.is_editing(slot)) {
-            editor.preview_edit(parse(&text));
+        if let Some(text) = output.typed.filter(|_| is_editing(editor, slot)) {
+            editor.with_gesture(|field: &mut FieldEdit, cx| field.preview(cx, parse(&text)));
         }
         if let Some(how) = output.end {
             end(editor, slot, how == FieldEnd::Escaped);
         }
         // The editor refused the gesture, or something else has ended it.
-        if output.focused && !editor.is_editing(slot) {
+        if output.focused && !is_editing(editor, slot) {
             ui.memory_mut(|memory| memory.surrender_focus(id));
         }
         output.focused
@@ -210,14 +235,18 @@ fn owner_label(editor: &Editor, slot: Slot) -> Option<String> {
 
 /// Opens a field's gesture, and says whether that was allowed.
 fn begin(editor: &mut Editor, slot: Slot, dragged: bool) -> bool {
-    let outcome = editor.begin_edit(slot, dragged);
+    let outcome = editor.begin(|cx| FieldEdit::new(cx, slot, dragged));
     editor.report(outcome)
 }
 
 fn end(editor: &mut Editor, slot: Slot, escaped: bool) {
-    match (editor.is_editing(slot), escaped) {
+    match (is_editing(editor, slot), escaped) {
         (false, _) => {}
         (true, true) => editor.cancel_gesture(),
         (true, false) => act(editor, |_| Ok(())),
     }
+}
+
+fn is_editing(editor: &Editor, slot: Slot) -> bool {
+    editor.gesture_as::<FieldEdit>().is_some_and(|field| field.slot() == slot)
 }

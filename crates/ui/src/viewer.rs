@@ -1,15 +1,13 @@
 //! The window of someone who has opened a link. Its controls are large enough for a finger.
 
-use blockyard_editor::Editor;
-use blockyard_editor::actions;
+use blockyard_editor::{Editor, actions, set_revealing, tier_path, tiers_in};
 use blockyard_level::{EntityId, format_number};
 use egui::{Align, Align2, Context, Id, Layout, Panel, Rect, RichText, Ui, vec2};
 
 use crate::dialogs::one_line;
-use crate::theme::{self, GAP, LARGE, SMALL};
-use crate::widgets::{Button, act, action_button, action_control, count, dropdown, scrolling_rows_of};
-use crate::widgets::{area, card};
-use crate::{Host, HostCommand, NARROW, bars};
+use crate::theme::{GAP, LARGE, SMALL};
+use crate::widgets::{Button, act, action_button, action_control, area, card, count, dropdown, scrolling_rows_of};
+use crate::{Host, HostCommand, NARROW, bars, theme};
 
 const HEIGHT: f32 = 36.0;
 const LIST_WIDTH: f32 = 300.0;
@@ -61,7 +59,8 @@ fn more(ui: &mut Ui, editor: &mut Editor, host: &Host, commands: &mut Vec<HostCo
     }
     let reveal = Button::new("Show Hidden Objects").row("").height(HEIGHT).on(editor.is_revealing());
     if ui.add(reveal).on_hover_text("What the author has hidden, and the cutters that make the openings.").clicked() {
-        editor.set_revealing(!editor.is_revealing());
+        let reveals = !editor.is_revealing();
+        set_revealing(editor, reveals);
     }
     if host.is_framed && ui.add(Button::new("Open in a New Tab").row("").height(HEIGHT)).clicked() {
         commands.push(HostCommand::OpenInNewTab);
@@ -70,7 +69,7 @@ fn more(ui: &mut Ui, editor: &mut Editor, host: &Host, commands: &mut Vec<HostCo
 
 /// Where the visitor is among the tiers, and what is selected or how to begin.
 pub(crate) fn cards(ctx: &Context, editor: &mut Editor, viewport: Rect, is_touched: bool) {
-    let path = editor.tier_path();
+    let path = tier_path(editor);
     if !path.is_empty() {
         area(Id::unique("tiers"), Align2::LEFT_TOP, viewport.left_top() + vec2(GAP, GAP)).show(ctx, |ui| {
             // The axis widget has the other corner.
@@ -100,7 +99,7 @@ fn tiers(ui: &mut Ui, editor: &mut Editor, path: &[EntityId]) {
         let text = if name.chars().count() > 24 { format!("{name:.23}…") } else { name };
         dropdown(ui, Button::new(&label).text(&text).filled().height(HEIGHT), |ui| {
             ui.set_width(LIST_WIDTH);
-            let others = editor.tiers_in(path[..depth].last().copied());
+            let others = tiers_in(editor, path[..depth].last().copied());
             scrolling_rows_of(ui, &others, HEIGHT, 8, |ui, other| {
                 if ui.add(Button::new(&label_of(editor, other)).row("").height(HEIGHT).on(other == tier)).clicked() {
                     act(editor, |editor| editor.select(&[other]));

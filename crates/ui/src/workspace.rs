@@ -1,28 +1,31 @@
-use blockyard_editor::{Access, Dialog as DialogKind, Editor, ImagePurpose, Input, LayoutCommand, Panel, Tool};
-use blockyard_level::{AssetHash, MaterialId};
+use blockyard_editor::{Access, Editor, ImagePurpose, Input, Prompt, actions};
+use blockyard_level::AssetHash;
 use egui::{Context, Id, Pos2, Rect, Ui};
 
-use crate::assets::{AssetPanels, Item};
+use crate::assets::views::AssetViews;
 use crate::dialogs::{Dialog, Share};
-use crate::messages::{self, Toast};
-use crate::outliner::Outliner;
+use crate::keyboard::Keyboard;
+use crate::messages::Toast;
 use crate::pacer::Pacer;
-use crate::viewport::input::{Keyboard, Router};
-use crate::viewport::{self, Placement, TouchControls};
+use crate::panels::panel::{Panel, PanelKind, Pass, PassOutcome};
+use crate::panels::{PANELS, viewport};
+use crate::router::Router;
+use crate::touch::TouchControls;
 use crate::widgets::Fields;
 use crate::{
-    Host, HostCommand, Layout, Safety, Sharing, ShelvedPrefab, StoredLevel, StoredSnapshot, VisibleControls, bars,
-    history, inspector, menus, theme, viewer,
+    Host, HostCommand, Layout, LibraryPrefab, Safety, Sharing, StoredLevel, StoredSnapshot, VisibleControls, bars,
+    menus, messages, theme, viewer,
 };
 
 /// The whole window.
 pub struct Workspace {
     ctx: Context,
     layout: Layout,
-    outliner: Outliner,
-    assets: AssetPanels,
-    /// Where the Assets panel is, while it is showing.
-    assets_rect: Option<Rect>,
+    /// In the order of [`PANELS`].
+    panels: Vec<Box<dyn Panel>>,
+    assets: AssetViews,
+    /// Of the latest pass.
+    outcome: PassOutcome,
     notices_rect: Rect,
     fields: Fields,
     dialog: Option<Dialog>,
@@ -34,20 +37,20 @@ pub struct Workspace {
     router: Router,
     keyboard: Keyboard,
     double_clicked: bool,
-    placement: Option<Placement>,
 }
 
 impl Workspace {
     pub fn new(ctx: &Context, layout: Layout) -> Self {
+        actions::register_panels(PANELS.iter().filter_map(|kind| kind.toggle.as_ref()));
         theme::install(ctx);
         ctx.enable_accesskit();
         ctx.add_plugin(VisibleControls::default());
         Self {
             ctx: ctx.clone(),
             layout: layout.or_default(),
-            outliner: Outliner::default(),
-            assets: AssetPanels::default(),
-            assets_rect: None,
+            panels: PANELS.iter().map(|kind| (kind.new)()).collect(),
+            assets: AssetViews::default(),
+            outcome: PassOutcome::default(),
             notices_rect: Rect::NOTHING,
             fields: Fields::default(),
             dialog: None,
@@ -59,7 +62,6 @@ impl Workspace {
             router: Router::default(),
             keyboard: Keyboard::Editor,
             double_clicked: false,
-            placement: None,
         }
     }
 
@@ -69,7 +71,7 @@ impl Workspace {
 
     /// Where the viewport is in the window, while it is showing.
     pub fn viewport(&self) -> Option<Rect> {
-        self.placement.map(|placement| placement.rect)
+        self.outcome.viewport.map(|placement| placement.rect)
     }
 
     /// Whether a text field, a menu or a dialog has the keyboard.
@@ -106,7 +108,7 @@ impl Workspace {
     /// Commits what is typed in a field. It needs no pass, which a tab that is hidden or closing does not get.
     pub fn commit_typing(&mut self, editor: &mut Editor) {
         if editor.is_typing() && editor.has_preview() {
-            let outcome = editor.finish_edit();
+            let outcome = editor.finish_field();
             editor.report(outcome);
         }
         self.fields.commit(&self.ctx, editor);
@@ -119,15 +121,6 @@ impl Workspace {
 
     pub fn set_welcoming(&mut self, welcoming: bool) {
         self.welcoming = welcoming;
-    }
-
-    pub fn open_dialog(&mut self, kind: DialogKind) {
-        self.open(match kind {
-            DialogKind::Palette => Dialog::Palette(Default::default()),
-            DialogKind::Shortcuts => Dialog::Shortcuts(Default::default()),
-            DialogKind::Preferences => Dialog::Preferences,
-            DialogKind::About => Dialog::About,
-        });
     }
 
     pub fn open_share(&mut self, sharing: Sharing) {
@@ -177,28 +170,9 @@ impl Workspace {
         self.pacer.pause();
     }
 
-    pub fn open_context_menu(&mut self) {
-        self.context_menu = self.ctx.pointer_latest_pos();
-        self.pacer.pause();
-    }
-
-    pub fn rename_primary(&mut self, editor: &Editor) {
-        if let Some(primary) = editor.selection().primary() {
-            self.layout.set_showing(Panel::Outliner, true);
-            self.outliner.rename(&self.ctx, editor, primary);
-            self.pacer.pause();
-        }
-    }
-
-    /// Shows a material in the inspector.
-    pub fn show_material(&mut self, editor: &Editor, id: MaterialId) {
-        self.assets.inspect(editor, Item::Material(id));
-        self.layout.set_showing(Panel::Inspector, true);
-    }
-
     /// The prefabs that every level can draw on.
-    pub fn set_shelf(&mut self, shelf: Vec<ShelvedPrefab>) {
-        self.assets.set_shelf(shelf);
+    pub fn set_prefab_library(&mut self, library: Vec<LibraryPrefab>) {
+        self.assets.set_prefab_library(library);
     }
 
     /// Takes a small copy of a material's texture, for its thumbnail.
@@ -208,23 +182,10 @@ impl Workspace {
 
     /// What an image that is dropped at a place in the window is for.
     pub fn purpose_of_drop(&self, at: Pos2) -> ImagePurpose {
-        if self.assets_rect.is_some_and(|panel| panel.contains(at)) {
+        if self.outcome.material_drop.is_some_and(|panel| panel.contains(at)) {
             ImagePurpose::NewMaterial
         } else {
             ImagePurpose::Reference
-        }
-    }
-
-    pub fn change_layout(&mut self, command: LayoutCommand) {
-        match command {
-            LayoutCommand::Toggle(panel) => self.layout.set_showing(panel, !self.layout.is_showing(panel)),
-            LayoutCommand::ToggleMaximized => self.layout.toggle_maximized(),
-            LayoutCommand::Reset => self.layout = Layout::default(),
-            LayoutCommand::FocusSearch => {
-                self.layout.set_showing(Panel::Outliner, true);
-                self.ctx.memory_mut(|memory| memory.request_focus(Outliner::search_id()));
-                self.pacer.pause();
-            }
         }
     }
 
@@ -239,28 +200,26 @@ impl Workspace {
         if editor.is_playing() && !editor.is_paused() {
             self.give_keyboard_to_play(editor);
         }
+        self.follow_prompts(editor);
         self.follow_double_click(editor);
-        if editor.access() == Access::Viewing {
-            self.viewer(ui, editor, host, &mut commands);
-        } else {
-            self.panels(ui, editor, host, &mut commands);
-        }
+        self.bars_and_panels(ui, editor, host, &mut commands);
         self.overlays(editor, host, &mut commands);
 
         let is_typing = self.fields.end_pass();
         if !is_typing && !self.ctx.input(|input| input.pointer.any_down()) {
             // A field that went away while it was open still commits.
-            let outcome = editor.finish_edit();
+            let outcome = editor.finish_field();
             editor.report(outcome);
         }
-        self.router.route(&self.ctx, editor, self.placement, self.keyboard, &mut commands);
+        self.router.route(&self.ctx, editor, self.outcome.viewport, self.keyboard, &mut commands);
         self.keyboard = self.keyboard_owner(is_typing);
+        self.follow_prompts(editor);
         editor.advance(f64::from(self.ctx.input(|input| input.stable_dt)).min(if editor.is_playing() {
             0.5
         } else {
             0.1
         }));
-        if let Some(placement) = self.placement {
+        if let Some(placement) = self.outcome.viewport {
             viewport::finish(&self.ctx, editor, placement);
         }
         if self.is_busy() || editor.is_moving() || (editor.question().is_some() && self.dialog.is_none()) {
@@ -274,7 +233,7 @@ impl Workspace {
         if self.dialog.is_some() {
             return editor.handle(Input::LockLost);
         }
-        if let Some(id) = self.ctx.memory(|memory| memory.focused()).filter(|_| self.keyboard != Keyboard::Overlay) {
+        if let Some(id) = self.ctx.memory(|memory| memory.focused()).filter(|_| !self.keyboard.is_overlay()) {
             self.ctx.memory_mut(|memory| memory.surrender_focus(id));
         }
     }
@@ -288,56 +247,80 @@ impl Workspace {
         self.touch.in_use
     }
 
-    fn follow_double_click(&mut self, editor: &mut Editor) {
-        if self.pacer.is_idle() && std::mem::take(&mut self.double_clicked) {
-            match self.outliner.clicked.take() {
-                Some(id) => self.outliner.rename(&self.ctx, editor, id),
-                None if editor.has_pointer() => editor.handle(Input::DoubleClicked),
-                None => {}
+    fn follow_prompts(&mut self, editor: &mut Editor) {
+        for prompt in editor.take_prompts() {
+            self.ctx.request_repaint();
+            match prompt {
+                Prompt::Action("help.palette") => self.open(Dialog::Palette(Default::default())),
+                Prompt::Action("help.shortcuts") => self.open(Dialog::Shortcuts(Default::default())),
+                Prompt::Action("help.about") => self.open(Dialog::About),
+                Prompt::Action("edit.preferences") => self.open(Dialog::Preferences),
+                Prompt::Action("layout.maximize") => self.layout.toggle_maximized(),
+                Prompt::Action("layout.reset") => self.layout = Layout::default(),
+                Prompt::ContextMenu => {
+                    self.context_menu = self.ctx.pointer_latest_pos();
+                    self.pacer.pause();
+                }
+                _ => self.offer_to_panels(editor, prompt),
             }
         }
-        if self.ctx.input(|input| input.pointer.any_pressed()) {
-            self.outliner.clicked = None;
+    }
+
+    fn offer_to_panels(&mut self, editor: &Editor, prompt: Prompt) {
+        for (PanelKind { name, toggle, .. }, panel) in PANELS.iter().zip(&mut self.panels) {
+            if toggle.as_ref().is_some_and(|action| prompt == Prompt::Action(action.id)) {
+                self.layout.set_showing(name, !self.layout.is_showing(name));
+            } else if panel.answer(&self.ctx, editor, &mut self.assets, prompt) {
+                self.layout.set_showing(name, true);
+                self.pacer.pause();
+            }
         }
     }
 
-    fn viewer(&mut self, ui: &mut Ui, editor: &mut Editor, host: &Host, commands: &mut Vec<HostCommand>) {
-        viewer::top_bar(ui, editor, host, self.touch.in_use, commands);
+    fn follow_double_click(&mut self, editor: &mut Editor) {
+        let has_ended = self.pacer.is_idle() && std::mem::take(&mut self.double_clicked);
+        if has_ended
+            && !self.panels.iter_mut().any(|panel| panel.double_click(&self.ctx, editor))
+            && editor.has_pointer()
+        {
+            editor.handle(Input::DoubleClicked);
+        }
+    }
+
+    /// The viewer has the viewport alone.
+    fn bars_and_panels(&mut self, ui: &mut Ui, editor: &mut Editor, host: &Host, commands: &mut Vec<HostCommand>) {
+        let (is_viewer, is_touched) = (editor.access() == Access::Viewing, self.touch.in_use);
+        if is_viewer {
+            viewer::top_bar(ui, editor, host, is_touched, commands);
+        } else {
+            bars::title_bar(ui, editor, &mut self.fields, host.save_state);
+            bars::toolbar(ui, editor);
+        }
         self.notices_rect = bars::notice_bars(ui, host.notices, commands);
-        if !self.touch.in_use {
+        if !(is_viewer && is_touched) {
             bars::status_bar(ui, editor);
         }
-        let show = |ui: &mut Ui| viewport::show(ui, editor, &mut self.fields, &mut self.touch, host.viewport);
-        let placement = egui::CentralPanel::no_frame().show(ui, show).inner;
-        (self.placement, self.assets_rect) = (Some(placement), None);
-        if !editor.is_playing() {
-            viewer::cards(&self.ctx, editor, placement.rect, self.touch.in_use);
-        }
-    }
 
-    fn panels(&mut self, ui: &mut Ui, editor: &mut Editor, host: &Host, commands: &mut Vec<HostCommand>) {
-        bars::title_bar(ui, editor, &mut self.fields, host.save_state);
-        bars::toolbar(ui, editor);
-        self.notices_rect = bars::notice_bars(ui, host.notices, commands);
-        bars::status_bar(ui, editor);
-        (self.placement, self.assets_rect) = (None, None);
-        let mut wants_inspector = false;
-        egui::CentralPanel::no_frame().show(ui, |ui| {
-            self.layout.show(ui, editor.is_playing(), &mut |ui, panel| match panel {
-                Panel::Viewport => {
-                    self.placement = Some(viewport::show(ui, editor, &mut self.fields, &mut self.touch, host.viewport))
-                }
-                Panel::Outliner => self.outliner.show(ui, editor, &mut self.fields),
-                Panel::Inspector => inspector::show(ui, editor, &mut self.fields, &mut self.assets, commands),
-                Panel::Assets => {
-                    self.assets_rect = Some(ui.max_rect());
-                    wants_inspector = self.assets.panel(ui, editor, &mut self.fields);
-                }
-                Panel::History => history::show(ui, editor),
-            });
+        let titles = Vec::from_iter(
+            PANELS.iter().zip(&self.panels).filter_map(|(kind, it)| Some((kind.name, it.title(editor)?))),
+        );
+        let Self { fields, assets, touch, panels, layout, .. } = self;
+        let mut pass = Pass { editor, fields, assets, touch, host, commands, outcome: PassOutcome::default() };
+        let mut contents = |ui: &mut Ui, name: &str| {
+            PANELS
+                .iter()
+                .zip(&mut *panels)
+                .filter(|(kind, _)| kind.name == name)
+                .for_each(|(_, it)| it.show(ui, &mut pass));
+        };
+        egui::CentralPanel::no_frame().show(ui, |ui| match is_viewer {
+            true => contents(ui, viewport::PANEL.name),
+            false => layout.show(ui, &titles, &mut contents),
         });
-        if wants_inspector {
-            self.layout.set_showing(Panel::Inspector, true);
+        self.outcome = pass.outcome;
+        self.outcome.reveals.into_iter().for_each(|name| self.layout.set_showing(name, true));
+        if let Some(rect) = self.viewport().filter(|_| is_viewer && !editor.is_playing()) {
+            viewer::cards(&self.ctx, editor, rect, is_touched);
         }
     }
 
@@ -345,7 +328,7 @@ impl Workspace {
         let ctx = &self.ctx;
         let over = self.viewport().unwrap_or(ctx.content_rect());
         // The brush's bar needs the same place.
-        self.welcoming &= editor.history().labels().len() == 0 && !editor.is_playing() && editor.tool() != Tool::Sculpt;
+        self.welcoming &= editor.history().labels().len() == 0 && !editor.is_playing() && editor.tool() != "sculpt";
         self.welcoming = self.welcoming && !messages::welcome(ctx, editor, over);
         if let Some(at) = self.context_menu {
             let mut open = true;
@@ -365,11 +348,12 @@ impl Workspace {
 
     fn keyboard_owner(&self, is_typing: bool) -> Keyboard {
         let has_overlay = self.dialog.is_some() || self.context_menu.is_some() || egui::Popup::is_any_open(&self.ctx);
-        match self.ctx.memory(|memory| memory.focused()) {
-            _ if has_overlay || self.outliner.is_dragging() => Keyboard::Overlay,
+        let focused = self.ctx.memory(|memory| memory.focused());
+        match self.panels.iter().find_map(|panel| panel.keyboard(focused)) {
+            claim if has_overlay || claim.is_some_and(Keyboard::is_overlay) => Keyboard::Overlay,
             _ if is_typing || self.ctx.text_edit_focused() => Keyboard::Field,
-            Some(id) if id == Outliner::list_id() => Keyboard::Outliner,
-            Some(_) => Keyboard::Control,
+            Some(claim) => claim,
+            None if focused.is_some() => Keyboard::Control,
             None => Keyboard::Editor,
         }
     }

@@ -1,123 +1,162 @@
-use std::sync::Arc;
+//! What every feature is lent.
 
-use blockyard_editor::Quality;
-use blockyard_ui::{Host, Workspace};
-use eframe::egui_wgpu::{WgpuConfiguration, WgpuSetup, WgpuSetupCreateNew};
-use wasm_bindgen::prelude::*;
+use std::any::{Any, TypeId};
+use std::cell::{Cell, OnceCell, Ref, RefCell, RefMut};
+use std::collections::HashMap;
 
-use crate::Listeners;
-use crate::session::Session;
-use crate::shared::Shared;
+use blockyard_editor::{Access, Editor};
+use blockyard_storage::{Tab, Wait};
+use blockyard_ui::{Notice, SaveState, Workspace};
+use wasm_bindgen_futures::spawn_local;
+
+use crate::browser::js;
 use crate::viewport::Viewport;
-use crate::{Api, page, pointer_lock, remembered};
 
-/// Starts the editor on `canvas`, and opens the level that this visit is for.
-#[wasm_bindgen(js_name = startEditor)]
-pub async fn start(canvas: web_sys::HtmlCanvasElement, listeners: Listeners) -> Result<Api, JsValue> {
-    crate::crash::report_panics();
-    let (sender, receiver) = std::sync::mpsc::channel();
-    let drawn_on = canvas.clone();
-    let create = move |creation: &eframe::CreationContext| {
-        let gpu = creation.wgpu_render_state.clone().ok_or("wgpu did not start")?;
-        let workspace = Workspace::new(&creation.egui_ctx, remembered::layout());
-        let shared = Shared::new(Session::new(creation.egui_ctx.clone(), workspace, Viewport::new(gpu), listeners));
-        sender.send(shared.clone()).map_err(|_| "start-up was abandoned")?;
-        Ok(Box::new(App { shared, canvas: drawn_on }) as Box<dyn eframe::App>)
-    };
-    eframe::WebRunner::new().start(canvas.clone(), web_options(), Box::new(create)).await?;
-    let shared = receiver.try_recv().map_err(|_| "the editor did not start")?;
-
-    if crate::address::parameter("quality").as_deref() == Some("fast") {
-        shared.with(|session| session.override_quality(Quality::Fast));
-    }
-    shared.borrow_mut().workspace.set_touched(page::is_touch_screen());
-    shared.open_first_level().await;
-    crate::page_events::listen(&shared, &canvas);
-    // Taking the focus would scroll the page around a frame.
-    if !page::is_framed() {
-        canvas.focus()?;
-    }
-    Ok(Api::new(shared))
+/// What is on screen.
+pub(crate) struct Session {
+    pub(crate) ctx: egui::Context,
+    pub(crate) editor: Editor,
+    pub(crate) workspace: Workspace,
+    pub(crate) viewport: Viewport,
+    /// It stays until it is dismissed, or another level is opened.
+    pub(crate) notice: Option<Notice>,
 }
 
-fn web_options() -> eframe::WebOptions {
-    let mut setup = WgpuSetupCreateNew::without_display_handle();
-    if crate::address::parameter("backend").as_deref() == Some("webgl2") {
-        setup.instance_descriptor.backends = wgpu::Backends::GL;
+impl Session {
+    /// To be called before the user can lose sight of a field.
+    pub(crate) fn commit_typing(&mut self) {
+        self.workspace.commit_typing(&mut self.editor);
     }
-    setup.device_descriptor = Arc::new(|adapter| wgpu::DeviceDescriptor {
-        required_limits: wgpu::Limits::downlevel_webgl2_defaults().using_resolution(adapter.limits()),
-        ..Default::default()
-    });
-    let wgpu_options = WgpuConfiguration { wgpu_setup: WgpuSetup::CreateNew(setup), ..Default::default() };
-    eframe::WebOptions { wgpu_options, dithering: false, ..Default::default() }
 }
 
-struct App {
-    shared: Shared,
-    canvas: web_sys::HtmlCanvasElement,
+/// It lasts as long as the page. Nothing borrowed from it may be held across an `await` or a call to a script's listener.
+#[derive(Clone, Copy)]
+pub(crate) struct App(&'static Parts);
+
+struct Parts {
+    session: RefCell<Session>,
+    tab: OnceCell<Tab>,
+    follow_up: fn(App),
+    /// Each feature's own, by its type.
+    states: RefCell<HashMap<TypeId, &'static dyn Any>>,
+    /// How much is under way, by who waits for it.
+    work: [Cell<usize>; 3],
+    /// The end of what the latest command began, for the script that ran it.
+    promised: Cell<Option<js_sys::Promise>>,
 }
 
-impl eframe::App for App {
-    fn raw_input_hook(&mut self, _: &egui::Context, input: &mut egui::RawInput) {
-        input.screen_rect = page::correct_canvas_size(&self.canvas).or(input.screen_rect);
-        pointer_lock::hide_pointer_from_panels(input);
-        self.shared.borrow_mut().workspace.pace_input(input);
+impl App {
+    /// `follow_up` acts on the editor's events.
+    pub(crate) fn new(session: Session, follow_up: fn(Self), tab: impl FnOnce(Self) -> Tab) -> Self {
+        let (session, (own_tab, states, work, promised)) = (session.into(), Default::default());
+        let app = Self(Box::leak(Box::new(Parts { session, tab: own_tab, follow_up, states, work, promised })));
+        app.0.tab.get_or_init(|| tab(app));
+        app
     }
 
-    fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
-        let began = page::now();
-        let commands = {
-            let session = &mut *self.shared.borrow_mut();
-            if !session.has_level() {
-                return;
-            }
-            let notices = session.notices();
-            let host = Host {
-                viewport: crate::viewport::picture,
-                save_state: session.save_state(),
-                notices: &notices,
-                task: session.latest_task(),
-                backend: session.viewport.backend_name(),
-                is_framed: page::is_framed(),
-            };
-            let commands = session.workspace.show(ui, &mut session.editor, &host);
-            // The header is drawn before the fields and the viewport have had their say.
-            if session.save_state() != host.save_state {
-                ui.request_repaint();
-            }
-            session.admit_arrivals();
-            commands
-        };
-        commands.into_iter().for_each(|command| self.shared.obey(command));
-        self.shared.deliver_events();
-        self.shared.copy_from_fields(ui.ctx());
+    pub(crate) fn session(self) -> Ref<'static, Session> {
+        self.0.session.borrow()
+    }
 
-        let wanted = {
-            let session = &mut *self.shared.borrow_mut();
-            if session.workspace.viewport().is_some() {
-                session.viewport.draw(&mut session.editor, ui.pixels_per_point().into());
-            }
-            pointer_lock::release_unless_walking(session);
-            session.remember();
-            page::set_title(&session.editor.level().settings().name);
-            session.passes += 1;
-            session.cpu_ms = page::now() - began;
-            session.viewport.take_wanted_images()
-        };
-        self.shared.end_opening_once_drawn();
-        self.shared.catch_up_when_free();
-        self.shared.take_first_thumbnail();
-        if !wanted.is_empty() {
-            self.shared.supply_images(wanted);
+    /// For what makes no event and needs no frame. Otherwise there is [`Self::with`].
+    pub(crate) fn session_mut(self) -> RefMut<'static, Session> {
+        self.0.session.borrow_mut()
+    }
+
+    pub(crate) fn editor(self) -> Ref<'static, Editor> {
+        Ref::map(self.session(), |session| &session.editor)
+    }
+
+    pub(crate) fn tab(self) -> &'static Tab {
+        self.0.tab.get().expect("it is set with the app")
+    }
+
+    /// What a feature keeps, under a type that only it knows.
+    pub(crate) fn state<T: Any + Default>(self) -> RefMut<'static, T> {
+        let new = || &*Box::leak(Box::<RefCell<T>>::default()) as &dyn Any;
+        let state = *self.0.states.borrow_mut().entry(TypeId::of::<T>()).or_insert_with(new);
+        state.downcast_ref::<RefCell<T>>().expect("it is kept under its type").borrow_mut()
+    }
+
+    pub(crate) fn is_viewing(self) -> bool {
+        self.editor().access() == Access::Viewing
+    }
+
+    pub(crate) fn save_state(self) -> SaveState {
+        use blockyard_storage::SaveState as Stored;
+        match self.tab().open_level().map(|open| open.state()) {
+            Some(Stored::Saved) if self.session().workspace.has_uncommitted(&self.editor()) => SaveState::Editing,
+            Some(Stored::Saved) => SaveState::Saved,
+            Some(Stored::Saving) => SaveState::Saving,
+            Some(Stored::Failed) => SaveState::Failed,
+            Some(Stored::Unkept) | None => SaveState::Unsaved,
         }
     }
 
-    fn clear_color(&self, visuals: &egui::Visuals) -> [f32; 4] {
-        visuals.panel_fill.to_normalized_gamma_f32()
+    /// Changes the session from outside a frame, and follows up on whatever comes of it.
+    pub(crate) fn with<T>(self, change: impl FnOnce(&mut Session) -> T) -> T {
+        let value = change(&mut self.session_mut());
+        (self.0.follow_up)(self);
+        self.repaint();
+        value
     }
 
-    fn persist_egui_memory(&self) -> bool {
-        false
+    /// As [`Self::with`], but once whatever is running now has returned.
+    pub(crate) fn soon(self, change: impl FnOnce(&mut Session) + 'static) {
+        spawn_local(async move { self.with(change) });
+    }
+
+    pub(crate) fn repaint(self) {
+        self.session().ctx.request_repaint();
+    }
+
+    pub(crate) fn set_notice(self, notice: Option<Notice>) {
+        self.with(|session| session.notice = notice);
+    }
+
+    pub(crate) fn say(self, text: &str) {
+        self.with(|session| session.editor.say(text));
+    }
+
+    pub(crate) fn report(self, outcome: Result<(), String>) {
+        if let Err(reason) = outcome {
+            self.with(|session| session.editor.complain(reason));
+        }
+    }
+
+    pub(crate) fn spawn_for(self, wait: Wait, work: impl Future<Output = ()> + 'static) {
+        let count = &self.0.work[wait as usize];
+        count.update(|count| count + 1);
+        spawn_local(async move {
+            work.await;
+            count.update(|count| count - 1);
+        });
+    }
+
+    pub(crate) fn has_work_for(self, wait: Wait) -> bool {
+        self.0.work[wait as usize].get() > 0
+    }
+
+    /// Runs what the user has asked for. Its error goes to them.
+    pub(crate) fn spawn(self, job: impl Future<Output = Result<(), String>> + 'static) {
+        self.spawn_for(Wait::User, async move {
+            self.report(job.await);
+            self.repaint();
+        });
+    }
+
+    /// As [`Self::spawn`], and a script whose command began it is given a promise of its outcome.
+    pub(crate) fn spawn_for_script(self, job: impl Future<Output = Result<(), String>> + 'static) {
+        let (promise, tell) = js::deferred();
+        self.0.promised.set(Some(promise));
+        self.spawn(async move {
+            let outcome = job.await;
+            _ = tell.call1(&wasm_bindgen::JsValue::NULL, &outcome.clone().err().into());
+            outcome
+        });
+    }
+
+    pub(crate) fn take_promised(self) -> Option<js_sys::Promise> {
+        self.0.promised.take()
     }
 }

@@ -6,14 +6,18 @@ use gloo::utils::document;
 use wasm_bindgen::{JsCast as _, JsValue};
 use web_sys::{Event, MouseEvent};
 
-use crate::session::Session;
-use crate::shared::Shared;
+use crate::app::App;
+
+/// The lock has been asked to end, and the news of that is yet to come.
+#[derive(Default)]
+struct IsReleasing(bool);
 
 pub(crate) fn is_locked() -> bool {
     document().pointer_lock_element().is_some()
 }
 
-pub(crate) fn request(session: &Session) {
+pub(crate) fn request(app: App) {
+    let session = app.session();
     let is_wanted = session.editor.is_playing() && !session.editor.is_paused() && !session.workspace.is_touched();
     let Ok(Some(canvas)) = document().query_selector("canvas") else { return };
     let method =
@@ -25,29 +29,29 @@ pub(crate) fn request(session: &Session) {
     }
 }
 
-pub(crate) fn release_unless_walking(session: &mut Session) {
-    if is_locked() && (!session.editor.is_playing() || session.editor.is_paused()) {
-        session.is_releasing_lock = true;
+pub(crate) fn release_unless_walking(app: App) {
+    if is_locked() && (!app.editor().is_playing() || app.editor().is_paused()) {
+        app.state::<IsReleasing>().0 = true;
         document().exit_pointer_lock();
     }
 }
 
-pub(crate) fn on_change(shared: &Shared, _: &Event) {
-    shared.soon(|session| {
+pub(crate) fn on_change(app: App, _: &Event) {
+    wasm_bindgen_futures::spawn_local(async move {
         // The news of a release that was asked for can come after Play has gone on again.
-        match (is_locked(), std::mem::take(&mut session.is_releasing_lock)) {
-            (true, _) => {}
-            (false, true) => request(session),
-            (false, false) if session.editor.is_playing() => session.editor.handle(Input::LockLost),
-            (false, false) => {}
+        let was_asked = std::mem::take(&mut app.state::<IsReleasing>().0);
+        match (is_locked(), was_asked) {
+            (false, true) => request(app),
+            (false, false) if app.editor().is_playing() => app.with(|session| session.editor.handle(Input::LockLost)),
+            _ => app.repaint(),
         }
     });
 }
 
-pub(crate) fn on_motion(shared: &Shared, event: &Event) {
+pub(crate) fn on_motion(app: App, event: &Event) {
     if let Some(motion) = event.dyn_ref::<MouseEvent>().filter(|_| is_locked()) {
         let pixels = DVec2::new(motion.movement_x().into(), motion.movement_y().into());
-        shared.with(|session| session.editor.handle(Input::Looked(pixels)));
+        app.with(|session| session.editor.handle(Input::Looked(pixels)));
     }
 }
 

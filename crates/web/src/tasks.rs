@@ -1,60 +1,78 @@
-//! Long imports and exports, run in slices so that the tab goes on drawing and answering.
+//! Long imports, exports and cutting, run in slices so that the tab goes on drawing and answering.
 
 use std::cell::Cell;
 use std::rc::Rc;
 
 use blockyard_editor::Cutting;
 use blockyard_level::{Outcome, Task};
+use blockyard_storage::Wait;
+use gloo::timers::future::TimeoutFuture;
 
-use crate::page;
-use crate::session::Session;
-use crate::shared::Shared;
+use crate::app::App;
+use crate::browser::page;
 
 const SLICE_MS: f64 = 30.0;
+
 /// A hidden tab's timers fire only once a second, and it has nothing to draw.
 const HIDDEN_SLICE_MS: f64 = 2000.0;
 
-/// A task is cancelled by dropping this.
-pub(crate) struct Running {
-    label: String,
-    progress: Rc<Cell<f64>>,
+#[derive(Default)]
+struct Tasks {
+    /// Each label with its progress. A task is cancelled by dropping that.
+    running: Vec<(String, Rc<Cell<f64>>)>,
+    is_cutting: bool,
 }
 
-impl Session {
-    pub(crate) fn latest_task(&self) -> Option<(String, f64)> {
-        let cutting =
-            if let Cutting::Running(share) = self.editor.cutting() { Some(("Cutting".into(), share)) } else { None };
-        self.tasks.last().map(|task| (task.label.clone(), task.progress.get())).or(cutting)
-    }
-
-    pub(crate) fn cancel_latest_task(&mut self) {
-        if self.tasks.pop().is_none() {
-            self.editor.cancel_cutting();
-        }
-        self.editor.say("Cancelled");
-    }
+pub(crate) fn latest(app: App) -> Option<(String, f64)> {
+    let cutting =
+        if let Cutting::Running(share) = app.editor().cutting() { Some(("Cutting".into(), share)) } else { None };
+    app.state::<Tasks>().running.last().map(|(label, progress)| (label.clone(), progress.get())).or(cutting)
 }
 
-impl Shared {
-    /// `None` if the user cancelled it.
-    pub(crate) async fn run_task<T>(&self, label: String, mut task: Task<T>) -> Option<Outcome<T>> {
-        let progress = Rc::new(Cell::new(0.0));
-        self.with(|session| session.tasks.push(Running { label, progress: progress.clone() }));
-        while Rc::strong_count(&progress) > 1 {
-            if let Some(outcome) = run_for_a_slice(|| task.step()) {
-                self.with(|session| session.tasks.retain(|other| !Rc::ptr_eq(&other.progress, &progress)));
-                return Some(outcome);
-            }
-            progress.set(task.progress());
-            self.borrow().ctx.request_repaint();
-            gloo::timers::future::TimeoutFuture::new(0).await;
-        }
-        None
+pub(crate) fn cancel_latest(app: App) {
+    if app.state::<Tasks>().running.pop().is_none() {
+        app.session_mut().editor.document_mut().cancel_cutting();
     }
+    app.say("Cancelled");
+}
+
+/// `None` if the user cancelled it.
+pub(crate) async fn run<T>(app: App, label: String, mut task: Task<T>) -> Option<Outcome<T>> {
+    let progress = Rc::new(Cell::new(0.0));
+    app.state::<Tasks>().running.push((label, progress.clone()));
+    while Rc::strong_count(&progress) > 1 {
+        app.repaint();
+        if let Some(outcome) = run_for_a_slice(|| task.step()) {
+            app.state::<Tasks>().running.retain(|(_, other)| !Rc::ptr_eq(other, &progress));
+            return Some(outcome);
+        }
+        progress.set(task.progress());
+        TimeoutFuture::new(0).await;
+    }
+    None
+}
+
+/// To be called after anything that may have changed the level.
+pub(crate) fn keep_cutting(app: App) {
+    if !app.editor().is_cutting() || std::mem::replace(&mut app.state::<Tasks>().is_cutting, true) {
+        return;
+    }
+    app.spawn_for(Wait::Background, async move {
+        while app.editor().is_cutting() {
+            TimeoutFuture::new(0).await;
+            app.with(|session| {
+                run_for_a_slice(|| {
+                    session.editor.document_mut().continue_cutting();
+                    (!session.editor.is_cutting()).then_some(())
+                })
+            });
+        }
+        app.state::<Tasks>().is_cutting = false;
+    });
 }
 
 /// Takes steps until one gives a result, or it is time for a frame.
-pub(crate) fn run_for_a_slice<T>(step: impl FnMut() -> Option<T>) -> Option<T> {
+fn run_for_a_slice<T>(step: impl FnMut() -> Option<T>) -> Option<T> {
     let until = page::now() + if gloo::utils::document().hidden() { HIDDEN_SLICE_MS } else { SLICE_MS };
     std::iter::repeat_with(step).take_while(|outcome| outcome.is_some() || page::now() < until).find_map(|it| it)
 }

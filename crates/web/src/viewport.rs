@@ -1,6 +1,6 @@
 //! Keeps the renderer in step with the editor, and lends its picture to egui.
 
-use blockyard_editor::{Editor, Quality, Repaint};
+use blockyard_editor::{Editor, Quality, Repaint, appearance};
 use blockyard_level::EntityId;
 use blockyard_render::{Frame, Pixels, Presenter, Readback, Renderer, Stats, Style, WantedImage};
 use eframe::egui_wgpu::{Callback, CallbackResources, CallbackTrait, RenderState};
@@ -28,7 +28,7 @@ pub(crate) struct Viewport {
 
 impl Viewport {
     pub(crate) fn new(gpu: RenderState) -> Self {
-        crate::crash::report_loss_of(&gpu.device);
+        crate::browser::crash::report_loss_of(&gpu.device);
         let renderer = Renderer::new(gpu.device.clone(), gpu.queue.clone());
         gpu.renderer.write().callback_resources.insert(Presenter::new(&gpu.device, gpu.target_format));
         Self { gpu, renderer, hovered: None, shown_level: 0 }
@@ -66,7 +66,7 @@ impl Viewport {
             }
         };
         for &id in &changed {
-            let look = editor.appearance(id);
+            let look = appearance(editor, id);
             self.renderer.set_fixture(id, look.and_then(|look| look.fixture));
             let item = look.map(|look| {
                 let (selected, primary, selected_face) = (look.selected, look.primary, look.selected_face);
@@ -78,7 +78,7 @@ impl Viewport {
         let hovered = editor.hover().filter(|id| !editor.selection().contains(*id));
         if std::mem::replace(&mut self.hovered, hovered) != hovered || !changed.is_empty() {
             let parts = editor.level().subtrees(hovered);
-            self.renderer.set_hovered(parts.filter_map(|part| Some((part.id, editor.appearance(part.id)?.body))));
+            self.renderer.set_hovered(parts.filter_map(|part| Some((part.id, appearance(editor, part.id)?.body))));
         }
 
         let preferences = editor.preferences();

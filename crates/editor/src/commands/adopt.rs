@@ -4,14 +4,13 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use blockyard_geometry::{Bounds, Scene};
-use blockyard_level::{
-    Entity, EntityId, Level, MaterialId, Outcome, Pose, PrefabId, Settings, StockMesh, Transaction, refuse,
-};
+use blockyard_level::{Entity, EntityId, Level, MaterialId, MeshEntry, Outcome, Pose, PrefabId, Transaction, refuse};
 use glam::DVec2;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::duplicate::add_copies;
-use crate::Editor;
+use crate::Context;
+use crate::commands::view::frame_selection;
+use crate::viewport::placing::offset_onto_surface;
 
 /// Where an import goes.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,18 +24,6 @@ pub enum Landing {
 /// Each material that the entities use, once.
 fn materials_in_use<'a>(entities: impl Iterator<Item = &'a Entity>) -> BTreeSet<MaterialId> {
     entities.flat_map(Entity::materials).collect()
-}
-
-/// A level of `records` alone, with the materials and prefabs of `level` that they need.
-pub(super) fn excerpt(level: &Level, name: String, records: Vec<Entity>) -> Outcome<Level> {
-    let mut settings = Settings { name, ..Settings::default() };
-    for id in level.prefabs().needed_for(records.iter().filter_map(|record| record.prefab))? {
-        settings.prefabs.set(id, level.prefabs().require(id)?.clone());
-    }
-    for id in materials_in_use(records.iter().chain(settings.prefabs.iter().flat_map(|(_, prefab)| prefab.parts()))) {
-        settings.materials.set(id, level.materials().require(id)?.clone());
-    }
-    Level::from_records(settings, records).or_else(|error| refuse!("That cannot be copied: {error}."))
 }
 
 /// As for materials. One whose parts are the same is shared, whatever its name.
@@ -72,13 +59,13 @@ fn adopt_materials(edit: &mut Transaction, other: &Level) -> Outcome<FxHashMap<M
 }
 
 /// Lists in the Assets panel each mesh of `records` that is not there yet.
-fn stock_meshes(edit: &mut Transaction, records: &[Arc<Entity>], fallback_name: &str) {
+fn list_meshes(edit: &mut Transaction, records: &[Arc<Entity>], fallback_name: &str) {
     let key = |model: &blockyard_level::Model| (model.mesh.hash(), model.materials.clone());
-    let mut known: FxHashSet<_> = edit.settings().meshes.iter().map(|stock| key(&stock.model)).collect();
+    let mut known: FxHashSet<_> = edit.settings().meshes.iter().map(|asset| key(&asset.model)).collect();
     let new = records.iter().filter_map(|record| {
         let model = record.model.as_deref().filter(|model| known.insert(key(model)))?;
         let name = if record.name.is_empty() { fallback_name } else { &record.name }.into();
-        Some(StockMesh {
+        Some(MeshEntry {
             name,
             model: blockyard_level::Model { paint: None, rendered: true, collides: true, ..model.clone() },
         })
@@ -109,8 +96,8 @@ pub(crate) fn adopt(
         record
     };
     let records: Vec<_> = other.walk().map(with_own_materials).collect();
-    stock_meshes(edit, &records, &other.settings().name);
-    let copies = add_copies(edit, &records, |_| parent)?;
+    list_meshes(edit, &records, &other.settings().name);
+    let copies = edit.add_copies(&records, |_| parent)?;
     let place = |root| edit.set_world_pose(copies[&root], motion * other.world_pose(root)).map(|()| copies[&root]);
     other.children(None).iter().map(place).collect()
 }
@@ -121,32 +108,30 @@ pub(crate) fn bounds_of(level: &Level) -> Option<Bounds> {
     level.children(None).iter().map(|root| scene.subtree_bounds(level, root)).reduce(Bounds::union)
 }
 
-impl Editor {
-    /// Adds what an importer has read, as one undo entry.
-    pub fn import(&mut self, imported: &Level, landing: Landing) -> Outcome {
-        let Some(bounds) = bounds_of(imported) else { refuse!("There is nothing in it to import.") };
-        let (parent, motion) = match landing {
-            Landing::OnSurface(at) => {
-                (self.open_group(), Pose::at(self.offset_onto_surface(bounds, at.unwrap_or(self.view.size() / 2.0))))
-            }
-            Landing::AsMap => (None, Pose::IDENTITY),
-        };
-        self.require_editable(parent)?;
-        let roots = self.perform("Import", |edit| {
-            if landing == Landing::AsMap {
-                let metrics = imported.world().player;
-                edit.edit_settings(|settings| {
-                    let player = &mut settings.world.player;
-                    (player.height, player.step, player.jump) = (metrics.height, metrics.step, metrics.jump);
-                    player.crouched_height = metrics.crouched_height;
-                });
-            }
-            adopt(edit, imported, parent, motion)
-        })?;
-        self.select_result(roots);
-        // A model in other units would fill the view, or be a speck in it.
-        let pixels = bounds.size().max_element() / self.view.pixel_at(motion.point(bounds.centre()));
-        let is_easy_to_see = (5.0..self.view.size().min_element()).contains(&pixels);
-        if landing == Landing::AsMap || !is_easy_to_see { self.frame_selection() } else { Ok(()) }
-    }
+/// Adds what an importer has read, as one undo entry.
+pub fn import(cx: &mut Context, imported: &Level, landing: Landing) -> Outcome {
+    let Some(bounds) = bounds_of(imported) else { refuse!("There is nothing in it to import.") };
+    let (parent, motion) = match landing {
+        Landing::OnSurface(at) => {
+            (cx.open_group(), Pose::at(offset_onto_surface(cx, bounds, at.unwrap_or(cx.view.size() / 2.0))))
+        }
+        Landing::AsMap => (None, Pose::IDENTITY),
+    };
+    cx.require_editable(parent)?;
+    let roots = cx.perform("Import", |edit| {
+        if landing == Landing::AsMap {
+            let metrics = imported.world().player;
+            edit.edit_settings(|settings| {
+                let player = &mut settings.world.player;
+                (player.height, player.step, player.jump) = (metrics.height, metrics.step, metrics.jump);
+                player.crouched_height = metrics.crouched_height;
+            });
+        }
+        adopt(edit, imported, parent, motion)
+    })?;
+    cx.select_result(roots);
+    // A model in other units would fill the view, or be a speck in it.
+    let pixels = bounds.size().max_element() / cx.view.pixel_at(motion.point(bounds.centre()));
+    let is_easy_to_see = (5.0..cx.view.size().min_element()).contains(&pixels);
+    if landing == Landing::AsMap || !is_easy_to_see { frame_selection(cx) } else { Ok(()) }
 }

@@ -5,8 +5,32 @@ use blockyard_level::{EntityId, Outcome, Pose, refuse, round_lengths};
 use glam::DVec3;
 use rustc_hash::FxHashMap;
 
-use crate::Editor;
-use crate::gesture::snapped;
+use crate::Context;
+use crate::commands::admission::{editable_roots, on_selection};
+use crate::interaction::action::Action;
+use crate::viewport::snapping::snapped;
+
+pub(crate) const ALIGN: Action = on_selection("edit.align", "Align", drop_selection)
+    .keys(&["End"])
+    .about("Drop onto the surface below, or the ground.")
+    .in_context_menu();
+pub(crate) const SNAP_TO_GRID: Action =
+    on_selection("edit.snap", "Snap to Grid", snap_selection).about("Put the lowest corner on the grid.");
+pub(crate) const MIN_X: Action = on_selection("align.min_x", "Line Up −X Sides", |cx| line_up(cx, 0, Edge::Low));
+pub(crate) const CENTRE_X: Action =
+    on_selection("align.centre_x", "Line Up X Centres", |cx| line_up(cx, 0, Edge::Centre));
+pub(crate) const MAX_X: Action = on_selection("align.max_x", "Line Up +X Sides", |cx| line_up(cx, 0, Edge::High));
+pub(crate) const MIN_Y: Action = on_selection("align.min_y", "Line Up Bottoms", |cx| line_up(cx, 1, Edge::Low));
+pub(crate) const CENTRE_Y: Action =
+    on_selection("align.centre_y", "Line Up Y Centres", |cx| line_up(cx, 1, Edge::Centre));
+pub(crate) const MAX_Y: Action = on_selection("align.max_y", "Line Up Tops", |cx| line_up(cx, 1, Edge::High));
+pub(crate) const MIN_Z: Action = on_selection("align.min_z", "Line Up −Z Sides", |cx| line_up(cx, 2, Edge::Low));
+pub(crate) const CENTRE_Z: Action =
+    on_selection("align.centre_z", "Line Up Z Centres", |cx| line_up(cx, 2, Edge::Centre));
+pub(crate) const MAX_Z: Action = on_selection("align.max_z", "Line Up +Z Sides", |cx| line_up(cx, 2, Edge::High));
+pub(crate) const SPACE_X: Action = on_selection("align.space_x", "Space Along X", |cx| space_evenly(cx, 0));
+pub(crate) const SPACE_Y: Action = on_selection("align.space_y", "Space Along Y", |cx| space_evenly(cx, 1));
+pub(crate) const SPACE_Z: Action = on_selection("align.space_z", "Space Along Z", |cx| space_evenly(cx, 2));
 
 /// Things that overlap by less than this only touch.
 const TOUCHING: f64 = 1e-5;
@@ -19,90 +43,87 @@ pub(crate) enum Edge {
     High,
 }
 
-impl Editor {
-    fn roots_with_bounds(&self, least: usize) -> Outcome<Vec<(EntityId, Bounds)>> {
-        let roots = self.editable_roots()?;
-        if roots.len() < least {
-            refuse!("Select at least {least} separate objects.");
-        }
-        Ok(roots.into_iter().map(|id| (id, self.scene().subtree_bounds(self.level(), id))).collect())
+fn roots_with_bounds(cx: &Context, least: usize) -> Outcome<Vec<(EntityId, Bounds)>> {
+    let roots = editable_roots(cx)?;
+    if roots.len() < least {
+        refuse!("Select at least {least} separate objects.");
     }
+    Ok(roots.into_iter().map(|id| (id, cx.scene().subtree_bounds(cx.level(), id))).collect())
+}
 
-    pub(crate) fn shift_each(&mut self, label: &str, offsets: Vec<(EntityId, DVec3)>) -> Outcome {
-        self.perform(label, |edit| offsets.into_iter().try_for_each(|(id, offset)| edit.shift(id, Pose::at(offset))))
-    }
+pub(crate) fn shift_each(cx: &mut Context, label: &str, offsets: Vec<(EntityId, DVec3)>) -> Outcome {
+    cx.perform(label, |edit| offsets.into_iter().try_for_each(|(id, offset)| edit.shift(id, Pose::at(offset))))
+}
 
-    /// Drops each object onto the surface below it, or to the ground. A stack stays a stack.
-    pub(crate) fn drop_selection(&mut self) -> Outcome {
-        let mut roots = self.roots_with_bounds(1)?;
-        roots.sort_by(|(_, a), (_, b)| a.min.y.total_cmp(&b.min.y));
-        let mut rises = FxHashMap::default();
-        let mut offsets = Vec::new();
-        for (root, bounds) in roots {
-            let mut support: Option<f64> = None;
-            let mut column = bounds.grown(-TOUCHING.min(bounds.size().min_element() / 2.0));
-            (column.min.y, column.max.y) = (f64::NEG_INFINITY, bounds.centre().y);
-            self.scene().search(
-                |other| other.overlaps(column),
-                |id, body| {
-                    let rise = match self.selection.covers(self.level(), id) {
-                        true => self.level().lineage(id).find_map(|entity| rises.get(&entity.id).copied()),
-                        false => Some(0.0),
-                    };
-                    let top =
-                        (body.is_surface() && self.is_shown(id, body)).then(|| top_within(id, body, column)).flatten();
-                    support = support.into_iter().chain(top.zip(rise).map(|(top, rise)| top + rise)).reduce(f64::max);
-                },
-            );
-            let rise = support.or_else(|| self.ground_over(bounds.centre())).unwrap_or(0.0) - bounds.min.y;
-            rises.insert(root, rise);
-            offsets.push((root, DVec3::Y * rise));
-        }
-        self.shift_each("Align", offsets)
+/// Drops each object onto the surface below it, or to the ground. A stack stays a stack.
+pub(crate) fn drop_selection(cx: &mut Context) -> Outcome {
+    let mut roots = roots_with_bounds(cx, 1)?;
+    roots.sort_by(|(_, a), (_, b)| a.min.y.total_cmp(&b.min.y));
+    let mut rises = FxHashMap::default();
+    let mut offsets = Vec::new();
+    for (root, bounds) in roots {
+        let mut support: Option<f64> = None;
+        let mut column = bounds.grown(-TOUCHING.min(bounds.size().min_element() / 2.0));
+        (column.min.y, column.max.y) = (f64::NEG_INFINITY, bounds.centre().y);
+        cx.scene().search(
+            |other| other.overlaps(column),
+            |id, body| {
+                let rise = match cx.selection().covers(cx.level(), id) {
+                    true => cx.level().lineage(id).find_map(|entity| rises.get(&entity.id).copied()),
+                    false => Some(0.0),
+                };
+                let top = (body.is_surface() && cx.is_shown(id, body)).then(|| top_within(id, body, column)).flatten();
+                support = support.into_iter().chain(top.zip(rise).map(|(top, rise)| top + rise)).reduce(f64::max);
+            },
+        );
+        let rise = support.or_else(|| ground_over(cx, bounds.centre())).unwrap_or(0.0) - bounds.min.y;
+        rises.insert(root, rise);
+        offsets.push((root, DVec3::Y * rise));
     }
+    shift_each(cx, "Align", offsets)
+}
 
-    /// The height of the terrain that a point is buried in.
-    fn ground_over(&self, point: DVec3) -> Option<f64> {
-        let from_above = Ray { origin: point + DVec3::Y * blockyard_level::limits::MAX_SIDE, direction: DVec3::NEG_Y };
-        let is_ground =
-            |id, body: &Body| body.is_ground() && self.is_shown(id, body) && !self.selection.covers(self.level(), id);
-        Some(self.scene().cast(from_above, is_ground)?.point.y)
-    }
+/// The height of the terrain that a point is buried in.
+fn ground_over(cx: &Context, point: DVec3) -> Option<f64> {
+    let from_above = Ray { origin: point + DVec3::Y * blockyard_level::limits::MAX_SIDE, direction: DVec3::NEG_Y };
+    let is_ground =
+        |id, body: &Body| body.is_ground() && cx.is_shown(id, body) && !cx.selection().covers(cx.level(), id);
+    Some(cx.scene().cast(from_above, is_ground)?.point.y)
+}
 
-    pub(crate) fn line_up(&mut self, axis: usize, edge: Edge) -> Outcome {
-        let roots = self.roots_with_bounds(2)?;
-        let place = |bounds: Bounds| [bounds.min, bounds.centre(), bounds.max][edge as usize][axis];
-        let line = roots.iter().map(|(_, bounds)| *bounds).reduce(Bounds::union).map_or(0.0, place);
-        let offsets = roots.into_iter().map(|(id, bounds)| (id, DVec3::AXES[axis] * (line - place(bounds))));
-        self.shift_each("Line Up", offsets.collect())
-    }
+pub(crate) fn line_up(cx: &mut Context, axis: usize, edge: Edge) -> Outcome {
+    let roots = roots_with_bounds(cx, 2)?;
+    let place = |bounds: Bounds| [bounds.min, bounds.centre(), bounds.max][edge as usize][axis];
+    let line = roots.iter().map(|(_, bounds)| *bounds).reduce(Bounds::union).map_or(0.0, place);
+    let offsets = roots.into_iter().map(|(id, bounds)| (id, DVec3::AXES[axis] * (line - place(bounds))));
+    shift_each(cx, "Line Up", offsets.collect())
+}
 
-    /// Makes the gaps between objects equal. The two at the ends stay.
-    pub(crate) fn space_evenly(&mut self, axis: usize) -> Outcome {
-        let mut roots = self.roots_with_bounds(3)?;
-        roots.sort_by(|(_, a), (_, b)| a.centre()[axis].total_cmp(&b.centre()[axis]));
-        let (mut next, end) = (roots[0].1.min[axis], roots[roots.len() - 1].1.max[axis]);
-        let gap =
-            (end - next - roots.iter().map(|(_, bounds)| bounds.size()[axis]).sum::<f64>()) / (roots.len() - 1) as f64;
-        let offsets = roots.into_iter().map(|(id, bounds)| {
-            let offset = DVec3::AXES[axis] * (next - bounds.min[axis]);
-            next += bounds.size()[axis] + gap;
-            (id, offset)
-        });
-        self.shift_each("Space Evenly", offsets.collect())
-    }
+/// Makes the gaps between objects equal. The two at the ends stay.
+pub(crate) fn space_evenly(cx: &mut Context, axis: usize) -> Outcome {
+    let mut roots = roots_with_bounds(cx, 3)?;
+    roots.sort_by(|(_, a), (_, b)| a.centre()[axis].total_cmp(&b.centre()[axis]));
+    let (mut next, end) = (roots[0].1.min[axis], roots[roots.len() - 1].1.max[axis]);
+    let gap =
+        (end - next - roots.iter().map(|(_, bounds)| bounds.size()[axis]).sum::<f64>()) / (roots.len() - 1) as f64;
+    let offsets = roots.into_iter().map(|(id, bounds)| {
+        let offset = DVec3::AXES[axis] * (next - bounds.min[axis]);
+        next += bounds.size()[axis] + gap;
+        (id, offset)
+    });
+    shift_each(cx, "Space Evenly", offsets.collect())
+}
 
-    /// Puts each object's lowest corner on the grid.
-    pub(crate) fn snap_selection(&mut self) -> Outcome {
-        let height_first = |corner: &DVec3| round_lengths(DVec3::new(corner.y, corner.x, corner.z)).to_array();
-        let offsets = self.editable_roots()?.into_iter().map(|root| {
-            let lowest =
-                self.corners_under(root).reduce(|a, b| if height_first(&b) < height_first(&a) { b } else { a });
-            let lowest = lowest.unwrap_or_else(|| self.level().world_pose(root).translation);
-            (root, lowest.map(|part| snapped(part, Some(self.preferences.grid))) - lowest)
-        });
-        self.shift_each("Snap to Grid", offsets.collect())
-    }
+/// Puts each object's lowest corner on the grid.
+pub(crate) fn snap_selection(cx: &mut Context) -> Outcome {
+    let height_first = |corner: &DVec3| round_lengths(DVec3::new(corner.y, corner.x, corner.z)).to_array();
+    let offsets = editable_roots(cx)?.into_iter().map(|root| {
+        let lowest =
+            cx.document.corners_under(root).reduce(|a, b| if height_first(&b) < height_first(&a) { b } else { a });
+        let lowest = lowest.unwrap_or_else(|| cx.level().world_pose(root).translation);
+        (root, lowest.map(|part| snapped(part, Some(cx.preferences.grid))) - lowest)
+    });
+    shift_each(cx, "Snap to Grid", offsets.collect())
 }
 
 /// The highest point of a body that is inside `column` and faces up into it.

@@ -1,52 +1,60 @@
 use blockyard_level::{Entity, EntityId, Group, Level, Outcome, Pose, refuse};
 
-use crate::Editor;
+use crate::Context;
+use crate::commands::admission::{editable_roots, on_selection, require_of_first_member};
+use crate::interaction::action::{Action, action};
+use crate::viewport::placing::snapped_centre;
 
-impl Editor {
-    /// Groups the selection under the nearest ancestor that its members share, in the first one's place.
-    pub(crate) fn group_selection(&mut self) -> Outcome {
-        let roots = self.editable_roots()?;
-        let (parent, place) = self.place_for_group(&roots);
-        let origin = Pose::at(self.snapped_centre().unwrap_or_default());
-        let group = self.perform("Group", |edit| {
-            let group = edit.create(Entity { parent, group: Some(Group::default()), ..Entity::empty() })?;
-            edit.set_world_pose(group, origin)?;
-            edit.reparent(&[group], parent, place)?;
-            edit.reparent(&roots, Some(group), None)?;
-            Ok(group)
-        })?;
-        self.select_result([group]);
-        Ok(())
-    }
+pub(crate) const MAKE: Action =
+    on_selection("group.make", "Group", group_selection).keys(&["Ctrl+G"]).in_context_menu();
+pub(crate) const DISSOLVE: Action = action("group.dissolve", "Ungroup", ungroup_selection)
+    .requires(require_group_selected)
+    .keys(&["Ctrl+Shift+G"])
+    .in_context_menu();
 
-    /// The parent for a group of `roots`, and the child of it that the group goes before.
-    pub(super) fn place_for_group(&self, roots: &[EntityId]) -> (Option<EntityId>, Option<EntityId>) {
-        let level = self.level();
-        let holds_all = |ancestor: EntityId| roots.iter().all(|root| level.is_within(*root, ancestor));
-        let parent = level.lineage(roots[0]).skip(1).map(|entity| entity.id).find(|id| holds_all(*id));
-        (parent, level.lineage(roots[0]).find(|entity| entity.parent == parent).map(|entity| entity.id))
-    }
+/// Groups the selection under the nearest ancestor that its members share, in the first one's place.
+pub(crate) fn group_selection(cx: &mut Context) -> Outcome {
+    let roots = editable_roots(cx)?;
+    let (parent, place) = place_for_group(cx, &roots);
+    let origin = Pose::at(snapped_centre(cx).unwrap_or_default());
+    let group = cx.perform("Group", |edit| {
+        let group = edit.create(Entity { parent, group: Some(Group::default()), ..Entity::empty() })?;
+        edit.set_world_pose(group, origin)?;
+        edit.reparent(&[group], parent, place)?;
+        edit.reparent(&roots, Some(group), None)?;
+        Ok(group)
+    })?;
+    cx.select_result([group]);
+    Ok(())
+}
 
-    pub(crate) fn require_group_selected(&self) -> Outcome {
-        self.require_of_first_member(|id| require_bare_group(self.level(), id))
-    }
+/// The parent for a group of `roots`, and the child of it that the group goes before.
+pub(crate) fn place_for_group(cx: &Context, roots: &[EntityId]) -> (Option<EntityId>, Option<EntityId>) {
+    let level = cx.level();
+    let holds_all = |ancestor: EntityId| roots.iter().all(|root| level.is_within(*root, ancestor));
+    let parent = level.lineage(roots[0]).skip(1).map(|entity| entity.id).find(|id| holds_all(*id));
+    (parent, level.lineage(roots[0]).find(|entity| entity.parent == parent).map(|entity| entity.id))
+}
 
-    pub(crate) fn ungroup_selection(&mut self) -> Outcome {
-        self.editable_roots()?;
-        let groups: Vec<_> = self.selection.ids().collect();
-        groups.iter().try_for_each(|id| require_bare_group(self.level(), *id))?;
-        let members: Vec<_> = groups.iter().flat_map(|group| self.level().children(Some(*group)).iter()).collect();
-        self.perform("Ungroup", |edit| {
-            groups.iter().try_for_each(|&group| {
-                let children: Vec<_> = edit.children(Some(group)).iter().collect();
-                edit.reparent(&children, edit.require(group)?.parent, Some(group))?;
-                edit.delete(group);
-                Ok(())
-            })
-        })?;
-        self.select_result(Vec::from_iter(members.into_iter().filter(|id| self.level().contains(*id))));
-        Ok(())
-    }
+pub(crate) fn require_group_selected(cx: &Context) -> Outcome {
+    require_of_first_member(cx, |id| require_bare_group(cx.level(), id))
+}
+
+pub(crate) fn ungroup_selection(cx: &mut Context) -> Outcome {
+    editable_roots(cx)?;
+    let groups: Vec<_> = cx.selection().ids().collect();
+    groups.iter().try_for_each(|id| require_bare_group(cx.level(), *id))?;
+    let members: Vec<_> = groups.iter().flat_map(|group| cx.level().children(Some(*group)).iter()).collect();
+    cx.perform("Ungroup", |edit| {
+        groups.iter().try_for_each(|&group| {
+            let children: Vec<_> = edit.children(Some(group)).iter().collect();
+            edit.reparent(&children, edit.require(group)?.parent, Some(group))?;
+            edit.delete(group);
+            Ok(())
+        })
+    })?;
+    cx.select_result(Vec::from_iter(members.into_iter().filter(|id| cx.level().contains(*id))));
+    Ok(())
 }
 
 /// Ungrouping removes the group's own entity, so it must hold nothing else.

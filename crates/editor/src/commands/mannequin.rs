@@ -6,7 +6,12 @@ use blockyard_level::{
 };
 use glam::{DQuat, DVec3};
 
-use crate::Editor;
+use crate::interaction::action::{Action, action};
+use crate::viewport::placing::{facing_away, spot_in_view};
+use crate::{Context, rename_level};
+
+pub(crate) const MANNEQUIN: Action = action("create.mannequin", "Mannequin", create_mannequin)
+    .about("A figure of the player's height. Click a joint to pose it.");
 
 /// The height of the figure that the parts are measured on.
 const HEIGHT: f64 = 1.8;
@@ -31,64 +36,49 @@ const LIMBS: [Part; 6] = [
     ("hand", Some(5), [0.25, 0.76, 0.0], [0.05, 0.12, 0.09], None),
 ];
 
-impl Editor {
-    /// A level of one, to be placed. It is no prefab, so that each copy has a pose of its own.
-    pub fn mannequin() -> Level {
-        let mut workshop = Self::default();
-        _ = workshop.create_mannequin().and_then(|()| workshop.rename_level("Mannequin"));
-        workshop.level().clone()
-    }
-
-    /// It stands on the surface in view, facing the viewer.
-    pub(crate) fn create_mannequin(&mut self) -> Outcome {
-        let (parent, scale) = (self.open_group(), self.level().world().player.height / HEIGHT);
-        self.require_editable(parent)?;
-        let rotation = self.facing_away() * DQuat::from_rotation_y(std::f64::consts::PI);
-        let stance = Pose { translation: self.spot_in_view(DVec3::new(0.5, HEIGHT, 0.5) * scale), rotation };
-        let paint = Paint { whole: Some(MaterialId::new(YELLOW)?), ..Paint::default() };
-        let figure = self.perform("Create Mannequin", |edit| {
-            let figure = edit.create(Entity {
-                name: "Mannequin".into(),
-                parent,
-                group: Some(Group::default()),
-                ..Entity::empty()
-            })?;
-            edit.set_world_pose(figure, stance)?;
-            let mut made = Vec::new();
-            for (side, mirror, parts) in
-                [("", 1.0, &TRUNK[..]), ("Left ", -1.0, &LIMBS[..]), ("Right ", 1.0, &LIMBS[..])]
-            {
-                made.truncate(TRUNK.len());
-                for &(name, hangs_from, centre, size, pivot) in parts {
-                    let size = round_lengths(DVec3::from(size) * scale);
-                    let shape =
-                        Shape::Block(Block { bevel: round_length(size.min_element() * 0.2), ..Block::default() });
-                    let solid = Solid { paint, cuttable: false, collides: false, ..Solid::new(size, shape) };
-                    let joint = pivot.map(|pivot| Joint {
-                        pivot: round_lengths(DVec3::Y * (pivot - centre[1]) * scale),
-                        ..Joint::default()
-                    });
-                    let (parent, components) = (
-                        Some(hangs_from.map_or(figure, |part| made[part])),
-                        Components { joint, ..Components::default() }.shared(),
-                    );
-                    let id = edit.create(Entity {
-                        name: format!("{side}{name}"),
-                        parent,
-                        solid: Some(solid),
-                        components,
-                        ..Entity::empty()
-                    })?;
-                    edit.set_world_pose(
-                        id,
-                        stance * Pose::at(DVec3::from(centre) * DVec3::new(mirror, 1.0, 1.0) * scale),
-                    )?;
-                    made.push(id);
-                }
+/// It stands on the surface in view, facing the viewer.
+pub(crate) fn create_mannequin(cx: &mut Context) -> Outcome {
+    let (parent, scale) = (cx.open_group(), cx.level().world().player.height / HEIGHT);
+    cx.require_editable(parent)?;
+    let rotation = facing_away(cx) * DQuat::from_rotation_y(std::f64::consts::PI);
+    let stance = Pose { translation: spot_in_view(cx, DVec3::new(0.5, HEIGHT, 0.5) * scale), rotation };
+    let paint = Paint::new(Some(MaterialId::new(YELLOW)?), []);
+    let figure = cx.perform("Create Mannequin", |edit| {
+        let figure =
+            edit.create(Entity { name: "Mannequin".into(), parent, group: Some(Group::default()), ..Entity::empty() })?;
+        edit.set_world_pose(figure, stance)?;
+        let mut made = Vec::new();
+        for (side, mirror, parts) in [("", 1.0, &TRUNK[..]), ("Left ", -1.0, &LIMBS[..]), ("Right ", 1.0, &LIMBS[..])] {
+            made.truncate(TRUNK.len());
+            for &(name, hangs_from, centre, size, pivot) in parts {
+                let size = round_lengths(DVec3::from(size) * scale);
+                let shape = Shape::Block(Block { bevel: round_length(size.min_element() * 0.2), ..Block::default() });
+                let solid = Solid { paint: paint.clone(), cuttable: false, collides: false, ..Solid::new(size, shape) };
+                let joint = pivot.map(|pivot| Joint { pivot: round_lengths(DVec3::Y * (pivot - centre[1]) * scale) });
+                let (parent, components) = (
+                    Some(hangs_from.map_or(figure, |part| made[part])),
+                    Components { joint, ..Components::default() }.shared(),
+                );
+                let id = edit.create(Entity {
+                    name: format!("{side}{name}"),
+                    parent,
+                    solid: Some(solid),
+                    components,
+                    ..Entity::empty()
+                })?;
+                edit.set_world_pose(id, stance * Pose::at(DVec3::from(centre) * DVec3::new(mirror, 1.0, 1.0) * scale))?;
+                made.push(id);
             }
-            Ok(figure)
-        })?;
-        self.select_result([figure]);
-        Ok(())
-    }
+        }
+        Ok(figure)
+    })?;
+    cx.select_result([figure]);
+    Ok(())
+}
+
+/// A level of one, to be placed. It is no prefab, so that each copy has a pose of its own.
+pub fn mannequin() -> Level {
+    let workshop = &mut Context::default();
+    _ = create_mannequin(workshop).and_then(|()| rename_level(workshop, "Mannequin"));
+    workshop.level().clone()
 }

@@ -1,39 +1,45 @@
-use blockyard_level::{EntityId, Face, Outcome, Pose, Transaction, refuse};
+use blockyard_level::{EntityId, Outcome, Pose, Side, Transaction, refuse};
 use glam::{DMat3, DQuat, DVec3};
 
-use super::duplicate::copy_subtrees;
-use crate::Editor;
+use crate::Context;
+use crate::commands::admission::{editable_roots, on_selection, single_solid};
+use crate::interaction::action::Action;
 
-impl Editor {
-    /// Makes a mirrored copy against one side: a single solid's own, or else that of the selection's bounds.
-    pub(crate) fn mirror_selection(&mut self, side: Face) -> Outcome {
-        let roots = self.editable_roots()?;
-        if let Some(terrain) = self.level().subtrees(roots.iter().copied()).find(|entity| entity.terrain.is_some()) {
-            refuse!("{} is terrain, which cannot be mirrored.", terrain.label());
-        }
-        let (point, normal) =
-            match (self.single_solid().ok().and_then(|id| self.scene().body(id)), self.selection_bounds()) {
-                (Some(body), _) => (body.face_centre(side), body.face_normal(side)),
-                (None, Some(bounds)) => (bounds.centre() + side.normal() * bounds.size() / 2.0, side.normal()),
-                (None, None) => (DVec3::ZERO, side.normal()),
-            };
-        let copies = self.perform("Mirror", |edit| {
-            let originals: Vec<_> =
-                edit.subtrees(roots.iter().copied()).map(|it| (it.id, edit.world_pose(it.id))).collect();
-            let copies = copy_subtrees(edit, &roots)?;
-            // A mirror image is not what its prefab says, so the copy stands alone.
-            for copy in originals.iter().map(|(id, _)| copies[id]) {
-                if edit.require(copy)?.prefab.is_some() {
-                    edit.unlink(copy)?;
-                }
-            }
-            originals.into_iter().try_for_each(|(id, pose)| reflect(edit, copies[&id], pose, point, normal))?;
-            Ok(copies)
-        })?;
-        let selection = self.selection.clone();
-        self.select_result(selection.ids().map(|id| copies[&id]));
-        Ok(())
+pub(crate) const MIRROR: Action =
+    on_selection("edit.mirror", "Mirror", |cx| mirror_selection(cx, cx.selection().side().unwrap_or(Side::PosX)))
+        .about("Make a mirrored copy against the selected face, or else the +X side.")
+        .in_context_menu();
+pub(crate) const MIRROR_X: Action = on_selection("edit.mirror_x", "Mirror X", |cx| mirror_selection(cx, Side::PosX));
+pub(crate) const MIRROR_Y: Action = on_selection("edit.mirror_y", "Mirror Y", |cx| mirror_selection(cx, Side::PosY));
+pub(crate) const MIRROR_Z: Action = on_selection("edit.mirror_z", "Mirror Z", |cx| mirror_selection(cx, Side::PosZ));
+
+/// Makes a mirrored copy against one side: a single solid's own, or else that of the selection's bounds.
+pub(crate) fn mirror_selection(cx: &mut Context, side: Side) -> Outcome {
+    let roots = editable_roots(cx)?;
+    if let Some(terrain) = cx.level().subtrees(roots.iter().copied()).find(|entity| entity.terrain.is_some()) {
+        refuse!("{} is terrain, which cannot be mirrored.", terrain.label());
     }
+    let (point, normal) = match (single_solid(cx).ok().and_then(|id| cx.scene().body(id)), cx.selection_bounds()) {
+        (Some(body), _) => (body.side_centre(side), body.side_normal(side)),
+        (None, Some(bounds)) => (bounds.centre() + side.normal() * bounds.size() / 2.0, side.normal()),
+        (None, None) => (DVec3::ZERO, side.normal()),
+    };
+    let copies = cx.perform("Mirror", |edit| {
+        let originals: Vec<_> =
+            edit.subtrees(roots.iter().copied()).map(|it| (it.id, edit.world_pose(it.id))).collect();
+        let copies = edit.copy_subtrees(&roots)?;
+        // A mirror image is not what its prefab says, so the copy stands alone.
+        for copy in originals.iter().map(|(id, _)| copies[id]) {
+            if edit.require(copy)?.prefab.is_some() {
+                edit.unlink(copy)?;
+            }
+        }
+        originals.into_iter().try_for_each(|(id, pose)| reflect(edit, copies[&id], pose, point, normal))?;
+        Ok(copies)
+    })?;
+    let selection = cx.selection().clone();
+    cx.select_result(selection.ids().map(|id| copies[&id]));
+    Ok(())
 }
 
 /// A pose cannot hold a reflection, so one of the entity's own axes is flipped back and its shape with it.
@@ -48,9 +54,7 @@ fn reflect(edit: &mut Transaction, id: EntityId, pose: Pose, point: DVec3, norma
     };
     edit.edit(id, |entity| {
         entity.model.iter_mut().for_each(|model| model.scale[flipped] *= -1.0);
-        entity.edit_components(|it| {
-            it.joint.iter_mut().for_each(|joint| joint.pivot[flipped] = 0.0 - joint.pivot[flipped])
-        });
+        entity.edit_components(|components| components.flip(flipped));
         Ok(())
     })?;
     let [x, y, z] = [0, 1, 2].map(|axis| pose.axis(axis).reflect(normal) * if axis == flipped { -1.0 } else { 1.0 });

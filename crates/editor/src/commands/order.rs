@@ -2,8 +2,16 @@
 
 use blockyard_level::{EntityId, Outcome, refuse};
 
-use crate::Editor;
-use crate::selection::in_level_order;
+use crate::Context;
+use crate::commands::admission::{editable_roots, on_selection};
+use crate::interaction::action::Action;
+use crate::selection::set::in_level_order;
+
+pub(crate) const EARLIER: Action =
+    on_selection("order.earlier", "Move Earlier", move_earlier).keys(&["Alt+Up"]).repeats();
+pub(crate) const LATER: Action = on_selection("order.later", "Move Later", move_later).keys(&["Alt+Down"]).repeats();
+pub(crate) const TOP_LEVEL: Action =
+    on_selection("order.top_level", "Move to Top Level", |cx| drop_selection_at(cx, RowDrop::Inside(None)));
 
 /// Where dragged outliner rows are let go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,62 +22,67 @@ pub enum RowDrop {
     Inside(Option<EntityId>),
 }
 
-impl Editor {
-    /// Moves the selected rows, as one block in their existing order.
-    pub fn drop_selection_at(&mut self, drop: RowDrop) -> Outcome {
-        let level = self.level();
-        let (neighbour, after) = match drop {
-            RowDrop::Inside(Some(id)) | RowDrop::Before(id) | RowDrop::After(id) if self.selection.contains(id) => {
-                return Ok(());
-            }
-            RowDrop::Inside(parent) => return self.place("Reparent", &self.editable_roots()?, parent, None),
-            RowDrop::Before(id) => (level.require(id)?, false),
-            RowDrop::After(id) => (level.require(id)?, true),
-        };
-        let (rows, own_parent) = self.selected_siblings()?;
-        let before = self
-            .first_unselected(neighbour.parent, level.children(neighbour.parent).rank(neighbour) + usize::from(after));
-        self.place(if own_parent == neighbour.parent { "Reorder" } else { "Reparent" }, &rows, neighbour.parent, before)
-    }
-
-    pub(crate) fn move_earlier(&mut self) -> Outcome {
-        let (rows, parent) = self.selected_siblings()?;
-        let first = self.level().children(parent).rank(self.level().require(rows[0])?);
-        self.place("Reorder", &rows, parent, self.first_unselected(parent, first.saturating_sub(1)))
-    }
-
-    pub(crate) fn move_later(&mut self) -> Outcome {
-        let (rows, parent) = self.selected_siblings()?;
-        let last = self.level().children(parent).rank(self.level().require(rows[rows.len() - 1])?);
-        self.place("Reorder", &rows, parent, self.first_unselected(parent, last + 2))
-    }
-
-    fn place(&mut self, label: &str, rows: &[EntityId], parent: Option<EntityId>, before: Option<EntityId>) -> Outcome {
-        self.require_editable(parent)?;
-        self.perform(label, |edit| edit.reparent(rows, parent, before))?;
-        let selection = self.selection.clone();
-        self.leave_groups_without(|level, group| selection.ids().all(|id| level.is_within(id, group)));
-        Ok(())
-    }
-
-    /// The selection in its existing order, and the parent that all of it must share.
-    fn selected_siblings(&self) -> Outcome<(Vec<EntityId>, Option<EntityId>)> {
-        self.editable_roots()?;
-        let level = self.level();
-        let rows = in_level_order(level, self.selection.ids().filter_map(|id| Some(&**level.get(id)?)));
-        let first = level.require(rows[0])?;
-        if let Some(other) = rows.iter().filter_map(|id| level.get(*id)).find(|entity| entity.parent != first.parent) {
-            refuse!(
-                "{} and {} have different parents, so they cannot be reordered together.",
-                first.label(),
-                other.label()
-            );
+/// Moves the selected rows, as one block in their existing order.
+pub fn drop_selection_at(cx: &mut Context, drop: RowDrop) -> Outcome {
+    let level = cx.level();
+    let (neighbour, after) = match drop {
+        RowDrop::Inside(Some(id)) | RowDrop::Before(id) | RowDrop::After(id) if cx.selection().contains(id) => {
+            return Ok(());
         }
-        Ok((rows, first.parent))
-    }
+        RowDrop::Inside(parent) => return place(cx, "Reparent", &editable_roots(cx)?, parent, None),
+        RowDrop::Before(id) => (level.require(id)?, false),
+        RowDrop::After(id) => (level.require(id)?, true),
+    };
+    let (rows, own_parent) = selected_siblings(cx)?;
+    let before =
+        first_unselected(cx, neighbour.parent, level.children(neighbour.parent).rank(neighbour) + usize::from(after));
+    place(cx, if own_parent == neighbour.parent { "Reorder" } else { "Reparent" }, &rows, neighbour.parent, before)
+}
 
-    fn first_unselected(&self, parent: Option<EntityId>, from: usize) -> Option<EntityId> {
-        let siblings = self.level().children(parent);
-        (from..).map_while(|place| siblings.get(place)).find(|id| !self.selection.contains(*id))
+pub(crate) fn move_earlier(cx: &mut Context) -> Outcome {
+    let (rows, parent) = selected_siblings(cx)?;
+    let first = cx.level().children(parent).rank(cx.level().require(rows[0])?);
+    place(cx, "Reorder", &rows, parent, first_unselected(cx, parent, first.saturating_sub(1)))
+}
+
+pub(crate) fn move_later(cx: &mut Context) -> Outcome {
+    let (rows, parent) = selected_siblings(cx)?;
+    let last = cx.level().children(parent).rank(cx.level().require(rows[rows.len() - 1])?);
+    place(cx, "Reorder", &rows, parent, first_unselected(cx, parent, last + 2))
+}
+
+fn place(
+    cx: &mut Context,
+    label: &str,
+    rows: &[EntityId],
+    parent: Option<EntityId>,
+    before: Option<EntityId>,
+) -> Outcome {
+    cx.require_editable(parent)?;
+    cx.perform(label, |edit| edit.reparent(rows, parent, before))?;
+    let selection = cx.selection().clone();
+    cx.selector
+        .leave_groups_without(&mut cx.document, |level, group| selection.ids().all(|id| level.is_within(id, group)));
+    Ok(())
+}
+
+/// The selection in its existing order, and the parent that all of it must share.
+fn selected_siblings(cx: &Context) -> Outcome<(Vec<EntityId>, Option<EntityId>)> {
+    editable_roots(cx)?;
+    let level = cx.level();
+    let rows = in_level_order(level, cx.selection().ids().filter_map(|id| Some(&**level.get(id)?)));
+    let first = level.require(rows[0])?;
+    if let Some(other) = rows.iter().filter_map(|id| level.get(*id)).find(|entity| entity.parent != first.parent) {
+        refuse!(
+            "{} and {} have different parents, so they cannot be reordered together.",
+            first.label(),
+            other.label()
+        );
     }
+    Ok((rows, first.parent))
+}
+
+fn first_unselected(cx: &Context, parent: Option<EntityId>, from: usize) -> Option<EntityId> {
+    let siblings = cx.level().children(parent);
+    (from..).map_while(|place| siblings.get(place)).find(|id| !cx.selection().contains(*id))
 }

@@ -2,20 +2,22 @@
 
 use blockyard_level::limits::MAX_SIDE;
 use blockyard_level::property::{Path, Value};
-use blockyard_level::{EntityId, Face, Outcome, Pose, Shape, Solid, Transaction, format_number, refuse, round_length};
+use blockyard_level::{EntityId, Outcome, Pose, Shape, Side, Solid, Transaction, format_number, refuse, round_length};
 
-use crate::Editor;
-use crate::wall_opening::carrying_openings;
+use crate::Context;
+use crate::commands::admission::{editable_roots, require_solid_selected};
+use crate::interaction::action::{Action, action};
+
+pub(crate) const RESET: Action = action("model.reset", "Reset Shape", reset_shapes)
+    .requires(require_solid_selected)
+    .about("Go back to a plain 2 m cube.");
 
 /// Moves one face. The opposite face stays where it is, and so do the solid's children but for its openings.
-pub(crate) fn extrude(edit: &mut Transaction, id: EntityId, face: Face, distance: f64) -> Outcome {
+pub(crate) fn extrude(edit: &mut Transaction, id: EntityId, face: Side, distance: f64) -> Outcome {
     if round_length(distance) == 0.0 {
         return Ok(());
     }
-    carrying_openings(edit, id, |edit| move_face(edit, id, face, distance))
-}
 
-fn move_face(edit: &mut Transaction, id: EntityId, face: Face, distance: f64) -> Outcome {
     let children: Vec<_> = edit.children(Some(id)).iter().map(|child| (child, edit.world_pose(child))).collect();
     edit.edit_solid(id, |solid| {
         let (mut size, side) = (solid.size, solid.size[face.axis()]);
@@ -33,7 +35,7 @@ refuse!("The amount must be between {least} m and {most} m, which keeps the side
     children.into_iter().try_for_each(|(child, pose)| edit.set_world_pose(child, pose))
 }
 
-pub(crate) fn set_inset(edit: &mut Transaction, id: EntityId, face: Face, amount: f64) -> Outcome {
+pub(crate) fn set_inset(edit: &mut Transaction, id: EntityId, face: Side, amount: f64) -> Outcome {
     let path = Path { part: Some(face.index()), ..Path::parse("block.insets")? };
     edit.edit(id, |entity| path.set(entity, &Value::Number(amount)))
 }
@@ -42,18 +44,28 @@ pub(crate) fn set_bevel(edit: &mut Transaction, id: EntityId, amount: f64) -> Ou
     edit.edit(id, |entity| Path::parse("block.bevel")?.set(entity, &Value::Number(amount)))
 }
 
-impl Editor {
-    pub(crate) fn reset_shapes(&mut self) -> Outcome {
-        self.editable_roots()?;
-        let selection = self.selection.clone();
-        let reset = |solid: &mut Solid| {
-            if !solid.has_shape_of(&Solid::block(Solid::DEFAULT_SIZE)) {
-                (solid.size, solid.shape) = (Solid::DEFAULT_SIZE, Shape::Block(Default::default()));
-                solid.note("Reset shape".into());
-            }
-        };
-        self.perform("Reset Shape", |edit| {
-            selection.ids().try_for_each(|id| carrying_openings(edit, id, |edit| edit.edit_solid(id, reset)))
-        })
+pub(crate) fn reset_shapes(cx: &mut Context) -> Outcome {
+    editable_roots(cx)?;
+    let selection = cx.selection().clone();
+    let reset = |solid: &mut Solid| {
+        if !solid.has_shape_of(&Solid::block(Solid::DEFAULT_SIZE)) {
+            solid.size = Solid::DEFAULT_SIZE;
+            solid.reshape(Shape::Block(Default::default()));
+            solid.note("Reset shape".into());
+        }
+    };
+    cx.perform("Reset Shape", |edit| selection.ids().try_for_each(|id| edit.edit_solid(id, reset)))
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum OperationKind {
+    Extrude,
+    Inset,
+    Bevel,
+}
+
+impl OperationKind {
+    pub fn label(self) -> &'static str {
+        ["Extrude", "Inset", "Bevel"][self as usize]
     }
 }

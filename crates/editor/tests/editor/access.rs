@@ -1,4 +1,5 @@
 use blockyard_editor::{Access, Button, Input, Modifiers, actions};
+use blockyard_editor::{appearance, restore};
 use blockyard_level::EntityId;
 use glam::DVec2;
 
@@ -47,7 +48,7 @@ fn the_viewer_goes_down_one_tier_a_click_and_steps_back_from_outside() {
 #[test]
 fn the_viewer_takes_off_the_storeys_above_the_chosen_one() {
     let mut bench = site(Access::Viewing);
-    let shown = |bench: &mut Bench| [4, 8].map(|id| bench.appearance(EntityId(id)).is_some());
+    let shown = |bench: &mut Bench| [4, 8].map(|id| appearance(bench, EntityId(id)).is_some());
     assert_eq!(shown(bench.pick(&[7])), [true, true]);
     assert_eq!(shown(bench.pick(&[3])), [true, false]);
     bench.set_access(Access::Editing);
@@ -78,7 +79,7 @@ fn restoring_is_one_undo_entry_and_no_id_is_given_twice_afterwards() {
     let mut bench = Bench::new(THREE);
     let (earlier, before) = (bench.level().clone(), bench.file());
     let edited = bench.pick(&[1]).act("edit.delete").act("material.new").act("create.block").file();
-    bench.restore(&earlier).unwrap();
+    restore(&mut bench, &earlier).unwrap();
     assert_eq!((bench.file(), bench.undo_labels().len()), (before, 4));
     assert_eq!(bench.keys("Ctrl+Z").file(), edited);
     assert_eq!(bench.keys("Ctrl+Y").act("create.block").selected(), [5]);
@@ -91,13 +92,13 @@ fn catching_up_keeps_the_selection_and_announces_no_edit() {
     second.pick(&[1, 2]).set_access(Access::Following);
     second.catch_up(first.level()).unwrap();
     assert_eq!((second.file(), second.selected(), second.bounds(2)), (first.file(), vec![2], first.bounds(2)));
-    assert!(!second.take_events().iter().any(|event| matches!(event, blockyard_editor::Event::Changed(_))));
+    assert!(!second.take_events().iter().any(|event| matches!(event, blockyard_editor::Event::Changed(_, origin) if *origin != blockyard_editor::Origin::OtherTab)));
 }
 
 #[test]
 fn restoring_keeps_the_members_that_still_exist_selected() {
     let mut bench = Bench::new(THREE);
     let earlier = bench.level().clone();
-    bench.act("create.block").pick(&[1, 4]).restore(&earlier).unwrap();
+    restore(bench.act("create.block").pick(&[1, 4]), &earlier).unwrap();
     assert_eq!(bench.selected(), [1]);
 }

@@ -1,5 +1,6 @@
 //! The one helper that every test goes through.
 
+use blockyard_editor::{finish_copy, look_at, set_property};
 use std::ops::{Deref, DerefMut};
 
 use blockyard_editor::{Button, Chord, Editor, Input, Key, Modifiers, Slot};
@@ -92,7 +93,7 @@ impl Bench {
     }
 
     pub(crate) fn look(&mut self, eye: [f64; 3], target: [f64; 3]) {
-        self.look_at(eye.into(), target.into()).unwrap();
+        look_at(self, eye.into(), target.into()).unwrap();
     }
 
     pub(crate) fn hold(&mut self, modifiers: Modifiers) -> &mut Self {
@@ -175,7 +176,11 @@ impl Bench {
     }
 
     pub(crate) fn set(&mut self, id: u64, path: &str, value: Value) -> Outcome {
-        self.set_property(Slot::Entity(EntityId(id), Path::parse(path)?), &value)
+        set_property(self, Slot::Entity(EntityId(id), Path::parse(path)?), &value)
+    }
+
+    pub(crate) fn set_startup_camera(&mut self, camera: Option<EntityId>) -> Outcome {
+        set_property(self, Slot::World(Path::parse("startup_camera")?), &Value::Reference(camera))
     }
 
     pub(crate) fn file(&self) -> String {
@@ -228,7 +233,7 @@ impl Bench {
             _ => None,
         });
         let copied = copied.last().unwrap();
-        self.finish_copy(&copied).unwrap();
+        finish_copy(self, &copied).unwrap();
         read_level(write_level(&copied.level).as_bytes()).unwrap()
     }
 

@@ -1,3 +1,4 @@
+use blockyard_editor::look_at;
 use blockyard_editor::{Button, Input, Key, Modifiers};
 use glam::{DVec2, DVec3};
 
@@ -66,7 +67,7 @@ fn picking_works_in_each_orthographic_view() {
     for (key, spot, face) in [("7", [4.5, 2.0, 0.5], "+y"), ("8", RIGHT, "+z"), ("9", [5.0, 0.5, 0.5], "+x")] {
         let mut bench = Bench::new(THREE);
         bench.keys(key).click(spot);
-        assert_eq!((bench.selected(), bench.selection().face().unwrap().id()), (vec![3], face));
+        assert_eq!((bench.selected(), bench.selection().side().unwrap().id()), (vec![3], face));
     }
 }
 
@@ -74,7 +75,7 @@ fn picking_works_in_each_orthographic_view() {
 fn a_camera_that_cannot_be_placed_is_refused() {
     let mut bench = Bench::new(THREE);
     for eye in [DVec3::ZERO, DVec3::NAN, DVec3::splat(1e300)] {
-        assert!(bench.look_at(eye, DVec3::ZERO).is_err());
+        assert!(look_at(&mut bench, eye, DVec3::ZERO).is_err());
     }
 }
 

@@ -1,4 +1,5 @@
 use blockyard_editor::{Chord, Keymap, Preferences, RowDrop, actions};
+use blockyard_editor::{drop_selection_at, offered_tools, paste, set_property};
 use blockyard_level::EntityId;
 use blockyard_level::property::{Path, Value};
 
@@ -52,10 +53,10 @@ fn rotation_is_stored_as_a_unit_quaternion_and_edited_as_degrees() {
 fn reparenting_keeps_the_world_pose_and_refuses_a_cycle() {
     let mut bench = Bench::new(THREE);
     bench.set(1, "rotation_degrees.y", Value::Number(30.0)).unwrap();
-    bench.pick(&[3]).drop_selection_at(RowDrop::Inside(Some(EntityId(1)))).unwrap();
+    drop_selection_at(bench.pick(&[3]), RowDrop::Inside(Some(EntityId(1)))).unwrap();
     assert_eq!((bench.entity(3).parent, bench.position(3)), (Some(EntityId(1)), [4.0, 1.0, 0.0]));
     assert_eq!(bench.level().world_pose(EntityId(3)).degrees().to_array(), [0.0; 3]);
-    assert!(bench.pick(&[1]).drop_selection_at(RowDrop::Inside(Some(EntityId(3)))).unwrap_err().0.contains("cycle"));
+    assert!(drop_selection_at(bench.pick(&[1]), RowDrop::Inside(Some(EntityId(3)))).unwrap_err().0.contains("cycle"));
 }
 
 #[test]
@@ -80,12 +81,12 @@ fn tools_follow_from_components_and_not_from_names() {
     let mut bench = Bench::new(
         r#"{"id": 1, "name": "Block", "player_start": {}}, {"id": 2, "name": "Light", "translation": [0, 1, 3], "block": {"size": [2, 2, 2]}}"#,
     );
-    assert!(!bench.pick(&[1]).offered_tools().iter().any(|id| id.starts_with("model.")));
+    assert!(!offered_tools(&*bench.pick(&[1])).iter().any(|id| id.starts_with("model.")));
     assert!(bench.refusal("model.bevel").contains("not a solid"));
     let whole = ["model.bevel", "model.reset", "edit.duplicate", "edit.mirror", "edit.align", "edit.snap"];
-    assert_eq!(bench.pick(&[2]).offered_tools(), whole);
+    assert_eq!(offered_tools(&*bench.pick(&[2])), whole);
     bench.click([0.5, 0.5, 4.0]);
-    assert_eq!(bench.offered_tools(), ["model.extrude", "model.inset", "model.bevel"]);
+    assert_eq!(offered_tools(&bench), ["model.extrude", "model.inset", "model.bevel"]);
     assert!(bench.refusal("tool.scale").contains("Drag a face grip, or type a size"));
 }
 
@@ -94,7 +95,7 @@ fn several_entities_are_edited_together_and_mixed_values_are_marked() {
     let mut bench = Bench::new(THREE);
     let [x, y] = ["translation.x", "translation.y"].map(|path| Path::parse(path).unwrap());
     assert_eq!([x, y].map(|path| bench.pick(&[1, 3]).shared_value(path).unwrap().mixed), [true, false]);
-    bench.set_property(blockyard_editor::Slot::Selection(y), &Value::Number(5.0)).unwrap();
+    set_property(&mut bench, blockyard_editor::Slot::Selection(y), &Value::Number(5.0)).unwrap();
     assert_eq!((bench.position(1), bench.position(3), bench.history().done()), ([-4.0, 5.0, 0.0], [4.0, 5.0, 0.0], 1));
 }
 
@@ -103,11 +104,14 @@ fn no_two_actions_share_an_id_or_a_key() {
     let keymap = Keymap::default();
     for action in actions::all() {
         assert_eq!(actions::all().filter(|other| other.id == action.id).count(), 1, "{}", action.id);
-        for chord in keymap.chords(action) {
+        for chord in action.chords(&keymap) {
             let users: Vec<_> =
-                actions::all().filter(|other| keymap.chords(other).contains(&chord)).map(|it| it.id).collect();
+                actions::all().filter(|other| other.chords(&keymap).contains(&chord)).map(|it| it.id).collect();
             assert_eq!(users, [action.id], "{chord}");
-            assert!(chord.is_clipboard() || keymap.clone().rebind(action, Some(chord)).is_ok(), "{chord} is reserved");
+            assert!(
+                chord.is_clipboard() || actions::rebind(&mut keymap.clone(), action, Some(chord)).is_ok(),
+                "{chord} is reserved"
+            );
         }
     }
 }
@@ -115,9 +119,13 @@ fn no_two_actions_share_an_id_or_a_key() {
 #[test]
 fn a_key_can_be_rebound_unless_it_clashes() {
     let (mut keymap, delete) = (Keymap::default(), actions::find("edit.delete").unwrap());
-    assert!(keymap.rebind(delete, Chord::parse("Ctrl+D")).unwrap_err().0.contains("already runs Duplicate"));
-    assert!(keymap.rebind(delete, Chord::parse("Ctrl+W")).unwrap_err().0.contains("the browser keeps it"));
-    keymap.rebind(delete, Chord::parse("X")).unwrap();
+    assert!(
+        actions::rebind(&mut keymap, delete, Chord::parse("Ctrl+D")).unwrap_err().0.contains("already runs Duplicate")
+    );
+    assert!(
+        actions::rebind(&mut keymap, delete, Chord::parse("Ctrl+W")).unwrap_err().0.contains("the browser keeps it")
+    );
+    actions::rebind(&mut keymap, delete, Chord::parse("X")).unwrap();
     let mut bench = Bench::new(THREE);
     bench.set_preferences(Preferences { keymap, ..Preferences::default() });
     assert_eq!(bench.pick(&[2]).keys("Delete").order(), [1, 2, 3]);
@@ -133,7 +141,7 @@ fn what_is_cut_pastes_into_another_level_on_the_surface_under_the_pointer() {
     assert_eq!((source.order(), source.undo_labels()), (vec![1, 2, 3], vec!["Cut"]));
 
     let mut target = Bench::new(THREE);
-    target.move_to([-4.5, 2.0, 0.5]).paste(copied).unwrap();
+    paste(target.move_to([-4.5, 2.0, 0.5]), copied).unwrap();
     assert_eq!((target.selected(), target.position(4)), (vec![4], [-4.5, 3.0, 0.5]));
     assert_eq!((target.entity(5).parent, target.undo_labels()), (Some(EntityId(4)), vec!["Paste"]));
 }
@@ -146,8 +154,7 @@ fn the_file_edit_and_help_menus_hold_the_usual_items() {
         ("Help", "Shortcuts,About"),
     ] {
         let sections = actions::MENUS.iter().find(|menu| menu.title == title).unwrap().sections;
-        let labels =
-            sections.iter().flat_map(|section| section.actions.iter().map(|it| it.label).chain(section.submenu));
+        let labels = sections.iter().flat_map(|section| section.actions().map(|it| it.label).chain(section.submenu));
         let labels: Vec<_> = labels.map(|label| label.trim_end_matches('…')).collect();
         items.split(',').for_each(|item| assert!(labels.contains(&item), "{title} lacks {item}"));
     }
@@ -156,7 +163,7 @@ fn the_file_edit_and_help_menus_hold_the_usual_items() {
 #[test]
 fn a_block_that_has_a_camera_still_offers_its_modeling_tools() {
     let mut bench = Bench::new(r#"{"id": 1, "block": {"size": [2, 2, 2]}, "camera": {}}"#);
-    let tools = bench.pick(&[1]).offered_tools();
+    let tools = offered_tools(&*bench.pick(&[1]));
     assert!(["model.bevel", "model.reset", "edit.mirror", "camera.startup"].iter().all(|id| tools.contains(id)));
 }
 

@@ -1,4 +1,5 @@
 use blockyard_editor::{Button, Mark, Slot};
+use blockyard_editor::{answer, edit_game_property, offered_tools, place_in_view, set_property};
 use blockyard_level::property::{Path, Value};
 use blockyard_level::{Component, EntityId};
 use glam::DVec3;
@@ -15,11 +16,11 @@ fn each_change_of_the_world_or_a_component_is_one_entry_that_undo_takes_back() {
         change(&mut bench);
         files.push(bench.file());
     };
-    step(&|bench| bench.set_property(Slot::World(Path::parse("player.jump").unwrap()), &Value::Number(2.0)).unwrap());
+    step(&|bench| set_property(bench, Slot::World(Path::parse("player.jump").unwrap()), &Value::Number(2.0)).unwrap());
     step(&|bench| _ = bench.pick(&[2]).act("camera.startup"));
     step(&|bench| bench.set(2, "probe", Value::Switch(true)).unwrap());
     step(&|bench| bench.set(2, "probe.update", Value::Text("once".into())).unwrap());
-    step(&|bench| bench.edit_game_property(EntityId(2), None, Some(("team", "red"))).unwrap());
+    step(&|bench| edit_game_property(bench, EntityId(2), None, Some(("team", "red"))).unwrap());
     step(&|bench| bench.set(2, "camera", Value::Switch(false)).unwrap());
     step(&|bench| _ = bench.act("transform.reset"));
     let labels = [
@@ -48,10 +49,10 @@ fn deleting_the_startup_camera_names_that_first_and_undo_restores_both() {
         let before = bench.file();
         let question = bench.pick(&[1]).keys(keys).question().cloned().unwrap();
         assert!(question.verb == verb && question.effects[0].starts_with("Lookout is the startup camera"));
-        bench.answer(false).unwrap();
-        assert!(bench.file() == before && bench.answer(true).is_err());
+        answer(&mut bench, false).unwrap();
+        assert!(bench.file() == before && answer(&mut bench, true).is_err());
         assert!(bench.keys(keys).pick(&[2]).question().is_none(), "it lapses with the selection");
-        bench.keys(keys).answer(true).unwrap();
+        answer(bench.keys(keys), true).unwrap();
         if verb == "Cut" {
             bench.copied();
         }
@@ -81,7 +82,7 @@ fn every_component_has_an_icon_that_picks_and_drags_its_entity_unless_a_wall_hid
         bench.look([1.0, 4.0, 10.0], [0.0, 0.5, 4.0]);
         let icon = format!("{} of It", component.label());
         bench.click(&*icon);
-        assert_eq!((bench.selected(), bench.offered_tools().contains(&"model.bevel")), (vec![4], false), "{icon}");
+        assert_eq!((bench.selected(), offered_tools(&bench).contains(&"model.bevel")), (vec![4], false), "{icon}");
         bench.drag(&*icon, icon.as_str().on(&bench) + glam::DVec2::X * 200.0);
         assert!(bench.position(4)[0] > 1.0, "{icon}");
         bench.keys("Ctrl+Z Escape").look([0.0, 1.0, -3.0], [0.0, 0.5, 4.0]);
@@ -95,17 +96,22 @@ fn a_selected_light_shows_its_reach_and_properties_show_their_rows() {
     let marks = bench.pick(&[1]).overlay();
     assert!(marks.iter().filter(|mark| matches!(mark, Mark::Line { .. })).count() > 100);
     assert!(marks.iter().any(|mark| matches!(mark, Mark::Label { text, .. } if text == "on = yes")));
-    bench.edit_game_property(EntityId(1), None, Some(("off", ""))).unwrap();
-    assert!(bench.edit_game_property(EntityId(1), Some("off"), Some(("on", ""))).unwrap_err().0.contains("already"));
+    edit_game_property(&mut bench, EntityId(1), None, Some(("off", ""))).unwrap();
     assert!(
-        bench.edit_game_property(EntityId(1), Some("off"), Some(("", ""))).unwrap_err().0.contains("cannot be empty")
+        edit_game_property(&mut bench, EntityId(1), Some("off"), Some(("on", ""))).unwrap_err().0.contains("already")
+    );
+    assert!(
+        edit_game_property(&mut bench, EntityId(1), Some("off"), Some(("", "")))
+            .unwrap_err()
+            .0
+            .contains("cannot be empty")
     );
 }
 
 #[test]
 fn the_mannequin_is_as_tall_as_the_player_and_is_posed_by_its_pivots() {
     let mut bench = Bench::new("");
-    bench.set_property(Slot::World(Path::parse("player.height").unwrap()), &Value::Number(2.7)).unwrap();
+    set_property(&mut bench, Slot::World(Path::parse("player.height").unwrap()), &Value::Number(2.7)).unwrap();
     bench.act("create.mannequin").look([3.0, 2.0, 4.0], [0.0, 1.5, 0.0]);
     let bounds = bench.scene().subtree_bounds(bench.level(), EntityId(1));
     assert!(bounds.min.y.abs() < 1e-6 && (bounds.max.y - 2.7).abs() < 1e-6);
@@ -150,7 +156,7 @@ fn an_icon_is_not_a_face_and_only_the_icon_of_a_camera_takes_clicks() {
 #[test]
 fn each_mannequin_from_the_assets_panel_is_posed_alone() {
     let mut bench = Bench::new(THREE);
-    (0..2).for_each(|_| bench.place_in_view(blockyard_editor::Editor::mannequin().into()).unwrap());
+    (0..2).for_each(|_| place_in_view(&mut bench, blockyard_editor::mannequin().into()).unwrap());
     let chests = Vec::from_iter(bench.level().walk().filter(|part| part.name == "Chest").map(|part| part.id.0));
     bench.set(chests[0], "rotation_degrees.x", Value::Number(30.0)).unwrap();
     assert_ne!(bench.entity(chests[0]).pose.rotation, bench.entity(chests[1]).pose.rotation);

@@ -33,17 +33,17 @@ fn a_long_cut_goes_on_after_its_edit_and_can_be_cancelled_resumed_and_undone() {
     assert!(matches!(bench.cutting(), Cutting::Running(share) if share > 0.0 && share < 1.0));
     assert!(bench.refusal("play.start").contains("still being cut"));
 
-    bench.cancel_cutting();
-    (0..1000).for_each(|_| bench.continue_cutting());
+    bench.document_mut().cancel_cutting();
+    (0..1000).for_each(|_| bench.document_mut().continue_cutting());
     assert_eq!((bench.cutting(), bench.volume(1)), (Cutting::Cancelled, 4000.0));
     bench.act("edit.undo");
     assert_eq!(bench.cutting(), Cutting::Done);
 
-    bench.act("edit.redo").cancel_cutting();
-    bench.resume_cutting();
+    bench.act("edit.redo").document_mut().cancel_cutting();
+    bench.document_mut().resume_cutting();
     bench.take_repaint();
     while bench.is_cutting() {
-        bench.continue_cutting();
+        bench.document_mut().continue_cutting();
     }
     assert_eq!((bench.volume(1), bench.undo_labels().len()), (3000.0, 1));
     assert_eq!(bench.take_repaint(), blockyard_editor::Repaint::Only(vec![blockyard_level::EntityId(1)]));

@@ -49,7 +49,7 @@ fn an_axis_key_constrains_a_drag_and_digits_type_the_distance() {
     bench.keys("X - 1 . 3 3 Backspace");
     assert!(bench.overlay().iter().any(|mark| matches!(mark, Mark::Label { text, .. } if text == "X -1.3 m")));
     bench.keys("Enter").release(SKY);
-    assert_eq!((bench.position(2), bench.tool().id(), bench.history().done()), ([-1.3, 1.0, 0.0], "select", 1));
+    assert_eq!((bench.position(2), bench.tool(), bench.history().done()), ([-1.3, 1.0, 0.0], "select", 1));
 }
 
 #[test]

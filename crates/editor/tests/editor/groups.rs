@@ -1,4 +1,5 @@
 use blockyard_editor::{Modifiers, Phase};
+use blockyard_editor::{appearance, leave_groups_to};
 use blockyard_level::EntityId;
 use blockyard_level::property::Value;
 
@@ -24,7 +25,7 @@ fn grouping_and_ungrouping_keep_world_poses_and_places() {
     let before = bench.file();
     bench.pick(&[2, 1]).keys("Ctrl+G");
     assert_eq!((bench.order(), bench.selected(), bench.position(1)), (vec![4, 1, 2, 3], vec![4], [-4.0, 1.0, 0.0]));
-    assert!(bench.appearance(EntityId(1)).unwrap().selected);
+    assert!(appearance(&bench, EntityId(1)).unwrap().selected);
     bench.keys("Ctrl+Shift+G");
     assert_eq!((bench.file(), bench.selected(), bench.undo_labels()), (before, vec![1, 2], vec!["Group", "Ungroup"]));
 }
@@ -36,12 +37,12 @@ fn a_click_takes_the_outermost_closed_group_and_each_double_click_opens_one() {
     assert_eq!((bench.selected(), bench.selection().face()), (vec![5], None));
     bench.double_click(LEFT);
     assert_eq!((bench.selected(), open_groups(&bench)), (vec![4], vec![5]));
-    assert_eq!([2, 3].map(|id| bench.appearance(EntityId(id)).unwrap().in_open_group), [true, false]);
+    assert_eq!([2, 3].map(|id| appearance(&bench, EntityId(id)).unwrap().in_open_group), [true, false]);
     assert_eq!(bench.keys("Ctrl+A").selected(), [4, 2]);
     bench.double_click(LEFT);
     assert_eq!((bench.selected(), open_groups(&bench)), (vec![1], vec![5, 4]));
     assert_eq!(bench.act("create.block").entity(6).parent, Some(EntityId(4)));
-    bench.leave_groups_to(1).unwrap();
+    leave_groups_to(&mut bench, 1).unwrap();
     assert_eq!((bench.selected(), open_groups(&bench)), (vec![4], vec![5]));
     bench.click(RIGHT);
     assert_eq!((bench.selected(), open_groups(&bench)), (vec![3], vec![]));
@@ -98,7 +99,7 @@ fn clicking_something_of_another_phase_switches_to_it_and_a_double_click_enters_
 fn isolate_shows_the_selection_or_a_storey_alone_without_editing_the_level() {
     let mut bench = Bench::new(SITE);
     let shown = |bench: &Bench| {
-        Vec::from_iter(bench.order().into_iter().filter(|id| bench.appearance(EntityId(*id)).is_some()))
+        Vec::from_iter(bench.order().into_iter().filter(|id| appearance(bench, EntityId(*id)).is_some()))
     };
     assert_eq!(shown(bench.pick(&[2]).act("view.isolate_storey")), [1, 2]);
     assert_eq!(shown(bench.keys("/").pick(&[3]).keys("/")), [3]);

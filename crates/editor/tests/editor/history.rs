@@ -1,4 +1,5 @@
 use blockyard_editor::{Button, Event, Input, Modifiers, Preferences, Slot};
+use blockyard_editor::{FieldEdit, Painting, step_history_to};
 use blockyard_level::EntityId;
 use blockyard_level::property::{Path, Value};
 use glam::DVec2;
@@ -22,7 +23,7 @@ const DRAGS: [Named; 13] = [
     ("draw", |bench| _ = bench.keys("B").press([0.0, 0.0, 4.0])),
     ("room", |bench| _ = bench.keys("R").press([0.0, 0.0, 4.0])),
     ("ruler", |bench| _ = bench.keys("U").press([0.0, 0.0, 4.0])),
-    ("material", |bench| bench.begin_material_drag(material(4)).unwrap()),
+    ("material", |bench| bench.begin(|cx| Painting::new(cx, material(4))).unwrap()),
     ("marquee", |bench| _ = bench.press(SKY)),
 ];
 
@@ -54,7 +55,7 @@ fn every_interruption_of_every_drag_leaves_no_trace_and_the_late_release_does_no
             bench.move_to(FAR + 30.0).release(FAR + 30.0);
             assert_eq!((bench.file(), bench.selected()), (before, vec![2]), "{name} during {drag}");
             assert_eq!((bench.history().done(), bench.history().labels().len()), (1, 2), "{name} during {drag}");
-            assert!(!bench.take_events().iter().any(|event| matches!(event, Event::Changed(_))));
+            assert!(!bench.take_events().iter().any(|event| matches!(event, Event::Changed(..))));
         }
     }
 }
@@ -104,7 +105,7 @@ fn losing_focus_keeps_an_operation_open_but_a_tool_switch_closes_it() {
     bench.pick(&[2]).keys("Ctrl+B . 2");
     bench.handle(Input::FocusLost);
     bench.handle(Input::Resized(SIZE * 0.9));
-    assert_eq!((bench.gesture().unwrap(), bench.block(2).bevel), ("Bevel".into(), 0.2));
+    assert_eq!((bench.gesture().unwrap(), bench.block(2).bevel), ("Bevel", 0.2));
     bench.act("tool.move");
     assert_eq!((bench.gesture(), bench.block(2).bevel), (None, 0.0));
 }
@@ -113,7 +114,7 @@ fn losing_focus_keeps_an_operation_open_but_a_tool_switch_closes_it() {
 fn history_holds_64_entries_unless_a_preference_raises_that() {
     let mut bench = Bench::new(THREE);
     bench.pick(&[2]).keys(&vec!["Right"; 70].join(" "));
-    bench.step_history_to(0).unwrap();
+    step_history_to(&mut bench, 0).unwrap();
     assert_eq!((bench.history().labels().len(), bench.position(2)), (64, [1.5, 1.0, 0.0]));
     bench.set_preferences(Preferences { history_limit: 256, ..Preferences::default() });
     assert_eq!(bench.keys(&vec!["Right"; 70].join(" ")).history().done(), 70);
@@ -144,8 +145,13 @@ fn what_is_created_is_selected_until_it_is_undone_and_its_id_is_not_reused() {
 #[test]
 fn a_field_is_one_entry_from_focus_to_blur_and_a_click_commits_it_and_then_acts() {
     let mut bench = Bench::new(THREE);
-    bench.pick(&[2]).begin_edit(Slot::Entity(EntityId(2), Path::parse("block.size.y").unwrap()), false).unwrap();
-    [0.5, 3.0, 3.5].into_iter().for_each(|height| bench.preview_edit(Ok(Value::Number(height))));
+    bench
+        .pick(&[2])
+        .begin(|cx| FieldEdit::new(cx, Slot::Entity(EntityId(2), Path::parse("block.size.y").unwrap()), false))
+        .unwrap();
+    [0.5, 3.0, 3.5].into_iter().for_each(|height| {
+        bench.with_gesture(|field: &mut FieldEdit, cx| field.preview(cx, Ok(Value::Number(height))))
+    });
     bench.click(LEFT);
     assert_eq!((bench.undo_labels(), bench.size(2), bench.selected()), (vec!["Set Size"], [2.0, 3.5, 2.0], vec![1]));
     assert_eq!(bench.solid(2).log.len(), 1);
@@ -155,9 +161,13 @@ fn a_field_is_one_entry_from_focus_to_blur_and_a_click_commits_it_and_then_acts(
 fn a_typed_value_out_of_range_is_refused_but_a_dragged_one_stops_at_the_limit() {
     for (dragged, bevel) in [(false, 0.0), (true, 0.9)] {
         let mut bench = Bench::new(THREE);
-        bench.begin_edit(Slot::Entity(EntityId(2), Path::parse("block.bevel").unwrap()), dragged).unwrap();
-        [0.5, 5.0].into_iter().for_each(|value| bench.preview_edit(Ok(Value::Number(value))));
-        assert_eq!((bench.finish_edit().is_ok(), bench.block(2).bevel), (dragged, bevel));
+        bench
+            .begin(|cx| FieldEdit::new(cx, Slot::Entity(EntityId(2), Path::parse("block.bevel").unwrap()), dragged))
+            .unwrap();
+        [0.5, 5.0].into_iter().for_each(|value| {
+            bench.with_gesture(|field: &mut FieldEdit, cx| field.preview(cx, Ok(Value::Number(value))))
+        });
+        assert_eq!((bench.finish_field().is_ok(), bench.block(2).bevel), (dragged, bevel));
     }
 }
 
@@ -184,9 +194,13 @@ fn a_grip_or_a_field_that_ends_where_it_began_is_no_entry_and_keeps_redo() {
     let before = bench.pick(&[2]).keys("Left Ctrl+Z").file();
     let grip = "Grip +X".on(&bench);
     bench.press(grip).move_to(FAR).move_to(grip).release(grip);
-    bench.begin_edit(Slot::Entity(EntityId(2), Path::parse("block.size.y").unwrap()), false).unwrap();
-    [3.0, 2.0].into_iter().for_each(|height| bench.preview_edit(Ok(Value::Number(height))));
-    bench.finish_edit().unwrap();
+    bench
+        .begin(|cx| FieldEdit::new(cx, Slot::Entity(EntityId(2), Path::parse("block.size.y").unwrap()), false))
+        .unwrap();
+    [3.0, 2.0].into_iter().for_each(|height| {
+        bench.with_gesture(|field: &mut FieldEdit, cx| field.preview(cx, Ok(Value::Number(height))))
+    });
+    bench.finish_field().unwrap();
     assert_eq!((bench.file(), bench.history().done(), bench.history().next_redo()), (before, 0, Some("Nudge")));
 }
 

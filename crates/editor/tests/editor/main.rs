@@ -8,6 +8,7 @@ mod commands;
 mod components;
 mod cutting;
 mod dragging;
+mod faces;
 mod groups;
 mod history;
 mod materials;

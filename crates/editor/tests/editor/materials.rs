@@ -1,6 +1,9 @@
+use blockyard_editor::{
+    FieldEdit, Painting, add_material, paint_selection, paste, remove_material, set_property, set_texture,
+};
 use blockyard_editor::{Input, Modifiers, Slot};
 use blockyard_level::property::{Path, Value};
-use blockyard_level::{Colour, Face, Material, Paint};
+use blockyard_level::{Colour, Material, Paint, Side};
 
 use crate::bench::*;
 
@@ -12,7 +15,7 @@ fn named(name: &str) -> Material {
 fn a_dragged_material_previews_under_the_pointer_and_lands_as_one_entry() {
     let mut bench = Bench::new(THREE);
     let before = bench.file();
-    bench.begin_material_drag(material(5)).unwrap();
+    bench.begin(|cx| Painting::new(cx, material(5))).unwrap();
     assert_eq!(bench.move_to(LEFT).solid(1).paint.whole, Some(material(5)));
     bench.handle(Input::Left);
     assert_eq!(bench.file(), before);
@@ -20,7 +23,7 @@ fn a_dragged_material_previews_under_the_pointer_and_lands_as_one_entry() {
     assert_eq!([1, 3].map(|id| bench.solid(id).paint.whole), [None, Some(material(5))]);
     assert_eq!((bench.undo_labels(), bench.selected()), (vec!["Apply Material"], vec![]));
 
-    bench.begin_material_drag(material(6)).unwrap();
+    bench.begin(|cx| Painting::new(cx, material(6))).unwrap();
     bench.move_to(LEFT).release(SKY);
     assert_eq!(bench.history().done(), 1);
 }
@@ -28,11 +31,11 @@ fn a_dragged_material_previews_under_the_pointer_and_lands_as_one_entry() {
 #[test]
 fn with_shift_one_face_takes_it_and_reset_material_takes_it_all_off() {
     let mut bench = Bench::new(THREE);
-    bench.pick(&[2]).paint_selection(None, Some(material(1))).unwrap();
-    bench.begin_material_drag(material(5)).unwrap();
+    paint_selection(bench.pick(&[2]), None, Some(material(1))).unwrap();
+    bench.begin(|cx| Painting::new(cx, material(5))).unwrap();
     bench.hold(Modifiers::SHIFT).release(MIDDLE);
     assert_eq!(
-        [Face::PosZ, Face::PosY].map(|face| bench.solid(2).paint.on(Some(face))),
+        [Side::PosZ, Side::PosY].map(|face| bench.solid(2).paint.on(Some(face.into()))),
         [Some(material(5)), Some(material(1))]
     );
     assert_eq!(bench.keys("E 1 Enter").act("model.reset").solid(2).paint.whole, Some(material(1)));
@@ -49,7 +52,7 @@ fn the_faces_that_a_cutter_made_take_its_material_or_else_the_solids() {
         bench.body(1).material_of(made.unwrap())
     };
     assert_eq!(lining(&bench), Some(material(1)));
-    bench.pick(&[2]).paint_selection(None, Some(material(9))).unwrap();
+    paint_selection(bench.pick(&[2]), None, Some(material(9))).unwrap();
     assert_eq!((lining(&bench), bench.scene().cuts_made()), (Some(material(9)), 1));
 }
 
@@ -57,24 +60,26 @@ fn the_faces_that_a_cutter_made_take_its_material_or_else_the_solids() {
 fn a_drag_of_a_materials_field_is_one_entry_and_stops_at_the_limit() {
     let (mut bench, slot) = (Bench::new(THREE), Slot::Material(material(2), Path::parse("roughness").unwrap()));
     let before = bench.file();
-    bench.begin_edit(slot, true).unwrap();
-    [0.5, 7.0].into_iter().for_each(|value| bench.preview_edit(Ok(Value::Number(value))));
-    bench.finish_edit().unwrap();
+    bench.begin(|cx| FieldEdit::new(cx, slot, true)).unwrap();
+    [0.5, 7.0]
+        .into_iter()
+        .for_each(|value| bench.with_gesture(|field: &mut FieldEdit, cx| field.preview(cx, Ok(Value::Number(value)))));
+    bench.finish_field().unwrap();
     assert!(bench.file().contains(r##"{"id": 2, "name": "Grey", "colour": "#9a9da1", "roughness": 1}"##));
-    assert!(bench.set_property(slot, &Value::Number(7.0)).unwrap_err().0.contains("between 0 and 1"));
-    bench.remove_material(material(2)).unwrap();
+    assert!(set_property(&mut bench, slot, &Value::Number(7.0)).unwrap_err().0.contains("between 0 and 1"));
+    remove_material(&mut bench, material(2)).unwrap();
     assert_eq!((bench.file(), bench.undo_labels()), (before, vec!["Set Roughness", "Restore Material"]));
 }
 
 #[test]
 fn deleting_a_material_takes_it_off_its_solids_and_undo_restores_both() {
     let mut bench = Bench::new(THREE);
-    let id = bench.add_material(named("Moss")).unwrap();
-    bench.set_texture(id, Some(image(7))).unwrap();
-    bench.pick(&[1, 2]).paint_selection(None, Some(id)).unwrap();
+    let id = add_material(&mut bench, named("Moss")).unwrap();
+    set_texture(&mut bench, id, Some(image(7))).unwrap();
+    paint_selection(bench.pick(&[1, 2]), None, Some(id)).unwrap();
     let painted = bench.file();
-    assert!(bench.keys("L").remove_material(id).unwrap_err().0.contains("is locked"));
-    bench.keys("Ctrl+Z").remove_material(id).unwrap();
+    assert!(remove_material(bench.keys("L"), id).unwrap_err().0.contains("is locked"));
+    remove_material(bench.keys("Ctrl+Z"), id).unwrap();
     assert_eq!(bench.file(), Bench::new(THREE).file());
     assert_eq!(bench.keys("Ctrl+Z").file(), painted);
 }
@@ -82,25 +87,25 @@ fn deleting_a_material_takes_it_off_its_solids_and_undo_restores_both() {
 #[test]
 fn the_clipboard_brings_the_materials_and_images_in_use_and_shares_equal_ones() {
     let mut source = Bench::new(THREE);
-    let [used, unused] = ["Moss", "Rust"].map(|name| source.add_material(named(name)).unwrap());
-    source.set_texture(used, Some(image(1))).unwrap();
-    source.set_texture(unused, Some(image(2))).unwrap();
-    source.pick(&[1]).paint_selection(Some(Face::PosY), Some(used)).unwrap();
+    let [used, unused] = ["Moss", "Rust"].map(|name| add_material(&mut source, named(name)).unwrap());
+    set_texture(&mut source, used, Some(image(1))).unwrap();
+    set_texture(&mut source, unused, Some(image(2))).unwrap();
+    paint_selection(source.pick(&[1]), Some(Side::PosY.into()), Some(used)).unwrap();
     let copied = source.act("edit.copy").copied();
 
     let mut other = Bench::new("");
-    other.add_material(named("Its own")).unwrap();
-    (0..2).for_each(|_| other.paste(&copied).unwrap());
+    add_material(&mut other, named("Its own")).unwrap();
+    (0..2).for_each(|_| paste(&mut other, &copied).unwrap());
     let names: Vec<_> = other.level().materials().own().map(|(id, material)| (id.get(), &*material.name)).collect();
     assert_eq!(names, [(32, "Its own"), (33, "Moss")]);
-    assert_eq!([1, 2].map(|id| other.solid(id).paint.on(Some(Face::PosY))), [Some(material(33)); 2]);
+    assert_eq!([1, 2].map(|id| other.solid(id).paint.on(Some(Side::PosY.into()))), [Some(material(33)); 2]);
     assert_eq!(other.level().assets().sorted(), [&blockyard_level::Asset::Image(image(1))]);
 }
 
 #[test]
 fn a_level_takes_250_images_and_no_more() {
     let mut bench = Bench::new("");
-    let mut add = |width| bench.add_material(Material { texture: Some(image(width)), ..named("Tile") });
+    let mut add = |width| add_material(&mut bench, Material { texture: Some(image(width)), ..named("Tile") });
     (1..=250).for_each(|width| _ = add(width).unwrap());
     assert!(add(251).unwrap_err().0.contains("at most 250 different images"));
     assert!(add(250).is_ok());
@@ -109,7 +114,7 @@ fn a_level_takes_250_images_and_no_more() {
 #[test]
 fn a_material_dropped_on_a_locked_solid_is_refused_by_name() {
     let mut bench = Bench::new(THREE);
-    bench.pick(&[2]).keys("L").begin_material_drag(material(5)).unwrap();
+    bench.pick(&[2]).keys("L").begin(|cx| Painting::new(cx, material(5))).unwrap();
     bench.release(MIDDLE);
     assert!(bench.message().text.contains("Middle is locked") && bench.history().done() == 1);
 }

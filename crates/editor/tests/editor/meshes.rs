@@ -1,4 +1,5 @@
 use blockyard_editor::{Event, Key, Landing};
+use blockyard_editor::{Placing, import, paint_selection, paste};
 use blockyard_formats::ChunkedLevel;
 use blockyard_level::property::Value;
 use glam::DVec2;
@@ -8,7 +9,7 @@ use crate::bench::*;
 /// The gate is 2, its frame 3 and its deck 4. The frame stands at z = −2.
 fn with_gate() -> Bench {
     let mut bench = Bench::new(r#"{"id": 1, "translation": [0, 1, -9], "block": {"size": [9, 2, 1]}}"#);
-    bench.import(&frame_model(), Landing::OnSurface(None)).unwrap();
+    import(&mut bench, &frame_model(), Landing::OnSurface(None)).unwrap();
     bench.look([0.0, 1.0, 14.0], [0.0, 1.0, 0.0]);
     bench
 }
@@ -20,7 +21,7 @@ fn an_import_is_one_entry_and_equal_assets_are_stored_once() {
         (bench.undo_labels(), bench.selected(), bench.bounds(3)),
         (vec!["Import"], vec![2], [[-2.0, 0.0, -2.0], [2.0, 4.0, -2.0]])
     );
-    bench.import(&frame_model(), Landing::OnSurface(None)).unwrap();
+    import(&mut bench, &frame_model(), Landing::OnSurface(None)).unwrap();
     assert_eq!(
         (bench.level().len(), bench.level().assets().sorted().len(), bench.level().settings().meshes.len()),
         (7, 2, 2)
@@ -73,14 +74,14 @@ fn the_player_stands_on_a_mesh_goes_through_its_hole_and_not_through_its_side() 
 fn a_mesh_travels_on_the_clipboard_and_a_later_edit_does_not_store_it_again() {
     let (mut bench, mut other) = (with_gate(), Bench::new(THREE));
 
-    bench.pick(&[3]).paint_selection(None, Some(material(5))).unwrap();
-    other.paste(&bench.act("edit.copy").copied()).unwrap();
+    paint_selection(bench.pick(&[3]), None, Some(material(5))).unwrap();
+    paste(&mut other, &bench.act("edit.copy").copied()).unwrap();
     assert_eq!(other.entity(4).model, bench.entity(3).model);
 
     let mut stored = ChunkedLevel::new(bench.level());
     stored.take_unsaved();
     for event in bench.pick(&[1, 2]).act("nudge.up").take_events() {
-        if let Event::Changed(changes) = event {
+        if let Event::Changed(changes, _) = event {
             stored.apply(&changes);
         }
     }
@@ -91,8 +92,8 @@ fn a_mesh_travels_on_the_clipboard_and_a_later_edit_does_not_store_it_again() {
 fn a_mesh_dragged_from_the_assets_previews_and_lands_as_one_entry() {
     let mut bench = with_gate();
     bench.look([5.0, 8.0, 14.0], [0.0; 3]);
-    let item = blockyard_editor::Stock::Mesh(0).as_level(bench.level()).unwrap();
-    bench.begin_placing(item.into()).unwrap();
+    let item = blockyard_editor::OwnAsset::Mesh(0).as_level(bench.level()).unwrap();
+    bench.begin(|_| Placing::new(item.into())).unwrap();
     bench.move_to([6.0, 0.0, 4.0]);
     assert_eq!((bench.level().len(), bench.undo_labels()), (5, vec!["Import"]));
     bench.release([6.0, 0.0, 4.0]);
@@ -105,7 +106,7 @@ fn a_cutter_cuts_neither_meshes_nor_terrain() {
         r#"{"id": 1, "terrain": {"size": [20, 4, 20], "samples": [5, 5]}}, {"id": 2, "block": {"size": [1, 1, 1]}},
            {"id": 3, "block": {"size": [30, 30, 30]}, "cutter": true}"#,
     );
-    bench.import(&frame_model(), Landing::OnSurface(None)).unwrap();
+    import(&mut bench, &frame_model(), Landing::OnSurface(None)).unwrap();
     assert_eq!([1, 2, 5, 6].map(|id| bench.body(id).is_cut()), [false, true, false, false]);
 }
 
@@ -116,7 +117,7 @@ fn a_map_that_is_imported_into_a_level_brings_its_player_in_the_same_entry() {
     let map = blockyard_formats::import("yard.map", text.into(), companions, Default::default()).finish().unwrap();
     let mut bench = Bench::new(THREE);
     let before = bench.file();
-    bench.import(&map.level, Landing::AsMap).unwrap();
+    import(&mut bench, &map.level, Landing::AsMap).unwrap();
     let player = bench.level().world().player;
     assert_eq!([player.height, player.step, player.jump], [1.75, 0.5625, 1.4]);
     assert_eq!(bench.keys("Ctrl+Z").file(), before);
@@ -127,6 +128,6 @@ fn what_is_dropped_low_on_a_wall_stands_on_the_floor() {
     let mut bench =
         Bench::new(&format!(r#"{THREE}, {{"id": 4, "translation": [0, -1, 0], "block": {{"size": [40, 2, 40]}}}}"#));
     let at = MIDDLE.on(&bench);
-    bench.import(&frame_model(), Landing::OnSurface(Some(at))).unwrap();
+    import(&mut bench, &frame_model(), Landing::OnSurface(Some(at))).unwrap();
     assert!(bench.selection_bounds().unwrap().min.y.abs() < 1e-6);
 }

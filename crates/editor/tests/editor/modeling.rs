@@ -1,5 +1,6 @@
 use blockyard_editor::{Mark, OperationKind};
-use blockyard_level::Face;
+use blockyard_editor::{Operation, features};
+use blockyard_level::Side;
 use blockyard_level::property::Value;
 use glam::DVec2;
 
@@ -49,9 +50,9 @@ fn a_typed_amount_is_not_snapped_and_previews_from_the_block_as_it_was() {
     bench.set(2, "block.bevel", Value::Number(0.5)).unwrap();
     bench.pick(&[2]).keys("E");
     assert_eq!(bench.hint("No face is selected"), Some("using +X"));
-    bench.set_amount(Ok(-1.9));
+    bench.with_gesture(|it: &mut Operation, cx| it.set_amount(cx, Ok(-1.9)));
     assert_eq!((bench.size(2)[0], bench.block(2).bevel), (0.1, 0.045));
-    bench.set_amount(Ok(0.123));
+    bench.with_gesture(|it: &mut Operation, cx| it.set_amount(cx, Ok(0.123)));
     assert!(bench.set(2, "block.size.x", Value::Number(3.0)).is_err());
     bench.keys("Enter");
     assert_eq!((bench.size(2)[0], bench.block(2).bevel, bench.history().done()), (2.123, 0.5, 2));
@@ -92,14 +93,14 @@ fn features_list_what_is_not_zero_and_reopen_the_present_amount() {
     let mut bench = Bench::new(
         r#"{"id": 1, "translation": [3, 0, 0], "block": {"size": [1, 2, 3], "insets": [0, 0.2, 0, 0, 0, 0]}}"#,
     );
-    let features = bench.pick(&[1]).features();
+    let features = features(&*bench.pick(&[1]));
     assert_eq!(
         features.iter().map(|it| format!("{} {}", it.name, it.amount)).collect::<Vec<_>>(),
         ["Size 1 × 2 × 3 m", "Inset −X 0.2 m"]
     );
-    assert_eq!(features[1].reopens, Some((OperationKind::Inset, Some(Face::NegX))));
-    bench.open_operation(OperationKind::Inset, Some(Face::NegX)).unwrap();
-    assert_eq!(bench.operation().unwrap().amount, "0.2");
+    assert_eq!(features[1].reopens, Some((OperationKind::Inset, Some(Side::NegX))));
+    bench.begin(|cx| Operation::open(cx, OperationKind::Inset, Some(Side::NegX))).unwrap();
+    assert_eq!(bench.gesture_as().and_then(Operation::state).unwrap().amount, "0.2");
     bench.keys("Escape").act("model.reset");
     assert_eq!((bench.size(1), bench.solid(1).is_plain(), bench.position(1)), ([2.0; 3], true, [3.0, 0.0, 0.0]));
 }

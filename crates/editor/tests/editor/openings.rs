@@ -1,4 +1,5 @@
 use blockyard_editor::Mark;
+use blockyard_editor::{appearance, drop_selection_at, paste};
 use blockyard_level::property::Value;
 use blockyard_level::{EntityId, Room, Shape};
 
@@ -160,7 +161,7 @@ fn a_door_stays_in_its_wall_and_on_the_floor_however_its_room_changes() {
 #[test]
 fn a_door_deepens_with_its_block_wall_while_other_children_stay() {
     let mut bench = wall_with_door();
-    bench.pick(&[3]).drop_selection_at(blockyard_editor::RowDrop::Inside(Some(EntityId(1)))).unwrap();
+    drop_selection_at(bench.pick(&[3]), blockyard_editor::RowDrop::Inside(Some(EntityId(1)))).unwrap();
     bench.click([2.0, 1.0, 0.125]);
     bench.keys("E 1 Enter");
     assert_eq!((bench.size(2), bench.volume(1), bench.position(3)), ([1.0, 2.0, 1.25], 20.0, [0.0, 1.0, -4.0]));
@@ -206,7 +207,7 @@ fn two_windows_slide_together_in_their_wall_down_to_the_floor_and_up_again() {
 fn a_wall_that_is_duplicated_while_isolating_stays_in_view_with_its_door() {
     let mut bench = wall_with_door();
     bench.pick(&[1]).keys("/ Ctrl+D");
-    assert_eq!([3, 4, 5].map(|id| bench.appearance(EntityId(id)).is_some()), [false, true, true]);
+    assert_eq!([3, 4, 5].map(|id| appearance(&bench, EntityId(id)).is_some()), [false, true, true]);
 }
 
 #[test]
@@ -226,7 +227,7 @@ fn a_door_is_dragged_by_its_middle_nudged_only_along_its_wall_and_pasted_into_an
     assert_eq!(bench.keys("Left").bounds(3), [[-0.25, 0.25, -0.25], [1.0, 2.5, 0.25]]);
     assert!(bench.refusal("nudge.forward").contains("out of its wall"));
     let copied = bench.act("edit.copy").copied();
-    bench.move_to([3.75, 2.0, -2.9]).paste(&copied).unwrap();
+    paste(bench.move_to([3.75, 2.0, -2.9]), &copied).unwrap();
     assert_eq!((bench.entity(4).parent, bench.bounds(4)), (Some(EntityId(1)), [[3.75, 0.25, -3.5], [4.0, 2.5, -2.25]]));
     bench.keys("Escape 7").click([4.0, 3.5, -3.0]);
     assert_eq!(bench.selected(), [4], "in the top view it is picked through the wall above it");

@@ -1,3 +1,4 @@
+use blockyard_editor::drop_selection_at;
 use blockyard_editor::{Modifiers, Outline, RowDrop, RowKey};
 use blockyard_level::EntityId;
 
@@ -59,7 +60,7 @@ fn keys_walk_fold_and_unfold_rows() {
 #[test]
 fn rows_that_are_not_adjacent_reorder_as_one_block_in_their_own_order() {
     let mut bench = Bench::new(TREE);
-    bench.pick(&[6, 2, 4]).drop_selection_at(RowDrop::After(EntityId(1))).unwrap();
+    drop_selection_at(bench.pick(&[6, 2, 4]), RowDrop::After(EntityId(1))).unwrap();
     assert_eq!(bench.order(), [1, 2, 4, 6, 3, 7, 8, 5]);
     assert_eq!(bench.pick(&[5, 4]).keys("Alt+Up").order(), [1, 4, 5, 2, 6, 3, 7, 8]);
     assert_eq!(bench.pick(&[1, 5]).keys("Alt+Down").order(), [4, 2, 1, 5, 6, 3, 7, 8]);
@@ -69,8 +70,8 @@ fn rows_that_are_not_adjacent_reorder_as_one_block_in_their_own_order() {
 #[test]
 fn a_drop_inside_the_block_or_a_move_past_the_end_does_nothing_and_mixed_parents_are_refused() {
     let mut bench = Bench::new(TREE);
-    bench.pick(&[1, 2]).keys("Alt+Up").drop_selection_at(RowDrop::Before(EntityId(2))).unwrap();
-    bench.drop_selection_at(RowDrop::Before(EntityId(3))).unwrap();
+    drop_selection_at(bench.pick(&[1, 2]).keys("Alt+Up"), RowDrop::Before(EntityId(2))).unwrap();
+    drop_selection_at(&mut bench, RowDrop::Before(EntityId(3))).unwrap();
     assert_eq!(bench.pick(&[6]).keys("Alt+Down").history().done(), 0);
     assert!(bench.pick(&[7, 5]).refusal("order.earlier").starts_with("Door and Entity 5 have different parents"));
 }
@@ -80,7 +81,7 @@ fn reordering_into_the_same_gap_never_runs_out_of_room() {
     let mut bench = Bench::new(r#"{"id": 1}, {"id": 2}, {"id": 3}, {"id": 4}"#);
     for round in 0..60 {
         let [moved, other] = if round % 2 == 0 { [3, 2] } else { [2, 3] };
-        bench.pick(&[moved]).drop_selection_at(RowDrop::After(EntityId(1))).unwrap();
+        drop_selection_at(bench.pick(&[moved]), RowDrop::After(EntityId(1))).unwrap();
         assert_eq!(bench.order(), [1, moved, other, 4]);
     }
 }

@@ -1,4 +1,7 @@
 use blockyard_editor::{Event, Input, Key, Modifiers, Request, RowDrop, actions};
+use blockyard_editor::{
+    Painting, appearance, drop_selection_at, look_at, paste, rename_level, set_property, step_history_to,
+};
 use blockyard_level::EntityId;
 use blockyard_level::property::Value;
 use glam::DVec2;
@@ -90,19 +93,19 @@ fn nothing_in_play_reaches_the_level_or_the_history_and_stop_restores_the_camera
     }
     for outcome in [
         bench.set(3, "name", Value::Text("No".into())),
-        bench.rename_level("No"),
-        bench.paste(&level(THREE)),
-        bench.step_history_to(0),
-        bench.drop_selection_at(RowDrop::Before(EntityId(1))),
-        bench.begin_material_drag(material(1)),
+        rename_level(&mut bench, "No"),
+        paste(&mut bench, &level(THREE)),
+        step_history_to(&mut bench, 0),
+        drop_selection_at(&mut bench, RowDrop::Before(EntityId(1))),
+        bench.begin(|cx| Painting::new(cx, material(1))),
         bench.set_startup_camera(Some(EntityId(6))),
-        bench.look_at([1.0; 3].into(), [0.0; 3].into()),
+        look_at(&mut bench, [1.0; 3].into(), [0.0; 3].into()),
     ] {
         assert!(outcome.unwrap_err().0.contains("in Play"));
     }
     bench.keys("Ctrl+Z Delete B").drag(LEFT, RIGHT);
     bench.key_down(Key::Char('W')).advance(1.0);
-    assert!(!bench.take_events().iter().any(|event| matches!(event, Event::Changed(_))));
+    assert!(!bench.take_events().iter().any(|event| matches!(event, Event::Changed(..))));
     assert_eq!(state(bench.keys("P")), before);
 }
 
@@ -120,7 +123,7 @@ fn starting_play_cancels_a_drag_and_opening_a_level_stops_play() {
 fn what_is_hidden_or_isolated_away_shows_in_play() {
     let mut bench = yard(&[]);
     bench.pick(&[1]).keys("H").pick(&[2]).keys("/");
-    let shown = |bench: &Bench| [1, 3].map(|id| bench.appearance(EntityId(id)).is_some());
+    let shown = |bench: &Bench| [1, 3].map(|id| appearance(bench, EntityId(id)).is_some());
     assert_eq!([shown(bench.keys("P")), shown(bench.keys("P"))], [[true; 2], [false; 2]]);
 }
 
@@ -148,7 +151,7 @@ fn c_crouches_for_as_long_as_it_is_held() {
 fn the_player_has_the_measures_in_world_settings_and_pause_freezes_time_until_it_is_run_again() {
     let mut bench = yard(&[START]);
     let speed = blockyard_level::property::Path::parse("player.walk_speed").unwrap();
-    bench.set_property(blockyard_editor::Slot::World(speed), &Value::Number(2.0)).unwrap();
+    set_property(&mut bench, blockyard_editor::Slot::World(speed), &Value::Number(2.0)).unwrap();
     assert_eq!(feet_after(bench.keys("P").key_down(Key::Char('W')), 1.0), [0.0, 0.0, 9.0]);
     assert_eq!(feet_after(bench.act("play.pause").key_down(Key::Char('W')), 1.0), [0.0, 0.0, 9.0]);
     assert_eq!(feet_after(bench.act("play.pause").key_down(Key::Char('W')), 1.0), [-2.0, 0.0, 9.0]);

@@ -1,13 +1,14 @@
+use blockyard_editor::{Placing, answer, delete_asset, drop_selection_at, place_in_view};
 use std::rc::Rc;
 
-use blockyard_editor::{Key, RowDrop, Stock};
+use blockyard_editor::{Key, OwnAsset, RowDrop};
 use blockyard_formats::{read_level, read_link, write_level, write_link};
 use blockyard_level::property::Value;
 use blockyard_level::{EntityId, Level, PrefabId};
 
 use crate::bench::*;
 
-const TABLE: Stock = Stock::Prefab(PrefabId(1));
+const TABLE: OwnAsset = OwnAsset::Prefab(PrefabId(1));
 
 /// A top and four legs.
 fn file_of(entities: &str) -> String {
@@ -33,8 +34,8 @@ fn tables(count: usize) -> Bench {
     bench
 }
 
-fn copy_of(bench: &Bench, stock: Stock) -> Rc<Level> {
-    stock.as_level(bench.level()).unwrap().into()
+fn copy_of(bench: &Bench, asset: OwnAsset) -> Rc<Level> {
+    asset.as_level(bench.level()).unwrap().into()
 }
 
 #[test]
@@ -51,10 +52,10 @@ fn make_prefab_keeps_poses_and_unlink_makes_a_plain_group() {
 fn a_dragged_prefab_previews_and_lands_as_one_entry_with_a_new_id_for_each_part() {
     let mut bench = tables(1);
     let (before, table) = (bench.file(), copy_of(&bench, TABLE));
-    bench.begin_placing(table.clone()).unwrap();
+    bench.begin(|_| Placing::new(table.clone())).unwrap();
     assert_eq!(bench.move_to([-5.0, 0.0, 0.0]).level().len(), 12);
     assert_eq!(bench.key_down(Key::Escape).file(), before);
-    bench.begin_placing(table).unwrap();
+    bench.begin(|_| Placing::new(table)).unwrap();
     bench.move_to([-9.0, 0.0, 0.0]).move_to([-5.0, 0.0, 2.0]).release([-5.0, 0.0, 2.0]);
     let placed = bench.selected()[0];
     assert_eq!(
@@ -77,7 +78,7 @@ fn outside_edit_prefab_a_part_is_refused_with_the_way_to_change_it_also_in_a_mix
     for action in ["nudge.up", "edit.delete", "edit.duplicate", "edit.hide", "group.make"] {
         reasons.push(bench.pick(&[block, 12]).refusal(action));
     }
-    reasons.push(bench.pick(&[block]).drop_selection_at(RowDrop::Inside(Some(EntityId(10)))).unwrap_err().0);
+    reasons.push(drop_selection_at(bench.pick(&[block]), RowDrop::Inside(Some(EntityId(10)))).unwrap_err().0);
     reasons.push(bench.pick(&[10]).act("prefab.edit").set(22, "name", Value::Text("x".into())).unwrap_err().0);
     assert!(
         reasons.iter().all(|reason| reason.contains("prefab Table") && reason.contains("Edit Prefab")),
@@ -98,7 +99,7 @@ fn moving_adding_or_deleting_a_part_reaches_1000_instances_in_one_entry_that_und
                 (&*question.effects[0], &*question.effects[8]),
                 ("The instance Table (id 20) would lose it too.", "So would 991 more.")
             );
-            bench.answer(true).unwrap();
+            answer(&mut bench, true).unwrap();
         }
         assert_eq!((bench.level().len(), bench.undo_labels().len()), (1000 * (1 + parts), 1));
         let last_table: Vec<_> = bench.level().children(Some(EntityId(10_000))).iter().collect();
@@ -116,13 +117,15 @@ fn moving_adding_or_deleting_a_part_reaches_1000_instances_in_one_entry_that_und
 fn prefabs_nest_and_a_cycle_is_refused() {
     let mut bench = tables(3);
     let pair = bench.pick(&[10, 20]).act("prefab.make").selected()[0];
-    bench.act("edit.duplicate").pick(&[30]).act("prefab.edit").pick(&[31]).act("edit.delete").answer(true).unwrap();
+    answer(bench.act("edit.duplicate").pick(&[30]).act("prefab.edit").pick(&[31]).act("edit.delete"), true).unwrap();
     assert_eq!(bench.level().len(), 2 + 5 * 5);
-    for stock in [TABLE, Stock::Prefab(PrefabId(2))] {
-        let (item, before) = (copy_of(&bench, stock), bench.file());
-        assert!(bench.place_in_view(item).unwrap_err().0.contains("cannot contain itself") && bench.file() == before);
+    for asset in [TABLE, OwnAsset::Prefab(PrefabId(2))] {
+        let (item, before) = (copy_of(&bench, asset), bench.file());
+        assert!(
+            place_in_view(&mut bench, item).unwrap_err().0.contains("cannot contain itself") && bench.file() == before
+        );
     }
-    bench.pick(&[pair]).act("prefab.edit").pick(&[20]).act("edit.delete").answer(true).unwrap();
+    answer(bench.pick(&[pair]).act("prefab.edit").pick(&[20]).act("edit.delete"), true).unwrap();
     assert_eq!(bench.level().len(), 2 + 3 * 5);
 }
 
@@ -130,13 +133,13 @@ fn prefabs_nest_and_a_cycle_is_refused() {
 fn deleting_an_instance_keeps_the_prefab_and_deleting_the_prefab_lists_its_instances_first() {
     let mut bench = tables(3);
     let before = bench.pick(&[10]).act("edit.delete").file();
-    bench.delete_stock(TABLE).unwrap();
+    delete_asset(&mut bench, TABLE).unwrap();
     assert_eq!(
         bench.question().unwrap().effects,
         ["The instance Table (id 20) would be deleted.", "The instance Table (id 30) would be deleted."]
     );
     assert_eq!(bench.file(), before);
-    bench.answer(true).unwrap();
+    answer(&mut bench, true).unwrap();
     assert!(bench.level().is_empty() && !bench.file().contains("prefab"));
     assert_eq!(bench.keys("Ctrl+Z").file(), before);
 }
@@ -145,7 +148,7 @@ fn deleting_an_instance_keeps_the_prefab_and_deleting_the_prefab_lists_its_insta
 fn a_prefab_from_another_level_brings_its_materials_and_survives_a_link() {
     let (kept, mut bench) = (write_level(&copy_of(&tables(1), TABLE)), Bench::new(THREE));
     bench.act("material.new");
-    (0..2).for_each(|_| bench.place_in_view(read_level(kept.as_bytes()).unwrap().into()).unwrap());
+    (0..2).for_each(|_| place_in_view(&mut bench, read_level(kept.as_bytes()).unwrap().into()).unwrap());
     assert_eq!((bench.level().prefabs().iter().count(), bench.solid(5).paint.whole), (1, Some(material(33))));
     let link = write_link("", bench.level(), None).unwrap();
     assert_eq!(write_level(&read_link(&link).unwrap().level), bench.act("assets.remove_unused").file());
@@ -154,12 +157,12 @@ fn a_prefab_from_another_level_brings_its_materials_and_survives_a_link() {
 #[test]
 fn the_starter_door_cuts_its_wall_and_no_outside_cutter_cuts_a_prefab() {
     let starters = read_level(include_bytes!("../../../../web/levels/starter-prefabs.blockyard")).unwrap();
-    let door = Stock::all(&starters).into_iter().find(|stock| stock.name(&starters) == Some("Door")).unwrap();
+    let door = OwnAsset::all(&starters).into_iter().find(|asset| asset.name(&starters) == Some("Door")).unwrap();
     let mut bench = Bench::new(
         r#"{"id": 1, "translation": [0, 1.5, 0], "rotation": [0, 0.6, 0, 0.8], "block": {"size": [6, 3, 0.25]}}"#,
     );
     bench.look([9.0, 2.0, 3.0], [0.0, 1.0, 0.0]);
-    bench.place_in_view(door.as_level(&starters).unwrap().into()).unwrap();
+    place_in_view(&mut bench, door.as_level(&starters).unwrap().into()).unwrap();
     assert_eq!((bench.volume(1), bench.entity(2).parent), (4.5 - 1.25 * 2.25 * 0.25, Some(EntityId(1))));
 
     let mut bench = tables(1);
@@ -200,9 +203,9 @@ fn a_part_can_be_the_startup_camera_in_a_file_and_its_loss_through_another_insta
     assert_eq!(write_level(&read_level(bench.file().as_bytes()).unwrap()), bench.file());
     assert_eq!(
         bench.pick(&[11]).act("edit.delete").question().unwrap().effects[1],
-        "The level would have no startup camera."
+        "Top is the startup camera, and the level would have none."
     );
-    bench.answer(true).unwrap();
+    answer(&mut bench, true).unwrap();
     assert_eq!(bench.level().world().startup_camera, None);
 }
 

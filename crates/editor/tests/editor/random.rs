@@ -1,9 +1,14 @@
 //! Random gestures and every action in the table, against what must always hold.
 
+use blockyard_editor::{
+    Painting, Placing, add_reference, answer, appearance, delete_asset, drop_selection_at, edit_game_property,
+    finish_copy, import, paint_selection, paste, place_in_view, remove_material, scale_reference, set_property,
+    set_texture, step_history_to,
+};
 use std::collections::HashMap;
 
 use blockyard_editor::{
-    Button, Event, Input, Key, Modifiers, Preferences, Repaint, Request, RowDrop, Slot, Stock, actions,
+    Button, Event, Input, Key, Modifiers, OwnAsset, Preferences, Repaint, Request, RowDrop, Slot, actions,
 };
 use blockyard_formats::{ChunkedLevel, read_level, write_level};
 use blockyard_geometry::Scene;
@@ -118,40 +123,42 @@ impl Run {
                     property.get(&Vec::from_iter(Entity::properties())).path,
                     part.map_or(String::new(), |part| format!(".{part}"))
                 );
-                _ = Path::parse(&path).and_then(|path| bench.set_property(Slot::Entity(entity(id), path), value));
+                _ = Path::parse(&path).and_then(|path| set_property(bench, Slot::Entity(entity(id), path), value));
             }
             Step::Asset(which, way) => {
                 let id = *which.get(&Vec::from_iter(bench.level().materials().iter().map(|(id, _)| id)));
                 let face = bench.selection().face();
                 _ = match way {
-                    0 => bench.begin_material_drag(id),
-                    1 => bench.paint_selection(face, Some(id)),
-                    2 => bench.set_texture(id, Some(image(1 + which.index(2) as u8))),
-                    3 => bench.remove_material(id),
-                    4 => bench.set_property(Slot::Material(id, Path::parse("glow").unwrap()), &Value::Number(0.5)),
-                    6 => bench.set_property(
+                    0 => bench.begin(|cx| Painting::new(cx, id)),
+                    1 => paint_selection(bench, face, Some(id)),
+                    2 => set_texture(bench, id, Some(image(1 + which.index(2) as u8))),
+                    3 => remove_material(bench, id),
+                    4 => set_property(bench, Slot::Material(id, Path::parse("glow").unwrap()), &Value::Number(0.5)),
+                    6 => set_property(
+                        &mut *bench,
                         Slot::World(Path::parse("fog").unwrap()),
                         &Value::Number(which.index(9) as f64 / 8.0),
                     ),
-                    7 => bench.answer(true),
+                    7 => answer(bench, true),
                     11.. => {
-                        let all = [Stock::all(bench.level()), vec![Stock::Mesh(0)]].concat();
-                        let (stock, item) = (*which.get(&all), which.get(&all).as_level(bench.level()));
+                        let all = [OwnAsset::all(bench.level()), vec![OwnAsset::Mesh(0)]].concat();
+                        let (asset, item) = (*which.get(&all), which.get(&all).as_level(bench.level()));
                         match way {
-                            11 => bench.delete_stock(stock),
-                            12 => item.and_then(|item| bench.begin_placing(item.into())),
-                            _ => item.and_then(|item| bench.place_in_view(item.into())),
+                            11 => delete_asset(bench, asset),
+                            12 => item.and_then(|item| bench.begin(|_| Placing::new(item.into()))),
+                            _ => item.and_then(|item| place_in_view(bench, item.into())),
                         }
                     }
-                    9 => bench.import(&frame_model(), blockyard_editor::Landing::OnSurface(None)),
-                    8 => bench.edit_game_property(entity(which), None, Some(("team", "\"red\""))),
-                    5 => bench.add_reference("Plan", image(1), DVec2::new(4.0, 3.0), None),
-                    _ => bench.scale_reference(3.0),
+                    9 => import(bench, &frame_model(), blockyard_editor::Landing::OnSurface(None)),
+                    8 => edit_game_property(bench, entity(which), None, Some(("team", "\"red\""))),
+                    5 => add_reference(bench, "Plan", image(1), DVec2::new(4.0, 3.0), None),
+                    _ => scale_reference(bench, 3.0),
                 };
             }
             Step::Drop(row, way) => {
                 let row = entity(row);
-                _ = bench.drop_selection_at(
+                _ = drop_selection_at(
+                    &mut *bench,
                     [RowDrop::Before(row), RowDrop::After(row), RowDrop::Inside(Some(row))][*way as usize],
                 );
             }
@@ -164,12 +171,12 @@ impl Run {
         while let events @ [_, ..] = &self.bench.take_events()[..] {
             for event in events {
                 match event {
-                    Event::Changed(changes) => self.storage.apply(changes),
+                    Event::Changed(changes, _) => self.storage.apply(changes),
                     Event::Asked(Request::Copy(copied)) => {
                         self.clipboard = copied.level.clone();
-                        _ = self.bench.finish_copy(copied);
+                        _ = finish_copy(&mut self.bench, copied);
                     }
-                    Event::Asked(Request::Paste) => _ = self.bench.paste(&self.clipboard),
+                    Event::Asked(Request::Paste) => _ = paste(&mut self.bench, &self.clipboard),
                     _ => {}
                 }
             }
@@ -209,10 +216,10 @@ impl Run {
 }
 
 fn look(bench: &Bench, id: EntityId) -> Option<(EntityId, String)> {
-    let it = bench.appearance(id)?;
+    let it = appearance(bench, id)?;
     let materials =
         it.body.shown_mesh().map(|mesh| Vec::from_iter(mesh.triangles.iter().map(|face| it.body.material_of(face))));
-    let shape = (it.body.pose, it.body.size, it.body.volume(), &it.body.role, it.body.paint, materials, it.fixture);
+    let shape = (it.body.pose, it.body.size, it.body.volume(), &it.body.role, &it.body.paint, materials, it.fixture);
     Some((id, format!("{shape:?} {:?}", (it.selected, it.primary, it.selected_face, it.in_open_group))))
 }
 
@@ -246,13 +253,13 @@ proptest! {
         _ = run.bench.run("play.stop");
         let (last, done) = (run.bench.file(), run.bench.history().done());
         prop_assert_eq!(&write_level(&read_level(last.as_bytes()).unwrap()), &last);
-        let burden = run.bench.level().burden();
-        prop_assert!(last.len() as u64 <= burden.bytes && burden == read_level(last.as_bytes()).unwrap().burden());
+        let cost = run.bench.level().cost();
+        prop_assert!(last.len() as u64 <= cost.bytes && cost == read_level(last.as_bytes()).unwrap().cost());
         let stored: Vec<_> = run.storage.take_unsaved().into_iter().filter_map(|chunk| Some((chunk.name(), chunk.text?))).collect();
         prop_assert_eq!(&write_level(&ChunkedLevel::read(1, run.storage.name().into(), &stored).unwrap().0), &last);
 
         for (entries, expected) in [(0, first), (done, last)] {
-            run.bench.step_history_to(entries).unwrap();
+            step_history_to(&mut run.bench, entries).unwrap();
             run.follow();
             run.check()?;
             prop_assert_eq!(run.bench.file(), expected);

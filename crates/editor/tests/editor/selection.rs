@@ -1,9 +1,10 @@
+use blockyard_editor::{appearance, select_between};
 use std::cell::Cell;
 use std::rc::Rc;
 
-use blockyard_editor::{Button, Event, Input, Key, Modifiers, Repaint, Request, Tool};
+use blockyard_editor::{Button, Event, Input, Key, Modifiers, Repaint};
 use blockyard_level::property::Value;
-use blockyard_level::{EntityId, Face};
+use blockyard_level::{EntityId, Side};
 use glam::DVec2;
 
 use crate::bench::*;
@@ -12,20 +13,20 @@ use crate::bench::*;
 fn a_click_selects_the_solid_and_its_face_except_in_object_mode() {
     let mut bench = Bench::new(THREE);
     bench.click(MIDDLE);
-    assert_eq!((bench.selected(), bench.selection().face()), (vec![2], Some(Face::PosZ)));
+    assert_eq!((bench.selected(), bench.selection().side()), (vec![2], Some(Side::PosZ)));
     bench.click([0.0, 2.0, 0.0]);
-    assert_eq!(bench.selection().face(), Some(Face::PosY), "a click on a grip goes through");
+    assert_eq!(bench.selection().side(), Some(Side::PosY), "a click on a grip goes through");
     bench.act("select.mode_object").click(LEFT);
-    assert_eq!((bench.selected(), bench.selection().face()), (vec![1], None));
+    assert_eq!((bench.selected(), bench.selection().side()), (vec![1], None));
 }
 
 #[test]
 fn a_double_click_selects_the_whole_solid_and_keeps_the_mode() {
     let mut bench = Bench::new(THREE);
     bench.act("select.mode_face").double_click(MIDDLE);
-    assert_eq!((bench.selected(), bench.selection().face()), (vec![2], None));
+    assert_eq!((bench.selected(), bench.selection().side()), (vec![2], None));
     bench.click(LEFT);
-    assert_eq!(bench.selection().face(), Some(Face::PosZ));
+    assert_eq!(bench.selection().side(), Some(Side::PosZ));
 }
 
 #[test]
@@ -34,7 +35,7 @@ fn shift_adds_ctrl_toggles_and_with_both_ctrl_wins() {
     bench.click(LEFT);
     bench.hold(Modifiers::SHIFT).click(RIGHT);
     bench.hold(Modifiers::CTRL).click(MIDDLE);
-    assert_eq!((bench.selected(), bench.selection().face()), (vec![1, 3, 2], None));
+    assert_eq!((bench.selected(), bench.selection().side()), (vec![1, 3, 2], None));
     bench.hold(Modifiers { shift: true, ..Modifiers::CTRL }).click(MIDDLE);
     assert_eq!(bench.selection().primary(), Some(EntityId(3)));
     bench.hold(Modifiers::SHIFT).click(LEFT);
@@ -84,8 +85,7 @@ fn a_right_click_keeps_a_member_selects_anything_else_and_opens_the_menu() {
     assert_eq!(bench.selected(), [1, 2]);
     bench.press_with(Button::Right, RIGHT).release(RIGHT);
     assert_eq!(bench.selected(), [3]);
-    let events = bench.take_events();
-    assert_eq!(events.iter().filter(|event| matches!(event, Event::Asked(Request::ContextMenu))).count(), 2);
+    assert_eq!(bench.take_prompts(), [blockyard_editor::Prompt::ContextMenu; 2]);
 }
 
 #[test]
@@ -112,7 +112,7 @@ fn repainting_costs_what_changed_and_not_what_is_selected() {
     bench.pick(&Vec::from_iter(1..500)).take_repaint();
     bench.pick(&Vec::from_iter(1..=500));
     assert_eq!(bench.take_repaint(), Repaint::Only([499, 500].map(EntityId).into_iter().collect()));
-    let [first, last] = [1, 500].map(|id| bench.appearance(EntityId(id)).unwrap());
+    let [first, last] = [1, 500].map(|id| appearance(&bench, EntityId(id)).unwrap());
     assert_eq!([first.selected, first.primary, last.selected, last.primary], [true, false, true, true]);
 }
 
@@ -128,7 +128,7 @@ fn escape_does_one_thing_per_press() {
             bench.gesture().is_some(),
             !bench.selection().is_empty(),
             bench.open_group().is_some(),
-            bench.tool() != Tool::Select,
+            bench.tool() != "select",
         ]
     };
     for presses in 0..=5 {
@@ -197,9 +197,9 @@ fn among_many_blocks_the_marquee_takes_those_whose_corners_say_so() {
     let enclosed = with_rectangle(&bench, &|min, max| min.cmpge(low).all() && max.cmple(high).all());
     let touched = with_rectangle(&bench, &|min, max| min.cmple(high).all() && max.cmpge(low).all());
     assert!(enclosed.len() > 100 && touched.len() > enclosed.len() && touched.len() < 800);
-    bench.select_between(low, high).unwrap();
+    select_between(&mut bench, low, high).unwrap();
     assert_eq!(bench.selected(), enclosed);
-    bench.select_between(high, low).unwrap();
+    select_between(&mut bench, high, low).unwrap();
     assert_eq!(bench.selected(), touched);
 }
 
@@ -220,14 +220,14 @@ fn only_select_starts_a_marquee_and_m_starts_one_on_a_solid() {
     bench.keys("2").drag(SKY, SIZE);
     assert!(bench.selection().is_empty());
     bench.keys("1").key_down(Key::Char('M')).drag(RIGHT, MIDDLE);
-    assert_eq!((bench.selected(), bench.selection().face()), (vec![2, 3], None));
+    assert_eq!((bench.selected(), bench.selection().side()), (vec![2, 3], None));
 }
 
 #[test]
 fn hidden_and_locked_things_are_skipped_but_can_still_be_selected_by_name() {
     let mut bench = Bench::new(THREE);
     bench.pick(&[1]).keys("H");
-    assert!(bench.selection().is_empty() && bench.appearance(EntityId(1)).is_none());
+    assert!(bench.selection().is_empty() && appearance(&bench, EntityId(1)).is_none());
     bench.set(3, "locked", Value::Switch(true)).unwrap();
     bench.click(LEFT);
     assert!(bench.selection().is_empty());
@@ -259,9 +259,9 @@ fn a_marquee_or_a_modified_click_clears_the_face_in_face_mode_too() {
     for change in changes {
         let mut bench = Bench::new(THREE);
         bench.act("select.mode_face").click(MIDDLE);
-        assert_eq!(bench.selection().face(), Some(Face::PosZ));
+        assert_eq!(bench.selection().side(), Some(Side::PosZ));
         change(&mut bench);
-        assert_eq!((bench.selected(), bench.selection().face()), (vec![2], None));
+        assert_eq!((bench.selected(), bench.selection().side()), (vec![2], None));
     }
 }
 

@@ -1,7 +1,8 @@
+use blockyard_editor::{offered_tools, paste};
 use blockyard_formats::{read_level, read_link, write_level, write_link};
 use blockyard_geometry::Ray;
 use blockyard_level::property::Value;
-use blockyard_level::{EntityId, Face, Room, Shape, ShapeKind, Steps};
+use blockyard_level::{EntityId, Room, Shape, ShapeKind, Side, Stairs};
 use glam::DVec3;
 
 use crate::bench::*;
@@ -66,7 +67,7 @@ fn stairs_reach_the_floor_above_and_their_headroom_opens_it_and_follows_them() {
     bench.keys("Enter");
     assert_eq!(bench.bounds(3), [[-3.0, 0.25, -2.75], [1.0, 3.75, -1.25]]);
     let stairs = bench.volume(3);
-    assert!(bench.offered_tools().contains(&"stairs.headroom"));
+    assert!(offered_tools(&bench).contains(&"stairs.headroom"));
     bench.act("stairs.headroom");
     assert_eq!([1, 2, 3].map(|id| bench.volume(id)), [whole - 1.5, whole - 1.5, stairs]);
     assert!(bench.refusal("stairs.headroom").contains("already"));
@@ -80,7 +81,7 @@ fn a_cylinder_drawn_on_a_wall_stands_on_that_wall() {
     bench.keys("C").drag([-0.5, 0.5, 1.0], [0.5, 1.5, 1.0]);
     bench.keys("2 Enter");
     assert_eq!(bench.bounds(4), [[-0.5, 0.5, 1.0], [0.5, 1.5, 3.0]]);
-    assert!(bench.body(4).face_normal(Face::PosY).abs_diff_eq(DVec3::Z, 1e-9));
+    assert!(bench.body(4).side_normal(Side::PosY).abs_diff_eq(DVec3::Z, 1e-9));
 }
 
 #[test]
@@ -90,15 +91,15 @@ fn from_above_a_ceiling_lets_clicks_through_and_an_inner_wall_selects_its_side()
     bench.look([2.0, 14.0, 6.0], [0.0; 3]);
     let mut clicked = |place: [f64; 3]| {
         bench.pick(&[]).click(place);
-        (bench.selected()[0], bench.selection().face().unwrap())
+        (bench.selected()[0], bench.selection().side().unwrap())
     };
-    assert_eq!(clicked([1.0, 1.25, -1.0]), (2, Face::PosY));
-    assert_eq!(clicked([-2.0, 0.25, 0.0]), (1, Face::NegY));
-    assert_eq!(clicked([-3.75, 3.4, 0.0]), (1, Face::NegX));
-    assert_eq!(clicked([-1.0, 2.0, -2.75]), (1, Face::NegZ));
+    assert_eq!(clicked([1.0, 1.25, -1.0]), (2, Side::PosY));
+    assert_eq!(clicked([-2.0, 0.25, 0.0]), (1, Side::NegY));
+    assert_eq!(clicked([-3.75, 3.4, 0.0]), (1, Side::NegX));
+    assert_eq!(clicked([-1.0, 2.0, -2.75]), (1, Side::NegZ));
     bench.look([0.0, 1.0, 2.0], [0.0, 3.0, 0.0]);
     bench.pick(&[]).click([0.5, 3.25, 0.0]);
-    assert_eq!(bench.selection().face(), Some(Face::PosY));
+    assert_eq!(bench.selection().side(), Some(Side::PosY));
 }
 
 #[test]
@@ -112,20 +113,20 @@ fn align_drops_a_crate_onto_the_floor_of_its_room_or_onto_its_roof() {
 
 #[test]
 fn every_shape_mirrors_onto_its_reflection_with_its_face_materials() {
-    for (shape, side) in SHAPES.iter().flat_map(|shape| [(shape, Face::PosX), (shape, Face::PosY), (shape, Face::PosZ)])
+    for (shape, side) in SHAPES.iter().flat_map(|shape| [(shape, Side::PosX), (shape, Side::PosY), (shape, Side::PosZ)])
     {
         let mut bench = lopsided(shape);
         bench.pick(&[1]).act(&format!("edit.mirror_{}", &side.id()[1..]));
         let (original, copy) = (bench.body(1), bench.body(2));
-        let (centre, normal) = (original.face_centre(side), original.face_normal(side));
+        let (centre, normal) = (original.side_centre(side), original.side_normal(side));
         let reflected = |point: DVec3| centre + (point - centre).reflect(normal);
         assert_eq!(original.vertices().len(), copy.vertices().len());
         for point in original.vertices() {
             assert!(copy.vertices().iter().any(|other| other.distance(reflected(point)) < 1e-5), "{shape} in {side:?}");
         }
-        for face in Face::ALL {
-            let facing = Face::toward(copy.pose.rotation.conjugate() * original.face_normal(face).reflect(normal));
-            assert_eq!(copy.paint.on(Some(facing)), original.paint.on(Some(face)));
+        for face in Side::ALL {
+            let facing = Side::toward(copy.pose.rotation.conjugate() * original.side_normal(face).reflect(normal));
+            assert_eq!(copy.paint.on(Some(facing.into())), original.paint.on(Some(face.into())));
         }
     }
 }
@@ -136,11 +137,11 @@ fn every_shape_survives_a_file_a_link_the_clipboard_and_undo() {
         let mut bench = lopsided(shape);
         let (file, solid) = (bench.file(), bench.solid(1).clone());
         assert!(file.contains(shape));
-        assert!(bench.body(1).shown_mesh().unwrap().triangles.len() as u64 <= bench.level().burden().triangles);
+        assert!(bench.body(1).shown_mesh().unwrap().triangles.len() as u64 <= bench.level().cost().triangles);
         assert_eq!(write_level(&read_level(file.as_bytes()).unwrap()), file);
         assert_eq!(write_level(&read_link(&write_link("", bench.level(), None).unwrap()).unwrap().level), file);
         let copied = bench.pick(&[1]).act("edit.cut").copied();
-        bench.paste(&copied).unwrap();
+        paste(&mut bench, &copied).unwrap();
         assert_eq!(bench.solid(2), &solid);
         bench.keys("E 1 Enter");
         assert_eq!((bench.size(2), &bench.solid(2).shape), ([3.0, 3.0, 4.0], &solid.shape));
@@ -187,10 +188,10 @@ fn stairs_keep_whichever_of_their_step_height_and_their_count_was_set() {
         let Shape::Stairs(steps) = bench.solid(1).shape else { panic!() };
         (steps, steps.count(bench.size(1)[1]))
     };
-    assert_eq!(steps_after("size.y", Value::Number(3.1)), (Steps::Height(0.25), 13));
-    assert_eq!(steps_after("stairs.steps", Value::Number(9.0)), (Steps::Count(9), 9));
-    assert_eq!(steps_after("size.y", Value::Number(1.0)), (Steps::Count(9), 9));
-    assert_eq!(steps_after("stairs.keep", Value::Text("step_height".into())), (Steps::Height(0.111111), 9));
+    assert_eq!(steps_after("size.y", Value::Number(3.1)), (Stairs::Height(0.25), 13));
+    assert_eq!(steps_after("stairs.steps", Value::Number(9.0)), (Stairs::Count(9), 9));
+    assert_eq!(steps_after("size.y", Value::Number(1.0)), (Stairs::Count(9), 9));
+    assert_eq!(steps_after("stairs.keep", Value::Text("step_height".into())), (Stairs::Height(0.111111), 9));
     assert_eq!(steps_after("size.y", Value::Number(900.0)).1, 256);
     bench.set(1, "shape", Value::Text("ramp".into())).unwrap();
     assert_eq!(bench.level().get(EntityId(1)).unwrap().label(), "Ramp 1");

@@ -1,3 +1,4 @@
+use blockyard_editor::import_heightmap;
 use blockyard_editor::{Event, Input, Key, Modifiers};
 use blockyard_formats::{ChunkedLevel, read_heightmap, write_heightmap};
 use blockyard_level::property::Value;
@@ -33,7 +34,7 @@ fn a_stroke_across_chunks_is_one_entry_and_escape_restores_every_height() {
     let mut bench = field();
     let before = bench.file();
     bench.press([-8.0, 0.0, -8.0]).move_to([8.0, 0.0, 8.0]);
-    assert!(height(&bench, 0.0, 0.0) > 0.5 && bench.gesture().as_deref() == Some("Raise Terrain"));
+    assert!(height(&bench, 0.0, 0.0) > 0.5 && bench.gesture() == Some("Raise Terrain"));
     bench.key_down(Key::Escape).release([8.0, 0.0, 8.0]);
     assert_eq!(bench.file(), before);
     bench.drag([-8.0, 0.0, -8.0], [8.0, 0.0, 8.0]);
@@ -91,18 +92,18 @@ fn in_land_snap_keeps_the_brush_to_the_grid_and_leaves_the_other_snap_alone() {
 #[test]
 fn on_a_large_terrain_a_stroke_stores_only_its_chunks_and_64_take_little_history() {
     let mut bench = Bench::new("");
-    bench
-        .import_heightmap(
-            "Hills",
-            Heightfield::from_fn([2049; 2], |x, z| (30_000 + (x * 7 + z * 3) % 50) as u16).unwrap(),
-        )
-        .unwrap();
+    import_heightmap(
+        &mut bench,
+        "Hills",
+        Heightfield::from_fn([2049; 2], |x, z| (30_000 + (x * 7 + z * 3) % 50) as u16).unwrap(),
+    )
+    .unwrap();
     bench.act("tool.sculpt").look([32.0, 40.0, 33.0], [32.0, 0.0, 32.0]);
     let mut stored = ChunkedLevel::new(bench.level());
     _ = (stored.take_unsaved(), bench.take_events());
     bench.drag([30.0, 0.0, 32.0], [34.0, 0.0, 32.0]);
     for event in bench.take_events() {
-        if let Event::Changed(changes) = event {
+        if let Event::Changed(changes, _) = event {
             stored.apply(&changes);
         }
     }
@@ -148,17 +149,16 @@ fn blocks_are_drawn_on_it_and_aligned_to_it_even_from_inside_a_hill() {
 #[test]
 fn the_player_walks_over_a_gentle_hill_at_full_speed_and_starts_on_top_of_it() {
     let mut bench = Bench::new("");
-    bench
-        .act("create.terrain")
-        .import_heightmap(
-            "",
-            Heightfield::from_fn([257; 2], |x, z| {
-                let from_middle = (x as f64 - 128.0).hypot(z as f64 - 128.0) / 20.0;
-                32_768 + (768.0 * (1.0 + (from_middle.min(1.0) * std::f64::consts::PI).cos())) as u16
-            })
-            .unwrap(),
-        )
-        .unwrap();
+    import_heightmap(
+        bench.act("create.terrain"),
+        "",
+        Heightfield::from_fn([257; 2], |x, z| {
+            let from_middle = (x as f64 - 128.0).hypot(z as f64 - 128.0) / 20.0;
+            32_768 + (768.0 * (1.0 + (from_middle.min(1.0) * std::f64::consts::PI).cos())) as u16
+        })
+        .unwrap(),
+    )
+    .unwrap();
     bench.look([0.3, 1.7, 12.0], [0.3, 1.7, 0.0]);
     bench.act("play.here").key_down(Key::Char('W')).advance(2.4);
     assert!(bench.player_position().unwrap().distance([0.3, 3.0, 0.0].into()) < 0.3, "{:?}", bench.player_position());
@@ -175,7 +175,7 @@ fn a_heightmap_survives_to_16_bits_and_may_be_oblong() {
     assert_eq!(read_heightmap(&png).unwrap(), heights);
     assert!(read_heightmap(&png[..png.len() / 2]).unwrap_err().0.contains("whole PNG"));
     let mut bench = field();
-    bench.import_heightmap("", heights.clone()).unwrap();
+    import_heightmap(&mut bench, "", heights.clone()).unwrap();
     assert_eq!((&terrain(&bench).heights, terrain(&bench).size.z), (&heights, 2.568_562));
     bench.set(1, "terrain.samples.x", Value::Number(599.0)).unwrap();
     assert_eq!(terrain(&bench).heights.get(2, 1), heights.get(1, 1));

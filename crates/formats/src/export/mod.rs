@@ -22,7 +22,6 @@ const MOST_TERRAIN_IN_OBJ: usize = 1_900_000;
 const CUTTING_STRIDE: u64 = 2000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum ExportFormat {
     Glb,
     /// With the suffixes from which Godot makes colliders.

@@ -6,9 +6,10 @@ use std::fmt::Write as _;
 use blockyard_level::{Colour, MaterialId, Materials, MeshPart, Outcome, Pose, Progress};
 use glam::{DVec3, Vec3};
 
-use super::surface::material_or_plain;
-use super::{ENTITY_STRIDE, OutputFile, Source, check_size};
-use crate::STRIDE;
+use crate::OutputFile;
+use crate::export::surface::material_or_plain;
+use crate::export::{ENTITY_STRIDE, Source, check_size};
+use crate::stride::STRIDE;
 
 /// How an OBJ file and its material library begin.
 pub const OBJ_SIGNATURE: &str = "# Made with Blockyard.";

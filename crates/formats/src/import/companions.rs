@@ -2,18 +2,12 @@
 
 use std::rc::Rc;
 
-use base64::Engine as _;
-use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 use blockyard_level::{Image, Outcome, Refusal, refuse};
 use percent_encoding::percent_decode_str;
 use rustc_hash::FxHashMap;
 
+use crate::assets::data_url_bytes;
 use crate::text::quoted;
-
-const BASE64: GeneralPurpose = GeneralPurpose::new(
-    &base64::alphabet::STANDARD,
-    GeneralPurposeConfig::new().with_decode_padding_mode(DecodePaddingMode::Indifferent),
-);
 
 type Reader = Box<dyn Fn(&[&str]) -> Outcome<Option<Vec<u8>>>>;
 
@@ -43,7 +37,7 @@ impl Companions {
     /// A refusal is a clause that names the file.
     pub(super) fn file(&mut self, reference: &str) -> Outcome<Rc<Vec<u8>>> {
         if reference.get(..5).is_some_and(|start| start.eq_ignore_ascii_case("data:")) {
-            return embedded(reference)
+            return data_url_bytes(reference)
                 .map(Rc::new)
                 .ok_or_else(|| Refusal("its embedded data is cut short or damaged".into()));
         }
@@ -85,17 +79,11 @@ impl Companions {
         if !self.known.contains_key(&key) {
             let bytes = (self.read)(names)?;
             self.bytes_read += bytes.as_ref().map_or(0, |bytes| bytes.len() as u64);
-            if super::check_size(self.bytes_read).is_err() {
+            if crate::import::limits::check_size(self.bytes_read).is_err() {
                 refuse!("a model's companion files take at most 256 MB together");
             }
             self.known.insert(key.clone(), bytes.map(Rc::new));
         }
         Ok(self.known[&key].clone())
     }
-}
-
-fn embedded(url: &str) -> Option<Vec<u8>> {
-    let (header, body) = url.split_once(',')?;
-    let body = std::borrow::Cow::from(percent_decode_str(body));
-    if header.ends_with(";base64") { BASE64.decode(body.trim_ascii()).ok() } else { Some(body.into_owned()) }
 }

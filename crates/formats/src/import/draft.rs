@@ -1,17 +1,26 @@
 //! The level that an importer is filling.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use blockyard_level::limits::{ENTITY_LIMIT_TEXT, MAX_ENTITIES};
 use blockyard_level::{
-    Entity, EntityId, Group, Level, Material, MaterialId, Model, ORDER_GAP, Outcome, Refusal, Settings, StockMesh,
+    Entity, EntityId, Group, Level, Material, MaterialId, MeshEntry, Model, ORDER_GAP, Outcome, Refusal, Settings,
     refuse,
 };
 use rustc_hash::FxHashSet;
 
-use super::Imported;
+use crate::text::{HAS_ZERO_BYTES, decode};
 
 const MOST_NOTES: usize = 200;
+
+#[derive(Debug)]
+pub struct Imported {
+    /// It is named after the file.
+    pub level: Level,
+    /// What was left out or changed, as sentences.
+    pub notes: Vec<String>,
+}
 
 pub(super) struct Draft {
     pub(super) settings: Settings,
@@ -42,6 +51,16 @@ impl Draft {
         known.map_or_else(|| self.settings.materials.add(material), Ok)
     }
 
+    /// The text in one of its files. `file` starts the note on any bad bytes.
+    pub(super) fn decode<'a>(&mut self, bytes: &'a [u8], file: &str) -> Outcome<Cow<'a, str>> {
+        let (text, note) = decode(bytes);
+        if text.bytes().take(2).any(|byte| byte == 0) {
+            refuse!("{file}It cannot be read: {HAS_ZERO_BYTES}.");
+        }
+        note.into_iter().for_each(|note| self.note(format!("{file}{note}")));
+        Ok(text)
+    }
+
     pub(super) fn note(&mut self, note: impl Into<String>) {
         let note = note.into();
         match self.notes.len() {
@@ -68,13 +87,13 @@ impl Draft {
                 .filter(|it| it.parent.is_none() && it.id != group)
                 .for_each(|it| it.parent = Some(group));
         }
-        let (mut seen, stock) = (FxHashSet::default(), Arc::make_mut(&mut self.settings.meshes));
+        let (mut seen, entry) = (FxHashSet::default(), Arc::make_mut(&mut self.settings.meshes));
         for entity in &self.entities {
             if let Some(model) =
                 entity.model.as_deref().filter(|it| seen.insert((it.mesh.hash(), it.materials.clone())))
             {
                 let name = if entity.name.is_empty() { &file_name } else { &entity.name };
-                stock.push(StockMesh { name: name.clone(), model: Model::clone(model) });
+                entry.push(MeshEntry { name: name.clone(), model: Model::clone(model) });
             }
         }
         Ok(())

@@ -7,10 +7,12 @@ use rustc_hash::FxHashSet;
 use serde::de::DeserializeOwned;
 use serde_json::value::RawValue;
 
-use super::{MaterialRecord, PrefabRecord, StockMeshRecord};
 use crate::assets::Assets;
 use crate::error::json_cause;
 use crate::json_style::to_json;
+use crate::record::material::MaterialRecord;
+use crate::record::mesh::MeshEntryRecord;
+use crate::record::prefab::PrefabRecord;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum List {
@@ -45,7 +47,7 @@ impl List {
     pub(crate) fn lines(self, settings: &Settings) -> Vec<String> {
         match self {
             Self::Materials => MaterialRecord::all(&settings.materials).iter().map(to_json).collect(),
-            Self::Meshes => settings.meshes.iter().map(|stock| to_json(&StockMeshRecord::of(stock))).collect(),
+            Self::Meshes => settings.meshes.iter().map(|entry| to_json(&MeshEntryRecord::of(entry))).collect(),
             Self::Prefabs => settings.prefabs.iter().map(PrefabRecord::json).collect(),
         }
     }
@@ -61,8 +63,8 @@ impl List {
             Self::Materials => self.each(records, |record: MaterialRecord| {
                 record.into_material(assets, &mut taken).map(|(id, material)| settings.materials.set(id, material))
             }),
-            Self::Meshes => self.each(records, |record: StockMeshRecord| {
-                record.into_stock(assets).map(|stock| Arc::make_mut(&mut settings.meshes).push(stock))
+            Self::Meshes => self.each(records, |record: MeshEntryRecord| {
+                record.into_entry(assets).map(|entry| Arc::make_mut(&mut settings.meshes).push(entry))
             }),
             Self::Prefabs => self.each(records, |record: PrefabRecord| record.add_to(&mut settings.prefabs, assets)),
         }
@@ -80,7 +82,7 @@ impl List {
     ) -> Result<(), ListError> {
         let what = format!("a {}", self.noun());
         records.iter().enumerate().try_for_each(|(index, json)| {
-            let record = super::parse(json.get(), &what).map_err(|(line, cause)| (index, line, cause))?;
+            let record = super::parse::parse(json.get(), &what).map_err(|(line, cause)| (index, line, cause))?;
             take(record).map_err(|cause| (index, 1, cause.0))
         })
     }

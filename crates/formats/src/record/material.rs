@@ -2,8 +2,8 @@ use blockyard_level::{Colour, Material, MaterialId, Materials, Outcome, refuse};
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
-use super::shape::unless;
 use crate::assets::Assets;
+use crate::record::usual::unless;
 
 /// A material of the level's own, or one that takes the place of a built-in one.
 #[derive(Serialize, Deserialize)]
@@ -27,7 +27,7 @@ pub(crate) struct MaterialRecord {
     #[serde(skip_serializing_if = "Option::is_none")]
     glow: Option<f64>,
     /// Whether it shows the one-metre grid.
-    #[serde(default = "super::yes", skip_serializing_if = "super::is_true")]
+    #[serde(default = "super::usual::yes", skip_serializing_if = "super::usual::is_true")]
     grid: bool,
     /// A key of `assets`.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -69,7 +69,6 @@ impl MaterialRecord {
             grid: self.grid,
             texture: self.texture.map(|key| assets.image(&key)).transpose()?,
             tile: self.tile.unwrap_or(usual.tile),
-            _more: Default::default(),
         };
         Ok((MaterialId::new(self.id)?, material))
     }

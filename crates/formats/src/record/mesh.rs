@@ -1,10 +1,10 @@
-use blockyard_level::{Model, Outcome, StockMesh};
+use blockyard_level::{MeshEntry, Model, Outcome};
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
-use super::material::{material_id, material_number};
-use super::shape::unless;
 use crate::assets::Assets;
+use crate::record::material::{material_id, material_number};
+use crate::record::usual::unless;
 
 /// An imported mesh.
 #[derive(Serialize, Deserialize)]
@@ -25,7 +25,7 @@ pub(crate) struct MeshRecord {
 #[derive(Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
-pub(crate) struct StockMeshRecord {
+pub(crate) struct MeshEntryRecord {
     #[serde(default, skip_serializing_if = "String::is_empty")]
     name: String,
     mesh: MeshRecord,
@@ -51,12 +51,12 @@ impl MeshRecord {
     }
 }
 
-impl StockMeshRecord {
-    pub(super) fn of(stock: &StockMesh) -> Self {
-        Self { name: stock.name.clone(), mesh: MeshRecord::of(&stock.model) }
+impl MeshEntryRecord {
+    pub(super) fn of(entry: &MeshEntry) -> Self {
+        Self { name: entry.name.clone(), mesh: MeshRecord::of(&entry.model) }
     }
 
-    pub(super) fn into_stock(self, assets: &Assets) -> Outcome<StockMesh> {
-        Ok(StockMesh { name: self.name, model: self.mesh.into_model(assets)? })
+    pub(super) fn into_entry(self, assets: &Assets) -> Outcome<MeshEntry> {
+        Ok(MeshEntry { name: self.name, model: self.mesh.into_model(assets)? })
     }
 }

@@ -24,7 +24,7 @@ macro_rules! sparse_record {
             )*
         }
 
-        impl Written<$record> for $value {
+        impl $crate::record::sparse::Written<$record> for $value {
             fn write(&self) -> $record {
                 let usual = Self::default();
                 $record { $($field: (self.$field != usual.$field).then(|| self.$field.write()),)* }
@@ -32,7 +32,7 @@ macro_rules! sparse_record {
 
             fn read(record: $record) -> blockyard_level::Outcome<Self> {
                 let usual = Self::default();
-                Ok(Self { $($field: record.$field.map_or(Ok(usual.$field), Written::read)?,)* _more: usual._more })
+                Ok(Self { $($field: record.$field.map_or(Ok(usual.$field), $crate::record::sparse::Written::read)?,)* })
             }
         }
     };
@@ -48,13 +48,10 @@ macro_rules! named_record {
             $($variant),*
         }
 
-        impl Written<$record> for $value {
-            #[deny(clippy::wildcard_enum_match_arm)]
+        impl $crate::record::sparse::Written<$record> for $value {
             fn write(&self) -> $record {
                 match self {
                     $(Self::$variant => $record::$variant,)*
-                    #[allow(unreachable_patterns, reason = "only some of the enums may grow")]
-                    _ => unreachable!("the lint above names any variant that is left out"),
                 }
             }
 
@@ -67,7 +64,8 @@ macro_rules! named_record {
     };
 }
 
-pub(super) use {named_record, sparse_record};
+pub(crate) use named_record;
+pub(crate) use sparse_record;
 
 impl Written<f64> for f64 {
     fn write(&self) -> f64 {

@@ -1,7 +1,8 @@
+use crate::record::sparse::Written as _;
 use blockyard_level::{Player, Sky, Sun, World};
 
-use super::sparse::{Written, sparse_record};
 use crate::json_style::to_json;
+use crate::record::sparse::sparse_record;
 
 sparse_record!(
     /// World Settings.
@@ -61,5 +62,5 @@ pub(crate) fn world_json(world: &World) -> Option<String> {
 
 /// An error gives the line within `json`, and the cause.
 pub(crate) fn read_world(json: &str) -> Result<World, (usize, String)> {
-    World::read(super::parse(json, "world")?).map_err(|cause| (1, cause.0))
+    World::read(super::parse::parse(json, "world")?).map_err(|cause| (1, cause.0))
 }

@@ -93,7 +93,7 @@ fn a_player_start_and_the_switches_come_back_from_a_glb() {
     let back = read("a.glb", &exported(&own, ExportFormat::Glb)[0].bytes).level;
     let entity = back.walk().next().unwrap();
     assert!(
-        entity.components().player_start
+        entity.components().player_start.is_some()
             && entity.components().properties.is_none()
             && !entity.model.as_ref().unwrap().collides
     );

@@ -73,6 +73,7 @@ fn a_skinned_mesh_stands_where_its_joints_put_it_and_the_bones_are_left_out() {
 fn however_it_was_saved_it_gives_the_same_level() {
     let clean = write_level(&read("a.gltf", triangle(&[])).level);
     assert!(clean.contains("Café"));
+    opens_with_a_note_as_latin_1("a.gltf", &triangle(&[]), &[]);
     for bytes in as_people_save_it(&triangle(&[])) {
         assert_eq!(write_level(&read("a.GLTF", bytes).level), clean);
     }

@@ -42,7 +42,7 @@ fn a_box_becomes_a_block_in_metres_with_y_up_and_the_start_stands_on_its_feet() 
         (DVec3::new(1.0, 2.0, -0.5), DVec3::new(2.0, 4.0, 1.0))
     );
     let start = named(&level, "info_player_start");
-    assert!(start.components().player_start && block.solid.as_ref().unwrap().is_plain());
+    assert!(start.components().player_start.is_some() && block.solid.as_ref().unwrap().is_plain());
     assert_eq!(start.pose, blockyard_level::Pose::at(DVec3::new(1.0, 0.0, -2.0)));
     let player = level.world().player;
     assert_eq!([player.height, player.step, player.jump], [1.75, 0.5625, 1.4]);
@@ -61,6 +61,7 @@ fn however_it_was_saved_it_gives_the_same_level() {
             .replace("1 1\n}", "1 1\n}\n}"),
         format!("// Game: Quake\n{}", text.replace("\n(", " (")),
     ];
+    opens_with_a_note_as_latin_1("a.map", &text, &[]);
     for bytes in as_people_save_it(&text).into_iter().chain(spellings.map(Vec::from)) {
         let imported = read("a.MAP", &bytes);
         assert_eq!(
@@ -173,8 +174,7 @@ proptest! {
 
 #[test]
 fn the_units_to_the_metre_can_be_changed() {
-    let mut options = blockyard_formats::ImportOptions::default();
-    options.units_per_metre = 64.0;
+    let options = blockyard_formats::ImportOptions { units_per_metre: 64.0 };
     let companions = blockyard_formats::Companions::of_files(Default::default());
     let level = blockyard_formats::import("a.map", small_map().into(), companions, options).finish().unwrap().level;
     assert_eq!(level.walk().find_map(|entity| entity.solid.as_ref()).unwrap().size, DVec3::new(1.0, 2.0, 0.5));

@@ -34,6 +34,7 @@ fn however_it_was_saved_it_gives_the_same_level() {
         SQUARE.replace("/1 ", "/1/0 ") + &"mtllib my lib.mtl\n".repeat(2000),
         SQUARE.replace("my lib.mtl", "MY%20LIB.MTL"),
     ];
+    opens_with_a_note_as_latin_1("a.obj", SQUARE, BESIDE);
     for bytes in as_people_save_it(SQUARE).into_iter().chain(spellings.map(Vec::from)) {
         let imported = read_with("a.OBJ", &bytes, BESIDE).unwrap();
         assert_eq!((write_level(&imported.level), imported.notes), (write_level(&clean.level), vec![]));

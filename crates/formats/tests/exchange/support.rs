@@ -30,9 +30,16 @@ pub(crate) fn as_people_save_it(text: &str) -> Vec<Vec<u8>> {
         format!("\u{FEFF}{text}").into(),
         utf16(u16::to_le_bytes),
         utf16(u16::to_be_bytes),
-        text.chars().map(|letter| u8::try_from(letter).unwrap()).collect(),
         text.trim_end().into(),
     ]
+}
+
+/// Checks that `text`, which holds "Café", opens when it is saved as Latin-1, and that a note names the cause.
+pub(crate) fn opens_with_a_note_as_latin_1(name: &str, text: &str, beside: &[(&str, &[u8])]) {
+    let bytes = Vec::from_iter(text.chars().map(|letter| u8::try_from(letter).unwrap()));
+    let [clean, spoiled] = [text.as_bytes(), &bytes].map(|bytes| read_with(name, bytes, beside).unwrap());
+    assert_eq!(write_level(&spoiled.level), write_level(&clean.level).replace('é', "\u{FFFD}"));
+    assert!(matches!(&spoiled.notes[..], [only] if only.contains("not UTF-8")), "{:?}", spoiled.notes);
 }
 
 /// The triangles of every mesh, in the world and to a tenth of a millimetre.

@@ -1,17 +1,20 @@
 //! Cuts one cell with the boolean library, in calls that are each short.
 
+use std::cell::RefCell;
+
 use blockyard_level::{Face, Outcome, Progress, Solid, refuse};
 use glam::DVec3;
+use indexmap::IndexSet;
 use manifold_rust::manifold::Manifold;
 use manifold_rust::types::{Error, MeshGLP, OpType};
+use rustc_hash::FxBuildHasher;
 
-use super::cells::Cell;
-use super::flush::{self, FLUSH, Faces, bounds_of};
-use super::{Kernel, Operand, Piece};
-use crate::{Bounds, Mesh, Triangle, solid_mesh};
+use crate::cut::cells::Cell;
+use crate::cut::flush;
+use crate::cut::flush::{Faces, bounds_of};
+use crate::cut::operand::{Operand, Piece};
+use crate::{Bounds, FLUSH, Mesh, Triangle, solid_mesh};
 
-/// Labels given to the library for each mesh: one for each face, and one for none.
-const LABELS: u32 = 7;
 /// The solid and the cell have these numbers, and the cutters those after.
 const SOLID: u32 = 0;
 const CELL: u32 = 1;
@@ -22,7 +25,7 @@ const LARGE: usize = 1500;
 const NEIGHBOURS: usize = 64;
 
 pub(super) struct Subtraction<'a> {
-    pub(super) kernel: &'a Kernel,
+    pub(super) work: &'a std::cell::Cell<u64>,
     pub(super) solid: &'a Mesh,
     pub(super) faces: &'a Faces,
     pub(super) cutters: &'a [Operand],
@@ -44,20 +47,21 @@ impl Subtraction<'_> {
             let on_seam = vec![false; self.solid.positions.len()];
             return Ok(Some(Piece { mesh: self.solid.clone(), on_seam, is_cut: false }));
         }
+        let labels = &Labels::default();
         let mut solid =
-            to_library(&[&Placed { mesh: self.solid, points: self.solid.positions.clone(), number: SOLID }]);
+            to_library(&[&Placed { mesh: self.solid, points: self.solid.positions.clone(), number: SOLID }], labels);
         if !cell.is_whole() {
             let unit = solid_mesh(&Solid::block(DVec3::ONE));
             let corner = |point: &DVec3| DVec3::select(point.cmpgt(DVec3::ZERO), cell.bounds.max, cell.bounds.min);
             let inside = Placed { mesh: &unit, points: unit.positions.iter().map(corner).collect(), number: CELL };
-            solid = self.apply(&solid, OpType::Intersect, &to_library(&[&inside])).await?;
+            solid = self.apply(&solid, OpType::Intersect, &to_library(&[&inside], labels)).await?;
         }
         // The library breaks exact ties by the way that corners point, which an inside corner can get wrong.
         // With the cutters a micrometre larger there is no tie.
         let mut tries = 0;
         let (left, mesh) = loop {
-            let Some(left) = self.take_away(&solid, &cutters, may_give_up).await? else { return Ok(None) };
-            let mesh = from_library(&left);
+            let Some(left) = self.take_away(&solid, &cutters, labels, may_give_up).await? else { return Ok(None) };
+            let mesh = from_library(&left, labels);
             if tries == 3 || !flush::has_sheet(&mesh) {
                 break (left, mesh);
             }
@@ -77,7 +81,7 @@ impl Subtraction<'_> {
                 let others = earlier.iter().filter(|it| it.bounds.overlaps(reach)).take(NEIGHBOURS);
                 let near: Vec<_> = [self.faces].into_iter().chain(others).collect();
                 flush::settle(mesh, &mut points, &near);
-                self.kernel.count_work(near.len() * mesh.triangles.len() / 16);
+                self.work.update(|work| work + (near.len() * mesh.triangles.len() / 16) as u64);
                 earlier.push(Faces::of(mesh, &points, -1.0));
                 placed.push(Placed { mesh, points, number });
                 self.progress.advance(0.0).await;
@@ -90,6 +94,7 @@ impl Subtraction<'_> {
         &self,
         solid: &Manifold,
         cutters: &[Placed<'_>],
+        labels: &Labels,
         may_give_up: bool,
     ) -> Outcome<Option<Manifold>> {
         let mut left = solid.clone();
@@ -97,7 +102,7 @@ impl Subtraction<'_> {
             if may_give_up && left.num_tri() > LARGE.max(2 * solid.num_tri()) {
                 return Ok(None);
             }
-            left = self.apply(&left, OpType::Subtract, &to_library(&step)).await?;
+            left = self.apply(&left, OpType::Subtract, &to_library(&step, labels)).await?;
             if left.is_empty() {
                 break;
             }
@@ -111,7 +116,7 @@ impl Subtraction<'_> {
         if let Some(error) = [one, other, &result].map(Manifold::status).into_iter().find(|it| *it != Error::NoError) {
             refuse!("the boolean library refused its shape or a cutter's ({error:?})");
         }
-        self.kernel.count_work(one.num_tri() + other.num_tri() + result.num_tri());
+        self.work.update(|work| work + (one.num_tri() + other.num_tri() + result.num_tri()) as u64);
         self.progress.advance(0.0).await;
         Ok(result)
     }
@@ -133,28 +138,32 @@ fn steps_of<'a, 'b>(cutters: &'a [Placed<'b>]) -> Vec<Vec<&'a Placed<'b>>> {
     steps.into_iter().map(|step| step.into_iter().map(|(_, cutter)| cutter).collect()).collect()
 }
 
-fn to_library(parts: &[&Placed]) -> Manifold {
+/// The library carries one number for each triangle through a cut. This says what each number stands for.
+#[derive(Default)]
+struct Labels(RefCell<IndexSet<(u32, Option<Face>), FxBuildHasher>>);
+
+fn to_library(parts: &[&Placed], labels: &Labels) -> Manifold {
     // Within the tolerance, the library merges the corners that an edge grazing a face would make.
     let mut raw = MeshGLP::<f64, u32> { num_prop: 3, tolerance: FLUSH / 200.0, ..MeshGLP::default() };
     for Placed { mesh, points, number } in parts {
         let first = raw.vert_properties.len() as u32 / 3;
         raw.vert_properties.extend(points.iter().flat_map(DVec3::to_array));
         raw.tri_verts.extend(mesh.triangles.iter().flat_map(|triangle| triangle.corners).map(|corner| first + corner));
-        raw.face_id.extend(
-            mesh.triangles.iter().map(|it| number * LABELS + it.face.map_or(LABELS - 1, |face| face.index() as u32)),
-        );
+        raw.face_id
+            .extend(mesh.triangles.iter().map(|it| labels.0.borrow_mut().insert_full((*number, it.face)).0 as u32));
     }
     Manifold::from_mesh_glp(&raw)
 }
 
 /// Until [`opened`], each triangle's `cut` is the number of the mesh that it came from.
-fn from_library(solid: &Manifold) -> Mesh {
+fn from_library(solid: &Manifold, labels: &Labels) -> Mesh {
+    let labels = labels.0.borrow();
     let raw = solid.get_mesh_glp::<f64, u32>(-1);
     let triangle = |(corners, label): (&[u32; 3], &u32)| Triangle {
         corners: *corners,
-        face: Face::ALL.get((label % LABELS) as usize).copied(),
+        face: labels[*label as usize].1,
         creases: [false; 3],
-        cut: Some(label / LABELS),
+        cut: Some(labels[*label as usize].0),
         is_lid: false,
     };
     let positions = raw.vert_properties.chunks_exact(3).map(DVec3::from_slice).collect();

@@ -4,9 +4,10 @@ use std::cmp::Reverse;
 
 use blockyard_level::Pose;
 
-use super::{FLUSH, Operand};
 use crate::Bounds;
+use crate::FLUSH;
 use crate::bounds::boxes_overlap;
+use crate::cut::operand::Operand;
 
 /// Cells meet on a grid of this many lines to the metre. It is shifted, so that no face that was drawn lies in one.
 const LINES_PER_METRE: f64 = 1024.0;

@@ -3,10 +3,7 @@
 
 use glam::DVec3;
 
-use crate::{Bounds, Mesh};
-
-/// Metres within which faces coincide. It is well above the micrometre that lengths are rounded to.
-pub const FLUSH: f64 = 2e-5;
+use crate::{Bounds, FLUSH, Mesh};
 
 /// A plane, as its normal and its offset.
 type Plane = (DVec3, f64);

@@ -6,54 +6,25 @@
 mod boolean;
 mod cells;
 mod flush;
+mod operand;
 mod stitch;
 
 use std::cell::Cell as Counter;
 use std::sync::Arc;
 
 use blockyard_level::limits::MAX_TRIANGLES_OF_CUT;
-use blockyard_level::{Outcome, Pose, Progress, refuse};
-use glam::DVec3;
+use blockyard_level::{Outcome, Progress, refuse};
 
 use self::boolean::Subtraction;
 use self::cells::Cell;
-pub use self::flush::FLUSH;
+
 use self::flush::Faces;
+pub(crate) use self::operand::{Operand, OperandKey, Piece};
 use crate::interner::Interner;
 use crate::{Bounds, Mesh};
 
 /// A solid or a cell with no more cutters than this is cut in one piece.
 const FEW: usize = 12;
-
-/// A mesh in the frame of the solid that is being cut.
-pub(crate) struct Operand {
-    /// The same for the same mesh.
-    pub(crate) number: u64,
-    /// Of a box around it.
-    pub(crate) size: DVec3,
-    pub(crate) mesh: Arc<Mesh>,
-    pub(crate) pose: Pose,
-}
-
-/// Which mesh, and where.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct OperandKey(u64, [u64; 3], [u64; 4]);
-
-impl OperandKey {
-    pub(crate) fn new(number: u64, Pose { translation, rotation }: Pose) -> Self {
-        Self(number, translation.to_array().map(f64::to_bits), rotation.to_array().map(f64::to_bits))
-    }
-}
-
-/// What is left of the solid in one cell. It is open where the cell divides the solid.
-#[derive(Debug)]
-pub(crate) struct Piece {
-    /// Its triangles count cuts among the cell's cutters.
-    mesh: Mesh,
-    /// For each corner, whether it is on an open edge.
-    on_seam: Vec<bool>,
-    is_cut: bool,
-}
 
 /// The solid, the cell's corners and its cutters.
 type PieceKey = (u64, [[u64; 3]; 2], Vec<OperandKey>);
@@ -84,7 +55,7 @@ impl Kernel {
         (progress, share): (&Progress, f64),
     ) -> Outcome<Option<Mesh>> {
         let faces = Faces::of(&solid.mesh, &solid.mesh.positions, 1.0);
-        let subtraction = Subtraction { kernel: self, solid: &solid.mesh, faces: &faces, cutters, progress };
+        let subtraction = Subtraction { work: &self.work, solid: &solid.mesh, faces: &faces, cutters, progress };
         let whole = Cell::around(faces.bounds, cutters, share);
         if whole.cutters.len() > FEW {
             let pieces = self.cut_in_cells(solid.number, &subtraction, whole.clone()).await?;

@@ -6,7 +6,8 @@ use rstar::primitives::GeomWithData;
 use rstar::{AABB, RTree};
 use rustc_hash::FxHashMap;
 
-use super::{FLUSH, Piece};
+use crate::FLUSH;
+use crate::cut::operand::Piece;
 use crate::{Mesh, Triangle};
 
 type Edge = (u32, u32);

@@ -3,14 +3,15 @@
 
 use std::collections::BTreeSet;
 
-use blockyard_level::EntityId;
+use blockyard_level::{EntityId, IdHashing};
+use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
 
-use super::Bodies;
 use crate::cut::OperandKey;
 use crate::index::Index;
 use crate::{Body, Bounds};
 
+pub(super) type Bodies = IndexMap<EntityId, Body, IdHashing>;
 pub(super) type Pile = BTreeSet<EntityId>;
 
 #[derive(Clone, Debug, Default)]

@@ -1,14 +1,13 @@
 //! Keeps solids in line with the cutters around them, a little at a time.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::fmt;
 use std::sync::Arc;
 
 use blockyard_level::limits::{MAX_OVERLAPS, MAX_TRIANGLES_OF_CUTS};
-use blockyard_level::{EntityId, IdMap, Level, Outcome, Pose, Refusal, Task, refuse};
+use blockyard_level::{EntityId, Level, Outcome, Pose, Task, refuse};
 
 use super::Scene;
 use super::cutters::Pile;
+use super::queue::{Cutting, triangles_of};
 use crate::bounds::boxes_overlap;
 use crate::form::{Cut, Form};
 use crate::{Body, Role};
@@ -17,52 +16,6 @@ use crate::{Body, Role};
 const LONGEST_REVIEW: u64 = MAX_OVERLAPS;
 /// Looking at this many cutters is as much work as cutting one triangle.
 const LOOKS_PER_TRIANGLE: usize = 4;
-
-#[derive(Clone, Debug, Default)]
-pub(super) struct Cutting {
-    /// The solids whose meshes are out of date.
-    waiting: BTreeSet<EntityId>,
-    /// How many have left `waiting` since it was last empty.
-    done: usize,
-    running: Running,
-    overlaps: IdMap<u32>,
-    all_overlaps: u64,
-    triangles: u64,
-    made: u64,
-    refused: BTreeMap<EntityId, Refusal>,
-}
-
-/// The solid that is being cut. A copy of the scene begins it again.
-#[derive(Default)]
-struct Running(Option<(EntityId, Task<Form>)>);
-
-impl Clone for Running {
-    fn clone(&self) -> Self {
-        Self(None)
-    }
-}
-
-impl fmt::Debug for Running {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        self.0.as_ref().map(|(id, _)| id).fmt(out)
-    }
-}
-
-impl Cutting {
-    pub(super) fn count_triangles(&mut self, before: Option<&Body>, after: Option<&Body>) {
-        let [before, after] = [before, after].map(|body| triangles_of(body.and_then(|body| body.form.as_deref())));
-        self.triangles = self.triangles + after - before;
-    }
-
-    fn count_overlaps(&mut self, id: EntityId, count: usize) {
-        let before = if count > 0 { self.overlaps.insert(id, count as u32) } else { self.overlaps.remove(&id) };
-        self.all_overlaps = self.all_overlaps + count as u64 - u64::from(before.unwrap_or(0));
-    }
-}
-
-fn triangles_of(form: Option<&Form>) -> u64 {
-    form.and_then(Form::cut_mesh).map_or(0, |mesh| mesh.triangles.len() as u64)
-}
 
 impl Scene {
     /// How many cuts have been worked out since the scene was made. One that solids share counts once.
@@ -211,7 +164,7 @@ impl Scene {
                     id: cutter,
                     pose: relative(body.pose, first.pose),
                     shape: form.uncut.clone(),
-                    paint: *paint,
+                    paint: paint.clone(),
                 });
             }
         });

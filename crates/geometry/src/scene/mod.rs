@@ -1,21 +1,19 @@
 mod cutters;
 mod cutting;
+mod queue;
 
 use std::cell::Cell;
 use std::rc::Rc;
 
-use blockyard_level::{Change, ChangeSet, Entity, EntityId, IdHashing, IdSet, Level, Pose};
-use indexmap::IndexMap;
+use blockyard_level::{Change, ChangeSet, Entity, EntityId, IdSet, Level, Pose};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use self::cutters::Cutters;
-use self::cutting::Cutting;
+use self::cutters::{Bodies, Cutters};
+use self::queue::Cutting;
 use crate::form::Forms;
 use crate::index::{Index, Overlap};
 use crate::prop::Trees;
 use crate::{Body, Bounds, Hit, Ray};
-
-type Bodies = IndexMap<EntityId, Body, IdHashing>;
 
 /// Past this many changed cutters, filing the changes is quicker than searching through them for each.
 const FEW_CUTTERS: usize = 32;
@@ -42,7 +40,6 @@ pub struct Scene {
 
 /// Where an entity is in the world, and what it takes from its ancestors.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub struct Place {
     pub pose: Pose,
     pub hidden: bool,

@@ -1,6 +1,6 @@
 //! The mesh of a block, from its size, bevel and insets.
 
-use blockyard_level::{Block, Face};
+use blockyard_level::{Block, Side};
 use glam::DVec3;
 
 use crate::Mesh;
@@ -11,8 +11,8 @@ const WIDEST_RIM: f64 = 0.48;
 pub(super) fn mesh(size: DVec3, block: Block) -> Mesh {
     let mut builder = Builder { size, block, mesh: Mesh::default() };
     builder.add_corner_points();
-    for face in Face::ALL {
-        builder.add_face(face);
+    for side in Side::ALL {
+        builder.add_side(side);
     }
     if block.bevel > 0.0 {
         builder.add_bevels();
@@ -42,12 +42,12 @@ impl Builder {
         (if self.block.bevel > 0.0 { corner * 3 + face_axis } else { corner }) as u32
     }
 
-    fn add_face(&mut self, face: Face) {
+    fn add_side(&mut self, side: Side) {
         let (size, Block { bevel, insets, .. }) = (self.size, self.block);
-        let (axis, inset, corners) = (face.axis(), insets[face.index()], corners_of(face));
+        let (axis, inset, corners) = (side.axis(), insets[side.index()], corners_of(side));
         let outer = corners.map(|corner| self.point(corner, axis));
         if inset == 0.0 {
-            return self.mesh.add_polygon(&outer, Some(face));
+            return self.mesh.add_polygon(&outer, Some(side.into()));
         }
         let mut ring = |depth: f64| {
             let mut reach = size / 2.0 - (size * WIDEST_RIM).min(DVec3::splat(bevel + inset));
@@ -56,16 +56,16 @@ impl Builder {
         };
         let (rim, panel) = (ring(0.0), ring(inset / 2.0));
         for (this, next) in [(0, 1), (1, 2), (2, 3), (3, 0)] {
-            self.mesh.add_polygon(&[outer[this], outer[next], rim[next], rim[this]], Some(face));
-            self.mesh.add_polygon(&[rim[this], rim[next], panel[next], panel[this]], Some(face));
+            self.mesh.add_polygon(&[outer[this], outer[next], rim[next], rim[this]], Some(side.into()));
+            self.mesh.add_polygon(&[rim[this], rim[next], panel[next], panel[this]], Some(side.into()));
         }
-        self.mesh.add_polygon(&panel, Some(face));
+        self.mesh.add_polygon(&panel, Some(side.into()));
     }
 
     fn add_bevels(&mut self) {
-        for face in Face::ALL {
-            let (axis, corners) = (face.axis(), corners_of(face));
-            for (from, to) in (0..4).map(|side| (corners[side], corners[(side + 1) % 4])) {
+        for side in Side::ALL {
+            let (axis, corners) = (side.axis(), corners_of(side));
+            for (from, to) in (0..4).map(|edge| (corners[edge], corners[(edge + 1) % 4])) {
                 let other_axis = 3 - axis - (from ^ to).trailing_zeros() as usize;
                 // Each edge lies between two faces, and only the first of them adds it.
                 if axis < other_axis {
@@ -86,7 +86,7 @@ fn signs(corner: usize) -> DVec3 {
 }
 
 /// A face's corners, counter-clockwise from outside.
-pub(super) fn corners_of(face: Face) -> [usize; 4] {
-    let [own, u, v] = [0, 1, 2].map(|turn| 1 << ((face.axis() + turn) % 3));
-    if face.sign() > 0.0 { [own, own | u, own | u | v, own | v] } else { [0, v, u | v, u] }
+pub(super) fn corners_of(side: Side) -> [usize; 4] {
+    let [own, u, v] = [0, 1, 2].map(|turn| 1 << ((side.axis() + turn) % 3));
+    if side.sign() > 0.0 { [own, own | u, own | u | v, own | v] } else { [0, v, u | v, u] }
 }

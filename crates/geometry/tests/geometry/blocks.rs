@@ -1,7 +1,7 @@
 use std::collections::HashSet;
 
 use blockyard_geometry::solid_mesh;
-use blockyard_level::{Block, Face, Shape, Solid};
+use blockyard_level::{Block, Shape, Side, Solid};
 use glam::DVec3;
 use proptest::prelude::*;
 
@@ -10,7 +10,7 @@ use crate::support::is_closed;
 fn predicted_volume(solid: &Solid) -> f64 {
     let (size, Block { bevel, insets, .. }) = (solid.size, *solid.as_block().unwrap());
     let bevelled = size.element_product() - 2.0 * bevel.powi(2) * size.element_sum() + 16.0 * bevel.powi(3) / 3.0;
-    let panels = Face::ALL.map(|face| {
+    let panels = Side::ALL.map(|face| {
         let inset = insets[face.index()];
         let sides = [1, 2].map(|turn| size[(face.axis() + turn) % 3]);
         let [width, height] = sides.map(|side| side - 2.0 * (bevel + inset).min(0.48 * side));
@@ -23,9 +23,9 @@ fn any_block() -> impl Strategy<Value = Solid> {
     let side = || prop_oneof![Just(0.001), Just(100_000.0), 0.25..8.0, (-3.0..5.0).prop_map(|power| 10f64.powf(power))];
     let share = || prop_oneof![Just(0.0), Just(1.0), 0.001..1.0];
     ([side(), side(), side()], share(), proptest::array::uniform6(share())).prop_map(|(size, bevel, insets)| {
-        let plain = Solid::block(DVec3::from(size));
-        let (bevel, insets) = (bevel * plain.max_detail(), insets.map(|inset| inset * plain.max_detail()));
-        Solid::new(plain.size, Shape::Block(Block { bevel, insets, ..Block::default() }))
+        let most = Block::max_detail(size.into());
+        let (bevel, insets) = (bevel * most, insets.map(|inset| inset * most));
+        Solid::new(size.into(), Shape::Block(Block { bevel, insets }))
     })
 }
 

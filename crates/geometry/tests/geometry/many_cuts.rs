@@ -73,7 +73,7 @@ fn slots_that_all_cross_leave_a_closed_solid_of_the_right_volume() {
         let rotation = DQuat::from_rotation_y(f64::from(n) * PI / 80.0);
         cutting((Pose { translation: DVec3::Y * 0.5, rotation }, Solid::block(DVec3::new(18.0, 0.5, 0.05))))
     };
-    let disc = Solid::new(DVec3::new(20.0, 1.0, 20.0), Shape::Cylinder { sides: 32 });
+    let disc = Solid::new(DVec3::new(20.0, 1.0, 20.0), Shape::Cylinder(blockyard_level::Cylinder { sides: 32 }));
     let scene = Scene::new(&level([(Pose::IDENTITY, disc)].into_iter().chain((0..80).map(slot))));
     assert!(is_closed(first_mesh(&scene)));
     assert_near(first_mesh(&scene).volume(), 298.445_567);
@@ -153,7 +153,11 @@ fn any_small_cutter() -> impl Strategy<Value = (Pose, Solid)> {
             let size = DVec3::from(size.map(f64::from)) / 4.0;
             (
                 Pose { translation, rotation },
-                if is_round { Solid::new(size, Shape::Cylinder { sides: 6 }) } else { Solid::block(size) },
+                if is_round {
+                    Solid::new(size, Shape::Cylinder(blockyard_level::Cylinder { sides: 6 }))
+                } else {
+                    Solid::block(size)
+                },
             )
         },
     )

@@ -1,5 +1,5 @@
 use blockyard_geometry::{Bounds, solid_mesh};
-use blockyard_level::{Arch, Convex, Room, Shape, Solid, Steps};
+use blockyard_level::{Arch, Convex, Room, Shape, Solid, Stairs};
 use glam::DVec3;
 use proptest::prelude::*;
 
@@ -48,8 +48,8 @@ proptest! {
 fn shapes_are_closed_at_their_smallest_and_with_the_most_parts() {
     for shape in [
         Shape::Room(Room::USUAL),
-        Shape::Stairs(Steps::Count(256)),
-        Shape::Cylinder { sides: 128 },
+        Shape::Stairs(Stairs::Count(256)),
+        Shape::Cylinder(blockyard_level::Cylinder { sides: 128 }),
         Shape::Arch(Arch { sides: 128, ..Arch::USUAL }),
     ] {
         for size in [shape.least_size(), DVec3::splat(100_000.0), shape.least_size().with_x(100_000.0)] {

@@ -2,7 +2,7 @@ use std::collections::HashMap;
 use std::f64::consts::{PI, TAU};
 
 use blockyard_geometry::Mesh;
-use blockyard_level::{Arch, Block, Convex, Room, Shape, Solid, Steps};
+use blockyard_level::{Arch, Block, Convex, Room, Shape, Solid, Stairs};
 use glam::{DVec2, DVec3};
 use proptest::prelude::*;
 
@@ -38,16 +38,12 @@ pub(crate) fn any_solid() -> impl Strategy<Value = Solid> {
             wall: f64::from(wall) / 4.0,
             floor,
             ceiling,
-            ..Room::USUAL
         })),
-        Just(Shape::Ramp),
-        (1..14_u32).prop_map(|count| Shape::Stairs(Steps::Count(count))),
-        (3..20_u32).prop_map(|sides| Shape::Cylinder { sides }),
-        (1..3_u8, 2..12_u32).prop_map(|(thickness, sides)| Shape::Arch(Arch {
-            thickness: f64::from(thickness) / 4.0,
-            sides,
-            ..Arch::USUAL
-        })),
+        Just(Shape::Ramp(blockyard_level::Ramp)),
+        (1..14_u32).prop_map(|count| Shape::Stairs(Stairs::Count(count))),
+        (3..20_u32).prop_map(|sides| Shape::Cylinder(blockyard_level::Cylinder { sides })),
+        (1..3_u8, 2..12_u32)
+            .prop_map(|(thickness, sides)| Shape::Arch(Arch { thickness: f64::from(thickness) / 4.0, sides })),
         Just(Shape::Convex(Convex::new(octahedron).unwrap())),
     ];
     (proptest::array::uniform3(6..25_u8), shape)
@@ -65,12 +61,12 @@ pub(crate) fn holds(solid: &Solid, point: DVec3) -> bool {
             Shape::Room(Room { wall, floor, ceiling, .. }) => {
                 depth.x.min(depth.z) < wall || (depth.y < wall && if point.y < 0.0 { floor } else { ceiling })
             }
-            Shape::Ramp => unit.y < 1.0 - unit.z,
+            Shape::Ramp(blockyard_level::Ramp) => unit.y < 1.0 - unit.z,
             Shape::Stairs(steps) => {
                 let count = f64::from(steps.count(solid.size.y));
                 unit.y < ((1.0 - unit.z) * count).ceil() / count
             }
-            Shape::Cylinder { sides } => {
+            Shape::Cylinder(blockyard_level::Cylinder { sides }) => {
                 let normals = (0..sides).map(|side| DVec2::from_angle(f64::from(side) / f64::from(sides) * TAU));
                 let (turn, apothem) = (PI / f64::from(sides), (PI / f64::from(sides)).cos());
                 let corners = normals.clone().map(|normal| normal.rotate(DVec2::from_angle(turn)));
@@ -88,7 +84,6 @@ pub(crate) fn holds(solid: &Solid, point: DVec3) -> bool {
                 at.x.abs() > 1.0 || (at.y > 0.0 && over_curve)
             }
             Shape::Convex(_) => (point / half).abs().element_sum() < 1.0,
-            ref other => panic!("no formula for {other:?}"),
         }
 }
 

@@ -1,16 +1,16 @@
 //! One material's properties, in the inspector.
 
-use blockyard_editor::{Editor, ImagePurpose, Slot};
+use blockyard_editor::{Editor, ImagePurpose, Slot, add_material, paint_selection, remove_material, set_texture};
 use blockyard_level::property::{Path, Section, Subject as _};
 use blockyard_level::{Material, MaterialId};
 use egui::Ui;
 
-use super::{AssetPanels, Item};
-
+use crate::assets::item::Item;
+use crate::assets::views::AssetViews;
 use crate::widgets::{Button, Fields, act, heading, note, shared_width};
 use crate::{HostCommand, icons, properties};
 
-impl AssetPanels {
+impl AssetViews {
     pub(super) fn material_page(
         &mut self,
         ui: &mut Ui,
@@ -21,7 +21,7 @@ impl AssetPanels {
     ) {
         let Some(material) = editor.level().materials().get(id).cloned() else { return };
         let mut section = |ui: &mut Ui, editor: &mut Editor, section: Section| {
-            for property in Material::properties().filter(|property| property.section == section) {
+            for property in Material::properties().iter().filter(|property| property.section == section) {
                 properties::row(ui, editor, fields, property, Slot::Material(id, Path { property, part: None }));
             }
         };
@@ -39,7 +39,7 @@ impl AssetPanels {
             if material.texture.is_some()
                 && ui.add(Button::new("Remove Texture").text("Remove").icon(icons::X).filled().width(width)).clicked()
             {
-                act(editor, |editor| editor.set_texture(id, None));
+                act(editor, |editor| set_texture(editor, id, None));
             }
         });
         if material.texture.is_some() {
@@ -54,19 +54,19 @@ fn tools(ui: &mut Ui, editor: &mut Editor, id: MaterialId, material: Material) {
     let apply = Button::new("Apply to Selection").icon(icons::PAINT_BUCKET).filled().width(ui.available_width());
     if ui.add_enabled(!editor.selection().is_empty(), apply).on_disabled_hover_text("Select something first.").clicked()
     {
-        act(editor, |editor| editor.paint_selection(None, Some(id)));
+        act(editor, |editor| paint_selection(editor, None, Some(id)));
     }
     if let Some(face) = editor.selection().face() {
-        let label = format!("Apply to Face {}", face.label());
+        let label = format!("Apply to Face {}", face.id.label());
         if ui.add(Button::new(&label).icon(icons::PAINT_BUCKET).filled().width(ui.available_width())).clicked() {
-            act(editor, |editor| editor.paint_selection(Some(face), Some(id)));
+            act(editor, |editor| paint_selection(editor, Some(face), Some(id)));
         }
     }
     ui.horizontal(|ui| {
         let (width, is_as_built) = (shared_width(ui, 2), id.built_in() == Some(&material));
         if ui.add(Button::new("Duplicate Material").text("Duplicate").icon(icons::COPY).filled().width(width)).clicked()
         {
-            act(editor, |editor| editor.add_material(material).map(drop));
+            act(editor, |editor| add_material(editor, material).map(drop));
         }
         let remove = match id.built_in() {
             Some(_) => Button::new("Restore Material").text("Restore").icon(icons::ROTATE_CCW),
@@ -74,7 +74,7 @@ fn tools(ui: &mut Ui, editor: &mut Editor, id: MaterialId, material: Material) {
         };
         let remove = ui.add_enabled(!is_as_built, remove.filled().width(width));
         if remove.on_disabled_hover_text("This built-in material has not been changed.").clicked() {
-            act(editor, |editor| editor.remove_material(id));
+            act(editor, |editor| remove_material(editor, id));
         }
     });
     note(ui, "A change here shows on every solid that has this material.");

@@ -1,12 +1,12 @@
 //! The inspector's rows for the materials of the selection.
 
-use blockyard_editor::{Editor, SharedValue};
+use blockyard_editor::{Editor, SharedValue, paint_selection};
 use blockyard_level::property::{Path, Value};
 use blockyard_level::{Face, MaterialId};
 use egui::Ui;
 
-use super::{AssetPanels, Item};
-
+use crate::assets::item::Item;
+use crate::assets::views::AssetViews;
 use crate::icons;
 use crate::theme::{ROW, SMALL};
 use crate::widgets::{Button, act, dropdown, heading, labelled_row, scrolling_rows};
@@ -15,17 +15,20 @@ fn is_mesh(editor: &Editor) -> bool {
     Path::parse("mesh.scale").is_ok_and(|path| editor.shared_value(path).is_some())
 }
 
-impl AssetPanels {
+impl AssetViews {
     pub(crate) fn of_selection(&mut self, ui: &mut Ui, editor: &mut Editor) {
         let shared = |path, part| editor.shared_value(Path { part, ..Path::parse(path).ok()? });
         let Some(whole) = shared("material", None) else { return };
-        let face =
-            editor.selection().face().and_then(|face| Some((face, shared("face_materials", Some(face.index()))?)));
+        let solid = editor.selection().only().and_then(|id| editor.level().get(id)?.solid.as_ref());
+        let face = editor.selection().face().zip(solid).map(|(face, solid)| {
+            let id = solid.paint.of_face(face.id).map_or(0, MaterialId::get);
+            (face, SharedValue { value: Value::Number(id.into()), mixed: false })
+        });
         let label = if shared("face_materials", None).is_some() { "Solid" } else { "All over" };
         heading(ui, "Material");
         labelled_row(ui, label, |ui| self.picker(ui, editor, None, whole));
         if let Some((face, own)) = face {
-            labelled_row(ui, &format!("Face {}", face.label()), |ui| self.picker(ui, editor, Some(face), own));
+            labelled_row(ui, &format!("Face {}", face.id.label()), |ui| self.picker(ui, editor, Some(face), own));
         }
     }
 
@@ -53,7 +56,7 @@ impl AssetPanels {
             scrolling_rows(ui, &options, |ui, id| {
                 let (name, ball) = describe(self, ui, id);
                 if ui.add(Button::new(&name).picture(ball).on(id == present && !shared.mixed).row("")).clicked() {
-                    act(editor, |editor| editor.paint_selection(face, id));
+                    act(editor, |editor| paint_selection(editor, face, id));
                 }
             });
         });

@@ -14,7 +14,7 @@ const MOST_CUTTING: u64 = 40_000;
 /// A corner in the world, with its place on the texture and its own colour.
 type Corner = (DVec3, Vec2, Vec3);
 
-struct Canvas {
+struct Raster {
     turn: DQuat,
     centre: DVec3,
     scale: f64,
@@ -31,13 +31,13 @@ pub(super) fn draw<'a>(level: &Level, swatch_of: impl Fn(&Material) -> Option<&'
     let seen = Bounds::around(bodies.iter().flat_map(|body| body.corners()).map(|corner| turn * corner))
         .unwrap_or(Bounds::point(DVec3::ZERO));
     let scale = (SIDE - 2) as f64 / seen.size().truncate().max_element().max(1e-9);
-    let mut canvas =
-        Canvas { turn, centre: seen.centre(), scale, pixels: vec![(f32::MIN, Color32::TRANSPARENT); SIDE * SIDE] };
+    let mut raster =
+        Raster { turn, centre: seen.centre(), scale, pixels: vec![(f32::MIN, Color32::TRANSPARENT); SIDE * SIDE] };
     for (corners, material) in bodies.into_iter().flat_map(triangles).take(MOST_TRIANGLES) {
         let material = material.and_then(|id| level.materials().get(id));
-        canvas.fill(corners, material, material.and_then(&swatch_of));
+        raster.fill(corners, material, material.and_then(&swatch_of));
     }
-    ColorImage::new([SIDE; 2], canvas.pixels.into_iter().map(|(_, colour)| colour).collect())
+    ColorImage::new([SIDE; 2], raster.pixels.into_iter().map(|(_, colour)| colour).collect())
 }
 
 fn linear([red, green, blue]: [u8; 3]) -> Vec3 {
@@ -68,7 +68,7 @@ fn triangles(body: &Body) -> Box<dyn Iterator<Item = ([Corner; 3], Option<Materi
     }))
 }
 
-impl Canvas {
+impl Raster {
     fn fill(&mut self, corners: [Corner; 3], material: Option<&Material>, swatch: Option<&ColorImage>) {
         let [a, b, c] = corners.map(|(point, ..)| {
             ((self.turn * point - self.centre) * self.scale).as_vec3() * Vec3::new(1.0, -1.0, 1.0) + SIDE as f32 / 2.0

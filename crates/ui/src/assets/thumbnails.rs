@@ -6,7 +6,8 @@ use egui::{Color32, ColorImage, Rgba, TextureHandle, TextureId};
 use glam::{Vec2, Vec3};
 use rustc_hash::FxHashMap;
 
-use super::{Item, picture};
+use crate::assets::item::Item;
+use crate::assets::picture;
 
 const SIDE: usize = 96;
 

@@ -4,9 +4,10 @@ use blockyard_editor::Editor;
 use blockyard_level::short_label;
 use egui::{Align, Id, Layout, Rect, Role, Sense, TextureHandle, Ui, UiBuilder, WidgetInfo, vec2};
 
-use crate::theme::{self, GAP, RADIUS, ROW, SMALL};
+use crate::dialogs::list::list_of;
+use crate::theme::{GAP, RADIUS, ROW, SMALL};
 use crate::widgets::{Button, Field, FieldEnd, Fields, confirm_deletion, count, note, paint_line, row_button, run};
-use crate::{Folder, HostCommand, LevelCommand, LibraryCommand, Safety, StoredLevel, icons};
+use crate::{Folder, HostCommand, LevelCommand, LibraryCommand, Safety, StoredLevel, icons, theme};
 
 const PICTURE: egui::Vec2 = vec2(96.0, 60.0);
 const ROW_HEIGHT: f32 = PICTURE.y + 2.0 * SMALL;
@@ -59,7 +60,7 @@ impl Library {
         });
         ui.add_space(SMALL);
         let shown = Vec::from_iter((0..self.rows.len()).filter(|row| self.rows[*row].0.is_trashed == self.shows_trash));
-        super::list_of(ui, shown.len(), ROW_HEIGHT).show_rows(ui, ROW_HEIGHT, shown.len(), |ui, rows| {
+        list_of(ui, shown.len(), ROW_HEIGHT).show_rows(ui, ROW_HEIGHT, shown.len(), |ui, rows| {
             for &row in &shown[rows] {
                 let command = self.row(ui, fields, row);
                 commands.extend(command.map(|command| HostCommand::Level(self.rows[row].0.id.clone(), command)));

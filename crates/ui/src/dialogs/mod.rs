@@ -1,22 +1,24 @@
 //! Modal dialogs. At most one is open.
 
 mod library;
+mod list;
 mod palette;
 mod share;
 mod shortcuts;
 mod snapshots;
 
-use blockyard_editor::{Editor, Preferences};
+use blockyard_editor::{Editor, Preferences, answer};
 use egui::{Id, RichText, Ui};
+
+use crate::theme::{GAP, LARGE};
+use crate::widgets::{Button, Fields, act, action_button, note};
+use crate::{Host, HostCommand, icons, theme};
 
 pub(crate) use self::library::{Library, one_line};
 pub(crate) use self::palette::Palette;
 pub(crate) use self::share::Share;
 pub(crate) use self::shortcuts::Shortcuts;
 pub(crate) use self::snapshots::Snapshots;
-use crate::theme::{self, GAP, LARGE, ROW};
-use crate::widgets::{Button, Fields, act, action_button, note};
-use crate::{Host, HostCommand, icons};
 
 pub(crate) enum Dialog {
     Palette(Palette),
@@ -68,7 +70,7 @@ impl Dialog {
                 Self::Library(library) => library.show(ui, editor, fields, commands),
                 Self::Snapshots(snapshots) => snapshots.show(ui, fields, commands),
                 Self::Notes(notes) => {
-                    _ = list(ui, 2 * notes.len()).show(ui, |ui| notes.iter().for_each(|it| _ = ui.label(it)))
+                    _ = list::list(ui, 2 * notes.len()).show(ui, |ui| notes.iter().for_each(|it| _ = ui.label(it)))
                 }
                 Self::Preferences => preferences(ui, editor),
                 Self::About => about(ui, host),
@@ -76,7 +78,7 @@ impl Dialog {
             }
         });
         if matches!(self, Self::Question) && modal.should_close() {
-            _ = editor.answer(false);
+            _ = answer(editor, false);
         }
         // Escape leaves a field before it leaves the dialog.
         was_typing && matches!(self, Self::Library(_) | Self::Snapshots(_) | Self::Share(_)) || !modal.should_close()
@@ -95,24 +97,13 @@ fn header(ui: &mut Ui, title: &str) {
     ui.add_space(GAP);
 }
 
-/// A list that scrolls once it would take more than half the window.
-fn list(ui: &Ui, rows: usize) -> egui::ScrollArea {
-    list_of(ui, rows, ROW)
-}
-
-fn list_of(ui: &Ui, rows: usize, row_height: f32) -> egui::ScrollArea {
-    let height =
-        (rows as f32 * (row_height + ui.spacing().item_spacing.y)).min(ui.ctx().content_rect().height() * 0.55);
-    egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).auto_shrink(false)
-}
-
 fn question(ui: &mut Ui, editor: &mut Editor) {
     let Some(question) = editor.question().cloned() else { return ui.close() };
     question.effects.iter().for_each(|effect| _ = ui.label(effect));
     ui.add_space(GAP);
     ui.horizontal(|ui| {
         if ui.add(Button::new(question.verb).primary()).clicked() {
-            act(editor, |editor| editor.answer(true));
+            act(editor, |editor| answer(editor, true));
             ui.close();
         }
         if ui.add(Button::new("Cancel").filled()).clicked() {
@@ -133,13 +124,13 @@ fn preferences(ui: &mut Ui, editor: &mut Editor) {
     let [least, most] = Preferences::HISTORY_LIMITS;
     let limits = std::iter::successors(Some(least), |limit| Some(limit * 4)).take_while(|limit| *limit <= most);
     if let Some(history_limit) = choose(ui, limits, editor.preferences().history_limit) {
-        editor.set_preferences(Preferences { history_limit, ..editor.preferences().clone() });
+        editor.change_preferences(|it| it.history_limit = history_limit);
     }
     note(ui, "The oldest entries also go once the history takes 256 MB.");
     ui.add_space(GAP);
     ui.label(RichText::new("Quake map units to the metre").font(theme::bold(12.0)));
     if let Some(units_per_metre) = choose(ui, [16, 32, 40, 52, 100], editor.preferences().units_per_metre) {
-        editor.set_preferences(Preferences { units_per_metre, ..editor.preferences().clone() });
+        editor.change_preferences(|it| it.units_per_metre = units_per_metre);
     }
     ui.add_space(GAP);
     ui.label(RichText::new("Appearance").font(theme::bold(12.0)));

@@ -54,8 +54,7 @@ fn matches(query: &str, editor: &Editor) -> Vec<(String, &'static Action)> {
     let titled = MENUS.iter().flat_map(|menu| {
         menu.sections.iter().flat_map(move |section| {
             section
-                .actions
-                .iter()
+                .actions()
                 .map(move |action| (format!("{} › {}", section.submenu.unwrap_or(menu.title), action.label), action))
         })
     });

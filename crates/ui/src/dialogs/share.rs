@@ -3,9 +3,9 @@
 use blockyard_level::{Entity, Level};
 use egui::{Event, RichText, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2};
 
-use crate::theme::{self, GAP, RADIUS, ROW, SMALL};
+use crate::theme::{GAP, RADIUS, ROW, SMALL};
 use crate::widgets::{Button, Field, FieldEnd, Fields, count, heading, note, paint_line};
-use crate::{HostCommand, Sharing, icons, keys};
+use crate::{HostCommand, Sharing, icons, keys, theme};
 
 /// Several chat apps take no longer message than this.
 const CHAT_LIMIT: usize = 2000;

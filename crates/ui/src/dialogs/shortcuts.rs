@@ -1,7 +1,8 @@
-use blockyard_editor::actions::{self, Action, MENUS, Menu};
-use blockyard_editor::{Chord, Editor, Keymap, Preferences};
+use blockyard_editor::actions::{Action, MENUS, Menu};
+use blockyard_editor::{Chord, Editor, Keymap, actions};
 use egui::{Event, Key, Ui};
 
+use crate::dialogs::list::list;
 use crate::keys;
 use crate::theme::GAP;
 use crate::widgets::{Button, heading, note};
@@ -33,7 +34,7 @@ impl Shortcuts {
             egui::TextEdit::singleline(&mut self.filter).hint_text("Filter").margin(6.0).desired_width(f32::INFINITY);
         ui.add(filter).accessible_name("Filter");
         let filter = self.filter.trim().to_lowercase();
-        super::list(ui, actions::all().count()).show(ui, |ui| {
+        list(ui, actions::all().count()).show(ui, |ui| {
             for menu in MENUS {
                 let listed: Vec<_> = titled(menu).filter(|(title, _)| title.to_lowercase().contains(&filter)).collect();
                 if !listed.is_empty() {
@@ -55,16 +56,14 @@ impl Shortcuts {
             .add_enabled(!editor.preferences().keymap.is_default(), Button::new("Restore All Defaults").filled())
             .clicked()
         {
-            editor.set_preferences(Preferences { keymap: Keymap::default(), ..editor.preferences().clone() });
+            editor.change_preferences(|it| it.keymap = Keymap::default());
         }
     }
 
     fn row(&mut self, ui: &mut Ui, editor: &Editor, title: &str, action: &'static Action) {
         let is_listening = self.listening.is_some_and(|other| other.id == action.id);
-        let chords: Vec<_> = editor
-            .preferences()
-            .keymap
-            .chords(action)
+        let chords: Vec<_> = action
+            .chords(&editor.preferences().keymap)
             .into_iter()
             .map(|chord| keys::chord_text(ui.ctx(), chord))
             .collect();
@@ -89,7 +88,7 @@ impl Shortcuts {
         if raw_key != Key::Escape {
             let mut preferences = editor.preferences().clone();
             let chord = (raw_key != Key::Backspace).then_some(Chord { key, modifiers: keys::modifiers(modifiers) });
-            let outcome = preferences.keymap.rebind(action, chord);
+            let outcome = actions::rebind(&mut preferences.keymap, action, chord);
             if editor.report(outcome) {
                 editor.set_preferences(preferences);
                 editor.say("Shortcut changed");
@@ -101,7 +100,7 @@ impl Shortcuts {
 /// A menu's actions, each with its submenu's name unless its own already says that.
 fn titled(menu: &Menu) -> impl Iterator<Item = (String, &'static Action)> {
     menu.sections.iter().flat_map(|section| {
-        section.actions.iter().map(|action| match section.submenu {
+        section.actions().map(|action| match section.submenu {
             Some(submenu) if !action.label.contains(submenu) => (format!("{submenu} › {}", action.label), action),
             _ => (action.label.to_owned(), action),
         })

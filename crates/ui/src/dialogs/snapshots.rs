@@ -2,10 +2,11 @@
 
 use egui::{Align, Id, Layout, RichText, Ui};
 
-use super::library::one_line;
-use crate::theme::{self, GAP, ROW};
+use crate::dialogs::library::one_line;
+use crate::dialogs::list::list_of;
+use crate::theme::{GAP, ROW};
 use crate::widgets::{Button, Field, FieldEnd, Fields, confirm_deletion, count, note, row_button};
-use crate::{HostCommand, SnapshotCommand, StoredSnapshot, icons};
+use crate::{HostCommand, SnapshotCommand, StoredSnapshot, icons, theme};
 
 #[derive(Default)]
 pub(crate) struct Snapshots {
@@ -29,7 +30,7 @@ impl Snapshots {
             }
         });
         ui.add_space(GAP);
-        super::list_of(ui, self.rows.len(), ROW).show_rows(ui, ROW, self.rows.len(), |ui, rows| {
+        list_of(ui, self.rows.len(), ROW).show_rows(ui, ROW, self.rows.len(), |ui, rows| {
             for snapshot in &self.rows[rows] {
                 let layout = Layout::right_to_left(Align::Center);
                 let command =

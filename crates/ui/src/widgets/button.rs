@@ -1,10 +1,10 @@
-use blockyard_editor::Editor;
-use blockyard_editor::actions::{self, Action};
+use blockyard_editor::actions::Action;
+use blockyard_editor::{Editor, actions};
 use egui::{Align2, Color32, Response, RichText, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2};
 
-use super::paint_line;
-use crate::theme::{self, GAP, RADIUS, ROW, SMALL};
-use crate::{icons, keys};
+use crate::theme::{GAP, RADIUS, ROW, SMALL};
+use crate::widgets::paint::paint_line;
+use crate::{icons, keys, theme};
 
 const ICON_SIZE: f32 = 15.0;
 
@@ -162,7 +162,7 @@ pub(crate) fn confirm_deletion(ui: &mut Ui) -> Option<bool> {
 
 /// Runs a command for a control, once any focused field is committed, and shows a refusal.
 pub(crate) fn act(editor: &mut Editor, command: impl FnOnce(&mut Editor) -> blockyard_level::Outcome) {
-    let outcome = editor.finish_edit().and_then(|()| command(editor));
+    let outcome = editor.finish_field().and_then(|()| command(editor));
     editor.report(outcome);
 }
 

@@ -4,8 +4,9 @@ use egui::text::{CCursor, CCursorRange};
 use egui::{Color32, Id, Key, Rect, Sense, Stroke, StrokeKind, TextEdit, Ui, vec2};
 use rustc_hash::FxHashMap;
 
-use super::act;
-use crate::theme::{self, GAP, RADIUS, ROW};
+use crate::theme;
+use crate::theme::{GAP, RADIUS, ROW};
+use crate::widgets::button::act;
 
 /// The text of whichever fields are being typed in.
 #[derive(Default)]

@@ -4,85 +4,15 @@ mod button;
 mod card;
 mod colour;
 mod field;
-
-use egui::{Align, Layout, RichText, Ui, vec2};
+mod layout;
+mod paint;
 
 pub(crate) use self::button::{Button, act, action_button, action_control, confirm_deletion, row_button, run};
 pub(crate) use self::card::{area, card};
 pub(crate) use self::colour::colour_picker;
 pub(crate) use self::field::{Field, FieldEnd, Fields};
-use crate::theme::{self, GAP, ROW, SMALL};
 
-pub(crate) const WHOLE_TEXTURE: egui::Rect = egui::Rect::from_min_max(egui::Pos2::ZERO, egui::pos2(1.0, 1.0));
-
-pub(crate) fn heading(ui: &mut Ui, text: &str) {
-    ui.add_space(SMALL);
-    ui.separator();
-    ui.label(RichText::new(text).font(theme::bold(12.0)));
-    ui.add_space(SMALL / 2.0);
-}
-
-/// A button that opens a list under it.
-pub(crate) fn dropdown(ui: &mut Ui, button: Button, contents: impl FnOnce(&mut Ui)) -> egui::Response {
-    let response = ui.add(button.opens_list());
-    egui::Popup::menu(&response).show(|ui| {
-        ui.set_width(response.rect.width().max(190.0) - GAP);
-        ui.spacing_mut().item_spacing.y = 0.0;
-        contents(ui);
-    });
-    response
-}
-
-/// The rows of a list that scrolls once it is long. Only those in view are laid out.
-pub(crate) fn scrolling_rows<T: Copy>(ui: &mut Ui, items: &[T], row: impl FnMut(&mut Ui, T)) {
-    scrolling_rows_of(ui, items, ROW, 14, row);
-}
-
-pub(crate) fn scrolling_rows_of<T: Copy>(
-    ui: &mut Ui,
-    items: &[T],
-    row_height: f32,
-    most_shown: usize,
-    mut row: impl FnMut(&mut Ui, T),
-) {
-    let height = items.len().min(most_shown) as f32 * row_height;
-    let scroll = egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height);
-    scroll.show_rows(ui, row_height, items.len(), |ui, rows| items[rows].iter().for_each(|item| row(ui, *item)));
-}
-
-pub(crate) fn note(ui: &mut Ui, text: impl Into<String>) {
-    ui.add(egui::Label::new(RichText::new(text).size(12.0).weak()).wrap());
-}
-
-/// A label in a column of one width, so that the controls beside labels line up.
-pub(crate) fn labelled_row<T>(ui: &mut Ui, label: &str, contents: impl FnOnce(&mut Ui) -> T) -> T {
-    const LABEL_WIDTH: f32 = 66.0;
-    let row = ui.horizontal(|ui| {
-        ui.allocate_ui_with_layout(vec2(LABEL_WIDTH, ROW), Layout::left_to_right(Align::Center), |ui| {
-            ui.set_min_width(LABEL_WIDTH);
-            ui.add(egui::Label::new(RichText::new(label).size(12.0).weak()).extend());
-        });
-        contents(ui)
-    });
-    row.inner
-}
-
-/// The width of each of `count` controls that share the rest of a row.
-pub(crate) fn shared_width(ui: &Ui, count: usize) -> f32 {
-    ((ui.available_width() + SMALL) / count as f32 - SMALL).floor().max(ROW)
-}
-
-/// Draws one line from the left of `rect`, cut short with an ellipsis if it must be.
-pub(crate) fn paint_line(ui: &Ui, rect: egui::Rect, text: String, font: egui::FontId, colour: egui::Color32) {
-    let mut job = egui::text::LayoutJob::simple_singleline(text, font, colour);
-    job.wrap = egui::text::TextWrapping::truncate_at_width(rect.width().max(GAP));
-    let galley = ui.painter().layout_job(job);
-    ui.painter().galley(rect.left_center() - vec2(0.0, galley.size().y / 2.0), galley, colour);
-}
-
-/// `1 solid`, `1,130 solids`.
-pub(crate) fn count(number: usize, one: &str, many: &str) -> String {
-    let digits = number.to_string();
-    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
-    format!("{} {}", groups.join(","), if number == 1 { one } else { many })
-}
+pub(crate) use self::layout::{
+    count, dropdown, heading, labelled_row, note, scrolling_rows, scrolling_rows_of, shared_width,
+};
+pub(crate) use self::paint::{WHOLE_TEXTURE, paint_line};

@@ -7,10 +7,10 @@ use glam::{DVec3, Vec3};
 use rustc_hash::FxHashMap;
 use serde_json::{Value, json};
 
-use super::document::{Document, Use};
-use crate::STRIDE;
 use crate::export::Source;
+use crate::export::glb::document::{Document, Use};
 use crate::export::surface::material_or_plain;
+use crate::stride::STRIDE;
 
 const FLOAT: u32 = 5126;
 const SHORT: u32 = 5123;

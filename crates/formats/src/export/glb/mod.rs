@@ -9,9 +9,9 @@ use glam::DVec3;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde_json::{Value, json};
 
-use self::document::Document;
-use self::meshes::Meshes;
-use super::{ENTITY_STRIDE, Source};
+use crate::export::glb::document::Document;
+use crate::export::glb::meshes::Meshes;
+use crate::export::{ENTITY_STRIDE, Source};
 
 pub(super) async fn write(source: &Source, for_godot: bool, progress: &Progress) -> Outcome<Vec<u8>> {
     let Source { level, scene, roots, .. } = source;
@@ -109,7 +109,7 @@ fn node_of(out: &mut Document, entity: &Entity, pose: Pose) -> Value {
     if !extras.is_empty() {
         node["extras"] = extras.into();
     }
-    if components.player_start {
+    if components.player_start.is_some() {
         node["extras"]["blockyard"]["player_start"] = true.into();
     }
     node

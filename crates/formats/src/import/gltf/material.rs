@@ -4,7 +4,10 @@ use rustc_hash::FxHashMap;
 
 use super::accessor::Buffers;
 use super::schema::{Root, item};
-use crate::import::{Companions, Draft, check_size, colour_and_glow};
+use crate::import::Companions;
+use crate::import::Draft;
+use crate::import::glow::colour_and_glow;
+use crate::import::limits::check_size;
 
 /// Converts each material when it is first used.
 pub(super) struct Materials<'a> {

@@ -4,9 +4,10 @@ use blockyard_level::{Colour, MeshPart, Outcome, Progress, refuse};
 use glam::{DAffine2, DMat3, DMat4, DVec2, DVec3};
 use rustc_hash::FxHashMap;
 
-use super::accessor::{Buffers, Reader};
-use super::schema::{Primitive, Root, item};
-use crate::STRIDE;
+use super::schema::{Primitive, Root};
+use crate::import::gltf::accessor::{Buffers, Reader};
+use crate::import::gltf::schema::item;
+use crate::stride::STRIDE;
 
 /// What is worked into the vertices, because an entity's pose and scale cannot say it.
 pub(super) enum Bake {

@@ -9,11 +9,12 @@ mod schema;
 use blockyard_level::limits::ENTITY_LIMIT_TEXT;
 use blockyard_level::{Outcome, Progress, Refusal, refuse};
 
-use self::accessor::Buffers;
 use self::schema::{Header, Root};
-use super::{Companions, Draft};
+use crate::Companions;
 use crate::error::json_cause;
-use crate::text::{decode_any, quoted};
+use crate::import::draft::Draft;
+use crate::import::gltf::accessor::Buffers;
+use crate::text::quoted;
 
 const SUPPORTED: [&str; 7] = [
     "EXT_texture_webp",
@@ -29,7 +30,7 @@ const MOST_OBJECTS: usize = 3_000_000;
 
 pub(super) async fn read(bytes: &[u8], mut companions: Companions, draft: &mut Draft, progress: &Progress) -> Outcome {
     let (json, binary) = if bytes.starts_with(b"glTF") { split_container(bytes)? } else { (bytes, None) };
-    let root = parse(json)?;
+    let root = parse(&draft.decode(json, "")?)?;
     let is_unsupported = |name: &&String| !SUPPORTED.contains(&name.as_str());
     if let Some(name) = root.extensions_required.iter().find(is_unsupported) {
         let hint = if name.contains("draco") { " Export it without Draco compression." } else { "" };
@@ -72,8 +73,7 @@ fn split_container(bytes: &[u8]) -> Outcome<(&[u8], Option<&[u8]>)> {
     Ok((json.ok_or_else(|| Refusal("It has no JSON chunk, so it is damaged.".into()))?, binary))
 }
 
-fn parse(json: &[u8]) -> Outcome<Root> {
-    let text = decode_any(json);
+fn parse(text: &str) -> Outcome<Root> {
     let text = text.trim_end_matches('\0');
     if !text.trim_start().starts_with('{') {
         refuse!("It is not a glTF file.");

@@ -16,7 +16,9 @@ use super::accessor::Buffers;
 use super::material::Materials;
 use super::mesh::{Bake, read_part, triangle_count};
 use super::schema::{Marks, Node, Root, item};
-use crate::import::{Companions, Draft, check_triangles, short_name};
+use crate::import::Companions;
+use crate::import::Draft;
+use crate::import::limits::{check_triangles, short_name};
 
 /// A node of the scene. Its parent is an earlier one.
 struct Placed {
@@ -247,7 +249,6 @@ fn components_of(root: &Root, node: &Node, draft: &mut Draft) -> Outcome<(Compon
         intensity: tidy(light.intensity.unwrap_or(1.0), 0.0, 10_000.0),
         range: tidy(light.range.unwrap_or(Light::default().range), 0.1, 1000.0),
         angle: light.spot.outer_cone_angle.map_or(90.0, |half| tidy(2.0 * half.to_degrees(), 1.0, 170.0)),
-        ..Light::default()
     });
     let lens = camera.and_then(|camera| camera.perspective.as_ref());
     let mut extras =
@@ -266,9 +267,8 @@ fn components_of(root: &Root, node: &Node, draft: &mut Draft) -> Outcome<(Compon
         .collect();
     let components = Components {
         light,
-        player_start: marks.player_start,
-        camera: lens
-            .map(|lens| Camera { field_of_view: tidy(lens.yfov.to_degrees(), 10.0, 120.0), ..Camera::default() }),
+        player_start: marks.player_start.then_some(blockyard_level::PlayerStart),
+        camera: lens.map(|lens| Camera { field_of_view: tidy(lens.yfov.to_degrees(), 10.0, 120.0) }),
         properties: (!properties.is_empty()).then_some(properties),
         ..Components::default()
     };

@@ -6,7 +6,7 @@ use blockyard_level::{Convex, Outcome, Refusal, Shape, Solid, refuse, round_leng
 use glam::DVec3;
 
 use super::parse::Face;
-use super::to_metres;
+use super::units::to_metres;
 
 /// Map units. Corners nearer than this are one, and a corner this near a plane is on it.
 const NEAR: f64 = 1e-4;

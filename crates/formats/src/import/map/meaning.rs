@@ -6,7 +6,7 @@ use blockyard_level::{Colour, Light, LightKind, MaterialId, Pose, round_length};
 use glam::DVec3;
 
 use super::parse::Face;
-use super::to_metres;
+use super::units::to_metres;
 
 /// Textures that only guide a map's compiler or its monsters.
 const MARKINGS: [&str; 13] = [
@@ -140,7 +140,6 @@ impl Keys {
             intensity: (range.min(16.0).powi(2) * 2.5).round().max(1.0) / 100.0,
             range: round_length(range),
             angle: if is_spot { cone.map_or(40.0, |angle| angle.clamp(1.0, 170.0)) } else { Light::default().angle },
-            ..Light::default()
         })
     }
 }

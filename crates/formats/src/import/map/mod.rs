@@ -3,6 +3,7 @@
 mod brush;
 mod meaning;
 mod parse;
+mod units;
 
 use blockyard_geometry::Bounds;
 use blockyard_level::limits::{ENTITY_LIMIT_TEXT, MAX_DISTANCE, MAX_ENTITIES};
@@ -12,18 +13,12 @@ use blockyard_level::{
 use glam::DVec3;
 use rustc_hash::FxHashMap;
 
-use self::meaning::{Keys, Nature};
-use self::parse::{Parser, Piece};
-use super::Draft;
-use crate::text::decode_any;
+use crate::import::draft::Draft;
+use crate::import::map::meaning::{Keys, Nature};
+use crate::import::map::parse::{Parser, Piece};
 
 /// Map units from a player's origin down to the feet.
 const TO_FEET: f64 = 24.0;
-
-/// Z is up in a map.
-fn to_metres(point: DVec3, units_per_metre: f64) -> DVec3 {
-    DVec3::new(point.x, point.z, -point.y) / units_per_metre + 0.0
-}
 
 struct Assembler<'a> {
     draft: &'a mut Draft,
@@ -43,12 +38,8 @@ pub(super) async fn read(bytes: &[u8], units_per_metre: f64, draft: &mut Draft, 
     if !(1.0..=1000.0).contains(&units_per_metre) {
         refuse!("A map has from 1 to 1,000 units to the metre.");
     }
-    let (text, name) = (decode_any(bytes), draft.settings.name.clone());
-    let world = draft.add(Entity {
-        name,
-        group: Some(Group { tier: Some(Tier::Building), ..Group::default() }),
-        ..Entity::empty()
-    })?;
+    let (text, name) = (draft.decode(bytes, "")?, draft.settings.name.clone());
+    let world = draft.add(Entity { name, group: Some(Group { tier: Some(Tier::Building) }), ..Entity::empty() })?;
     let (containers, brushes, members, spare_starts) = Default::default();
     let mut map = Assembler { draft, units_per_metre, world, brushes, containers, members, spare_starts };
     let (mut parser, mut opened_at, mut reported, mut patches) = (Parser::new(&text), 0, text.len(), Vec::new());
@@ -101,13 +92,8 @@ impl Assembler<'_> {
         let is_start = matches!(&*class, "info_player_start" | "info_player_deathmatch" | "info_player_coop");
         if let Some((kind, tier)) = container {
             let [hidden, locked] = ["_tb_layer_hidden", "_tb_layer_locked"].map(|key| keys.get(key) == "1");
-            entity = Entity {
-                name: keys.get("_tb_name").into(),
-                group: Some(Group { tier, ..Group::default() }),
-                hidden,
-                locked,
-                ..entity
-            };
+            entity =
+                Entity { name: keys.get("_tb_name").into(), group: Some(Group { tier }), hidden, locked, ..entity };
             self.containers.insert((kind, keys.get("_tb_id").into()), EntityId(self.draft.entities.len() as u64 + 1));
             keys.0.remove("classname");
         } else if let Some(bounds) = Bounds::around(brushes.iter().map(|(_, centre, _)| *centre)) {
@@ -121,8 +107,10 @@ impl Assembler<'_> {
             };
             let drop = DVec3::Y * f64::from(is_start) * TO_FEET / self.units_per_metre;
             entity.pose = Pose { translation: round_lengths(origin - drop), ..keys.facing() };
-            (components.light, components.player_start) =
-                (keys.light(self.units_per_metre), class == "info_player_start");
+            (components.light, components.player_start) = (
+                keys.light(self.units_per_metre),
+                (class == "info_player_start").then_some(blockyard_level::PlayerStart),
+            );
             keys.0.remove("origin");
         }
         keys.0.retain(|key, _| !key.starts_with("_tb_"));
@@ -165,10 +153,10 @@ impl Assembler<'_> {
             entity.parent =
                 self.containers.get(&container).copied().filter(|_| entity.tier().is_none()).or(entity.parent);
         }
-        if !entities.iter().any(|entity| entity.components().player_start) {
-            self.spare_starts
-                .iter()
-                .for_each(|id| entities[id.0 as usize - 1].edit_components(|it| it.player_start = true));
+        if !entities.iter().any(|entity| entity.components().player_start.is_some()) {
+            self.spare_starts.iter().for_each(|id| {
+                entities[id.0 as usize - 1].edit_components(|it| it.set(blockyard_level::Component::PlayerStart, true))
+            });
         }
         let (player, scale) = (&mut self.draft.settings.world.player, 32.0 / self.units_per_metre);
         let scaled = |metres: f64, most: f64| round_length((metres * scale).clamp(0.2, most));

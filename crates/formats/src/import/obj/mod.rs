@@ -3,19 +3,20 @@
 mod mtl;
 mod parse;
 mod polygon;
+mod statements;
 
 use blockyard_level::{Entity, MeshAsset, MeshPart, Model, Outcome, Progress, refuse};
 use glam::Vec3;
 use rustc_hash::FxHashMap;
 
-use self::parse::{Corner, Faces, NONE, Parsed};
-use self::polygon::Triangulator;
-use super::{Companions, Draft};
-use crate::STRIDE;
-use crate::text::decode_any;
+use crate::Companions;
+use crate::import::draft::Draft;
+use crate::import::obj::parse::{Corner, Faces, NONE, Parsed};
+use crate::import::obj::polygon::Triangulator;
+use crate::stride::STRIDE;
 
 pub(super) async fn read(bytes: &[u8], companions: Companions, draft: &mut Draft, progress: &Progress) -> Outcome {
-    let text = decode_any(bytes);
+    let text = draft.decode(bytes, "")?;
     let parsed = parse::parse(&text, draft, progress).await?;
     let mut library = mtl::Library::read(&parsed.libraries, companions, draft);
     for object in parsed.objects.iter().filter(|object| !object.faces.is_empty()) {
@@ -76,30 +77,4 @@ async fn part_of(parsed: &Parsed, faces: &Faces, mapping: mtl::Mapping, progress
         part.normals.clear();
     }
     Ok(part)
-}
-
-/// Each statement with its line number. Continued lines are joined.
-fn statements(text: &str) -> impl Iterator<Item = (u32, std::borrow::Cow<'_, str>)> {
-    let mut lines = text.split(if text.contains('\n') { '\n' } else { '\r' }).map(str::trim).zip(1..);
-    std::iter::from_fn(move || {
-        let (first, number) = lines.next()?;
-        let mut line = std::borrow::Cow::from(first);
-        while line.ends_with('\\') && !line.starts_with('#') {
-            line.to_mut().pop();
-            line.to_mut().extend([" ", lines.next().map_or("", |(next, _)| next)]);
-        }
-        Some((number, line))
-    })
-}
-
-/// A statement's keyword, and the rest of it without a comment. A name may have a `#` inside it.
-fn split_statement(line: &str) -> (&str, &str) {
-    let (keyword, rest) = line.split_once(|letter: char| letter.is_ascii_whitespace()).unwrap_or((line, ""));
-    let is_named = matches!(keyword, "o" | "g" | "usemtl" | "newmtl" | "mtllib" | "map_Kd");
-    // Windows writes a number that is not finite as `1.#IND`.
-    let is_comment = |at: &usize| match is_named {
-        true => rest[..*at].ends_with([' ', '\t']) && !rest[at + 1..].starts_with(char::is_numeric),
-        false => !rest[..*at].ends_with("1."),
-    };
-    (keyword, rest[..rest.match_indices('#').map(|(at, _)| at).find(is_comment).unwrap_or(rest.len())].trim())
 }

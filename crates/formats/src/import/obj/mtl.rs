@@ -6,9 +6,12 @@ use blockyard_level::{Colour, Material, MaterialId, Outcome, Refusal};
 use glam::{DVec3, Vec2};
 use rustc_hash::FxHashMap;
 
-use super::{split_statement, statements};
-use crate::import::{Companions, Draft, colour_and_glow, short_name};
-use crate::text::{decode_any, quoted};
+use crate::Companions;
+use crate::import::draft::Draft;
+use crate::import::glow::colour_and_glow;
+use crate::import::limits::short_name;
+use crate::import::obj::statements::{split_statement, statements};
+use crate::text::quoted;
 
 const MOST_IN_LINE: usize = 64;
 
@@ -51,12 +54,12 @@ impl Library {
         };
         for names in statements {
             // It is one name with spaces in it, or several names.
-            let Err(cause) = library.add(names) else { continue };
+            let Err(cause) = library.add(names, draft) else { continue };
             let is_list = names.split_whitespace().all(|name| name.to_lowercase().ends_with(".mtl"));
             let causes = if is_list {
                 let mut names = names.split_whitespace();
                 let mut causes =
-                    Vec::from_iter(names.by_ref().take(MOST_IN_LINE).filter_map(|name| library.add(name).err()));
+                    Vec::from_iter(names.by_ref().take(MOST_IN_LINE).filter_map(|name| library.add(name, draft).err()));
                 causes
                     .extend(names.next().map(|_| Refusal(format!("a line names more than {MOST_IN_LINE} libraries"))));
                 causes
@@ -69,14 +72,17 @@ impl Library {
         library
     }
 
-    fn add(&mut self, name: &str) -> Outcome {
+    fn add(&mut self, name: &str, draft: &mut Draft) -> Outcome {
         const KNOWN: [&str; 9] = ["kd", "ke", "ns", "pr", "pm", "d", "tr", "map_kd", "map_d"];
         let (bytes, mut current) = (self.companions.file(name.trim_matches('"'))?, None);
         if self.files_read.iter().any(|read| Rc::ptr_eq(read, &bytes)) {
             return Ok(());
         }
         self.files_read.push(bytes.clone());
-        for (_, line) in statements(&decode_any(&bytes)) {
+        let text = draft
+            .decode(&bytes, &format!("{}: ", quoted(name)))
+            .map_err(|cause| Refusal(cause.0.trim_end_matches('.').into()))?;
+        for (_, line) in statements(&text) {
             let (keyword, rest) = split_statement(&line);
             if keyword == "newmtl" {
                 current =

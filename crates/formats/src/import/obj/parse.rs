@@ -4,9 +4,10 @@ use blockyard_level::limits::{MAX_ENTITIES, MAX_IMPORT_TRIANGLES};
 use blockyard_level::{Colour, Outcome, Progress, Refusal, refuse};
 use rustc_hash::FxHashMap;
 
-use super::{split_statement, statements};
-use crate::STRIDE;
-use crate::import::{Draft, check_triangles, short_name};
+use crate::import::draft::Draft;
+use crate::import::limits::{check_triangles, short_name};
+use crate::import::obj::statements::{split_statement, statements};
+use crate::stride::STRIDE;
 use crate::text::quoted;
 
 /// Indices from zero of a position, a texture coordinate and a normal.

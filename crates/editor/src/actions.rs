@@ -1,0 +1,217 @@
+//! The one table of actions, in the order of the menus. An action or a tool is registered by its place here.
+
+use std::sync::OnceLock;
+
+use blockyard_level::{Outcome, Refusal, refuse};
+
+use crate::commands::{
+    align, assets, clipboard, component, create, delete, duplicate, file, group, mannequin, material, mirror, nudge,
+    opening, order, play, prefab, preferences, scope, select, shape, switches, terrain, undo, view, window,
+};
+use crate::context::ToolId;
+use crate::gestures::modeling;
+use crate::interaction::action::Effect;
+use crate::interaction::tool::Tool;
+use crate::tools::{
+    draw, gizmo, opening as opening_tool, reference_image, ruler, scale, sculpt, select as select_tool,
+};
+use crate::{Chord, Keymap};
+
+pub use crate::interaction::action::Action;
+
+pub static MENUS: &[Menu] = &[FILE, EDIT, CREATE, ARRANGE, VIEW, PLAY, HELP];
+
+static PANELS: OnceLock<Vec<&'static Action>> = OnceLock::new();
+
+pub struct Menu {
+    pub title: &'static str,
+    pub sections: &'static [Section],
+}
+
+/// Actions that stand together in a menu, between separators or in a submenu.
+pub struct Section {
+    pub submenu: Option<&'static str>,
+    own: &'static [Action],
+    /// The window's panels come first in it.
+    lists_panels: bool,
+}
+
+const fn section(actions: &'static [Action]) -> Section {
+    Section { submenu: None, own: actions, lists_panels: false }
+}
+
+const fn submenu(title: &'static str, actions: &'static [Action]) -> Section {
+    Section { submenu: Some(title), own: actions, lists_panels: false }
+}
+
+impl Section {
+    pub fn actions(&self) -> impl Iterator<Item = &'static Action> + use<> {
+        PANELS.get().filter(|_| self.lists_panels).into_iter().flatten().copied().chain(self.own)
+    }
+}
+
+const FILE: Menu = Menu {
+    title: "File",
+    sections: &[
+        section(&[file::NEW, file::OPEN, file::RECENT, file::SNAPSHOTS]),
+        submenu("Examples", &[file::ARENA, file::ISLAND, file::GYM]),
+        section(&[file::EDIT_COPY, file::TAKE_OVER]),
+        section(&[file::IMPORT]),
+        submenu("Export", &[file::GLB, file::OBJ, file::SELECTION_GLB, file::SELECTION_OBJ, preferences::GODOT]),
+        section(&[file::DOWNLOAD, file::SHARE]),
+        section(&[file::CLOSE]),
+    ],
+};
+
+const EDIT: Menu = Menu {
+    title: "Edit",
+    sections: &[
+        section(&[undo::UNDO, undo::REDO]),
+        section(&[
+            clipboard::CUT,
+            clipboard::COPY,
+            clipboard::PASTE,
+            duplicate::DUPLICATE,
+            duplicate::REPEAT,
+            window::RENAME,
+            delete::DELETE,
+        ]),
+        section(&[select::ALL, select::NONE, select::INVERT]),
+        submenu("Selection Mode", &[select::MODE_AUTO, select::MODE_OBJECT, select::MODE_FACE]),
+        section(&[assets::REMOVE_UNUSED]),
+        section(&[window::PREFERENCES]),
+    ],
+};
+
+const CREATE: Menu = Menu {
+    title: "Create",
+    sections: &[
+        submenu("Draw", &[draw::BLOCK, draw::ROOM, draw::RAMP, draw::STAIRS, draw::CYLINDER, draw::ARCH]),
+        section(&[opening_tool::DOOR, opening_tool::WINDOW, create::BLOCK, reference_image::REFERENCE]),
+        submenu(
+            "Land",
+            &[
+                terrain::TERRAIN,
+                sculpt::SCULPT,
+                sculpt::RAISE,
+                sculpt::LOWER,
+                sculpt::SMOOTH,
+                sculpt::FLATTEN,
+                terrain::IMPORT,
+                terrain::EXPORT,
+            ],
+        ),
+        submenu("Prefab", &[prefab::MAKE, prefab::EDIT, prefab::UNLINK, prefab::KEEP]),
+        submenu(
+            "Furnish",
+            &[
+                component::POINT_LIGHT,
+                component::SPOT_LIGHT,
+                component::NEW_CAMERA,
+                component::PLAYER_START,
+                component::PROBE,
+                mannequin::MANNEQUIN,
+            ],
+        ),
+        submenu("Material", &[material::NEW, material::FROM_IMAGE, material::RESET]),
+        section(&[
+            modeling::EXTRUDE,
+            modeling::INSET,
+            modeling::BEVEL,
+            shape::RESET,
+            switches::CUTTER,
+            opening::ADD_HEADROOM,
+            reference_image::SCALE,
+        ]),
+        section(&[select_tool::SELECT, gizmo::MOVE, gizmo::ROTATE, scale::SCALE, ruler::RULER]),
+    ],
+};
+
+const ARRANGE: Menu = Menu {
+    title: "Arrange",
+    sections: &[
+        section(&[group::MAKE, group::DISSOLVE]),
+        section(&[mirror::MIRROR, align::ALIGN, align::SNAP_TO_GRID, component::RESET_TRANSFORM]),
+        submenu("Mirror Along", &[mirror::MIRROR_X, mirror::MIRROR_Y, mirror::MIRROR_Z]),
+        submenu(
+            "Line Up",
+            &[
+                align::MIN_X,
+                align::CENTRE_X,
+                align::MAX_X,
+                align::MIN_Y,
+                align::CENTRE_Y,
+                align::MAX_Y,
+                align::MIN_Z,
+                align::CENTRE_Z,
+                align::MAX_Z,
+            ],
+        ),
+        submenu("Space Evenly", &[align::SPACE_X, align::SPACE_Y, align::SPACE_Z]),
+        submenu("Nudge", &[nudge::LEFT, nudge::RIGHT, nudge::FORWARD, nudge::BACK, nudge::UP, nudge::DOWN]),
+        section(&[order::EARLIER, order::LATER, order::TOP_LEVEL]),
+        section(&[switches::HIDE, switches::SHOW_ALL, switches::LOCK, switches::UNLOCK_ALL]),
+    ],
+};
+
+const VIEW: Menu = Menu {
+    title: "View",
+    sections: &[
+        section(&[view::FRAME, view::FRAME_ALL, view::FLY]),
+        submenu(
+            "Look From",
+            &[view::PERSPECTIVE, view::TOP, view::FRONT, view::SIDE, view::BOTTOM, view::BACK, view::LEFT],
+        ),
+        submenu("Camera", &[component::LOOK_THROUGH, component::MOVE_TO_VIEW, component::STARTUP]),
+        section(&[scope::ISOLATE, scope::ISOLATE_STOREY]),
+        submenu("Phase", &[scope::ALL, scope::LAND, scope::STRUCTURE, scope::FURNISH, scope::ZONES]),
+        section(&[preferences::SNAP, preferences::FINER, preferences::COARSER, preferences::LOCAL_AXES]),
+        Section { lists_panels: true, ..submenu("Panels", &[window::SEARCH, window::RESET_LAYOUT]) },
+        section(&[window::MAXIMIZE, preferences::FAST, preferences::LIGHT_THEME]),
+    ],
+};
+
+const PLAY: Menu = Menu {
+    title: "Play",
+    sections: &[section(&[play::START, play::HERE]), section(&[play::PAUSE, play::STOP]), section(&[select::WORLD])],
+};
+
+const HELP: Menu = Menu { title: "Help", sections: &[section(&[window::PALETTE, window::SHORTCUTS, window::ABOUT])] };
+
+/// Adds the actions of the window's panels, which this crate knows nothing of. Only the first call counts.
+pub fn register_panels(panels: impl Iterator<Item = &'static Action>) {
+    PANELS.get_or_init(|| panels.collect());
+}
+
+pub fn all() -> impl Iterator<Item = &'static Action> {
+    MENUS.iter().flat_map(|menu| menu.sections).flat_map(Section::actions)
+}
+
+pub fn find(id: &str) -> Outcome<&'static Action> {
+    all().find(|action| action.id == id).ok_or_else(|| Refusal(format!("There is no action \"{id}\".")))
+}
+
+pub fn for_chord(keymap: &Keymap, chord: Chord) -> Option<&'static Action> {
+    all().find(|action| action.chords(keymap).contains(&chord))
+}
+
+/// Gives `action` one chord in place of those it has, or none.
+pub fn rebind(keymap: &mut Keymap, action: &Action, chord: Option<Chord>) -> Outcome {
+    if action.chords(keymap).iter().any(|chord| chord.is_clipboard()) {
+        refuse!("The browser decides the keys for {}.", action.label);
+    }
+    let mut changed = keymap.clone();
+    changed.set(action.id, chord)?;
+    if let Some((chord, other)) =
+        chord.and_then(|chord| Some((chord, for_chord(keymap, chord)?))).filter(|(_, other)| other.id != action.id)
+    {
+        refuse!("{chord} already runs {}. Clear that one first.", other.label);
+    }
+    *keymap = changed;
+    Ok(())
+}
+
+pub(crate) fn tool_of(id: ToolId) -> &'static dyn Tool {
+    let mut tools = all().filter_map(|action| if let Effect::Tool(tool) = action.effect { Some(tool) } else { None });
+    tools.find(|tool| tool.id() == id).unwrap_or(&select_tool::SelectTool)
+}

@@ -1,0 +1,46 @@
+use blockyard_level::property::Path;
+
+use crate::commands::admission::require_scalable;
+use crate::commands::opening::stairs_without_headroom;
+use crate::commands::prefab::instance_at_hand;
+use crate::{Context, closed_part};
+
+/// The ids of the actions that suit the selection, by what its members are made of.
+pub fn offered_tools(cx: &Context) -> Vec<&'static str> {
+    const CAMERA: [&str; 3] = ["camera.startup", "camera.look_through", "camera.move_to_view"];
+    const ARRANGING: [&str; 4] = ["edit.duplicate", "edit.mirror", "edit.align", "edit.snap"];
+    let all_have = |path| Path::parse(path).is_ok_and(|path| cx.shared_value(path).is_some());
+    let is_camera = cx.selection().len() == 1 && all_have("camera.field_of_view");
+    let (own, arranges): (&[&str], _) = match (cx.selection().len(), cx.selection().face()) {
+        (0, _) => (&[], false),
+        (1, _) if closed_part(cx).is_some() => return vec!["prefab.edit", "prefab.unlink"],
+        (1, _) if instance_at_hand(cx).is_ok_and(|it| cx.selection().contains(it.id)) => {
+            (&["prefab.edit", "prefab.unlink", "prefab.keep", "transform.reset"], true)
+        }
+        (1, _) if all_have("terrain.size") => {
+            (&["tool.sculpt", "edit.lock", "terrain.import", "terrain.export"], false)
+        }
+        (1, None) if is_camera && !all_have("size") => (&["edit.duplicate"], false),
+        (1, Some(_)) if all_have("block.bevel") => (&["model.extrude", "model.inset", "model.bevel"], false),
+        (1, Some(_)) => (&["model.extrude", "edit.mirror"], false),
+        (1, None) if all_have("block.bevel") => (&["model.bevel", "model.reset"], true),
+        (1, None) if all_have("size") => (&["model.extrude", "model.reset"], true),
+        (1, None) if all_have("reference.size") => (&["reference.scale", "edit.lock"], false),
+        (1, None) if all_have("mesh.scale") => (&["material.reset"], true),
+        _ if all_have("size") => (&["group.make", "prefab.make"], true),
+        (1, None) if !all_have("group.kind") => {
+            (&["edit.duplicate", "edit.align", "edit.snap", "transform.reset"], false)
+        }
+        _ => (&["prefab.make", "group.dissolve"], true),
+    };
+    let headroom = stairs_without_headroom(cx).ok().map(|_| "stairs.headroom");
+    let scale =
+        (!own.is_empty() && !own.contains(&"prefab.edit") && require_scalable(cx).is_ok()).then_some("tool.scale");
+    let camera = CAMERA.into_iter().filter(|_| is_camera);
+    camera
+        .chain(own.iter().copied())
+        .chain(scale)
+        .chain(ARRANGING.into_iter().filter(|_| arranges))
+        .chain(headroom)
+        .collect()
+}

@@ -1,0 +1,30 @@
+//! Starting and stopping Play.
+
+use blockyard_level::{Outcome, refuse};
+
+use crate::Context;
+use crate::interaction::action::{Action, on_play};
+use crate::play::Play;
+
+pub(crate) const START: Action = on_play("play.start", "Play", Play::start)
+    .keys(&["P"])
+    .about("Walk through the level, from its Player Start.")
+    .ends_gesture()
+    .in_viewer();
+pub(crate) const HERE: Action = on_play("play.here", "Play From Here", Play::start_here)
+    .keys(&["Shift+P"])
+    .about("Walk from where the view is.")
+    .ends_gesture()
+    .in_viewer();
+pub(crate) const PAUSE: Action = on_play("play.pause", "Pause", |play, cx| play.set_paused(cx, !cx.is_paused()))
+    .requires(require_playing)
+    .on_when(Context::is_paused)
+    .anywhere();
+pub(crate) const STOP: Action = on_play("play.stop", "Stop", Play::stop).requires(require_playing).anywhere();
+
+fn require_playing(cx: &Context) -> Outcome {
+    if !cx.is_playing() {
+        refuse!("Play is not running.");
+    }
+    Ok(())
+}

@@ -1,0 +1,61 @@
+//! The switches and steps among the preferences. None is an undo entry.
+
+use blockyard_level::{Outcome, format_number};
+
+use crate::brush::SCULPT_TOOL;
+use crate::interaction::action::{Action, action};
+use crate::{Context, Phase, Preferences, Quality};
+
+/// An action that turns a preference on and off.
+macro_rules! switch {
+    ($id:literal, $label:literal, $field:ident) => {
+        action($id, $label, |cx| {
+            cx.preferences.$field = !cx.preferences.$field;
+            Ok(())
+        })
+        .on_when(|cx| cx.preferences.$field)
+        .any_time()
+    };
+}
+
+pub(crate) const SNAP: Action = action("grid.snap", "Snap", toggle_snap)
+    .on_when(|cx| if is_landscaping(cx) { cx.preferences.brush.snap } else { cx.preferences.snap })
+    .about("Move in grid steps, and turn in 15° steps. In Land, keep the brush to the grid.")
+    .any_time();
+pub(crate) const FINER: Action = action("grid.finer", "Finer Grid", |cx| scale_grid(cx, 0.5)).keys(&["["]).any_time();
+pub(crate) const COARSER: Action =
+    action("grid.coarser", "Coarser Grid", |cx| scale_grid(cx, 2.0)).keys(&["]"]).any_time();
+pub(crate) const LOCAL_AXES: Action =
+    switch!("view.local_axes", "Local Axes", local_axes).about("Turn the gizmo with the primary object.");
+pub(crate) const FAST: Action = action("view.fast", "Fast Rendering", toggle_quality)
+    .about("Leave out shadows, ambient occlusion and multisampling.")
+    .on_when(|cx| cx.preferences.quality == Quality::Fast)
+    .any_time()
+    .anywhere();
+pub(crate) const LIGHT_THEME: Action = switch!("view.light_theme", "Light Theme", light_theme).anywhere();
+
+fn toggle_snap(cx: &mut Context) -> Outcome {
+    let is_brush = is_landscaping(cx);
+    *(if is_brush { &mut cx.preferences.brush.snap } else { &mut cx.preferences.snap }) ^= true;
+    Ok(())
+}
+
+fn scale_grid(cx: &mut Context, factor: f64) -> Outcome {
+    cx.set_preferences(Preferences { grid: cx.preferences.grid * factor, ..cx.preferences.clone() });
+    cx.say(format!("Grid {} m", format_number(cx.preferences.grid)));
+    Ok(())
+}
+
+fn toggle_quality(cx: &mut Context) -> Outcome {
+    cx.preferences.quality = if cx.preferences.quality == Quality::Fast { Quality::Full } else { Quality::Fast };
+    Ok(())
+}
+
+pub(crate) const GODOT: Action = switch!("export.godot", "Godot Collision Suffixes", godot_suffixes)
+    .about("In a GLB, end the names of what collides in -col, from which Godot makes colliders.")
+    .read_only();
+
+/// Whether Snap stands for the brush's grid.
+fn is_landscaping(cx: &Context) -> bool {
+    cx.phase() == Phase::Land || cx.tool() == SCULPT_TOOL
+}

@@ -1,0 +1,51 @@
+//! Asking before a command affects more than the selection.
+
+use blockyard_level::{Entity, EntityId, Level, Outcome, refuse};
+
+use crate::context::Command;
+use crate::{Context, Question};
+
+pub fn answer(cx: &mut Context, go_ahead: bool) -> Outcome {
+    let Some(command) = cx.question().map(|question| question.go_ahead.clone()) else {
+        refuse!("Nothing is waiting for an answer.");
+    };
+    cx.question = None;
+    if go_ahead { command(cx) } else { Ok(()) }
+}
+
+pub(crate) fn go_ahead_after_asking(
+    cx: &mut Context,
+    verb: &'static str,
+    effects: Vec<String>,
+    go_ahead: Command,
+) -> Outcome {
+    if effects.is_empty() {
+        return go_ahead(cx);
+    }
+    cx.say(effects.join(" "));
+    cx.question =
+        Some(Question { verb, effects, asked_at: (cx.level().revision(), cx.selection_revision()), go_ahead });
+    Ok(())
+}
+
+pub(super) const MOST_NAMED: usize = 8;
+
+/// A sentence for each of the first few instances, and one for the rest.
+pub(super) fn instance_effects(level: &Level, instances: &[EntityId], fate: &str) -> Vec<String> {
+    let named = instances.iter().take(MOST_NAMED).filter_map(|id| level.get(*id));
+    let more = (instances.len() > MOST_NAMED).then(|| format!("So would {} more.", instances.len() - MOST_NAMED));
+    named.map(|it| format!("The instance {} (id {}) {fate}.", it.label(), it.id)).chain(more).collect()
+}
+
+/// A sentence for each of the first few references that would be cleared, because their targets would go and they would not.
+pub(super) fn lost_references(level: &Level, is_doomed: impl Fn(&Entity) -> bool) -> impl Iterator<Item = String> {
+    let goes = move |id| level.lineage(id).any(|entity| is_doomed(entity));
+    let lost = level.links().filter(move |link| goes(link.target) && !link.holder.is_some_and(&goes));
+    lost.take(MOST_NAMED).filter_map(|link| {
+        let (target, what) = (level.get(link.target)?.label(), link.label.to_lowercase());
+        Some(match link.holder.and_then(|id| level.get(id)) {
+            Some(holder) => format!("{target} is the {what} of {}, which would have none.", holder.label()),
+            None => format!("{target} is the {what}, and the level would have none."),
+        })
+    })
+}

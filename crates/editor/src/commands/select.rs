@@ -1,0 +1,114 @@
+//! Clicks and commands that change the selection.
+
+use blockyard_geometry::Hit;
+use blockyard_level::{EntityId, Outcome};
+use rustc_hash::FxHashSet;
+
+use crate::commands::scope::switch_to_phase_of;
+use crate::context::ToolId;
+use crate::interaction::action::{Action, action};
+use crate::selection::set::Combine;
+use crate::selection::tiers;
+use crate::{Access, Context, Selection, SelectionMode};
+
+macro_rules! selection_mode {
+    ($id:literal, $label:literal, $mode:ident, $about:literal) => {
+        action($id, $label, |cx| set_selection_mode(cx, SelectionMode::$mode))
+            .on_when(|cx| cx.preferences.selection_mode == SelectionMode::$mode)
+            .about($about)
+    };
+}
+
+pub(crate) const ALL: Action = action("select.all", "Select All", select_all).keys(&["Ctrl+A"]).read_only();
+pub(crate) const NONE: Action = action("select.none", "Deselect All", select_none).keys(&["Ctrl+Shift+A"]).in_viewer();
+pub(crate) const INVERT: Action =
+    action("select.invert", "Invert Selection", invert_selection).keys(&["Ctrl+I"]).read_only();
+pub(crate) const MODE_AUTO: Action =
+    selection_mode!("select.mode_auto", "Auto", Auto, "A click selects a solid and its face. A drag moves it.");
+pub(crate) const MODE_OBJECT: Action =
+    selection_mode!("select.mode_object", "Object", Object, "A click selects the whole solid.");
+pub(crate) const MODE_FACE: Action =
+    selection_mode!("select.mode_face", "Face", Face, "A click selects a face. A drag extrudes it.");
+pub(crate) const WORLD: Action = action("world.select", "World Settings", select_world)
+    .about("The sun, the sky, the startup camera and the player's measures.")
+    .ends_gesture()
+    .in_play();
+
+/// Selects the World Settings row, and nothing else.
+pub(crate) fn select_world(cx: &mut Context) -> Outcome {
+    select_none(cx)?;
+    cx.selector.is_world_selected = true;
+    Ok(())
+}
+
+pub(crate) fn click_on(cx: &mut Context, hit: Hit, combine: Combine) -> Outcome {
+    let id = cx.selectable_for(hit.id);
+    let takes_face = id == hit.id
+        && cx.preferences.selection_mode != SelectionMode::Object
+        && cx.level().get(id).is_some_and(|entity| entity.solid.is_some());
+    cx.propose_selection(match combine {
+        Combine::Replace => Selection::one(id, takes_face.then_some(hit.face)),
+        _ => cx.selection().combined(&[id], combine),
+    })?;
+    switch_to_phase_of(cx, id);
+    Ok(())
+}
+
+/// A joint is reached through closed groups, so that a figure can be posed without opening it.
+pub(crate) fn click_on_icon(cx: &mut Context, id: EntityId, combine: Combine) -> Outcome {
+    let id = if cx.level().require(id)?.components().joint.is_some() { id } else { cx.selectable_for(id) };
+    cx.propose_selection(cx.selection().combined(&[id], combine))?;
+    switch_to_phase_of(cx, id);
+    Ok(())
+}
+
+/// Opens the closed group that was hit, or with none left selects the whole solid.
+pub(crate) fn double_click_on(cx: &mut Context, hit: Hit) -> Outcome {
+    let scope = cx.selector.scope.clone();
+    cx.selector.open_group_around(&mut cx.document, hit.id);
+    let outcome = cx.propose_selection(Selection::one(cx.selectable_for(hit.id), None));
+    if outcome.is_err() {
+        cx.selector.set_scope(&mut cx.document, scope);
+    }
+    outcome
+}
+
+pub(crate) fn select_all(cx: &mut Context) -> Outcome {
+    cx.propose_selection(Selection::of(cx.selector.selectables(&cx.document)))
+}
+
+pub(crate) fn select_none(cx: &mut Context) -> Outcome {
+    cx.propose_selection(Selection::default())
+}
+
+pub(crate) fn invert_selection(cx: &mut Context) -> Outcome {
+    let level = cx.level();
+    let holding_members: FxHashSet<_> = cx.selection().ids().flat_map(|id| level.lineage(id)).map(|it| it.id).collect();
+    let holds_member = |id| holding_members.contains(&id) && level.get(id).is_some_and(|it| it.group.is_some());
+    let covered_by_group = |id| level.lineage(id).any(|it| cx.selection().contains(it.id) && it.group.is_some());
+    let others = cx.selector.selectables(&cx.document).into_iter();
+    let others = others.filter(|id| !cx.selection().contains(*id) && !holds_member(*id) && !covered_by_group(*id));
+    cx.propose_selection(Selection::of(others))
+}
+
+pub(crate) fn set_selection_mode(cx: &mut Context, mode: SelectionMode) -> Outcome {
+    if mode == SelectionMode::Object {
+        cx.propose_selection(Selection::of(cx.selection().ids()))?;
+    }
+    cx.preferences.selection_mode = mode;
+    Ok(())
+}
+
+/// What Escape does when nothing is under way: the first of these that applies.
+pub(crate) fn step_back(cx: &mut Context) -> Outcome {
+    if cx.access() == Access::Viewing {
+        cx.propose_selection(tiers::stepped_back(cx.level(), cx.selection()))?;
+    } else if !cx.selection().is_empty() || cx.selector.is_world_selected {
+        select_none(cx)?;
+    } else if cx.open_group().is_some() {
+        cx.selector.leave_innermost_group(&mut cx.document);
+    } else {
+        cx.tool = ToolId::SELECT;
+    }
+    Ok(())
+}

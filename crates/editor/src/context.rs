@@ -1,0 +1,429 @@
+//! What a tool or a command is lent: the document, the selection, the preferences and the view.
+
+use std::any::{Any, TypeId};
+use std::rc::Rc;
+
+use blockyard_geometry::{Body, Bounds, Scene, View};
+use blockyard_level::property::Path;
+use blockyard_level::{Entity, EntityId, Level, Outcome, Transaction, Viewpoint, refuse};
+use glam::DVec2;
+use rustc_hash::FxHashMap;
+
+use crate::document::{Committed, Incoming};
+use crate::input::Pointer;
+use crate::selection::state::Selector;
+use crate::{
+    Access, Cutting, Document, Event, History, Message, Origin, Phase, Preferences, Prompt, Repaint, Request,
+    Selection, SharedValue,
+};
+
+/// A tool by the name that scripts see, and the phases that it can be held in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct ToolId {
+    pub(crate) name: &'static str,
+    pub(crate) phases: &'static [Phase],
+}
+
+impl ToolId {
+    pub(crate) const SELECT: Self = Self::in_any_phase("select");
+
+    pub(crate) const fn in_any_phase(name: &'static str) -> Self {
+        Self { name, phases: &[Phase::All, Phase::Land, Phase::Structure, Phase::Furnish] }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum PlayState {
+    Stopped,
+    Running,
+    Paused,
+}
+
+/// All that a command may know of the open gesture.
+pub(crate) struct GestureState {
+    pub(crate) label: String,
+    pub(crate) is_typing: bool,
+}
+
+/// A command that waits for the user's word, because it would affect more than the selection.
+#[derive(Clone)]
+pub struct Question {
+    /// The command's name, which is also the answer that lets it go ahead.
+    pub verb: &'static str,
+    pub effects: Vec<String>,
+    /// The revisions of the level and the selection that it was asked about.
+    pub(crate) asked_at: (u64, u64),
+    pub(crate) go_ahead: Command,
+}
+
+pub(crate) type Command = Rc<dyn Fn(&mut Context) -> Outcome>;
+
+pub struct Context {
+    pub(crate) document: Document,
+    pub(crate) selector: Selector,
+    pub(crate) preferences: Preferences,
+    pub(crate) view: View,
+    pub(crate) pointer: Pointer,
+    pub(crate) tool: ToolId,
+    pub(crate) gesture: Option<GestureState>,
+    pub(crate) play: PlayState,
+    /// Flying goes on without the right button.
+    pub(crate) is_fly_mode: bool,
+    pub(crate) question: Option<Question>,
+    /// What tools and commands keep about the open level, by its type.
+    notes: FxHashMap<TypeId, Box<dyn Any>>,
+    events: Vec<Event>,
+    prompts: Vec<Prompt>,
+    message: Message,
+    levels_opened: u64,
+    outline_revision: u64,
+}
+
+impl Default for Context {
+    fn default() -> Self {
+        Self {
+            document: Level::default().into(),
+            selector: Selector::default(),
+            preferences: Preferences::default(),
+            view: View::new(Viewpoint::default(), DVec2::new(800.0, 600.0)),
+            pointer: Pointer::default(),
+            tool: ToolId::SELECT,
+            gesture: None,
+            play: PlayState::Stopped,
+            is_fly_mode: false,
+            question: None,
+            notes: FxHashMap::default(),
+            events: Vec::new(),
+            prompts: Vec::new(),
+            message: Message::default(),
+            levels_opened: 0,
+            outline_revision: 0,
+        }
+    }
+}
+
+/// The document.
+impl Context {
+    pub(crate) fn open(&mut self, document: Document) {
+        self.selector.force_selection(&mut self.document, Selection::default());
+        (self.document, self.question, self.selector.is_world_selected) = (document, None, false);
+        (self.selector.scope, self.selector.answers, self.notes) = Default::default();
+        self.levels_opened += 1;
+    }
+
+    /// The level with the open gesture's preview.
+    pub fn level(&self) -> &Level {
+        self.document.level()
+    }
+
+    /// Whether what is shown differs from the committed level.
+    pub fn has_preview(&self) -> bool {
+        self.document.has_preview()
+    }
+
+    pub fn scene(&self) -> &Scene {
+        self.document.scene()
+    }
+
+    pub fn history(&self) -> &History {
+        &self.document.history
+    }
+
+    pub fn access(&self) -> Access {
+        self.document.access
+    }
+
+    /// Changes when another level is opened, so that whatever is kept by id can be dropped.
+    pub fn levels_opened(&self) -> u64 {
+        self.levels_opened
+    }
+
+    /// Advances when a committed change adds, removes, renames or rearranges entities.
+    pub(crate) fn outline_revision(&self) -> u64 {
+        self.outline_revision
+    }
+
+    pub fn edited_instance(&self) -> Option<EntityId> {
+        self.document.edited_instance()
+    }
+
+    pub fn cutting(&self) -> Cutting {
+        self.document.cutting()
+    }
+
+    pub fn is_cutting(&self) -> bool {
+        self.document.is_cutting()
+    }
+
+    pub fn document_mut(&mut self) -> &mut Document {
+        &mut self.document
+    }
+
+    pub(crate) fn require_editable(&self, ids: impl IntoIterator<Item = EntityId>) -> Outcome {
+        self.document.require_editable(ids)
+    }
+
+    /// The gate that every edit passes.
+    pub(crate) fn require_may_edit(&self) -> Outcome {
+        self.require_not_playing()?;
+        self.access().require_editing()?;
+        self.require_gesture_ended()
+    }
+
+    /// Runs `edit` as one undo entry.
+    pub(crate) fn perform<T>(&mut self, label: &str, edit: impl FnOnce(&mut Transaction) -> Outcome<T>) -> Outcome<T> {
+        self.require_may_edit()?;
+        let value = self.document.preview(edit)?;
+        self.admit(Incoming::Preview(label));
+        Ok(value)
+    }
+
+    /// Lets a change into the document, brings all else in line with it and publishes it. Says whether there was one.
+    pub(crate) fn admit(&mut self, incoming: Incoming) -> bool {
+        let Some(Committed { changes, origin, label }) = self.document.admit(incoming, self.preferences.history_limit)
+        else {
+            return false;
+        };
+        match origin {
+            Origin::Edit => self.say(label),
+            Origin::Undo => self.say(format!("Undid {label}")),
+            Origin::Redo => self.say(format!("Redid {label}")),
+            Origin::OtherTab => {}
+        }
+        let listing = |entity: &Entity| (entity.parent, entity.order, entity.kind());
+        let rearranged = changes.entities().iter().any(|change| match (&change.before, &change.after) {
+            (Some(before), Some(after)) => listing(before) != listing(after) || before.name != after.name,
+            _ => true,
+        });
+        self.outline_revision += u64::from(rearranged);
+        self.selector.follow_in_scope(&mut self.document, &changes);
+        self.selector.follow_in_selection(&mut self.document, &changes);
+        self.publish([Event::Changed(changes, origin)]);
+        true
+    }
+}
+
+/// The selection.
+impl Context {
+    pub fn selection(&self) -> &Rc<Selection> {
+        &self.selector.selection
+    }
+
+    /// Advances only when the selection changes, not when what is selected is edited.
+    pub fn selection_revision(&self) -> u64 {
+        self.selector.selection_revision
+    }
+
+    pub fn is_world_selected(&self) -> bool {
+        self.selector.is_world_selected && self.selection().is_empty()
+    }
+
+    /// Sets who is asked, with the selection before and after, whether a change may happen.
+    pub fn set_selection_guard(&mut self, guard: impl FnMut(&Selection, &Selection) -> bool + 'static) {
+        self.selector.guard = Some(Box::new(guard));
+    }
+
+    pub(crate) fn propose_selection(&mut self, wanted: Selection) -> Outcome {
+        self.selector.propose(&mut self.document, wanted)
+    }
+
+    /// Selects what an edit made. The edit stands even if a listener refuses.
+    pub(crate) fn select_result(&mut self, ids: impl IntoIterator<Item = EntityId>) {
+        let outcome = self.propose_selection(Selection::of(ids));
+        self.report(outcome);
+    }
+
+    pub fn selection_bounds(&self) -> Option<Bounds> {
+        self.selector.selection_bounds(&self.document)
+    }
+
+    pub fn shared_value(&self, path: Path<Entity>) -> Option<SharedValue> {
+        self.selector.shared_value(&self.document, path)
+    }
+
+    pub fn open_groups(&self) -> &[EntityId] {
+        self.selector.open_groups()
+    }
+
+    pub fn open_group(&self) -> Option<EntityId> {
+        self.selector.open_group()
+    }
+
+    pub fn phase(&self) -> Phase {
+        self.selector.phase()
+    }
+
+    pub fn is_isolating(&self) -> bool {
+        self.selector.is_isolating()
+    }
+
+    pub fn is_revealing(&self) -> bool {
+        self.selector.is_revealing(&self.document)
+    }
+
+    pub(crate) fn is_shown(&self, id: EntityId, body: &Body) -> bool {
+        self.selector.is_shown(&self.document, id, body)
+    }
+
+    pub(crate) fn selectable_for(&self, id: EntityId) -> EntityId {
+        self.selector.selectable_for(&self.document, id)
+    }
+
+    /// The entities whose [`crate::appearance`] may have changed since this was last called.
+    pub fn take_repaint(&mut self) -> Repaint {
+        self.selector.take_repaint(&mut self.document)
+    }
+}
+
+/// What the user has chosen, and is doing.
+impl Context {
+    pub fn preferences(&self) -> &Preferences {
+        &self.preferences
+    }
+
+    pub fn set_preferences(&mut self, preferences: Preferences) {
+        self.preferences = preferences.within_limits();
+    }
+
+    pub fn change_preferences(&mut self, change: impl FnOnce(&mut Preferences)) {
+        let mut preferences = self.preferences.clone();
+        change(&mut preferences);
+        self.set_preferences(preferences);
+    }
+
+    pub fn view(&self) -> &View {
+        &self.view
+    }
+
+    /// The camera stops at the edge of where it can be.
+    pub(crate) fn set_viewpoint(&mut self, viewpoint: Viewpoint) {
+        if viewpoint.is_usable() {
+            self.view = View::new(viewpoint, self.view.size());
+        }
+    }
+
+    /// False from [`crate::Input::Left`] until the pointer next moves in the viewport.
+    pub fn has_pointer(&self) -> bool {
+        self.pointer.at.is_some()
+    }
+
+    pub(crate) fn pointer_or_centre(&self) -> DVec2 {
+        self.pointer.at.or(self.pointer.menu_at).unwrap_or(self.view.size() / 2.0)
+    }
+
+    /// Where in the viewport an action puts what it makes.
+    pub(crate) fn aim(&self) -> DVec2 {
+        self.pointer.aim.unwrap_or(self.view.size() / 2.0)
+    }
+
+    /// The name of the one in hand.
+    pub fn tool(&self) -> &'static str {
+        self.tool.name
+    }
+
+    /// The open gesture's label.
+    pub fn gesture(&self) -> Option<&str> {
+        self.gesture.as_ref().map(|gesture| &*gesture.label)
+    }
+
+    /// Whether a field that is not being dragged has the open gesture.
+    pub fn is_typing(&self) -> bool {
+        self.gesture.as_ref().is_some_and(|gesture| gesture.is_typing)
+    }
+
+    pub(crate) fn require_gesture_ended(&self) -> Outcome {
+        self.gesture().map_or(Ok(()), |gesture| refuse!("Finish {gesture} first, or press Escape to cancel it."))
+    }
+
+    pub fn is_playing(&self) -> bool {
+        self.play != PlayState::Stopped
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.play == PlayState::Paused
+    }
+
+    pub(crate) fn require_not_playing(&self) -> Outcome {
+        if self.is_playing() {
+            refuse!("Nothing can be changed in Play. Stop first.");
+        }
+        Ok(())
+    }
+
+    pub fn is_read_only(&self) -> bool {
+        self.is_playing() || self.access() != Access::Editing
+    }
+
+    /// It lapses when the level or the selection changes.
+    pub fn question(&self) -> Option<&Question> {
+        self.question
+            .as_ref()
+            .filter(|it| it.asked_at == (self.level().revision(), self.selection_revision()) && !self.is_playing())
+    }
+
+    /// What a tool or a command has kept since the level was opened.
+    pub(crate) fn note<T: Any>(&self) -> Option<&T> {
+        self.notes.get(&TypeId::of::<T>())?.downcast_ref()
+    }
+
+    pub(crate) fn set_note<T: Any>(&mut self, note: T) {
+        self.notes.insert(TypeId::of::<T>(), Box::new(note));
+    }
+}
+
+/// What goes out, to the host and the window.
+impl Context {
+    /// After any changes of selection that came before.
+    fn publish(&mut self, events: impl IntoIterator<Item = Event>) {
+        let earlier = self.selector.untold.drain(..).map(|[from, to]| Event::SelectionChanged { from, to });
+        self.events.extend(earlier.chain(events));
+    }
+
+    pub fn take_events(&mut self) -> Vec<Event> {
+        self.publish([]);
+        std::mem::take(&mut self.events)
+    }
+
+    pub(crate) fn ask(&mut self, request: Request) -> Outcome {
+        self.publish([Event::Asked(request)]);
+        Ok(())
+    }
+
+    pub(crate) fn prompt(&mut self, prompt: Prompt) -> Outcome {
+        self.prompts.push(prompt);
+        Ok(())
+    }
+
+    pub fn take_prompts(&mut self) -> Vec<Prompt> {
+        std::mem::take(&mut self.prompts)
+    }
+
+    pub fn has_prompts(&self) -> bool {
+        !self.prompts.is_empty()
+    }
+
+    pub fn message(&self) -> &Message {
+        &self.message
+    }
+
+    pub fn say(&mut self, text: impl Into<String>) {
+        self.message =
+            Message { text: text.into(), is_refusal: false, is_news: false, serial: self.message.serial + 1 };
+    }
+
+    /// As [`Self::say`], for what should not pass unseen.
+    pub fn announce(&mut self, text: impl Into<String>) {
+        self.say(text);
+        self.message.is_news = true;
+    }
+
+    pub fn complain(&mut self, reason: impl ToString) {
+        self.announce(reason.to_string());
+        self.message.is_refusal = true;
+    }
+
+    /// Shows a refusal to the user, and says whether there was none.
+    pub fn report<T>(&mut self, outcome: Outcome<T>) -> bool {
+        outcome.map_err(|refusal| self.complain(refusal)).is_ok()
+    }
+}

@@ -1,0 +1,204 @@
+//! The open level, and the one door that every change to it passes.
+
+pub(crate) mod access;
+mod admission;
+pub(crate) mod cutting;
+pub(crate) mod history;
+pub(crate) mod openings;
+mod queries;
+pub(crate) mod repaint;
+
+use std::rc::Rc;
+
+use blockyard_geometry::Scene;
+use blockyard_level::{ChangeSet, EntityId, IdSet, Level, Outcome, Transaction, refuse};
+
+use crate::document::openings::carry_openings;
+use crate::{Access, History, Repaint};
+
+/// The cutting that a change waits for, which is enough for ordinary ones. The rest is left to the host.
+const CUTTING_AT_ONCE: u64 = 40_000;
+
+/// Where a change came from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Origin {
+    Edit,
+    Undo,
+    Redo,
+    /// It is stored already.
+    OtherTab,
+}
+
+/// What asks to become part of the level.
+pub(crate) enum Incoming<'a> {
+    /// The preview, as an undo entry of this label.
+    Preview(&'a str),
+    /// Another version of the level, as an undo entry.
+    Version(&'a str, &'a Level),
+    Undo,
+    Redo,
+    /// What another tab has made of the level.
+    OtherTab(&'a Level),
+}
+
+/// A change that has become part of the level.
+pub(crate) struct Committed {
+    pub(crate) changes: Rc<ChangeSet>,
+    pub(crate) origin: Origin,
+    /// Of its undo entry.
+    pub(crate) label: String,
+}
+
+/// The open level, with its history, the scene that follows it and the preview that is laid over it.
+#[derive(Debug)]
+pub struct Document {
+    level: Level,
+    scene: Scene,
+    preview: ChangeSet,
+    /// The entities that exist only in the preview.
+    previewed: IdSet,
+    pub(crate) history: History,
+    /// Counts what has passed the door.
+    pub(crate) commits: u64,
+    pub(crate) repaint: Repaint,
+    /// The instance that Edit Prefab has opened.
+    pub(crate) open_instance: Option<EntityId>,
+    pub(crate) access: Access,
+    /// The user has cancelled the cutting that was under way.
+    pub(crate) is_cutting_stopped: bool,
+}
+
+impl From<Level> for Document {
+    fn from(level: Level) -> Self {
+        let mut document = Self {
+            scene: Scene::waiting(&level),
+            level,
+            preview: ChangeSet::default(),
+            previewed: IdSet::default(),
+            history: History::default(),
+            commits: 0,
+            repaint: Repaint::Everything,
+            open_instance: None,
+            access: Access::Editing,
+            is_cutting_stopped: false,
+        };
+        document.cut_some(CUTTING_AT_ONCE);
+        document
+    }
+}
+
+impl Document {
+    /// A level that fails this can still be opened, with its solids left whole.
+    pub fn check_limits(&self) -> Outcome {
+        self.scene.check_cutting_limits().or_else(|cause| refuse!("It is too large to cut: {cause}."))
+    }
+
+    pub(crate) fn level(&self) -> &Level {
+        &self.level
+    }
+
+    pub(crate) fn scene(&self) -> &Scene {
+        &self.scene
+    }
+
+    pub(crate) fn is_only_previewed(&self, id: EntityId) -> bool {
+        self.previewed.contains(&id)
+    }
+
+    pub(crate) fn has_preview(&self) -> bool {
+        !self.preview.is_empty()
+    }
+
+    /// Replaces the preview with `edit`, run on the committed level. A refusal keeps the old preview.
+    pub(crate) fn preview<T>(&mut self, edit: impl FnOnce(&mut Transaction) -> Outcome<T>) -> Outcome<T> {
+        self.access.require_editing()?;
+        let revision = self.level.revision();
+        let (value, changes) = self.level.amend(&self.preview, |transaction| {
+            transaction.open_instance = self.open_instance;
+            let value = edit(transaction)?;
+            carry_openings(transaction).map(|()| value)
+        })?;
+        if self.level.revision() != revision {
+            let (was_within_limits, earlier) = (self.check_limits().is_ok(), std::mem::take(&mut self.preview));
+            self.follow(&[&earlier, &changes]);
+            if let Some(cause) = self.scene.check_cutting_limits().err().filter(|_| was_within_limits) {
+                self.level.replay(&changes.reversed());
+                self.level.replay(&earlier);
+                self.follow(&[&earlier, &changes]);
+                self.preview = earlier;
+                refuse!("That is too much to cut: {cause}.");
+            }
+        }
+        self.previewed = changes.entities().iter().filter(|it| it.before.is_none()).map(|it| it.id).collect();
+        self.preview = changes;
+        Ok(value)
+    }
+
+    pub(crate) fn discard_preview(&mut self) {
+        let undo = self.take_preview().reversed();
+        self.level.replay(&undo);
+        self.show(&undo);
+    }
+
+    fn take_preview(&mut self) -> ChangeSet {
+        self.previewed.clear();
+        std::mem::take(&mut self.preview)
+    }
+
+    /// The one door. `None` if nothing changed.
+    pub(crate) fn admit(&mut self, incoming: Incoming, history_limit: usize) -> Option<Committed> {
+        let (origin, (label, changes)) = match incoming {
+            Incoming::Preview(label) => (Origin::Edit, (label.into(), self.take_preview().into())),
+            Incoming::Version(label, level) => (Origin::Edit, (label.into(), self.level.replace_with(level).into())),
+            Incoming::OtherTab(level) => (Origin::OtherTab, (String::new(), self.level.replace_with(level).into())),
+            Incoming::Undo => (Origin::Undo, self.history.undo()?),
+            Incoming::Redo => (Origin::Redo, self.history.redo()?),
+        };
+        match origin {
+            Origin::Edit if changes.is_empty() => {}
+            Origin::Edit => self.history.push(label.clone(), changes.clone(), history_limit),
+            Origin::Undo | Origin::Redo => self.level.replay(&changes),
+            Origin::OtherTab => self.history = History::default(),
+        }
+        match incoming {
+            // The scene has followed each preview.
+            Incoming::Preview(_) => self.scene.settle(),
+            _ => self.show(&changes),
+        }
+        self.commits += u64::from(!changes.is_empty());
+        (!changes.is_empty()).then_some(Committed { changes, origin, label })
+    }
+
+    fn show(&mut self, changes: &ChangeSet) {
+        self.follow(&[changes]);
+        self.scene.settle();
+    }
+
+    fn follow(&mut self, change_sets: &[&ChangeSet]) {
+        // Behind long cutting, waiting would only slow the edit.
+        let work = if self.scene.cutting_progress() > 0.0 { 0 } else { CUTTING_AT_ONCE };
+        self.repaint.add(self.scene.update(&self.level, change_sets));
+        self.cut_some(work);
+    }
+
+    pub(crate) fn cut_some(&mut self, work: u64) {
+        self.is_cutting_stopped &= self.scene.uncut_count() > 0;
+        if !self.is_cutting_stopped {
+            self.repaint.add(self.scene.cut_some(&self.level, work));
+        }
+    }
+}
+
+impl Document {
+    pub(crate) fn repaint_subtrees(&mut self, roots: impl IntoIterator<Item = EntityId>) {
+        if self.repaint != Repaint::Everything {
+            let ids: Vec<_> = self.level().subtrees(roots).map(|entity| entity.id).collect();
+            self.repaint.add(ids);
+        }
+    }
+
+    /// The instance whose parts can be changed.
+    pub fn edited_instance(&self) -> Option<EntityId> {
+        self.open_instance.filter(|id| self.level().get(*id).is_some_and(|entity| entity.prefab.is_some()))
+    }
+}

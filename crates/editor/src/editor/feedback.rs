@@ -1,0 +1,154 @@
+//! What a press would do, and the hints, the cursor and the marks that tell of it.
+
+use blockyard_level::EntityId;
+use glam::DVec2;
+
+use crate::interaction::intent::{Act, Deed, Intent};
+use crate::interaction::tool::Tool;
+use crate::play::Play;
+use crate::tools::any_tool::{camera_act, right_intent, viewer_intent};
+use crate::viewport::component_marks::add_components;
+use crate::viewport::handles::Handles;
+use crate::viewport::icons::{Icon, icons};
+use crate::viewport::navigation::{CameraDrag, CameraMove};
+use crate::viewport::target::{Target, target_at};
+use crate::{Access, Button, Cursor, Editor, Gesture, Handle, Mark, Modifiers, OnPress, Overlay, actions};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Hint {
+    pub input: String,
+    pub effect: &'static str,
+}
+
+impl Editor {
+    fn tool_in_hand(&self) -> &'static dyn Tool {
+        actions::tool_of(self.tool)
+    }
+
+    /// A field leaves the viewport as it would be with no gesture.
+    fn viewport_gesture(&self) -> Option<&dyn Gesture> {
+        self.gesture.get().filter(|_| !self.gesture.is_field())
+    }
+
+    pub(super) fn handles(&self) -> Handles {
+        match self.gesture.get().and_then(|gesture| gesture.handles(self)) {
+            _ if self.is_read_only() => Handles::new(),
+            Some(own) => own,
+            None => self.tool_in_hand().handles(self),
+        }
+    }
+
+    /// The one function that decides the press, the hint and the cursor.
+    pub(super) fn intent(&self, button: Button, modifiers: Modifiers, target: Target) -> Intent {
+        if self.access() == Access::Viewing {
+            return viewer_intent(self, button, modifiers, target);
+        }
+        let intent = match (button, self.viewport_gesture()) {
+            (Button::Middle, _) => Intent::dragging(camera_act(CameraMove::Pan)),
+            (Button::Right, gesture) => right_intent(self, modifiers, target, gesture.is_none()),
+            _ if modifiers.alt && !target.handle.is_some_and(Handle::is_gizmo) => {
+                Intent::dragging(camera_act(CameraMove::Orbit))
+            }
+            (_, None) => self.tool_in_hand().intent(self, modifiers, target),
+            (_, Some(gesture)) => match gesture.on_press(target.handle, modifiers) {
+                OnPress::Nothing => Intent::default(),
+                OnPress::Finishes => Intent::pressing(Act::new("finish", Deed::FinishGesture)),
+                OnPress::Drags(hint) => Intent::dragging(Act::new(hint, Deed::DragInGesture).with_cursor(Cursor::Grab)),
+            },
+        };
+        Intent { drag: intent.drag.filter(|act| act.is_read_only || self.access() == Access::Editing), ..intent }
+    }
+
+    /// Nothing is under a pointer that is outside the viewport, dragging, or moving the camera.
+    fn pointer_target(&self) -> Option<Target> {
+        let is_free = !self.is_playing() && !self.navigation.is_flying(self) && !self.gesture.holds_pointer();
+        self.free_pointer().filter(|_| is_free).map(|at| target_at(self, at, self.handles()))
+    }
+
+    /// What a click would select, for a faint outline.
+    pub fn hover(&self) -> Option<EntityId> {
+        if let Some(gesture) = self.viewport_gesture() {
+            return gesture.outlined();
+        }
+        let target = self.pointer_target().filter(|target| target.handle.is_none())?;
+        self.intent(Button::Left, self.pointer.modifiers, target).click?.outlines
+    }
+
+    /// The most useful first.
+    pub fn hints(&self) -> Vec<Hint> {
+        let fixed = Play::hints(self)
+            .or_else(|| self.navigation.hints(self))
+            .or_else(|| self.gesture.get().map(Gesture::hints));
+        let Some(fixed) = fixed else { return self.press_hints() };
+        fixed.into_iter().map(|(input, effect)| Hint { input: input.into(), effect }).collect()
+    }
+
+    fn press_hints(&self) -> Vec<Hint> {
+        let (held, target) = (self.pointer.modifiers, self.pointer_target().unwrap_or_default());
+        let mut hints: Vec<Hint> = Vec::new();
+        let mut add = |input: &str, act: Option<Act>| {
+            let new = act.and_then(|act| act.hint).filter(|effect| hints.iter().all(|hint| hint.effect != *effect));
+            hints.extend(new.map(|effect| Hint { input: input.into(), effect }));
+        };
+        let Intent { press, click, drag } = self.intent(Button::Left, held, target);
+        add("Click", press.or(click));
+        add("Drag", drag);
+        if held == Modifiers::NONE {
+            for (name, modifiers) in [("Shift", Modifiers::SHIFT), ("Ctrl", Modifiers::CTRL), ("Alt", Modifiers::ALT)] {
+                let Intent { press, click, drag } = self.intent(Button::Left, modifiers, target);
+                add(&format!("{name}+click"), press.or(click));
+                add(&format!("{name}+drag"), drag);
+            }
+        }
+        let Intent { click, drag, .. } = self.intent(Button::Right, held, target);
+        add("Right-drag", drag);
+        add("Right-click", click);
+        add("Middle-drag", self.intent(Button::Middle, held, target).drag);
+        let wheel = if held.shift { "pan" } else { "zoom" };
+        if hints.iter().all(|hint| hint.effect != wheel) {
+            hints.push(Hint { input: "Wheel".into(), effect: wheel });
+        }
+        hints
+    }
+
+    pub fn cursor(&self) -> Cursor {
+        match self.navigation.drag {
+            _ if self.is_playing() => Cursor::Arrow,
+            Some(CameraDrag::Look) => Cursor::Arrow,
+            Some(_) => Cursor::Grabbing,
+            None => self.gesture.get().and_then(Gesture::cursor).unwrap_or_else(|| {
+                let intent =
+                    self.intent(Button::Left, self.pointer.modifiers, self.pointer_target().unwrap_or_default());
+                intent.press.or(intent.drag).map_or(Cursor::Arrow, |act| act.cursor)
+            }),
+        }
+    }
+
+    fn shows_marks(&self) -> bool {
+        !self.is_playing() && self.access() != Access::Viewing
+    }
+
+    /// From the back to the front.
+    pub fn overlay(&self) -> Vec<Mark> {
+        if !self.shows_marks() {
+            return Vec::new();
+        }
+        let (tool, target) = (self.tool_in_hand(), self.pointer_target().unwrap_or_default());
+        let mut overlay = Overlay { measured: tool.measured(self), held: target.handle, ..Overlay::default() };
+        add_components(self, target.icon, &mut overlay.marks);
+        match self.viewport_gesture() {
+            Some(gesture) => gesture.overlay(self, &mut overlay),
+            None => tool.add_marks(self, self.free_pointer(), &mut overlay.marks),
+        }
+        overlay.into_marks(self, self.handles())
+    }
+
+    /// Each handle's name and a point on it, for scripts and assistive tools.
+    pub fn handle_spots(&self) -> Vec<(String, DVec2)> {
+        let handles = self.handles().into_iter().map(|(handle, figure)| (handle.label(), figure.spot()));
+        let name = |icon: Icon| {
+            Some((format!("{} of {}", icon.component.label(), self.level().get(icon.id)?.label()), icon.at))
+        };
+        handles.chain(icons(self).into_iter().filter(|_| self.shows_marks()).filter_map(name)).collect()
+    }
+}

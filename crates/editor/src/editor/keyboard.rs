@@ -1,0 +1,70 @@
+//! Keys that no text field, menu or dialog has taken, and all input in Play.
+
+use blockyard_level::Outcome;
+
+use crate::commands::select::step_back;
+use crate::interaction::action::Action;
+use crate::{Chord, Editor, Input, Key, actions};
+
+impl Editor {
+    pub(super) fn key_down(&mut self, key: Key, position: Key, repeat: bool) -> Outcome {
+        let modifiers = self.pointer.modifiers;
+        if key == Key::Escape {
+            return if repeat { Ok(()) } else { self.escape() };
+        }
+        if !modifiers.ctrl && self.navigation.can_fly(self) && self.navigation.set_key(position, true) {
+            // Having flown, letting go of the right button opens no menu.
+            self.press = None;
+            return Ok(());
+        }
+        // Ctrl+M is the marquee that toggles, unless it has been given to an action.
+        let is_plain = !modifiers.ctrl || (key == Key::Char('M') && self.action_for(key).is_none());
+        if is_plain && (self.set_held_key(key, true) || self.gesture.offer_key(&mut self.cx, key, repeat)?) {
+            self.update_gesture();
+            return Ok(());
+        }
+        // On some layouts the digit row gives signs, and the tools should still be on it.
+        let digit_row = Some(position).filter(|position| matches!(position, Key::Char('0'..='9')));
+        let action = [key].into_iter().chain(digit_row).find_map(|key| self.action_for(key));
+        action.filter(|action| action.repeats || !repeat).map_or(Ok(()), |action| self.run(action.id))
+    }
+
+    fn action_for(&self, key: Key) -> Option<&'static Action> {
+        actions::for_chord(&self.preferences.keymap, Chord { key, modifiers: self.pointer.modifiers })
+    }
+
+    pub(super) fn key_up(&mut self, key: Key, position: Key) {
+        self.navigation.set_key(position, false);
+        self.set_held_key(key, false);
+    }
+
+    fn set_held_key(&mut self, key: Key, down: bool) -> bool {
+        match key {
+            Key::Char('M') => self.cx.pointer.marquee_key = down,
+            Key::Char('V') => self.cx.pointer.corner_key = down,
+            _ => return false,
+        }
+        true
+    }
+
+    /// Does the first of these that applies. Menus and fields have had their turn in the panels.
+    fn escape(&mut self) -> Outcome {
+        if std::mem::take(&mut self.cx.is_fly_mode) {
+            return Ok(());
+        }
+        if self.gesture().is_some() || self.press.is_some() {
+            self.cancel_gesture();
+            return Ok(());
+        }
+        step_back(self)
+    }
+
+    pub(super) fn handle_in_play(&mut self, input: Input) -> Outcome {
+        match self.play.handle(&mut self.cx, input)?.and_then(|key| self.action_for(key)) {
+            // The key that starts Play also stops it.
+            Some(action) if matches!(action.id, "play.start" | "play.here") => self.run("play.stop"),
+            Some(action) => self.run(action.id),
+            None => Ok(()),
+        }
+    }
+}

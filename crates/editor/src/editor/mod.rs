@@ -1,0 +1,228 @@
+//! Routes input and actions to the tool in hand, the open gesture, the camera and Play.
+
+pub(crate) mod feedback;
+mod keyboard;
+mod pointer;
+
+use std::any::Any;
+use std::ops::{Deref, DerefMut};
+
+use blockyard_geometry::{Hit, View};
+use blockyard_level::{EntityId, Level, Outcome, Viewpoint};
+use glam::{DVec2, DVec3};
+
+use crate::commands::view::show_first_view;
+use crate::context::ToolId;
+use crate::document::Incoming;
+use crate::interaction::action::{DuringGesture, Effect};
+use crate::interaction::intent::Intent;
+use crate::interaction::open_gesture::OpenGesture;
+use crate::play::Play;
+use crate::viewport::navigation::Navigation;
+use crate::{Access, Context, Document, Gesture, History, Input, Prompt, Repaint, Selection, Source, actions};
+
+/// One open level and everything that a person is doing with it. It reads as its [`Context`], which commands take.
+#[derive(Default)]
+pub struct Editor {
+    cx: Context,
+    gesture: OpenGesture,
+    /// It goes on beside an open gesture.
+    navigation: Navigation,
+    /// It is kept apart from gestures, so that nothing which ends one can end it.
+    play: Play,
+    press: Option<Press>,
+    /// What the latest press picked, if it was a click with no modifier.
+    plain_click: Option<Hit>,
+}
+
+/// A press that is not yet known to be a click or a drag.
+struct Press {
+    at: DVec2,
+    intent: Intent,
+    /// A change to the level since then makes its intent stale.
+    commits: u64,
+}
+
+impl Deref for Editor {
+    type Target = Context;
+
+    fn deref(&self) -> &Context {
+        &self.cx
+    }
+}
+
+impl DerefMut for Editor {
+    fn deref_mut(&mut self) -> &mut Context {
+        &mut self.cx
+    }
+}
+
+impl Editor {
+    /// Replaces the open level. Without a viewpoint, it is seen from its startup camera, or else whole.
+    pub fn open(&mut self, level: impl Into<Document>, viewpoint: Option<Viewpoint>) {
+        self.play.abandon(&mut self.cx);
+        self.cancel_gesture();
+        self.cx.open(level.into());
+        show_first_view(&mut self.cx, viewpoint);
+    }
+
+    /// Opening a level sets it back to [`Access::Editing`]. The history does not outlast a change of it.
+    pub fn set_access(&mut self, access: Access) {
+        if access != self.access() {
+            self.cancel_gesture();
+            let Context { document, selector, tool, question, .. } = &mut self.cx;
+            (document.access, document.history, *tool, *question) = (access, History::default(), ToolId::SELECT, None);
+            selector.lift_storeys_above_selection(document);
+            document.repaint = Repaint::Everything;
+        }
+    }
+
+    /// Shows what another tab has made of the level. The camera and the selection stay, and the history goes.
+    pub fn catch_up(&mut self, latest: &Level) -> Outcome {
+        self.require_not_playing()?;
+        self.cancel_gesture();
+        self.cx.admit(Incoming::OtherTab(latest));
+        Ok(())
+    }
+
+    pub fn handle(&mut self, input: Input) {
+        let outcome = if self.is_playing() { self.handle_in_play(input) } else { self.try_handle(input) };
+        self.report(outcome);
+    }
+
+    /// Runs an action from the table.
+    pub fn run(&mut self, id: &str) -> Outcome {
+        let action = actions::find(id)?;
+        action.availability(self)?;
+        match (action.during_gesture, self.gesture().map(String::from)) {
+            _ if self.is_playing() => {}
+            (DuringGesture::Refused, _) => self.require_gesture_ended().map(|()| self.press = None)?,
+            (DuringGesture::EndsIt, _) => self.leave_gesture(),
+            (DuringGesture::CancelsItInstead, Some(gesture)) => {
+                self.cancel_gesture();
+                self.say(format!("Cancelled {gesture}"));
+                return Ok(());
+            }
+            (DuringGesture::Allowed | DuringGesture::CancelsItInstead, _) => {}
+        }
+        match action.effect {
+            Effect::Command(run) => run(&mut self.cx)?,
+            Effect::Tool(tool) => tool.take_up(&mut self.cx)?,
+            Effect::Gesture(start) => start(&self.cx).map(|gesture| self.gesture.begin(&mut self.cx, gesture))?,
+            Effect::Play(run) => run(&mut self.play, &mut self.cx).map(|()| self.navigation.stop())?,
+            Effect::Window => self.prompt(Prompt::Action(action.id))?,
+        }
+        self.update_gesture();
+        Ok(())
+    }
+
+    /// Runs an action so that what it makes goes where the context menu was opened.
+    pub fn run_at_menu(&mut self, id: &str) -> Outcome {
+        self.cx.pointer.aim = self.pointer.menu_at;
+        let outcome = self.run(id);
+        self.cx.pointer.aim = None;
+        outcome
+    }
+
+    /// Replaces the selection with whole objects. The last is primary.
+    pub fn select(&mut self, ids: &[EntityId]) -> Outcome {
+        ids.iter().try_for_each(|id| self.level().require(*id).map(drop))?;
+        self.select_from_outside(Selection::of(ids.iter().copied()))
+    }
+
+    /// A change that does not come from the viewport, and so ends what is going on there.
+    pub(crate) fn select_from_outside(&mut self, wanted: Selection) -> Outcome {
+        if wanted == **self.selection() && !self.selector.is_world_selected {
+            return Ok(());
+        }
+        self.leave_gesture();
+        // Something that only the cancelled preview held is gone now.
+        let wanted = wanted.filtered(|id| self.level().contains(id));
+        self.propose_selection(wanted)
+    }
+
+    /// Opens a gesture from a panel. A field that is open is committed first.
+    pub fn begin<G: Gesture>(&mut self, start: impl FnOnce(&Context) -> Outcome<G>) -> Outcome {
+        let field = self.finish_field();
+        self.report(field);
+        self.require_may_edit()?;
+        let gesture = Box::new(start(&self.cx)?);
+        self.press = None;
+        self.gesture.begin(&mut self.cx, gesture);
+        Ok(())
+    }
+
+    /// The open gesture, if it is of this kind.
+    pub fn gesture_as<G: Gesture>(&self) -> Option<&G> {
+        (self.gesture.get()? as &dyn Any).downcast_ref()
+    }
+
+    /// Does nothing unless a gesture of this kind is open.
+    pub fn with_gesture<G: Gesture>(&mut self, work: impl FnOnce(&mut G, &mut Context)) {
+        if let Some(gesture) = self.gesture.get_mut().and_then(|gesture| (gesture as &mut dyn Any).downcast_mut()) {
+            work(gesture, &mut self.cx);
+        }
+    }
+
+    /// Whether something is being dragged in from a panel.
+    pub fn is_dragging_in(&self) -> bool {
+        self.gesture.get().is_some_and(|gesture| gesture.source() == Source::Panel)
+    }
+
+    pub fn finish_gesture(&mut self) -> Outcome {
+        self.press = self.press.take().filter(|_| self.cx.gesture().is_none());
+        self.gesture.finish(&mut self.cx)
+    }
+
+    /// Commits the open field, if there is one.
+    pub fn finish_field(&mut self) -> Outcome {
+        if self.gesture.is_field() { self.finish_gesture() } else { Ok(()) }
+    }
+
+    /// Puts back the level as it was before the gesture. A release that follows finds nothing to do.
+    pub fn cancel_gesture(&mut self) {
+        self.press = None;
+        self.gesture.cancel(&mut self.cx);
+    }
+
+    /// Makes way for a command that changes the selection. Only a field keeps what was typed into it.
+    pub fn leave_gesture(&mut self) {
+        self.press = None;
+        self.gesture.leave(&mut self.cx);
+    }
+
+    /// Previews the gesture again for the pointer, the keys and the camera as they are now.
+    fn update_gesture(&mut self) {
+        let at = self.free_pointer();
+        self.gesture.get_mut().into_iter().for_each(|gesture| gesture.update(&mut self.cx, at));
+    }
+
+    /// Where the pointer is, unless it is moving the camera.
+    fn free_pointer(&self) -> Option<DVec2> {
+        self.pointer.at.filter(|_| self.navigation.drag.is_none())
+    }
+
+    /// Whether the host should keep calling [`Self::advance`].
+    pub fn is_moving(&self) -> bool {
+        self.navigation.is_flying(self) || self.play.is_walking(self)
+    }
+
+    /// Lets `seconds` pass.
+    pub fn advance(&mut self, seconds: f64) {
+        self.play.advance(&self.cx, seconds);
+        if self.navigation.is_flying(self) {
+            self.navigation.fly(&mut self.cx, seconds);
+            self.update_gesture();
+        }
+    }
+
+    /// Where the player's feet are.
+    pub fn player_position(&self) -> Option<DVec3> {
+        self.play.feet()
+    }
+
+    /// What the viewport shows: the player's view in Play, and otherwise the editor's.
+    pub fn shown_view(&self) -> View {
+        self.play.view(self.view.size()).unwrap_or(self.view)
+    }
+}

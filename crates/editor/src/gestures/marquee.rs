@@ -1,0 +1,145 @@
+use blockyard_geometry::{Body, Bounds, Overlap, Patch, Role, View};
+use blockyard_level::{Entity, EntityId, Outcome};
+use glam::{DVec2, DVec3};
+
+use crate::interaction::gesture::{CANCEL, Hints};
+use crate::selection::set::Combine;
+use crate::{Context, Cursor, Gesture, Mark, Overlay, Tone};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Marquee {
+    pub(crate) from: DVec2,
+    pub(crate) to: DVec2,
+    /// From the modifiers at the press.
+    pub(crate) combine: Combine,
+}
+
+impl Marquee {
+    /// Dragged right to left, it takes what it touches. The other way, only what it encloses.
+    pub(crate) fn is_crossing(&self) -> bool {
+        self.to.x < self.from.x
+    }
+
+    fn takes(&self, view: &View, corners: [DVec3; 8]) -> bool {
+        match self.overlap_of(view, corners) {
+            Overlap::Outside => false,
+            Overlap::Partly => self.is_crossing(),
+            Overlap::Inside => true,
+        }
+    }
+
+    /// Of the rectangle on the screen around a box, clipped at the near plane.
+    fn overlap_of(&self, view: &View, corners: [DVec3; 8]) -> Overlap {
+        let (low, high) = (self.from.min(self.to), self.from.max(self.to));
+        let widen = |(min, max): (DVec2, DVec2), at: DVec2| (min.min(at), max.max(at));
+        let nothing = (DVec2::INFINITY, DVec2::NEG_INFINITY);
+        let in_front = corners.iter().try_fold(nothing, |around, corner| Some(widen(around, view.project(*corner)?)));
+        let (min, max) = in_front.unwrap_or_else(|| {
+            let edges = (0..8).flat_map(|from| [1, 2, 4].map(|bit| (from, from | bit))).filter(|(from, to)| from != to);
+            edges
+                .filter_map(|(from, to)| view.project_segment(corners[from], corners[to]))
+                .flatten()
+                .fold(nothing, widen)
+        });
+        match () {
+            () if in_front.is_some() && min.cmpge(low).all() && max.cmple(high).all() => Overlap::Inside,
+            () if min.cmple(high).all() && max.cmpge(low).all() => Overlap::Partly,
+            () => Overlap::Outside,
+        }
+    }
+}
+
+fn take_in(cx: &mut Context, marquee: Marquee) -> Outcome {
+    cx.propose_selection(cx.selection().combined(&taken_by(cx, marquee), marquee.combine))
+}
+
+/// In the order of their ids, in which they are also read from memory in a row.
+fn taken_by(cx: &Context, marquee: Marquee) -> Vec<EntityId> {
+    let (level, mut taken) = (cx.level(), Vec::new());
+    cx.scene().sweep(
+        |bounds| marquee.overlap_of(&cx.view, bounds.corners()),
+        |id, overlap| {
+            if overlap == Overlap::Inside || marquee_takes_body(cx, marquee, id) {
+                taken.push(id);
+            }
+        },
+    );
+    radsort::sort_by_key(&mut taken, |id| id.0);
+    let takes_free = cx.selector.takes_every_free_body();
+    taken.retain(|id| {
+        (takes_free && !cx.scene().is_restricted(*id))
+            || level.get(*id).is_some_and(|entity| {
+                !cx.selector.catches_clicks(&cx.document, entity) && cx.selector.is_selectable(&cx.document, entity)
+            })
+    });
+    // A group's box can be touched where none of its members is, so the index cannot find them.
+    let groups = level.groups().filter_map(|id| level.get(id)).filter(|group| {
+        cx.selector.catches_clicks(&cx.document, group)
+            && cx.selector.is_selectable(&cx.document, group)
+            && shown_bounds(cx, group).is_some_and(|bounds| marquee.takes(&cx.view, bounds.corners()))
+    });
+    taken.extend(groups.map(|group| group.id));
+    taken.sort();
+    taken
+}
+
+fn marquee_takes_body(cx: &Context, marquee: Marquee, id: EntityId) -> bool {
+    cx.scene().body(id).is_some_and(|body| match body {
+        Body { role: Role::Ground(terrain), .. } if marquee.is_crossing() => Patch::tiles(terrain)
+            .any(|tile| marquee.takes(&cx.view, tile.bounds(terrain).corners().map(|it| body.origin().point(it)))),
+        _ => marquee.takes(&cx.view, body.corners()),
+    })
+}
+
+/// A closed group counts as one box around what it shows.
+fn shown_bounds(cx: &Context, group: &Entity) -> Option<Bounds> {
+    let parts = cx.level().subtrees([group.id]);
+    let shown = parts.filter_map(|part| cx.scene().body(part.id).filter(|body| cx.is_shown(part.id, body)));
+    shown.map(Body::bounds).reduce(Bounds::union)
+}
+
+fn add_marquee(marks: &mut Vec<Mark>, marquee: &Marquee) {
+    let Marquee { from, to, .. } = *marquee;
+    let corners = vec![from, DVec2::new(to.x, from.y), to, DVec2::new(from.x, to.y)];
+    marks.push(Mark::Fill { points: corners.clone(), opacity: 0.12, tone: Tone::Accent });
+    marks.push(Mark::Line {
+        points: [corners, vec![from]].concat(),
+        width: 1.5,
+        tone: Tone::Accent,
+        dashed: marquee.is_crossing(),
+    });
+}
+
+impl Gesture for Marquee {
+    fn label(&self) -> String {
+        "Marquee".into()
+    }
+
+    fn hints(&self) -> Hints {
+        let release = if self.is_crossing() { "select what it touches" } else { "select what it encloses" };
+        vec![("Release", release), ("Shift", "add"), ("Ctrl", "toggle"), CANCEL]
+    }
+
+    fn update(&mut self, _: &mut Context, at: Option<DVec2>) {
+        self.to = at.unwrap_or(self.to);
+    }
+
+    fn finish(&mut self, cx: &mut Context) -> Outcome {
+        let held_now = Combine::from(cx.pointer.modifiers);
+        take_in(cx, Marquee { combine: if held_now == Combine::Replace { self.combine } else { held_now }, ..*self })
+    }
+
+    fn overlay(&self, _: &Context, overlay: &mut Overlay) {
+        add_marquee(&mut overlay.marks, self);
+    }
+
+    fn cursor(&self) -> Option<Cursor> {
+        Some(Cursor::Crosshair)
+    }
+}
+
+/// Selects what a marquee between two places in the viewport would.
+pub fn select_between(cx: &mut Context, from: DVec2, to: DVec2) -> Outcome {
+    cx.require_not_playing()?;
+    take_in(cx, Marquee { from, to, combine: Combine::Replace })
+}

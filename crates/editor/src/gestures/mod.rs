@@ -1,0 +1,11 @@
+//! The gestures that no one tool owns.
+
+pub(crate) mod field;
+pub(crate) mod marquee;
+pub(crate) mod modeling;
+pub(crate) mod paint;
+pub(crate) mod place;
+pub(crate) mod slide;
+pub(crate) mod transform;
+pub(crate) mod turn;
+pub(crate) mod typed;

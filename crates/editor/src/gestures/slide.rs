@@ -1,0 +1,123 @@
+//! The moving half of a transform drag.
+
+use blockyard_geometry::{Bounds, View};
+use blockyard_level::{Pose, format_number};
+use glam::{DVec2, DVec3};
+
+use crate::gestures::typed::Typed;
+use crate::viewport::picking::nearest_corner;
+use crate::viewport::snapping::{grid_step, snapped};
+use crate::viewport::track::{LineTrack, PlaneTrack};
+use crate::{Context, Selection};
+
+/// Which axes of the frame a slide may use.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Freedom {
+    Along(usize),
+    Across(usize),
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Track {
+    Line(LineTrack),
+    Plane(PlaneTrack),
+}
+
+#[derive(Debug)]
+pub(super) struct Slide {
+    /// The grabbed point, and the axes to move along.
+    frame: Pose,
+    press: DVec2,
+    first_freedom: Freedom,
+    freedom: Freedom,
+    track: Track,
+    /// The corner that snaps to others, where it was at the start.
+    corner: DVec3,
+    /// Where the pointer has got to, in the frame's axes.
+    pulled: DVec3,
+    /// What that comes to after snapping or typing.
+    offset: DVec3,
+    pub(super) snapped_to: Option<DVec3>,
+    /// The offsets that keep an opening in its wall. They hold until a key picks an axis.
+    pub(super) leeway: Option<Bounds>,
+}
+
+impl Slide {
+    pub(super) fn new(view: &View, frame: Pose, freedom: Freedom, press: DVec2, corner: DVec3) -> Self {
+        let track = match freedom {
+            Freedom::Along(axis) => Track::Line(LineTrack::new(view, frame.translation, frame.axis(axis), press)),
+            Freedom::Across(axis) => Track::Plane(PlaneTrack::new(view, frame.translation, frame.axis(axis), press)),
+        };
+        let (pulled, offset) = (DVec3::ZERO, DVec3::ZERO);
+        Self {
+            frame,
+            press,
+            first_freedom: freedom,
+            freedom,
+            track,
+            corner,
+            pulled,
+            offset,
+            snapped_to: None,
+            leeway: None,
+        }
+    }
+
+    /// Keeps the slide to one axis, or frees it again if it already is.
+    pub(super) fn toggle_axis(&mut self, view: &View, axis: usize) {
+        let freedom = if self.freedom == Freedom::Along(axis) { self.first_freedom } else { Freedom::Along(axis) };
+        *self =
+            Self { first_freedom: self.first_freedom, ..Self::new(view, self.frame, freedom, self.press, self.corner) };
+    }
+
+    /// The motion for the pointer at `at`. `copies` are what the drag has made, which it must not snap to.
+    pub(super) fn motion(&mut self, cx: &Context, at: DVec2, typed: &Typed, copies: Option<&Selection>) -> Pose {
+        let into_frame = self.frame.rotation.conjugate();
+        let pulled = match self.track {
+            Track::Line(line) => line.distance(&cx.view, at).map(|distance| self.allowed() * distance),
+            Track::Plane(plane) => plane.offset(&cx.view, at).map(|offset| into_frame * offset * self.allowed()),
+        };
+        self.pulled = pulled.unwrap_or(self.pulled);
+        let moving = copies.unwrap_or(cx.selection());
+        let is_still = |id| !moving.covers(cx.level(), id);
+        self.snapped_to = cx.pointer.corner_key.then(|| nearest_corner(cx, at, is_still)).flatten();
+
+        self.offset = match (typed.value(), self.snapped_to, self.freedom) {
+            // A wall's own axes mean nothing to the user, so there a distance goes the way of the drag.
+            (Some(distance), _, Freedom::Along(axis)) if self.leeway.is_none() => DVec3::AXES[axis] * distance,
+            (Some(distance), ..) => {
+                let axis = (self.pulled.abs() + self.allowed()).max_position();
+                DVec3::AXES[axis] * distance * self.pulled[axis].signum()
+            }
+            (None, Some(target), Freedom::Along(_)) => into_frame * (target - self.corner) * self.allowed(),
+            (None, Some(target), Freedom::Across(_)) => into_frame * (target - self.corner),
+            (None, None, _) => self.pulled.map(|part| snapped(part, grid_step(cx))),
+        };
+        self.offset = self.leeway.map_or(self.offset, |leeway| self.offset.max(leeway.min).min(leeway.max));
+        Pose::at(self.frame.rotation * self.offset)
+    }
+
+    fn allowed(&self) -> DVec3 {
+        match self.freedom {
+            Freedom::Along(axis) => DVec3::AXES[axis],
+            Freedom::Across(axis) => 1.0 - DVec3::AXES[axis],
+        }
+    }
+
+    /// The axis that it is kept to, with a point on it and its direction.
+    pub(super) fn guide(&self) -> Option<(usize, DVec3, DVec3)> {
+        match self.freedom {
+            Freedom::Along(axis) => Some((axis, self.frame.translation, self.frame.axis(axis))),
+            Freedom::Across(_) => None,
+        }
+    }
+
+    pub(super) fn readout(&self, typed: &Typed) -> String {
+        let part = |axis: usize| match self.freedom {
+            Freedom::Along(_) => format!("{} {} m", ["X", "Y", "Z"][axis], typed.text_or(self.offset[axis])),
+            Freedom::Across(_) => format!("{} {} m", ["X", "Y", "Z"][axis], format_number(self.offset[axis])),
+        };
+        let shown = (0..3).filter(|axis| self.allowed()[*axis] != 0.0 || self.offset[*axis] != 0.0);
+        shown.map(part).collect::<Vec<_>>().join("   ")
+    }
+}

@@ -1,0 +1,216 @@
+//! A drag that moves or turns the selection, or a copy of it.
+
+use blockyard_geometry::{Hit, View};
+use blockyard_level::{EntityId, Outcome, Pose, Refusal, refuse};
+use glam::{DVec2, DVec3};
+
+use crate::commands::admission::editable_roots;
+use crate::commands::duplicate::{Duplication, duplicate, remember_duplication};
+use crate::document::openings::Opening;
+use crate::gestures::slide::{Freedom, Slide};
+use crate::gestures::turn::Turn;
+use crate::gestures::typed::Typed;
+use crate::interaction::gesture::{CANCEL, Hints, NO_SNAP};
+use crate::viewport::handles::{Handles, gizmo_pose, move_gizmo, rotate_gizmo};
+use crate::viewport::marks::segment;
+use crate::viewport::placing::selected_openings;
+use crate::{Context, Gesture, Handle, Key, Mark, Overlay, Selection, Tone};
+
+#[derive(Debug)]
+enum Kind {
+    Slide(Box<Slide>),
+    Turn(Turn),
+}
+
+#[derive(Debug)]
+pub(crate) struct Transform {
+    /// Each moves once and carries its descendants.
+    roots: Vec<EntityId>,
+    kind: Kind,
+    copy: bool,
+    typed: Typed,
+    /// The gizmo where it was at the start, and the handle that is held.
+    gizmo: Pose,
+    handle: Option<Handle>,
+    /// What the preview shows.
+    motion: Pose,
+    copies: Selection,
+    duplication: Option<Duplication>,
+    refusal: Option<Refusal>,
+}
+
+impl Gesture for Transform {
+    fn label(&self) -> String {
+        match (&self.kind, self.copy) {
+            (Kind::Slide(_), false) => "Move",
+            (Kind::Slide(_), true) => "Move a Copy",
+            (Kind::Turn(_), false) => "Rotate",
+            (Kind::Turn(_), true) => "Rotate a Copy",
+        }
+        .into()
+    }
+
+    fn hints(&self) -> Hints {
+        match self.kind {
+            Kind::Slide(_) => vec![
+                ("X Y Z", "keep to an axis"),
+                ("0–9", "type the distance"),
+                ("V", "snap to a corner"),
+                NO_SNAP,
+                CANCEL,
+            ],
+            Kind::Turn(_) => vec![("0–9", "type the angle"), NO_SNAP, CANCEL],
+        }
+    }
+
+    fn update(&mut self, cx: &mut Context, at: Option<DVec2>) {
+        let Some(at) = at else { return };
+        let motion = match &mut self.kind {
+            Kind::Slide(slide) => slide.motion(cx, at, &self.typed, self.copy.then_some(&self.copies)),
+            Kind::Turn(turn) => turn.motion(cx, at, &self.typed),
+        };
+        self.refusal = None;
+        if motion == self.motion {
+            return;
+        }
+        let selection = cx.selection().clone();
+        let outcome = cx.document.preview(|edit| match () {
+            () if motion == Pose::IDENTITY => Ok(None),
+            () if self.copy => duplicate(edit, &selection, &self.roots, motion).map(Some),
+            () => self.roots.iter().try_for_each(|root| edit.shift(*root, motion)).map(|()| None),
+        });
+        match outcome {
+            Ok(made) => {
+                let (copies, duplication) = made.unzip();
+                (self.motion, self.copies, self.duplication) = (motion, copies.unwrap_or_default(), duplication);
+            }
+            Err(refusal) => self.refusal = self.typed.value().map(|_| refusal),
+        }
+    }
+
+    fn ends_with_enter(&self) -> bool {
+        true
+    }
+
+    fn take_key(&mut self, cx: &mut Context, key: Key, repeat: bool) -> bool {
+        match (key, &mut self.kind) {
+            (Key::Char('X'..='Z'), _) if repeat => {}
+            (Key::Char(letter @ 'X'..='Z'), Kind::Slide(slide)) => {
+                slide.toggle_axis(&cx.view, letter as usize - 'X' as usize)
+            }
+            _ => return self.typed.take(key),
+        }
+        true
+    }
+
+    fn refusal(&self) -> Option<Refusal> {
+        self.refusal.clone()
+    }
+
+    fn finish(&mut self, cx: &mut Context) -> Outcome {
+        if let Some(duplication) = self.duplication {
+            remember_duplication(cx, duplication);
+            cx.select_result(self.copies.ids());
+        }
+        Ok(())
+    }
+
+    fn handles(&self, cx: &Context) -> Option<Handles> {
+        let pose = Pose { translation: self.motion.point(self.gizmo.translation), ..self.gizmo };
+        Some(match (&self.kind, self.handle) {
+            (_, None) => Handles::new(),
+            (Kind::Slide(_), _) => move_gizmo(&cx.view, pose),
+            (Kind::Turn(_), _) => rotate_gizmo(&cx.view, pose),
+        })
+    }
+
+    fn overlay(&self, cx: &Context, overlay: &mut Overlay) {
+        (overlay.measured, overlay.held) = (None, self.handle);
+        overlay.readout = Some(match &self.kind {
+            Kind::Turn(turn) => turn.readout(&self.typed),
+            Kind::Slide(slide) => {
+                overlay.marks.extend(
+                    slide.guide().and_then(|(axis, origin, direction)| guide_line(&cx.view, axis, origin, direction)),
+                );
+                let corner = slide.snapped_to.and_then(|corner| cx.view.project(corner));
+                overlay.marks.extend(corner.map(|at| Mark::Dot { at, radius: 7.0, tone: Tone::Accent, hollow: true }));
+                slide.readout(&self.typed)
+            }
+        });
+    }
+}
+
+pub(crate) fn start_gizmo_drag(cx: &Context, handle: Handle, copy: bool, press: DVec2) -> Outcome<Transform> {
+    let Some((gizmo, primary)) = gizmo_pose(cx).zip(cx.selection().primary()) else {
+        refuse!("Select something first.")
+    };
+    let slide = |freedom| {
+        let grabbed = cx.view.unproject(press, cx.view.depth(gizmo.translation));
+        Kind::Slide(Slide::new(&cx.view, gizmo, freedom, press, corner_near(cx, primary, grabbed)).into())
+    };
+    let kind = match handle {
+        Handle::Axis(axis) => slide(Freedom::Along(axis)),
+        Handle::Plane(axis) => slide(Freedom::Across(axis)),
+        Handle::Ring(axis) => Kind::Turn(Turn::on_ring(&cx.view, gizmo.translation, gizmo.axis(axis), press)),
+        Handle::Lever(_) | Handle::Arrow | Handle::Grip(..) => refuse!("That handle does not move anything."),
+    };
+    start_transform(cx, kind, Some(handle), copy)
+}
+
+/// Drags the selection along the ground, or in a front or side view along the screen. An opening slides in its wall.
+pub(crate) fn start_slide(cx: &Context, hit: Hit, press: DVec2) -> Outcome<Transform> {
+    let (forward, is_flat) = (cx.view.forward().abs(), cx.view.viewpoint().orthographic);
+    let corner = corner_near(cx, hit.id, hit.point);
+    let slide = match selected_openings(cx) {
+        Some((wall_pose, openings)) => {
+            let opening = openings[0];
+            let (through, up) = (opening.side.axis(), opening.up.axis());
+            let is_edge_on = cx.view.sight_line(hit.point).dot(wall_pose.axis(through)).abs() < 0.1;
+            let keeps_height = through != up && (openings.iter().any(Opening::is_door) || is_edge_on);
+            let freedom = if keeps_height { Freedom::Along(3 - through - up) } else { Freedom::Across(through) };
+            let mut slide = Slide::new(&cx.view, Pose { translation: hit.point, ..wall_pose }, freedom, press, corner);
+            slide.leeway = Opening::shared_leeway(&openings);
+            slide
+        }
+        None => {
+            let normal = if is_flat { forward.max_position() } else { 1 };
+            Slide::new(&cx.view, Pose::at(hit.point), Freedom::Across(normal), press, corner)
+        }
+    };
+    start_transform(cx, Kind::Slide(slide.into()), None, false)
+}
+
+pub(crate) fn start_spin(cx: &Context, press: DVec2) -> Outcome<Transform> {
+    let pivot = gizmo_pose(cx).unwrap_or_default().translation;
+    start_transform(cx, Kind::Turn(Turn::about_vertical(pivot, press)), None, false)
+}
+
+fn start_transform(cx: &Context, kind: Kind, handle: Option<Handle>, copy: bool) -> Outcome<Transform> {
+    Ok(Transform {
+        roots: editable_roots(cx)?,
+        kind,
+        copy,
+        typed: Typed::default(),
+        gizmo: gizmo_pose(cx).unwrap_or_default(),
+        handle,
+        motion: Pose::IDENTITY,
+        copies: Selection::default(),
+        duplication: None,
+        refusal: None,
+    })
+}
+
+fn corner_near(cx: &Context, id: EntityId, point: DVec3) -> DVec3 {
+    let corners = cx.document.corners_under(id);
+    corners.min_by(|a, b| a.distance(point).total_cmp(&b.distance(point))).unwrap_or(point)
+}
+
+fn guide_line(view: &View, axis: usize, origin: DVec3, direction: DVec3) -> Option<Mark> {
+    let reach = direction * view.pixel_at(origin) * view.size().length() * 4.0;
+    Some(Mark::Line {
+        points: segment(view, origin - reach, origin + reach)?,
+        width: 1.0,
+        tone: Tone::Axis(axis),
+        dashed: false,
+    })
+}

@@ -1,0 +1,212 @@
+//! Play. While it runs, the level, the history and the editor's own camera are not touched at all.
+
+use std::rc::Rc;
+
+use blockyard_geometry::View;
+use blockyard_level::{Camera, Outcome, Viewpoint};
+use blockyard_play::{Controls, Runtime, Start};
+use glam::{DVec2, DVec3};
+
+use crate::context::PlayState;
+use crate::selection::state::Scope;
+use crate::viewport::camera::point_under;
+use crate::{Context, Input, Key, Repaint, Request, Selection};
+
+const RADIANS_PER_PIXEL: f64 = 0.0025;
+
+/// By their place on the keyboard.
+const KEYS: [(Key, DVec2); 10] = [
+    (Key::Char('W'), DVec2::Y),
+    (Key::Char('S'), DVec2::NEG_Y),
+    (Key::Char('A'), DVec2::NEG_X),
+    (Key::Char('D'), DVec2::X),
+    (Key::Up, DVec2::Y),
+    (Key::Down, DVec2::NEG_Y),
+    (Key::Left, DVec2::NEG_X),
+    (Key::Right, DVec2::X),
+    (Key::Space, DVec2::ZERO),
+    (Key::Char('C'), DVec2::ZERO),
+];
+
+#[derive(Default)]
+pub(crate) struct Play(Option<Box<Walk>>);
+
+struct Walk {
+    runtime: Runtime,
+    field_of_view: f64,
+    held: Vec<Key>,
+    stick: DVec2,
+    /// Where a drag that looks around has got to.
+    dragged_to: Option<DVec2>,
+    /// What Stop brings back: the selection, whether World Settings was selected, and the open groups.
+    before: (Rc<Selection>, bool, Scope),
+}
+
+impl Walk {
+    fn send_controls(&mut self, run: bool) {
+        let held = KEYS.iter().filter(|(key, _)| self.held.contains(key));
+        let heading = held.map(|(_, heading)| *heading).sum::<DVec2>().clamp(-DVec2::ONE, DVec2::ONE) + self.stick;
+        let [jump, crouch] = [Key::Space, Key::Char('C')].map(|key| self.held.contains(&key));
+        self.runtime.set_controls(Controls { heading, run, jump, crouch });
+    }
+}
+
+impl Play {
+    pub(crate) fn feet(&self) -> Option<DVec3> {
+        self.0.as_ref().map(|walk| walk.runtime.feet())
+    }
+
+    pub(crate) fn view(&self, size: DVec2) -> Option<View> {
+        self.0.as_ref().map(|walk| View::new(walk.runtime.viewpoint(), size).with_field_of_view(walk.field_of_view))
+    }
+
+    pub(crate) fn hints(cx: &Context) -> Option<Vec<(&'static str, &'static str)>> {
+        Some(match cx.play {
+            PlayState::Stopped => return None,
+            PlayState::Paused => vec![("Click", "resume"), ("Esc", "stop")],
+            PlayState::Running => vec![
+                ("W A S D", "walk"),
+                ("Shift", "run"),
+                ("Space", "jump"),
+                ("C", "crouch"),
+                ("Mouse", "look"),
+                ("Esc", "pause"),
+            ],
+        })
+    }
+
+    /// From a Player Start in the selection or else the first, or the startup camera, or the editor's view.
+    pub(crate) fn start(&mut self, cx: &mut Context) -> Outcome {
+        let (level, scene) = (cx.level(), cx.scene());
+        let is_start = |id: &_| level.get(*id).is_some_and(|entity| entity.components().player_start.is_some());
+        let starts: Vec<_> = scene.fixtures_where(|_| true).into_iter().map(|(id, _)| id).filter(is_start).collect();
+        let selected = starts.iter().copied().find(|id| cx.selection().covers(level, *id));
+        let seen_from = |id| Viewpoint::from_pose(level.world_pose(id), 1.0);
+        let camera = level.world().startup_camera.and_then(|id| Some((id, level.get(id)?.components().camera?)));
+        match (cx.selection().primary().filter(is_start).or(selected).or(starts.first().copied()), camera) {
+            (Some(id), _) => {
+                self.start_from(cx, Start::Feet(Viewpoint { pitch: 0.0, ..seen_from(id) }), Camera::default())
+            }
+            (None, Some((id, camera))) => self.start_from(cx, Start::Eyes(seen_from(id)), camera),
+            (None, None) => self.start_here(cx),
+        }
+    }
+
+    /// An orthographic view has no eye to speak of, so there the player stands on what is in its middle.
+    pub(crate) fn start_here(&mut self, cx: &mut Context) -> Outcome {
+        let start = match cx.view.viewpoint() {
+            flat if flat.orthographic => {
+                Start::Feet(Viewpoint { eye: point_under(cx, cx.view.size() / 2.0), pitch: 0.0, ..flat })
+            }
+            viewpoint => Start::Eyes(viewpoint),
+        };
+        self.start_from(cx, start, Camera::default())
+    }
+
+    fn start_from(&mut self, cx: &mut Context, start: Start, Camera { field_of_view }: Camera) -> Outcome {
+        cx.document.require_cutting_ended()?;
+        (cx.pointer.marquee_key, cx.pointer.corner_key, cx.play) = (false, false, PlayState::Running);
+        let runtime = Runtime::new(cx.scene(), cx.level().world().player, start);
+        match runtime.has_floor() {
+            true => cx.say("Playing"),
+            false => {
+                cx.complain("There is no floor under the player. Press P to stop, then draw one or add a Player Start.")
+            }
+        }
+        let before = (cx.selection().clone(), cx.selector.is_world_selected, cx.selector.scope.clone());
+        self.0 = Some(Box::new(Walk {
+            runtime,
+            field_of_view,
+            held: Vec::new(),
+            stick: DVec2::ZERO,
+            dragged_to: None,
+            before,
+        }));
+        repaint_what_is_hidden(cx);
+        cx.ask(Request::LockPointer)
+    }
+
+    pub(crate) fn stop(&mut self, cx: &mut Context) -> Outcome {
+        if let Some(walk) = self.0.take() {
+            let (selection, is_world_selected, scope) = walk.before;
+            cx.selector.force_selection(&mut cx.document, Selection::clone(&selection));
+            cx.selector.set_scope(&mut cx.document, scope);
+            (cx.selector.is_world_selected, cx.play) = (is_world_selected, PlayState::Stopped);
+            repaint_what_is_hidden(cx);
+            cx.say("Stopped");
+        }
+        Ok(())
+    }
+
+    /// Ends it for a level that is being closed.
+    pub(crate) fn abandon(&mut self, cx: &mut Context) {
+        (self.0, cx.play) = (None, PlayState::Stopped);
+    }
+
+    pub(crate) fn set_paused(&mut self, cx: &mut Context, paused: bool) -> Outcome {
+        let Some(walk) = &mut self.0 else { return Ok(()) };
+        (cx.play, walk.stick, walk.dragged_to) =
+            (if paused { PlayState::Paused } else { PlayState::Running }, DVec2::ZERO, None);
+        walk.held.clear();
+        walk.send_controls(false);
+        cx.say(if paused { "Paused" } else { "Playing" });
+        if paused { Ok(()) } else { cx.ask(Request::LockPointer) }
+    }
+
+    /// Whether time passing would move the player.
+    pub(crate) fn is_walking(&self, cx: &Context) -> bool {
+        self.0.as_ref().is_some_and(|walk| !cx.is_paused() && !walk.runtime.is_at_rest())
+    }
+
+    pub(crate) fn advance(&mut self, cx: &Context, seconds: f64) {
+        self.0.iter_mut().filter(|_| !cx.is_paused()).for_each(|walk| walk.runtime.advance(seconds));
+    }
+
+    /// Gives back a key that may be a shortcut.
+    pub(crate) fn handle(&mut self, cx: &mut Context, input: Input) -> Outcome<Option<Key>> {
+        let Some(walk) = &mut self.0 else { return Ok(None) };
+        match input {
+            Input::Modifiers(held) => cx.pointer.modifiers = held,
+            Input::Resized(size) => cx.view = View::new(cx.view.viewpoint(), size),
+            Input::FocusLost | Input::LockLost => {
+                cx.pointer = Default::default();
+                return self.set_paused(cx, true).map(|()| None);
+            }
+            Input::KeyDown { key: Key::Escape, repeat: false, .. } => {
+                return if cx.is_paused() { self.stop(cx) } else { self.set_paused(cx, true) }.map(|()| None);
+            }
+            Input::KeyDown { position, .. }
+                if !cx.pointer.modifiers.ctrl && KEYS.iter().any(|(key, _)| *key == position) =>
+            {
+                walk.held.extend((!cx.is_paused() && !walk.held.contains(&position)).then_some(position));
+            }
+            Input::KeyDown { key, repeat: false, .. } => return Ok(Some(key)),
+            Input::KeyUp { position, .. } => walk.held.retain(|key| *key != position),
+            Input::Pressed(_, at) => {
+                let outcome = if cx.is_paused() { self.set_paused(cx, false) } else { cx.ask(Request::LockPointer) };
+                self.0.iter_mut().for_each(|walk| walk.dragged_to = Some(at));
+                return outcome.map(|()| None);
+            }
+            Input::Released(_) => walk.dragged_to = None,
+            _ if cx.is_paused() => {}
+            Input::Moved(to) => {
+                let from = walk.dragged_to.as_mut().map(|at| std::mem::replace(at, to));
+                walk.runtime.turn((to - from.unwrap_or(to)) * RADIANS_PER_PIXEL * 2.0);
+            }
+            Input::Looked(pixels) => walk.runtime.turn(pixels * RADIANS_PER_PIXEL),
+            Input::Stick(heading) => walk.stick = heading,
+            _ => {}
+        }
+        walk.send_controls(cx.pointer.modifiers.shift);
+        Ok(None)
+    }
+}
+
+/// Hiding and Isolate are for the editor alone.
+fn repaint_what_is_hidden(cx: &mut Context) {
+    if cx.selector.is_narrowed() {
+        cx.document.repaint = Repaint::Everything;
+    }
+    let hidden: Vec<_> = cx.scene().bodies().filter(|(_, body)| body.hidden).map(|(id, _)| id).collect();
+    cx.document.repaint.add(hidden);
+}

@@ -1,0 +1,8 @@
+//! The selected entities, the face within one, the scope that they are picked in, and the viewer's tiers.
+
+pub(crate) mod following;
+pub(crate) mod scope;
+pub(crate) mod set;
+pub(crate) mod state;
+pub(crate) mod summary;
+pub(crate) mod tiers;

@@ -1,0 +1,76 @@
+//! What the members of the selection have in common.
+
+use blockyard_geometry::Bounds;
+use blockyard_level::property::Path;
+use blockyard_level::{Entity, Outcome, refuse};
+
+use crate::selection::state::{Answers, Selector};
+use crate::{Document, SharedValue};
+
+impl Selector {
+    pub(crate) fn answers(&self, document: &Document) -> std::cell::RefMut<'_, Answers> {
+        let revisions = (document.level().revision_beyond_poses(), self.selection_revision);
+        let mut answers = self.answers.borrow_mut();
+        if answers.revisions != revisions {
+            *answers = Answers { revisions, ..Answers::default() };
+        }
+        if std::mem::replace(&mut answers.level_revision, document.level().revision()) != document.level().revision() {
+            (answers.bounds, answers.members) = (None, None);
+            answers.shared.retain(|(path, _)| !path.property.is_of_pose());
+        }
+        answers
+    }
+
+    pub(crate) fn selection_bounds(&self, document: &Document) -> Option<Bounds> {
+        let each = || self.selection.ids().map(|id| document.scene().subtree_bounds(document.level(), id));
+        *self.answers(document).bounds.get_or_insert_with(|| each().reduce(Bounds::union))
+    }
+
+    /// A transform has no scale, so only imported meshes can be scaled.
+    pub(crate) fn require_scalable(&self, document: &Document) -> Outcome {
+        let check = || {
+            let members = || document.level().subtrees(self.selection.ids());
+            if let Some(solid) = members().find(|entity| entity.solid.is_some()) {
+                refuse!(
+                    "{} is a solid, sized in metres. Drag a face grip, or type a size in the inspector.",
+                    solid.label()
+                );
+            }
+            if let Some(instance) = members().find(|entity| entity.prefab.is_some()) {
+                refuse!(
+                    "{} is an instance of a prefab. Scale its meshes in Edit Prefab, or Unlink it.",
+                    instance.label()
+                );
+            }
+            if !self.selection.is_empty() && !members().any(|entity| entity.model.is_some()) {
+                refuse!("Only imported meshes can be scaled.");
+            }
+            Ok(())
+        };
+        self.answers(document).scalable.get_or_insert_with(check).clone()
+    }
+
+    /// `None` unless every member has the property.
+    pub(crate) fn shared_value(&self, document: &Document, path: Path<Entity>) -> Option<SharedValue> {
+        let mut answers = self.answers(document);
+        if let Some((_, known)) = answers.shared.iter().find(|(known, _)| *known == path) {
+            return known.clone();
+        }
+        let Answers { members, common, .. } = &mut *answers;
+        let members = members
+            .get_or_insert_with(|| self.selection.ids().filter_map(|id| document.level().get(id).cloned()).collect());
+        let shared = members.last().and_then(|primary| path.get(primary)).and_then(|value| {
+            let known = common.iter().find(|(known, _)| *known == path.property.path).map(|(_, all)| *all);
+            let all_have = known.unwrap_or_else(|| {
+                let one_part = Path { part: Some(0), ..path };
+                let all = members.iter().all(|member| one_part.get(member).is_some());
+                common.push((path.property.path, all));
+                all
+            });
+            let mixed = || members.iter().any(|member| path.get(member).as_ref() != Some(&value));
+            all_have.then(mixed).map(|mixed| SharedValue { value, mixed })
+        });
+        answers.shared.push((path, shared.clone()));
+        shared
+    }
+}

@@ -1,0 +1,111 @@
+//! How a box that is being drawn becomes each shape: which way it faces, and how tall it starts.
+
+use std::f64::consts::FRAC_PI_2;
+
+use blockyard_geometry::Ray;
+use blockyard_level::{EntityId, Pose, Shape, ShapeKind, Side, Solid, round_length, round_lengths};
+use glam::{DQuat, DVec3};
+
+use crate::Context;
+use crate::viewport::drawing_plane::DrawingPlane;
+use crate::viewport::snapping::snapped;
+
+/// With the usual walls, a room this tall has three metres inside.
+const STOREY: f64 = 3.5;
+/// Stairs reach for a floor that is between these heights above them.
+const FLOOR_ABOVE: std::ops::Range<f64> = 1.5..8.0;
+
+/// Metres that take a probe clear of a face.
+const HAIR: f64 = 0.01;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Draft {
+    pub(super) kind: ShapeKind,
+    pub(super) plane: DrawingPlane,
+    /// Opposite corners on the plane: where the drag began, and where it has got to.
+    pub(super) footprint: [DVec3; 2],
+    pub(super) quarter_turns: u8,
+}
+
+impl Draft {
+    pub(super) fn can_turn(&self) -> bool {
+        matches!(self.kind, ShapeKind::Ramp | ShapeKind::Stairs | ShapeKind::Arch)
+    }
+
+    /// Ramps and stairs rise the way of the drag, or toward a wall. An arch spans the drag, and a
+    /// cylinder stands on the plane.
+    fn rotation(&self) -> DQuat {
+        let (drag, face) = (self.footprint[1] - self.footprint[0], self.plane.face);
+        let ahead = match self.kind {
+            ShapeKind::Cylinder if face.axis() != 1 => return DQuat::from_rotation_arc(DVec3::Y, face.normal()),
+            _ if !self.can_turn() => return DQuat::IDENTITY,
+            _ if face.axis() != 1 => -face.normal(),
+            ShapeKind::Arch if drag.x.abs() >= drag.z.abs() => DVec3::NEG_Z,
+            ShapeKind::Arch => DVec3::NEG_X,
+            _ => Side::toward(drag).normal(),
+        };
+        DQuat::from_rotation_y((-ahead.x).atan2(-ahead.z) - f64::from(self.quarter_turns) * FRAC_PI_2)
+    }
+
+    /// The height that the pointer adds to or takes from.
+    pub(super) fn first_height(&self, cx: &Context, preview: Option<EntityId>) -> f64 {
+        let run = (self.footprint[1] - self.footprint[0]).abs().max_element();
+        let on_grid = |height: f64| snapped(height, Some(cx.preferences.grid));
+        match self.kind {
+            _ if self.plane.face != Side::PosY => 0.0,
+            ShapeKind::Room | ShapeKind::Arch | ShapeKind::Cylinder => STOREY,
+            ShapeKind::Ramp => self.height_of_ledge(cx, preview).unwrap_or_else(|| on_grid(run / 3.0)),
+            ShapeKind::Stairs => (self.height_to_floor_above(cx, preview))
+                .or_else(|| self.height_of_ledge(cx, preview))
+                .unwrap_or_else(|| on_grid(run * 2.0 / 3.0)),
+            _ => 0.0,
+        }
+    }
+
+    /// Of what stands against the high end, if a slope of 45° or less gets onto it.
+    fn height_of_ledge(&self, cx: &Context, preview: Option<EntityId>) -> Option<f64> {
+        let ([from, to], ahead) = (self.footprint, self.rotation() * DVec3::NEG_Z);
+        let run = (to - from).dot(ahead).abs();
+        let origin = self.plane.frame.point(from.midpoint(to) + ahead * (run / 2.0 + HAIR) + DVec3::Y * HAIR);
+        let spans = cx.document.solid_spans(Ray { origin, direction: self.plane.normal() }, 0.0);
+        let (_, [_, top]) = spans.into_iter().find(|(id, _)| Some(*id) != preview)?;
+        Some(round_length(top + HAIR)).filter(|height| *height <= run + HAIR)
+    }
+
+    /// In a plan a wall is a few pixels wide. A room whose corner is on top of one is meant to stand there.
+    pub(super) fn lift_onto_wall(&mut self, cx: &Context, preview: Option<EntityId>) {
+        if self.kind != ShapeKind::Room || self.plane.face != Side::PosY || !cx.view.viewpoint().orthographic {
+            return;
+        }
+        let [from, to] = self.footprint;
+        let origin = self.plane.frame.point(from + (to - from).signum().with_y(1.0) * HAIR);
+        let is_room = |id| {
+            cx.level().get(id).and_then(|it| it.solid.as_ref()).is_some_and(|it| matches!(it.shape, Shape::Room(_)))
+        };
+        let spans = cx.document.solid_spans(Ray { origin, direction: self.plane.normal() }, 0.0);
+        if let Some((_, [_, top])) = spans.into_iter().find(|(id, _)| Some(*id) != preview && is_room(*id)) {
+            self.footprint = self.footprint.map(|corner| corner.with_y(round_length(corner.y + top + HAIR)));
+        }
+    }
+
+    /// To the top of the first thing overhead, and of whatever lies on that.
+    fn height_to_floor_above(&self, cx: &Context, preview: Option<EntityId>) -> Option<f64> {
+        let origin = self.plane.frame.point(self.footprint[0].midpoint(self.footprint[1]));
+        let spans = cx.document.solid_spans(Ray { origin, direction: self.plane.normal() }, FLOOR_ABOVE.end);
+        let spans = spans.into_iter().filter(|(id, _)| Some(*id) != preview);
+        let mut slabs = spans.map(|(_, span)| span).filter(|[from, to]| *from >= FLOOR_ABOVE.start && to - from <= 1.0);
+        let [_, first] = slabs.next()?;
+        Some(round_length(slabs.fold(first, |top, [from, to]| if from <= top + 1e-3 { top.max(to) } else { top })))
+    }
+
+    /// The solid and its pose in the world.
+    pub(super) fn solid(&self, height: f64) -> (Pose, Solid) {
+        let ([from, to], rotation) = (self.footprint, self.rotation());
+        let to = to + self.plane.face.normal() * height;
+        let size = round_lengths((rotation.conjugate() * (to - from)).abs());
+        (
+            self.plane.frame * Pose { translation: from.midpoint(to), rotation },
+            Solid::new(size, self.kind.fitted_to(size).unwrap_or(Shape::Block(Default::default()))),
+        )
+    }
+}

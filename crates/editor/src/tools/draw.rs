@@ -1,0 +1,222 @@
+//! The draw tool: a drag gives the footprint, and then the pointer gives the height.
+
+use blockyard_geometry::Ray;
+use blockyard_level::{EntityId, Outcome, Refusal, ShapeKind, Side, format_size, refuse};
+use glam::{DVec2, DVec3};
+
+use crate::commands::create::create_solid;
+use crate::commands::scope::{BUILDING_PHASES, require_building_phase};
+use crate::context::ToolId;
+use crate::document::openings::deepen_through;
+use crate::gestures::typed::Typed;
+use crate::interaction::action::Action;
+use crate::interaction::action::tool;
+use crate::interaction::gesture::{CANCEL, Hints, NO_SNAP};
+use crate::interaction::intent::{Act, Intent};
+use crate::interaction::tool::Tool;
+use crate::tools::draft::Draft;
+use crate::tools::picking::selecting_click;
+use crate::viewport::drawing_plane::{DrawingPlane, drawing_plane_at};
+use crate::viewport::marks::spot_mark;
+use crate::viewport::picking::surface;
+use crate::viewport::snapping::{grid_step, snapped};
+use crate::viewport::target::Target;
+use crate::viewport::track::{LineTrack, PlaneTrack};
+use crate::{Context, Cursor, Gesture, Handle, Key, Mark, Modifiers, OnPress, Overlay};
+
+pub(crate) const BLOCK: Action = tool("tool.draw", "Draw Block", &DrawTool(ShapeKind::Block))
+    .keys(&["B"])
+    .about("Drag a footprint on any surface, then set the height.")
+    .requires(require_building_phase);
+pub(crate) const ROOM: Action = tool("tool.room", "Draw Room", &DrawTool(ShapeKind::Room))
+    .keys(&["R"])
+    .about("Four walls, a floor and a ceiling. Start on top of a wall for an upper storey.")
+    .requires(require_building_phase);
+pub(crate) const RAMP: Action = tool("tool.ramp", "Draw Ramp", &DrawTool(ShapeKind::Ramp))
+    .keys(&["G"])
+    .about("It rises the way that you drag.")
+    .requires(require_building_phase);
+pub(crate) const STAIRS: Action = tool("tool.stairs", "Draw Stairs", &DrawTool(ShapeKind::Stairs))
+    .keys(&["S"])
+    .about("They rise the way that you drag, up to the floor above.")
+    .requires(require_building_phase);
+pub(crate) const CYLINDER: Action = tool("tool.cylinder", "Draw Cylinder", &DrawTool(ShapeKind::Cylinder))
+    .keys(&["C"])
+    .about("It stands on the surface that you draw on.")
+    .requires(require_building_phase);
+pub(crate) const ARCH: Action = tool("tool.arch", "Draw Arch", &DrawTool(ShapeKind::Arch))
+    .keys(&["A"])
+    .about("It spans the long side of the footprint.")
+    .requires(require_building_phase);
+
+/// The thinnest side that the pointer draws when it is not snapping.
+const THINNEST: f64 = 0.01;
+
+struct DrawTool(ShapeKind);
+
+impl Tool for DrawTool {
+    fn id(&self) -> ToolId {
+        ToolId { name: if self.0 == ShapeKind::Block { "draw" } else { self.0.key() }, phases: BUILDING_PHASES }
+    }
+
+    fn intent(&self, cx: &Context, modifiers: Modifiers, target: Target) -> Intent {
+        let kind = self.0;
+        let drag =
+            Act::begin("draw a footprint", move |cx| start_drawing(cx, kind, target.at)).with_cursor(Cursor::Crosshair);
+        Intent::either(selecting_click(cx, modifiers, target).map(|click| Act { outlines: None, ..click }), Some(drag))
+    }
+
+    fn add_marks(&self, cx: &Context, at: Option<DVec2>, marks: &mut Vec<Mark>) {
+        marks.extend(at.and_then(|at| spot_mark(&cx.view, drawing_plane_at(cx, at)?.snapped_point(grid_step(cx)))));
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Stage {
+    Footprint(PlaneTrack),
+    Height(LineTrack),
+}
+
+#[derive(Debug)]
+struct Drawing {
+    draft: Draft,
+    stage: Stage,
+    /// Where the pointer is on the plane, unsnapped.
+    reached: DVec3,
+    first_height: f64,
+    pulled_height: f64,
+    typed: Typed,
+    size: DVec3,
+    solid: Option<EntityId>,
+    refusal: Option<Refusal>,
+}
+
+impl Gesture for Drawing {
+    fn label(&self) -> String {
+        format!("Draw {}", self.draft.kind.label())
+    }
+
+    fn hints(&self) -> Hints {
+        if self.holds_pointer() {
+            return vec![("Release", "go on to the height"), NO_SNAP, CANCEL];
+        }
+        let height = [("Move", "set the height"), ("Click", "finish"), ("0–9", "type the height")];
+        height.into_iter().chain(self.draft.can_turn().then_some(("R", "turn"))).chain([NO_SNAP, CANCEL]).collect()
+    }
+
+    fn holds_pointer(&self) -> bool {
+        matches!(self.stage, Stage::Footprint(_))
+    }
+
+    fn update(&mut self, cx: &mut Context, at: Option<DVec2>) {
+        let Some(at) = at else { return };
+        let (plane, step) = (self.draft.plane, grid_step(cx));
+        let thinnest = step.unwrap_or(THINNEST);
+        match self.stage {
+            Stage::Footprint(track) => {
+                let offset = track.offset(&cx.view, at);
+                self.reached =
+                    offset.map_or(self.reached, |offset| plane.point + plane.frame.rotation.conjugate() * offset);
+                let (from, mut to) = (plane.snap(plane.point, step), plane.snap(self.reached, step));
+                // A drag along a line draws a wall one step thick.
+                for axis in (0..3).filter(|axis| *axis != plane.face.axis()) {
+                    if (to[axis] - from[axis]).abs() < thinnest / 2.0 {
+                        to[axis] = from[axis] + thinnest;
+                    }
+                }
+                self.draft.footprint = [from, to];
+                self.draft.lift_onto_wall(cx, self.solid);
+                self.first_height = self.draft.first_height(cx, self.solid);
+            }
+            Stage::Height(track) => self.pulled_height = track.distance(&cx.view, at).unwrap_or(self.pulled_height),
+        }
+        let pulled = self.first_height + snapped(self.pulled_height, step);
+        let (pose, solid) =
+            self.draft.solid(self.typed.value().unwrap_or(if pulled.abs() >= thinnest { pulled } else { thinnest }));
+        let (parent, size) = (cx.open_group(), solid.size);
+        let cutters = cx.document.cutters_near(blockyard_geometry::Bounds::of_box(pose, size));
+        let draw = |edit: &mut blockyard_level::Transaction| {
+            let id = create_solid(edit, parent, pose, solid)?;
+            deepen_through(edit, &cutters, id).map(|()| id)
+        };
+        match cx.document.preview(draw) {
+            Ok(id) => (self.solid, self.size, self.refusal) = (Some(id), size, None),
+            Err(refusal) => self.refusal = (self.typed.value().is_some() || self.solid.is_none()).then_some(refusal),
+        }
+    }
+
+    fn ends_with_enter(&self) -> bool {
+        true
+    }
+
+    fn take_key(&mut self, _: &mut Context, key: Key, _: bool) -> bool {
+        let turns = key == Key::Char('R') && self.draft.can_turn();
+        self.draft.quarter_turns = (self.draft.quarter_turns + u8::from(turns)) % 4;
+        turns || self.typed.take(key)
+    }
+
+    fn outlasts_release(&mut self, cx: &mut Context) -> bool {
+        let (plane, at) = (self.draft.plane, cx.pointer.at.unwrap_or_default());
+        self.stage = Stage::Height(LineTrack::new(&cx.view, plane.frame.point(self.reached), plane.normal(), at));
+        true
+    }
+
+    fn refusal(&self) -> Option<Refusal> {
+        self.refusal.clone()
+    }
+
+    fn finish(&mut self, cx: &mut Context) -> Outcome {
+        self.solid.into_iter().for_each(|id| cx.select_result([id]));
+        Ok(())
+    }
+
+    fn on_press(&self, _: Option<Handle>, _: Modifiers) -> OnPress {
+        OnPress::Finishes
+    }
+
+    fn overlay(&self, _: &Context, overlay: &mut Overlay) {
+        let typed = self.typed.value().map(|height| format!("Height {} m", self.typed.text_or(height)));
+        (overlay.measured, overlay.readout) = (self.solid, Some(typed.unwrap_or_else(|| format_size(self.size))));
+    }
+
+    fn cursor(&self) -> Option<Cursor> {
+        Some(Cursor::Crosshair)
+    }
+
+    fn outlined(&self) -> Option<EntityId> {
+        self.solid
+    }
+}
+
+/// What is walked on or in is not meant for the wall that the pointer caught just above the floor.
+fn floor_at_foot(cx: &Context, wall: DrawingPlane, kind: ShapeKind) -> Option<DrawingPlane> {
+    const FOOT: f64 = 0.3;
+    let point = wall.frame.point(wall.point);
+    let stands = matches!(kind, ShapeKind::Room | ShapeKind::Ramp | ShapeKind::Stairs) && wall.normal().y.abs() < 0.5;
+    let down = Ray { origin: point + wall.normal() * 0.01, direction: DVec3::NEG_Y };
+    let drop = surface(cx, down).map_or(point.y, |floor| floor.distance);
+    let face = Side::toward(wall.frame.rotation.conjugate() * DVec3::Y);
+    (stands && (0.0..FOOT).contains(&drop)).then(|| DrawingPlane {
+        face,
+        point: wall.point - face.normal() * drop,
+        ..wall
+    })
+}
+
+fn start_drawing(cx: &Context, kind: ShapeKind, press: DVec2) -> Outcome<Drawing> {
+    cx.require_editable(cx.open_group())?;
+    let Some(plane) = drawing_plane_at(cx, press).map(|plane| floor_at_foot(cx, plane, kind).unwrap_or(plane)) else {
+        refuse!("Start the {} on the ground or on a surface.", kind.key());
+    };
+    Ok(Drawing {
+        draft: Draft { kind, plane, footprint: [plane.point; 2], quarter_turns: 0 },
+        stage: Stage::Footprint(PlaneTrack::new(&cx.view, plane.frame.point(plane.point), plane.normal(), press)),
+        reached: plane.point,
+        first_height: 0.0,
+        pulled_height: 0.0,
+        typed: Typed::default(),
+        size: DVec3::ZERO,
+        solid: None,
+        refusal: None,
+    })
+}

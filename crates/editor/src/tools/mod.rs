@@ -1,0 +1,13 @@
+//! What the left button does in the viewport, one tool to a file.
+
+pub(crate) mod any_tool;
+pub(crate) mod draft;
+pub(crate) mod draw;
+pub(crate) mod gizmo;
+pub(crate) mod opening;
+pub(crate) mod picking;
+pub(crate) mod reference_image;
+pub(crate) mod ruler;
+pub(crate) mod scale;
+pub(crate) mod sculpt;
+pub(crate) mod select;

@@ -1,0 +1,98 @@
+//! The clicks and drags that Select, Move, Rotate and Scale share.
+
+use crate::commands::select::select_none;
+use blockyard_geometry::Hit;
+use blockyard_level::{EntityId, Side};
+use glam::DVec2;
+
+use crate::commands::admission::single_solid;
+use crate::commands::select::{click_on, click_on_icon};
+use crate::gestures::transform::{start_gizmo_drag, start_slide};
+use crate::interaction::intent::{Act, Intent};
+use crate::selection::set::Combine;
+use crate::viewport::handles::{Handles, grips};
+use crate::viewport::placing::selected_openings;
+use crate::viewport::target::Target;
+use crate::{Context, Cursor, Handle, Modifiers, Operation};
+
+/// Selects what is under the pointer.
+fn pick_act(cx: &Context, modifiers: Modifiers, target: Target) -> Option<Act> {
+    let (hit, combine, is_icon) = (target.hit?, Combine::from(modifiers), target.icon.is_some());
+    let selected = cx.selectable_for(hit.id);
+    let hint = match combine {
+        Combine::Replace if !is_icon && selected != hit.id => "select the group (twice: open it)",
+        Combine::Replace => "select",
+        Combine::Add => "add",
+        Combine::Toggle => "toggle",
+    };
+    let act = Act::command(
+        hint,
+        move |cx| if is_icon { click_on_icon(cx, hit.id, combine) } else { click_on(cx, hit, combine) },
+    );
+    Some(Act {
+        outlines: (!is_icon).then_some(selected),
+        repeats_on: (combine == Combine::Replace).then_some(hit),
+        ..act
+    })
+}
+
+/// Selects what is under the pointer, or else nothing.
+pub(crate) fn selecting_click(cx: &Context, modifiers: Modifiers, target: Target) -> Option<Act> {
+    let deselect = || Act::command((!cx.selection().is_empty()).then_some("deselect"), select_none);
+    pick_act(cx, modifiers, target).or_else(|| (Combine::from(modifiers) == Combine::Replace).then(deselect))
+}
+
+/// A handle is dragged, and elsewhere `drag_on` says what a drag on something does.
+pub(crate) fn direct_intent(
+    cx: &Context,
+    modifiers: Modifiers,
+    target: Target,
+    drag_on: impl FnOnce(Hit) -> Option<Act>,
+) -> Intent {
+    let (pick, at) = (|| pick_act(cx, modifiers, target), target.at);
+    match (target.handle, target.opening.or(target.hit)) {
+        (Some(_), _) if modifiers.shift => Intent::default(),
+        // A grip sits in the middle of its face, so a click on it goes through.
+        (Some(Handle::Grip(id, side)), _) => Intent::either(pick(), Some(resizing(id, side, at))),
+        // The rings around one joint lie over the next, so a click on a pivot goes through.
+        (Some(handle), _) => {
+            let hint = match handle {
+                _ if modifiers.alt => "drag a copy",
+                Handle::Ring(_) => "turn",
+                _ => "move",
+            };
+            let drag = Act::begin(hint, move |cx| start_gizmo_drag(cx, handle, modifiers.alt, at));
+            Intent::either(target.icon.and_then(|_| pick()), Some(drag.with_cursor(Cursor::Grab)))
+        }
+        (None, hit) => {
+            Intent::either(selecting_click(cx, modifiers, target), hit.filter(|_| !modifiers.shift).and_then(drag_on))
+        }
+    }
+}
+
+pub(crate) fn resizing(id: EntityId, side: Side, press: DVec2) -> Act {
+    Act::begin("resize", move |cx| Operation::of_grip(cx, id, side, press)).with_cursor(Cursor::Grab)
+}
+
+/// A drag on what is selected moves it.
+pub(crate) fn sliding(cx: &Context, hit: Hit, press: DVec2) -> Option<Act> {
+    let act = Act::begin("move", move |cx| start_slide(cx, hit, press)).with_cursor(Cursor::Move);
+    cx.selection().covers(cx.level(), hit.id).then_some(act)
+}
+
+/// The single selected solid, if it can be resized by its grips.
+pub(crate) fn gripped_solid(cx: &Context) -> Option<EntityId> {
+    let id = single_solid(cx).ok()?;
+    let body = cx.scene().body(id)?;
+    (!body.locked && cx.is_shown(id, body) && cx.document.require_no_closed_parts([id]).is_ok()).then_some(id)
+}
+
+pub(crate) fn grips_of(cx: &Context, id: EntityId) -> Handles {
+    let Some(body) = cx.scene().body(id) else { return Handles::new() };
+    // The middle of a door is for sliding it, and its depth follows its wall.
+    let through = selected_openings(cx).map(|(wall, openings)| wall.axis(openings[0].side.axis()));
+    let is_depth = |side| through.is_some_and(|through| body.side_normal(side).dot(through).abs() > 0.9);
+    let mut all = grips(&cx.view, id, body);
+    all.retain(|(handle, _)| !matches!(handle, Handle::Grip(_, side) if is_depth(*side)));
+    all
+}

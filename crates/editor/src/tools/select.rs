@@ -1,0 +1,60 @@
+//! Select: picks, drags and resizes.
+
+use blockyard_level::EntityId;
+
+use crate::commands::admission::single_solid;
+use crate::context::ToolId;
+use crate::gestures::marquee::Marquee;
+use crate::interaction::action::Action;
+use crate::interaction::action::tool;
+use crate::interaction::intent::{Act, Intent};
+use crate::interaction::tool::Tool;
+use crate::tools::picking::{direct_intent, gripped_solid, grips_of, resizing, selecting_click, sliding};
+use crate::viewport::handles::{Handles, gizmo_pose, rotate_gizmo};
+use crate::viewport::target::Target;
+use crate::{Context, Cursor, Modifiers, SelectionMode};
+
+pub(crate) const SELECT: Action =
+    tool("tool.select", "Select", &SelectTool).keys(&["1"]).about("Pick, drag and resize.");
+
+pub(crate) struct SelectTool;
+
+impl Tool for SelectTool {
+    fn id(&self) -> ToolId {
+        ToolId::SELECT
+    }
+
+    fn intent(&self, cx: &Context, modifiers: Modifiers, target: Target) -> Intent {
+        let at = target.at;
+        if cx.pointer.marquee_key || (target.handle.is_none() && target.opening.or(target.hit).is_none()) {
+            let marquee = Act::begin("marquee", move |_| Ok(Marquee { from: at, to: at, combine: modifiers.into() }));
+            let cursor = if cx.pointer.marquee_key { Cursor::Crosshair } else { Cursor::Arrow };
+            return Intent::either(
+                selecting_click(cx, modifiers, target),
+                Some(Act { cursor, is_read_only: true, ..marquee }),
+            );
+        }
+        let drags_faces = target.icon.is_none() && cx.preferences.selection_mode == SelectionMode::Face;
+        direct_intent(cx, modifiers, target, |hit| match drags_faces && single_solid(cx) == Ok(hit.id) {
+            true => Some(resizing(hit.id, hit.face.side, at)),
+            false => sliding(cx, hit, at),
+        })
+    }
+
+    fn handles(&self, cx: &Context) -> Handles {
+        match is_posing(cx) {
+            true => gizmo_pose(cx).map_or_else(Handles::new, |pose| rotate_gizmo(&cx.view, pose)),
+            false => gripped_solid(cx).map_or_else(Handles::new, |id| grips_of(cx, id)),
+        }
+    }
+
+    fn measured(&self, cx: &Context) -> Option<EntityId> {
+        gripped_solid(cx).filter(|_| !is_posing(cx))
+    }
+}
+
+/// A single joint shows rings at its pivot in place of grips. Selecting a face brings those back.
+fn is_posing(cx: &Context) -> bool {
+    let only = cx.selection().only().filter(|_| cx.selection().face().is_none());
+    only.and_then(|id| cx.level().get(id)).is_some_and(|entity| entity.components().joint.is_some())
+}

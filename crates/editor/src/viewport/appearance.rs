@@ -1,0 +1,38 @@
+//! How each entity should be drawn.
+
+use blockyard_geometry::Body;
+use blockyard_level::{Components, EntityId, Face, Pose};
+
+use crate::Context;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Appearance<'a> {
+    pub body: &'a Body,
+    /// Its components, with where they are in the world.
+    pub fixture: Option<(Pose, &'a Components)>,
+    /// Itself or through an ancestor, which a command would carry it along with.
+    pub selected: bool,
+    pub primary: bool,
+    pub selected_face: Option<Face>,
+    pub in_open_group: bool,
+}
+
+/// `None` for what is not drawn.
+pub fn appearance(cx: &Context, id: EntityId) -> Option<Appearance<'_>> {
+    let (entity, primary) = (cx.level().get(id)?, cx.selection().primary());
+    let place = entity.components.as_ref().and_then(|_| cx.scene().fixture(id));
+    let mut look = Appearance {
+        body: cx.scene().body(id).filter(|body| cx.is_playing() || cx.is_shown(id, body))?,
+        fixture: place.map(|place| (place.pose, entity.components())),
+        selected: false,
+        primary: false,
+        selected_face: cx.selection().face().filter(|_| primary == Some(id)),
+        in_open_group: false,
+    };
+    for own in std::iter::once(entity).chain(cx.level().ancestors(entity)) {
+        look.selected |= cx.selection().contains(own.id);
+        look.primary |= primary == Some(own.id);
+        look.in_open_group |= cx.open_group() == Some(own.id);
+    }
+    Some(look)
+}

@@ -1,0 +1,77 @@
+//! Components over the scene: an icon for each, and for those that are selected what they reach.
+
+use std::f64::consts::TAU;
+
+use blockyard_level::{Component, Entity, EntityId, LightKind, Pose};
+use glam::{DVec2, DVec3};
+
+use crate::viewport::icons::{ICON_RADIUS, Icon, PIVOT_RADIUS, icons};
+use crate::viewport::marks::segment;
+use crate::{Context, Mark, Tone};
+
+/// More selected entities than this show only their icons.
+const MOST_DETAILED: usize = 8;
+
+pub(crate) fn add_components(cx: &Context, hovered: Option<EntityId>, marks: &mut Vec<Mark>) {
+    let selected = cx.selection().ids().take(if cx.selection().len() <= MOST_DETAILED { MOST_DETAILED } else { 0 });
+    for (id, place) in selected.filter_map(|id| Some((id, cx.scene().fixture(id)?))) {
+        let lines = cx.level().get(id).into_iter().flat_map(|entity| reach_of(entity, place.pose));
+        let lines = lines.filter_map(|[from, to]| segment(&cx.view, from, to));
+        marks.extend(lines.map(|points| Mark::Line { points, width: 1.0, tone: Tone::Accent, dashed: false }));
+    }
+
+    for Icon { id, component, at, .. } in icons(cx) {
+        let (is_selected, growth) = (cx.selection().contains(id), if hovered == Some(id) { 1.25 } else { 1.0 });
+        let tone = if is_selected { Tone::Accent } else { Tone::Plain };
+        marks.push(match component {
+            Component::Joint => Mark::Dot { at, radius: PIVOT_RADIUS * growth, tone, hollow: !is_selected },
+            _ => Mark::Icon { at, radius: ICON_RADIUS * growth, component, tone },
+        });
+        let is_read =
+            component == Component::Properties && (hovered == Some(id) || cx.selection().primary() == Some(id));
+        let rows = cx.level().get(id).filter(|_| is_read).and_then(|entity| entity.components().properties.as_ref());
+        for (row, (key, value)) in rows.into_iter().flatten().take(6).enumerate() {
+            let text = format!("{key:.24} = {value:.32}").replace(char::is_control, " ");
+            marks.push(Mark::Label { at: at + DVec2::Y * (26.0 + 22.0 * row as f64), text, tone: Tone::Plain });
+        }
+    }
+}
+
+/// Lines in the world that show how far an entity's components reach, and which way they face.
+fn reach_of(entity: &Entity, pose: Pose) -> Vec<[DVec3; 2]> {
+    let (components, mut lines) = (entity.components(), Vec::new());
+    let sphere = |radius: f64| (0..3).flat_map(move |axis| circle(DVec3::ZERO, axis, radius));
+    match components.light {
+        Some(light) if light.kind == LightKind::Spot => {
+            let (across, along) = (light.angle.to_radians() / 2.0).sin_cos();
+            let rim: Vec<_> = circle(DVec3::NEG_Z * along * light.range, 2, across * light.range).collect();
+            lines.extend(rim.iter().step_by(rim.len() / 4).map(|[point, _]| [DVec3::ZERO, *point]));
+            lines.extend(rim);
+        }
+        light => lines.extend(light.into_iter().flat_map(|light| sphere(light.range))),
+    }
+    lines.extend(components.probe.into_iter().flat_map(|probe| sphere(probe.radius)));
+    if let Some(camera) = components.camera {
+        let half = DVec2::new(16.0 / 9.0, 1.0) * (camera.field_of_view.to_radians() / 2.0).tan();
+        let corners =
+            [(1.0, 1.0), (-1.0, 1.0), (-1.0, -1.0), (1.0, -1.0)].map(|signs| (half * DVec2::from(signs)).extend(-1.0));
+        lines.extend(
+            (0..4).flat_map(|corner| [[DVec3::ZERO, corners[corner]], [corners[corner], corners[(corner + 1) % 4]]]),
+        );
+    }
+    if components.player_start.is_some() {
+        let tip = DVec3::new(0.0, 0.0, -1.25);
+        lines.extend([DVec3::ZERO, DVec3::new(0.25, 0.0, -0.9), DVec3::new(-0.25, 0.0, -0.9)].map(|from| [from, tip]));
+    }
+    lines.into_iter().map(|ends| ends.map(|end| pose.point(end))).collect()
+}
+
+/// Around `axis`.
+fn circle(centre: DVec3, axis: usize, radius: f64) -> impl Iterator<Item = [DVec3; 2]> {
+    const SIDES: u32 = 48;
+    let point = move |side: u32| {
+        let at = DVec2::from_angle(f64::from(side) / f64::from(SIDES) * TAU) * radius;
+        centre + DVec3::AXES[(axis + 1) % 3] * at.x + DVec3::AXES[(axis + 2) % 3] * at.y
+    };
+    (0..SIDES).map(move |side| [point(side), point(side + 1)])
+}

@@ -1,0 +1,155 @@
+//! What is drawn over the scene, as flat shapes in the viewport's pixels.
+
+use blockyard_geometry::{Body, View};
+use blockyard_level::{Component, EntityId, format_number};
+use glam::{DVec2, DVec3};
+
+use crate::viewport::handles::Handles;
+use crate::{Context, Figure, Handle};
+
+/// What a mark means. The theme gives it a colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tone {
+    Axis(usize),
+    Accent,
+    Plain,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Mark {
+    Line {
+        points: Vec<DVec2>,
+        width: f64,
+        tone: Tone,
+        dashed: bool,
+    },
+    /// A convex polygon.
+    Fill {
+        points: Vec<DVec2>,
+        opacity: f64,
+        tone: Tone,
+    },
+    Dot {
+        at: DVec2,
+        radius: f64,
+        tone: Tone,
+        hollow: bool,
+    },
+    Icon {
+        at: DVec2,
+        radius: f64,
+        component: Component,
+        tone: Tone,
+    },
+    /// Centred on `at`.
+    Label {
+        at: DVec2,
+        text: String,
+        tone: Tone,
+    },
+}
+
+/// What a gesture shows over the scene.
+#[derive(Default)]
+pub struct Overlay {
+    pub(crate) marks: Vec<Mark>,
+    /// The solid whose dimensions are shown.
+    pub(crate) measured: Option<EntityId>,
+    /// The handle that is drawn larger.
+    pub(crate) held: Option<Handle>,
+    /// Beside the pointer.
+    pub(crate) readout: Option<String>,
+}
+
+impl Overlay {
+    pub(crate) fn into_marks(self, cx: &Context, handles: Handles) -> Vec<Mark> {
+        let (mut marks, measured) = (self.marks, self.measured.and_then(|id| cx.scene().body(id)));
+        marks.extend(apart(measured.iter().flat_map(|body| (0..3).filter_map(|axis| dimension(&cx.view, body, axis)))));
+        for (handle, figure) in handles {
+            add_handle(&mut marks, handle, figure, self.held == Some(handle));
+        }
+        let beside_pointer = cx.pointer.at.map(|at| at + DVec2::new(0.0, 36.0));
+        marks.extend(self.readout.zip(beside_pointer).map(|(text, at)| Mark::Label { at, text, tone: Tone::Plain }));
+        marks
+    }
+}
+
+/// Where a tool would begin.
+pub(crate) fn spot_mark(view: &View, point: DVec3) -> Option<Mark> {
+    view.project(point).map(|at| Mark::Dot { at, radius: 4.5, tone: Tone::Accent, hollow: false })
+}
+
+/// A line on the screen. An end near the camera would be so far off it as to strain a painter, and is brought in.
+pub(crate) fn segment(view: &View, from: DVec3, to: DVec3) -> Option<Vec<DVec2>> {
+    let ([from, to], centre) = (view.project_segment(from, to)?, view.size() / 2.0);
+    let nearest = from.lerp(to, ((centre - from).dot(to - from) / from.distance_squared(to).max(1e-9)).clamp(0.0, 1.0));
+    Some([from, to].map(|end| nearest + (end - nearest).clamp_length_max(view.size().length())).into())
+}
+
+fn add_handle(marks: &mut Vec<Mark>, handle: Handle, figure: Figure, held: bool) {
+    let tone = match handle {
+        Handle::Axis(axis) | Handle::Plane(axis) | Handle::Ring(axis) | Handle::Lever(Some(axis)) => Tone::Axis(axis),
+        Handle::Grip(_, face) => Tone::Axis(face.axis()),
+        Handle::Arrow | Handle::Lever(None) => Tone::Accent,
+    };
+    let growth = if held { 1.5 } else { 1.0 };
+    let line = |points, width| Mark::Line { points, width: width * growth, tone, dashed: false };
+    match figure {
+        Figure::Arrow([tail, tip]) => {
+            let back = (tail - tip).normalize_or(DVec2::Y) * 15.0 * growth;
+            let side = back.perp() * 0.42;
+            let head = match handle {
+                Handle::Lever(_) => vec![tip + side, tip + side + back * 0.84, tip - side + back * 0.84, tip - side],
+                _ => vec![tip, tip + back + side, tip + back - side],
+            };
+            marks.extend([line(vec![tail, tip + back * 0.8], 3.0), Mark::Fill { points: head, opacity: 1.0, tone }]);
+        }
+        Figure::Patch(corners) => marks.extend([
+            Mark::Fill { points: corners.into(), opacity: if held { 0.8 } else { 0.45 }, tone },
+            line([&corners[..], &corners[..1]].concat(), 1.2),
+        ]),
+        Figure::Curve(points) => marks.push(line(points, 3.0)),
+        Figure::Knob { at, facing } => {
+            marks.push(Mark::Dot { at, radius: if facing { 5.5 } else { 4.0 } * growth, tone, hollow: !facing });
+        }
+    }
+}
+
+/// Moves each label down until it is clear of those before it.
+fn apart(labels: impl Iterator<Item = Mark>) -> impl Iterator<Item = Mark> {
+    const SIZE: DVec2 = DVec2::new(60.0, 22.0);
+    let mut taken: Vec<DVec2> = Vec::new();
+    labels.map(move |mut label| {
+        if let Mark::Label { at, .. } = &mut label {
+            while let Some(other) = taken.iter().find(|other| (*at - **other).abs().cmplt(SIZE).all()) {
+                at.y = other.y + SIZE.y + 1.0;
+            }
+            taken.push(*at);
+        }
+        label
+    })
+}
+
+/// The length of one side, just outside the edge along it that lies lowest, or for an upright one furthest right.
+fn dimension(view: &View, body: &Body, axis: usize) -> Option<Mark> {
+    const SHORTEST: f64 = 4.0;
+    let corners = body.corners();
+    let edges = (0..8).filter(|corner| corner >> axis & 1 == 0).filter_map(|corner| {
+        let ends = [corners[corner], corners[corner | 1 << axis]];
+        let [from, to] = view.project_segment(ends[0], ends[1])?;
+        Some((view.project(ends[0].midpoint(ends[1]))?, to - from))
+    });
+    let edges: Vec<_> = edges.filter(|(_, span)| span.length() >= SHORTEST).collect();
+    let span: DVec2 = edges.iter().map(|(_, span)| *span).sum();
+    let is_upright = span.y.abs() > span.x.abs() * 2.0;
+    let outward = span.perp().normalize_or(DVec2::Y);
+    let outward = outward * if is_upright { outward.x } else { outward.y }.signum();
+    let middle =
+        edges.into_iter().map(|(middle, _)| middle).max_by(|a, b| a.dot(outward).total_cmp(&b.dot(outward)))?;
+    let is_too_small = body.size.max_element() < 24.0 * view.pixel_at(body.pose.translation);
+    (!is_too_small).then(|| Mark::Label {
+        at: middle + outward * DVec2::new(34.0, 22.0),
+        text: format!("{} m", format_number(body.size[axis])),
+        tone: Tone::Axis(axis),
+    })
+}

@@ -1,0 +1,123 @@
+//! What is under the pointer.
+
+use blockyard_geometry::{Body, Bounds, Hit, Ray, Role};
+use blockyard_level::{EntityId, Side};
+use glam::{DVec2, DVec3};
+
+use crate::Context;
+use crate::viewport::track::segment_distance;
+
+/// CSS pixels within which a cutter's edge takes a click.
+const EDGE_REACH: f64 = 4.0;
+/// CSS pixels within which a corner draws the pointer to it.
+const CORNER_REACH: f64 = 24.0;
+
+fn is_pickable(cx: &Context, id: EntityId, body: &Body) -> bool {
+    !body.locked && cx.is_shown(id, body)
+}
+
+/// What a click at `at` lands on. Locked things let it through.
+pub(crate) fn pick(cx: &Context, at: DVec2) -> Option<Hit> {
+    let has_faces = |body: &Body| !body.is_cutter() && body.role != Role::Icon;
+    let face = || cx.scene().cast(cx.view.ray(at), |id, body| has_faces(body) && is_pickable(cx, id, body));
+    pick_cutter_edge(cx, at).or_else(|| owner_of(cx, face()?))
+}
+
+/// The hit itself, or for a face that a cutter made, that cutter.
+pub(crate) fn owner_of(cx: &Context, hit: Hit) -> Option<Hit> {
+    Some(match hit.cutter.and_then(|id| Some((id, cx.scene().body(id)?))) {
+        Some((id, cutter)) if is_pickable(cx, id, cutter) => Hit { id, cutter: None, ..hit },
+        Some(_) => {
+            Hit { face: Side::toward(cx.scene().body(hit.id)?.pose.rotation.conjugate() * hit.normal).into(), ..hit }
+        }
+        None => hit,
+    })
+}
+
+fn pick_cutter_edge(cx: &Context, at: DVec2) -> Option<Hit> {
+    let (view, ray) = (&cx.view, cx.view.ray(at));
+    let mut edges = Vec::new();
+    cx.scene().search_cutters(within_reach(cx, at, EDGE_REACH), |id, body| {
+        let creases = body.mesh().filter(|_| is_pickable(cx, id, body)).into_iter().flat_map(|mesh| mesh.creases());
+        for [from, to] in creases.map(|ends| ends.map(|end| body.pose.point(end))) {
+            if view.project_segment(from, to).is_some_and(|[from, to]| segment_distance(from, to, at) <= EDGE_REACH) {
+                let across = (to - from).reject_from_normalized(ray.direction);
+                let share = (ray.origin - from).dot(across) / across.length_squared().max(1e-18);
+                let point = from.lerp(to, share.clamp(0.0, 1.0));
+                let face = Side::toward(body.pose.rotation.conjugate() * -ray.direction).into();
+                let distance = (point - ray.origin).dot(ray.direction);
+                edges.push(Hit { id, distance, point, normal: -ray.direction, face, cutter: None });
+            }
+        }
+    });
+    edges.sort_by(|a, b| a.distance.total_cmp(&b.distance).then(b.id.cmp(&a.id)));
+    // In a plan or an elevation, cutters are drawn through everything.
+    edges.into_iter().find(|edge| view.viewpoint().orthographic || is_in_sight(cx, edge.point))
+}
+
+fn is_in_sight(cx: &Context, point: DVec3) -> bool {
+    let Some(at) = cx.view.project(point) else { return false };
+    let depth = cx.view.depth(point) - 2.0 * cx.view.pixel_at(point);
+    surface(cx, cx.view.ray(at)).is_none_or(|hit| cx.view.depth(hit.point) >= depth)
+}
+
+/// A selected cutter, where the pointer is in its opening. It can be dragged from there.
+pub(crate) fn selected_cutter_at(cx: &Context, at: DVec2) -> Option<Hit> {
+    let is_held = |id, body: &Body| body.is_cutter() && cx.selection().contains(id) && is_pickable(cx, id, body);
+    let (ray, mut hits) = (cx.view.ray(at), Vec::new());
+    cx.scene().search_cutters(
+        |bounds| ray.entry(bounds).is_some(),
+        |id, body| hits.extend(is_held(id, body).then(|| body.cast(id, ray)).flatten()),
+    );
+    hits.into_iter().min_by(|a, b| a.distance.total_cmp(&b.distance)).filter(|hit| is_in_sight(cx, hit.point))
+}
+
+/// The surface along `ray` that things can be put on, locked or not.
+pub(crate) fn surface(cx: &Context, ray: Ray) -> Option<Hit> {
+    let hit = cx.scene().cast(ray, |id, body| body.is_surface() && cx.is_shown(id, body))?;
+    // Things stand upright on terrain, however steep it is.
+    Some(
+        cx.scene()
+            .body(hit.id)
+            .filter(|body| body.is_ground())
+            .map_or(hit, |ground| Hit { normal: ground.pose.axis(1), ..hit }),
+    )
+}
+
+/// Passes the bounds that may come within some pixels of `at`.
+pub(crate) fn within_reach(cx: &Context, at: DVec2, pixels: f64) -> impl Fn(Bounds) -> bool {
+    let (view, ray) = (&cx.view, cx.view.ray(at));
+    move |bounds| {
+        let far_side = bounds.centre() + view.forward() * bounds.size().length() / 2.0;
+        ray.entry(bounds.grown(pixels * view.pixel_at(far_side))).is_some()
+    }
+}
+
+/// The corner nearest the pointer, of the solid under it or of any within reach, among those that `accept` passes.
+pub(crate) fn nearest_corner(cx: &Context, at: DVec2, accept: impl Fn(EntityId) -> bool) -> Option<DVec3> {
+    let view = &cx.view;
+    let counts = |id, body: &Body| body.is_surface() && !body.is_ground() && cx.is_shown(id, body) && accept(id);
+    let pixels = |corner| view.project(corner).map_or(f64::INFINITY, |point| point.distance(at));
+    let under = cx.scene().cast(view.ray(at), counts).and_then(|hit| cx.scene().body(hit.id));
+    let mut corners = under.map_or(Vec::new(), Body::vertices);
+    cx.scene().search(within_reach(cx, at, CORNER_REACH), |id, body| {
+        if counts(id, body) {
+            corners.extend(body.vertices().into_iter().filter(|corner| pixels(*corner) <= CORNER_REACH));
+        }
+    });
+    // Of corners that look the same, the nearer one is the one that can be seen.
+    let score = |corner: &_| (pixels(*corner).round(), view.depth(*corner));
+    corners.retain(|corner| pixels(*corner).is_finite());
+    corners.into_iter().min_by(|a, b| score(a).partial_cmp(&score(b)).unwrap_or(std::cmp::Ordering::Equal))
+}
+
+/// A solid's corner that can be seen within some pixels of `at`.
+pub(crate) fn visible_corner(cx: &Context, at: DVec2, pixels: f64) -> Option<DVec3> {
+    let is_near = |corner| cx.view.project(corner).is_some_and(|point| point.distance(at) <= pixels);
+    nearest_corner(cx, at, |_| true).filter(|corner| is_near(*corner) && is_in_sight(cx, *corner))
+}
+
+/// A lock is for the level's author, so here it lets no click through.
+pub(crate) fn seen_at(cx: &Context, at: DVec2) -> Option<EntityId> {
+    surface(cx, cx.view.ray(at)).map(|hit| hit.id)
+}

@@ -1,0 +1,2 @@
+/// Vertices, triangles or lines that a task handles between pauses.
+pub(crate) const STRIDE: usize = 8192;

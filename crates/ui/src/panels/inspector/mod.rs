@@ -1,0 +1,214 @@
+mod components;
+mod world;
+
+use blockyard_editor::actions::Action;
+use blockyard_editor::{Editor, Operation, Prompt, Slot, closed_part, offered_tools};
+use blockyard_level::property::{Path, Section, Subject as _};
+use blockyard_level::{Entity, format_size};
+use egui::{Context, RichText, Ui};
+
+use crate::assets::item::Item;
+use crate::assets::views::AssetViews;
+use crate::panels::panel::{Dock, Panel, PanelKind, Pass};
+use crate::theme::{GAP, LARGE};
+use crate::widgets::{Button, Fields, action_button, count, heading, labelled_row, note, shared_width};
+use crate::{icons, properties, theme};
+
+pub(super) const PANEL: PanelKind = PanelKind {
+    name: "Inspector",
+    toggle: Some(Action::of_panel("layout.inspector", "Inspector")),
+    dock: Dock::Right,
+    new: || Box::new(Inspector),
+};
+
+struct Inspector;
+
+impl Panel for Inspector {
+    fn show(&mut self, ui: &mut Ui, Pass { editor, fields, assets, commands, .. }: &mut Pass) {
+        egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            egui::Frame::NONE.inner_margin(GAP + 2.0).show(ui, |ui| {
+                if editor.is_read_only() {
+                    note(ui, if editor.is_playing() { "Read-only during Play." } else { "Read-only in this tab." });
+                    ui.disable();
+                }
+                match assets.inspected(editor) {
+                    Some(item) => assets.page(ui, editor, fields, item, commands),
+                    None if editor.is_world_selected() => world::show(ui, editor, fields),
+                    None if editor.selection().is_empty() => nothing_selected(ui, editor),
+                    None => selection(ui, editor, fields, assets),
+                }
+            });
+        });
+    }
+
+    fn answer(&mut self, _: &Context, editor: &Editor, assets: &mut AssetViews, prompt: Prompt) -> bool {
+        let Prompt::Material(id) = prompt else { return false };
+        assets.inspect(editor, Item::Material(id));
+        true
+    }
+}
+
+fn nothing_selected(ui: &mut Ui, editor: &mut Editor) {
+    ui.add_space(LARGE);
+    ui.label(RichText::new("Nothing is selected").font(theme::bold(13.0)));
+    note(ui, "Click a solid to shape it, or draw one.");
+    ui.add_space(GAP);
+    buttons(
+        ui,
+        editor,
+        &["tool.draw", "tool.room", "tool.stairs", "tool.ramp", "tool.cylinder", "tool.arch", "create.block"],
+    );
+}
+
+fn selection(ui: &mut Ui, editor: &mut Editor, fields: &mut Fields, assets: &mut AssetViews) {
+    title(ui, editor);
+    if let Some(reason) = closed_part(editor) {
+        note(ui, reason.0);
+        buttons(ui, editor, &["prefab.edit", "prefab.unlink"]);
+        ui.add_space(GAP);
+        ui.disable();
+    }
+    section(ui, editor, fields, Section::Identity, None);
+    // The operation's preview is computed from these numbers, so they cannot be typed over meanwhile.
+    ui.add_enabled_ui(editor.gesture_as().and_then(Operation::state).is_none(), |ui| {
+        section(ui, editor, fields, Section::Transform, Some("Transform"));
+        if let Some(model) = editor.selection().only().and_then(|id| editor.level().get(id)?.model.as_ref()) {
+            let size = format_size((model.extent().1 * 1e3).round() / 1e3);
+            labelled_row(ui, "Size", |ui| ui.add(egui::Label::new(RichText::new(size).size(12.0)).truncate()));
+        }
+        section(ui, editor, fields, Section::Shape, Some("Parameters"));
+        section(ui, editor, fields, Section::Image, Some("Image"));
+    });
+    components::sections(ui, editor, fields);
+    if shares_any(editor, Section::Cutting) {
+        heading(ui, "Selection");
+        ui.horizontal(|ui| {
+            let width = shared_width(ui, 3);
+            for id in ["select.mode_auto", "select.mode_object", "select.mode_face"] {
+                action_button(ui, editor, id, |button| button.filled().width(width));
+            }
+        });
+    }
+    if closed_part(editor).is_none() {
+        heading(ui, "Tools");
+        buttons(ui, editor, &offered_tools(editor));
+    }
+    components::adder(ui, editor);
+    features(ui, editor);
+    assets.of_selection(ui, editor);
+    switches(ui, editor, fields, Section::Cutting, "Cutting");
+    switches(ui, editor, fields, Section::Game, "In the game");
+    if let Some(shape) = collision(editor) {
+        labelled_row(ui, "Collision", |ui| ui.add(egui::Label::new(RichText::new(shape).size(12.0)).truncate()));
+    }
+}
+
+fn collision(editor: &Editor) -> Option<String> {
+    let id = editor.selection().only()?;
+    if let Some(model) = &editor.level().get(id)?.model {
+        return Some(if model.collides {
+            count(model.mesh.triangle_count(), "triangle", "triangles")
+        } else {
+            "None".into()
+        });
+    }
+    let solid = editor.level().get(id)?.solid.as_ref()?;
+    Some(match solid.as_block() {
+        _ if solid.cutter || !solid.collides => "None".into(),
+        _ if editor.scene().body(id)?.is_cut() => "Its cut shape".into(),
+        Some(_) => format!("Box, {}", format_size(solid.size)),
+        None => "Its shape".into(),
+    })
+}
+
+/// A section of nothing but switches, side by side.
+fn switches(ui: &mut Ui, editor: &mut Editor, fields: &mut Fields, which: Section, title: &str) {
+    if shares_any(editor, which) {
+        heading(ui, title);
+        ui.horizontal(|ui| {
+            let size = egui::vec2(shared_width(ui, 2), theme::ROW);
+            for property in Entity::properties().iter().filter(|property| property.section == which) {
+                ui.allocate_ui(size, |ui| {
+                    ui.set_min_width(size.x);
+                    properties::row(ui, editor, fields, property, Slot::Selection(Path { property, part: None }));
+                });
+            }
+        });
+    }
+}
+
+fn title(ui: &mut Ui, editor: &Editor) {
+    let selection = editor.selection();
+    let Some(primary) = selection.primary().and_then(|id| editor.level().get(id)) else { return };
+    let (title, detail) = match (selection.len(), selection.face()) {
+        (1, Some(face)) => (primary.kind().into(), format!("Face {} · id {}", face.id.label(), primary.id)),
+        (1, None) => (primary.kind().into(), format!("id {}", primary.id)),
+        (many, _) => (count(many, "object", "objects"), String::new()),
+    };
+    ui.horizontal(|ui| {
+        let (rect, _) = ui.allocate_exact_size(egui::Vec2::splat(LARGE), egui::Sense::hover());
+        let accent = theme::palette(ui).accent;
+        ui.painter().text(
+            rect.center(),
+            egui::Align2::CENTER_CENTER,
+            icons::of_entity(primary),
+            theme::icon(15.0),
+            accent,
+        );
+        ui.label(RichText::new(title).font(theme::bold(13.0)));
+        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+            ui.label(RichText::new(detail).size(12.0).weak())
+        });
+    });
+}
+
+fn shares_any(editor: &Editor, section: Section) -> bool {
+    Entity::properties()
+        .iter()
+        .any(|property| property.section == section && editor.shared_value(Path { property, part: None }).is_some())
+}
+
+fn section(ui: &mut Ui, editor: &mut Editor, fields: &mut Fields, section: Section, title: Option<&str>) {
+    if let Some(title) = title.filter(|_| shares_any(editor, section)) {
+        heading(ui, title);
+    }
+    for property in Entity::properties().iter().filter(|property| property.section == section) {
+        properties::row(ui, editor, fields, property, Slot::Selection(Path { property, part: None }));
+    }
+}
+
+fn buttons(ui: &mut Ui, editor: &mut Editor, ids: &[&str]) {
+    let columns = if ids.len() == 3 && !ids.contains(&"stairs.headroom") { 3 } else { 2 };
+    for row in ids.chunks(columns) {
+        ui.horizontal(|ui| {
+            let width = shared_width(ui, columns);
+            row.iter().for_each(|id| action_button(ui, editor, id, |button| button.filled().width(width)));
+        });
+    }
+}
+
+fn features(ui: &mut Ui, editor: &mut Editor) {
+    let features = blockyard_editor::features(editor);
+    if features.is_empty() {
+        return;
+    }
+    heading(ui, "Features");
+    for feature in features {
+        let label = format!("{} feature", feature.name);
+        if !ui.add(Button::new(&label).text(&feature.name).row(feature.amount)).clicked() {
+            continue;
+        }
+        let outcome = editor.finish_field().and_then(|()| match feature.reopens {
+            Some((kind, face)) => editor.begin(|cx| Operation::open(cx, kind, face)),
+            None => Path::parse("size.x")
+                .map(|path| ui.memory_mut(|memory| memory.request_focus(properties::field_id(Slot::Selection(path))))),
+        });
+        editor.report(outcome);
+    }
+    let log = editor.selection().only().and_then(|id| Some(&editor.level().get(id)?.solid.as_ref()?.log));
+    if let Some(log) = log.filter(|log| !log.is_empty()) {
+        egui::CollapsingHeader::new(RichText::new("Edit log").size(12.0).weak()).show(ui, |ui| {
+            log.iter().rev().for_each(|line| _ = ui.add(egui::Label::new(RichText::new(line).size(12.0)).truncate()));
+        });
+    }
+}

@@ -1,0 +1,13 @@
+//! The docked panels. One is registered by its row here, which also gives it an action and a place in the View menu.
+
+mod assets;
+mod history;
+mod inspector;
+mod outliner;
+pub(crate) mod panel;
+pub(crate) mod viewport;
+
+use crate::panels::panel::PanelKind;
+
+pub(crate) static PANELS: &[PanelKind] =
+    &[viewport::PANEL, outliner::PANEL, inspector::PANEL, history::PANEL, assets::PANEL];

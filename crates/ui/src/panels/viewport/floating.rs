@@ -1,0 +1,135 @@
+//! The controls that float over the scene while an operation or a group is open.
+
+use blockyard_editor::{
+    Editor, Operation, OperationKind, is_scaling_reference, leave_groups_to, measurement, parse_number, scale_reference,
+};
+use blockyard_level::format_number;
+use blockyard_level::property::Unit;
+use egui::{Align2, Context, Id, Rect, RichText, Ui, vec2};
+
+use crate::theme::{GAP, LARGE, SMALL};
+use crate::widgets::{Button, Field, FieldEnd, Fields, act, area, card, count, run};
+use crate::{icons, theme};
+
+/// The Amount field of an open modeling operation, with Apply and Cancel.
+pub(super) fn amount_bar(ctx: &Context, editor: &mut Editor, fields: &mut Fields, viewport: Rect) {
+    let Some(operation) = editor.gesture_as().and_then(Operation::state) else { return };
+    let title = match operation.kind {
+        OperationKind::Bevel => operation.kind.label().into(),
+        kind => format!("{} {}", kind.label(), operation.face.label()),
+    };
+    let contents = |ui: &mut Ui| {
+        ui.add_space(SMALL);
+        ui.label(RichText::new(title).font(theme::bold(13.0)));
+        ui.add_space(GAP);
+        let field = Field::text(Id::unique("amount"), "Amount", &operation.amount, 92.0);
+        let output = Field { resting: format!("{} m", operation.amount), ..field }.show(ui, fields);
+        let before_id = Id::unique("amount before typing");
+        if output.began {
+            ui.data_mut(|data| data.insert_temp(before_id, operation.amount.clone()));
+        }
+        let reverted =
+            ui.data(|data| data.get_temp::<String>(before_id)).filter(|_| output.end == Some(FieldEnd::Escaped));
+        if let Some(text) = reverted.or(output.typed) {
+            editor.with_gesture(|it: &mut Operation, cx| it.set_amount(cx, parse_number(&text, Unit::Metres)));
+        }
+        if ui.add(Button::new("Apply").primary()).clicked() || matches!(output.end, Some(FieldEnd::Entered(_))) {
+            let outcome = editor.finish_gesture();
+            editor.report(outcome);
+        }
+        if ui.add(Button::new("Cancel").filled()).clicked() {
+            editor.cancel_gesture();
+        }
+    };
+    let place = viewport.center_bottom() - vec2(0.0, LARGE);
+    area(Id::unique("amount bar"), Align2::CENTER_BOTTOM, place)
+        .show(ctx, |ui| card(ui, 6.0, |ui| _ = ui.horizontal(contents)));
+}
+
+/// Asks how far apart the ruler's two points on a reference image really are.
+pub(super) fn scale_bar(ctx: &Context, editor: &mut Editor, fields: &mut Fields, viewport: Rect) {
+    if !is_scaling_reference(editor) {
+        return;
+    }
+    let (field_id, ends) = (Id::unique("real distance"), measurement(editor));
+    let contents = |ui: &mut Ui| {
+        ui.add_space(SMALL);
+        let Some(ends @ [from, to]) = ends else {
+            ui.data_mut(|data| data.remove::<[glam::DVec3; 2]>(field_id));
+            ui.label("To scale the image, mark two points on it whose distance you know.");
+            if ui.add(Button::new("Skip").filled()).clicked() {
+                run(editor, "tool.select");
+            }
+            return;
+        };
+        // The field takes the keyboard once for each pair of points.
+        if !ui.is_sizing_pass() && ui.data(|data| data.get_temp(field_id)) != Some(ends) {
+            ui.memory_mut(|memory| memory.request_focus(field_id));
+            ui.data_mut(|data| data.insert_temp(field_id, ends));
+        }
+        ui.label(RichText::new("Real distance").font(theme::bold(13.0)));
+        ui.add_space(GAP);
+        let measured = format_number((from.distance(to) * 1e3).round() / 1e3);
+        let field = Field::text(field_id, "Real distance", &measured, 92.0);
+        let output = Field { resting: format!("{measured} m"), ..field }.show(ui, fields);
+        ui.weak("Enter scales the image ");
+        if let Some(FieldEnd::Entered(text)) = output.end {
+            let outcome = parse_number(&text, Unit::Metres).and_then(|distance| scale_reference(editor, distance));
+            if !editor.report(outcome) {
+                ui.data_mut(|data| data.remove::<[glam::DVec3; 2]>(field_id));
+                ui.request_repaint();
+            }
+        }
+    };
+    let place = viewport.center_bottom() - vec2(0.0, LARGE);
+    area(Id::unique(("scale bar", ends.is_some())), Align2::CENTER_BOTTOM, place)
+        .show(ctx, |ui| card(ui, 6.0, |ui| _ = ui.horizontal(contents)));
+}
+
+/// The way out of open groups and of Isolate.
+pub(super) fn breadcrumb(ctx: &Context, editor: &mut Editor, viewport: Rect) {
+    if editor.open_groups().is_empty() && !editor.is_isolating() {
+        return;
+    }
+    let groups: Vec<_> = editor.open_groups().iter().filter_map(|id| Some(editor.level().get(*id)?.label())).collect();
+    let contents = |ui: &mut Ui| {
+        for (depth, name) in ["Level".to_owned()].iter().chain(&groups).enumerate().filter(|_| !groups.is_empty()) {
+            if depth > 0 {
+                ui.weak("›");
+            }
+            let label = format!("Go to {name}");
+            if depth == groups.len() {
+                ui.label(RichText::new(format!(" {name} ")).font(theme::bold(13.0)));
+            } else if ui.add(Button::new(&label).text(name)).clicked() {
+                editor.leave_gesture();
+                let outcome = leave_groups_to(editor, depth);
+                editor.report(outcome);
+            }
+        }
+        if let Some(prefab) = editor.edited_instance().and_then(|id| editor.level().get(id)?.prefab) {
+            let reach = count(editor.level().instances_of(prefab).count(), "instance", "instances");
+            ui.label(RichText::new(format!("Editing the prefab: {reach} ")).color(theme::palette(ui).accent));
+            if ui.add(Button::new("Done").filled()).clicked() {
+                let depth = editor.open_groups().iter().position(|open| Some(*open) == editor.edited_instance());
+                editor.leave_gesture();
+                act(editor, |editor| leave_groups_to(editor, depth.unwrap_or(0)));
+            }
+        }
+        if editor.is_isolating() && ui.add(Button::new("Leave Isolate").icon(icons::X).filled()).clicked() {
+            run(editor, "view.isolate");
+        }
+    };
+    let place = viewport.left_top() + vec2(GAP, GAP);
+    area(Id::unique("breadcrumb"), Align2::LEFT_TOP, place)
+        .show(ctx, |ui| card(ui, SMALL, |ui| _ = ui.horizontal(contents)));
+}
+
+pub(super) fn pause_card(ctx: &Context, viewport: Rect) {
+    area(Id::unique("paused"), Align2::CENTER_CENTER, viewport.center()).interactable(false).show(ctx, |ui| {
+        card(ui, LARGE, |ui| {
+            ui.label(RichText::new("Paused").font(theme::bold(16.0)));
+            ui.add_space(GAP / 2.0);
+            ui.add(egui::Label::new("Click to go on, or press Escape to stop.").extend());
+        });
+    });
+}

@@ -1,0 +1,73 @@
+//! The viewport panel: the rendered scene, and what is drawn and floats over it.
+
+mod axes;
+mod brush;
+mod floating;
+mod marks;
+
+use blockyard_editor::{Cursor, Editor, Input};
+use egui::{CursorIcon, Id, Rect, Sense, Ui};
+
+use crate::panels::panel::{Dock, Panel, PanelKind, Pass};
+use crate::placement::Placement;
+use crate::touch::TouchControls;
+use crate::widgets::Fields;
+
+pub(crate) const PANEL: PanelKind =
+    PanelKind { name: "Viewport", toggle: None, dock: Dock::Centre, new: || Box::new(Viewport) };
+
+struct Viewport;
+
+impl Panel for Viewport {
+    fn show(&mut self, ui: &mut Ui, pass: &mut Pass) {
+        pass.outcome.viewport = Some(show(ui, pass.editor, pass.fields, pass.touch, pass.host.viewport));
+    }
+}
+
+fn show(
+    ui: &mut Ui,
+    editor: &mut Editor,
+    fields: &mut Fields,
+    touch: &mut TouchControls,
+    picture: fn(Rect) -> egui::Shape,
+) -> Placement {
+    // On whole device pixels, the texture is shown without blurring.
+    let rect = egui::emath::GuiRounding::round_to_pixels(ui.max_rect(), ui.pixels_per_point());
+    let response = ui.interact(rect, Id::unique("viewport"), Sense::CLICK | Sense::DRAG);
+    response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Canvas, true, "Viewport"));
+    let is_drop_target = editor.is_dragging_in() && response.contains_pointer();
+    let hovered = response.hovered() || response.is_pointer_button_down_on() || is_drop_target;
+    let placement = Placement { rect, hovered, layer: ui.layer_id() };
+    editor.handle(Input::Resized(placement.to_view(rect.max)));
+    ui.painter().add(picture(rect));
+    if editor.is_playing() {
+        if touch.in_use {
+            touch.show(ui, editor, rect);
+        }
+        if editor.is_paused() {
+            floating::pause_card(ui.ctx(), rect);
+        }
+        // The first finger also comes as a pointer, which must not look around a second time.
+        return Placement { hovered: hovered && !touch.in_use, ..placement };
+    }
+    axes::show(ui.ctx(), editor, rect);
+    floating::breadcrumb(ui.ctx(), editor, rect);
+    brush::brush_bar(ui.ctx(), editor, rect);
+    floating::amount_bar(ui.ctx(), editor, fields, rect);
+    floating::scale_bar(ui.ctx(), editor, fields, rect);
+    placement
+}
+
+/// Paints gizmos and sets the cursor. It comes after this pass's input, so that they match the scene.
+pub(crate) fn finish(ctx: &egui::Context, editor: &Editor, placement: Placement) {
+    marks::paint(&ctx.layer_painter(placement.layer).with_clip_rect(placement.rect), editor.overlay(), placement);
+    if placement.hovered {
+        ctx.set_cursor_icon(match editor.cursor() {
+            Cursor::Arrow => CursorIcon::Default,
+            Cursor::Crosshair => CursorIcon::Crosshair,
+            Cursor::Move => CursorIcon::Move,
+            Cursor::Grab => CursorIcon::Grab,
+            Cursor::Grabbing => CursorIcon::Grabbing,
+        });
+    }
+}

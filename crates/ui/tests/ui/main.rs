@@ -1,0 +1,7 @@
+//! The whole window under real egui passes, driven by pointer and key events.
+
+mod inspector;
+mod menus;
+mod outliner;
+mod pointer;
+mod window;

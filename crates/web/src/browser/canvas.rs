@@ -1,0 +1,25 @@
+//! Decoding and encoding pictures.
+
+use blockyard_level::Image;
+use gloo::utils::{document, window};
+use wasm_bindgen::{JsCast as _, JsValue};
+use wasm_bindgen_futures::JsFuture;
+use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, ImageBitmap};
+
+use crate::browser::js::to_js;
+
+pub(crate) async fn decode(image: &Image) -> Result<ImageBitmap, JsValue> {
+    let blob = gloo::file::Blob::new_with_options(image.bytes(), Some(image.media_type()));
+    JsFuture::from(window().create_image_bitmap_with_blob(blob.as_ref())?).await?.dyn_into()
+}
+
+pub(crate) fn blank_canvas(size: [u32; 2]) -> Result<(HtmlCanvasElement, CanvasRenderingContext2d), JsValue> {
+    let canvas: HtmlCanvasElement = document().create_element("canvas")?.dyn_into()?;
+    canvas.set_width(size[0]);
+    canvas.set_height(size[1]);
+    let options = to_js(&serde_json::json!({ "willReadFrequently": true }));
+    let context: CanvasRenderingContext2d =
+        canvas.get_context_with_context_options("2d", &options)?.ok_or(JsValue::NULL)?.dyn_into()?;
+    js_sys::Reflect::set(&context, &"imageSmoothingQuality".into(), &"high".into())?;
+    Ok((canvas, context))
+}

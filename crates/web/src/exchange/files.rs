@@ -1,0 +1,108 @@
+//! Sends each file that is picked or dropped where it belongs.
+
+use blockyard_editor::ImagePurpose;
+use blockyard_formats::{EXTENSION, ImportFormat, ReadError, read_level_file};
+use blockyard_level::Image;
+use glam::DVec2;
+use gloo::events::EventListener;
+use gloo::file::File;
+
+use crate::app::App;
+use crate::browser::dropped::Dropped;
+use crate::browser::files::{picker, read};
+use crate::exchange::notes::report_notes;
+use crate::exchange::purpose::{Destination, Purpose};
+use crate::exchange::{images, import};
+use crate::library::{backup, opening};
+
+/// What the open file picker is for.
+#[derive(Default)]
+struct Picking(Purpose);
+
+pub(crate) fn listen_to_picker(app: App) {
+    let Some(input) = picker() else { return };
+    EventListener::new(&input.clone(), "change", move |_| {
+        let purpose = std::mem::take(&mut app.state::<Picking>().0);
+        app.spawn(take(app, Dropped::of_list(input.files()), purpose));
+        // Otherwise choosing the same file again would be no change.
+        input.set_value("");
+    })
+    .forget();
+}
+
+pub(crate) fn pick(app: App, purpose: Purpose) -> Result<(), String> {
+    let (input, is_image) = (picker().ok_or("This page has no file picker.")?, matches!(purpose, Purpose::Image(_)));
+    app.state::<Picking>().0 = purpose;
+    input.set_accept(if is_image { "image/png,image/jpeg,image/webp" } else { "" });
+    input.set_multiple(!is_image);
+    input.click();
+    Ok(())
+}
+
+/// Takes files that were let go at a place on the page.
+pub(crate) fn take_dropped(app: App, files: Dropped, at: egui::Pos2) {
+    let workspace = &app.session().workspace;
+    let (viewport, purpose) =
+        (workspace.viewport().filter(|viewport| viewport.contains(at)), workspace.purpose_of_drop(at));
+    let at = viewport.map(|viewport| DVec2::new((at.x - viewport.left()).into(), (at.y - viewport.top()).into()));
+    app.spawn(take(app, files, Purpose::Drop(Destination { purpose, at })));
+}
+
+/// Where there are models among the files, the rest are their companions, but for levels.
+async fn take(app: App, files: Dropped, purpose: Purpose) -> Result<(), String> {
+    let is_model =
+        |path: &str| ImportFormat::of(path).is_some() && !matches!(purpose, Purpose::Image(_) | Purpose::Restore);
+    let (models, others): (Vec<_>, Vec<_>) =
+        files.into_files().await?.into_iter().partition(|(path, _)| is_model(path));
+    let (singles, companions): (Vec<_>, _) =
+        others.into_iter().partition(|(path, _)| models.is_empty() || path.ends_with(EXTENSION));
+    let mut failures = Vec::new();
+    for (_, file) in singles {
+        failures.extend(take_one(app, &file, purpose).await.err());
+    }
+    failures.extend(import::import_all(app, models, companions, purpose).await);
+    match &failures[..] {
+        [] => Ok(()),
+        [first, rest @ ..] if rest.len() > 2 => Err(format!("{first} {} more files failed too.", rest.len())),
+        few => Err(few.join(" ")),
+    }
+}
+
+async fn take_one(app: App, file: &File, purpose: Purpose) -> Result<(), String> {
+    let naming = |cause: &dyn std::fmt::Display| format!("{} could not be opened. {cause}", file.name());
+    if matches!(purpose, Purpose::Restore) || backup::is_backup(file).await {
+        return backup::restore_from(app, file).await;
+    }
+    let bytes = read(file).await.map_err(|cause| naming(&cause))?;
+    if !matches!(purpose, Purpose::Image(_)) && Image::media_type_of(&bytes).is_none() {
+        match read_level_file(&bytes) {
+            // A picture of another kind is better told which kinds will do.
+            Err(ReadError::NotALevel(_)) if file.raw_mime_type().starts_with("image/") => {}
+            Err(error @ ReadError::NotALevel(_)) => {
+                return Err(naming(&format!(
+                    "{error} Models and maps must be .glb, .gltf, .obj or .map files, brought together with their companions."
+                )));
+            }
+            Err(error) => return Err(naming(&error)),
+            Ok((level, note)) if matches!(purpose, Purpose::Import) => {
+                let for_level = app.editor().levels_opened();
+                import::add(app, file.name(), level, Vec::from_iter(note), purpose, for_level);
+                return Ok(());
+            }
+            Ok((level, note)) => {
+                opening::open_new(app, level).map_err(|cause| naming(&cause))?;
+                note.into_iter().for_each(|note| app.with(|it| report_notes(it, "Opened", &file.name(), vec![note])));
+                return Ok(());
+            }
+        }
+    }
+    let destination = match purpose {
+        Purpose::Drop(destination) => destination,
+        Purpose::Image(purpose) => Destination { purpose, at: None },
+        Purpose::Open | Purpose::Import | Purpose::Restore => {
+            Destination { purpose: ImagePurpose::Reference, at: None }
+        }
+    };
+    let outcome = images::bring(app, &file.name(), bytes, destination).await;
+    outcome.map_err(|cause| format!("{} could not be added: {cause}.", file.name()))
+}

@@ -1,0 +1,79 @@
+//! Pictures: bringing them into the level, and having the browser decode them for the renderer.
+
+use blockyard_editor::{ImagePurpose, add_material, add_reference, import_heightmap, set_texture};
+use blockyard_formats::read_heightmap;
+use blockyard_level::{Image, Material};
+use blockyard_render::{Fit, Pixels, WantedImage};
+use glam::DVec2;
+use wasm_bindgen::JsValue;
+
+use crate::app::{App, Session};
+use crate::browser::canvas::{blank_canvas, decode};
+use crate::exchange::deferred;
+use crate::exchange::purpose::Destination;
+
+const UNDECODABLE: &str = "the browser cannot decode it, so it may be damaged";
+const SWATCH_SIDE: u32 = 64;
+
+/// An error is a clause that says what is wrong with the file.
+pub(super) async fn bring(app: App, file_name: &str, bytes: Vec<u8>, destination: Destination) -> Result<(), String> {
+    let level = app.editor().levels_opened();
+    let name: String = file_name.rsplit_once('.').map_or(file_name, |(stem, _)| stem).into();
+    if destination.purpose == ImagePurpose::Heightmap {
+        let heights = read_heightmap(&bytes).map_err(|cause| cause.0)?;
+        deferred::when_free(app, level, move |session| import_heightmap(&mut session.editor, &name, heights));
+        return Ok(());
+    }
+    let image = Image::new(bytes).map_err(|cause| cause.0)?;
+    let bitmap = decode(&image).await.map_err(|_| UNDECODABLE)?;
+    // The browser has turned the picture as its EXIF data says, so these sides are the ones that show.
+    let pixels = DVec2::new(bitmap.width().into(), bitmap.height().into());
+    bitmap.close();
+    deferred::when_free(app, level, move |Session { editor, .. }| match destination.purpose {
+        ImagePurpose::Reference | ImagePurpose::Heightmap => {
+            add_reference(editor, &name, image, pixels, destination.at)
+        }
+        ImagePurpose::TextureOf(id) => set_texture(editor, id, Some(image)),
+        ImagePurpose::NewMaterial => {
+            add_material(editor, Material { name, texture: Some(image), grid: false, ..Material::default() }).map(drop)
+        }
+    });
+    Ok(())
+}
+
+/// Decodes one at a time, so that a level of many large images does not hold them all at once.
+pub(crate) async fn supply_all(app: App, all: Vec<WantedImage>) -> Result<(), String> {
+    let mut outcome = Ok(());
+    for wanted in all {
+        match pixels_of(&wanted).await {
+            Ok(pixels) => app.with(|session| supply(session, &wanted, pixels)),
+            Err(_) => outcome = Err(format!("An image in this level is not shown: {UNDECODABLE}.")),
+        }
+    }
+    outcome
+}
+
+fn supply(session: &mut Session, wanted: &WantedImage, mut pixels: Pixels) {
+    session.viewport.supply(wanted, &pixels);
+    if let Fit::Square(_) = wanted.fit {
+        while pixels.size[0] > SWATCH_SIDE {
+            pixels = pixels.halved();
+        }
+        let swatch = egui::ColorImage::from_rgba_unmultiplied(pixels.size.map(|side| side as usize), &pixels.rgba);
+        session.workspace.add_swatch(&session.editor, wanted.image.hash(), swatch);
+    }
+}
+
+async fn pixels_of(wanted: &WantedImage) -> Result<Pixels, JsValue> {
+    let bitmap = decode(&wanted.image).await?;
+    let own = [bitmap.width(), bitmap.height()];
+    let size = match wanted.fit {
+        Fit::Square(side) => [side; 2],
+        Fit::Within(most) => own.map(|side| (side * most / own[0].max(own[1]).max(most)).max(1)),
+    };
+    let (_, context) = blank_canvas(size)?;
+    let [width, height] = size.map(f64::from);
+    context.draw_image_with_image_bitmap_and_dw_and_dh(&bitmap, 0.0, 0.0, width, height)?;
+    bitmap.close();
+    Ok(Pixels { size, rgba: context.get_image_data(0.0, 0.0, width, height)?.data().0 })
+}

@@ -1,0 +1,71 @@
+//! Importing models and maps.
+
+use std::rc::Rc;
+
+use blockyard_editor::Landing;
+use blockyard_formats::{Companions, ImportFormat, ImportOptions, Imported, import};
+use blockyard_level::limits::MAX_FILE_BYTES;
+use blockyard_level::{Level, Outcome, Refusal};
+
+use crate::app::App;
+use crate::browser::dropped::Brought;
+use crate::browser::files;
+use crate::exchange::deferred;
+use crate::exchange::notes::report_notes;
+use crate::exchange::purpose::Purpose;
+use crate::library::opening;
+use crate::tasks;
+
+/// Imports each of `models`, which may name any of `others`. Gives what failed.
+pub(super) async fn import_all(app: App, models: Vec<Brought>, others: Vec<Brought>, purpose: Purpose) -> Vec<String> {
+    let for_level = app.editor().levels_opened();
+    if others.iter().map(|(_, file)| file.size()).sum::<u64>() > MAX_FILE_BYTES {
+        return vec!["A model's companion files take at most 256 MB together.".into()];
+    }
+    let (mut companions, mut failures) = (Vec::new(), Vec::new());
+    for (path, file) in others {
+        // One that cannot be read is named as missing if it is needed.
+        companions.extend(files::read(&file).await.ok().map(|bytes| (path, bytes)));
+    }
+    let companions = Rc::new(companions);
+    for (_, file) in models {
+        let name = file.name();
+        match read_model(app, &file, Companions::of_files(companions.clone())).await {
+            None => break,
+            Some(Ok(Imported { level, notes, .. })) if matches!(purpose, Purpose::Open) => {
+                let opened = opening::open_new(app, level);
+                failures.extend(opened.map(|()| app.with(|it| report_notes(it, "Imported", &name, notes))).err());
+            }
+            Some(Ok(Imported { level, notes, .. })) => add(app, name, level, notes, purpose, for_level),
+            Some(Err(cause)) => failures.push(format!("{name} could not be imported. {cause}")),
+        }
+    }
+    failures
+}
+
+/// `None` if the user cancelled it.
+async fn read_model(app: App, file: &gloo::file::File, companions: Companions) -> Option<Outcome<Imported>> {
+    let options = ImportOptions { units_per_metre: app.editor().preferences().units_per_metre.into() };
+    match files::read(file).await {
+        Ok(bytes) => {
+            let task = import(&file.name(), bytes, companions, options);
+            tasks::run(app, format!("Importing {:.40}", file.name()), task).await
+        }
+        Err(cause) => Some(Err(Refusal(cause))),
+    }
+}
+
+/// Adds what a file held to the level that it was brought for.
+pub(super) fn add(app: App, name: String, level: Level, notes: Vec<String>, purpose: Purpose, for_level: u64) {
+    let landing = match purpose {
+        _ if ImportFormat::of(&name) == Some(ImportFormat::QuakeMap) => Landing::AsMap,
+        Purpose::Drop(destination) => Landing::OnSurface(destination.at),
+        _ => Landing::OnSurface(None),
+    };
+    deferred::when_free(app, for_level, move |session| {
+        blockyard_editor::import(&mut session.editor, &level, landing)
+            .map_err(|cause| Refusal(format!("{name} could not be imported. {cause}")))?;
+        report_notes(session, "Imported", &name, notes);
+        Ok(())
+    });
+}

@@ -1,0 +1,11 @@
+//! What comes in and goes out: files, pictures, links and the clipboard.
+
+pub(crate) mod clipboard;
+pub(crate) mod deferred;
+pub(crate) mod export;
+pub(crate) mod files;
+pub(crate) mod images;
+mod import;
+mod notes;
+pub(crate) mod purpose;
+pub(crate) mod sharing;

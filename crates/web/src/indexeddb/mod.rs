@@ -1,0 +1,4 @@
+//! IndexedDB as a [`blockyard_storage::Store`].
+
+pub(crate) mod connection;
+pub(crate) mod store;

@@ -1,0 +1,161 @@
+//! Which level a visit opens, and what the window says when one cannot be.
+
+use blockyard_editor::Example;
+use blockyard_formats::{ReadError, read_level, read_link};
+use blockyard_level::{Level, short_label};
+use blockyard_storage::library;
+use blockyard_storage::opening::{self, NotOpened};
+use blockyard_ui::{HostCommand, LevelCommand, NARROW, Notice};
+use gloo::timers::callback::Timeout;
+
+use crate::app::App;
+use crate::browser::{address, page, remembered, source};
+use crate::library::thumbnails;
+
+/// The stored level whose first frame is yet to be drawn.
+#[derive(Default)]
+struct Undrawn(Option<String>);
+
+/// Opens what the address names, or else the level last open, or else the example.
+pub(crate) async fn open_first_level(app: App) {
+    let (read, may_work_later) = match (address::link(), address::source()) {
+        (Some(link), _) => {
+            let read = read_link(&link);
+            let is_newer = matches!(read, Err(ReadError::Newer(_)));
+            (read.map(|shared| (shared.level, shared.viewpoint, None)).map_err(|error| error.to_string()), is_newer)
+        }
+        (None, Some(address)) => (source::fetch(&address).await.map(|(level, note)| (level, None, note)), true),
+        (None, None) => return open_own_level(app).await,
+    };
+    match read.and_then(|(level, viewpoint, note)| opening::view(app.tab(), level, viewpoint).map(|()| note)) {
+        Ok(note) => app.set_notice(note.map(Notice::dismissible)),
+        Err(reason) => {
+            // The empty viewer keeps the address for a reload, puts nothing in the library, and shows nothing of it in a frame.
+            let own = if may_work_later || page::is_framed() { None } else { latest_level(app).await };
+            match own {
+                Some((id, _))
+                    if !remembered::never_finished_opening(&id) && open_stored(app, &id, false).await.is_ok() => {}
+                _ => _ = opening::view(app.tab(), Level::default(), None),
+            }
+            report_bad_link(app, reason);
+        }
+    }
+}
+
+/// Its id and its name.
+async fn latest_level(app: App) -> Option<(String, String)> {
+    let mut stored = library::list(app.tab()).await.ok()?;
+    stored.retain(|entry| !entry.is_trashed);
+    let last = remembered::open_level(stored.first()?.header.as_ref().map_or(0.0, |header| header.modified));
+    let entry = stored.swap_remove(stored.iter().position(|entry| Some(&entry.id) == last.as_ref()).unwrap_or(0));
+    Some((entry.id, entry.header.map(|header| header.name).unwrap_or_default()))
+}
+
+async fn open_own_level(app: App) {
+    let opened_before = app.editor().levels_opened();
+    let opened = match latest_level(app).await {
+        _ if app.editor().levels_opened() != opened_before => return,
+        _ if remembered::take_empty_start() => open_nothing(app),
+        Some((id, name)) if remembered::never_finished_opening(&id) => start_without(app, id, &name),
+        // While this tab reloaded, one that followed it may have taken the level.
+        Some((id, _)) => {
+            let was_editing = remembered::take_edited_level().as_ref() == Some(&id) && page::was_reloaded();
+            open_stored(app, &id, was_editing).await
+        }
+        None => open_example(app, Example::Arena).map(|()| app.with(|session| session.workspace.set_welcoming(true))),
+    };
+    if let Err(reason) = opened {
+        let notice = app.session_mut().notice.take();
+        _ = open_nothing(app);
+        app.report(Err(reason));
+        app.set_notice(notice);
+    }
+}
+
+/// An empty level, which enters the library only if it is edited.
+pub(crate) fn open_nothing(app: App) -> Result<(), String> {
+    opening::open_unkept(app.tab(), Level::default(), None)
+}
+
+/// Opening that level again might hang the tab again.
+fn start_without(app: App, id: String, name: &str) -> Result<(), String> {
+    open_nothing(app)?;
+    let name = short_label(name).unwrap_or_else(|| "Your level".into());
+    let notice =
+        Notice::dismissible(format!("{name} did not finish opening last time, so Blockyard has started without it."))
+            .offering("Download It", HostCommand::Level(id.clone(), LevelCommand::Download))
+            .offering("Open It", HostCommand::Level(id, LevelCommand::Open));
+    app.set_notice(Some(notice));
+    Ok(())
+}
+
+/// To be called after each pass. A timer fires only once the frame's own work is over.
+pub(crate) fn end_once_drawn(app: App) {
+    if let Some(id) = app.state::<Undrawn>().0.take() {
+        Timeout::new(0, move || remembered::end_opening(&id)).forget();
+    }
+}
+
+pub(crate) fn open_example(app: App, example: Example) -> Result<(), String> {
+    let file: &[u8] = match example {
+        Example::Arena => include_bytes!("../../../../web/levels/arena.blockyard"),
+        Example::Island => include_bytes!("../../../../web/levels/island.blockyard"),
+        Example::Gym => include_bytes!("../../../../web/levels/gym.blockyard"),
+    };
+    open_new(app, read_level(file).map_err(|error| error.to_string())?)
+}
+
+/// Opens a level as a new one in the library.
+pub(crate) fn open_new(app: App, level: Level) -> Result<(), String> {
+    opening::open_new(app.tab(), level, None).map(|()| thumbnails::take_once_drawn(app))
+}
+
+pub(crate) fn open_link(app: App, link: &str) {
+    let read = read_link(link).map_err(|error| error.to_string());
+    if let Err(reason) = read.and_then(|shared| opening::view(app.tab(), shared.level, shared.viewpoint)) {
+        report_bad_link(app, reason);
+    }
+}
+
+pub(crate) async fn edit_a_copy(app: App) -> Result<(), String> {
+    opening::edit_a_copy(app.tab()).await?;
+    thumbnails::take_once_drawn(app);
+    let is_narrow = app.session().ctx.content_rect().width() < NARROW;
+    app.set_notice(is_narrow.then(|| {
+        Notice::dismissible("Your copy is kept in this browser. Editing it needs a wider window, and a mouse.")
+            .offering("Download", HostCommand::Download)
+    }));
+    Ok(())
+}
+
+/// A toast could pass unseen in a tab that opened in the background.
+fn report_bad_link(app: App, reason: String) {
+    if !app.is_viewing() {
+        address::clear_link();
+    }
+    app.with(|session| {
+        session.editor.complain(&reason);
+        session.notice.get_or_insert(Notice::dismissible(reason));
+    });
+}
+
+pub(crate) async fn open_stored(app: App, id: &str, takes_over: bool) -> Result<(), String> {
+    remembered::begin_opening(id);
+    let outcome = opening::open_stored(app.tab(), id, remembered::viewpoint(id), takes_over).await;
+    app.state::<Undrawn>().0 = Some(id.into());
+    app.repaint();
+    // A hidden tab draws nothing, and so has got as far as it can.
+    if outcome.is_err() || gloo::utils::document().hidden() {
+        end_once_drawn(app);
+    }
+    match outcome {
+        Ok(()) | Err(NotOpened::Overtaken) => Ok(()),
+        Err(NotOpened::Refused(reason)) => Err(reason),
+        Err(NotOpened::Unreadable(cause)) => {
+            let text = format!("A stored level could not be opened, and was left as it is. {cause}");
+            let download = HostCommand::Level(id.into(), LevelCommand::Download);
+            app.set_notice(Some(Notice::dismissible(&text).offering("Download It Raw", download)));
+            Err(text)
+        }
+    }
+}

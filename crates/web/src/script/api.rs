@@ -1,0 +1,264 @@
+//! The Rust half of `window.blockyard`. `web/blockyard.d.ts` documents it.
+
+use blockyard_editor::{
+    Editor, RowDrop, Slot, answer, drop_selection_at, edit_game_property, entity_at, look_at, select_between,
+    set_face_material, set_property,
+};
+use blockyard_formats::{read_level, write_level};
+use blockyard_level::property::{Kind, Path, Subject, Value};
+use blockyard_level::{EntityId, FaceId, MaterialId, Outcome, refuse};
+use blockyard_storage::Wait;
+use blockyard_ui::{SaveState, VisibleControls};
+use glam::DVec2;
+use serde_json::json;
+use wasm_bindgen::prelude::*;
+
+use crate::app::{App, Session};
+use crate::browser::js::to_js;
+use crate::exchange::sharing;
+use crate::library::opening;
+use crate::script::values::{entity_id, list, page_place, point, property_value, selection_json, text};
+use crate::update;
+
+/// CSS pixels across the box that a viewport handle is reported in.
+const HANDLE_SIZE: f64 = 12.0;
+
+/// How many times the UI has run, and how long the latest took.
+#[derive(Default)]
+pub(crate) struct Passes {
+    count: u64,
+    cpu_ms: f64,
+}
+
+impl Passes {
+    pub(crate) fn add(&mut self, cpu_ms: f64) {
+        (self.count, self.cpu_ms) = (self.count + 1, cpu_ms);
+    }
+}
+
+#[wasm_bindgen]
+pub struct Api(App);
+
+impl Api {
+    pub(crate) fn new(app: App) -> Self {
+        Self(app)
+    }
+
+    /// Runs a command as the UI would, and throws its refusal as well as showing it.
+    fn command(&self, command: impl FnOnce(&mut Editor) -> Outcome) -> Result<(), JsError> {
+        self.take_promised();
+        self.0.with(|session| command(&mut session.editor).inspect_err(|refusal| session.editor.complain(refusal)))?;
+        Ok(())
+    }
+}
+
+#[wasm_bindgen]
+impl Api {
+    pub fn level(&self) -> String {
+        write_level(self.0.editor().level())
+    }
+
+    pub fn open(&self, text: &JsValue) -> Result<(), JsError> {
+        let text = text.as_string().ok_or_else(|| "open() takes the text of a level file.".to_owned());
+        let level = text.and_then(|text| read_level(text.as_bytes()).map_err(|error| error.to_string()));
+        let outcome = level.and_then(|level| opening::open_new(self.0, level));
+        self.0.report(outcome.clone());
+        outcome.map_err(|reason| JsError::new(&reason))
+    }
+
+    pub fn run(&self, action: &JsValue) -> Result<(), JsError> {
+        self.command(|editor| editor.run(&text(action, "An action id")?))
+    }
+
+    /// If the latest command goes on, a promise of its refusal or of nothing.
+    #[wasm_bindgen(js_name = takePromised)]
+    pub fn take_promised(&self) -> Option<js_sys::Promise> {
+        self.0.take_promised()
+    }
+
+    #[wasm_bindgen(js_name = isCutting)]
+    pub fn is_cutting(&self) -> bool {
+        self.0.editor().is_cutting()
+    }
+
+    pub fn select(&self, ids: &JsValue) -> Result<(), JsError> {
+        let ids = list(ids, "The ids", entity_id);
+        self.command(|editor| editor.select(&ids?))
+    }
+
+    #[wasm_bindgen(js_name = setProperty)]
+    pub fn set_property(&self, id: &JsValue, path: &JsValue, value: &JsValue) -> Result<(), JsError> {
+        self.command(|editor| {
+            let (id, path) = (entity_id(id)?, text(path, "A path")?);
+            // The six sides have properties, and are numbered as their parts.
+            let own_face =
+                path.strip_prefix("face_materials.").and_then(FaceId::parse).filter(|face| face.own_index().is_some());
+            match (path.strip_prefix("properties."), own_face, value.as_string()) {
+                (Some(key), ..) if value.is_null() => edit_game_property(editor, id, Some(key), None),
+                (Some(key), _, Some(text)) => edit_game_property(editor, id, None, Some((key, &text))),
+                (Some(_), ..) => refuse!("A value of properties must be a string, or null to remove it."),
+                (None, Some(face), _) if value.as_f64() == Some(0.0) => set_face_material(editor, id, face, None),
+                (None, Some(face), _) => set_face_material(editor, id, face, Some(material_id(value)?)),
+                (None, None, _) => set_path(editor, |path| Slot::Entity(id, path), &path, value),
+            }
+        })
+    }
+
+    #[wasm_bindgen(js_name = setWorldProperty)]
+    pub fn set_world_property(&self, path: &JsValue, value: &JsValue) -> Result<(), JsError> {
+        self.command(|editor| set_path(editor, Slot::World, text(path, "A path")?.trim_start_matches("world."), value))
+    }
+
+    #[wasm_bindgen(js_name = setMaterialProperty)]
+    pub fn set_material_property(&self, id: &JsValue, path: &JsValue, value: &JsValue) -> Result<(), JsError> {
+        self.command(|editor| {
+            let id = material_id(id)?;
+            set_path(editor, |path| Slot::Material(id, path), &text(path, "A path")?, value)
+        })
+    }
+
+    pub fn answer(&self, go_ahead: &JsValue) -> Result<(), JsError> {
+        self.command(|editor| {
+            answer(editor, go_ahead.as_bool().map_or_else(|| refuse!("An answer is true or false."), Ok)?)
+        })
+    }
+
+    #[wasm_bindgen(js_name = reparentSelection)]
+    pub fn reparent_selection(&self, parent: &JsValue) -> Result<(), JsError> {
+        let parent = (!parent.is_null()).then(|| entity_id(parent)).transpose();
+        self.command(|editor| drop_selection_at(editor, RowDrop::Inside(parent?)))
+    }
+
+    #[wasm_bindgen(js_name = setCamera)]
+    pub fn set_camera(&self, eye: &JsValue, target: &JsValue) -> Result<(), JsError> {
+        let (eye, target) = (point(eye), point(target));
+        self.command(|editor| look_at(editor, eye?, target?))
+    }
+
+    pub fn project(&self, place: &JsValue) -> Result<JsValue, JsError> {
+        let (place, session) = (point(place)?, self.0.session());
+        let at = session.editor.shown_view().project(place).map(|at| at + viewport_origin(&session));
+        Ok(to_js(&json!(at.map(|at| json!({ "x": at.x, "y": at.y })))))
+    }
+
+    pub fn pick(&self, x: &JsValue, y: &JsValue) -> Result<JsValue, JsError> {
+        let at = x.as_f64().zip(y.as_f64()).map(DVec2::from).filter(|at| at.is_finite());
+        let (at, session) = (at.ok_or_else(|| JsError::new("pick() takes two finite numbers."))?, self.0.session());
+        let is_in_view =
+            session.workspace.viewport().is_some_and(|view| view.contains(egui::pos2(at.x as f32, at.y as f32)));
+        let found = (is_in_view && !session.editor.is_playing())
+            .then(|| entity_at(&session.editor, at - viewport_origin(&session)));
+        Ok(found.flatten().map_or(JsValue::NULL, |id| (id.0 as f64).into()))
+    }
+
+    #[wasm_bindgen(js_name = selectBetween)]
+    pub fn select_between(&self, from: &JsValue, to: &JsValue) -> Result<(), JsError> {
+        let (origin, from, to) = (viewport_origin(&self.0.session()), page_place(from), page_place(to));
+        self.command(|editor| {
+            editor.leave_gesture();
+            select_between(editor, from? - origin, to? - origin)
+        })
+    }
+
+    pub fn widgets(&self) -> JsValue {
+        let session = self.0.session();
+        let widget = |label: &str, role: &str, enabled: bool, corner: DVec2, size: DVec2| json!({ "label": label, "role": role, "enabled": enabled, "x": corner.x, "y": corner.y, "width": size.x, "height": size.y });
+        let controls = VisibleControls::visible(&session.ctx).into_iter().map(|control| {
+            widget(
+                &control.label,
+                &control.role,
+                control.enabled,
+                pixels(control.rect.min.to_vec2()),
+                pixels(control.rect.size()),
+            )
+        });
+        let in_view = |at: &DVec2| at.cmpge(DVec2::ZERO).all() && at.cmple(session.editor.view().size()).all();
+        let handles = session.editor.handle_spots().into_iter().filter(|(_, at)| in_view(at)).map(|(label, at)| {
+            widget(
+                &label,
+                "handle",
+                true,
+                viewport_origin(&session) + at - HANDLE_SIZE / 2.0,
+                DVec2::splat(HANDLE_SIZE),
+            )
+        });
+        to_js(&controls.chain(handles).collect())
+    }
+
+    #[wasm_bindgen(js_name = shareLink)]
+    pub fn share_link(&self) -> Result<String, JsError> {
+        sharing::link(self.0).map_err(|reason| JsError::new(&reason))
+    }
+
+    pub fn state(&self) -> JsValue {
+        let session = self.0.session();
+        let (editor, stats) = (&session.editor, session.viewport.stats());
+        let labels: Vec<_> = editor.history().labels().collect();
+        let (undo, redo) = labels.split_at(editor.history().done());
+        to_js(&json!({
+            "backend": session.viewport.backend_name().to_lowercase(),
+            "readOnly": editor.is_read_only(),
+            "saved": self.0.save_state() == SaveState::Saved,
+            "tool": editor.tool(),
+            "gesture": editor.gesture(),
+            "selection": selection_json(editor.selection()),
+            "undo": undo,
+            "redo": redo.iter().rev().collect::<Vec<_>>(),
+            "message": editor.message().text,
+            "player": editor.player_position().map(|feet| json!({ "position": feet.to_array(), "paused": editor.is_paused() })),
+            "question": editor.question().map(|question| &question.effects),
+            "stats": { "frames": stats.frames, "drawCalls": stats.draw_calls, "triangles": stats.triangles, "cpuMs": self.0.state::<Passes>().cpu_ms, "cuts": editor.scene().cuts_made(), "probeCaptures": stats.probe_captures, "terrainMeshes": stats.terrain_meshes },
+        }))
+    }
+
+    /// How many times the UI has run. `idle()` is built on this and the next.
+    pub fn passes(&self) -> f64 {
+        self.0.state::<Passes>().count as f64
+    }
+
+    #[wasm_bindgen(js_name = offerUpdate)]
+    pub fn offer_update(&self, reload: js_sys::Function) {
+        update::offer(self.0, Some(reload));
+    }
+
+    #[wasm_bindgen(js_name = hasBackgroundWork)]
+    pub fn has_background_work(&self) -> bool {
+        self.0.has_work_for(Wait::Background)
+    }
+
+    /// Whether a file is being read, a level written or, in a tab that is not hidden, input waits.
+    #[wasm_bindgen(js_name = isBusy)]
+    pub fn is_busy(&self, hidden: bool) -> bool {
+        self.0.has_work_for(Wait::User)
+            || self.0.tab().autosaves().any(|level| level.state() == blockyard_storage::SaveState::Saving)
+            || (!hidden && (self.passes() == 0.0 || self.0.session().workspace.is_busy()))
+    }
+}
+
+fn material_id(value: &JsValue) -> Outcome<MaterialId> {
+    let EntityId(number) = entity_id(value)?;
+    MaterialId::new(number).or_else(|cause| refuse!("That is no material: {cause}."))
+}
+
+fn set_path<T: Subject>(
+    editor: &mut Editor,
+    slot: impl FnOnce(Path<T>) -> Slot,
+    path: &str,
+    value: &JsValue,
+) -> Outcome {
+    let path = Path::parse(path)?;
+    let value = match path.property.kind {
+        Kind::Reference { .. } => Value::Reference((!value.is_null()).then(|| entity_id(value)).transpose()?),
+        _ => property_value(value)?,
+    };
+    set_property(editor, slot(path), &value)
+}
+
+fn pixels(vector: egui::Vec2) -> DVec2 {
+    DVec2::new(vector.x.into(), vector.y.into())
+}
+
+/// The canvas fills the page, so its pixels are the page's.
+fn viewport_origin(session: &Session) -> DVec2 {
+    session.workspace.viewport().map_or(DVec2::ZERO, |rect| pixels(rect.min.to_vec2()))
+}

@@ -1,0 +1,5 @@
+//! `window.blockyard`.
+
+pub(crate) mod api;
+pub(crate) mod listeners;
+mod values;

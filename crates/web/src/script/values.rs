@@ -1,0 +1,64 @@
+//! Values on their way to and from scripts.
+
+use blockyard_editor::Selection;
+use blockyard_level::limits::MAX_ID;
+use blockyard_level::property::Value;
+use blockyard_level::{EntityId, Outcome, refuse};
+use glam::{DVec2, DVec3};
+use js_sys::Array;
+use serde_json::json;
+use wasm_bindgen::prelude::*;
+
+pub(super) fn selection_json(selection: &Selection) -> serde_json::Value {
+    json!({
+        "ids": selection.ids().map(|id| id.0).collect::<Vec<_>>(),
+        "primary": selection.primary().map(|id| id.0),
+        "face": selection.side().map(|side| side.id()),
+    "faceId": selection.face().map(|face| face.id.name()),
+    })
+}
+
+pub(super) fn text(value: &JsValue, what: &str) -> Outcome<String> {
+    value.as_string().map_or_else(|| refuse!("{what} must be a string."), Ok)
+}
+
+fn number(value: &JsValue) -> Outcome<f64> {
+    value.as_f64().map_or_else(|| refuse!("A list of numbers must hold only numbers."), Ok)
+}
+
+pub(super) fn entity_id(value: &JsValue) -> Outcome<EntityId> {
+    match value.as_f64() {
+        Some(id) if id.fract() == 0.0 && (1.0..=MAX_ID as f64).contains(&id) => Ok(EntityId(id as u64)),
+        _ => refuse!("An id must be a positive integer."),
+    }
+}
+
+pub(super) fn list<T>(value: &JsValue, what: &str, item: fn(&JsValue) -> Outcome<T>) -> Outcome<Vec<T>> {
+    match value.dyn_ref::<Array>() {
+        Some(items) => items.iter().map(|value| item(&value)).collect(),
+        None => refuse!("{what} must be an array."),
+    }
+}
+
+pub(super) fn point(value: &JsValue) -> Outcome<DVec3> {
+    match list(value, "A point", number)?[..] {
+        [x, y, z] if DVec3::new(x, y, z).is_finite() => Ok(DVec3::new(x, y, z)),
+        _ => refuse!("A point must be three finite numbers."),
+    }
+}
+
+pub(super) fn page_place(value: &JsValue) -> Outcome<DVec2> {
+    let part = |key: &str| js_sys::Reflect::get(value, &key.into()).ok()?.as_f64().filter(|part| part.is_finite());
+    part("x")
+        .zip(part("y"))
+        .map_or_else(|| refuse!("A place on the page must have a finite x and y."), |at| Ok(at.into()))
+}
+
+pub(super) fn property_value(value: &JsValue) -> Outcome<Value> {
+    let simple =
+        value.as_bool().map(Value::Switch).or(value.as_f64().map(Value::Number)).or(value.as_string().map(Value::Text));
+    simple.map_or_else(
+        || list(value, "A value that is not a number, a string or a boolean", number).map(Value::Numbers),
+        Ok,
+    )
+}

@@ -1,0 +1,91 @@
+//! The browser's half of the actions and buttons that need one.
+
+use blockyard_editor::{Event, Request};
+use blockyard_level::Level;
+use blockyard_storage::following;
+use blockyard_ui::{HostCommand, LibraryCommand};
+
+use crate::app::App;
+use crate::browser::{address, source};
+use crate::exchange::purpose::Purpose;
+use crate::exchange::{clipboard, export, files, sharing};
+use crate::library::{backup, folder, host, levels, opening, prefabs, snapshots};
+use crate::script::listeners;
+use crate::{pointer_lock, tasks, update};
+
+/// Acts on the editor's events.
+pub(super) fn follow_up(app: App) {
+    let events = app.session_mut().editor.take_events();
+    // Saving goes first, because a listener or a request may open another level.
+    host::keep_safe(app, &events);
+    tasks::keep_cutting(app);
+    for event in events {
+        app.repaint();
+        match event {
+            Event::Asked(request) => fulfil(app, request),
+            _ => listeners::tell(app, &event),
+        }
+    }
+}
+
+fn fulfil(app: App, request: Request) {
+    match request {
+        Request::NewLevel => app.report(opening::open_new(app, Level::default())),
+        Request::OpenExample(example) => app.report(opening::open_example(app, example)),
+        Request::OpenFile => app.report(files::pick(app, Purpose::Open)),
+        Request::KeepPrefab(level) => prefabs::keep(app, &level),
+        Request::ExportHeightmap => app.report(export::download_heightmap(app)),
+        Request::Import => app.report(files::pick(app, Purpose::Import)),
+        Request::Export(kind, roots) => export::export(app, kind, roots),
+        Request::PickImage(purpose) => app.report(files::pick(app, Purpose::Image(purpose))),
+        Request::Library => levels::show(app, false),
+        Request::CloseLevel => levels::show(app, true),
+        Request::Snapshots => snapshots::show(app),
+        Request::EditCopy => app.spawn_for_script(opening::edit_a_copy(app)),
+        Request::TakeOver => following::take_over(app.tab(), true),
+        Request::Download => app.report(levels::download_open(app)),
+        Request::ShareLink => app.report(sharing::open_dialog(app)),
+        Request::Copy(copied) => clipboard::copy(app, *copied),
+        Request::Paste => app.spawn_for_script(clipboard::read_and_paste(app)),
+        Request::LockPointer => pointer_lock::request(app),
+    }
+}
+
+pub(super) fn run_command(app: App, command: HostCommand) {
+    let change_folder =
+        |change| app.spawn(async move { folder::follow(app, change).await.and(levels::list(app, false).await) });
+    match command {
+        HostCommand::Paste(text) => app.report(clipboard::paste(app, &text)),
+        HostCommand::Level(id, command) => app.spawn(levels::act_on(app, id, command)),
+        HostCommand::TakeSnapshot(name) => snapshots::take(app, name),
+        HostCommand::Snapshot(id, command) => snapshots::act_on(app, id, command),
+        HostCommand::CopyLink(link) => sharing::copy_link(app, link),
+        HostCommand::CopySourceLink(address) => {
+            app.report(source::link_to(&address).map(|link| sharing::copy_link(app, link)))
+        }
+        HostCommand::DownloadShared => app.report(sharing::download(app)),
+        HostCommand::Library(LibraryCommand::BackUp) => app.spawn(backup::back_up(app)),
+        HostCommand::Library(LibraryCommand::Restore) => app.report(files::pick(app, Purpose::Restore)),
+        HostCommand::Library(LibraryCommand::ChooseFolder) => change_folder(folder::choose()),
+        HostCommand::Library(LibraryCommand::ResumeFolder) => change_folder(folder::resume()),
+        HostCommand::Library(LibraryCommand::ForgetFolder) => change_folder(folder::forget()),
+        HostCommand::ResumeCutting => app.with(|session| session.editor.document_mut().resume_cutting()),
+        HostCommand::Run(action) => {
+            app.report(app.with(|session| session.editor.run(action)).map_err(|refusal| refusal.0))
+        }
+        HostCommand::Update => app.spawn(update::accept(app)),
+        HostCommand::PutOffUpdate => update::offer(app, None),
+        HostCommand::OpenInNewTab => app.report(address::open_in_new_tab()),
+        HostCommand::Download => fulfil(app, Request::Download),
+        HostCommand::DownloadClosed => app.report(levels::download_closed(app)),
+        HostCommand::PickImage(purpose) => fulfil(app, Request::PickImage(purpose)),
+        HostCommand::ForgetPrefab(name) => app.spawn(prefabs::change(app, name, None)),
+        HostCommand::RestorePrefab(text) => app.report(prefabs::put_back(app, &text)),
+        HostCommand::CancelTask => tasks::cancel_latest(app),
+        HostCommand::ShowNotes(notes) => app.with(|session| {
+            session.editor.cancel_gesture();
+            session.workspace.open_notes(notes);
+        }),
+        HostCommand::DismissNotice => app.set_notice(None),
+    }
+}

@@ -21,7 +21,8 @@ pub(super) fn when_free(app: App, level: u64, edit: impl FnOnce(&mut Session) ->
 pub(crate) fn run_if_free(app: App) {
     while app.editor().gesture().is_none() && !app.editor().is_playing() {
         let Some((level, edit)) = app.state::<Waiting>().0.pop_front() else { return };
-        app.report(match level == app.editor().levels_opened() {
+        let is_open = level == app.editor().levels_opened();
+        app.report(match is_open {
             true => app.with(edit).map_err(|refusal| refusal.0),
             false => Err("A file was not added, because the level that it was for has been closed.".into()),
         });

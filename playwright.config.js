@@ -22,6 +22,7 @@ export default defineConfig({
   use: {
     baseURL,
     viewport: { width: 1100, height: 720 },
+    colorScheme: "dark",
     permissions: ["clipboard-read", "clipboard-write"],
     // Each test has a new profile, and only those of offline use need the whole site copied into it.
     serviceWorkers: "block",

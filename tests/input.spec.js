@@ -74,3 +74,18 @@ test("objects copied in one tab paste into another level in a second tab", async
   await other.menu("Edit", "Cut", "Edit", "Paste");
   expect((await other.state()).undo).toEqual(["Paste", "Cut", "Paste"]);
 });
+
+test("shortcuts and typed sums work on Cyrillic and German layouts", async ({ app }) => {
+  const type = (...strokes) =>
+    app.page.evaluate((all) => {
+      const send = (type, init) => document.activeElement.dispatchEvent(new KeyboardEvent(type, { ...init, bubbles: true, cancelable: true }));
+      return all.map((init) => [send("keydown", init), send("keyup", init)][0]);
+    }, strokes);
+  await app.call("select", [2]);
+  await app.press("e", "3", "Shift+Digit8", ".", "5", "Enter");
+  expect((await app.entity(2)).block.size[0]).toBe(3.5);
+  const reachedBrowser = await type({ key: "в", code: "KeyD", ctrlKey: true }, { key: "п", code: "KeyG", ctrlKey: true });
+  await type({ key: "/", code: "Digit7", shiftKey: true }, { key: "]", code: "Digit9", ctrlKey: true, altKey: true });
+  expect([reachedBrowser, (await app.state()).undo]).toEqual([[false, false], ["Extrude", "Duplicate", "Group"]]);
+  expect(await app.labels()).toEqual(expect.arrayContaining(["Leave Isolate", "0.5 m"]));
+});

@@ -78,8 +78,9 @@ test.describe(() => {
     await app.page.bringToFront();
 
     suffix = "-next";
-    await app.page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
-    await expect.poll(app.labels).toContain("Reload to Update");
+    // The browser joins a check to one that is under way, which may have seen the old build.
+    const comeBack = () => app.page.evaluate(() => document.dispatchEvent(new Event("visibilitychange"))).then(app.labels);
+    await expect.poll(comeBack).toContain("Reload to Update");
     await app.reload();
     await app.call("setProperty", 1, "name", "Before");
     expect(await build()).toBe(first);

@@ -122,3 +122,12 @@ test("a level that is too large for a link offers the file and a ?src= link", as
   await app.fill("File address", "https://example.com/a b.blockyard?v=1&w=2");
   expect(await app.page.evaluate(() => navigator.clipboard.readText())).toBe(`${baseURL}?src=${encodeURIComponent("https://example.com/a%20b.blockyard?v=1&w=2")}`);
 });
+
+test("a phone's first visit is to the viewer, and its own levels are offered there", async ({ app }) => {
+  await app.page.setViewportSize({ width: 372, height: 664 });
+  await app.visit();
+  expect([(await app.state()).readOnly, await app.page.evaluate(() => blockyard.level().includes("Arena"))]).toEqual([true, true]);
+  await app.open([block(1, [0, 1, 0])]);
+  await app.click("Open in the Viewer");
+  expect([(await app.state()).readOnly, (await app.entities()).length]).toEqual([true, 1]);
+});

@@ -126,3 +126,15 @@ test("@both a solid that has hundreds of copies looks the same as when it is alo
   const [few, many] = [await picture(20), await picture(600)];
   expect(few.filter((shade, pixel) => Math.abs(shade - many[pixel]) > 6).length).toBeLessThan(few.length / 200);
 });
+
+test("names in Chinese, Japanese and Korean are drawn, whatever fonts the machine has", async ({ app }) => {
+  const names = ["仓库", "倉庫", "そうこ", "창고"];
+  await app.start(names.map((name, index) => block(index + 1, [0, 1, 0], [2, 2, 2], { name })));
+  await app.idle();
+  const rows = [];
+  for (const name of names) {
+    const { x, y } = await app.widget(name);
+    rows.push(String(await app.coloursAt({ x: x + 52, y: y + 12 }, 10)));
+  }
+  expect(new Set(rows).size).toBe(names.length);
+});

@@ -37,7 +37,7 @@ const [site, browser] = [await serveSite(), await chromium.launch(launchOptions(
 
 /** Calls a function of one of this folder's modules, in a new profile. */
 async function inPage(module, name, values, query = `quality=fast&backend=${BACKEND}`) {
-  const context = await browser.newContext({ viewport: { width: 1280, height: 720 }, serviceWorkers: "block" });
+  const context = await browser.newContext({ viewport: { width: 1280, height: 720 }, colorScheme: "dark", serviceWorkers: "block" });
   const page = await context.newPage();
   await page.route(/\/(node_modules|tests)\//, (route) => route.fulfill({ path: `.${new URL(route.request().url()).pathname}` }));
   await page.route("**/blank", (route) => route.fulfill({ contentType: "text/html", body: `<script type="importmap">${JSON.stringify({ imports: IMPORTS })}</script><body style="margin: 0">` }));

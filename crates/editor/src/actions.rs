@@ -5,8 +5,9 @@ use std::sync::OnceLock;
 use blockyard_level::{Outcome, Refusal, refuse};
 
 use crate::commands::{
-    align, assets, clipboard, component, create, delete, duplicate, file, group, mannequin, material, mirror, nudge,
-    opening, order, play, prefab, preferences, scope, select, shape, switches, terrain, undo, view, window,
+    align, assets, clipboard, component, create, delete, duplicate, elevation, file, group, mannequin, material,
+    mirror, nudge, opening, order, play, prefab, preferences, scope, select, shape, switches, terrain, undo, view,
+    window,
 };
 use crate::context::ToolId;
 use crate::gestures::modeling;
@@ -15,7 +16,7 @@ use crate::interaction::tool::Tool;
 use crate::tools::{
     draw, gizmo, opening as opening_tool, reference_image, ruler, scale, sculpt, select as select_tool,
 };
-use crate::{Chord, Keymap};
+use crate::{Chord, Key, Keymap, Modifiers};
 
 pub use crate::interaction::action::Action;
 
@@ -165,7 +166,13 @@ const VIEW: Menu = Menu {
         submenu("Camera", &[component::LOOK_THROUGH, component::MOVE_TO_VIEW, component::STARTUP]),
         section(&[scope::ISOLATE, scope::ISOLATE_STOREY]),
         submenu("Phase", &[scope::ALL, scope::LAND, scope::STRUCTURE, scope::FURNISH, scope::ZONES]),
-        section(&[preferences::SNAP, preferences::FINER, preferences::COARSER, preferences::LOCAL_AXES]),
+        section(&[
+            preferences::SNAP,
+            preferences::FINER,
+            preferences::COARSER,
+            preferences::LOCAL_AXES,
+            elevation::PICK,
+        ]),
         Section { lists_panels: true, ..submenu("Panels", &[window::SEARCH, window::RESET_LAYOUT]) },
         section(&[window::MAXIMIZE, preferences::FAST, preferences::LIGHT_THEME]),
     ],
@@ -191,7 +198,22 @@ pub fn find(id: &str) -> Outcome<&'static Action> {
     all().find(|action| action.id == id).ok_or_else(|| Refusal(format!("There is no action \"{id}\".")))
 }
 
-pub fn for_chord(keymap: &Keymap, chord: Chord) -> Option<&'static Action> {
+/// The action of a key on any layout. `position` is the key that a US keyboard has in that place.
+pub fn for_keystroke(keymap: &Keymap, Chord { key, modifiers }: Chord, position: Key) -> Option<&'static Action> {
+    // A layout may need Shift or AltGr for a sign, and AltGr may come as Ctrl with Alt.
+    let is_sign = matches!(key, Key::Char(sign) if sign.is_ascii_punctuation());
+    let bare = Chord { key, modifiers: Modifiers { ctrl: modifiers.ctrl && !modifiers.alt, ..Modifiers::NONE } };
+    // Its digit row may give signs, and the tools should still be on it.
+    let goes_by_place = is_sign && (modifiers.shift || matches!(position, Key::Char('0'..='9')));
+    let chords = [
+        Some(Chord { key, modifiers }),
+        is_sign.then_some(bare),
+        goes_by_place.then_some(Chord { key: position, modifiers }),
+    ];
+    chords.into_iter().flatten().find_map(|chord| for_chord(keymap, chord))
+}
+
+fn for_chord(keymap: &Keymap, chord: Chord) -> Option<&'static Action> {
     all().find(|action| action.chords(keymap).contains(&chord))
 }
 

@@ -69,6 +69,9 @@ pub struct Context {
     pub(crate) play: PlayState,
     /// Flying goes on without the right button.
     pub(crate) is_fly_mode: bool,
+    pub(crate) system_is_light: bool,
+    /// The height that a plan is drawn at.
+    pub(crate) elevation: f64,
     pub(crate) question: Option<Question>,
     /// What tools and commands keep about the open level, by its type.
     notes: FxHashMap<TypeId, Box<dyn Any>>,
@@ -91,6 +94,8 @@ impl Default for Context {
             gesture: None,
             play: PlayState::Stopped,
             is_fly_mode: false,
+            system_is_light: false,
+            elevation: 0.0,
             question: None,
             notes: FxHashMap::default(),
             events: Vec::new(),
@@ -107,7 +112,7 @@ impl Context {
     pub(crate) fn open(&mut self, document: Document) {
         self.selector.force_selection(&mut self.document, Selection::default());
         (self.document, self.question, self.selector.is_world_selected) = (document, None, false);
-        (self.selector.scope, self.selector.answers, self.notes) = Default::default();
+        (self.selector.scope, self.selector.answers, self.notes, self.elevation) = Default::default();
         self.levels_opened += 1;
     }
 
@@ -214,6 +219,11 @@ impl Context {
         self.selector.selection_revision
     }
 
+    /// Advances each time that something is chosen, even if it was selected already.
+    pub fn times_chosen(&self) -> u64 {
+        self.selector.times_chosen
+    }
+
     pub fn is_world_selected(&self) -> bool {
         self.selector.is_world_selected && self.selection().is_empty()
     }
@@ -231,6 +241,15 @@ impl Context {
     pub(crate) fn select_result(&mut self, ids: impl IntoIterator<Item = EntityId>) {
         let outcome = self.propose_selection(Selection::of(ids));
         self.report(outcome);
+    }
+
+    /// As [`Self::select_result`], and says so if none of it can be seen.
+    pub(crate) fn select_made(&mut self, ids: impl IntoIterator<Item = EntityId>) {
+        let ids = Vec::from_iter(ids);
+        self.select_result(ids.iter().copied());
+        if let Some(advice) = self.selector.why_unseen(&self.document, &self.view, &ids) {
+            self.announce(advice);
+        }
     }
 
     pub fn selection_bounds(&self) -> Option<Bounds> {
@@ -289,6 +308,19 @@ impl Context {
         let mut preferences = self.preferences.clone();
         change(&mut preferences);
         self.set_preferences(preferences);
+    }
+
+    pub fn set_system_is_light(&mut self, is_light: bool) {
+        self.system_is_light = is_light;
+    }
+
+    pub fn is_light_theme(&self) -> bool {
+        self.preferences.is_light.unwrap_or(self.system_is_light)
+    }
+
+    /// The height that things are drawn at, while the view is a plan.
+    pub fn plan_elevation(&self) -> Option<f64> {
+        (self.view.viewpoint().orthographic && self.view.forward().abs().max_position() == 1).then_some(self.elevation)
     }
 
     pub fn view(&self) -> &View {

@@ -127,6 +127,9 @@ impl Key {
 /// CSS pixels that a press may stray and still be a click.
 pub(crate) const CLICK_RADIUS: f64 = 4.0;
 
+/// CSS pixels that a hand wanders when it means to keep still, or to go straight.
+pub(crate) const DRIFT_PIXELS: f64 = 20.0;
+
 /// The state of the pointer, and of the keys that change what it does.
 #[derive(Debug, Default)]
 pub(crate) struct Pointer {

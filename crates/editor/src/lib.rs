@@ -27,9 +27,12 @@ pub use commands::adopt::{Landing, import};
 pub use commands::assets::{OwnAsset, delete_asset, rename_asset};
 pub use commands::clipboard::{finish_copy, paste};
 pub use commands::component::{edit_game_property, entities_with};
+pub use commands::elevation::set_elevation;
 pub use commands::inspect::{Feature, closed_part, features, tier_path, tiers_in};
 pub use commands::mannequin::mannequin;
-pub use commands::material::{add_material, paint_selection, remove_material, set_face_material, set_texture};
+pub use commands::material::{
+    add_material, paint_selection, remove_material, require_paintable, set_face_material, set_texture,
+};
 pub use commands::offered::offered_tools;
 pub use commands::opening::OpeningKind;
 pub use commands::order::{RowDrop, drop_selection_at};

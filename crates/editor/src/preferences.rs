@@ -30,7 +30,8 @@ pub struct Preferences {
     pub selection_mode: SelectionMode,
     pub history_limit: usize,
     pub quality: Quality,
-    pub light_theme: bool,
+    /// `None` follows the system.
+    pub is_light: Option<bool>,
     pub brush: Brush,
     pub godot_suffixes: bool,
     /// For importing Quake maps.
@@ -47,7 +48,7 @@ impl Default for Preferences {
             selection_mode: SelectionMode::Auto,
             history_limit: Self::HISTORY_LIMITS[0],
             quality: Quality::Full,
-            light_theme: false,
+            is_light: None,
             brush: Brush::default(),
             godot_suffixes: false,
             units_per_metre: 32,

@@ -205,6 +205,12 @@ impl Body {
         self.cuts().get(triangle.cut? as usize)
     }
 
+    /// The cutters that have taken something from it.
+    pub fn cut_by(&self) -> std::collections::BTreeSet<EntityId> {
+        let triangles = self.mesh().into_iter().flat_map(|mesh| &mesh.triangles);
+        triangles.filter_map(|triangle| Some(self.cut_of(triangle)?.id)).collect()
+    }
+
     pub(crate) fn cuts(&self) -> &[Cut] {
         self.form.as_ref().map_or(&[], |form| &form.cuts)
     }

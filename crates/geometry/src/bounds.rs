@@ -35,7 +35,7 @@ impl Bounds {
     }
 
     /// Where they do not overlap, it is flat and on the side of `other` that is nearest.
-    pub(crate) fn intersection(self, other: Self) -> Self {
+    pub fn intersection(self, other: Self) -> Self {
         Self { min: self.min.clamp(other.min, other.max), max: self.max.clamp(other.min, other.max) }
     }
 

@@ -77,6 +77,6 @@ pub use store::transaction::Transaction;
 pub use store::usage::LeftOut;
 pub use store::validate::InvalidLevel;
 pub use task::{Progress, Task};
-pub use terrain::Terrain;
+pub use terrain::{Heightmap, Terrain};
 pub use viewpoint::Viewpoint;
 pub use world::{Player, Sky, Sun, World};

@@ -79,7 +79,7 @@ impl Model {
             refuse!("mesh.materials must have one id for each of the mesh's {} parts", self.mesh.parts().len());
         }
         if !self.scale.abs().to_array().iter().all(|scale| (Self::SCALES[0]..=Self::SCALES[1]).contains(scale)) {
-            refuse!("mesh.scale must be between 0.000001 and 1,000,000, or as far below zero to mirror");
+            refuse!("its scale must be between 0.000001 and 1,000,000, or as far below zero to mirror");
         }
         let (centre, size) = self.extent();
         if (centre.abs() + size / 2.0).max_element() > MAX_DISTANCE {

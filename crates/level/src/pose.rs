@@ -78,7 +78,12 @@ impl Pose {
             true => ((-self.axis(0).z).atan2(self.axis(0).x), 0.0),
             false => (yaw, roll),
         };
-        DVec3::new(pitch, yaw, roll).map(|angle| round_length(angle.to_degrees()))
+        let upright = DVec3::new(pitch, yaw, roll).map(|angle| round_length(angle.to_degrees()));
+        // The same rotation by way of a pitch past the vertical, which may take fewer turns to say.
+        let opposite = |angle: f64| round_length(if angle > 0.0 { angle - 180.0 } else { angle + 180.0 });
+        let over = DVec3::new(opposite(-upright.x), opposite(upright.y), opposite(upright.z));
+        let turns = |angles: DVec3| angles.cmpne(DVec3::ZERO).bitmask().count_ones();
+        if turns(over) < turns(upright) { over } else { upright }
     }
 
     pub fn with_degrees(self, degrees: DVec3) -> Self {

@@ -13,6 +13,16 @@ pub struct Terrain {
     pub paint: Option<MaterialId>,
 }
 
+/// What a picture of heights holds.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Heightmap {
+    pub heights: Heightfield,
+    /// Of the terrain that it was exported from, if it says.
+    pub size: Option<DVec3>,
+    /// It has only eight bits, and so was not made for a terrain's whole range.
+    pub is_coarse: bool,
+}
+
 impl Terrain {
     pub fn new(size: DVec3, heights: Heightfield) -> Self {
         Self { size, heights, paint: None }

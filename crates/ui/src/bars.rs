@@ -132,9 +132,13 @@ fn divider(ui: &mut Ui) {
 }
 
 /// Gives where they are.
-pub(crate) fn notice_bars(ui: &mut Ui, notices: &[Notice], commands: &mut Vec<HostCommand>) -> egui::Rect {
+pub(crate) fn notice_bars<'a>(
+    ui: &mut Ui,
+    notices: impl Iterator<Item = &'a Notice>,
+    commands: &mut Vec<HostCommand>,
+) -> egui::Rect {
     let before = ui.available_rect_before_wrap();
-    notices.iter().for_each(|notice| notice_bar(ui, notice, commands));
+    notices.for_each(|notice| notice_bar(ui, notice, commands));
     before.with_max_y(ui.available_rect_before_wrap().top())
 }
 

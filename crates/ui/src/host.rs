@@ -68,12 +68,16 @@ pub enum HostCommand {
     Update,
     PutOffUpdate,
     OpenInNewTab,
+    /// Shows the open level in the viewer.
+    View,
     Download,
     /// Downloads the levels that were closed before their last edits could be saved.
     DownloadClosed,
     PickImage(blockyard_editor::ImagePurpose),
     DismissNotice,
     CancelTask,
+    /// Fetches the font for Chinese, Japanese and Korean, which the system lacks.
+    FetchFont,
     /// Removes the prefab of this name from the personal library.
     ForgetPrefab(String),
     /// Puts one back, from its level-file text.

@@ -76,6 +76,12 @@ impl Layout {
         }
     }
 
+    pub(crate) fn show_viewport(&mut self) {
+        if !self.maximized && !self.is_showing(viewport::PANEL.name) {
+            self.set_showing(viewport::PANEL.name, true);
+        }
+    }
+
     pub(crate) fn show(&mut self, ui: &mut Ui, titles: &[(&str, &str)], contents: &mut dyn FnMut(&mut Ui, &str)) {
         if self.maximized {
             return contents(ui, viewport::PANEL.name);

@@ -6,6 +6,7 @@ mod assets;
 mod bars;
 mod controls;
 mod dialogs;
+mod fonts;
 mod host;
 mod icons;
 mod keyboard;

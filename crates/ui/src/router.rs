@@ -1,7 +1,7 @@
 //! Passes to the editor, in order, the events that no panel has a claim on.
 
-use blockyard_editor::{Button, Chord, Editor, Input};
-use egui::{Event, Key, MouseWheelUnit, PointerButton};
+use blockyard_editor::{Button, Chord, Editor, Input, Key};
+use egui::{Event, MouseWheelUnit, PointerButton};
 use glam::DVec2;
 
 use crate::keyboard::Keyboard;
@@ -35,7 +35,8 @@ impl Router {
                 spread: touch.zoom_delta.into(),
             });
         }
-        for event in ctx.input(|input| input.raw.events.clone()) {
+        let events = ctx.input(|input| input.raw.events.clone());
+        for (index, event) in events.iter().cloned().enumerate() {
             let tracking = if self.captured { placement } else { over };
             match (event, tracking) {
                 (Event::ModifiersChanged(held), _) => editor.handle(Input::Modifiers(keys::modifiers(held))),
@@ -71,7 +72,10 @@ impl Router {
                 (Event::Key { key, physical_key, pressed, repeat, modifiers }, _)
                     if !pressed || !keyboard.takes(key, modifiers) =>
                 {
-                    send_key(editor, key, physical_key, pressed.then_some(repeat), modifiers);
+                    // egui has no key for signs such as * and (, and gives the one in their place.
+                    let typed = events[..index].last().and_then(keys::typed_sign).filter(|_| pressed);
+                    let position = physical_key.and_then(keys::key);
+                    send_key(editor, typed.or(keys::key(key)), position, pressed.then_some(repeat), modifiers);
                 }
                 (Event::Copy, _) if keyboard.allows_shortcuts() => run(editor, "edit.copy"),
                 (Event::Cut, _) if keyboard.allows_shortcuts() => run(editor, "edit.cut"),
@@ -89,9 +93,9 @@ impl Router {
 }
 
 /// `repeat` is `None` for a key that goes up.
-fn send_key(editor: &mut Editor, key: Key, position: Option<Key>, repeat: Option<bool>, held: egui::Modifiers) {
-    let (Some(key), modifiers) = (keys::key(key), keys::modifiers(held)) else { return };
-    let position = position.and_then(keys::key).unwrap_or(key);
+fn send_key(editor: &mut Editor, key: Option<Key>, position: Option<Key>, repeat: Option<bool>, held: egui::Modifiers) {
+    let (Some(key), modifiers) = (key, keys::modifiers(held)) else { return };
+    let position = position.unwrap_or(key);
     editor.handle(Input::Modifiers(modifiers));
     match repeat {
         None => editor.handle(Input::KeyUp { key, position }),

@@ -1,6 +1,4 @@
-use std::sync::Arc;
-
-use egui::{Color32, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Margin, Stroke, TextStyle, vec2};
+use egui::{Color32, CornerRadius, FontFamily, FontId, Margin, Stroke, TextStyle, vec2};
 
 /// The spacing scale.
 pub(crate) const SMALL: f32 = 4.0;
@@ -80,21 +78,6 @@ pub(crate) fn icon(size: f32) -> FontId {
 }
 
 pub(crate) fn install(ctx: &egui::Context) {
-    let mut fonts = FontDefinitions::empty();
-    for (name, bytes, families) in [
-        (
-            "Inter",
-            &include_bytes!("../assets/Inter-Regular.ttf")[..],
-            vec![FontFamily::Proportional, FontFamily::Monospace],
-        ),
-        ("Inter SemiBold", include_bytes!("../assets/Inter-SemiBold.ttf"), vec![bold(0.0).family]),
-        ("Lucide", include_bytes!("../assets/Lucide.ttf"), vec![icon(0.0).family]),
-    ] {
-        fonts.font_data.insert(name.into(), Arc::new(FontData::from_static(bytes)));
-        fonts.families.extend(families.into_iter().map(|family| (family, vec![name.to_owned()])));
-    }
-    fonts.families.entry(icon(0.0).family).or_default().push("Inter".into());
-    ctx.set_fonts(fonts);
     ctx.style_mut_of(egui::Theme::Dark, |style| apply(style, &DARK));
     ctx.style_mut_of(egui::Theme::Light, |style| apply(style, &LIGHT));
     ctx.options_mut(|options| {

@@ -1,13 +1,13 @@
 //! The window of someone who has opened a link. Its controls are large enough for a finger.
 
-use blockyard_editor::{Editor, actions, set_revealing, tier_path, tiers_in};
+use blockyard_editor::{Access, Editor, actions, set_revealing, tier_path, tiers_in};
 use blockyard_level::{EntityId, format_number};
 use egui::{Align, Align2, Context, Id, Layout, Panel, Rect, RichText, Ui, vec2};
 
 use crate::dialogs::one_line;
 use crate::theme::{GAP, LARGE, SMALL};
 use crate::widgets::{Button, act, action_button, action_control, area, card, count, dropdown, scrolling_rows_of};
-use crate::{Host, HostCommand, NARROW, bars, theme};
+use crate::{Host, HostCommand, NARROW, Notice, bars, theme};
 
 const HEIGHT: f32 = 36.0;
 const LIST_WIDTH: f32 = 300.0;
@@ -34,7 +34,9 @@ pub(crate) fn top_bar(
         let is_narrow = ui.available_width() < NARROW;
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             dropdown(ui, Button::new("More").height(HEIGHT), |ui| more(ui, editor, host, commands));
-            action_button(ui, editor, "file.edit_copy", |button| button.filled().height(HEIGHT));
+            if editor.access() == Access::Viewing {
+                action_button(ui, editor, "file.edit_copy", |button| button.filled().height(HEIGHT));
+            }
             // The touch controls have their own Stop.
             if !(is_touched && editor.is_playing()) {
                 let play = if editor.is_playing() { "play.stop" } else { "play.start" };
@@ -51,6 +53,11 @@ pub(crate) fn top_bar(
     });
 }
 
+pub(crate) fn too_narrow() -> Notice {
+    let text = "This level is kept in this browser. Editing it needs a wider window, and a mouse.".into();
+    Notice { text, buttons: vec![("Open in the Viewer", HostCommand::View), ("Download", HostCommand::Download)] }
+}
+
 fn more(ui: &mut Ui, editor: &mut Editor, host: &Host, commands: &mut Vec<HostCommand>) {
     for action in MORE.into_iter().filter_map(|id| actions::find(id).ok()) {
         let text = if action.id == "export.glb" { "Export as GLB" } else { action.label };
@@ -58,7 +65,9 @@ fn more(ui: &mut Ui, editor: &mut Editor, host: &Host, commands: &mut Vec<HostCo
         action_control(ui, editor, action, button, false);
     }
     let reveal = Button::new("Show Hidden Objects").row("").height(HEIGHT).on(editor.is_revealing());
-    if ui.add(reveal).on_hover_text("What the author has hidden, and the cutters that make the openings.").clicked() {
+    if editor.access() == Access::Viewing
+        && ui.add(reveal).on_hover_text("What the author has hidden, and the cutters that make the openings.").clicked()
+    {
         let reveals = !editor.is_revealing();
         set_revealing(editor, reveals);
     }

@@ -4,6 +4,7 @@ use egui::{Context, Id, Pos2, Rect, Ui};
 
 use crate::assets::views::AssetViews;
 use crate::dialogs::{Dialog, Share};
+use crate::fonts::{self, Fonts};
 use crate::keyboard::Keyboard;
 use crate::messages::Toast;
 use crate::pacer::Pacer;
@@ -11,10 +12,10 @@ use crate::panels::panel::{Panel, PanelKind, Pass, PassOutcome};
 use crate::panels::{PANELS, viewport};
 use crate::router::Router;
 use crate::touch::TouchControls;
-use crate::widgets::Fields;
+use crate::widgets::{Fields, run};
 use crate::{
-    Host, HostCommand, Layout, LibraryPrefab, Safety, Sharing, StoredLevel, StoredSnapshot, VisibleControls, bars,
-    menus, messages, theme, viewer,
+    Host, HostCommand, Layout, LibraryPrefab, NARROW, Safety, Sharing, StoredLevel, StoredSnapshot, VisibleControls,
+    bars, keys, menus, messages, theme, viewer,
 };
 
 /// The whole window.
@@ -28,6 +29,7 @@ pub struct Workspace {
     outcome: PassOutcome,
     notices_rect: Rect,
     fields: Fields,
+    fonts: Fonts,
     dialog: Option<Dialog>,
     context_menu: Option<Pos2>,
     toast: Toast,
@@ -53,6 +55,7 @@ impl Workspace {
             outcome: PassOutcome::default(),
             notices_rect: Rect::NOTHING,
             fields: Fields::default(),
+            fonts: Fonts::install(ctx),
             dialog: None,
             context_menu: None,
             toast: Toast::default(),
@@ -175,6 +178,11 @@ impl Workspace {
         self.assets.set_prefab_library(library);
     }
 
+    /// Takes what [`HostCommand::FetchFont`] asked for.
+    pub fn add_font(&mut self, font: Vec<u8>) {
+        fonts::add_fallback(&self.ctx, font);
+    }
+
     /// Takes a small copy of a material's texture, for its thumbnail.
     pub fn add_swatch(&mut self, editor: &Editor, hash: AssetHash, swatch: egui::ColorImage) {
         self.assets.thumbnails.add_swatch(editor.level().materials(), hash, swatch);
@@ -192,18 +200,26 @@ impl Workspace {
     /// Runs one pass, and gives what the host is asked to do.
     pub fn show(&mut self, ui: &mut Ui, editor: &mut Editor, host: &Host) -> Vec<HostCommand> {
         let mut commands = Vec::new();
-        self.ctx.set_theme(if editor.preferences().light_theme { egui::Theme::Light } else { egui::Theme::Dark });
+        editor.set_system_is_light(self.ctx.system_theme() == Some(egui::Theme::Light));
+        self.ctx.set_theme(if editor.is_light_theme() { egui::Theme::Light } else { egui::Theme::Dark });
 
         if editor.question().is_some() && self.dialog.is_none() {
             self.open(Dialog::Question);
         }
         if editor.is_playing() && !editor.is_paused() {
+            self.layout.show_viewport();
             self.give_keyboard_to_play(editor);
         }
         self.follow_prompts(editor);
         self.follow_double_click(editor);
+        self.follow_pointer_into_viewport();
+        // The Shortcuts dialog may be listening for these very keys.
+        let is_typing = self.holds_keyboard() && !matches!(self.dialog, Some(Dialog::Shortcuts(_)));
+        let shortcuts = if is_typing { keys::take_shortcuts_for_typing(&self.ctx, editor) } else { Vec::new() };
         self.bars_and_panels(ui, editor, host, &mut commands);
         self.overlays(editor, host, &mut commands);
+
+        commands.extend(self.fonts.wants_fallback().then_some(HostCommand::FetchFont));
 
         let is_typing = self.fields.end_pass();
         if !is_typing && !self.ctx.input(|input| input.pointer.any_down()) {
@@ -212,6 +228,10 @@ impl Workspace {
             editor.report(outcome);
         }
         self.router.route(&self.ctx, editor, self.outcome.viewport, self.keyboard, &mut commands);
+        for action in shortcuts {
+            self.commit_typing(editor);
+            run(editor, action.id);
+        }
         self.keyboard = self.keyboard_owner(is_typing);
         self.follow_prompts(editor);
         editor.advance(f64::from(self.ctx.input(|input| input.stable_dt)).min(if editor.is_playing() {
@@ -277,6 +297,18 @@ impl Workspace {
         }
     }
 
+    /// A list keeps the arrow keys, Home and End only until the pointer goes back to the scene.
+    fn follow_pointer_into_viewport(&mut self) {
+        let has_moved = self.ctx.input(|input| input.pointer.delta() != egui::Vec2::ZERO);
+        if has_moved
+            && matches!(self.keyboard, Keyboard::Panel(_))
+            && self.outcome.viewport.is_some_and(|it| it.hovered)
+        {
+            self.ctx.memory_mut(|memory| memory.stop_text_input());
+            self.keyboard = Keyboard::Editor;
+        }
+    }
+
     fn follow_double_click(&mut self, editor: &mut Editor) {
         let has_ended = self.pacer.is_idle() && std::mem::take(&mut self.double_clicked);
         if has_ended
@@ -287,17 +319,19 @@ impl Workspace {
         }
     }
 
-    /// The viewer has the viewport alone.
+    /// The viewer has the viewport alone, and so has a window that is too narrow for the panels.
     fn bars_and_panels(&mut self, ui: &mut Ui, editor: &mut Editor, host: &Host, commands: &mut Vec<HostCommand>) {
         let (is_viewer, is_touched) = (editor.access() == Access::Viewing, self.touch.in_use);
-        if is_viewer {
+        let is_bare = is_viewer || ui.available_width() < NARROW;
+        if is_bare {
             viewer::top_bar(ui, editor, host, is_touched, commands);
         } else {
             bars::title_bar(ui, editor, &mut self.fields, host.save_state);
             bars::toolbar(ui, editor);
         }
-        self.notices_rect = bars::notice_bars(ui, host.notices, commands);
-        if !(is_viewer && is_touched) {
+        let too_narrow = (is_bare && !is_viewer && !editor.is_playing()).then(viewer::too_narrow);
+        self.notices_rect = bars::notice_bars(ui, host.notices.iter().chain(&too_narrow), commands);
+        if !(is_bare && is_touched) {
             bars::status_bar(ui, editor);
         }
 
@@ -313,7 +347,7 @@ impl Workspace {
                 .filter(|(kind, _)| kind.name == name)
                 .for_each(|(_, it)| it.show(ui, &mut pass));
         };
-        egui::CentralPanel::no_frame().show(ui, |ui| match is_viewer {
+        egui::CentralPanel::no_frame().show(ui, |ui| match is_bare {
             true => contents(ui, viewport::PANEL.name),
             false => layout.show(ui, &titles, &mut contents),
         });
@@ -328,7 +362,10 @@ impl Workspace {
         let ctx = &self.ctx;
         let over = self.viewport().unwrap_or(ctx.content_rect());
         // The brush's bar needs the same place.
-        self.welcoming &= editor.history().labels().len() == 0 && !editor.is_playing() && editor.tool() != "sculpt";
+        self.welcoming &= editor.history().labels().len() == 0
+            && !editor.is_playing()
+            && editor.tool() != "sculpt"
+            && ctx.content_rect().width() >= NARROW;
         self.welcoming = self.welcoming && !messages::welcome(ctx, editor, over);
         if let Some(at) = self.context_menu {
             let mut open = true;

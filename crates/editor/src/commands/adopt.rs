@@ -4,11 +4,14 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use blockyard_geometry::{Bounds, Scene};
-use blockyard_level::{Entity, EntityId, Level, MaterialId, MeshEntry, Outcome, Pose, PrefabId, Transaction, refuse};
+use blockyard_level::{
+    Entity, EntityId, Level, Material, MaterialId, MeshEntry, Outcome, Pose, PrefabId, Transaction, refuse,
+};
 use glam::DVec2;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::Context;
+use crate::commands::names::{free_name, stands_for};
 use crate::commands::view::frame_selection;
 use crate::viewport::placing::offset_onto_surface;
 
@@ -34,11 +37,13 @@ fn adopt_prefabs(
 ) -> Outcome<FxHashMap<PrefabId, PrefabId>> {
     let mut adopted = FxHashMap::default();
     for id in other.prefabs().needed_for(other.walk().filter_map(|entity| entity.prefab))? {
-        let prefab = other.prefabs().require(id)?.mapped(|used| materials.get(&used).copied(), |inner| adopted[&inner]);
+        let mut prefab =
+            other.prefabs().require(id)?.mapped(|used| materials.get(&used).copied(), |inner| adopted[&inner]);
         // Two prefabs that only happen to be equal stay two.
         let is_free = |own: &PrefabId| adopted.values().all(|taken| taken != own);
         let equals = edit.prefabs().iter().filter(|(id, own)| own.has_parts_of(&prefab) && is_free(id));
         let equal = equals.min_by_key(|(_, own)| own.name != prefab.name).map(|(own, _)| own);
+        prefab.name = free_name(&prefab.name, edit.prefabs().iter().map(|(_, own)| &*own.name));
         adopted.insert(id, equal.unwrap_or_else(|| edit.edit_settings(|settings| settings.prefabs.add(prefab))));
     }
     Ok(adopted)
@@ -51,8 +56,18 @@ fn adopt_materials(edit: &mut Transaction, other: &Level) -> Outcome<FxHashMap<M
         let adopt = |id: MaterialId| {
             let material = other.materials().require(id)?;
             let is_here = id.built_in() == Some(material) || settings.materials.get(id) == Some(material);
-            let equal = settings.materials.iter().find(|(_, own)| *own == material).map(|(own, _)| own);
-            Ok((id, is_here.then_some(id).or(equal).map_or_else(|| settings.materials.add(material.clone()), Ok)?))
+            let is_equal = |own: &Material| {
+                stands_for(&own.name, &material.name) && *own == Material { name: own.name.clone(), ..material.clone() }
+            };
+            let equal = settings.materials.iter().find(|(_, own)| is_equal(own)).map(|(own, _)| own);
+            let name = free_name(&material.name, settings.materials.iter().map(|(_, own)| &*own.name));
+            Ok((
+                id,
+                is_here
+                    .then_some(id)
+                    .or(equal)
+                    .map_or_else(|| settings.materials.add(Material { name, ..material.clone() }), Ok)?,
+            ))
         };
         used.into_iter().map(adopt).collect()
     })
@@ -105,7 +120,10 @@ pub(crate) fn adopt(
 /// `None` for a level with nothing in it.
 pub(crate) fn bounds_of(level: &Level) -> Option<Bounds> {
     let scene = Scene::uncut(level);
-    level.children(None).iter().map(|root| scene.subtree_bounds(level, root)).reduce(Bounds::union)
+    let roots = || level.children(None).iter();
+    scene
+        .measure(level, roots(), |_, _| true)
+        .or_else(|| Bounds::around(roots().map(|id| level.world_pose(id).translation)))
 }
 
 /// Adds what an importer has read, as one undo entry.

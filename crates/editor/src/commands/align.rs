@@ -1,7 +1,9 @@
 //! Dropping onto a surface, lining up, spacing evenly and snapping to the grid.
 
+use std::sync::Arc;
+
 use blockyard_geometry::{Body, Bounds, Ray, Role};
-use blockyard_level::{EntityId, Outcome, Pose, refuse, round_lengths};
+use blockyard_level::{Entity, EntityId, Outcome, Pose, Shape, refuse, round_lengths};
 use glam::DVec3;
 use rustc_hash::FxHashMap;
 
@@ -62,7 +64,7 @@ pub(crate) fn drop_selection(cx: &mut Context) -> Outcome {
     let mut rises = FxHashMap::default();
     let mut offsets = Vec::new();
     for (root, bounds) in roots {
-        let mut support: Option<f64> = None;
+        let mut supports = Vec::new();
         let mut column = bounds.grown(-TOUCHING.min(bounds.size().min_element() / 2.0));
         (column.min.y, column.max.y) = (f64::NEG_INFINITY, bounds.centre().y);
         cx.scene().search(
@@ -73,14 +75,37 @@ pub(crate) fn drop_selection(cx: &mut Context) -> Outcome {
                     false => Some(0.0),
                 };
                 let top = (body.is_surface() && cx.is_shown(id, body)).then(|| top_within(id, body, column)).flatten();
-                support = support.into_iter().chain(top.zip(rise).map(|(top, rise)| top + rise)).reduce(f64::max);
+                let starts_below = |rise| body.bounds().min.y + rise < bounds.min.y + TOUCHING;
+                let footprint = |bounds: Bounds| bounds.size().x * bounds.size().z;
+                let is_wide = 2.0 * footprint(body.bounds().intersection(bounds)) >= footprint(bounds);
+                supports
+                    .extend(top.zip(rise.filter(|rise| starts_below(*rise))).map(|(top, rise)| (top + rise, is_wide)));
             },
         );
+        let is_room = |it: &Arc<Entity>| it.solid.as_ref().is_some_and(|solid| matches!(solid.shape, Shape::Room(_)));
+        let support = height_to_rest_at(&supports, bounds.min.y, cx.level().subtrees([root]).any(is_room));
         let rise = support.or_else(|| ground_over(cx, bounds.centre())).unwrap_or(0.0) - bounds.min.y;
         rises.insert(root, rise);
         offsets.push((root, DVec3::Y * rise));
     }
     shift_each(cx, "Align", offsets)
+}
+
+/// `supports` are the tops of what is under a thing, each with whether it is under at least half of it.
+/// A narrow one may be the thing's own stairs or furniture, which it must not be lifted onto.
+fn height_to_rest_at(supports: &[(f64, bool)], bottom: f64, is_hollow: bool) -> Option<f64> {
+    /// Metres that stairs reach above the storey that they stand in.
+    const FLOOR: f64 = 0.5;
+    let highest = |counts: &dyn Fn(f64, bool) -> bool| {
+        supports.iter().filter(|it| counts(it.0, it.1)).map(|it| it.0).reduce(f64::max)
+    };
+    let (wide, below) = (highest(&|_, is_wide| is_wide), highest(&|top, _| top < bottom + TOUCHING));
+    let is_resting = (below.unwrap_or(0.0) - bottom).abs() < TOUCHING;
+    highest(&|top, is_wide| match top < bottom + TOUCHING {
+        _ if is_wide => true,
+        true => !is_hollow || wide.is_none_or(|wide| top > wide + FLOOR),
+        false => !is_hollow && !is_resting,
+    })
 }
 
 /// The height of the terrain that a point is buried in.

@@ -87,6 +87,6 @@ pub fn paste(cx: &mut Context, pasted: &Level) -> Outcome {
         }
         Ok(copies)
     })?;
-    cx.select_result(copies);
+    cx.select_made(copies);
     Ok(())
 }

@@ -57,7 +57,12 @@ pub(crate) fn create_with(cx: &mut Context, component: Component, kind: LightKin
         let id = edit.create(Entity { parent, components: components.shared(), ..Entity::empty() })?;
         edit.set_world_pose(id, pose).map(|()| id)
     })?;
-    cx.select_result([id]);
+    // A camera is made at the eye, as its action says.
+    if component == Component::Camera {
+        cx.select_result([id])
+    } else {
+        cx.select_made([id])
+    }
     Ok(())
 }
 
@@ -95,13 +100,12 @@ pub(crate) fn move_camera_to_view(cx: &mut Context) -> Outcome {
 }
 
 pub(crate) fn reset_transforms(cx: &mut Context) -> Outcome {
-    editable_roots(cx)?;
-    let selection = cx.selection().clone();
+    let roots = editable_roots(cx)?;
     let reset = |entity: &mut Entity| {
         entity.pose = Pose::IDENTITY;
         Ok(())
     };
-    cx.perform("Reset Transform", |edit| selection.ids().try_for_each(|id| edit.edit(id, reset)))
+    cx.perform("Reset Transform", |edit| roots.into_iter().try_for_each(|id| edit.edit(id, reset)))
 }
 
 /// Takes the row `old` out of an entity's Properties and puts `new` in, as one undo entry. The component is added if need be.

@@ -26,6 +26,6 @@ pub(crate) fn create_cube(cx: &mut Context) -> Outcome {
     cx.require_editable(parent)?;
     let place = offset_onto_surface(cx, Bounds::centred(DVec3::ZERO, size), cx.aim());
     let id = cx.perform("Create Block", |edit| create_solid(edit, parent, Pose::at(place), Solid::block(size)))?;
-    cx.select_result([id]);
+    cx.select_made([id]);
     Ok(())
 }

@@ -55,9 +55,16 @@ fn deletable_roots(cx: &Context) -> Outcome<Vec<EntityId>> {
 /// Deletes each selected subtree once. `label` tells Delete from Cut.
 pub(crate) fn delete_selection(cx: &mut Context, label: &str) -> Outcome {
     let roots = deletable_roots(cx)?;
+    let is_unseen = |id| !cx.selection().contains(id) && cx.scene().body(id).is_some_and(|body| !cx.is_shown(id, body));
+    let unseen = Vec::from_iter(cx.level().subtrees(roots.iter().copied()).filter(|entity| is_unseen(entity.id)));
+    let news = unseen.first().map(|first| match unseen.len() {
+        1 => format!("{} was hidden in it, and went too. Undo brings it back.", first.label()),
+        count => format!("{count} hidden objects in it went too. Undo brings them back."),
+    });
     cx.perform(label, |edit| {
         roots.iter().for_each(|root| edit.delete(*root));
-
         Ok(())
-    })
+    })?;
+    news.into_iter().for_each(|news| cx.announce(news));
+    Ok(())
 }

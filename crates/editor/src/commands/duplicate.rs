@@ -55,7 +55,7 @@ fn duplicate_by(cx: &mut Context, label: &str, motion: Pose) -> Outcome {
     let (roots, selection) = (editable_roots(cx)?, cx.selection().clone());
     let (copies, duplication) = cx.perform(label, |edit| duplicate(edit, &selection, &roots, motion))?;
     remember_duplication(cx, duplication);
-    cx.select_result(copies.ids());
+    cx.select_made(copies.ids());
     Ok(())
 }
 

@@ -60,8 +60,11 @@ pub(crate) const SELECTION_OBJ: Action =
     on_selection("export.selection_obj", "Selection as OBJ", |cx| export(cx, ExportKind::Obj, true))
         .ends_gesture()
         .read_only();
-pub(crate) const DOWNLOAD: Action =
-    action("file.download", "Download", |cx| cx.ask(Request::Download)).keys(&["Ctrl+S"]).ends_gesture().anywhere();
+pub(crate) const DOWNLOAD: Action = action("file.download", "Download", |cx| cx.ask(Request::Download))
+    .keys(&["Ctrl+S"])
+    .while_typing()
+    .ends_gesture()
+    .anywhere();
 pub(crate) const SHARE: Action = action("file.share", "Share Link…", |cx| cx.ask(Request::ShareLink))
     .about("Put the whole level in a link.")
     .ends_gesture()

@@ -2,6 +2,7 @@ use blockyard_level::{Entity, EntityId, Group, Level, Outcome, Pose, refuse};
 
 use crate::Context;
 use crate::commands::admission::{editable_roots, on_selection, require_of_first_member};
+use crate::document::openings::wall_holding;
 use crate::interaction::action::{Action, action};
 use crate::viewport::placing::snapped_centre;
 
@@ -15,7 +16,7 @@ pub(crate) const DISSOLVE: Action = action("group.dissolve", "Ungroup", ungroup_
 /// Groups the selection under the nearest ancestor that its members share, in the first one's place.
 pub(crate) fn group_selection(cx: &mut Context) -> Outcome {
     let roots = editable_roots(cx)?;
-    let (parent, place) = place_for_group(cx, &roots);
+    let (parent, place) = place_for_group(cx, &roots)?;
     let origin = Pose::at(snapped_centre(cx).unwrap_or_default());
     let group = cx.perform("Group", |edit| {
         let group = edit.create(Entity { parent, group: Some(Group::default()), ..Entity::empty() })?;
@@ -29,11 +30,22 @@ pub(crate) fn group_selection(cx: &mut Context) -> Outcome {
 }
 
 /// The parent for a group of `roots`, and the child of it that the group goes before.
-pub(crate) fn place_for_group(cx: &Context, roots: &[EntityId]) -> (Option<EntityId>, Option<EntityId>) {
+pub(crate) fn place_for_group(cx: &Context, roots: &[EntityId]) -> Outcome<(Option<EntityId>, Option<EntityId>)> {
     let level = cx.level();
     let holds_all = |ancestor: EntityId| roots.iter().all(|root| level.is_within(*root, ancestor));
     let parent = level.lineage(roots[0]).skip(1).map(|entity| entity.id).find(|id| holds_all(*id));
-    (parent, level.lineage(roots[0]).find(|entity| entity.parent == parent).map(|entity| entity.id))
+    for root in roots.iter().filter_map(|id| level.get(*id)) {
+        if let Some(wall) =
+            wall_holding(level, root).filter(|wall| !parent.is_some_and(|it| level.is_within(it, wall.id)))
+        {
+            refuse!(
+                "{} would be taken off {}, and no longer move with it. Select that too.",
+                root.label(),
+                wall.label()
+            );
+        }
+    }
+    Ok((parent, level.lineage(roots[0]).find(|entity| entity.parent == parent).map(|entity| entity.id)))
 }
 
 pub(crate) fn require_group_selected(cx: &Context) -> Outcome {

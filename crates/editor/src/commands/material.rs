@@ -1,13 +1,20 @@
 //! Making, changing and applying materials.
 
+use std::rc::Rc;
 use std::sync::Arc;
 
-use blockyard_level::{Colour, EntityId, Face, FaceId, Image, Material, MaterialId, Outcome, Transaction};
+use blockyard_level::{
+    Colour, Entity, EntityId, Face, FaceId, Image, Material, MaterialId, Outcome, Transaction, refuse,
+};
+use rustc_hash::FxHashMap;
 
-use crate::commands::admission::{editable_roots, on_selection};
+use crate::commands::admission::{on_selection, require_selection};
+use crate::commands::names::free_name;
+use crate::commands::question::{MOST_NAMED, go_ahead_after_asking};
 use crate::interaction::action::{Action, action};
 use crate::{Context, ImagePurpose, Prompt, Request};
 
+const PLAIN: Colour = Colour([190; 3]);
 pub(crate) const APPLY_LABEL: &str = "Apply Material";
 
 pub(crate) const NEW: Action = action("material.new", "New Material", add_plain_material);
@@ -41,34 +48,59 @@ pub(crate) fn paint(edit: &mut Transaction, id: EntityId, face: Option<Face>, ma
 
 /// Adds a material to the level, under a name that no other has, and asks for it to be shown.
 pub fn add_material(cx: &mut Context, material: Material) -> Outcome<MaterialId> {
-    let is_taken = |name: &String| cx.level().materials().iter().any(|(_, other)| other.name == *name);
-    let mut names =
-        (1..).map(|copy| if copy == 1 { material.name.clone() } else { format!("{} {copy}", material.name) });
-    let material = Material { name: names.find(|name| !is_taken(name)).unwrap_or_default(), ..material };
+    let name = free_name(&material.name, cx.level().materials().iter().map(|(_, other)| &*other.name));
+    let material = Material { name, ..material };
     let id = cx.perform("New Material", |edit| edit.edit_settings(|settings| settings.materials.add(material)))?;
     cx.prompt(Prompt::Material(id)).map(|()| id)
 }
 
 pub(crate) fn add_plain_material(cx: &mut Context) -> Outcome {
-    add_material(cx, Material { name: "Material".into(), colour: Colour([190; 3]), ..Material::default() }).map(drop)
+    add_material(cx, Material { name: "Material".into(), colour: PLAIN, ..Material::default() }).map(drop)
 }
 
-/// A material's first texture is shown as it is: its tint and its grid go.
+/// The colour and the grid that each material had before its first texture.
+#[derive(Clone, Default)]
+struct Untextured(FxHashMap<MaterialId, (Colour, bool)>);
+
+/// A material's first texture is shown as it is: its tint and its grid go, until the texture does.
 pub fn set_texture(cx: &mut Context, id: MaterialId, texture: Option<Image>) -> Outcome {
+    let (mut earlier, old) =
+        (cx.note::<Untextured>().cloned().unwrap_or_default(), cx.level().materials().require(id)?);
+    let usual = id.built_in().map_or((PLAIN, true), |it| (it.colour, it.grid));
+    let look = match (&old.texture, &texture) {
+        (None, Some(_)) => {
+            earlier.0.insert(id, (old.colour, old.grid));
+            (Colour::WHITE, false)
+        }
+        (Some(_), None) if old.colour == Colour::WHITE => earlier.0.get(&id).copied().unwrap_or(usual),
+        _ => (old.colour, old.grid),
+    };
+    cx.set_note(earlier);
     cx.perform(if texture.is_some() { "Set Texture" } else { "Remove Texture" }, |edit| {
         edit_material(edit, id, |material| {
-            if material.texture.is_none() && texture.is_some() {
-                (material.colour, material.grid) = (Colour::WHITE, false);
-            }
-            material.texture = texture;
+            ((material.colour, material.grid), material.texture) = (look, texture);
             Ok(())
         })
     })
 }
 
-/// Deletes a level's own material and takes it off every solid, or takes back the edits to a built-in one.
+/// Deletes a level's own material, or takes back the edits to a built-in one. It asks first if one is in use.
 pub fn remove_material(cx: &mut Context, id: MaterialId) -> Outcome {
-    cx.level().materials().require(id)?;
+    cx.require_may_edit()?;
+    let (level, uses_it) = (cx.level(), |it: &Entity| id.built_in().is_none() && it.materials().any(|used| used == id));
+    let name = level.materials().require(id)?.label();
+    let users = Vec::from_iter(level.walk().filter(|it| uses_it(it)));
+    let in_level = users.first().map(|first| match users.len() {
+        1 => format!("{} would lose {name}.", first.label()),
+        count => format!("{} and {} more would lose {name}.", first.label(), count - 1),
+    });
+    let prefabs = level.prefabs().iter().filter(|(_, prefab)| prefab.parts().iter().any(uses_it)).take(MOST_NAMED);
+    let effects =
+        in_level.into_iter().chain(prefabs.map(|(_, it)| format!("The prefab {} would lose {name}.", it.label())));
+    go_ahead_after_asking(cx, "Delete", effects.collect(), Rc::new(move |cx| take_out_material(cx, id)))
+}
+
+fn take_out_material(cx: &mut Context, id: MaterialId) -> Outcome {
     let uses_it = |used| used == id && id.built_in().is_none();
     let users: Vec<_> = cx.level().walk().filter(|it| it.materials().any(uses_it)).map(|it| it.id).collect();
     cx.document
@@ -91,12 +123,31 @@ pub fn remove_material(cx: &mut Context, id: MaterialId) -> Outcome {
     })
 }
 
-/// Gives every selected solid a material, or with `None` takes it off: on one face, or else all over.
+/// What a material for `member` goes on: itself, or all in a group that can have one.
+fn paintable_in(cx: &Context, member: EntityId) -> Outcome<Vec<EntityId>> {
+    let takes_paint = |it: &Entity| it.solid.is_some() || it.model.is_some() || it.terrain.is_some();
+    let (level, own) = (cx.level(), cx.level().require(member)?);
+    let inside =
+        level.subtrees([member]).filter(|it| takes_paint(it) && !it.solid.as_ref().is_some_and(|it| it.cutter));
+    let ids = if takes_paint(own) { vec![member] } else { inside.map(|it| it.id).collect() };
+    if ids.is_empty() {
+        refuse!("{} has no surface for a material.", own.label());
+    }
+    cx.require_editable(ids.iter().copied()).map(|()| ids)
+}
+
+/// Why the selection cannot be painted. It is quick enough for every frame, and looks only at the first members.
+pub fn require_paintable(cx: &Context) -> Outcome {
+    require_selection(cx)?;
+    cx.selection().ids().take(256).try_for_each(|id| paintable_in(cx, id).map(drop))
+}
+
+/// Gives all that is selected a material, or with `None` takes it off: on one face, or else all over.
 pub fn paint_selection(cx: &mut Context, face: Option<Face>, material: Option<MaterialId>) -> Outcome {
-    editable_roots(cx)?;
-    let selection = cx.selection().clone();
+    require_selection(cx)?;
+    let ids = cx.selection().ids().map(|id| paintable_in(cx, id)).collect::<Outcome<Vec<_>>>()?.concat();
     let label = if material.is_some() { APPLY_LABEL } else { "Reset Material" };
-    cx.perform(label, |edit| selection.ids().try_for_each(|id| paint(edit, id, face, material)))
+    cx.perform(label, |edit| ids.into_iter().try_for_each(|id| paint(edit, id, face, material)))
 }
 
 /// Gives one face of a solid a material, or with `None` takes it off.

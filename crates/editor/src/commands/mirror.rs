@@ -38,7 +38,7 @@ pub(crate) fn mirror_selection(cx: &mut Context, side: Side) -> Outcome {
         Ok(copies)
     })?;
     let selection = cx.selection().clone();
-    cx.select_result(selection.ids().map(|id| copies[&id]));
+    cx.select_made(selection.ids().map(|id| copies[&id]));
     Ok(())
 }
 

@@ -5,7 +5,7 @@ use blockyard_level::{Entity, EntityId, Outcome, Pose, Refusal, Shape, Side, Sol
 use glam::{DMat3, DQuat, DVec2, DVec3};
 
 use crate::Context;
-use crate::document::openings::{WIDEST_GAP, top_side, wall_of};
+use crate::document::openings::{Opening, WIDEST_GAP, top_side, wall_of};
 use crate::interaction::action::{Action, action};
 use crate::viewport::drawing_plane::grid_frame;
 use crate::viewport::picking::surface;
@@ -18,6 +18,7 @@ pub(crate) const ADD_HEADROOM: Action = action("stairs.headroom", "Add Headroom"
 
 /// Metres of clear height over a step, which is also the height of a door.
 const HEADROOM: f64 = 2.25;
+const TAKEN: &str = "There is an opening there already.";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum OpeningKind {
@@ -59,7 +60,11 @@ pub(crate) fn plan_pasted_opening(cx: &Context, solid: &Solid, at: DVec2) -> Opt
 
 fn plan_sized_opening(cx: &Context, kind: OpeningKind, size: DVec2, at: DVec2) -> Outcome<OpeningPlan> {
     let no_wall = || Refusal(format!("Point at a wall to put a {} through it.", kind.label().to_lowercase()));
-    let hit = wall_under(cx, at).ok_or_else(no_wall)?;
+    let hit = wall_under(cx, at);
+    if is_in_opening(cx, at) {
+        refuse!("{TAKEN}");
+    }
+    let hit = hit.ok_or_else(no_wall)?;
     let (body, solid) = cx.scene().body(hit.id).zip(cx.level().require(hit.id)?.solid.as_ref()).ok_or_else(no_wall)?;
     cx.require_editable([hit.id])?;
     if !solid.cuttable {
@@ -86,16 +91,71 @@ fn plan_sized_opening(cx: &Context, kind: OpeningKind, size: DVec2, at: DVec2) -
     let (spot, least) = if is_whole_box { (spot.with_z(wall.max.z), wall.size().z) } else { (spot, 0.0) };
     let depth_at = |origin| depth_of_walls(cx, hit.id, Ray { origin, direction: -out }, least, size.y);
     let depth = depth_at(frame.point(spot)).or_else(|| depth_at(hit.point)).ok_or_else(no_wall)?;
-    let floors =
-        [0.02, -depth - 0.02].map(|z| drop_to_floor(cx, frame.point(spot + DVec3::Z * z), -up, spot.y - wall.min.y));
-    let floor = floors.into_iter().flatten().map(|drop| spot.y - drop).fold(wall.min.y, f64::max);
+    let courses = courses_of_wall(cx, frame, spot, depth, hit.id);
+    let [foot, head] = courses
+        .iter()
+        .fold([wall.min.y, wall.max.y], |[foot, head], (_, [low, high])| [foot.min(*low), head.max(*high)]);
+    let floors = [0.02, -depth - 0.02].map(|z| drop_to_floor(cx, frame.point(spot + DVec3::Z * z), -up, spot.y - foot));
+    let floor = floors.into_iter().flatten().map(|drop| spot.y - drop).fold(foot, f64::max);
     // A wall too low for the usual sill still gets its window.
-    let y = floor + sill.min(wall.max.y - floor - size.y).max(0.0) + size.y / 2.0;
+    let y = floor + sill.min(head - floor - size.y).max(0.0) + size.y / 2.0;
+    let planned = Bounds::centred(DVec3::new(x, y, spot.z - depth / 2.0), round_lengths(size.extend(depth)));
+    let x = clear_of_openings(cx, frame, planned, frame.inverse().point(hit.point).x, wall)?;
+    let course =
+        courses.iter().find(|(_, [low, high])| !(wall.min.y..=wall.max.y).contains(&y) && (*low..=*high).contains(&y));
+    let wall = course.map_or(hit.id, |(id, _)| *id);
+    cx.require_editable([wall])?;
     Ok(OpeningPlan {
-        wall: hit.id,
-        pose: frame * Pose::at(DVec3::new(x, y, spot.z - depth / 2.0)),
+        wall,
+        pose: frame * Pose::at(planned.centre().with_x(x)),
         size: round_lengths(size.extend(depth)),
     })
+}
+
+/// Whether the pointer is in a doorway or a window, as it is just after making one.
+fn is_in_opening(cx: &Context, at: DVec2) -> bool {
+    let ray = cx.view.ray(at);
+    let reach = surface(cx, ray).map_or(f64::INFINITY, |hit| hit.distance);
+    let first = cx
+        .scene()
+        .cast(ray, |id, body| body.is_cutter() && cx.is_shown(id, body))
+        .filter(|hit| hit.distance <= reach + FLUSH);
+    first.and_then(|hit| cx.level().get(hit.id)).is_some_and(|cutter| Opening::of(cx.level(), cutter).is_some())
+}
+
+/// Where along the wall an opening goes that is `aimed` at: as planned, or moved aside from its neighbours.
+fn clear_of_openings(cx: &Context, frame: Pose, planned: Bounds, aimed: f64, wall: Bounds) -> Outcome<f64> {
+    let (width, mut free) = (planned.size().x, [wall.min.x.min(planned.min.x), wall.max.x.max(planned.max.x)]);
+    let near = Bounds::centred(planned.centre(), planned.size() + DVec3::X * 2.0 * width).grown(-FLUSH);
+    let in_world = Bounds::of_box(frame * Pose::at(near.centre()), near.size());
+    cx.scene().search_cutters(
+        |bounds| bounds.overlaps(in_world),
+        |id, body| {
+            let other = Bounds::of_box(frame.inverse() * body.pose, body.size);
+            if other.overlaps(near) && cx.level().get(id).is_some_and(|it| Opening::of(cx.level(), it).is_some()) {
+                free[0] = if other.min.x < aimed { free[0].max(other.max.x) } else { free[0] };
+                free[1] = if other.max.x > aimed { free[1].min(other.min.x) } else { free[1] };
+            }
+        },
+    );
+    if free[1] - free[0] < width - FLUSH {
+        refuse!("{TAKEN}");
+    }
+    Ok(planned.centre().x.min(free[1] - width / 2.0).max(free[0] + width / 2.0))
+}
+
+/// The solids that are stacked flush with a wall, each with its heights in `frame`. Together they are one wall.
+fn courses_of_wall(cx: &Context, frame: Pose, spot: DVec3, depth: f64, wall: EntityId) -> Vec<(EntityId, [f64; 2])> {
+    const REACH: f64 = 16.0;
+    let along = |z: f64| {
+        let ray = Ray { origin: frame.point(spot + DVec3::new(0.0, -REACH, z)), direction: frame.axis(1) };
+        cx.document.solid_spans(ray, 2.0 * REACH).into_iter().map(|(id, span)| (id, span.map(|it| it + spot.y - REACH)))
+    };
+    // A floor reaches out past the wall.
+    let floors = Vec::from_iter(along(0.02).chain(along(-depth - 0.02)).map(|(id, _)| id));
+    let all = Vec::from_iter(along(-0.02_f64.min(depth / 2.0)).filter(|(id, _)| *id == wall || !floors.contains(id)));
+    let mut stacks = all.chunk_by(|(_, [_, top]), (_, [bottom, _])| *bottom <= top + WIDEST_GAP);
+    stacks.find(|stack| stack.iter().any(|(id, _)| *id == wall)).unwrap_or_default().into()
 }
 
 /// The upright face under the pointer. Seen from above, the top of a wall stands for its nearest side.
@@ -149,7 +209,14 @@ fn drop_to_floor(cx: &Context, origin: DVec3, direction: DVec3, reach: f64) -> O
 }
 
 pub(crate) fn add_opening(cx: &mut Context, kind: OpeningKind, at: DVec2) -> Outcome {
-    let OpeningPlan { wall, pose, size } = plan_opening(cx, kind, at)?;
+    let OpeningPlan { wall, pose, size } = match plan_opening(cx, kind, at) {
+        // The second half of a double-click is no mistake to be warned of.
+        Err(Refusal(cause)) if cause == TAKEN => {
+            cx.say(cause);
+            return Ok(());
+        }
+        plan => plan?,
+    };
     let solid = Solid { cutter: true, ..Solid::block(size) };
     let id = cx.perform(&format!("Add {}", kind.label()), |edit| {
         let id = edit.create(Entity {

@@ -5,7 +5,6 @@ use blockyard_level::{EntityId, Outcome, refuse};
 use crate::Context;
 use crate::commands::admission::{editable_roots, on_selection};
 use crate::interaction::action::Action;
-use crate::selection::set::in_level_order;
 
 pub(crate) const EARLIER: Action =
     on_selection("order.earlier", "Move Earlier", move_earlier).keys(&["Alt+Up"]).repeats();
@@ -66,11 +65,9 @@ fn place(
     Ok(())
 }
 
-/// The selection in its existing order, and the parent that all of it must share.
+/// The selection's roots in their existing order, and the parent that all of it must share.
 fn selected_siblings(cx: &Context) -> Outcome<(Vec<EntityId>, Option<EntityId>)> {
-    editable_roots(cx)?;
-    let level = cx.level();
-    let rows = in_level_order(level, cx.selection().ids().filter_map(|id| Some(&**level.get(id)?)));
+    let (rows, level) = (editable_roots(cx)?, cx.level());
     let first = level.require(rows[0])?;
     if let Some(other) = rows.iter().filter_map(|id| level.get(*id)).find(|entity| entity.parent != first.parent) {
         refuse!(

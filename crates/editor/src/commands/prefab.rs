@@ -1,9 +1,12 @@
 //! Making, opening and unlinking prefabs.
 
-use blockyard_level::{Entity, Group, Outcome, Pose, refuse};
+use blockyard_geometry::Bounds;
+use blockyard_level::{Entity, EntityId, Group, Outcome, Pose, Solid, refuse, round_lengths};
+use glam::DVec3;
 
 use crate::commands::admission::{editable_roots, on_selection, require_selection_within};
 use crate::commands::group::place_for_group;
+use crate::commands::names::free_name;
 use crate::interaction::action::{Action, action};
 use crate::viewport::snapping::snapped;
 use crate::{Context, OwnAsset, Request, leave_groups_to};
@@ -33,11 +36,13 @@ pub(crate) fn make_prefab(cx: &mut Context) -> Outcome {
         _ => first.name.clone(),
     };
     let own_group = Some(first.id).filter(|_| roots == [first.id] && first.is_bare_group() && first.tier().is_none());
-    let (parent, place) = place_for_group(cx, &roots);
+    let (parent, place) = place_for_group(cx, &roots)?;
+    let openings = openings_from_outside(cx, &roots)?;
     let origin = cx
         .selection_bounds()
         .map(|bounds| bounds.centre().map(|part| snapped(part, Some(cx.preferences.grid))).with_y(bounds.min.y));
     let instance = cx.perform("Make Prefab", |edit| {
+        openings.iter().try_for_each(|opening| edit.create(opening.clone()).map(drop))?;
         let group = match own_group {
             Some(group) => group,
             None => {
@@ -52,10 +57,45 @@ pub(crate) fn make_prefab(cx: &mut Context) -> Outcome {
                 edit.reparent(&roots, Some(group), None).map(|()| group)?
             }
         };
+        let name = free_name(&name, edit.prefabs().iter().map(|(_, own)| &*own.name));
         edit.make_prefab(group, name).map(|()| group)
     })?;
     cx.select_result([instance]);
+    if !openings.is_empty() {
+        cx.announce("The prefab has been given the openings that were cut into it from outside.");
+    }
     Ok(())
+}
+
+/// Only a prefab's own cutters cut its parts. So each solid gets its own copy of any other that cuts it.
+fn openings_from_outside(cx: &Context, roots: &[EntityId]) -> Outcome<Vec<Entity>> {
+    cx.document.require_cutting_ended()?;
+    let (level, scene, mut copies) = (cx.level(), cx.scene(), Vec::new());
+    for (host, body) in level.subtrees(roots.iter().copied()).filter_map(|it| Some((it.id, scene.body(it.id)?))) {
+        let outside = body.cut_by().into_iter().filter(|id| !cx.selection().covers(level, *id));
+        for cutter in outside.filter_map(|id| level.get(id)) {
+            let Some(mut solid) = cutter.solid.clone() else { continue };
+            let mut pose = body.pose.inverse() * level.world_pose(cutter.id);
+            // The part that is in the neighbour's wall stays the neighbour's.
+            let (reach, own) = (Bounds::of_box(pose, solid.size), Bounds::centred(DVec3::ZERO, body.size));
+            if solid.is_plain() && reach.size().element_product() < solid.size.element_product() * (1.0 + 1e-9) {
+                let within = reach.intersection(own);
+                (pose.translation, solid.size) = (
+                    within.centre(),
+                    round_lengths((pose.rotation.conjugate() * within.size()).abs()).max(solid.shape.least_size()),
+                );
+            }
+            let (name, solid) = (cutter.name.clone(), Some(Solid { headroom: false, log: Vec::new(), ..solid }));
+            copies.push(Entity {
+                name,
+                parent: Some(host),
+                pose: pose.tidied(Pose::IDENTITY),
+                solid,
+                ..Entity::empty()
+            });
+        }
+    }
+    Ok(copies)
 }
 
 /// The primary if it is an instance, or else the instance around it or around the open group.

@@ -32,7 +32,14 @@ pub(crate) const FAST: Action = action("view.fast", "Fast Rendering", toggle_qua
     .on_when(|cx| cx.preferences.quality == Quality::Fast)
     .any_time()
     .anywhere();
-pub(crate) const LIGHT_THEME: Action = switch!("view.light_theme", "Light Theme", light_theme).anywhere();
+pub(crate) const LIGHT_THEME: Action =
+    action("view.light_theme", "Light Theme", toggle_theme).on_when(Context::is_light_theme).any_time().anywhere();
+
+/// Choosing what the system has goes back to following it.
+fn toggle_theme(cx: &mut Context) -> Outcome {
+    cx.preferences.is_light = Some(!cx.is_light_theme()).filter(|is_light| *is_light != cx.system_is_light);
+    Ok(())
+}
 
 fn toggle_snap(cx: &mut Context) -> Outcome {
     let is_brush = is_landscaping(cx);

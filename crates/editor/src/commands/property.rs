@@ -1,12 +1,14 @@
 //! Setting properties.
 
-use blockyard_level::property::{Path, Value};
-use blockyard_level::{Entity, EntityId, Material, MaterialId, Outcome, Transaction, World, refuse};
+use blockyard_level::property::{Path, Section, Value};
+use blockyard_level::{Entity, EntityId, IdMap, Material, MaterialId, Outcome, Pose, Transaction, World, refuse};
+use glam::DVec3;
 
 use crate::commands::material::edit_material;
-use crate::document::openings::deepen_through;
+use crate::commands::shape::shift_alone;
+use crate::document::openings::{deepen_through, top_side};
+use crate::viewport::snapping::back_onto_grid;
 use crate::{Context, SharedValue};
-use blockyard_level::property::Section;
 
 /// A property, with whose it is.
 #[derive(Clone, Copy, PartialEq)]
@@ -52,12 +54,30 @@ impl Slot {
     }
 }
 
+const ANGLES: &str = "rotation_degrees";
+
+/// A rotation can be written in more than one way. These are each entity's latest, and the one before.
+#[derive(Clone, Default)]
+struct TypedAngles(IdMap<[DVec3; 2]>);
+
+/// As they were typed, for as long as that is the entity's rotation.
+fn angles_of(cx: &Context, entity: &Entity) -> DVec3 {
+    let mut typed = cx.note::<TypedAngles>().and_then(|all| all.0.get(&entity.id)).into_iter().flatten().copied();
+    typed.find(|angles| entity.pose.with_degrees(*angles) == entity.pose).unwrap_or_else(|| entity.pose.degrees())
+}
+
 /// A slot that may be edited, with the entities that it stood for when that was decided.
 pub(crate) struct Admitted {
     pub(crate) slot: Slot,
     ids: Vec<EntityId>,
     /// Around a single entity, whose walls they may have to go through.
     cutters: Vec<EntityId>,
+    /// As each one's rotation was shown, if that is the property.
+    angles: IdMap<DVec3>,
+    /// A field keeps a solid on its base. A script changes only what it names.
+    pub(crate) keeps_base: bool,
+    /// The grid that a field's quarter turn keeps a solid on.
+    pub(crate) grid: Option<f64>,
 }
 
 impl Admitted {
@@ -83,9 +103,49 @@ impl Admitted {
         }
     }
 
+    /// All three, once `value` has been put among them.
+    fn angles_for(&self, id: EntityId, value: &Value) -> Option<DVec3> {
+        let (mut angles, Slot::Selection(path) | Slot::Entity(_, path)) = (*self.angles.get(&id)?, self.slot) else {
+            return None;
+        };
+        match (path.part, value) {
+            (Some(part), Value::Number(number)) => angles[part] = *number,
+            (None, Value::Numbers(all)) => angles = DVec3::from(<[f64; 3]>::try_from(&all[..]).ok()?),
+            _ => return None,
+        }
+        Some(angles)
+    }
+
+    /// To be called once `value` has been set, so that the fields go on showing what was typed.
+    pub(crate) fn remember_angles(&self, cx: &mut Context, value: &Value) {
+        if !self.angles.is_empty() {
+            let mut typed = cx.note::<TypedAngles>().cloned().unwrap_or_default();
+            typed.0.extend(
+                self.angles.iter().filter_map(|(id, before)| Some((*id, [self.angles_for(*id, value)?, *before]))),
+            );
+            cx.set_note(typed);
+        }
+    }
+
     fn set_on(&self, edit: &mut Transaction, id: EntityId, path: Path<Entity>, value: &Value) -> Outcome {
         let before = edit.require(id)?.clone();
-        edit.edit(id, |entity| path.set(entity, value))?;
+        let old_pose = edit.world_pose(id);
+        match self.angles_for(id, value) {
+            Some(angles) => {
+                edit.edit(id, |it| Path { part: None, ..path }.set(it, &Value::Numbers(angles.to_array().into())))?
+            }
+            None => edit.edit(id, |entity| path.set(entity, value))?,
+        }
+        if let Some((old, new)) = before.solid.as_ref().zip(edit.require(id)?.solid.as_ref().map(|it| it.size)) {
+            let (up, turn) =
+                (top_side(old_pose.rotation), edit.world_pose(id).rotation * old_pose.rotation.conjugate());
+            if self.keeps_base && new != old.size {
+                shift_alone(edit, id, up.normal() * (new - old.size)[up.axis()] / 2.0)?;
+            }
+            if let Some(grid) = self.grid.filter(|_| self.angles.contains_key(&id)) {
+                edit.shift(id, Pose::at(back_onto_grid((old_pose, old.size), turn, grid)))?;
+            }
+        }
         if path.property.path == "room.wall" && before != *edit.require(id)? {
             deepen_through(edit, &self.cutters, id)?;
         }
@@ -97,6 +157,16 @@ impl Admitted {
 /// `None` unless all that the slot stands for have the property.
 pub fn value_of(cx: &Context, slot: Slot) -> Option<SharedValue> {
     let value = match slot {
+        Slot::Selection(path)
+            if path.property.path == ANGLES && path.part.is_some() && cx.selection().len() <= 1000 =>
+        {
+            let angle = |id| Some(angles_of(cx, cx.level().get(id)?)[path.part?]);
+            let own = angle(cx.selection().primary()?)?;
+            return Some(SharedValue {
+                value: Value::Number(own),
+                mixed: cx.selection().ids().any(|id| angle(id) != Some(own)),
+            });
+        }
         Slot::Selection(path) => return cx.shared_value(path),
         Slot::Entity(id, path) => path.get(cx.level().get(id)?),
         Slot::Material(id, path) => path.get(cx.level().materials().get(id)?),
@@ -108,7 +178,9 @@ pub fn value_of(cx: &Context, slot: Slot) -> Option<SharedValue> {
 /// Sets a property, as one undo entry.
 pub fn set_property(cx: &mut Context, slot: Slot, value: &Value) -> Outcome {
     let target = admit_slot(cx, slot)?;
-    cx.perform(&slot.label(Some(value)), |edit| target.set(edit, value.clone(), false))
+    cx.perform(&slot.label(Some(value)), |edit| target.set(edit, value.clone(), false))?;
+    target.remember_angles(cx, value);
+    Ok(())
 }
 
 pub fn rename_level(cx: &mut Context, name: &str) -> Outcome {
@@ -124,6 +196,8 @@ pub fn rename_level(cx: &mut Context, name: &str) -> Outcome {
 pub(crate) fn admit_slot(cx: &Context, slot: Slot) -> Outcome<Admitted> {
     cx.require_may_edit()?;
     let (ids, ignores_lock) = match slot {
+        // A child goes with its parent, and must not be moved twice.
+        Slot::Selection(path) if path.property.is_of_pose() => (cx.selection().roots(cx.level()), false),
         Slot::Selection(path) => (cx.selection().ids().collect(), path.property.ignores_lock),
         Slot::Entity(id, path) => (vec![id], path.property.ignores_lock),
         Slot::Material(..) | Slot::World(_) => (Vec::new(), true),
@@ -131,5 +205,15 @@ pub(crate) fn admit_slot(cx: &Context, slot: Slot) -> Outcome<Admitted> {
     cx.document.require_not_locked(ids.iter().copied().filter(|_| !ignores_lock))?;
     cx.document.require_no_closed_parts(ids.iter().copied())?;
     let only = ids.first().filter(|_| ids.len() == 1).and_then(|id| cx.scene().body(*id));
-    Ok(Admitted { slot, cutters: only.map_or(Vec::new(), |body| cx.document.cutters_near(body.bounds())), ids })
+    let turns = matches!(slot, Slot::Selection(path) | Slot::Entity(_, path) if path.property.path == ANGLES);
+    let angles =
+        ids.iter().filter(|_| turns).filter_map(|id| Some((*id, angles_of(cx, cx.level().get(*id)?)))).collect();
+    Ok(Admitted {
+        angles,
+        keeps_base: false,
+        grid: None,
+        slot,
+        cutters: only.map_or(Vec::new(), |body| cx.document.cutters_near(body.bounds())),
+        ids,
+    })
 }

@@ -84,10 +84,8 @@ pub(crate) fn select_none(cx: &mut Context) -> Outcome {
 pub(crate) fn invert_selection(cx: &mut Context) -> Outcome {
     let level = cx.level();
     let holding_members: FxHashSet<_> = cx.selection().ids().flat_map(|id| level.lineage(id)).map(|it| it.id).collect();
-    let holds_member = |id| holding_members.contains(&id) && level.get(id).is_some_and(|it| it.group.is_some());
-    let covered_by_group = |id| level.lineage(id).any(|it| cx.selection().contains(it.id) && it.group.is_some());
     let others = cx.selector.selectables(&cx.document).into_iter();
-    let others = others.filter(|id| !cx.selection().contains(*id) && !holds_member(*id) && !covered_by_group(*id));
+    let others = others.filter(|id| !holding_members.contains(id) && !cx.selection().covers(level, *id));
     cx.propose_selection(Selection::of(others))
 }
 

@@ -18,7 +18,6 @@ pub(crate) fn extrude(edit: &mut Transaction, id: EntityId, face: Side, distance
         return Ok(());
     }
 
-    let children: Vec<_> = edit.children(Some(id)).iter().map(|child| (child, edit.world_pose(child))).collect();
     edit.edit_solid(id, |solid| {
         let (mut size, side) = (solid.size, solid.size[face.axis()]);
         size[face.axis()] = round_length(side + distance);
@@ -31,7 +30,13 @@ refuse!("The amount must be between {least} m and {most} m, which keeps the side
         solid.note(format!("Extrude {} {} m", face.label(), format_number(distance)));
         Ok(())
     })??;
-    edit.set_world_pose(id, edit.world_pose(id) * Pose::at(face.normal() * distance / 2.0))?;
+    shift_alone(edit, id, face.normal() * distance / 2.0)
+}
+
+/// Moves an entity along its own axes, and leaves its children where they are in the world.
+pub(crate) fn shift_alone(edit: &mut Transaction, id: EntityId, offset: glam::DVec3) -> Outcome {
+    let children: Vec<_> = edit.children(Some(id)).iter().map(|child| (child, edit.world_pose(child))).collect();
+    edit.set_world_pose(id, edit.world_pose(id) * Pose::at(offset))?;
     children.into_iter().try_for_each(|(child, pose)| edit.set_world_pose(child, pose))
 }
 

@@ -1,6 +1,8 @@
 //! Making terrain, flat or from a heightmap.
 
-use blockyard_level::{Entity, EntityId, Heightfield, MaterialId, Outcome, Pose, Terrain, refuse, round_length};
+use blockyard_level::{
+    Entity, EntityId, Heightfield, Heightmap, MaterialId, Outcome, Pose, Terrain, refuse, round_length,
+};
 use glam::DVec3;
 
 use crate::commands::view::frame_selection;
@@ -25,7 +27,9 @@ pub(crate) fn create_terrain(cx: &mut Context) -> Outcome {
     let terrain = Terrain::new(USUAL_SIZE, Heightfield::flat(USUAL_SAMPLES)?);
     // It lies just under a floor that is at zero, so that the two do not flicker.
     let is_under_floors = cx.level().solid_count() > 0 && has_floor_at_zero(cx);
-    add_terrain(cx, "Create Terrain", "", terrain, if is_under_floors { -0.25 } else { 0.0 })
+    let id = add_terrain(cx, "Create Terrain", "", terrain, if is_under_floors { -0.25 } else { 0.0 })?;
+    cx.select_made([id]);
+    Ok(())
 }
 
 fn has_floor_at_zero(cx: &Context) -> bool {
@@ -37,12 +41,10 @@ fn has_floor_at_zero(cx: &Context) -> bool {
     found
 }
 
-fn add_terrain(cx: &mut Context, label: &str, name: &str, terrain: Terrain, height: f64) -> Outcome {
+fn add_terrain(cx: &mut Context, label: &str, name: &str, terrain: Terrain, height: f64) -> Outcome<EntityId> {
     let terrain = Some(Box::new(Terrain { paint: Some(MaterialId::new(GREEN)?), ..terrain }));
     let pose = Pose::at(DVec3::Y * round_length(height));
-    let id = cx.perform(label, |edit| edit.create(Entity { name: name.into(), pose, terrain, ..Entity::empty() }))?;
-    cx.select_result([id]);
-    Ok(())
+    cx.perform(label, |edit| edit.create(Entity { name: name.into(), pose, terrain, ..Entity::empty() }))
 }
 
 pub fn single_terrain(cx: &Context) -> Outcome<(EntityId, &Terrain)> {
@@ -52,23 +54,42 @@ pub fn single_terrain(cx: &Context) -> Outcome<(EntityId, &Terrain)> {
     }
 }
 
-/// Replaces the heights of the selected terrain, or else makes a terrain of half a metre to the pixel, whose lowest point is at zero.
-pub fn import_heightmap(cx: &mut Context, name: &str, heights: Heightfield) -> Outcome {
+/// How tall hills are made that come with no measure, on ground of this size.
+fn usual_relief(size: DVec3) -> f64 {
+    (size.x.max(size.z) / 8.0).max(8.0).round()
+}
+
+/// Replaces the heights of the selected terrain, or else makes one. Where the picture does not give its size,
+/// a new one has half a metre to the pixel and its lowest point at zero.
+pub fn import_heightmap(cx: &mut Context, name: &str, Heightmap { heights, size, is_coarse }: Heightmap) -> Outcome {
     const LABEL: &str = "Import Heightmap";
     let [across, along] = heights.samples().map(|count| (count - 1) as f64);
     let Ok((id, old)) = single_terrain(cx).map(|(id, terrain)| (id, terrain.clone())) else {
-        let size = DVec3::new(across / 2.0, (across.max(along) / 16.0).max(8.0).round(), along / 2.0).max(DVec3::ONE);
-        let terrain = Terrain::new(size, heights);
-        let lowest = blockyard_geometry::Patch::whole(&terrain).bounds(&terrain).min.y;
-        return add_terrain(cx, LABEL, name, terrain, -lowest).and_then(|()| frame_selection(cx));
+        let ground = (DVec3::new(across, 0.0, along) / 2.0).max(DVec3::ONE);
+        let terrain = Terrain::new(size.unwrap_or(ground.with_y(usual_relief(ground))), heights);
+        let lowest =
+            if size.is_some() { 0.0 } else { blockyard_geometry::Patch::whole(&terrain).bounds(&terrain).min.y };
+        let id = add_terrain(cx, LABEL, name, terrain, -lowest)?;
+        cx.select_result([id]);
+        return frame_selection(cx);
     };
     cx.require_editable([id])?;
-    let is_alike = old.heights.samples() == heights.samples();
-    let size = if is_alike { old.size } else { old.size.with_z(round_length(old.size.x * along / across).max(1.0)) };
+    let depth = if old.heights.samples() == heights.samples() {
+        old.size.z
+    } else {
+        round_length(old.size.x * along / across).max(1.0)
+    };
+    let size = DVec3::new(old.size.x, size.map_or(old.size.y, |own| own.y), depth);
+    // Black is then the terrain's own level, and white the top of a usual hill.
+    let share = (usual_relief(size) / size.y).min(0.5);
+    let raised = |x, z| Heightfield::LEVEL + (f64::from(heights.get(x, z)) * share) as u16;
+    let heights = if is_coarse { Heightfield::from_fn(heights.samples(), raised)? } else { heights };
     cx.perform(LABEL, |edit| {
         edit.edit(id, |entity| {
             entity.terrain = Some(Box::new(Terrain { size, heights, ..old }));
             Ok(())
         })
-    })
+    })?;
+    let is_buried = cx.selection_bounds().is_some_and(|bounds| bounds.distance_to(cx.view.viewpoint().eye) == 0.0);
+    if is_buried { frame_selection(cx) } else { Ok(()) }
 }

@@ -1,5 +1,6 @@
 //! Placing the camera.
 
+use blockyard_geometry::Bounds;
 use blockyard_level::{Outcome, Viewpoint, refuse};
 use glam::DVec3;
 
@@ -66,7 +67,8 @@ pub(crate) fn startup_viewpoint(cx: &Context) -> Option<Viewpoint> {
 }
 
 pub(crate) fn frame_selection(cx: &mut Context) -> Outcome {
-    match cx.selection_bounds() {
+    // A selected icon is no part of any measure, but should be in view.
+    match cx.selection().ids().map(|id| cx.scene().subtree_bounds(cx.level(), id)).reduce(Bounds::union) {
         Some(bounds) => frame(cx, bounds),
         None => frame_all(cx),
     }

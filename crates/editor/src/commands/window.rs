@@ -16,7 +16,7 @@ pub(crate) const RESET_LAYOUT: Action = in_window("layout.reset", "Reset Layout"
 pub(crate) const MAXIMIZE: Action =
     in_window("layout.maximize", "Maximize Viewport").any_time().in_play().keys(&["Shift+Space"]);
 pub(crate) const PALETTE: Action =
-    in_window("help.palette", "Command Palette…").keys(&["Ctrl+K"]).ends_gesture().in_play();
+    in_window("help.palette", "Command Palette…").keys(&["Ctrl+K"]).while_typing().ends_gesture().in_play();
 pub(crate) const SHORTCUTS: Action = in_window("help.shortcuts", "Shortcuts…").keys(&["F1"]).ends_gesture().in_play();
 pub(crate) const ABOUT: Action = in_window("help.about", "About").ends_gesture().anywhere();
 

@@ -2,6 +2,7 @@
 
 pub(crate) mod access;
 mod admission;
+mod carrying;
 pub(crate) mod cutting;
 pub(crate) mod history;
 pub(crate) mod openings;
@@ -13,7 +14,7 @@ use std::rc::Rc;
 use blockyard_geometry::Scene;
 use blockyard_level::{ChangeSet, EntityId, IdSet, Level, Outcome, Transaction, refuse};
 
-use crate::document::openings::carry_openings;
+use crate::document::carrying::carry_openings;
 use crate::{Access, History, Repaint};
 
 /// The cutting that a change waits for, which is enough for ordinary ones. The rest is left to the host.

@@ -1,10 +1,10 @@
-//! Cutters that go through a wall of their parent, such as doors and windows. Nothing marks one:
+//! Cutters that go through a wall of the solid that they are under, such as doors and windows. Nothing marks one:
 //! it is an opening for as long as it pierces the wall.
 
 use std::sync::Arc;
 
 use blockyard_geometry::{Bounds, FLUSH};
-use blockyard_level::{Entity, EntityId, IdMap, Level, Outcome, Pose, Shape, Side, Solid, Transaction, round_lengths};
+use blockyard_level::{Entity, EntityId, Level, Outcome, Pose, Shape, Side, Solid, Transaction, round_lengths};
 use glam::{DQuat, DVec3};
 
 /// Metres. Walls with no more than this between them back onto each other.
@@ -35,15 +35,56 @@ pub(crate) fn top_side(rotation: DQuat) -> Side {
     Side::toward(rotation.conjugate() * DVec3::Y)
 }
 
+/// The nearest ancestor that is no mere group, if that is a solid.
+fn host_of<'a>(level: &'a Level, entity: &Entity) -> Option<&'a Arc<Entity>> {
+    level.ancestors(entity).find(|outer| outer.group.is_none() || outer.solid.is_some()).filter(|it| it.solid.is_some())
+}
+
+/// The solid that an opening, a group of them or a flight's headroom is part of.
+pub(crate) fn wall_holding<'a>(level: &'a Level, entity: &Entity) -> Option<&'a Arc<Entity>> {
+    let is_headroom = entity.solid.as_ref().is_some_and(|solid| solid.cutter && solid.headroom);
+    host_of(level, entity).filter(|_| is_headroom || Opening::all_in(level, entity).next().is_some())
+}
+
+/// Each cutter under `outer` with only groups between, and its pose in that one's frame. `find` gives the records.
+pub(super) fn cutters_in(
+    level: &Level,
+    outer: EntityId,
+    find: &dyn Fn(EntityId) -> Option<Arc<Entity>>,
+) -> Vec<(Arc<Entity>, Pose)> {
+    let (mut found, mut pending) = (Vec::new(), vec![(outer, Pose::IDENTITY)]);
+    while let Some((parent, frame)) = pending.pop() {
+        for child in level.children(Some(parent)).iter().filter_map(find).filter(|it| it.parent == Some(parent)) {
+            let pose = frame * child.pose;
+            match &child.solid {
+                Some(solid) if solid.cutter => found.push((child, pose)),
+                None if child.group.is_some() => pending.push((child.id, pose)),
+                _ => {}
+            }
+        }
+    }
+    found
+}
+
 impl Opening {
     pub(crate) fn of(level: &Level, entity: &Entity) -> Option<Self> {
-        Self::in_host(level.get(entity.parent?)?.solid.as_ref()?, level.world_pose(entity.parent), entity)
+        let (cutter, host) = (entity.solid.as_ref().filter(|solid| solid.cutter)?, host_of(level, entity)?);
+        let between = level.ancestors(entity).take_while(|outer| outer.id != host.id);
+        let pose = between.fold(entity.pose, |inner, outer| outer.pose * inner);
+        Self::in_host(host.solid.as_ref()?, level.world_pose(host.id), cutter, pose)
     }
 
-    /// `pose` is the host's in the world.
-    fn in_host(host: &Solid, pose: Pose, entity: &Entity) -> Option<Self> {
-        let size = entity.solid.as_ref().filter(|solid| solid.cutter && !solid.headroom)?.size;
-        let (cutter, up) = (Bounds::of_box(entity.pose, size), top_side(pose.rotation));
+    /// Of an entity itself, or of those in a group.
+    pub(crate) fn all_in<'a>(level: &'a Level, entity: &Entity) -> impl Iterator<Item = Self> + use<'a> {
+        let is_group = entity.group.is_some() && entity.solid.is_none();
+        let inner = if is_group { cutters_in(level, entity.id, &|id| level.get(id).cloned()) } else { Vec::new() };
+        Self::of(level, entity).into_iter().chain(inner.into_iter().filter_map(|(cutter, _)| Self::of(level, &cutter)))
+    }
+
+    /// `pose` is the host's in the world, and `within` the cutter's in the host.
+    pub(super) fn in_host(host: &Solid, pose: Pose, solid: &Solid, within: Pose) -> Option<Self> {
+        let size = (!solid.headroom).then_some(solid.size)?;
+        let (cutter, up) = (Bounds::of_box(within, size), top_side(pose.rotation));
         let pierced = Side::ALL.into_iter().filter_map(|side| {
             let (wall, axis) = (wall_of(host, side)?, side.axis());
             (spans(cutter, wall, axis) && cutter.overlaps(wall.grown(-FLUSH))).then_some(Self {
@@ -84,7 +125,7 @@ impl Opening {
 
     /// Its bounds once its wall has become `wall`: through it as before, and still within it. With `has_floor`, the
     /// foot of the wall is a floor that it keeps its height above.
-    fn bounds_in(&self, wall: Bounds, has_floor: bool) -> Bounds {
+    pub(super) fn bounds_in(&self, wall: Bounds, has_floor: bool) -> Bounds {
         let mut moved = self.cutter;
         for axis in 0..3 {
             let (low, high) = (wall.min[axis] - self.cutter.min[axis], wall.max[axis] - self.cutter.max[axis]);
@@ -107,7 +148,7 @@ impl Opening {
 }
 
 /// Whether `outer` reaches at least as far as `inner` both ways along an axis.
-fn spans(outer: Bounds, inner: Bounds, axis: usize) -> bool {
+pub(super) fn spans(outer: Bounds, inner: Bounds, axis: usize) -> bool {
     outer.min[axis] <= inner.min[axis] + FLUSH && outer.max[axis] >= inner.max[axis] - FLUSH
 }
 
@@ -121,13 +162,14 @@ pub(crate) fn deepen_through(edit: &mut Transaction, cutters: &[EntityId], room:
     let into_room = edit.world_pose(room).inverse();
     for &id in cutters {
         let entity = edit.require(id)?.clone();
-        let Some((opening, cutter)) =
-            Opening::of(edit, &entity).zip(entity.solid.as_ref()).filter(|_| entity.parent != Some(room))
-        else {
+        let host = host_of(edit, &entity).map(|host| host.id).filter(|host| {
+            *host != room && edit.instance_around(id).is_none_or(|it| Some(it.id) == edit.open_instance)
+        });
+        let Some((opening, cutter)) = host.and(Opening::of(edit, &entity)).zip(entity.solid.as_ref()) else {
             continue;
         };
         let (pose, through) =
-            (into_room * edit.world_pose(id), (into_room * edit.world_pose(entity.parent)).axis(opening.side.axis()));
+            (into_room * edit.world_pose(id), (into_room * edit.world_pose(host)).axis(opening.side.axis()));
         let (reach, axis) = (Bounds::of_box(pose, cutter.size), through.abs().max_position());
         let backs_onto = |wall: &Bounds| {
             let is_within = (0..3).all(|other| other == axis || spans(*wall, Bounds::point(reach.centre()), other));
@@ -145,58 +187,6 @@ pub(crate) fn deepen_through(edit: &mut Transaction, cutters: &[EntityId], room:
         let stretch = (pose.rotation.conjugate() * along).abs() * (grown.size() - reach.size()).dot(along);
         edit.edit_solid(id, |cutter| cutter.resize(round_lengths(cutter.size + stretch)))?;
         edit.set_world_pose(id, into_room.inverse() * Pose::at((grown.centre() - reach.centre()) * along) * pose)?;
-    }
-    Ok(())
-}
-
-/// Runs after every edit. Where that has changed a solid's shape, its openings go with their walls and its headroom with its box.
-pub(crate) fn carry_openings(edit: &mut Transaction) -> Outcome {
-    if edit.only_moves() {
-        return Ok(());
-    }
-    let reshaped = edit.changed().filter_map(|(before, after)| {
-        let (old, new, id) = (before?.solid.as_ref()?, after?.solid.as_ref()?, after?.id);
-        (!old.has_shape_of(new) && !edit.children(Some(id)).is_empty()).then(|| (id, old.clone(), new.clone()))
-    });
-    let reshaped = Vec::from_iter(reshaped);
-    if reshaped.is_empty() {
-        return Ok(());
-    }
-    let originals: IdMap<_> = edit.changed().filter_map(|(before, _)| Some((before?.id, before?.clone()))).collect();
-    reshaped.into_iter().try_for_each(|(id, old, new)| carry_those_of(edit, id, [&old, &new], &originals))
-}
-
-fn carry_those_of(
-    edit: &mut Transaction,
-    id: EntityId,
-    [old, new]: [&Solid; 2],
-    originals: &IdMap<Arc<Entity>>,
-) -> Outcome {
-    let original = |id| originals.get(&id).or(edit.get(id)).cloned();
-    let lineage = std::iter::successors(original(id), |it| original(it.parent?));
-    let old_pose = lineage.fold(Pose::IDENTITY, |inner, outer| outer.pose * inner);
-    let children = edit.children(Some(id)).iter().filter_map(original).filter(|child| child.parent == Some(id));
-    let cutters = children.filter(|child| child.solid.as_ref().is_some_and(|solid| solid.cutter));
-    let cutters: Vec<_> = cutters.map(|child| (Opening::in_host(old, old_pose, &child), child)).collect();
-    let shift = old_pose.inverse().point(edit.world_pose(id).translation);
-    let shifted = |bounds: Bounds| Bounds { min: bounds.min + shift, max: bounds.max + shift };
-    for (opening, child) in cutters {
-        let Some(cutter) = &child.solid else { continue };
-        let before = Bounds::of_box(child.pose, cutter.size);
-        let growth = (new.size - old.size) / 2.0;
-        let after = match opening.and_then(|opening| Some((opening, wall_of(new, opening.side)?))) {
-            Some((opening, wall)) => opening.bounds_in(shifted(wall), matches!(new.shape, Shape::Room(_))),
-            None if cutter.headroom => shifted(Bounds { min: before.min - growth, max: before.max + growth }),
-            None => continue,
-        };
-        let stretch = glam::DMat3::from_quat(child.pose.rotation.conjugate()).abs() * (after.size() - before.size());
-        // The edit may have given it a size of its own.
-        let resized = |size: DVec3| if stretch.length() < 1e-7 { size } else { round_lengths(size + stretch) };
-        edit.edit(child.id, |entity| {
-            entity.pose = Pose { translation: after.centre() - shift, ..child.pose }.tidied(child.pose);
-            entity.solid.iter_mut().for_each(|solid| solid.resize(resized(solid.size).max(solid.shape.least_size())));
-            Ok(())
-        })?;
     }
     Ok(())
 }

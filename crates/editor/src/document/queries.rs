@@ -1,6 +1,6 @@
 //! Questions about the scene that several tools ask.
 
-use blockyard_geometry::{Bounds, Ray, Role};
+use blockyard_geometry::{Body, Bounds, Ray, Role};
 use blockyard_level::EntityId;
 use glam::DVec3;
 
@@ -24,9 +24,15 @@ impl Document {
         spans
     }
 
-    /// The box corners of an entity and of everything under it.
-    pub(crate) fn corners_under(&self, id: EntityId) -> impl Iterator<Item = DVec3> {
-        self.level().subtrees([id]).filter_map(|entity| self.scene().body(entity.id)).flat_map(|body| body.corners())
+    /// The box corners of an entity and of all under it that has substance. An icon has only its origin.
+    pub(crate) fn corners_under(&self, id: EntityId) -> impl Iterator<Item = DVec3> + use<> {
+        let of = |counts: fn(&Body) -> bool| {
+            let bodies = self.level().subtrees([id]).filter_map(|entity| self.scene().body(entity.id));
+            Some(Vec::from_iter(bodies.filter(|body| counts(body)).flat_map(Body::corners)))
+                .filter(|all| !all.is_empty())
+        };
+        let corners = of(Body::is_surface).or_else(|| of(|body| !matches!(body.role, Role::Icon | Role::Marker)));
+        corners.unwrap_or_else(|| vec![self.level().world_pose(id).translation]).into_iter()
     }
 
     /// The unlocked cutters that reach into `bounds`, or nearly.

@@ -25,6 +25,11 @@ impl Editor {
         actions::tool_of(self.tool)
     }
 
+    /// Whether the tool in hand is waiting to draw.
+    pub fn is_drawing(&self) -> bool {
+        self.tool_in_hand().draws() && self.viewport_gesture().is_none() && !self.is_read_only()
+    }
+
     /// A field leaves the viewport as it would be with no gesture.
     fn viewport_gesture(&self) -> Option<&dyn Gesture> {
         self.gesture.get().filter(|_| !self.gesture.is_field())
@@ -135,7 +140,7 @@ impl Editor {
         }
         let (tool, target) = (self.tool_in_hand(), self.pointer_target().unwrap_or_default());
         let mut overlay = Overlay { measured: tool.measured(self), held: target.handle, ..Overlay::default() };
-        add_components(self, target.icon, &mut overlay.marks);
+        add_components(self, target.icon, &mut overlay);
         match self.viewport_gesture() {
             Some(gesture) => gesture.overlay(self, &mut overlay),
             None => tool.add_marks(self, self.free_pointer(), &mut overlay.marks),

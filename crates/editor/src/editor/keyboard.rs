@@ -18,19 +18,17 @@ impl Editor {
             return Ok(());
         }
         // Ctrl+M is the marquee that toggles, unless it has been given to an action.
-        let is_plain = !modifiers.ctrl || (key == Key::Char('M') && self.action_for(key).is_none());
-        if is_plain && (self.set_held_key(key, true) || self.gesture.offer_key(&mut self.cx, key, repeat)?) {
+        let action = self.action_for(key, position);
+        let is_plain = !modifiers.ctrl || (key == Key::Char('M') && action.is_none());
+        if is_plain && (self.gesture.offer_key(&mut self.cx, key, repeat)? || self.set_held_key(key, true)) {
             self.update_gesture();
             return Ok(());
         }
-        // On some layouts the digit row gives signs, and the tools should still be on it.
-        let digit_row = Some(position).filter(|position| matches!(position, Key::Char('0'..='9')));
-        let action = [key].into_iter().chain(digit_row).find_map(|key| self.action_for(key));
         action.filter(|action| action.repeats || !repeat).map_or(Ok(()), |action| self.run(action.id))
     }
 
-    fn action_for(&self, key: Key) -> Option<&'static Action> {
-        actions::for_chord(&self.preferences.keymap, Chord { key, modifiers: self.pointer.modifiers })
+    fn action_for(&self, key: Key, position: Key) -> Option<&'static Action> {
+        actions::for_keystroke(&self.preferences.keymap, Chord { key, modifiers: self.pointer.modifiers }, position)
     }
 
     pub(super) fn key_up(&mut self, key: Key, position: Key) {
@@ -60,7 +58,7 @@ impl Editor {
     }
 
     pub(super) fn handle_in_play(&mut self, input: Input) -> Outcome {
-        match self.play.handle(&mut self.cx, input)?.and_then(|key| self.action_for(key)) {
+        match self.play.handle(&mut self.cx, input)?.and_then(|key| self.action_for(key, key)) {
             // The key that starts Play also stops it.
             Some(action) if matches!(action.id, "play.start" | "play.here") => self.run("play.stop"),
             Some(action) => self.run(action.id),

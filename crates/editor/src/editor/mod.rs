@@ -133,7 +133,7 @@ impl Editor {
     /// A change that does not come from the viewport, and so ends what is going on there.
     pub(crate) fn select_from_outside(&mut self, wanted: Selection) -> Outcome {
         if wanted == **self.selection() && !self.selector.is_world_selected {
-            return Ok(());
+            return self.propose_selection(wanted);
         }
         self.leave_gesture();
         // Something that only the cancelled preview held is gone now.

@@ -18,7 +18,9 @@ pub struct FieldEdit {
 impl FieldEdit {
     /// For a field that gained focus, or is being scrubbed.
     pub fn new(cx: &Context, slot: Slot, is_dragged: bool) -> Outcome<Self> {
-        Ok(Self { target: admit_slot(cx, slot)?, is_dragged, refusal: None })
+        let mut target = admit_slot(cx, slot)?;
+        (target.keeps_base, target.grid) = (true, cx.preferences.snap.then_some(cx.preferences.grid));
+        Ok(Self { target, is_dragged, refusal: None })
     }
 
     pub fn slot(&self) -> Slot {
@@ -27,7 +29,11 @@ impl FieldEdit {
 
     /// Previews the field's value, or takes the reason why its text is no value. A dragged value stops at its limit.
     pub fn preview(&mut self, cx: &mut Context, value: Outcome<Value>) {
-        let outcome = value.and_then(|value| cx.document.preview(|edit| self.target.set(edit, value, self.is_dragged)));
+        let outcome = value.and_then(|value| {
+            cx.document.preview(|edit| self.target.set(edit, value.clone(), self.is_dragged))?;
+            self.target.remember_angles(cx, &value);
+            Ok(())
+        });
         self.refusal = outcome.err().filter(|_| !self.is_dragged);
         if self.refusal.is_some() {
             cx.document.discard_preview();

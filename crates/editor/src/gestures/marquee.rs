@@ -23,9 +23,17 @@ impl Marquee {
     fn takes(&self, view: &View, corners: [DVec3; 8]) -> bool {
         match self.overlap_of(view, corners) {
             Overlap::Outside => false,
-            Overlap::Partly => self.is_crossing(),
+            Overlap::Partly => self.is_crossing() && self.touches_outline(view, corners),
             Overlap::Inside => true,
         }
+    }
+
+    /// Given that it touches the rectangle around them: whether no line through two corners parts it from them all.
+    fn touches_outline(&self, view: &View, corners: [DVec3; 8]) -> bool {
+        let (points, centre, half) =
+            (outline_points(view, corners), self.from.midpoint(self.to), (self.to - self.from).abs() / 2.0);
+        let parts = |across: DVec2| points.iter().all(|point| (point - centre).dot(across) > half.dot(across.abs()));
+        !points.iter().any(|from| points.iter().any(|to| parts((to - from).perp())))
     }
 
     /// Of the rectangle on the screen around a box, clipped at the near plane.
@@ -34,19 +42,21 @@ impl Marquee {
         let widen = |(min, max): (DVec2, DVec2), at: DVec2| (min.min(at), max.max(at));
         let nothing = (DVec2::INFINITY, DVec2::NEG_INFINITY);
         let in_front = corners.iter().try_fold(nothing, |around, corner| Some(widen(around, view.project(*corner)?)));
-        let (min, max) = in_front.unwrap_or_else(|| {
-            let edges = (0..8).flat_map(|from| [1, 2, 4].map(|bit| (from, from | bit))).filter(|(from, to)| from != to);
-            edges
-                .filter_map(|(from, to)| view.project_segment(corners[from], corners[to]))
-                .flatten()
-                .fold(nothing, widen)
-        });
+        let (min, max) = in_front.unwrap_or_else(|| outline_points(view, corners).into_iter().fold(nothing, widen));
         match () {
             () if in_front.is_some() && min.cmpge(low).all() && max.cmple(high).all() => Overlap::Inside,
             () if min.cmple(high).all() && max.cmpge(low).all() => Overlap::Partly,
             () => Overlap::Outside,
         }
     }
+}
+
+/// A box's corners on the screen, with those where the near plane clips it.
+fn outline_points(view: &View, corners: [DVec3; 8]) -> Vec<DVec2> {
+    corners.iter().map(|corner| view.project(*corner)).collect::<Option<_>>().unwrap_or_else(|| {
+        let edges = (0..8).flat_map(|from| [1, 2, 4].map(|bit| (from, from | bit))).filter(|(from, to)| from != to);
+        edges.filter_map(|(from, to)| view.project_segment(corners[from], corners[to])).flatten().collect()
+    })
 }
 
 fn take_in(cx: &mut Context, marquee: Marquee) -> Outcome {
@@ -93,9 +103,7 @@ fn marquee_takes_body(cx: &Context, marquee: Marquee, id: EntityId) -> bool {
 
 /// A closed group counts as one box around what it shows.
 fn shown_bounds(cx: &Context, group: &Entity) -> Option<Bounds> {
-    let parts = cx.level().subtrees([group.id]);
-    let shown = parts.filter_map(|part| cx.scene().body(part.id).filter(|body| cx.is_shown(part.id, body)));
-    shown.map(Body::bounds).reduce(Bounds::union)
+    cx.scene().measure(cx.level(), [group.id], |id, body| cx.is_shown(id, body))
 }
 
 fn add_marquee(marks: &mut Vec<Mark>, marquee: &Marquee) {

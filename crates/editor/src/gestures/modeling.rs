@@ -1,6 +1,7 @@
 //! Extrude, Inset and Bevel: one kind of operation with one amount.
 
 use blockyard_level::limits::MAX_SIDE;
+use blockyard_level::property::Unit;
 use blockyard_level::{Block, EntityId, Outcome, Refusal, Side, Solid, refuse};
 use glam::DVec2;
 
@@ -37,6 +38,8 @@ pub struct OperationState {
     pub kind: OperationKind,
     pub face: Side,
     pub amount: String,
+    /// With its unit.
+    pub readout: String,
     /// Why the amount that was typed cannot be applied.
     pub refusal: Option<Refusal>,
 }
@@ -73,12 +76,18 @@ impl Operation {
     /// `None` for a grip that is only being dragged.
     pub fn state(&self) -> Option<OperationState> {
         let (amount, refusal) = (self.typed.text_or(self.amount), self.refusal.clone());
-        self.opened.then_some(OperationState { kind: self.kind, face: self.face, amount, refusal })
+        self.opened.then_some(OperationState {
+            kind: self.kind,
+            face: self.face,
+            amount,
+            readout: self.typed.readout(self.amount),
+            refusal,
+        })
     }
 
     /// Previews the Amount field's value, unsnapped, or takes the reason why its text is no value.
     pub fn set_amount(&mut self, cx: &mut Context, amount: Outcome<f64>) {
-        self.typed = Typed::default();
+        self.typed.clear();
         match amount {
             Ok(amount) => self.preview(cx, amount),
             Err(refusal) => self.refusal = Some(refusal),
@@ -148,14 +157,14 @@ impl Gesture for Operation {
     /// One that was opened takes back only the drag of its arrow.
     fn outlasts_interruption(&mut self, cx: &mut Context) -> bool {
         if let Some((_, at_press)) = self.drag.take().filter(|_| self.opened) {
-            self.typed = Typed::default();
+            self.typed.clear();
             self.preview(cx, at_press);
         }
         self.opened
     }
 
     fn refusal(&self) -> Option<Refusal> {
-        self.refusal.clone()
+        self.typed.refusal().or_else(|| self.refusal.clone())
     }
 
     fn outlasts_refusal(&self) -> bool {
@@ -176,7 +185,8 @@ impl Gesture for Operation {
         let on_face = body.cast_box(cx.view.ray(press)).filter(|(_, side)| !self.opened && *side == self.face);
         let origin = on_face.map_or(body.side_centre(self.face), |(distance, _)| cx.view.ray(press).at(distance));
         let track = LineTrack::new(&cx.view, origin, body.side_normal(self.face), press);
-        (self.drag, self.typed) = (Some((track, self.amount)), Typed::default());
+        self.drag = Some((track, self.amount));
+        self.typed.clear();
     }
 
     fn handles(&self, cx: &Context) -> Option<Handles> {
@@ -188,7 +198,7 @@ impl Gesture for Operation {
         overlay.measured = Some(self.id);
         if self.holds_pointer() {
             overlay.held = Some(if self.opened { Handle::Arrow } else { Handle::Grip(self.id, self.face) });
-            overlay.readout = Some(format!("{} m", self.typed.text_or(self.amount)));
+            overlay.readout = Some(self.typed.readout(self.amount));
         }
     }
 }
@@ -216,7 +226,7 @@ fn new_operation(cx: &Context, kind: OperationKind, id: EntityId, face: Option<S
         refuse!("Only a solid can be modeled.");
     };
     let (face_assumed, face) = (face.is_none() && kind != OperationKind::Bevel, face.unwrap_or(Side::PosX));
-    let (amount, typed) = (present_amount(kind, &original, face), Typed::default());
+    let (amount, typed) = (present_amount(kind, &original, face), Typed::new(Unit::Metres));
     Ok(Operation {
         kind,
         id,

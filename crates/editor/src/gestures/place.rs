@@ -74,7 +74,7 @@ impl Gesture for Placing {
 
     fn finish(&mut self, cx: &mut Context) -> Outcome {
         if !self.placed.is_empty() {
-            cx.select_result(self.placed.iter().copied());
+            cx.select_made(self.placed.iter().copied());
         }
         Ok(())
     }

@@ -5,6 +5,7 @@ use blockyard_level::{Pose, format_number};
 use glam::{DVec2, DVec3};
 
 use crate::gestures::typed::Typed;
+use crate::input::DRIFT_PIXELS;
 use crate::viewport::picking::nearest_corner;
 use crate::viewport::snapping::{grid_step, snapped};
 use crate::viewport::track::{LineTrack, PlaneTrack};
@@ -78,6 +79,7 @@ impl Slide {
             Track::Plane(plane) => plane.offset(&cx.view, at).map(|offset| into_frame * offset * self.allowed()),
         };
         self.pulled = pulled.unwrap_or(self.pulled);
+        let meant = if self.leeway.is_some() { self.straightened(&cx.view, at) } else { self.pulled };
         let moving = copies.unwrap_or(cx.selection());
         let is_still = |id| !moving.covers(cx.level(), id);
         self.snapped_to = cx.pointer.corner_key.then(|| nearest_corner(cx, at, is_still)).flatten();
@@ -91,10 +93,24 @@ impl Slide {
             }
             (None, Some(target), Freedom::Along(_)) => into_frame * (target - self.corner) * self.allowed(),
             (None, Some(target), Freedom::Across(_)) => into_frame * (target - self.corner),
-            (None, None, _) => self.pulled.map(|part| snapped(part, grid_step(cx))),
+            (None, None, _) => meant.map(|part| snapped(part, grid_step(cx))),
         };
         self.offset = self.leeway.map_or(self.offset, |leeway| self.offset.max(leeway.min).min(leeway.max));
         Pose::at(self.frame.rotation * self.offset)
+    }
+
+    /// A window that is slid along its wall is not meant to creep up or down, nor one that is raised to creep along.
+    fn straightened(&self, view: &View, at: DVec2) -> DVec3 {
+        let (origin, travel) = (self.frame.translation, at - self.press);
+        let candidates = (0..3).filter(|axis| self.allowed()[*axis] != 0.0).filter_map(|axis| {
+            let direction = self.frame.axis(axis);
+            let [from, to] = view.project_segment(origin, origin + direction * 0.1)?;
+            let stray = (to - from).try_normalize()?.perp_dot(travel).abs();
+            // Along the wall is far the commoner wish, and a slanting view makes it look steep.
+            (stray < DRIFT_PIXELS.min(travel.length() * 0.6)).then_some((axis, stray * (1.0 + 4.0 * direction.y.abs())))
+        });
+        let Some((axis, _)) = candidates.min_by(|a, b| a.1.total_cmp(&b.1)) else { return self.pulled };
+        DVec3::AXES[axis] * self.pulled[axis]
     }
 
     fn allowed(&self) -> DVec3 {
@@ -114,10 +130,11 @@ impl Slide {
 
     pub(super) fn readout(&self, typed: &Typed) -> String {
         let part = |axis: usize| match self.freedom {
-            Freedom::Along(_) => format!("{} {} m", ["X", "Y", "Z"][axis], typed.text_or(self.offset[axis])),
+            Freedom::Along(_) => format!("{} {}", ["X", "Y", "Z"][axis], typed.readout(self.offset[axis])),
             Freedom::Across(_) => format!("{} {} m", ["X", "Y", "Z"][axis], format_number(self.offset[axis])),
         };
         let shown = (0..3).filter(|axis| self.allowed()[*axis] != 0.0 || self.offset[*axis] != 0.0);
-        shown.map(part).collect::<Vec<_>>().join("   ")
+        let typing = Some(typed.text_or(0.0)).filter(|text| text != "0" && matches!(self.freedom, Freedom::Across(_)));
+        typing.map(|text| format!("{text}:")).into_iter().chain(shown.map(part)).collect::<Vec<_>>().join("   ")
     }
 }

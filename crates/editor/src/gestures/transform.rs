@@ -1,10 +1,11 @@
 //! A drag that moves or turns the selection, or a copy of it.
 
 use blockyard_geometry::{Hit, View};
+use blockyard_level::property::Unit;
 use blockyard_level::{EntityId, Outcome, Pose, Refusal, refuse};
 use glam::{DVec2, DVec3};
 
-use crate::commands::admission::editable_roots;
+use crate::commands::admission::{editable_roots, single_solid};
 use crate::commands::duplicate::{Duplication, duplicate, remember_duplication};
 use crate::document::openings::Opening;
 use crate::gestures::slide::{Freedom, Slide};
@@ -14,6 +15,7 @@ use crate::interaction::gesture::{CANCEL, Hints, NO_SNAP};
 use crate::viewport::handles::{Handles, gizmo_pose, move_gizmo, rotate_gizmo};
 use crate::viewport::marks::segment;
 use crate::viewport::placing::selected_openings;
+use crate::viewport::snapping::back_onto_grid;
 use crate::{Context, Gesture, Handle, Key, Mark, Overlay, Selection, Tone};
 
 #[derive(Debug)]
@@ -32,6 +34,8 @@ pub(crate) struct Transform {
     /// The gizmo where it was at the start, and the handle that is held.
     gizmo: Pose,
     handle: Option<Handle>,
+    /// The pose and size of a solid that turns about its own middle.
+    lone_box: Option<(Pose, DVec3)>,
     /// What the preview shows.
     motion: Pose,
     copies: Selection,
@@ -67,7 +71,11 @@ impl Gesture for Transform {
         let Some(at) = at else { return };
         let motion = match &mut self.kind {
             Kind::Slide(slide) => slide.motion(cx, at, &self.typed, self.copy.then_some(&self.copies)),
-            Kind::Turn(turn) => turn.motion(cx, at, &self.typed),
+            Kind::Turn(turn) => {
+                let motion = turn.motion(cx, at, &self.typed);
+                let shift = self.lone_box.map(|it| back_onto_grid(it, motion.rotation, cx.preferences.grid));
+                Pose::at(shift.unwrap_or_default()) * motion
+            }
         };
         self.refusal = None;
         if motion == self.motion {
@@ -104,7 +112,7 @@ impl Gesture for Transform {
     }
 
     fn refusal(&self) -> Option<Refusal> {
-        self.refusal.clone()
+        self.typed.refusal().or_else(|| self.refusal.clone())
     }
 
     fn finish(&mut self, cx: &mut Context) -> Outcome {
@@ -186,12 +194,15 @@ pub(crate) fn start_spin(cx: &Context, press: DVec2) -> Outcome<Transform> {
 }
 
 fn start_transform(cx: &Context, kind: Kind, handle: Option<Handle>, copy: bool) -> Outcome<Transform> {
+    let gizmo = gizmo_pose(cx).unwrap_or_default();
+    let lone = single_solid(cx).ok().and_then(|id| cx.scene().body(id)).filter(|_| cx.preferences.snap);
     Ok(Transform {
+        lone_box: lone.filter(|it| it.pose.translation == gizmo.translation).map(|it| (it.pose, it.size)),
         roots: editable_roots(cx)?,
+        typed: Typed::new(if matches!(kind, Kind::Turn(_)) { Unit::Degrees } else { Unit::Metres }),
         kind,
         copy,
-        typed: Typed::default(),
-        gizmo: gizmo_pose(cx).unwrap_or_default(),
+        gizmo,
         handle,
         motion: Pose::IDENTITY,
         copies: Selection::default(),

@@ -62,7 +62,7 @@ impl Turn {
     }
 
     pub(super) fn readout(&self, typed: &Typed) -> String {
-        format!("{}°", typed.text_or((self.degrees * 10.0).round() / 10.0))
+        typed.readout((self.degrees * 10.0).round() / 10.0)
     }
 }
 

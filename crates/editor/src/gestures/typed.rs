@@ -1,38 +1,68 @@
-use blockyard_level::format_number;
+use blockyard_level::property::Unit;
+use blockyard_level::{Refusal, format_number};
 
-use crate::Key;
+use crate::{Key, parse_number};
 
-/// A number typed in the middle of a gesture, which then stands in for the pointer.
-#[derive(Clone, Debug, Default)]
+const LONGEST: usize = 40;
+
+/// A number typed in the middle of a gesture, which then stands in for the pointer. It is read as a field's is.
+#[derive(Clone, Debug)]
 pub(crate) struct Typed {
-    digits: String,
-    negative: bool,
+    text: String,
+    unit: Unit,
 }
 
 impl Typed {
-    /// Says whether the key was one for typing a number.
+    pub(crate) fn new(unit: Unit) -> Self {
+        Self { text: String::new(), unit }
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.text.clear();
+    }
+
+    /// Says whether it took the key. Once a number has begun, no letter is a shortcut.
     pub(crate) fn take(&mut self, key: Key) -> bool {
-        const LONGEST: usize = 12;
-        match key {
-            Key::Char(digit @ '0'..='9') => self.digits.extend((self.digits.len() < LONGEST).then_some(digit)),
-            Key::Char('.' | ',') => self.digits.extend((!self.digits.contains('.')).then_some('.')),
-            Key::Char('-') => self.negative = !self.negative,
-            Key::Backspace => self.negative &= self.digits.pop().is_some(),
+        let letter = match key {
+            Key::Char(first @ ('0'..='9' | '.' | ',' | '-' | '+' | '(')) => first,
+            Key::Char(letter) if !self.text.is_empty() => letter.to_ascii_lowercase(),
+            Key::Space if !self.text.is_empty() => ' ',
+            Key::Backspace => {
+                self.text.pop();
+                return true;
+            }
             _ => return false,
-        }
+        };
+        self.text.extend((self.text.len() < LONGEST).then_some(letter));
         true
     }
 
+    /// Of as much as is a number, so that the preview stays while `3/4` is only `3/`.
     pub(crate) fn value(&self) -> Option<f64> {
-        let magnitude = format!("0{}", self.digits).parse::<f64>().ok().filter(|_| !self.digits.is_empty())?;
-        Some(if self.negative { -magnitude } else { magnitude })
+        (1..=self.text.len()).rev().find_map(|length| parse_number(self.text.get(..length)?, self.unit).ok())
+    }
+
+    /// Why the whole of it is no number.
+    pub(crate) fn refusal(&self) -> Option<Refusal> {
+        parse_number(&self.text, self.unit).err().filter(|_| !self.text.is_empty())
     }
 
     /// What has been typed, or else `value`.
     pub(crate) fn text_or(&self, value: f64) -> String {
-        match self.value() {
-            Some(_) => format!("{}{}", if self.negative { "-" } else { "" }, self.digits),
-            None => format_number((value * 1e5).round() / 1e5),
+        if self.text.is_empty() { rounded(value) } else { self.text.clone() }
+    }
+
+    /// The same with its unit, and what a sum comes to.
+    pub(crate) fn readout(&self, value: f64) -> String {
+        let (text, suffix) = (self.text_or(value), self.unit.suffix());
+        match parse_number(&text, self.unit) {
+            Ok(_) if text.replace(',', ".").parse::<f64>().is_ok() => format!("{text}{suffix}"),
+            Ok(sum) => format!("{text} = {}{suffix}", rounded(sum)),
+            Err(_) => text,
         }
     }
+}
+
+fn rounded(value: f64) -> String {
+    format_number((value * 1e5).round() / 1e5)
 }

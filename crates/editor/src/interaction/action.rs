@@ -32,6 +32,8 @@ pub struct Action {
     /// One sentence for a tooltip, where the label leaves something to say.
     pub about: &'static str,
     pub in_context_menu: bool,
+    /// Its shortcut commits a field, and is not held back by a menu or a dialog.
+    pub works_while_typing: bool,
     /// The default shortcuts.
     pub(crate) keys: &'static [&'static str],
     /// Whether holding the key runs it again.
@@ -81,6 +83,7 @@ const fn row(id: &'static str, label: &'static str, effect: Effect) -> Action {
         label,
         about: "",
         in_context_menu: false,
+        works_while_typing: false,
         keys: &[],
         repeats: false,
         during_gesture: DuringGesture::Refused,
@@ -117,6 +120,10 @@ impl Action {
 
     pub(crate) const fn in_context_menu(self) -> Self {
         Self { in_context_menu: true, ..self }
+    }
+
+    pub(crate) const fn while_typing(self) -> Self {
+        Self { works_while_typing: true, ..self }
     }
 
     pub(crate) const fn repeats(self) -> Self {

@@ -16,6 +16,11 @@ pub(crate) trait Tool: Sync {
         Ok(())
     }
 
+    /// Whether it makes things on the drawing plane.
+    fn draws(&self) -> bool {
+        false
+    }
+
     fn intent(&self, cx: &Context, modifiers: Modifiers, target: Target) -> Intent;
 
     fn handles(&self, _cx: &Context) -> Handles {

@@ -18,7 +18,7 @@ impl Selector {
             refuse!("A script refused that change of selection.");
         }
         self.force_selection(document, wanted);
-        self.is_world_selected = false;
+        (self.is_world_selected, self.times_chosen) = (false, self.times_chosen + 1);
         Ok(())
     }
 

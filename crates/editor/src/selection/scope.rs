@@ -3,6 +3,7 @@
 use blockyard_geometry::Body;
 use blockyard_level::{Entity, EntityId, Tier};
 
+use crate::document::openings::wall_holding;
 use crate::selection::state::Selector;
 use crate::{Access, Document, Phase};
 
@@ -91,7 +92,7 @@ impl Selector {
             .collect()
     }
 
-    /// Whether every body is selectable that is not grouped, hidden or locked.
+    /// Whether every body is selectable that is not grouped, hidden, locked or a cutter.
     pub(crate) fn takes_every_free_body(&self) -> bool {
         self.scope.phase == Phase::All && self.open_group().is_none() && !self.is_narrowed()
     }
@@ -102,7 +103,9 @@ impl Selector {
         let ancestors = || level.ancestors(entity);
         let is_out = |entity: &Entity| entity.hidden || entity.locked;
         let is_in_view = || match self.catches_clicks(document, entity) {
-            true => level.subtrees([id]).any(|part| self.is_in_isolation(document, part.id)),
+            true => level
+                .subtrees([id])
+                .any(|part| document.scene().body(part.id).is_some_and(|it| self.is_shown(document, part.id, it))),
             false => self.is_in_isolation(document, id),
         };
         let is_in_phase = || match self.scope.phase {
@@ -116,8 +119,9 @@ impl Selector {
                 .take_while(|outer| Some(outer.id) != self.open_group())
                 .any(|outer| self.catches_clicks_when_closed(outer))
             && self.open_group().is_none_or(|open| ancestors().any(|outer| outer.id == open))
-            && (!self.is_narrowed() || is_in_view())
-            && is_in_phase()
+            && is_in_view() && is_in_phase()
+// A door is part of its wall.
+&& !wall_holding(level, entity).is_some_and(|wall| self.is_selectable(document, wall))
     }
 
     /// The breadcrumb, outermost first.

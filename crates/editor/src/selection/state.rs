@@ -64,6 +64,7 @@ pub(crate) struct Selector {
     /// As it was when the renderer last asked what to repaint.
     pub(crate) painted: Rc<Selection>,
     pub(crate) selection_revision: u64,
+    pub(crate) times_chosen: u64,
     /// The World Settings row is selected, which it can be only alone.
     pub(crate) is_world_selected: bool,
     pub(crate) scope: Scope,

@@ -22,8 +22,9 @@ impl Selector {
     }
 
     pub(crate) fn selection_bounds(&self, document: &Document) -> Option<Bounds> {
-        let each = || self.selection.ids().map(|id| document.scene().subtree_bounds(document.level(), id));
-        *self.answers(document).bounds.get_or_insert_with(|| each().reduce(Bounds::union))
+        let origins = || Bounds::around(self.selection.ids().map(|id| document.level().world_pose(id).translation));
+        let measure = || document.scene().measure(document.level(), self.selection.ids(), |_, _| true).or_else(origins);
+        *self.answers(document).bounds.get_or_insert_with(measure)
     }
 
     /// A transform has no scale, so only imported meshes can be scaled.

@@ -25,6 +25,8 @@ pub(super) struct Draft {
     /// Opposite corners on the plane: where the drag began, and where it has got to.
     pub(super) footprint: [DVec3; 2],
     pub(super) quarter_turns: u8,
+    /// The way of the drag, from before a wall cut it short.
+    pub(super) heading: Option<Side>,
 }
 
 impl Draft {
@@ -42,7 +44,7 @@ impl Draft {
             _ if face.axis() != 1 => -face.normal(),
             ShapeKind::Arch if drag.x.abs() >= drag.z.abs() => DVec3::NEG_Z,
             ShapeKind::Arch => DVec3::NEG_X,
-            _ => Side::toward(drag).normal(),
+            _ => self.heading.unwrap_or(Side::toward(drag)).normal(),
         };
         DQuat::from_rotation_y((-ahead.x).atan2(-ahead.z) - f64::from(self.quarter_turns) * FRAC_PI_2)
     }
@@ -72,20 +74,31 @@ impl Draft {
         Some(round_length(top + HAIR)).filter(|height| *height <= run + HAIR)
     }
 
-    /// In a plan a wall is a few pixels wide. A room whose corner is on top of one is meant to stand there.
-    pub(super) fn lift_onto_wall(&mut self, cx: &Context, preview: Option<EntityId>) {
-        if self.kind != ShapeKind::Room || self.plane.face != Side::PosY || !cx.view.viewpoint().orthographic {
+    /// Ends a ramp or stairs at the first wall in their way, or at one that is no more than `slack` further on.
+    pub(super) fn stop_at_wall(&mut self, cx: &Context, preview: Option<EntityId>, slack: f64) {
+        /// Metres. What is lower than this is a kerb, which they may be drawn over.
+        const KERB: f64 = 0.4;
+        if !self.climbs() {
             return;
         }
-        let [from, to] = self.footprint;
-        let origin = self.plane.frame.point(from + (to - from).signum().with_y(1.0) * HAIR);
-        let is_room = |id| {
-            cx.level().get(id).and_then(|it| it.solid.as_ref()).is_some_and(|it| matches!(it.shape, Shape::Room(_)))
+        let ([from, to], ahead) = (self.footprint, self.rotation() * DVec3::NEG_Z);
+        let run = (to - from).dot(ahead);
+        let foot = from.midpoint(to) - ahead * run / 2.0;
+        let ray = Ray {
+            origin: self.plane.frame.point(foot + DVec3::Y * KERB),
+            direction: self.plane.frame.rotation * ahead,
         };
-        let spans = cx.document.solid_spans(Ray { origin, direction: self.plane.normal() }, 0.0);
-        if let Some((_, [_, top])) = spans.into_iter().find(|(id, _)| Some(*id) != preview && is_room(*id)) {
-            self.footprint = self.footprint.map(|corner| corner.with_y(round_length(corner.y + top + HAIR)));
+        let mut walls = cx.document.solid_spans(ray, run + slack).into_iter();
+        if let Some((_, [wall, _])) = walls.find(|(id, [near, _])| Some(*id) != preview && *near > KERB) {
+            self.footprint[1] = round_lengths(to + ahead * (wall - run));
         }
+    }
+
+    /// Whether it is a ramp or stairs on a floor, rising the way of the drag.
+    pub(super) fn climbs(&self) -> bool {
+        matches!(self.kind, ShapeKind::Ramp | ShapeKind::Stairs)
+            && self.plane.face == Side::PosY
+            && self.quarter_turns == 0
     }
 
     /// To the top of the first thing overhead, and of whatever lies on that.

@@ -1,6 +1,9 @@
 //! The draw tool: a drag gives the footprint, and then the pointer gives the height.
 
-use blockyard_geometry::Ray;
+use std::f64::consts::FRAC_PI_4;
+
+use blockyard_geometry::{Body, Bounds, Ray, Role};
+use blockyard_level::property::Unit;
 use blockyard_level::{EntityId, Outcome, Refusal, ShapeKind, Side, format_size, refuse};
 use glam::{DVec2, DVec3};
 
@@ -9,6 +12,7 @@ use crate::commands::scope::{BUILDING_PHASES, require_building_phase};
 use crate::context::ToolId;
 use crate::document::openings::deepen_through;
 use crate::gestures::typed::Typed;
+use crate::input::DRIFT_PIXELS;
 use crate::interaction::action::Action;
 use crate::interaction::action::tool;
 use crate::interaction::gesture::{CANCEL, Hints, NO_SNAP};
@@ -59,6 +63,10 @@ impl Tool for DrawTool {
         ToolId { name: if self.0 == ShapeKind::Block { "draw" } else { self.0.key() }, phases: BUILDING_PHASES }
     }
 
+    fn draws(&self) -> bool {
+        true
+    }
+
     fn intent(&self, cx: &Context, modifiers: Modifiers, target: Target) -> Intent {
         let kind = self.0;
         let drag =
@@ -83,12 +91,43 @@ struct Drawing {
     stage: Stage,
     /// Where the pointer is on the plane, unsnapped.
     reached: DVec3,
+    /// Until the pointer has left that place.
+    released_at: Option<DVec2>,
     first_height: f64,
     pulled_height: f64,
     typed: Typed,
     size: DVec3,
     solid: Option<EntityId>,
     refusal: Option<Refusal>,
+}
+
+impl Drawing {
+    /// A ramp that is aimed at a wall and just misses its edge would shoot to the floor far behind it.
+    fn foot_of_wall_near(&self, cx: &Context, at: DVec2) -> Option<DVec3> {
+        const FAR_BEHIND: f64 = 1.5;
+        let turns =
+            (0..8).filter(|_| self.draft.climbs()).map(|eighth| DVec2::from_angle(f64::from(eighth) * FRAC_PI_4));
+        let mut around = turns.filter_map(|turn| self.foot_of_wall_under(cx, at + turn * DRIFT_PIXELS / 2.0));
+        self.foot_of_wall_under(cx, at).or_else(|| around.find(|foot| foot.distance(self.reached) > FAR_BEHIND))
+    }
+
+    /// The pointer is on something that stands on the plane, and means its foot and not the floor behind it.
+    /// A ramp or stairs may be aimed anywhere up it, and other shapes only just miss the floor.
+    fn foot_of_wall_under(&self, cx: &Context, at: DVec2) -> Option<DVec3> {
+        let (plane, ray) = (self.draft.plane, cx.view.ray(at));
+        let counts = |id, body: &Body| {
+            Some(id) != self.solid && matches!(body.role, Role::Solid { .. }) && cx.is_shown(id, body)
+        };
+        let hit = cx.scene().cast(ray, counts).filter(|_| plane.face == Side::PosY && cx.plan_elevation().is_none())?;
+        let (start, body) = (plane.frame.point(plane.point), cx.scene().body(hit.id)?);
+        // From outside a room, its roof is in the way although it is not drawn.
+        let is_inside = body.bounds().overlaps(Bounds::point(start));
+        let hit = body.cast_closed(hit.id, ray).filter(|_| self.draft.climbs() && !is_inside).unwrap_or(hit);
+        let point = plane.frame.inverse().point(hit.point);
+        let (height, stands) = (point.y - plane.point.y, body.bounds().min.y < start.y + 0.5);
+        let is_low = hit.normal.y.abs() < 0.5 && height < DRIFT_PIXELS / 2.0 * cx.view.pixel_at(hit.point) * 1.5;
+        (stands && height > 0.01 && (is_low || self.draft.climbs())).then(|| point.with_y(plane.point.y))
+    }
 }
 
 impl Gesture for Drawing {
@@ -117,6 +156,7 @@ impl Gesture for Drawing {
                 let offset = track.offset(&cx.view, at);
                 self.reached =
                     offset.map_or(self.reached, |offset| plane.point + plane.frame.rotation.conjugate() * offset);
+                self.reached = self.foot_of_wall_near(cx, at).filter(|_| step.is_some()).unwrap_or(self.reached);
                 let (from, mut to) = (plane.snap(plane.point, step), plane.snap(self.reached, step));
                 // A drag along a line draws a wall one step thick.
                 for axis in (0..3).filter(|axis| *axis != plane.face.axis()) {
@@ -124,17 +164,31 @@ impl Gesture for Drawing {
                         to[axis] = from[axis] + thinnest;
                     }
                 }
-                self.draft.footprint = [from, to];
-                self.draft.lift_onto_wall(cx, self.solid);
+                (self.draft.footprint, self.draft.heading) = ([from, to], Some(Side::toward(to - from)));
+                if step.is_some() {
+                    // On a floor that is seen at a slant, a few pixels are a long way.
+                    let end = plane.frame.point(to);
+                    let slant = cx.view.sight_line(end).dot(plane.normal()).abs().max(0.3);
+                    self.draft.stop_at_wall(
+                        cx,
+                        self.solid,
+                        (DRIFT_PIXELS / 2.0 * cx.view.pixel_at(end) / slant + thinnest / 2.0).min(1.0),
+                    );
+                }
                 self.first_height = self.draft.first_height(cx, self.solid);
             }
-            Stage::Height(track) => self.pulled_height = track.distance(&cx.view, at).unwrap_or(self.pulled_height),
+            Stage::Height(track) => {
+                // The click that takes the offered height is never quite where the button was let go.
+                self.released_at.take_if(|released| released.distance(at) > DRIFT_PIXELS);
+                let pulled = track.distance(&cx.view, at).filter(|_| self.released_at.is_none());
+                self.pulled_height = pulled.unwrap_or(self.pulled_height);
+            }
         }
         let pulled = self.first_height + snapped(self.pulled_height, step);
         let (pose, solid) =
             self.draft.solid(self.typed.value().unwrap_or(if pulled.abs() >= thinnest { pulled } else { thinnest }));
         let (parent, size) = (cx.open_group(), solid.size);
-        let cutters = cx.document.cutters_near(blockyard_geometry::Bounds::of_box(pose, size));
+        let cutters = cx.document.cutters_near(Bounds::of_box(pose, size));
         let draw = |edit: &mut blockyard_level::Transaction| {
             let id = create_solid(edit, parent, pose, solid)?;
             deepen_through(edit, &cutters, id).map(|()| id)
@@ -158,15 +212,20 @@ impl Gesture for Drawing {
     fn outlasts_release(&mut self, cx: &mut Context) -> bool {
         let (plane, at) = (self.draft.plane, cx.pointer.at.unwrap_or_default());
         self.stage = Stage::Height(LineTrack::new(&cx.view, plane.frame.point(self.reached), plane.normal(), at));
+        self.released_at = Some(at);
         true
     }
 
+    fn outlasts_refusal(&self) -> bool {
+        self.solid.is_some() && !self.holds_pointer()
+    }
+
     fn refusal(&self) -> Option<Refusal> {
-        self.refusal.clone()
+        self.typed.refusal().or_else(|| self.refusal.clone())
     }
 
     fn finish(&mut self, cx: &mut Context) -> Outcome {
-        self.solid.into_iter().for_each(|id| cx.select_result([id]));
+        self.solid.into_iter().for_each(|id| cx.select_made([id]));
         Ok(())
     }
 
@@ -175,7 +234,8 @@ impl Gesture for Drawing {
     }
 
     fn overlay(&self, _: &Context, overlay: &mut Overlay) {
-        let typed = self.typed.value().map(|height| format!("Height {} m", self.typed.text_or(height)));
+        let is_typed = self.typed.value().is_some() || self.typed.refusal().is_some();
+        let typed = is_typed.then(|| format!("Height {}", self.typed.readout(0.0)));
         (overlay.measured, overlay.readout) = (self.solid, Some(typed.unwrap_or_else(|| format_size(self.size))));
     }
 
@@ -209,12 +269,13 @@ fn start_drawing(cx: &Context, kind: ShapeKind, press: DVec2) -> Outcome<Drawing
         refuse!("Start the {} on the ground or on a surface.", kind.key());
     };
     Ok(Drawing {
-        draft: Draft { kind, plane, footprint: [plane.point; 2], quarter_turns: 0 },
+        draft: Draft { kind, plane, footprint: [plane.point; 2], quarter_turns: 0, heading: None },
         stage: Stage::Footprint(PlaneTrack::new(&cx.view, plane.frame.point(plane.point), plane.normal(), press)),
         reached: plane.point,
+        released_at: None,
         first_height: 0.0,
         pulled_height: 0.0,
-        typed: Typed::default(),
+        typed: Typed::new(Unit::Metres),
         size: DVec3::ZERO,
         solid: None,
         refusal: None,

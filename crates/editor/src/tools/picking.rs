@@ -1,19 +1,21 @@
 //! The clicks and drags that Select, Move, Rotate and Scale share.
 
-use crate::commands::select::select_none;
 use blockyard_geometry::Hit;
 use blockyard_level::{EntityId, Side};
 use glam::DVec2;
 
 use crate::commands::admission::single_solid;
-use crate::commands::select::{click_on, click_on_icon};
+use crate::commands::select::{click_on, click_on_icon, select_none};
 use crate::gestures::transform::{start_gizmo_drag, start_slide};
 use crate::interaction::intent::{Act, Intent};
 use crate::selection::set::Combine;
 use crate::viewport::handles::{Handles, grips};
 use crate::viewport::placing::selected_openings;
 use crate::viewport::target::Target;
-use crate::{Context, Cursor, Handle, Modifiers, Operation};
+use crate::{Context, Cursor, Figure, Handle, Modifiers, Operation};
+
+/// CSS pixels between an opening and its grips.
+const GRIP_CLEARANCE: f64 = 24.0;
 
 /// Selects what is under the pointer.
 fn pick_act(cx: &Context, modifiers: Modifiers, target: Target) -> Option<Act> {
@@ -94,5 +96,12 @@ pub(crate) fn grips_of(cx: &Context, id: EntityId) -> Handles {
     let is_depth = |side| through.is_some_and(|through| body.side_normal(side).dot(through).abs() > 0.9);
     let mut all = grips(&cx.view, id, body);
     all.retain(|(handle, _)| !matches!(handle, Handle::Grip(_, side) if is_depth(*side)));
+    // Its edges are for sliding it too, so the grips stand off from them.
+    let middle = through.and(cx.view.project(body.pose.translation));
+    for ((_, figure), middle) in all.iter_mut().filter_map(|handle| Some((handle, middle?))) {
+        if let Figure::Knob { at, .. } = figure {
+            *at += (*at - middle).normalize_or_zero() * GRIP_CLEARANCE;
+        }
+    }
     all
 }

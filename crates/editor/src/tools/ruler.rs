@@ -1,7 +1,7 @@
 //! The ruler. It measures from a press to its release, or from one click to the next.
 
 use blockyard_geometry::View;
-use blockyard_level::{Outcome, format_number, refuse};
+use blockyard_level::{Outcome, format_number, refuse, round_lengths};
 use glam::{DVec2, DVec3};
 
 use crate::commands::admission::single_reference;
@@ -80,7 +80,11 @@ impl Gesture for Measuring {
     }
 
     fn update(&mut self, cx: &mut Context, at: Option<DVec2>) {
-        self.ends[1] = at.and_then(|at| ruler_point(cx, at)).unwrap_or(self.ends[1]);
+        let [from, to] = [self.ends[0], at.and_then(|at| ruler_point(cx, at)).unwrap_or(self.ends[1])];
+        // A plan or an elevation shows no depth, and so measures none.
+        let is_flat = cx.view.viewpoint().orthographic && !is_scaling_reference(cx);
+        self.ends[1] =
+            if is_flat { from + round_lengths((to - from).reject_from_normalized(cx.view.forward())) } else { to };
     }
 
     fn ends_with_enter(&self) -> bool {
@@ -124,8 +128,10 @@ pub(crate) fn ruler_point(cx: &Context, at: DVec2) -> Option<DVec3> {
     }
     let step = grid_step(cx);
     let on_slope = || {
-        surface(cx, cx.view.ray(at))
-            .filter(|hit| drawing_plane_at(cx, at).is_none_or(|it| it.normal().dot(hit.normal) < 0.999))
+        surface(cx, cx.view.ray(at)).filter(|hit| {
+            cx.plan_elevation().is_none()
+                && drawing_plane_at(cx, at).is_none_or(|it| it.normal().dot(hit.normal) < 0.999)
+        })
     };
     let corner = step.and_then(|_| visible_corner(cx, at, CORNER_REACH));
     corner.or_else(|| Some(on_slope()?.point)).or_else(|| Some(drawing_plane_at(cx, at)?.snapped_point(step)))

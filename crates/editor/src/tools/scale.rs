@@ -1,5 +1,6 @@
 //! Scale: a drag scales imported meshes, and spreads those of a group apart to match.
 
+use blockyard_level::property::Unit;
 use blockyard_level::{EntityId, Outcome, Pose, Refusal, Transaction, refuse};
 use glam::{DVec2, DVec3};
 
@@ -94,7 +95,7 @@ impl Gesture for Scaling {
     }
 
     fn refusal(&self) -> Option<Refusal> {
-        self.refusal.clone()
+        self.typed.refusal().or_else(|| self.refusal.clone())
     }
 
     fn handles(&self, cx: &Context) -> Option<Handles> {
@@ -103,7 +104,7 @@ impl Gesture for Scaling {
 
     fn overlay(&self, _: &Context, overlay: &mut Overlay) {
         (overlay.held, overlay.readout) =
-            (Some(Handle::Lever(self.axis)), Some(format!("× {}", self.typed.text_or(self.factor))));
+            (Some(Handle::Lever(self.axis)), Some(format!("× {}", self.typed.readout(self.factor))));
     }
 }
 
@@ -140,6 +141,6 @@ fn start_scaling(cx: &Context, axis: Option<usize>, press: DVec2) -> Outcome<Sca
     let Some(frame) = scale_frame(cx) else { refuse!("Select something first.") };
     let from_centre = cx.view.project(frame.translation).zip(axis).map(|(centre, _)| press - centre);
     let outward = from_centre.unwrap_or(DVec2::new(1.0, -1.0)).normalize_or(DVec2::X);
-    let (roots, typed) = (editable_roots(cx)?, Typed::default());
+    let (roots, typed) = (editable_roots(cx)?, Typed::new(Unit::None));
     Ok(Scaling { roots, frame, axis, press, outward, factor: 1.0, typed, refusal: None })
 }

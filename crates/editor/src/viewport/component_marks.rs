@@ -7,12 +7,18 @@ use glam::{DVec2, DVec3};
 
 use crate::viewport::icons::{ICON_RADIUS, Icon, PIVOT_RADIUS, icons};
 use crate::viewport::marks::segment;
-use crate::{Context, Mark, Tone};
+use crate::{Context, Mark, Overlay, Tone};
 
 /// More selected entities than this show only their icons.
 const MOST_DETAILED: usize = 8;
+/// Metres to the pixel past which what is not selected has no label.
+const COARSEST_CAPTION: f64 = 0.04;
 
-pub(crate) fn add_components(cx: &Context, hovered: Option<EntityId>, marks: &mut Vec<Mark>) {
+pub(crate) fn add_components(
+    cx: &Context,
+    hovered: Option<EntityId>,
+    Overlay { marks, labels, captions, .. }: &mut Overlay,
+) {
     let selected = cx.selection().ids().take(if cx.selection().len() <= MOST_DETAILED { MOST_DETAILED } else { 0 });
     for (id, place) in selected.filter_map(|id| Some((id, cx.scene().fixture(id)?))) {
         let lines = cx.level().get(id).into_iter().flat_map(|entity| reach_of(entity, place.pose));
@@ -27,14 +33,28 @@ pub(crate) fn add_components(cx: &Context, hovered: Option<EntityId>, marks: &mu
             Component::Joint => Mark::Dot { at, radius: PIVOT_RADIUS * growth, tone, hollow: !is_selected },
             _ => Mark::Icon { at, radius: ICON_RADIUS * growth, component, tone },
         });
-        let is_read =
-            component == Component::Properties && (hovered == Some(id) || cx.selection().primary() == Some(id));
-        let rows = cx.level().get(id).filter(|_| is_read).and_then(|entity| entity.components().properties.as_ref());
-        for (row, (key, value)) in rows.into_iter().flatten().take(6).enumerate() {
+        let rows = cx
+            .level()
+            .get(id)
+            .and_then(|it| it.components().properties.as_ref())
+            .filter(|_| component == Component::Properties);
+        let label = |(row, (key, value)): (usize, (&String, &String))| {
             let text = format!("{key:.24} = {value:.32}").replace(char::is_control, " ");
-            marks.push(Mark::Label { at: at + DVec2::Y * (26.0 + 22.0 * row as f64), text, tone: Tone::Plain });
+            Mark::Label { at: at + DVec2::Y * (26.0 + 22.0 * row as f64), text, tone: Tone::Plain }
+        };
+        if hovered == Some(id) || cx.selection().primary() == Some(id) {
+            labels.extend(rows.into_iter().flatten().take(6).enumerate().map(label));
+        } else if cx
+            .scene()
+            .fixture(id)
+            .is_some_and(|place| cx.view.pixel_at(place.pose.translation) < COARSEST_CAPTION)
+        {
+            let telling = rows.and_then(|rows| rows.get_key_value("classname").or(rows.first_key_value()));
+            captions.extend(telling.map(|row| label((0, row))));
         }
     }
+    // The nearest come first, and so keep their places.
+    captions.reverse();
 }
 
 /// Lines in the world that show how far an entity's components reach, and which way they face.

@@ -45,8 +45,15 @@ pub(crate) fn grid_frame(body: &Body) -> Pose {
     }
 }
 
-/// The surface under `at`, the ground, or in a front or side view the plane that is looked at.
+/// In a plan, the elevation. Otherwise the surface under `at`, the ground, or in a front or side view the plane that is looked at.
 pub(crate) fn drawing_plane_at(cx: &Context, at: DVec2) -> Option<DrawingPlane> {
+    if let Some(elevation) = cx.plan_elevation() {
+        return Some(DrawingPlane {
+            frame: Pose::IDENTITY,
+            face: Side::PosY,
+            point: cx.view.unproject(at, 1.0).with_y(elevation),
+        });
+    }
     if let Some(hit) = surface(cx, cx.view.ray(at)) {
         let frame = grid_frame(cx.scene().body(hit.id)?);
         // A slope of up to 45° is something to stand on.

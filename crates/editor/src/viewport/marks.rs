@@ -53,6 +53,10 @@ pub enum Mark {
 #[derive(Default)]
 pub struct Overlay {
     pub(crate) marks: Vec<Mark>,
+    /// Each is moved clear of the grips and of the others.
+    pub(crate) labels: Vec<Mark>,
+    /// Labels that are left out where they would be in the way.
+    pub(crate) captions: Vec<Mark>,
     /// The solid whose dimensions are shown.
     pub(crate) measured: Option<EntityId>,
     /// The handle that is drawn larger.
@@ -64,7 +68,12 @@ pub struct Overlay {
 impl Overlay {
     pub(crate) fn into_marks(self, cx: &Context, handles: Handles) -> Vec<Mark> {
         let (mut marks, measured) = (self.marks, self.measured.and_then(|id| cx.scene().body(id)));
-        marks.extend(apart(measured.iter().flat_map(|body| (0..3).filter_map(|axis| dimension(&cx.view, body, axis)))));
+        let knobs =
+            handles.iter().map(|(_, figure)| figure).filter(|it| matches!(it, Figure::Knob { .. })).map(Figure::spot);
+        let mut taken = Taken(knobs.map(|at| (at, DVec2::splat(8.0))).collect());
+        let dimensions = measured.iter().flat_map(|body| (0..3).filter_map(|axis| dimension(&cx.view, body, axis)));
+        marks.extend(dimensions.chain(self.labels).filter_map(|label| taken.place(label, true)));
+        marks.extend(self.captions.into_iter().filter_map(|label| taken.place(label, false)).take(MOST_CAPTIONS));
         for (handle, figure) in handles {
             add_handle(&mut marks, handle, figure, self.held == Some(handle));
         }
@@ -115,19 +124,24 @@ fn add_handle(marks: &mut Vec<Mark>, handle: Handle, figure: Figure, held: bool)
     }
 }
 
-/// Moves each label down until it is clear of those before it.
-fn apart(labels: impl Iterator<Item = Mark>) -> impl Iterator<Item = Mark> {
-    const SIZE: DVec2 = DVec2::new(60.0, 22.0);
-    let mut taken: Vec<DVec2> = Vec::new();
-    labels.map(move |mut label| {
-        if let Mark::Label { at, .. } = &mut label {
-            while let Some(other) = taken.iter().find(|other| (*at - **other).abs().cmplt(SIZE).all()) {
-                at.y = other.y + SIZE.y + 1.0;
-            }
-            taken.push(*at);
+const MOST_CAPTIONS: usize = 24;
+
+/// Rectangles on the screen, each as its middle and half its size.
+struct Taken(Vec<(DVec2, DVec2)>);
+
+impl Taken {
+    /// Takes the room for a label. If it `moves`, it goes down until it is clear.
+    fn place(&mut self, mut label: Mark, moves: bool) -> Option<Mark> {
+        let Mark::Label { at, text, .. } = &mut label else { return Some(label) };
+        let half = DVec2::new(3.6 * text.chars().count() as f64 + 7.0, 10.5);
+        while let Some((other, reach)) =
+            self.0.iter().find(|(other, reach)| (*at - other).abs().cmplt(half + reach).all())
+        {
+            at.y = moves.then_some(other.y + reach.y + half.y + 1.0)?;
         }
-        label
-    })
+        self.0.push((*at, half));
+        Some(label)
+    }
 }
 
 /// The length of one side, just outside the edge along it that lies lowest, or for an upright one furthest right.

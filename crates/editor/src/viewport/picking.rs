@@ -8,7 +8,7 @@ use crate::Context;
 use crate::viewport::track::segment_distance;
 
 /// CSS pixels within which a cutter's edge takes a click.
-const EDGE_REACH: f64 = 4.0;
+const EDGE_REACH: f64 = 9.0;
 /// CSS pixels within which a corner draws the pointer to it.
 const CORNER_REACH: f64 = 24.0;
 

@@ -5,23 +5,29 @@ use blockyard_level::{Pose, Side};
 use glam::{DQuat, DVec2, DVec3};
 
 use crate::Context;
-use crate::document::openings::Opening;
+use crate::document::openings::{Opening, wall_holding};
 use crate::viewport::camera::ground_under;
 use crate::viewport::picking::surface;
-use crate::viewport::snapping::snapped;
+use crate::viewport::snapping::{grid_point_near, snapped};
 
 /// What several objects turn about.
 pub(crate) fn snapped_centre(cx: &Context) -> Option<DVec3> {
-    Some(cx.selection_bounds()?.centre().map(|part| snapped(part, Some(cx.preferences.grid))))
+    let own = cx.level().world_pose(cx.selection().primary()).rotation;
+    Some(grid_point_near(cx.selection_bounds()?.centre(), own, cx.preferences.grid))
 }
 
 /// If the selection is all doors and windows that go the same way through one solid, that solid's pose and each of them.
 pub(crate) fn selected_openings(cx: &Context) -> Option<(Pose, Vec<Opening>)> {
-    let (level, parent) = (cx.level(), cx.level().get(cx.selection().primary()?)?.parent);
-    let opening = |id| Opening::of(level, level.get(id).filter(|entity| entity.parent == parent)?);
-    let openings: Vec<_> = cx.selection().ids().map(opening).collect::<Option<_>>()?;
-    let are_parallel = openings.iter().all(|it| it.side.axis() == openings[0].side.axis());
-    are_parallel.then(|| (level.world_pose(parent), openings))
+    let (level, mut openings) = (cx.level(), Vec::new());
+    let wall = wall_holding(level, level.get(cx.selection().primary()?)?)?.id;
+    for id in cx.selection().ids() {
+        openings.extend(Opening::all_in(
+            level,
+            level.get(id).filter(|it| wall_holding(level, it).is_some_and(|own| own.id == wall))?,
+        ));
+    }
+    let through = openings.first()?.side.axis();
+    openings.iter().all(|it| it.side.axis() == through).then(|| (level.world_pose(wall), openings))
 }
 
 /// How far to move `bounds` so that they rest against the surface under `at`, in grid steps along it.

@@ -1,4 +1,6 @@
-use blockyard_level::round_length;
+use blockyard_geometry::Bounds;
+use blockyard_level::{Pose, round_length};
+use glam::{DQuat, DVec3};
 
 use crate::Context;
 
@@ -14,4 +16,27 @@ pub(crate) fn snap_step(cx: &Context, step: f64) -> Option<f64> {
 
 pub(crate) fn grid_step(cx: &Context) -> Option<f64> {
     snap_step(cx, cx.preferences.grid)
+}
+
+/// A tie is decided in the frame of `rotation`, so that a thing which has turned about the point finds the same one again.
+pub(crate) fn grid_point_near(point: DVec3, rotation: DQuat, grid: f64) -> DVec3 {
+    (point + rotation * DVec3::new(1.0, 0.6, 0.4) * 1e-4).map(|part| snapped(part, Some(grid)))
+}
+
+/// How far to shift a box that `turn` has turned about its middle, if that took it off the grid.
+/// It is then as if it had turned about the nearest grid point.
+pub(crate) fn back_onto_grid((pose, size): (Pose, DVec3), turn: DQuat, grid: f64) -> DVec3 {
+    let is_on_grid = |pose: Pose| {
+        let Bounds { min, max } = Bounds::of_box(pose, size);
+        [min, max].map(|corner| corner.map(|part| (part - snapped(part, Some(grid))).abs()).cmplt(DVec3::splat(1e-5)))
+    };
+    let pivot = grid_point_near(pose.translation, pose.rotation, grid);
+    let shift = Pose::turn_about(pivot, turn).point(pose.translation) - pose.translation;
+    let turned = Pose { rotation: turn * pose.rotation, ..pose };
+    let (axis, angle) = turn.to_axis_angle();
+    let holds =
+        |pose| is_on_grid(pose).into_iter().all(|on_grid| (on_grid | axis.abs().cmpgt(DVec3::splat(0.999))).all());
+    let is_square = Bounds::of_box(turned, size).size().element_product() < size.element_product() * (1.0 + 1e-9);
+    let is_quarter = is_square && angle.cos().abs() < 1e-9;
+    if is_quarter && holds(pose) && !holds(turned) { shift } else { DVec3::ZERO }
 }

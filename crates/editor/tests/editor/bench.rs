@@ -1,9 +1,10 @@
 //! The one helper that every test goes through.
 
-use blockyard_editor::{finish_copy, look_at, set_property};
 use std::ops::{Deref, DerefMut};
 
-use blockyard_editor::{Button, Chord, Editor, Input, Key, Modifiers, Slot};
+use blockyard_editor::{
+    Button, Chord, Editor, FieldEdit, Input, Key, Modifiers, Slot, finish_copy, look_at, set_property,
+};
 use blockyard_formats::{read_level, write_level};
 use blockyard_geometry::Body;
 use blockyard_level::property::{Path, Value};
@@ -22,6 +23,13 @@ pub(crate) const THREE: &str = r#"
 pub(crate) const LEFT: [f64; 3] = [-4.5, 0.5, 1.0];
 pub(crate) const MIDDLE: [f64; 3] = [-0.5, 0.5, 1.0];
 pub(crate) const RIGHT: [f64; 3] = [3.5, 0.5, 1.0];
+
+/// An 8 × 6 m room on the ground, with a door and a window in its front, and a window in its right wall.
+pub(crate) const HOUSE: &str = r#"
+    {"id": 1, "name": "House", "translation": [0, 1.75, 0], "room": {"size": [8, 3.5, 6]}},
+    {"id": 2, "name": "Door", "parent": 1, "translation": [0, -0.375, 2.875], "block": {"size": [1.25, 2.25, 0.25]}, "cutter": true},
+    {"id": 3, "name": "Window", "parent": 1, "translation": [2.625, 0.125, 2.875], "block": {"size": [1.25, 1.25, 0.25]}, "cutter": true},
+    {"id": 4, "name": "Side", "parent": 1, "translation": [3.875, 0.125, 0], "block": {"size": [0.25, 1.25, 1.25]}, "cutter": true}"#;
 
 pub(crate) fn level(entities: &str) -> Level {
     read_level(format!(r#"{{"format": "blockyard", "version": 1, "entities": [{entities}]}}"#).as_bytes()).unwrap()
@@ -159,6 +167,21 @@ impl Bench {
             self.hold(Modifiers::NONE);
         }
         self
+    }
+
+    /// Types text into the viewport, a key for each letter.
+    pub(crate) fn type_text(&mut self, text: &str) -> &mut Self {
+        for key in text.chars().map(|letter| Key::from_name(&letter.to_string()).unwrap()) {
+            self.key_down(key).handle(Input::KeyUp { key, position: key });
+        }
+        self
+    }
+
+    /// Enters a number in one of the inspector's fields.
+    pub(crate) fn enter(&mut self, path: &str, number: f64) -> Outcome {
+        self.begin(|cx| FieldEdit::new(cx, Slot::Selection(Path::parse(path)?), false))?;
+        self.with_gesture(|field: &mut FieldEdit, cx| field.preview(cx, Ok(Value::Number(number))));
+        self.finish_gesture()
     }
 
     pub(crate) fn pick(&mut self, ids: &[u64]) -> &mut Self {

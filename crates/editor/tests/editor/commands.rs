@@ -20,7 +20,7 @@ fn a_bad_value_is_refused_with_its_reason_and_changes_nothing() {
         ("hidden", Value::Number(1.0), "true or false"),
         ("id", Value::Number(7.0), "read-only"),
         ("parent", Value::Number(1.0), "only through Reparent"),
-        ("group.kind", Value::Text("zone".into()), "has no property"),
+        ("group.kind", Value::Text("zone".into()), "Middle has no Kind"),
         ("colour", Value::Number(1.0), "There is no property"),
     ] {
         let refusal = bench.set(2, path, value).unwrap_err().0;

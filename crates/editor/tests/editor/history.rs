@@ -175,7 +175,7 @@ fn a_typed_value_out_of_range_is_refused_but_a_dragged_one_stops_at_the_limit() 
 fn a_dialog_play_undo_or_another_level_closes_an_operation_unapplied() {
     let endings: [Named; 4] = [
         ("dialog", |bench| _ = bench.keys("Ctrl+K")),
-        ("play", |bench| _ = bench.keys("P P")),
+        ("play", |bench| _ = bench.act("play.start").keys("P")),
         ("undo", |bench| _ = bench.keys("Ctrl+Z")),
         ("opening", |bench| bench.open(level(THREE), None)),
     ];

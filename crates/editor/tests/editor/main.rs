@@ -1,7 +1,9 @@
 //! Drives the headless editor with pointer and key events.
 
 mod access;
+mod aim;
 mod arranging;
+mod belonging;
 mod bench;
 mod camera;
 mod commands;
@@ -23,4 +25,7 @@ mod random;
 mod ruler;
 mod selection;
 mod shapes;
+mod surprises;
 mod terrain;
+mod tutorial;
+mod typing;

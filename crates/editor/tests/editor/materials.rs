@@ -78,8 +78,10 @@ fn deleting_a_material_takes_it_off_its_solids_and_undo_restores_both() {
     set_texture(&mut bench, id, Some(image(7))).unwrap();
     paint_selection(bench.pick(&[1, 2]), None, Some(id)).unwrap();
     let painted = bench.file();
-    assert!(remove_material(bench.keys("L"), id).unwrap_err().0.contains("is locked"));
+    remove_material(bench.keys("L"), id).unwrap();
+    assert!(blockyard_editor::answer(&mut bench, true).unwrap_err().0.contains("is locked"));
     remove_material(bench.keys("Ctrl+Z"), id).unwrap();
+    blockyard_editor::answer(&mut bench, true).unwrap();
     assert_eq!(bench.file(), Bench::new(THREE).file());
     assert_eq!(bench.keys("Ctrl+Z").file(), painted);
 }

@@ -55,7 +55,7 @@ fn scale_edits_the_meshes_own_scale_as_one_entry_and_refuses_a_solid_by_name() {
         (bench.bounds(3), bench.undo_labels()),
         ([[-2.0, 0.0, -1.0], [2.0, 2.0, -1.0]], vec!["Import", "Scale", "Scale"])
     );
-    assert!(bench.set(3, "mesh.scale.y", Value::Number(0.0)).unwrap_err().0.contains("mesh.scale"));
+    assert!(bench.set(3, "mesh.scale.y", Value::Number(0.0)).unwrap_err().0.contains("its scale"));
     assert!(bench.pick(&[2, 1]).refusal("tool.scale").starts_with("Block 1 is a solid"));
 }
 

@@ -121,8 +121,10 @@ fn dragging_a_door_slides_the_opening_live_along_its_wall_as_one_entry() {
 fn a_window_also_slides_up_and_down() {
     let mut bench = Bench::new(WALL);
     bench.keys("W").click([0.1, 1.5, 0.125]);
-    bench.keys("1").drag([-0.25, 1.25, 0.125], [0.75, 1.75, 0.125]);
-    assert_eq!(bench.bounds(2), [[0.5, 1.5, -0.125], [1.75, 2.75, 0.125]]);
+    bench.keys("1").drag([-0.25, 1.25, 0.125], [-0.25, 1.75, 0.125]);
+    assert_eq!(bench.bounds(2), [[-0.5, 1.5, -0.125], [0.75, 2.75, 0.125]]);
+    bench.drag([-0.25, 1.75, 0.125], [0.75, 0.5, 0.125]);
+    assert_eq!(bench.bounds(2), [[0.5, 0.25, -0.125], [1.75, 1.5, 0.125]]);
 }
 
 #[test]

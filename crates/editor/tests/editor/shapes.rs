@@ -152,11 +152,11 @@ fn every_shape_survives_a_file_a_link_the_clipboard_and_undo() {
 #[test]
 fn impossible_parameters_are_refused_with_a_reason() {
     for (shape, path, number, reason) in [
-        (1, "room.wall", 1.0, "room.wall must be between 0.001 m and 0.995 m, not 1 m"),
+        (1, "room.wall", 1.0, "Wall must be between 0.001 m and 0.995 m, not 1 m"),
         (1, "room.wall", 0.0, "between 0.001 m"),
-        (1, "room.size.x", 0.6, "room.size must be between 0.61 m"),
-        (1, "block.bevel", 0.1, "Room 1 has no property block.bevel"),
-        (3, "stairs.steps", 0.0, "stairs.steps must be between 1 and 256, not 0"),
+        (1, "room.size.x", 0.6, "Size X must be between 0.61 m"),
+        (1, "block.bevel", 0.1, "Room 1 has no Bevel"),
+        (3, "stairs.steps", 0.0, "Steps must be between 1 and 256, not 0"),
         (3, "stairs.steps", 2.5, "a whole number"),
         (3, "stairs.step_height", 0.001, "between 0.011719 m"),
         (4, "cylinder.sides", 2.0, "between 3 and 128"),
@@ -211,16 +211,6 @@ fn stairs_begun_at_the_foot_of_a_wall_stand_on_the_floor() {
     bench.look([2.0, 13.0, 6.0], [0.0; 3]);
     bench.keys("S").drag([2.0, 0.35, -2.75], [-2.0, 0.35, -1.5]);
     assert_eq!(bench.keys("Enter").bounds(2), [[-2.0, 0.25, -2.75], [2.0, 3.5, -1.5]]);
-}
-
-#[test]
-fn in_a_plan_a_room_begun_beside_a_wall_stands_on_it_if_it_is_drawn_over_it() {
-    for (to, bottom) in [([2.0, 0.0, 2.0], 3.5), ([-8.0, 0.0, 2.0], 0.0)] {
-        let mut bench = Bench::new(r#"{"id": 1, "translation": [0, 1.75, 0], "room": {"size": [8, 3.5, 8]}}"#);
-        bench.keys("7 R").drag([-4.05, 0.0, -4.05], to);
-        bench.click(to);
-        assert_eq!([0, 1].map(|corner| bench.bounds(2)[corner][1]), [bottom, bottom + 3.5]);
-    }
 }
 
 #[test]

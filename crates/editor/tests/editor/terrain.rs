@@ -1,6 +1,7 @@
 use blockyard_editor::import_heightmap;
 use blockyard_editor::{Event, Input, Key, Modifiers};
 use blockyard_formats::{ChunkedLevel, read_heightmap, write_heightmap};
+use blockyard_level::Heightmap;
 use blockyard_level::property::Value;
 use blockyard_level::{Heightfield, Terrain};
 use glam::DVec2;
@@ -95,7 +96,7 @@ fn on_a_large_terrain_a_stroke_stores_only_its_chunks_and_64_take_little_history
     import_heightmap(
         &mut bench,
         "Hills",
-        Heightfield::from_fn([2049; 2], |x, z| (30_000 + (x * 7 + z * 3) % 50) as u16).unwrap(),
+        untagged(Heightfield::from_fn([2049; 2], |x, z| (30_000 + (x * 7 + z * 3) % 50) as u16).unwrap(), false),
     )
     .unwrap();
     bench.act("tool.sculpt").look([32.0, 40.0, 33.0], [32.0, 0.0, 32.0]);
@@ -152,11 +153,14 @@ fn the_player_walks_over_a_gentle_hill_at_full_speed_and_starts_on_top_of_it() {
     import_heightmap(
         bench.act("create.terrain"),
         "",
-        Heightfield::from_fn([257; 2], |x, z| {
-            let from_middle = (x as f64 - 128.0).hypot(z as f64 - 128.0) / 20.0;
-            32_768 + (768.0 * (1.0 + (from_middle.min(1.0) * std::f64::consts::PI).cos())) as u16
-        })
-        .unwrap(),
+        untagged(
+            Heightfield::from_fn([257; 2], |x, z| {
+                let from_middle = (x as f64 - 128.0).hypot(z as f64 - 128.0) / 20.0;
+                32_768 + (768.0 * (1.0 + (from_middle.min(1.0) * std::f64::consts::PI).cos())) as u16
+            })
+            .unwrap(),
+            false,
+        ),
     )
     .unwrap();
     bench.look([0.3, 1.7, 12.0], [0.3, 1.7, 0.0]);
@@ -168,17 +172,33 @@ fn the_player_walks_over_a_gentle_hill_at_full_speed_and_starts_on_top_of_it() {
     assert!((bench.player_position().unwrap().y - 3.0).abs() < 0.05);
 }
 
+fn untagged(heights: Heightfield, is_coarse: bool) -> Heightmap {
+    Heightmap { heights, size: None, is_coarse }
+}
+
 #[test]
 fn a_heightmap_survives_to_16_bits_and_may_be_oblong() {
     let heights = Heightfield::from_fn([300, 7], |x, z| (x * 211 + z * 4099) as u16).unwrap();
-    let png = write_heightmap(&heights).unwrap();
-    assert_eq!(read_heightmap(&png).unwrap(), heights);
-    assert!(read_heightmap(&png[..png.len() / 2]).unwrap_err().0.contains("whole PNG"));
     let mut bench = field();
-    import_heightmap(&mut bench, "", heights.clone()).unwrap();
+    import_heightmap(&mut bench, "", untagged(heights.clone(), false)).unwrap();
     assert_eq!((&terrain(&bench).heights, terrain(&bench).size.z), (&heights, 2.568_562));
+    let png = write_heightmap(terrain(&bench)).unwrap();
+    assert!(read_heightmap(&png[..png.len() / 2]).unwrap_err().0.contains("whole PNG"));
+    let mut other = Bench::new("");
+    import_heightmap(&mut other, "", read_heightmap(&png).unwrap()).unwrap();
+    assert_eq!((terrain(&other), other.bounds(1)), (terrain(&bench), bench.bounds(1)));
     bench.set(1, "terrain.samples.x", Value::Number(599.0)).unwrap();
     assert_eq!(terrain(&bench).heights.get(2, 1), heights.get(1, 1));
+}
+
+#[test]
+fn an_8_bit_heightmap_makes_hills_on_the_terrain_and_leaves_the_camera_outside_them() {
+    let mut bench = field();
+    let slope = Heightfield::from_fn([256; 2], |x, _| x as u16 * 257).unwrap();
+    import_heightmap(&mut bench, "", untagged(slope, true)).unwrap();
+    let [low, high] = bench.bounds(1).map(|corner| corner[1].round());
+    assert_eq!([low, high], [0.0, 16.0]);
+    assert!(bench.view().viewpoint().eye.y > high);
 }
 
 #[test]

@@ -25,7 +25,7 @@ const FEW_CUTTERS: usize = 32;
 pub struct Scene {
     /// Dense, so that those of neighbouring ids are neighbours in memory.
     bodies: Bodies,
-    /// Those that are hidden, locked or grouped. Asking this is quicker than reading each body.
+    /// Those that are hidden, locked, grouped or cutters. Asking this is quicker than reading each body.
     restricted: IdSet,
     index: Index,
     /// The cutters alone, so that a level with few pays little for them.
@@ -161,7 +161,7 @@ impl Scene {
         let own = outer.through(entity);
         let known_form = self.body(id).and_then(|body| body.form.clone()).filter(|_| !update.reshaped.contains(&id));
         let body = Body::of(entity, own.pose, known_form, (&self.forms, &mut self.trees));
-        if body.is_some() && (own.hidden || own.locked || own.grouped) {
+        if body.as_ref().is_some_and(|body| own.hidden || own.locked || own.grouped || body.is_cutter()) {
             self.restricted.insert(id);
         } else {
             self.restricted.remove(&id);
@@ -220,7 +220,7 @@ impl Scene {
         self.bodies.get(&id)
     }
 
-    /// Whether an entity has a body that is hidden, locked or grouped.
+    /// Whether an entity has a body that is hidden, locked, grouped or a cutter.
     pub fn is_restricted(&self, id: EntityId) -> bool {
         self.restricted.contains(&id)
     }
@@ -234,19 +234,33 @@ impl Scene {
         self.index.bounds()
     }
 
-    /// The bounds of an entity and all under it. Cutters count only where there is nothing else, and
-    /// where nothing has a body, they are its origin.
+    /// The bounds of an entity and all under it, as [`Self::measure`] gives them.
     pub fn subtree_bounds(&self, level: &Level, id: EntityId) -> Bounds {
-        if level.children(Some(id)).is_empty()
-            && let Some(body) = self.body(id)
-        {
-            return body.bounds();
-        }
-        let of = |cutters: bool| {
-            let bodies = level.subtrees([id]).filter_map(|entity| self.body(entity.id));
-            bodies.filter(|body| body.is_cutter() == cutters).map(Body::bounds).reduce(Bounds::union)
+        self.measure(level, [id], |_, _| true).unwrap_or_else(|| Bounds::point(level.world_pose(id).translation))
+    }
+
+    /// The bounds of the most solid among some entities and all under them, of those that `counts` passes.
+    /// So an icon counts only where there is nothing else. `None` where nothing has a body.
+    pub fn measure(
+        &self,
+        level: &Level,
+        roots: impl IntoIterator<Item = EntityId>,
+        counts: impl Fn(EntityId, &Body) -> bool,
+    ) -> Option<Bounds> {
+        let mut found = [None::<Bounds>; 3];
+        let mut add = |id| {
+            if let Some(body) = self.body(id).filter(|body| counts(id, body)) {
+                let own = &mut found[if body.is_surface() { 0 } else { 2 - usize::from(body.is_cutter()) }];
+                *own = Some(own.map_or(body.bounds(), |bounds| bounds.union(body.bounds())));
+            }
         };
-        of(false).or_else(|| of(true)).unwrap_or_else(|| Bounds::point(level.world_pose(id).translation))
+        for root in roots {
+            match level.children(Some(root)).is_empty() {
+                true => add(root),
+                false => level.subtrees([root]).for_each(|entity| add(entity.id)),
+            }
+        }
+        found.into_iter().flatten().next()
     }
 
     /// Visits each body whose bounds pass `wanted`, which must also pass any bounds around them.

@@ -6,6 +6,13 @@ use crate::property::definition::{Kind, Property, Subject, is_allowed};
 use crate::property::value::{Unit, Value};
 use crate::{Outcome, Refusal, format_number, refuse};
 
+/// How a refusal names a property: as a file does, or as the inspector does.
+#[derive(Clone, Copy)]
+pub(crate) enum Wording {
+    Keys,
+    Labels,
+}
+
 /// A whole property, or one number of it.
 pub struct Path<T: 'static> {
     pub property: &'static Property<T>,
@@ -73,7 +80,7 @@ impl<T: Subject> Path<T> {
             refuse!("{path} is read-only: {reason}.");
         }
         let Some(present) = self.get(record) else {
-            refuse!("{} has no property {path}.", record.label());
+            refuse!("{} has no {}.", record.label(), self.property.label);
         };
         if present == *value {
             return Ok(());
@@ -82,9 +89,10 @@ impl<T: Subject> Path<T> {
     }
 
     fn write(self, record: &mut T, value: &Value) -> Outcome {
-        let path = record.path_of(self.property);
-        let checked =
-            |part, number: f64| Self { part: Some(part), ..self }.check(record, number).map(|()| number + 0.0);
+        let path = self.property.label;
+        let checked = |part, number: f64| {
+            Self { part: Some(part), ..self }.check(record, number, Wording::Labels).map(|()| number + 0.0)
+        };
         let value = match (self.property.kind, value) {
             (Kind::Switch, Value::Switch(_))
             | (Kind::Text | Kind::Colour, Value::Text(_))
@@ -118,12 +126,18 @@ impl<T: Subject> Path<T> {
         (self.property.set)(record, &value)
     }
 
-    fn check(self, record: &T, number: f64) -> Outcome {
+    fn check(self, record: &T, number: f64, wording: Wording) -> Outcome {
         let Some((range, unit)) = self.range(record) else { return Ok(()) };
         if is_allowed(number, &range, unit) {
             return Ok(());
         }
-        let path = record.path_of(self.property);
+        let path = match (wording, self.property.kind, self.part) {
+            (Wording::Keys, ..) => record.path_of(self.property),
+            (Wording::Labels, Kind::Numbers(parts, _), Some(part)) => {
+                format!("{} {}", self.property.label, parts[part])
+            }
+            (Wording::Labels, ..) => self.property.label.into(),
+        };
         if !number.is_finite() {
             refuse!("{path} must be a finite number, not {number}");
         }
@@ -134,10 +148,10 @@ impl<T: Subject> Path<T> {
     }
 }
 
-pub(crate) fn check_stored_numbers<T: Subject>(record: &T) -> Outcome {
+pub(crate) fn check_stored_numbers<T: Subject>(record: &T, wording: Wording) -> Outcome {
     T::properties().iter().try_for_each(|property| {
         match property.find_bad_number.as_ref().and_then(|find| find(record)) {
-            Some((part, number)) => Path { property, part: Some(part) }.check(record, number),
+            Some((part, number)) => Path { property, part: Some(part) }.check(record, number, wording),
             None => Ok(()),
         }
     })

@@ -5,7 +5,7 @@ use std::cell::LazyCell;
 use rustc_hash::FxHashSet;
 
 use crate::limits::{MAX_DEPTH, MAX_DISTANCE, MAX_ID, MAX_LOG_LINES, check_count};
-use crate::property::path::check_stored_numbers;
+use crate::property::path::{Wording, check_stored_numbers};
 use crate::references::check_references;
 use crate::{Change, Entity, EntityId, IdMap, Level, Outcome, Pose, Refusal, Settings, Tier, refuse};
 
@@ -13,7 +13,12 @@ pub(crate) fn missing_parent(parent: EntityId) -> Refusal {
     Refusal(format!("its parent {parent} is missing"))
 }
 
+/// Of a record from outside.
 pub(crate) fn record(level: &Level, entity: &Entity) -> Outcome {
+    check_record(level, entity, Wording::Keys)
+}
+
+fn check_record(level: &Level, entity: &Entity, wording: Wording) -> Outcome {
     if !(1..=MAX_ID).contains(&entity.id.0) {
         refuse!("id must be a positive integer up to {MAX_ID}");
     }
@@ -45,7 +50,7 @@ pub(crate) fn record(level: &Level, entity: &Entity) -> Outcome {
         }
     }
     entity.model.iter().try_for_each(|model| model.check())?;
-    check_stored_numbers(entity)
+    check_stored_numbers(entity, wording)
 }
 
 fn missing_material(level: &Level, entity: &Entity) -> Option<crate::MaterialId> {
@@ -80,13 +85,13 @@ pub(crate) fn settings(level: &Level, old: Option<&Settings>) -> Outcome {
     {
         refuse!("the prefab {} is still in use", gone.label());
     }
-    check_stored_numbers(level.world())?;
+    check_stored_numbers(level.world(), Wording::Keys)?;
     for entry in level.settings().meshes.iter() {
         let entity = Entity { id: EntityId(1), model: Some(entry.model.clone().into()), ..Entity::empty() };
         record(level, &entity).map_err(|cause| Refusal(format!("mesh {}: {cause}", entry.label())))?;
     }
     level.materials().own().try_for_each(|(id, material)| {
-        check_stored_numbers(material).map_err(|cause| Refusal(format!("material {id}: {cause}")))
+        check_stored_numbers(material, Wording::Keys).map_err(|cause| Refusal(format!("material {id}: {cause}")))
     })
 }
 
@@ -115,7 +120,7 @@ pub(crate) fn changes(
         let Some(entity) = &change.after else { continue };
         // The rest of the record has passed before, and the distance is checked below.
         if beyond_poses || !entity.pose.translation.is_finite() || !entity.pose.rotation.is_normalized() {
-            record(level, entity)
+            check_record(level, entity, Wording::Labels)
                 .and_then(|()| check_references(&**entity, |id| level.find(id)))
                 .map_err(|cause| naming(entity, cause))?;
         }

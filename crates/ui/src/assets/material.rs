@@ -52,8 +52,8 @@ impl AssetViews {
 
 fn tools(ui: &mut Ui, editor: &mut Editor, id: MaterialId, material: Material) {
     let apply = Button::new("Apply to Selection").icon(icons::PAINT_BUCKET).filled().width(ui.available_width());
-    if ui.add_enabled(!editor.selection().is_empty(), apply).on_disabled_hover_text("Select something first.").clicked()
-    {
+    let refusal = blockyard_editor::require_paintable(editor).err().map(|refusal| refusal.0);
+    if ui.add_enabled(refusal.is_none(), apply).on_disabled_hover_text(refusal.unwrap_or_default()).clicked() {
         act(editor, |editor| paint_selection(editor, None, Some(id)));
     }
     if let Some(face) = editor.selection().face() {

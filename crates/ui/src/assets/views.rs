@@ -20,13 +20,13 @@ pub(crate) struct AssetViews {
     pub(crate) library: Vec<LibraryPrefab>,
 
     /// What the inspector shows in place of the selection, and the level and selection that it was opened over.
-    pub(super) inspected: Option<(Item, (u64, u64, bool))>,
+    pub(super) inspected: Option<(Item, [u64; 3])>,
     /// Until the Assets panel has turned to its tab.
     pub(crate) newly_inspected: Option<Item>,
 }
 
-fn occasion(editor: &Editor) -> (u64, u64, bool) {
-    (editor.levels_opened(), editor.selection_revision(), editor.is_world_selected())
+fn occasion(editor: &Editor) -> [u64; 3] {
+    [editor.levels_opened(), editor.selection_revision(), editor.times_chosen()]
 }
 
 impl AssetViews {
@@ -41,7 +41,7 @@ impl AssetViews {
         self.newly_inspected = Some(item);
     }
 
-    /// It gives way as soon as something else is selected.
+    /// It gives way as soon as something is chosen, in the scene or the outliner.
     pub(crate) fn inspected(&self, editor: &Editor) -> Option<Item> {
         let (item, _) = self.inspected.filter(|(_, opened)| *opened == occasion(editor))?;
         self.name_of(editor, item).map(|_| item)

@@ -145,6 +145,6 @@ fn about(ui: &mut Ui, host: &Host) {
     note(ui, format!("Version {}, drawing with {}.", env!("CARGO_PKG_VERSION"), host.backend));
     note(
         ui,
-        "Licensed under MIT or Apache-2.0. The Inter typeface is under the SIL Open Font License, and the Lucide icons under ISC.",
+        "Licensed under MIT or Apache-2.0. The Inter and Noto Sans CJK typefaces are under the SIL Open Font License, and the Lucide icons under ISC.",
     );
 }

@@ -9,7 +9,7 @@ use crate::assets::item::Item;
 use crate::assets::views::AssetViews;
 use crate::panels::panel::{Dock, Panel, PanelKind, Pass};
 use crate::theme;
-use crate::theme::{GAP, RADIUS, SMALL};
+use crate::theme::{GAP, RADIUS, ROW, SMALL};
 use crate::widgets::{Button, Field, FieldEnd, Fields, WHOLE_TEXTURE, action_button, note, shared_width};
 
 pub(super) const PANEL: PanelKind = PanelKind {
@@ -88,8 +88,14 @@ impl Tiles<'_> {
             self.list.items = self.matching_items(editor);
         }
         let inside = ui.max_rect().shrink2(vec2(GAP - 2.0, 2.0));
-        let (tabs, rest) = inside.split_left_right_at_x(inside.left() + TABS_WIDTH);
-        let (tiles, controls) = rest.split_left_right_at_x((rest.right() - CONTROLS_WIDTH).max(rest.left()));
+        let is_narrow = inside.width() < TABS_WIDTH + CONTROLS_WIDTH + 2.0 * TILE_HEIGHT;
+        let (tabs, rest) = inside.split_left_right_at_x(inside.left() + TABS_WIDTH.min(inside.width() / 2.0));
+        let (mut tiles, mut controls) = rest.split_left_right_at_x((rest.right() - CONTROLS_WIDTH).max(rest.left()));
+        if is_narrow {
+            // The tiles go under the rest.
+            (controls, tiles) =
+                (rest.with_min_x(rest.left() + SMALL), inside.with_min_y(inside.top() + 3.0 * ROW + GAP));
+        }
         ui.scope_builder(UiBuilder::new().max_rect(tabs), |ui| self.tabs(ui));
         ui.scope_builder(UiBuilder::new().max_rect(controls), |ui| self.controls(ui, editor, fields));
         let clicked = ui

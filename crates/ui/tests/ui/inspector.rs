@@ -1,7 +1,8 @@
+use blockyard_editor::{Event, Request};
 use egui::{Modifiers, vec2};
 use serde_json::json;
 
-use crate::window::{Place as _, Window};
+use crate::window::{Place, Window};
 
 #[test]
 fn a_field_is_one_entry_takes_arithmetic_reverts_on_escape_and_refuses_nonsense() {
@@ -87,4 +88,40 @@ fn several_entities_share_the_inspector() {
         .click("Collides");
     let is_changed = |id| window.entity(id)["translation"][1] == 4 && window.entity(id)["collides"] == false;
     assert_eq!(([1, 2, 3, 4, 5].map(is_changed), window.names()), ([true, true, true, false, false], "ABZDE".into()));
+}
+
+#[test]
+fn a_game_property_keeps_the_focus_from_its_key_to_its_value() {
+    let mut window = Window::lettered();
+    window.resize(1100.0, 1200.0).menu(&["C", "Add Component", "Properties"]);
+    window.fill("New key", "team").keys("Tab").type_text("blue hall").keys("Enter");
+    window.fill("New key", "loot").fill("New value", "gold").keys("Enter");
+    window.fill("Key team", "band").keys("Tab End").type_text("!").keys("Enter");
+    window.fill("Key loot", "a").fill("Value of loot", "hell").keys("Enter").fill("New value", "lone").keys("Enter");
+    assert_eq!(window.entity(3)["properties"], json!({ "a": "hell", "band": "blue hall!", "key1": "lone" }));
+    assert!(window.entity(3)["locked"].is_null() && window.entity(3)["hidden"].is_null());
+}
+
+#[test]
+fn download_and_the_palette_work_in_a_field_and_commit_it() {
+    let mut window = Window::lettered();
+    window.click("C").fill("Size X", "5").keys("Ctrl+s");
+    let asked = window.take_events().iter().any(|event| matches!(event, Event::Asked(Request::Download)));
+    assert!(asked && window.undo_labels() == ["Set Size"]);
+    window.fill("Level name", "Yard").keys("Home Ctrl+k").type_text("select all").keys("Enter");
+    assert_eq!((&*window.level().settings().name, window.selection().len()), ("Yard", 5));
+}
+
+#[test]
+fn a_material_gives_way_to_the_selection_at_a_click_on_that() {
+    for place in [Place::on([0.5, 1.5, 1.0], &Window::lettered()), "C".on(&Window::lettered())] {
+        let mut window = Window::lettered();
+        assert!(window.click(place).click("Brick").shows("Close the material"));
+        assert_eq!(window.click(place).fill("Name", "Z").keys("Enter").names(), "ABZDE");
+    }
+}
+
+#[test]
+fn an_instance_names_its_prefab() {
+    assert!(Window::lettered().pick(&[3]).act("prefab.make").click("Prefab C").shows("Delete Prefab"));
 }

@@ -1,6 +1,7 @@
 //! Menus, the palette, dialogs and the layout.
 
-use egui::vec2;
+use blockyard_ui::HostCommand;
+use egui::{Theme, vec2};
 
 use crate::window::Window;
 
@@ -49,4 +50,47 @@ fn panels_close_dock_resize_and_maximize_and_make_no_entries() {
     assert_eq!(width(window.click("Maximize Viewport")), 1100.0);
     window.menu(&["View", "Panels", "Reset Layout"]);
     assert_eq!((width(&window), window.undo_labels()), (viewport.width(), vec![]));
+}
+
+#[test]
+fn play_brings_the_viewport_to_the_front() {
+    let mut window = Window::lettered();
+    assert!(!window.drag("History", "Viewport").wait(1.0).shows("Top View"));
+    assert!(window.click("Inspector").act("play.start").workspace.viewport().is_some());
+}
+
+#[test]
+fn the_tiles_of_a_narrow_assets_panel_are_clear_of_its_search() {
+    let mut window = Window::lettered();
+    let tab = window.control("Outliner").rect.center();
+    window.drag("Assets", tab + vec2(90.0, 0.0)).wait(1.0);
+    let [search, tile] = ["Search assets", "White"].map(|label| window.control(label).rect);
+    assert!(search.right() < 220.0 && tile.right() < 220.0 && tile.top() > search.bottom(), "{search} {tile}");
+}
+
+#[test]
+fn a_phone_gets_the_viewport_and_the_offer_of_the_viewer() {
+    let mut window = Window::lettered();
+    assert!(window.resize(372.0, 664.0).controls().iter().all(|it| it.rect.left() >= 0.0 && it.rect.right() <= 372.0));
+    assert_eq!(window.control("Viewport").rect.width(), 372.0);
+    assert_eq!(window.click("Open in the Viewer").commands, [HostCommand::View]);
+}
+
+#[test]
+fn the_theme_follows_the_system_until_the_user_chooses_the_other() {
+    let mut window = Window::lettered();
+    let on = |window: &mut Window, theme| {
+        window.system_theme = Some(theme);
+        window.send([]).is_light_theme()
+    };
+    assert_eq!([Theme::Light, Theme::Dark].map(|theme| on(&mut window, theme)), [true, false]);
+    assert!(on(window.act("view.light_theme"), Theme::Dark));
+    assert!(on(window.act("view.light_theme"), Theme::Light));
+}
+
+#[test]
+fn the_large_font_is_asked_for_once_and_only_for_a_name_that_needs_it() {
+    let mut window = Window::lettered();
+    assert_eq!(window.click("C").fill("Name", "Tür ☃").keys("Enter").commands, []);
+    assert_eq!(window.fill("Name", "倉庫").keys("Enter").fill("Name", "창고").commands, [HostCommand::FetchFont]);
 }

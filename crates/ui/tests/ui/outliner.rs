@@ -26,3 +26,11 @@ fn it_scrolls_to_a_primary_that_is_deep_in_a_folded_group() {
     window.pick(&[59]).wait(1.0);
     assert!(window.control("Entity 59").rect.top() < window.control("History").rect.top());
 }
+
+#[test]
+fn it_lets_go_of_the_keys_when_the_pointer_is_back_over_the_scene() {
+    let mut window = Window::lettered();
+    assert_eq!(window.click("B").keys("End").selected(), [5]);
+    window.click("B").move_to("Viewport").keys("PageUp End");
+    assert_eq!((window.selected(), window.undo_labels()), (vec![2], vec!["Nudge", "Align"]));
+}

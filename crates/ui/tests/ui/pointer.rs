@@ -141,3 +141,18 @@ fn the_camera_looks_flies_orbits_pans_and_zooms_and_the_axis_widget_gives_a_top_
     window.click("Top View");
     assert!([4.0, 0.0, 0.0].on(&window).distance([4.0, 50.0, 0.0].on(&window)) < 0.001);
 }
+
+#[test]
+fn signs_that_egui_has_no_key_for_reach_a_gesture() {
+    assert_eq!(
+        Window::new(three()).pick(&[2]).keys("e").type_text("(1+2)*2").keys("Enter").entity(2)["block"]["size"][0],
+        8
+    );
+}
+
+#[test]
+fn the_elevation_is_typed_beside_a_plan() {
+    let mut window = Window::new(three());
+    assert!(!window.keys("7").shows("Elevation"));
+    assert_eq!(window.keys("b").fill("Elevation", "7/2").keys("Enter").plan_elevation(), Some(3.5));
+}

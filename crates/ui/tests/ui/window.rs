@@ -50,6 +50,7 @@ pub(crate) struct Window {
     pub(crate) workspace: Workspace,
     /// What the host has been asked to do.
     pub(crate) commands: Vec<HostCommand>,
+    pub(crate) system_theme: Option<egui::Theme>,
     editor: Editor,
     ctx: egui::Context,
     size: Vec2,
@@ -78,6 +79,7 @@ impl Window {
         let mut window = Self {
             workspace: Workspace::new(&ctx, Layout::default()),
             commands: Vec::new(),
+            system_theme: None,
             editor: Editor::default(),
             ctx,
             size: vec2(1100.0, 700.0),
@@ -118,6 +120,7 @@ impl Window {
         self.seconds += 1.0 / 60.0;
         let screen_rect = Some(Rect::from_min_size(Pos2::ZERO, self.size));
         let mut input = egui::RawInput { screen_rect, time: Some(self.seconds), events, ..Default::default() };
+        input.system_theme = self.system_theme;
         self.workspace.pace_input(&mut input);
         let viewport = |_| egui::Shape::Noop;
         let host =
@@ -294,10 +297,17 @@ impl Window {
 
 /// What a browser sends for a key going down and up.
 fn keystroke(name: &str, modifiers: Modifiers) -> impl Iterator<Item = Event> + use<> {
+    // A sign that egui has no key for comes as the key in its place.
+    let place = match name {
+        "*" => "8",
+        "(" => "9",
+        ")" => "0",
+        _ => name,
+    };
     let key = |pressed| {
-        Key::from_name(name).map(|key| Event::Key { key, physical_key: Some(key), pressed, repeat: false, modifiers })
+        Key::from_name(place).map(|key| Event::Key { key, physical_key: Some(key), pressed, repeat: false, modifiers })
     };
     let text = (name.chars().count() == 1 && !modifiers.command).then(|| Event::Text(name.into()));
     let held = |modifiers| Some(Event::ModifiersChanged(modifiers));
-    [held(modifiers), key(true), text, key(false), held(Modifiers::NONE)].into_iter().flatten()
+    [held(modifiers), text, key(true), key(false), held(Modifiers::NONE)].into_iter().flatten()
 }

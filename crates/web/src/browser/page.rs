@@ -17,6 +17,11 @@ pub(crate) fn local_time(milliseconds: f64) -> String {
         .into()
 }
 
+/// In CSS pixels.
+pub(crate) fn width() -> f32 {
+    window().inner_width().ok().and_then(|width| width.as_f64()).unwrap_or(f64::MAX) as f32
+}
+
 pub(crate) fn is_framed() -> bool {
     window().top().ok().flatten().is_none_or(|top| top != window())
 }

@@ -1,4 +1,4 @@
-//! `?src=`: a level file on another server.
+//! Fetching files: a level on another server for `?src=`, or one of the site's own.
 
 use blockyard_formats::read_level_file;
 use blockyard_level::Level;
@@ -46,6 +46,12 @@ pub(crate) fn link_to(address: &str) -> Result<String, String> {
 pub(crate) async fn fetch(address: &str) -> Result<(Level, Option<String>), String> {
     let read = download(address).await.and_then(|bytes| read_level_file(&bytes).map_err(|error| error.to_string()));
     read.map_err(|cause| format!("The level at {address:.100} could not be opened. {cause}"))
+}
+
+/// One of the site's own.
+pub(crate) async fn own_file(name: &str) -> Option<Vec<u8>> {
+    let response: Response = JsFuture::from(window().fetch_with_str(name)).await.ok()?.unchecked_into();
+    Some(Uint8Array::new(&JsFuture::from(response.array_buffer().ok()?).await.ok()?).to_vec())
 }
 
 async fn download(address: &str) -> Result<Vec<u8>, String> {

@@ -11,9 +11,8 @@ use crate::tasks;
 
 pub(crate) fn download_heightmap(app: App) -> Result<(), String> {
     let editor = app.editor();
-    let bytes = single_terrain(&editor)
-        .and_then(|(_, terrain)| write_heightmap(&terrain.heights))
-        .map_err(|refusal| refusal.0)?;
+    let bytes =
+        single_terrain(&editor).and_then(|(_, terrain)| write_heightmap(terrain)).map_err(|refusal| refusal.0)?;
     files::download(&file_name(&format!("{} heights", editor.level().settings().name), "png"), &bytes)
 }
 

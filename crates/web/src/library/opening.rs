@@ -62,6 +62,9 @@ async fn open_own_level(app: App) {
             let was_editing = remembered::take_edited_level().as_ref() == Some(&id) && page::was_reloaded();
             open_stored(app, &id, was_editing).await
         }
+        None if page::width() < NARROW => {
+            example(Example::Arena).and_then(|level| opening::view(app.tab(), level, None))
+        }
         None => open_example(app, Example::Arena).map(|()| app.with(|session| session.workspace.set_welcoming(true))),
     };
     if let Err(reason) = opened {
@@ -96,13 +99,17 @@ pub(crate) fn end_once_drawn(app: App) {
     }
 }
 
-pub(crate) fn open_example(app: App, example: Example) -> Result<(), String> {
+pub(crate) fn open_example(app: App, which: Example) -> Result<(), String> {
+    open_new(app, example(which)?)
+}
+
+fn example(example: Example) -> Result<Level, String> {
     let file: &[u8] = match example {
         Example::Arena => include_bytes!("../../../../web/levels/arena.blockyard"),
         Example::Island => include_bytes!("../../../../web/levels/island.blockyard"),
         Example::Gym => include_bytes!("../../../../web/levels/gym.blockyard"),
     };
-    open_new(app, read_level(file).map_err(|error| error.to_string())?)
+    read_level(file).map_err(|error| error.to_string())
 }
 
 /// Opens a level as a new one in the library.
@@ -120,12 +127,13 @@ pub(crate) fn open_link(app: App, link: &str) {
 pub(crate) async fn edit_a_copy(app: App) -> Result<(), String> {
     opening::edit_a_copy(app.tab()).await?;
     thumbnails::take_once_drawn(app);
-    let is_narrow = app.session().ctx.content_rect().width() < NARROW;
-    app.set_notice(is_narrow.then(|| {
-        Notice::dismissible("Your copy is kept in this browser. Editing it needs a wider window, and a mouse.")
-            .offering("Download", HostCommand::Download)
-    }));
     Ok(())
+}
+
+pub(crate) fn view_open_level(app: App) -> Result<(), String> {
+    app.with(|session| session.editor.leave_gesture());
+    let (level, viewpoint) = (app.editor().level().clone(), app.editor().view().viewpoint());
+    opening::view(app.tab(), level, Some(viewpoint))
 }
 
 /// A toast could pass unseen in a tab that opened in the background.

@@ -105,7 +105,9 @@ fn lose_focus(app: App) {
 /// Ctrl+D would bookmark the page, Ctrl+G would search it, and so on.
 fn keep_shortcut_from_browser(app: App, event: &Event) {
     let Some(event) = event.dyn_ref::<KeyboardEvent>() else { return };
-    let Some(key) = Key::from_name(&event.key()) else { return };
+    let position = Key::from_name(event.code().trim_start_matches("Key").trim_start_matches("Digit"));
+    // As eframe does, a letter of another alphabet goes by its place.
+    let Some(key) = Key::from_name(&event.key()).filter(|_| event.key().is_ascii()).or(position) else { return };
     let modifiers =
         Modifiers { ctrl: event.ctrl_key() || event.meta_key(), shift: event.shift_key(), alt: event.alt_key() };
     let (chord, session) = (Chord { key, modifiers }, app.session());
@@ -113,7 +115,9 @@ fn keep_shortcut_from_browser(app: App, event: &Event) {
     let is_safe_to_stop = matches!(key, Key::Function(_))
         || (modifiers.ctrl && !modifiers.alt && !chord.is_clipboard())
         || ((modifiers.alt || key == Key::Char('/')) && !session.workspace.holds_keyboard());
-    if is_safe_to_stop && actions::for_chord(&session.editor.preferences().keymap, chord).is_some() {
+    if is_safe_to_stop
+        && actions::for_keystroke(&session.editor.preferences().keymap, chord, position.unwrap_or(key)).is_some()
+    {
         event.prevent_default();
     }
 }

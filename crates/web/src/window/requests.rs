@@ -76,6 +76,7 @@ pub(super) fn run_command(app: App, command: HostCommand) {
         HostCommand::Update => app.spawn(update::accept(app)),
         HostCommand::PutOffUpdate => update::offer(app, None),
         HostCommand::OpenInNewTab => app.report(address::open_in_new_tab()),
+        HostCommand::View => app.report(opening::view_open_level(app)),
         HostCommand::Download => fulfil(app, Request::Download),
         HostCommand::DownloadClosed => app.report(levels::download_closed(app)),
         HostCommand::PickImage(purpose) => fulfil(app, Request::PickImage(purpose)),
@@ -86,6 +87,14 @@ pub(super) fn run_command(app: App, command: HostCommand) {
             session.editor.cancel_gesture();
             session.workspace.open_notes(notes);
         }),
+        HostCommand::FetchFont => app.spawn(fetch_font(app)),
         HostCommand::DismissNotice => app.set_notice(None),
     }
+}
+
+async fn fetch_font(app: App) -> Result<(), String> {
+    let font = source::own_file("NotoSansCJK.otf").await.filter(|font| font.starts_with(b"OTTO"));
+    let font = font.ok_or("Some letters cannot be shown, because their font could not be fetched.")?;
+    app.with(|session| session.workspace.add_font(font));
+    Ok(())
 }

@@ -1,9 +1,12 @@
 //! The inspector's section for each component that the selection has, and the list that adds others.
 
+use std::sync::Arc;
+
 use blockyard_editor::{Editor, Slot, edit_game_property, set_property};
 use blockyard_level::property::{Path, Section, Subject as _, Value};
 use blockyard_level::{Component, Entity, EntityId};
 use egui::{Id, RichText, Ui};
+use rustc_hash::FxHashMap;
 
 use crate::theme::{GAP, ROW, SMALL};
 use crate::widgets::{Button, Field, Fields, act, dropdown, note};
@@ -79,34 +82,82 @@ pub(crate) fn adder(ui: &mut Ui, editor: &mut Editor) {
     });
 }
 
+/// The number of each row, which its fields keep when its key changes or it ceases to be the new one.
+#[derive(Clone, Default)]
+struct RowNumbers {
+    by_key: FxHashMap<String, u64>,
+    next: u64,
+}
+
 fn game_properties(ui: &mut Ui, editor: &mut Editor, fields: &mut Fields, id: EntityId) {
     let Some(entity) = editor.level().get(id).cloned() else { return };
     let Some(rows) = &entity.components().properties else { return };
-    let width = ((ui.available_width() - ROW) / 2.0 - SMALL).floor();
-    for (key, value) in rows.iter().take(MOST_ROWS) {
-        ui.horizontal(|ui| {
-            for (column, label, hint) in [(0, format!("Key {key}"), "Key"), (1, format!("Value of {key}"), "Value")] {
-                let row = [key.clone(), value.clone()];
-                let field = Field { hint, ..Field::text(Id::unique((id, &*label)), &label, &row[column], width) };
-                field.edit(ui, fields, editor, move |editor, text| {
-                    let new = if column == 0 { (text, &*row[1]) } else { (&*row[0], text) };
-                    edit_game_property(editor, id, Some(&row[0]), Some(new))
-                });
-            }
-            if ui.add(Button::new(&format!("Remove {key}")).icon(icons::MINUS).text("")).clicked() {
-                act(editor, |editor| edit_game_property(editor, id, Some(key), None));
-            }
-        });
+    let (width, memory) = (((ui.available_width() - ROW) / 2.0 - SMALL).floor(), Id::unique("game properties"));
+    let mut numbers: RowNumbers = ui.data(|data| data.get_temp(memory)).unwrap_or_default();
+    numbers.by_key.retain(|key, _| rows.contains_key(key));
+    for row in rows.iter().take(MOST_ROWS).map(Some).chain([None]) {
+        let known = row.and_then(|(key, _)| numbers.by_key.get(key).copied());
+        let number = known.unwrap_or(numbers.next);
+        let key = ui.horizontal(|ui| game_property(ui, editor, fields, &entity, row, (number, width))).inner;
+        if let Some(key) = key {
+            numbers.next += u64::from(known.is_none());
+            numbers.by_key.insert(key, number);
+        }
     }
-    let (field, owner) = (Field::text(Id::unique((id, "New key")), "New key", "", width), entity.clone());
-    let add = move |editor: &mut Editor, key: &str| {
-        let value = owner.components().properties.as_ref().and_then(|rows| rows.get(key));
-        edit_game_property(editor, id, None, Some((key, value.map_or("", String::as_str))))
-    };
-    if let Some(key) = (Field { hint: "New key", ..field }).edit(ui, fields, editor, add) {
-        ui.memory_mut(|memory| memory.request_focus(Id::unique((id, &*format!("Value of {key}")))));
-    }
+    ui.data_mut(|data| data.insert_temp(memory, numbers));
     if rows.len() > MOST_ROWS {
         note(ui, format!("{} more are not shown.", rows.len() - MOST_ROWS));
     }
+}
+
+/// One row, or with `None` the new one. Gives the key that it now has.
+fn game_property(
+    ui: &mut Ui,
+    editor: &mut Editor,
+    fields: &mut Fields,
+    entity: &Arc<Entity>,
+    row: Option<(&String, &String)>,
+    (number, width): (u64, f32),
+) -> Option<String> {
+    let (id, mut key) = (entity.id, row.map(|(key, _)| key.clone()));
+    let rows = || entity.components().properties.iter().flatten();
+    // A value that is typed before its key is kept under a stand-in.
+    let spare =
+        (1..).map(|number| format!("key{number}")).find(|name| rows().all(|(key, _)| key != name)).unwrap_or_default();
+    let labels = row
+        .map_or(["New key".into(), "New value".into()], |(key, _)| [format!("Key {key}"), format!("Value of {key}")]);
+    let [key_id, value_id] = [0, 1].map(|column| Id::unique(("game property", id, number, column)));
+
+    let (old, owner) = (key.clone(), entity.clone());
+    let rename = move |editor: &mut Editor, new: &str| {
+        let value = owner.components().properties.as_ref().and_then(|rows| rows.get(old.as_deref().unwrap_or(new)));
+        edit_game_property(editor, id, old.as_deref(), Some((new, value.map_or("", String::as_str))))
+    };
+    let field = Field::text(key_id, &labels[0], row.map_or("", |(key, _)| key), width);
+    let has = |editor: &Editor, key: &String| {
+        editor.level().get(id).and_then(|it| it.components().properties.as_ref()).is_some_and(|it| it.contains_key(key))
+    };
+    if let Some(new) =
+        (Field { hint: if row.is_some() { "Key" } else { "New key" }, ..field }).edit(ui, fields, editor, rename)
+    {
+        key = key.filter(|old| has(editor, old)).or(Some(new));
+        if ui.input(|input| input.key_pressed(egui::Key::Enter)) {
+            ui.memory_mut(|memory| memory.request_focus(value_id));
+        }
+    }
+
+    let (field, own) = (
+        Field::text(value_id, &labels[1], row.map_or("", |(_, value)| value), width),
+        key.clone().unwrap_or(spare.clone()),
+    );
+    let set = move |editor: &mut Editor, value: &str| edit_game_property(editor, id, None, Some((&own, value)));
+    if (Field { hint: "Value", ..field }).edit(ui, fields, editor, set).is_some() {
+        key.get_or_insert(spare);
+    }
+    if let Some((key, _)) = row
+        && ui.add(Button::new(&format!("Remove {key}")).icon(icons::MINUS).text("")).clicked()
+    {
+        act(editor, |editor| edit_game_property(editor, id, Some(key), None));
+    }
+    key
 }

@@ -2,7 +2,7 @@ mod components;
 mod world;
 
 use blockyard_editor::actions::Action;
-use blockyard_editor::{Editor, Operation, Prompt, Slot, closed_part, offered_tools};
+use blockyard_editor::{Editor, Operation, OwnAsset, Prompt, Slot, closed_part, offered_tools};
 use blockyard_level::property::{Path, Section, Subject as _};
 use blockyard_level::{Entity, format_size};
 use egui::{Context, RichText, Ui};
@@ -69,6 +69,7 @@ fn selection(ui: &mut Ui, editor: &mut Editor, fields: &mut Fields, assets: &mut
         ui.disable();
     }
     section(ui, editor, fields, Section::Identity, None);
+    prefab_row(ui, editor, assets);
     // The operation's preview is computed from these numbers, so they cannot be typed over meanwhile.
     ui.add_enabled_ui(editor.gesture_as().and_then(Operation::state).is_none(), |ui| {
         section(ui, editor, fields, Section::Transform, Some("Transform"));
@@ -100,6 +101,18 @@ fn selection(ui: &mut Ui, editor: &mut Editor, fields: &mut Fields, assets: &mut
     switches(ui, editor, fields, Section::Game, "In the game");
     if let Some(shape) = collision(editor) {
         labelled_row(ui, "Collision", |ui| ui.add(egui::Label::new(RichText::new(shape).size(12.0)).truncate()));
+    }
+}
+
+/// Names the prefab of an instance, and leads to its page.
+fn prefab_row(ui: &mut Ui, editor: &Editor, assets: &mut AssetViews) {
+    let id = editor.selection().only().and_then(|id| editor.level().get(id)?.prefab);
+    let Some((id, name)) = id.and_then(|id| Some((id, editor.level().prefabs().get(id)?.label()))) else { return };
+    let label = format!("Prefab {name}");
+    if labelled_row(ui, "Prefab", |ui| ui.add(Button::new(&label).text(&name).icon(icons::COMPONENT).filled().row("")))
+        .clicked()
+    {
+        assets.inspect(editor, Item::Own(OwnAsset::Prefab(id)));
     }
 }
 

@@ -1,7 +1,8 @@
 //! The controls that float over the scene while an operation or a group is open.
 
 use blockyard_editor::{
-    Editor, Operation, OperationKind, is_scaling_reference, leave_groups_to, measurement, parse_number, scale_reference,
+    Editor, Operation, OperationKind, actions, is_scaling_reference, leave_groups_to, measurement, parse_number,
+    scale_reference, set_elevation,
 };
 use blockyard_level::format_number;
 use blockyard_level::property::Unit;
@@ -9,7 +10,7 @@ use egui::{Align2, Context, Id, Rect, RichText, Ui, vec2};
 
 use crate::theme::{GAP, LARGE, SMALL};
 use crate::widgets::{Button, Field, FieldEnd, Fields, act, area, card, count, run};
-use crate::{icons, theme};
+use crate::{icons, keys, theme};
 
 /// The Amount field of an open modeling operation, with Apply and Cancel.
 pub(super) fn amount_bar(ctx: &Context, editor: &mut Editor, fields: &mut Fields, viewport: Rect) {
@@ -22,8 +23,8 @@ pub(super) fn amount_bar(ctx: &Context, editor: &mut Editor, fields: &mut Fields
         ui.add_space(SMALL);
         ui.label(RichText::new(title).font(theme::bold(13.0)));
         ui.add_space(GAP);
-        let field = Field::text(Id::unique("amount"), "Amount", &operation.amount, 92.0);
-        let output = Field { resting: format!("{} m", operation.amount), ..field }.show(ui, fields);
+        let field = Field::text(Id::unique("amount"), "Amount", &operation.amount, 124.0);
+        let output = Field { resting: operation.readout.clone(), ..field }.show(ui, fields);
         let before_id = Id::unique("amount before typing");
         if output.began {
             ui.data_mut(|data| data.insert_temp(before_id, operation.amount.clone()));
@@ -84,6 +85,27 @@ pub(super) fn scale_bar(ctx: &Context, editor: &mut Editor, fields: &mut Fields,
     let place = viewport.center_bottom() - vec2(0.0, LARGE);
     area(Id::unique(("scale bar", ends.is_some())), Align2::CENTER_BOTTOM, place)
         .show(ctx, |ui| card(ui, 6.0, |ui| _ = ui.horizontal(contents)));
+}
+
+/// The height that a plan is drawn at, while a drawing tool is in hand.
+pub(super) fn elevation_bar(ctx: &Context, editor: &mut Editor, fields: &mut Fields, viewport: Rect) {
+    let Some(elevation) = editor.plan_elevation().filter(|_| editor.is_drawing()).map(format_number) else { return };
+    let contents = |ui: &mut Ui| {
+        ui.add_space(SMALL);
+        ui.label(RichText::new("Elevation").font(theme::bold(13.0)));
+        let field = Field::text(Id::unique("elevation"), "Elevation", &elevation, 72.0);
+        let output = Field { resting: format!("{elevation} m"), ..field }.show(ui, fields);
+        if let Some(FieldEnd::Entered(text) | FieldEnd::Blurred(text)) = output.end {
+            act(editor, |editor| set_elevation(editor, parse_number(&text, Unit::Metres)?));
+        }
+        let key = actions::find("grid.elevation").map(|action| keys::shortcut(ctx, editor, action)).unwrap_or_default();
+        if !key.is_empty() {
+            ui.weak(format!("{key} takes it from under the pointer "));
+        }
+    };
+    let place = viewport.center_bottom() - vec2(0.0, GAP);
+    area(Id::unique("elevation bar"), Align2::CENTER_BOTTOM, place)
+        .show(ctx, |ui| card(ui, SMALL, |ui| _ = ui.horizontal(contents)));
 }
 
 /// The way out of open groups and of Isolate.

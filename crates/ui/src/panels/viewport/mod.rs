@@ -54,6 +54,7 @@ fn show(
     floating::breadcrumb(ui.ctx(), editor, rect);
     brush::brush_bar(ui.ctx(), editor, rect);
     floating::amount_bar(ui.ctx(), editor, fields, rect);
+    floating::elevation_bar(ui.ctx(), editor, fields, rect);
     floating::scale_bar(ui.ctx(), editor, fields, rect);
     placement
 }

@@ -27,7 +27,14 @@ async function forgetOldBuilds() {
 async function answer(request) {
   const address = request.url.replace(/[?#].*/, "").replace(/\/index\.html$/, "/");
   const ofAnyBuild = () => (address === scope ? undefined : caches.match(address, { ignoreVary: true }));
-  return (await caches.match(address, { cacheName: CACHE, ignoreVary: true })) ?? (await ofAnyBuild()) ?? fetch(request);
+  return (await caches.match(address, { cacheName: CACHE, ignoreVary: true })) ?? (await ofAnyBuild()) ?? fetchMissing(request);
+}
+
+/** The large font is no part of a first visit, and is kept from when a name first needs it. @param {Request} request */
+async function fetchMissing(request) {
+  const response = await fetch(request);
+  if (response.ok && request.url === `${scope}NotoSansCJK.otf`) await (await caches.open(CACHE)).put(request, response.clone());
+  return response;
 }
 
 worker.addEventListener("install", (event) => event.waitUntil(install()));

@@ -2,8 +2,10 @@
 
 use blockyard_level::limits::MAX_SIDE;
 use blockyard_level::{Outcome, format_number, refuse, round_length};
+use glam::DVec2;
 
 use crate::Context;
+use crate::input::DRIFT_PIXELS;
 use crate::interaction::action::{Action, action};
 use crate::viewport::picking::surface;
 
@@ -20,7 +22,11 @@ pub fn set_elevation(cx: &mut Context, metres: f64) -> Outcome {
     Ok(())
 }
 
+/// The highest thing near the pointer, because the top of a wall is only a few pixels wide.
 fn pick_elevation(cx: &mut Context) -> Outcome {
-    let height = surface(cx, cx.view.ray(cx.pointer_or_centre())).map_or(0.0, |hit| hit.point.y);
+    let steps = [-1.0, -0.5, 0.0, 0.5, 1.0].map(|step| step * DRIFT_PIXELS / 2.0);
+    let near = steps.into_iter().flat_map(|x| steps.map(|y| cx.pointer_or_centre() + DVec2::new(x, y)));
+    let heights = near.filter_map(|at| Some(surface(cx, cx.view.ray(at))?.point.y));
+    let height = heights.reduce(f64::max).unwrap_or(0.0);
     set_elevation(cx, height)
 }

@@ -102,3 +102,13 @@ fn a_crossing_marquee_goes_by_the_outline_of_a_box_and_not_by_the_rectangle_arou
     bench.drag([6.0, 0.0, 2.0], [-0.5, 0.0, -6.0]);
     assert_eq!(bench.selected(), [2, 3, 4]);
 }
+
+#[test]
+fn the_elevation_is_taken_from_a_wall_that_the_pointer_just_misses() {
+    for (x, bottom) in [(-4.15, 3.5), (-3.6, 3.5), (0.0, 0.25), (-6.0, 0.0)] {
+        let mut bench = Bench::new(r#"{"id": 1, "translation": [0, 1.75, 0], "room": {"size": [8, 3.5, 8]}}"#);
+        bench.keys("7").move_to([x, 0.0, 0.0]).keys("Shift+E R").drag([-4.0, 0.0, -4.0], [2.0, 0.0, 2.0]);
+        bench.click([2.0, 0.0, 2.0]);
+        assert_eq!(bench.bounds(2)[0][1], bottom, "{x}");
+    }
+}

@@ -103,6 +103,17 @@ fn a_game_property_keeps_the_focus_from_its_key_to_its_value() {
 }
 
 #[test]
+fn a_game_property_is_typed_whole_within_one_slow_frame() {
+    let mut window = Window::lettered();
+    window.resize(1100.0, 1200.0).menu(&["C", "Add Component", "Properties"]).click("New key");
+    let line = |text: &str| {
+        [egui::Event::Text(text.into())].into_iter().chain(crate::window::keystroke("Enter", Default::default()))
+    };
+    window.send(line("team").chain(line("red")));
+    assert_eq!(window.entity(3)["properties"], json!({ "team": "red" }));
+}
+
+#[test]
 fn download_and_the_palette_work_in_a_field_and_commit_it() {
     let mut window = Window::lettered();
     window.click("C").fill("Size X", "5").keys("Ctrl+s");

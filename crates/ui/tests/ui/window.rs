@@ -296,7 +296,7 @@ impl Window {
 }
 
 /// What a browser sends for a key going down and up.
-fn keystroke(name: &str, modifiers: Modifiers) -> impl Iterator<Item = Event> + use<> {
+pub(crate) fn keystroke(name: &str, modifiers: Modifiers) -> impl Iterator<Item = Event> + use<> {
     // A sign that egui has no key for comes as the key in its place.
     let place = match name {
         "*" => "8",

@@ -137,13 +137,11 @@ fn game_property(
     let has = |editor: &Editor, key: &String| {
         editor.level().get(id).and_then(|it| it.components().properties.as_ref()).is_some_and(|it| it.contains_key(key))
     };
-    if let Some(new) =
-        (Field { hint: if row.is_some() { "Key" } else { "New key" }, ..field }).edit(ui, fields, editor, rename)
-    {
+    let entered =
+        (Field { hint: if row.is_some() { "Key" } else { "New key" }, ..field }).edit(ui, fields, editor, rename);
+    let goes_on = entered.is_some() && ui.input(|input| input.key_pressed(egui::Key::Enter));
+    if let Some(new) = entered {
         key = key.filter(|old| has(editor, old)).or(Some(new));
-        if ui.input(|input| input.key_pressed(egui::Key::Enter)) {
-            ui.memory_mut(|memory| memory.request_focus(value_id));
-        }
     }
 
     let (field, own) = (
@@ -153,6 +151,10 @@ fn game_property(
     let set = move |editor: &mut Editor, value: &str| edit_game_property(editor, id, None, Some((&own, value)));
     if (Field { hint: "Value", ..field }).edit(ui, fields, editor, set).is_some() {
         key.get_or_insert(spare);
+    }
+    // Only now, or the value would also take the letters that came in this frame.
+    if goes_on {
+        ui.memory_mut(|memory| memory.request_focus(value_id));
     }
     if let Some((key, _)) = row
         && ui.add(Button::new(&format!("Remove {key}")).icon(icons::MINUS).text("")).clicked()

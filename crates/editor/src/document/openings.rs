@@ -117,6 +117,23 @@ impl Opening {
         openings.iter().map(Self::leeway).reduce(|a, b| Bounds { min: a.min.max(b.min), max: a.max.min(b.max) })
     }
 
+    /// The offsets at which `id`, an opening, would overlap another in its wall that `stays`.
+    pub(crate) fn taken_offsets(level: &Level, id: EntityId, stays: impl Fn(EntityId) -> bool) -> Vec<Bounds> {
+        let Some((entity, host)) = level.get(id).and_then(|it| Some((it, host_of(level, it)?))) else {
+            return Vec::new();
+        };
+        let others = cutters_in(level, host.id, &|id| level.get(id).cloned());
+        let others =
+            Vec::from_iter(others.iter().filter(|(it, _)| stays(it.id)).filter_map(|(it, _)| Self::of(level, it)));
+        let taken = |own: Self| {
+            others.iter().filter(move |other| other.side == own.side).map(move |other| Bounds {
+                min: round_lengths(other.cutter.min - own.cutter.max),
+                max: round_lengths(other.cutter.max - own.cutter.min),
+            })
+        };
+        Self::all_in(level, entity).flat_map(taken).collect()
+    }
+
     fn leeway(&self) -> Bounds {
         let along = 1.0 - DVec3::AXES[self.side.axis()];
         let (min, max) = ((self.wall.min - self.cutter.min) * along, (self.wall.max - self.cutter.max) * along);

@@ -1,6 +1,6 @@
 //! The moving half of a transform drag.
 
-use blockyard_geometry::{Bounds, View};
+use blockyard_geometry::{Bounds, FLUSH, View};
 use blockyard_level::{Pose, format_number};
 use glam::{DVec2, DVec3};
 
@@ -41,6 +41,8 @@ pub(super) struct Slide {
     pub(super) snapped_to: Option<DVec3>,
     /// The offsets that keep an opening in its wall. They hold until a key picks an axis.
     pub(super) leeway: Option<Bounds>,
+    /// The offsets that would put it on another opening.
+    pub(super) taken: Vec<Bounds>,
 }
 
 impl Slide {
@@ -61,6 +63,7 @@ impl Slide {
             offset,
             snapped_to: None,
             leeway: None,
+            taken: Vec::new(),
         }
     }
 
@@ -96,7 +99,23 @@ impl Slide {
             (None, None, _) => meant.map(|part| snapped(part, grid_step(cx))),
         };
         self.offset = self.leeway.map_or(self.offset, |leeway| self.offset.max(leeway.min).min(leeway.max));
+        if typed.value().is_none() {
+            self.offset = self.clear_of_others().unwrap_or_default();
+        }
         Pose::at(self.frame.rotation * self.offset)
+    }
+
+    /// The offset, or the nearest one that is level with it and beside the opening in its way.
+    fn clear_of_others(&self) -> Option<DVec3> {
+        let covers = |taken: &Bounds, offset: DVec3| taken.grown(-FLUSH).overlaps(Bounds::point(offset));
+        // What overlapped from the start is meant to.
+        let in_way = |offset| self.taken.iter().find(|taken| covers(taken, offset) && !covers(taken, DVec3::ZERO));
+        let Some((taken, leeway)) = in_way(self.offset).zip(self.leeway) else { return Some(self.offset) };
+        let along = self.offset.abs().max_position();
+        let beside = [taken.min, taken.max].map(|end| self.offset + DVec3::AXES[along] * (end - self.offset));
+        let free =
+            beside.into_iter().filter(|it| leeway.grown(FLUSH).overlaps(Bounds::point(*it)) && in_way(*it).is_none());
+        free.min_by(|a, b| a.distance(self.offset).total_cmp(&b.distance(self.offset)))
     }
 
     /// A window that is slid along its wall is not meant to creep up or down, nor one that is raised to creep along.

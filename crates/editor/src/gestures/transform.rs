@@ -178,6 +178,10 @@ pub(crate) fn start_slide(cx: &Context, hit: Hit, press: DVec2) -> Outcome<Trans
             let freedom = if keeps_height { Freedom::Along(3 - through - up) } else { Freedom::Across(through) };
             let mut slide = Slide::new(&cx.view, Pose { translation: hit.point, ..wall_pose }, freedom, press, corner);
             slide.leeway = Opening::shared_leeway(&openings);
+            const MOST_KEPT_APART: usize = 16;
+            let stays = |id| !cx.selection().covers(cx.level(), id);
+            let moved = cx.selection().ids().take(MOST_KEPT_APART);
+            slide.taken = moved.flat_map(|id| Opening::taken_offsets(cx.level(), id, stays)).collect();
             slide
         }
         None => {

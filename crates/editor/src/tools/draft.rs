@@ -15,6 +15,12 @@ const STOREY: f64 = 3.5;
 /// Stairs reach for a floor that is between these heights above them.
 const FLOOR_ABOVE: std::ops::Range<f64> = 1.5..8.0;
 
+/// Metres.
+pub(super) const THINNEST: f64 = 0.01;
+const FLIGHT_WIDTH: f64 = 1.5;
+/// A plan does not show heights, so there a wall starts this tall.
+const WALL_HEIGHT: f64 = 3.0;
+
 /// Metres that take a probe clear of a face.
 const HAIR: f64 = 0.01;
 
@@ -30,6 +36,28 @@ pub(super) struct Draft {
 }
 
 impl Draft {
+    /// Lays the footprint out to `reached`. A drag that strays by less than `drift` is along a line, which draws
+    /// a wall one step thick, or a ramp or stairs wide enough to walk up.
+    pub(super) fn span(&mut self, reached: DVec3, step: Option<f64>, drift: f64) {
+        let (plane, thinnest) = (self.plane, step.unwrap_or(THINNEST));
+        let (mut from, mut to) = (plane.snap(plane.point, step), plane.snap(reached, step));
+        let drag = (reached - plane.point).abs();
+        self.heading = Some(Side::toward(to - from));
+        for axis in (0..3).filter(|axis| *axis != plane.face.axis()) {
+            let is_slight = step.is_some() && drag[axis] < drift.min(drag.max_element() / 6.0);
+            let side = to[axis] - from[axis];
+            if is_slight && self.climbs() {
+                let half = snapped(FLIGHT_WIDTH / 2.0, step).max(thinnest);
+                (from[axis], to[axis]) = (from[axis] - half, from[axis] + half);
+            } else if side.abs() < thinnest / 2.0 {
+                to[axis] = from[axis] + thinnest;
+            } else if is_slight && self.kind == ShapeKind::Block && side.abs() < 2.5 * thinnest {
+                to[axis] = from[axis] + thinnest.copysign(side);
+            }
+        }
+        self.footprint = [from, to];
+    }
+
     pub(super) fn can_turn(&self) -> bool {
         matches!(self.kind, ShapeKind::Ramp | ShapeKind::Stairs | ShapeKind::Arch)
     }
@@ -60,8 +88,14 @@ impl Draft {
             ShapeKind::Stairs => (self.height_to_floor_above(cx, preview))
                 .or_else(|| self.height_of_ledge(cx, preview))
                 .unwrap_or_else(|| on_grid(run * 2.0 / 3.0)),
+            ShapeKind::Block if cx.plan_elevation().is_some() && self.is_wall(cx.preferences.grid) => WALL_HEIGHT,
             _ => 0.0,
         }
+    }
+
+    fn is_wall(&self, grid: f64) -> bool {
+        let size = (self.footprint[1] - self.footprint[0]).abs();
+        size.x.min(size.z) <= grid + HAIR && size.x.max(size.z) >= 4.0 * grid
     }
 
     /// Of what stands against the high end, if a slope of 45° or less gets onto it.

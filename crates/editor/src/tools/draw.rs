@@ -18,7 +18,7 @@ use crate::interaction::action::tool;
 use crate::interaction::gesture::{CANCEL, Hints, NO_SNAP};
 use crate::interaction::intent::{Act, Intent};
 use crate::interaction::tool::Tool;
-use crate::tools::draft::Draft;
+use crate::tools::draft::{Draft, THINNEST};
 use crate::tools::picking::selecting_click;
 use crate::viewport::drawing_plane::{DrawingPlane, drawing_plane_at};
 use crate::viewport::marks::spot_mark;
@@ -52,9 +52,6 @@ pub(crate) const ARCH: Action = tool("tool.arch", "Draw Arch", &DrawTool(ShapeKi
     .keys(&["A"])
     .about("It spans the long side of the footprint.")
     .requires(require_building_phase);
-
-/// The thinnest side that the pointer draws when it is not snapping.
-const THINNEST: f64 = 0.01;
 
 struct DrawTool(ShapeKind);
 
@@ -157,17 +154,11 @@ impl Gesture for Drawing {
                 self.reached =
                     offset.map_or(self.reached, |offset| plane.point + plane.frame.rotation.conjugate() * offset);
                 self.reached = self.foot_of_wall_near(cx, at).filter(|_| step.is_some()).unwrap_or(self.reached);
-                let (from, mut to) = (plane.snap(plane.point, step), plane.snap(self.reached, step));
-                // A drag along a line draws a wall one step thick.
-                for axis in (0..3).filter(|axis| *axis != plane.face.axis()) {
-                    if (to[axis] - from[axis]).abs() < thinnest / 2.0 {
-                        to[axis] = from[axis] + thinnest;
-                    }
-                }
-                (self.draft.footprint, self.draft.heading) = ([from, to], Some(Side::toward(to - from)));
+                let pixel = cx.view.pixel_at(plane.frame.point(self.reached));
+                self.draft.span(self.reached, step, DRIFT_PIXELS * 0.6 * pixel);
                 if step.is_some() {
                     // On a floor that is seen at a slant, a few pixels are a long way.
-                    let end = plane.frame.point(to);
+                    let end = plane.frame.point(self.draft.footprint[1]);
                     let slant = cx.view.sight_line(end).dot(plane.normal()).abs().max(0.3);
                     self.draft.stop_at_wall(
                         cx,

@@ -112,3 +112,29 @@ fn the_elevation_is_taken_from_a_wall_that_the_pointer_just_misses() {
         assert_eq!(bench.bounds(2)[0][1], bottom, "{x}");
     }
 }
+
+#[test]
+fn a_drag_along_a_line_gives_a_flight_to_walk_up_and_in_a_plan_a_whole_wall() {
+    for stray in [-0.2, 0.0, 0.2] {
+        for tool in ["G", "S"] {
+            let mut bench = Bench::new(r#"{"id": 1, "translation": [0, 1.75, 0], "room": {"size": [8, 3.5, 6]}}"#);
+            bench.look([11.0, 11.0, 15.0], [0.0; 3]);
+            bench.keys(tool).drag([9.0, 0.0, 0.0], [4.0, 0.0, stray]);
+            assert_eq!(bench.keys("Enter").bounds(2), [[4.0, 0.0, -0.75], [9.0, 3.5, 0.75]]);
+        }
+        let mut bench = Bench::new("");
+        bench.keys("7 B").drag([-4.0, 0.0, stray / 2.0], [3.0, 0.0, stray * 2.0]);
+        assert_eq!(bench.keys("Enter").size(1), [7.0, 3.0, 0.25]);
+    }
+}
+
+#[test]
+fn a_window_that_is_slid_onto_a_door_stops_beside_it() {
+    for (to, x) in [(-0.6, -0.125), (-2.0, -2.625), (-3.0, -3.125)] {
+        let mut bench = Bench::new(r#"{"id": 1, "translation": [0, 1.5, 0], "block": {"size": [8, 3, 0.25]}}"#);
+        bench.keys("D").click([-1.4, 1.0, 0.125]);
+        bench.keys("W").click([2.4, 1.5, 0.125]);
+        bench.keys("1").drag([2.45, 1.6, 0.125], [to, 1.6, 0.125]);
+        assert_eq!((bench.position(2)[0], bench.position(3)[0]), (-1.375, x));
+    }
+}

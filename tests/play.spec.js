@@ -24,7 +24,7 @@ test("Play walks under pointer lock, pauses when it is lost, and leaves no trace
   await app.click("Play");
   await untilLocked(app, true);
   expect(await app.labels()).toEqual(expect.arrayContaining(["Runtime", "Read-only during Play."]));
-  await app.holding(["w"], () => until(app, 2, -5.1));
+  await app.holding(["w"], () => until(app, 2, -5.16));
   expect((await feet(app)).map((part) => Math.round(part * 10) / 10 + 0)).toEqual([0, 0, -5.2]);
   expect(hue(await app.colourAt("Viewport"))).toBe("red");
   const ahead = await app.locate([0, 1.6, -9]);

@@ -32,7 +32,7 @@ test("@both a dropped model is textured, one entry, scaled by its gizmo, and the
 test("exports pass the validator, and three.js reads them back with upright textures", async ({ app, context }) => {
   await app.visitEmpty();
   await app.call("open", await readFile("crates/formats/tests/fixtures/v1.blockyard", "utf8"));
-  await app.menu("File", "Export", "Godot Collision Suffixes");
+  await app.menu("File", "Export", "Prepare GLB for Godot");
   expect(await complaintsAbout((await exported(app, "Level as GLB")).bytes)).toEqual([]);
   await app.call("run", "export.godot");
 
@@ -42,7 +42,7 @@ test("exports pass the validator, and three.js reads them back with upright text
     { id: 3, translation: [0, 9, 0], light: { kind: "spot" } },
   ];
   const level = { format: "blockyard", version: 1, name: "Yard", entities, materials: [{ id: 32, texture: "flag", tile: 2 }] };
-  await app.call("open", JSON.stringify({ ...level, assets: { flag: `data:image/png;base64,${flag().toString("base64")}` } }));
+  await app.call("open", JSON.stringify({ ...level, assets: { flag: `data:image/png;base64,${flag(64, 64).toString("base64")}` } }));
   await app.call("setCamera", [0, 3, 9], [0, 0, 0]);
   await app.dropFiles(SIGN, [0, 0, 0]);
   const glb = await exported(app, "Level as GLB");
@@ -82,4 +82,24 @@ test("a real Quake map opens, and is walked from its own start", async ({ app })
   expect(await gap()).toBeLessThan(0.6);
   await app.holding(["w"], () => expect.poll(gap, { timeout: 60_000 }).toBeGreaterThan(2));
   expect(Math.abs((await app.state()).player.position[1] - start[1])).toBeLessThan(1.5);
+});
+
+test("the decoders are fetched only for a file that needs them, and an exported zip opens again", async ({ app }) => {
+  const [requests, caseOf] = [[], (name) => readFile(`crates/formats/tests/cases/${name}`)];
+  app.page.context().on("request", (request) => request.url().includes("decoders") && requests.push(request.url()));
+  await app.visitEmpty();
+  await app.dropFile("meshopt.glb", await caseOf("meshopt.glb"), "Viewport");
+  expect(requests).toEqual([]);
+  const draco = await caseOf("draco.glb");
+  await app.dropFile("draco.glb", draco, "Viewport");
+  expect((await app.entities()).map((entity) => entity.name)).toEqual(["meshopt", "draco"]);
+  await app.dropFile("bad.glb", Buffer.from(draco).fill(0xff, draco.indexOf("DRACO") + 11), "Viewport");
+  expect((await app.state()).message).toMatch(/bad.glb.*Draco data is damaged/);
+
+  await app.call("open", String(await caseOf("webp.blockyard")));
+  expect(await complaintsAbout((await exported(app, "Level as GLB")).bytes)).toEqual([]);
+  const { name, bytes } = await exported(app, "Level as OBJ");
+  await app.call("open", JSON.stringify({ format: "blockyard", version: 2, entities: [] }));
+  await app.dropFile(name, bytes, "Viewport");
+  expect([(await app.entities()).length, await app.level()]).toEqual([1, expect.stringContaining("data:image/png")]);
 });

@@ -76,7 +76,7 @@ export interface Blockyard {
   /** Replaces the selection with whole objects. The last is primary. */
   select(ids: number[]): Result<void>;
   /** Paths follow the file: `setProperty(4, "block.bevel", 0.1)`. One number of a list is `block.size.y` or `block.size[1]`. */
-  setProperty(id: number, path: string, value: number | number[] | string | boolean | null): Result<void>;
+  setProperty(id: number, path: string, value: number | number[] | string | boolean | object | null): Result<void>;
   /** For example `setWorldProperty("sun.elevation", 20)`. `startup_camera` takes an id or `null`. */
   setWorldProperty(path: string, value: number | string | null): Result<void>;
   /** For example `setMaterialProperty(5, "colour", "#803020")`. */

@@ -80,6 +80,7 @@ declare global {
       holds(level: string, revision: number): Promise<boolean>;
       keep(level: string, revision: number, fileName: string, text: string): Promise<void>;
     };
+    readRawPixels(file: Blob, longestSide: number): Promise<ImageData>;
     showRecovery(kind: Failure, detail: string): void;
     /** Shows the recovery page if the error is one that has stopped the module. */
     recoverFrom(error: unknown): void;

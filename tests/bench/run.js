@@ -80,7 +80,7 @@ if (isWanted("play") && process.env.BLOCKYARD_SAMPLES) {
   console.log(`Starting Play in e2m2-boxes: ${figure(await inPage("blockyard", "playStart", [text]))} ms`);
 }
 const folder = process.env.BLOCKYARD_SITE ?? "dist";
-const fetched = readdirSync(folder).filter((name) => /\.(html|js|wasm|svg)$/.test(name));
+const fetched = readdirSync(folder).filter((name) => /\.(html|js|wasm|svg)$/.test(name) && !name.includes("decoders"));
 if (isWanted("download")) console.log(`Download with Brotli: ${figure(fetched.reduce((sum, name) => sum + brotliCompressSync(readFileSync(`${folder}/${name}`)).length, 0) / 1e6)} MB`);
 await browser.close();
 site.stop();

@@ -6,6 +6,8 @@ const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (
 const { scope } = worker.registration;
 const PREFIX = `blockyard ${scope} `;
 const CACHE = PREFIX + BUILD;
+/** No part of a first visit. These have no hash in their names, so each build keeps its own once they are needed. */
+const ON_DEMAND = /^(NotoSansCJK\.otf|decoders-worker\.js|blockyard-decoders(\.js|_bg\.wasm))$/;
 
 /** The page names every other file of the program by its hash, so the right page makes the right build. */
 async function install() {
@@ -26,14 +28,16 @@ async function forgetOldBuilds() {
 /** @param {Request} request */
 async function answer(request) {
   const address = request.url.replace(/[?#].*/, "").replace(/\/index\.html$/, "/");
-  const ofAnyBuild = () => (address === scope ? undefined : caches.match(address, { ignoreVary: true }));
-  return (await caches.match(address, { cacheName: CACHE, ignoreVary: true })) ?? (await ofAnyBuild()) ?? fetchMissing(request);
+  const own = await caches.match(address, { cacheName: CACHE, ignoreVary: true });
+  if (own) return own;
+  if (ON_DEMAND.test(address.slice(scope.length))) return fetchAndKeep(request);
+  return (address === scope ? undefined : await caches.match(address, { ignoreVary: true })) ?? fetch(request);
 }
 
-/** The large font is no part of a first visit, and is kept from when a name first needs it. @param {Request} request */
-async function fetchMissing(request) {
-  const response = await fetch(request);
-  if (response.ok && request.url === `${scope}NotoSansCJK.otf`) await (await caches.open(CACHE)).put(request, response.clone());
+/** @param {Request} request */
+async function fetchAndKeep(request) {
+  const response = await fetch(request.url, { cache: "no-cache" });
+  if (response.ok) await (await caches.open(CACHE)).put(request.url, response.clone()).catch(() => {});
   return response;
 }
 

@@ -28,7 +28,7 @@ pub(crate) fn read(path: &Path, options: ImportOptions) -> Outcome<Loaded> {
             |(level, note)| Loaded { level, notes: Vec::from_iter(note), sources: sources.take(), is_imported: false };
         return read_level_file(&bytes).map(loaded).map_err(|error| match error {
             ReadError::NotALevel(_) => {
-                Refusal(format!("{error} Models and maps must end in .glb, .gltf, .obj or .map."))
+                Refusal(format!("{error} Models and maps must end in .glb, .gltf, .obj, .map or .zip."))
             }
             _ => Refusal(error.to_string()),
         });

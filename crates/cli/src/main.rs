@@ -34,7 +34,7 @@ enum Command {
         /// A .blockyard, .glb or .obj file. An OBJ's material library and textures go beside it
         #[arg(value_name = "OUT")]
         output: PathBuf,
-        /// Add the -col and -colonly suffixes from which Godot makes colliders (GLB only)
+        /// Mark what collides for Godot, and give lights in its units (GLB only)
         #[arg(long)]
         godot: bool,
     },
@@ -50,7 +50,7 @@ enum Command {
 
 #[derive(Args)]
 struct Input {
-    /// A level, or a .glb, .gltf, .obj or .map file
+    /// A level, or a .glb, .gltf, .obj, .map or .zip file
     #[arg(value_name = "IN")]
     path: PathBuf,
     /// The scale of a Quake map
@@ -60,7 +60,7 @@ struct Input {
 
 impl Input {
     fn read(&self) -> Outcome<Loaded> {
-        let options = ImportOptions { units_per_metre: self.units_per_metre };
+        let options = ImportOptions { units_per_metre: self.units_per_metre, ..ImportOptions::default() };
         let name = self.path.display();
         let loaded = input::read(&self.path, options).map_err(|cause| Refusal(format!("{name}: {cause}")))?;
         self.warn(&loaded.notes);

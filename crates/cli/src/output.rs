@@ -40,7 +40,7 @@ pub(crate) fn write(input: Loaded, path: &Path, format: Option<ExportFormat>) ->
         }
         Some(format) => {
             let (scene, roots) = (Scene::waiting(&level), level.children(None).iter().collect());
-            export(level, scene, roots, format, name).finish()?
+            export(level, scene, roots, format, name, blockyard_formats::NATIVE_DECODER).finish()?
         }
     };
     let mut targets = vec![main];

@@ -85,6 +85,7 @@ pub enum ImagePurpose {
     Reference,
     NewMaterial,
     TextureOf(MaterialId),
+    GlowTextureOf(MaterialId),
     Heightmap,
 }
 

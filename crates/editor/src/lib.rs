@@ -31,7 +31,7 @@ pub use commands::elevation::set_elevation;
 pub use commands::inspect::{Feature, closed_part, features, tier_path, tiers_in};
 pub use commands::mannequin::mannequin;
 pub use commands::material::{
-    add_material, paint_selection, remove_material, require_paintable, set_face_material, set_texture,
+    add_material, paint_selection, remove_material, require_paintable, set_face_material, set_glow_texture, set_texture,
 };
 pub use commands::offered::offered_tools;
 pub use commands::opening::OpeningKind;

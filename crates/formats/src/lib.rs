@@ -5,12 +5,14 @@
 mod assets;
 mod chunks;
 mod columns;
+mod decoder;
 mod error;
 mod export;
 mod file;
 mod heightmap;
 mod import;
 mod json_style;
+mod light_units;
 mod link;
 mod record;
 mod stride;
@@ -18,6 +20,9 @@ mod text;
 mod version;
 
 pub use chunks::{Chunk, ChunkedLevel};
+#[cfg(not(target_arch = "wasm32"))]
+pub use decoder::NATIVE_DECODER;
+pub use decoder::{Decoded, Decoder};
 pub use error::ReadError;
 pub use export::{ExportFormat, Exported, OBJ_SIGNATURE, OutputFile, export, zip_files};
 pub use file::{EXTENSION, file_name, read_level, read_level_file, write_level};

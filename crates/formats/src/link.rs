@@ -60,8 +60,8 @@ pub fn link_sizes(level: &Level) -> Vec<(String, usize)> {
         let ratio = miniz_oxide::deflate::compress_to_vec(sample, 6).len() as f64 / sample.len().max(1) as f64;
         (bytes.len() as f64 * ratio * 4.0 / 3.0) as usize
     };
-    let textures = level.materials().iter().filter_map(|(_, material)| {
-        Some((format!("The texture of {}", material.label()), Vec::from([Asset::Image(material.texture.clone()?)])))
+    let textures = level.materials().iter().map(|(_, material)| {
+        (format!("The texture of {}", material.label()), Vec::from_iter(material.textures().cloned().map(Asset::Image)))
     });
     let of_entities = level.walk().filter(|entity| entity.has_assets()).map(|entity| {
         let kind =

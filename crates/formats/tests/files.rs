@@ -134,7 +134,7 @@ fn a_bad_material_asset_component_or_world_setting_is_refused_with_the_cause() {
         (r#""fog""#, r#""mist""#, "Line 2: unknown key `mist`"),
         (r#""range": 6"#, r#""range": 0"#, "entity 19: light.range must be between"),
         ("every_frame", "often", "probe.update: unknown variant `often`"),
-        (r#""team": "red""#, r#""team": 4"#, "properties.team: invalid type"),
+        (r#""team": "red""#, &format!(r#""team": {}1{}"#, "[".repeat(40), "]".repeat(40)), "at most 32 deep"),
         ("#903020", "red", "Line 3, material 5: colour must be written as #rrggbb"),
         (r#""id": 32"#, r#""id": 5"#, "Line 4, material 5: duplicate material id 5"),
         (r#""id": 5, "name": "Brick""#, r#""id": 5000"#, "from 1 to 1023"),

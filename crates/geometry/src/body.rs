@@ -201,6 +201,22 @@ impl Body {
         cut.paint.on(triangle.face).or(self.paint.whole)
     }
 
+    /// Every material that it may show, with repeats.
+    pub fn materials(&self) -> impl Iterator<Item = MaterialId> {
+        let (model, ground) = match &self.role {
+            Role::Prop(prop) => (Some(&prop.model), None),
+            Role::Ground(terrain) => (None, terrain.paint),
+            _ => (None, None),
+        };
+        let of_model =
+            model.into_iter().flat_map(|model| (0..model.materials.len()).filter_map(|part| model.material_of(part)));
+        self.paint
+            .materials()
+            .chain(self.cuts().iter().flat_map(|cut| cut.paint.materials()))
+            .chain(of_model)
+            .chain(ground)
+    }
+
     fn cut_of(&self, triangle: &Triangle) -> Option<&Cut> {
         self.cuts().get(triangle.cut? as usize)
     }

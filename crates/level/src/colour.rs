@@ -9,7 +9,7 @@ pub struct Colour(pub [u8; 3]);
 impl Colour {
     pub const WHITE: Self = Self([255; 3]);
 
-    pub(crate) const fn from_hex(hex: u32) -> Self {
+    pub const fn from_hex(hex: u32) -> Self {
         Self([(hex >> 16) as u8, (hex >> 8) as u8, hex as u8])
     }
 

@@ -1,5 +1,6 @@
 use std::sync::Arc;
 
+use crate::components::data::Data as _;
 use crate::{
     Asset, Component, Components, EntityId, MaterialId, Model, Pose, PrefabId, ReferenceImage, Solid, Terrain,
     short_label,
@@ -27,6 +28,8 @@ impl Tier {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Group {
     pub tier: Option<Tier>,
+    /// Exports leave it out, with all that it holds.
+    pub omitted: bool,
 }
 
 /// One thing in a level. What it can do follows from the components it has.
@@ -161,11 +164,12 @@ impl Entity {
     /// Roughly the memory that this record takes.
     pub(crate) fn weight(&self) -> usize {
         let log = self.solid.iter().flat_map(|solid| &solid.log);
-        let properties = self.components().properties.iter().flatten().map(|(key, value)| 64 + key.len() + value.len());
+        let properties =
+            self.components().properties.as_ref().map_or(0, |rows| 64 * rows.len() + rows.file_bytes() as usize);
         size_of::<Self>()
             + self.name.len()
             + self.terrain.as_ref().map_or(0, |terrain| size_of_val(terrain.heights.chunks()))
-            + properties.sum::<usize>()
+            + properties
             + log.map(|line| size_of::<String>() + line.len()).sum::<usize>()
     }
 }

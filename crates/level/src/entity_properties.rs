@@ -9,8 +9,8 @@ use crate::limits::{MAX_DISTANCE, MAX_SIDE, MIN_SIDE};
 use crate::property::definition::XYZ;
 use crate::property::{Kind, Property, Section, Subject, Unit};
 use crate::{
-    Component, Components, Entity, Group, MaterialId, Model, Pose, ReferenceImage, Shape, ShapeKind, Side, Terrain,
-    Tier, format_size,
+    Component, Components, Entity, MaterialId, Model, Pose, ReferenceImage, Shape, ShapeKind, Side, Terrain, Tier,
+    format_size,
 };
 
 /// Every shape has one, under its own key.
@@ -79,9 +79,15 @@ fn common() -> Vec<Own> {
             ("group.kind", "Kind"),
             &[("group", "Group"), ("building", "Building"), ("storey", "Storey"), ("zone", "Zone")],
             |it| Some(it.group.filter(|_| it.prefab.is_none())?.tier.map_or(0, |tier| tier as usize + 1)),
-            |it, choice| it.group = Some(Group { tier: choice.checked_sub(1).map(|tier| Tier::ALL[tier]) }),
+            |it, choice| it.group.get_or_insert_default().tier = choice.checked_sub(1).map(|tier| Tier::ALL[tier]),
         )
         .shown_in(Section::Identity),
+        Own::switch(
+            ("group.exported", "Exported"),
+            |it| it.group.filter(|_| it.prefab.is_none()).map(|group| !group.omitted),
+            |it, on| it.group.get_or_insert_default().omitted = !on,
+        )
+        .shown_in(Section::Game),
         Own::switch(("hidden", "Hidden"), |it| it.hidden, |it, on| it.hidden = on).despite_lock(),
         Own::switch(("locked", "Locked"), |it| it.locked, |it, on| it.locked = on).despite_lock(),
         Own::numbers(

@@ -16,9 +16,9 @@ pub(crate) const MAX_LOG_LINES: usize = 24;
 pub(crate) const MAX_SIDES: u32 = 128;
 pub const MAX_MATERIAL_ID: u16 = 1023;
 pub(crate) const MAX_IMAGE_SIDE: usize = 8192;
-pub(crate) const MAX_IMAGES: usize = 250;
+pub const MAX_IMAGES: usize = 250;
 /// Of all a level's images together. As base64 they then take half of what a file may.
-pub(crate) const MAX_IMAGE_BYTES: usize = 96 << 20;
+pub const MAX_IMAGE_BYTES: usize = 96 << 20;
 pub const MAX_FILE_BYTES: u64 = 256 << 20;
 /// Of all solids but plain blocks, which share one mesh. Four samples of terrain count as one.
 pub const MAX_TRIANGLES: u64 = 16_000_000;

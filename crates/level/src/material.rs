@@ -6,6 +6,9 @@ use std::num::NonZeroU16;
 use std::ops::RangeInclusive;
 use std::sync::{Arc, LazyLock};
 
+use crate::sampling::{Alpha, Filter, Wrap};
+use glam::DVec2;
+
 use crate::limits::MAX_MATERIAL_ID;
 use crate::property::definition::amount;
 use crate::property::{Property, Section, Subject};
@@ -13,37 +16,35 @@ use crate::{Colour, Image, Outcome, Refusal, refuse, short_label};
 
 /// A level's own materials count up from here. Lower ids are kept for the built-in palette.
 const FIRST_OWN_ID: u16 = 32;
-
-/// Name, colour, roughness, metalness and glow, for ids from one. Files leave these out, so they never change.
-const PALETTE: [(&str, u32, f64, f64, f64); 12] = [
-    ("White", 0xE4E2DC, 0.9, 0.0, 0.0),
-    ("Grey", 0x9A9DA1, 0.9, 0.0, 0.0),
-    ("Charcoal", 0x50545B, 0.8, 0.0, 0.0),
-    ("Orange", 0xE08A3C, 0.9, 0.0, 0.0),
-    ("Brick", 0xB45A48, 0.9, 0.0, 0.0),
-    ("Yellow", 0xE5C456, 0.9, 0.0, 0.0),
-    ("Green", 0x74A05A, 1.0, 0.0, 0.0),
-    ("Teal", 0x4F9F9C, 0.9, 0.0, 0.0),
-    ("Blue", 0x5585C4, 0.9, 0.0, 0.0),
-    ("Wood", 0xA57C52, 0.6, 0.0, 0.0),
-    ("Metal", 0xB9BEC6, 0.35, 1.0, 0.0),
-    ("Lamp", 0xFFE2A8, 0.9, 0.0, 3.0),
-];
+const CLIP: &str = "Clip";
+const TRIGGER: &str = "Trigger";
 
 static BUILT_IN: LazyLock<Materials> = LazyLock::new(|| {
-    let entry = |(&(name, colour, roughness, metalness, glow), id): (&(&str, u32, f64, f64, f64), u64)| {
-        let material = Material {
-            name: name.into(),
-            colour: Colour::from_hex(colour),
-            roughness,
-            metalness,
-            glow,
-            ..Material::default()
-        };
-        Some((MaterialId::new(id).ok()?, Arc::new(material)))
-    };
-    Materials(Arc::new(PALETTE.iter().zip(1..).filter_map(entry).collect()))
+    let entry = |(material, id): (Material, u64)| Some((MaterialId::new(id).ok()?, Arc::new(material)));
+    Materials(Arc::new(palette().into_iter().zip(1..).filter_map(entry).collect()))
 });
+
+/// For ids from one. Files leave these out, so they never change.
+fn palette() -> [Material; 15] {
+    let matt = |name: &str, hex| Material { name: name.into(), colour: Colour::from_hex(hex), ..Material::default() };
+    [
+        matt("White", 0xE4E2DC),
+        matt("Grey", 0x9A9DA1),
+        Material { roughness: 0.8, ..matt("Charcoal", 0x50545B) },
+        matt("Orange", 0xE08A3C),
+        matt("Brick", 0xB45A48),
+        matt("Yellow", 0xE5C456),
+        Material { roughness: 1.0, ..matt("Green", 0x74A05A) },
+        matt("Teal", 0x4F9F9C),
+        matt("Blue", 0x5585C4),
+        Material { roughness: 0.6, ..matt("Wood", 0xA57C52) },
+        Material { roughness: 0.35, metalness: 1.0, ..matt("Metal", 0xB9BEC6) },
+        Material { glow: 3.0, ..matt("Lamp", 0xFFE2A8) },
+        Material { roughness: 0.1, opacity: 0.3, grid: false, ..matt("Glass", 0xA8D4E6) },
+        Material { opacity: 0.0, ..matt(CLIP, 0xC678DD) },
+        Material { opacity: 0.0, ..matt(TRIGGER, 0xF0A030) },
+    ]
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct MaterialId(NonZeroU16);
@@ -88,12 +89,24 @@ pub struct Material {
     pub colour: Colour,
     pub roughness: f64,
     pub metalness: f64,
-    /// How strongly it shines in its own colour.
+    /// Below one it is blended, unless it is cut out. At zero its faces are not drawn, and still collide.
+    pub opacity: f64,
+    pub alpha: Alpha,
+    /// Where it is cut out, what is less opaque than this is a hole.
+    pub cutoff: f64,
+    /// How strongly it shines.
     pub glow: f64,
+    /// Without this or a glow texture, it shines in its own colour and texture.
+    pub glow_colour: Option<Colour>,
+    pub glow_texture: Option<Image>,
+    /// These three are for both its textures.
+    pub filter: Filter,
+    pub wrap_u: Wrap,
+    pub wrap_v: Wrap,
     /// Whether it shows the one-metre grid.
     pub grid: bool,
     pub texture: Option<Image>,
-    /// The metres that one tile of the texture covers.
+    /// The metres across one tile of the texture, which keeps its proportions.
     pub tile: f64,
 }
 
@@ -104,7 +117,15 @@ impl Default for Material {
             colour: Colour::WHITE,
             roughness: 0.9,
             metalness: 0.0,
+            opacity: 1.0,
+            alpha: Alpha::Ignored,
+            cutoff: 0.5,
             glow: 0.0,
+            glow_colour: None,
+            glow_texture: None,
+            filter: Filter::Smooth,
+            wrap_u: Wrap::Repeat,
+            wrap_v: Wrap::Repeat,
             grid: true,
             texture: None,
             tile: 1.0,
@@ -118,7 +139,34 @@ impl Material {
         short_label(&self.name).unwrap_or_else(|| "Unnamed material".into())
     }
 
+    /// What its texture's alpha does, which counts wherever it is not fully opaque.
+    pub fn alpha_mode(&self) -> Alpha {
+        if self.alpha == Alpha::Ignored && self.opacity < 1.0 { Alpha::Blended } else { self.alpha }
+    }
+
+    pub fn is_drawn(&self) -> bool {
+        self.opacity > 0.0
+    }
+
+    /// The colour that it shines in, unless that is its own.
+    pub fn separate_glow(&self) -> Option<Colour> {
+        self.glow_colour.or(self.glow_texture.as_ref().map(|_| Colour::WHITE))
+    }
+
+    /// The first gives a tile its proportions.
+    pub fn textures(&self) -> impl Iterator<Item = &Image> {
+        self.texture.iter().chain(&self.glow_texture)
+    }
+
+    /// The metres across and down one tile on a solid. `None` without a texture.
+    pub fn tile_size(&self) -> Option<DVec2> {
+        let [width, height] = self.textures().next()?.size().map(f64::from);
+        Some(DVec2::new(self.tile, self.tile * height / width))
+    }
+
     fn list_properties() -> Vec<Property<Self>> {
+        let wrap =
+            |name, get, set| Property::<Self>::choice::<usize>(name, Wrap::OPTIONS, get, set).shown_in(Section::Image);
         vec![
             Property::<Self>::text(("name", "Name"), |it| &it.name, |it, name| it.name = name)
                 .shown_in(Section::Identity),
@@ -126,10 +174,34 @@ impl Material {
                 .shown_in(Section::Surface),
             amount!("roughness", "Roughness", roughness, None, 0.0..=1.0).shown_in(Section::Surface),
             amount!("metalness", "Metalness", metalness, None, 0.0..=1.0).shown_in(Section::Surface),
+            amount!("opacity", "Opacity", opacity, None, 0.0..=1.0).shown_in(Section::Surface),
             amount!("glow", "Glow", glow, None, 0.0..=10.0).shown_in(Section::Surface),
+            Property::<Self>::colour(
+                ("glow_colour", "Tint"),
+                |it| it.separate_glow().unwrap_or(it.colour),
+                |it, colour| it.glow_colour = Some(colour),
+            )
+            .shown_in(Section::Glow),
             Property::<Self>::switch(("grid", "One-metre grid"), |it| it.grid, |it, on| it.grid = on)
                 .shown_in(Section::Surface),
             amount!("tile", "Tile size", tile, Metres, 0.01..=1000.0).shown_in(Section::Image),
+            Property::<Self>::choice(
+                ("alpha", "Alpha"),
+                Alpha::OPTIONS,
+                |it| it.alpha as usize,
+                |it, choice| it.alpha = Alpha::ALL[choice],
+            )
+            .shown_in(Section::Image),
+            amount!("cutoff", "Cut below", cutoff, None, 0.0..=1.0).shown_in(Section::Image),
+            Property::<Self>::choice(
+                ("filter", "Filter"),
+                Filter::OPTIONS,
+                |it| it.filter as usize,
+                |it, choice| it.filter = Filter::ALL[choice],
+            )
+            .shown_in(Section::Image),
+            wrap(("wrap_u", "Across"), |it| it.wrap_u as usize, |it, choice| it.wrap_u = Wrap::ALL[choice]),
+            wrap(("wrap_v", "Down"), |it| it.wrap_v as usize, |it, choice| it.wrap_v = Wrap::ALL[choice]),
         ]
     }
 }
@@ -181,7 +253,18 @@ impl Materials {
     }
 
     pub fn textures(&self) -> impl Iterator<Item = &Image> {
-        self.0.values().filter_map(|material| material.texture.as_ref())
+        self.0.values().flat_map(|material| material.textures())
+    }
+
+    /// Whether a face of this material is drawn.
+    pub fn draws(&self, id: Option<MaterialId>) -> bool {
+        id.and_then(|id| self.get(id)).is_none_or(Material::is_drawn)
+    }
+
+    /// For Clip and Trigger, which make a solid that: whether it then collides.
+    pub fn tool_collides(&self, id: Option<MaterialId>) -> Option<bool> {
+        let name = &*id?.built_in()?.name;
+        ([CLIP, TRIGGER].contains(&name) && !self.draws(id)).then_some(name == CLIP)
     }
 
     pub fn set(&mut self, id: MaterialId, material: Material) {

@@ -14,7 +14,13 @@ pub struct Task<T> {
 
 /// The share of the work that is done.
 #[derive(Clone, Default)]
-pub struct Progress(Rc<Cell<f64>>);
+pub struct Progress(Rc<State>);
+
+#[derive(Default)]
+struct State {
+    done: Cell<f64>,
+    is_waiting: Cell<bool>,
+}
 
 impl<T> Task<T> {
     pub fn new(work: impl AsyncFnOnce(Progress) -> Outcome<T> + 'static) -> Self {
@@ -33,7 +39,12 @@ impl<T> Task<T> {
 
     /// From zero to one.
     pub fn progress(&self) -> f64 {
-        self.progress.0.get().min(1.0)
+        self.progress.0.done.get().min(1.0)
+    }
+
+    /// Whether steps do nothing until something else has finished.
+    pub fn is_waiting(&self) -> bool {
+        self.progress.0.is_waiting.get()
     }
 
     pub fn finish(mut self) -> Outcome<T> {
@@ -46,9 +57,17 @@ impl<T> Task<T> {
 }
 
 impl Progress {
+    /// For work that is done elsewhere.
+    pub async fn wait_for<T>(&self, work: impl Future<Output = T>) -> T {
+        self.0.is_waiting.set(true);
+        let outcome = work.await;
+        self.0.is_waiting.set(false);
+        outcome
+    }
+
     /// Counts a share of the work as done, and pauses.
     pub async fn advance(&self, share: f64) {
-        self.0.set(self.0.get() + share);
+        self.0.done.update(|done| done + share);
         let mut has_paused = false;
         std::future::poll_fn(
             |_| if std::mem::replace(&mut has_paused, true) { Poll::Ready(()) } else { Poll::Pending },

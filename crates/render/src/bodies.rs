@@ -11,9 +11,12 @@ use crate::terrain::Terrains;
 use crate::{Style, WantedImage};
 
 pub(crate) struct Bodies {
-    /// What is here is in none of the next three.
+    /// What is here is in none of the next four.
     pub(crate) blocks: Blocks,
     pub(crate) opaque: Layer,
+    /// Those with a material that has holes, or is not fully opaque.
+    pub(crate) with_alpha: Layer,
+    /// Those that are not drawn in the game.
     pub(crate) see_through: Layer,
     pub(crate) selected: Layer,
     pub(crate) hovered: Layer,
@@ -28,6 +31,7 @@ impl Bodies {
         Self {
             blocks: Blocks::new(device),
             opaque: Layer::default(),
+            with_alpha: Layer::default(),
             see_through: Layer::default(),
             selected: Layer::default(),
             hovered: Layer::default(),
@@ -43,8 +47,10 @@ impl Bodies {
         device: &wgpu::Device,
         id: EntityId,
         item: Option<(&Body, Style)>,
+        has_alpha: bool,
     ) -> Option<WantedImage> {
-        let is_opaque = item.is_some_and(|(body, _)| body.is_rendered());
+        let is_rendered = item.is_some_and(|(body, _)| body.is_rendered());
+        let is_opaque = is_rendered && !has_alpha;
         let is_selected = item.is_some_and(|(_, style)| style.selected);
         let is_drawn = item.is_some_and(|(body, _)| body.role != Role::Icon);
         let item = item.map(|(body, style)| (body, style.bits(id, body)));
@@ -64,13 +70,16 @@ impl Bodies {
         };
         self.terrains.set(id, item.map(|(body, _)| body));
         self.opaque.set(id, item.filter(|_| is_opaque));
-        self.see_through.set(id, item.filter(|_| is_drawn && !is_opaque));
+        self.with_alpha.set(id, item.filter(|_| is_rendered && has_alpha));
+        self.see_through.set(id, item.filter(|_| is_drawn && !is_rendered));
         self.selected.set(id, item.filter(|_| is_selected));
         self.pictures.set(device, id, item)
     }
 
     pub(crate) fn upload(&mut self, device: &wgpu::Device, queue: &wgpu::Queue, models: &mut Models) {
-        for layer in [&mut self.opaque, &mut self.see_through, &mut self.selected, &mut self.hovered] {
+        for layer in
+            [&mut self.opaque, &mut self.with_alpha, &mut self.see_through, &mut self.selected, &mut self.hovered]
+        {
             layer.upload(device, queue, models);
         }
         self.blocks.upload(device, queue);
@@ -80,7 +89,7 @@ impl Bodies {
 
     /// Of what casts shadows, and of all that is drawn.
     pub(crate) fn bounds(&self) -> [Option<Bounds>; 2] {
-        let opaque = union([self.blocks.bounds(), self.opaque.bounds()]);
+        let opaque = union([self.blocks.bounds(), self.opaque.bounds(), self.with_alpha.bounds()]);
         [opaque, union([opaque, self.see_through.bounds()])]
     }
 

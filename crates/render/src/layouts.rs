@@ -45,7 +45,7 @@ impl Layouts {
         Self {
             globals: layout(wgpu::ShaderStages::VERTEX_FRAGMENT, &[uniform, uniform]),
             lighting: layout(
-                wgpu::ShaderStages::FRAGMENT,
+                wgpu::ShaderStages::VERTEX_FRAGMENT,
                 &[
                     texture(wgpu::TextureSampleType::Depth),
                     comparison,
@@ -54,6 +54,8 @@ impl Layouts {
                     tiles,
                     sampler,
                     texture(filtered),
+                    tiles,
+                    uniform,
                 ],
             ),
             blocks: layout(wgpu::ShaderStages::VERTEX, &[integers, integers]),

@@ -30,6 +30,7 @@ mod style;
 mod targets;
 mod terrain;
 mod texture_table;
+mod tiles;
 mod vertex;
 
 pub use frame::{Frame, Stats};

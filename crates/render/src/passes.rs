@@ -20,6 +20,8 @@ const OUTLINE_REACH: f64 = 16.0;
 /// What passes read of the targets and the materials.
 pub(crate) struct Inputs {
     pub(crate) lighting: BindGroup,
+    /// The same without the shadow map, for the pass that draws that.
+    pub(crate) unshadowed: BindGroup,
     pub(crate) mask: BindGroup,
     pub(crate) depth_and_normal: BindGroup,
     pub(crate) rough_occlusion: BindGroup,
@@ -44,6 +46,7 @@ impl Painter<'_> {
     pub(crate) fn shadows(&mut self, encoder: &mut CommandEncoder, map: &Texture) {
         let mut pass = self.begin(encoder, None, Some(map), &self.inputs.empty);
         self.opaque(&mut pass, Pipeline::Shadow);
+        self.with_alpha(&mut pass, Pipeline::CutOutShadow, &self.inputs.unshadowed);
     }
 
     /// WebGL2 cannot read the scene's multisampled depth, so the solids are drawn once more, smaller.
@@ -52,6 +55,7 @@ impl Painter<'_> {
         let target = Some((&targets.depth_and_normal, None, CLEAR));
         let mut pass = self.begin(encoder, target, Some(&targets.half_depth), &inputs.empty);
         self.opaque(&mut pass, Pipeline::DepthAndNormal);
+        self.with_alpha(&mut pass, Pipeline::CutOutDepthAndNormal, &inputs.unshadowed);
         drop(pass);
         for (pipeline, source, target) in [
             (Pipeline::GatherOcclusion, &inputs.depth_and_normal, &targets.rough_occlusion),
@@ -70,7 +74,9 @@ impl Painter<'_> {
         };
         let mut pass = self.begin(encoder, Some(colour), Some(&targets.depth), &inputs.lighting);
         self.opaque(&mut pass, Pipeline::Solid);
+        self.layer(&mut pass, Pipeline::CutOut, &bodies.with_alpha);
         self.backdrop(&mut pass, frame.sky_share());
+        self.layer(&mut pass, Pipeline::Blended, &bodies.with_alpha);
         if frame.as_played {
             return;
         }
@@ -132,6 +138,13 @@ impl Painter<'_> {
     fn opaque(&mut self, pass: &mut RenderPass, pipeline: fn(Source) -> Pipeline) {
         self.blocks(pass, pipeline(Source::Blocks), self.blocks.all.clone());
         self.layer(pass, pipeline(Source::Buffers), &self.bodies.opaque);
+    }
+
+    fn with_alpha(&mut self, pass: &mut RenderPass, pipeline: Pipeline, inputs: &BindGroup) {
+        if !self.bodies.with_alpha.is_empty() {
+            pass.set_bind_group(1, inputs, &[]);
+            self.layer(pass, pipeline, &self.bodies.with_alpha);
+        }
     }
 
     fn blocks(&mut self, pass: &mut RenderPass, pipeline: Pipeline, runs: Runs) {

@@ -22,6 +22,11 @@ pub(crate) enum Pipeline {
     GatherOcclusion,
     SmoothOcclusion,
     Solid(Source),
+    /// These three draw all but the blended faces of bodies that have alpha.
+    CutOut,
+    CutOutShadow,
+    CutOutDepthAndNormal,
+    Blended,
     Sky,
     Ground,
     Picture,
@@ -52,7 +57,10 @@ impl Pipelines {
         let Self { device, layouts, modules, built } = self;
         let recipe = Recipe::of(pipeline, layouts);
         let features = match pipeline {
-            Pipeline::Solid(_) => features,
+            Pipeline::Solid(_) | Pipeline::CutOut | Pipeline::Blended => features,
+            Pipeline::CutOutShadow | Pipeline::CutOutDepthAndNormal => {
+                Features { textures: features.textures, ..Features::default() }
+            }
             _ => Features { full_quality: features.full_quality && recipe.is_in_scene, ..Features::default() },
         };
         built.entry((pipeline, features)).or_insert_with(|| {
@@ -72,7 +80,7 @@ struct Recipe<'a> {
     /// The second group. The first is the globals.
     inputs: &'a BindGroupLayout,
     vertex: &'a str,
-    format: wgpu::TextureFormat,
+    format: Option<wgpu::TextureFormat>,
     fragment: Option<&'a str>,
     blend: Option<wgpu::BlendState>,
     writes: ColorWrites,
@@ -90,7 +98,7 @@ impl<'a> Recipe<'a> {
             shader: if source == Source::Blocks { Shader::Blocks } else { Shader::Solid },
             inputs: &layouts.lighting,
             vertex: if source == Source::Blocks { "place_block" } else { "place" },
-            format: COLOUR,
+            format: Some(COLOUR),
             fragment: Some("shade"),
             blend: None,
             writes: ColorWrites::ALL,
@@ -103,7 +111,9 @@ impl<'a> Recipe<'a> {
         let behind = Self { depth: Some((CompareFunction::GreaterEqual, false)), cull: None, ..solid(Source::Buffers) };
         let backdrop = Self { shader: Shader::Backdrop, vertex: "cover_screen", ..behind };
         let filter = Self { depth: None, is_in_scene: false, ..backdrop };
-        let occlusion = Self { shader: Shader::Occlusion, inputs: &layouts.integers, format: OCCLUSION, ..filter };
+        let occlusion =
+            Self { shader: Shader::Occlusion, inputs: &layouts.integers, format: Some(OCCLUSION), ..filter };
+        let cut_out = Self { vertex: "place_cut_out", fragment: Some("shade_cut_out"), ..solid(Source::Buffers) };
         let blend = Some(wgpu::BlendState::ALPHA_BLENDING);
         match pipeline {
             Pipeline::Shadow(source) => {
@@ -111,11 +121,33 @@ impl<'a> Recipe<'a> {
                 Self { vertex, fragment: None, slope_bias: -2.0, ..unlit(source) }
             }
             Pipeline::DepthAndNormal(source) => {
-                Self { fragment: Some("depth_and_normal"), format: DEPTH_AND_NORMAL, ..unlit(source) }
+                Self { fragment: Some("depth_and_normal"), format: Some(DEPTH_AND_NORMAL), ..unlit(source) }
             }
             Pipeline::GatherOcclusion => Self { fragment: Some("gather"), ..occlusion },
             Pipeline::SmoothOcclusion => Self { fragment: Some("smooth_out"), ..occlusion },
             Pipeline::Solid(source) => solid(source),
+            Pipeline::CutOut => cut_out,
+            Pipeline::CutOutShadow => Self {
+                vertex: "place_cut_out_for_sun",
+                format: None,
+                fragment: Some("cut_shadow"),
+                slope_bias: -2.0,
+                is_in_scene: false,
+                ..cut_out
+            },
+            Pipeline::CutOutDepthAndNormal => Self {
+                fragment: Some("cut_depth_and_normal"),
+                format: Some(DEPTH_AND_NORMAL),
+                is_in_scene: false,
+                ..cut_out
+            },
+            Pipeline::Blended => Self {
+                vertex: "place_blended",
+                fragment: Some("shade_blended"),
+                blend,
+                cull: Some(wgpu::Face::Back),
+                ..behind
+            },
             Pipeline::Sky => Self { fragment: Some("shade_sky"), ..backdrop },
             Pipeline::Ground => Self { fragment: Some("shade_ground"), ..backdrop },
             Pipeline::Picture => Self {
@@ -149,8 +181,9 @@ impl<'a> Recipe<'a> {
             bind_group_layouts: &layouts,
             ..Default::default()
         });
-        let targets =
-            [Some(wgpu::ColorTargetState { format: self.format, blend: self.blend, write_mask: self.writes })];
+        let targets = self
+            .format
+            .map(|format| Some(wgpu::ColorTargetState { format, blend: self.blend, write_mask: self.writes }));
         device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: self.fragment,
             layout: Some(&layout),
@@ -168,7 +201,7 @@ impl<'a> Recipe<'a> {
                 module,
                 entry_point: Some(entry_point),
                 compilation_options: Default::default(),
-                targets: &targets,
+                targets: targets.as_slice(),
             }),
             primitive: wgpu::PrimitiveState { cull_mode: self.cull, ..Default::default() },
             depth_stencil: self.depth.map(|(compare, write)| wgpu::DepthStencilState {

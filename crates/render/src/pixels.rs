@@ -13,8 +13,8 @@ pub struct WantedImage {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fit {
-    /// Stretched to a square with this side, for a material.
-    Square(u32),
+    /// Stretched to a square, for a material.
+    Tile { side: u32, is_crisp: bool },
     /// In its own proportions and with no side longer than this, for a reference image.
     Within(u32),
 }
@@ -27,6 +27,32 @@ pub struct Pixels {
 }
 
 impl Pixels {
+    /// Enlarged to a square, as a pattern that repeats. Alpha is not multiplied in, because a material may ignore it.
+    pub fn stretched(self, side: u32, is_crisp: bool) -> Self {
+        if self.size == [side; 2] {
+            return self;
+        }
+        // For each pixel along an axis: the two that it lies between, and its share of the second in 256ths.
+        let [columns, rows] = self.size.map(|own| {
+            Vec::from_iter((0..side).map(|at| {
+                let place = (f64::from(at) + 0.5) * f64::from(own) / f64::from(side) + f64::from(own);
+                let place = if is_crisp { place.floor() } else { place - 0.5 };
+                ([0, 1].map(|next| ((place as u32 + next) % own) as usize), (place.fract() * 256.0) as u32)
+            }))
+        });
+        let (texels, width) = (self.rgba.as_chunks::<4>().0, self.size[0] as usize);
+        let mut rgba = Vec::with_capacity((side * side * 4) as usize);
+        for (ys, down) in rows {
+            for &(xs, across) in &columns {
+                let [[a, b], [c, d]] = ys.map(|y| xs.map(|x| texels[y * width + x].map(u32::from)));
+                let mixed = |first: u32, second: u32, share: u32| first * (256 - share) + second * share;
+                let part = |it: usize| mixed(mixed(a[it], b[it], across), mixed(c[it], d[it], across), down);
+                rgba.extend([0, 1, 2, 3].map(|it| ((part(it) + (1 << 15)) >> 16) as u8));
+            }
+        }
+        Self { size: [side; 2], rgba }
+    }
+
     /// Half as wide and half as high.
     pub fn halved(&self) -> Self {
         let ([width, height], size) = (self.size, self.size.map(|side| (side / 2).max(1)));

@@ -32,6 +32,7 @@ pub struct Renderer {
     cube: Buffer,
     uniforms: Uniforms,
     shadow_map: Texture,
+    no_shadows: Texture,
     shadow_sampler: wgpu::Sampler,
     materials: MaterialTable,
     models: Models,
@@ -58,6 +59,7 @@ impl Renderer {
             cube: Buffer::of_vertices(&device, &vertex::unit_cube()),
             uniforms,
             shadow_map: attachment(&device, [SHADOW_SIZE; 2], DEPTH, 1, true),
+            no_shadows: attachment(&device, [1; 2], DEPTH, 1, true),
             shadow_sampler: device.create_sampler(&wgpu::SamplerDescriptor {
                 mag_filter: wgpu::FilterMode::Linear,
                 min_filter: wgpu::FilterMode::Linear,
@@ -98,7 +100,8 @@ impl Renderer {
 
     /// Adds, updates or removes one body.
     pub fn set(&mut self, id: EntityId, item: Option<(&Body, Style)>) {
-        self.wanted.extend(self.bodies.set(&self.device, id, item));
+        let has_alpha = item.is_some_and(|(body, _)| body.materials().any(|id| self.materials.has_alpha(id)));
+        self.wanted.extend(self.bodies.set(&self.device, id, item, has_alpha));
         (self.drawn, self.shadowed, self.occluded) = (None, None, None);
     }
 
@@ -118,10 +121,22 @@ impl Renderer {
         self.drawn = self.drawn.filter(|_| was_empty && self.bodies.hovered.is_empty());
     }
 
-    pub fn set_materials(&mut self, materials: &Materials) {
-        if !self.materials.holds(materials) {
-            self.wanted.extend(self.materials.set(&self.device, &self.queue, materials));
-            (self.drawn, self.inputs) = (None, None);
+    /// Says whether every body must be set again, because a material has begun or ceased to be opaque.
+    #[must_use]
+    pub fn set_materials(&mut self, materials: &Materials) -> bool {
+        if self.materials.holds(materials) {
+            return false;
+        }
+        let differs = self.materials.differs_in_alpha(materials);
+        self.wanted.extend(self.materials.set(&self.device, &self.queue, materials));
+        (self.drawn, self.inputs) = (None, None);
+        self.forget_shadows_of_alpha();
+        differs
+    }
+
+    fn forget_shadows_of_alpha(&mut self) {
+        if !self.bodies.with_alpha.is_empty() {
+            (self.shadowed, self.occluded) = (None, None);
         }
     }
 
@@ -134,12 +149,13 @@ impl Renderer {
     pub fn supply(&mut self, wanted: &WantedImage, pixels: &Pixels) {
         let hash = wanted.image.hash();
         match wanted.fit {
-            Fit::Square(_) => self.materials.supply(&self.queue, hash, pixels),
+            Fit::Tile { is_crisp, .. } => self.materials.supply(&self.queue, (hash, is_crisp), pixels),
             Fit::Within(_) => {
                 self.bodies.pictures.supply(&self.device, &self.queue, &self.pipelines.layouts.picture, hash, pixels)
             }
         }
         self.probes.forget_captures();
+        self.forget_shadows_of_alpha();
         self.drawn = None;
     }
 
@@ -168,7 +184,7 @@ impl Renderer {
         Features {
             full_quality: !frame.fast,
             paint,
-            textures: paint && self.materials.has_textures(),
+            textures: paint && !self.materials.tiles.is_empty(),
             lamps: !self.lamps.is_empty(),
             probes: paint && !self.probes.is_empty(),
         }
@@ -177,17 +193,24 @@ impl Renderer {
     fn inputs_for(&self, targets: &Targets) -> Inputs {
         let layouts = &self.pipelines.layouts;
         let of_one = |layout, texture: &Texture| bind_group(&self.device, layout, &[texture.binding()]);
-        let lighting = [
-            self.shadow_map.binding(),
-            BindingResource::Sampler(&self.shadow_sampler),
-            targets.occlusion.binding(),
-            self.materials.table.as_entire_binding(),
-            self.materials.array.binding(),
-            BindingResource::Sampler(&self.materials.sampler),
-            self.probes.atlas.binding(),
-        ];
+        let [small, large] = &self.materials.tiles.0;
+        let lighting = |depth: &Texture| {
+            let resources = [
+                depth.binding(),
+                BindingResource::Sampler(&self.shadow_sampler),
+                targets.occlusion.binding(),
+                self.materials.finishes.as_entire_binding(),
+                small.texture.binding(),
+                BindingResource::Sampler(&self.materials.sampler),
+                self.probes.atlas.binding(),
+                large.texture.binding(),
+                self.materials.textures.as_entire_binding(),
+            ];
+            bind_group(&self.device, &layouts.lighting, &resources)
+        };
         Inputs {
-            lighting: bind_group(&self.device, &layouts.lighting, &lighting),
+            lighting: lighting(&self.shadow_map),
+            unshadowed: lighting(&self.no_shadows),
             mask: of_one(&layouts.mask, &targets.mask),
             depth_and_normal: of_one(&layouts.integers, &targets.depth_and_normal),
             rough_occlusion: of_one(&layouts.integers, &targets.rough_occlusion),

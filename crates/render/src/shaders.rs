@@ -34,10 +34,11 @@ impl Shader {
         const BODIES: &str = include_str!("shaders/bodies.wgsl");
         const LIGHT: &str = include_str!("shaders/light.wgsl");
         const LAMPS: &str = include_str!("shaders/lamps.wgsl");
+        const MATERIALS: &str = include_str!("shaders/materials.wgsl");
         const SOLID: &str = include_str!("shaders/solid.wgsl");
         let files: &[&str] = match self {
-            Self::Solid => &[BODIES, LIGHT, LAMPS, SOLID],
-            Self::Blocks => &[BODIES, LIGHT, LAMPS, SOLID, include_str!("shaders/blocks.wgsl")],
+            Self::Solid => &[BODIES, LIGHT, LAMPS, MATERIALS, SOLID, include_str!("shaders/alpha.wgsl")],
+            Self::Blocks => &[BODIES, LIGHT, LAMPS, MATERIALS, SOLID, include_str!("shaders/blocks.wgsl")],
             Self::Picture => &[BODIES, include_str!("shaders/picture.wgsl")],
             Self::Backdrop => &[LIGHT, include_str!("shaders/backdrop.wgsl")],
             Self::Occlusion => &[include_str!("shaders/occlusion.wgsl")],

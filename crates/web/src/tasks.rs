@@ -42,12 +42,12 @@ pub(crate) async fn run<T>(app: App, label: String, mut task: Task<T>) -> Option
     app.state::<Tasks>().running.push((label, progress.clone()));
     while Rc::strong_count(&progress) > 1 {
         app.repaint();
-        if let Some(outcome) = run_for_a_slice(|| task.step()) {
+        if let Some(Some(outcome)) = run_for_a_slice(|| task.step().map(Some).or(task.is_waiting().then_some(None))) {
             app.state::<Tasks>().running.retain(|(_, other)| !Rc::ptr_eq(other, &progress));
             return Some(outcome);
         }
         progress.set(task.progress());
-        TimeoutFuture::new(0).await;
+        TimeoutFuture::new(if task.is_waiting() { SLICE_MS as u32 } else { 0 }).await;
     }
     None
 }

@@ -57,10 +57,10 @@ impl Viewport {
 
     pub(crate) fn draw(&mut self, editor: &mut Editor, pixel_ratio: f64) {
         self.shown_level = editor.levels_opened();
-        self.renderer.set_materials(editor.level().materials());
+        let is_resorted = self.renderer.set_materials(editor.level().materials());
         let changed: Vec<_> = match editor.take_repaint() {
-            Repaint::Only(ids) => ids,
-            Repaint::Everything => {
+            Repaint::Only(ids) if !is_resorted => ids,
+            _ => {
                 self.renderer.clear();
                 editor.level().walk().map(|entity| entity.id).collect()
             }

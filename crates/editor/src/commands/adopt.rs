@@ -20,7 +20,7 @@ use crate::viewport::placing::offset_onto_surface;
 pub enum Landing {
     /// On the surface at a place in the viewport, or in its middle.
     OnSurface(Option<DVec2>),
-    /// At its own coordinates, and with its own player metrics.
+    /// At its own coordinates, and with its own player metrics and sun.
     AsMap,
 }
 
@@ -143,6 +143,9 @@ pub fn import(cx: &mut Context, imported: &Level, landing: Landing) -> Outcome {
                 let player = &mut settings.world.player;
                 (player.height, player.step, player.jump) = (metrics.height, metrics.step, metrics.jump);
                 player.crouched_height = metrics.crouched_height;
+                if imported.world().sun != Default::default() {
+                    settings.world.sun = imported.world().sun;
+                }
             });
         }
         adopt(edit, imported, parent, motion)

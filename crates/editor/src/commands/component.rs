@@ -1,7 +1,9 @@
 //! Making entities that are one component, and the commands of cameras and game properties.
 
 use blockyard_level::property::{Path, Value};
-use blockyard_level::{Component, Components, Entity, EntityId, LightKind, Outcome, Pose, Viewpoint, refuse};
+use blockyard_level::{
+    Component, Components, Entity, EntityId, GameValue, LightKind, Outcome, Pose, Viewpoint, refuse,
+};
 use glam::DVec3;
 
 use crate::commands::admission::{editable_roots, on_selection};
@@ -109,14 +111,19 @@ pub(crate) fn reset_transforms(cx: &mut Context) -> Outcome {
 }
 
 /// Takes the row `old` out of an entity's Properties and puts `new` in, as one undo entry. The component is added if need be.
-pub fn edit_game_property(cx: &mut Context, id: EntityId, old: Option<&str>, new: Option<(&str, &str)>) -> Outcome {
+pub fn edit_game_property(
+    cx: &mut Context,
+    id: EntityId,
+    old: Option<&str>,
+    new: Option<(&str, GameValue)>,
+) -> Outcome {
     cx.require_editable([id])?;
     cx.perform(if new.is_some() { "Set Property" } else { "Remove Property" }, |edit| {
         edit.edit(id, |entity| {
             entity.edit_components(|components| {
                 let replaced = old.and_then(|key| components.properties.as_mut()?.remove(key));
                 let Some((key, value)) = new else { return Ok(()) };
-                let clashes = components.properties.get_or_insert_default().insert(key.into(), value.into()).is_some();
+                let clashes = components.properties.get_or_insert_default().insert(key.into(), value).is_some();
                 if clashes && replaced.is_some() {
                     refuse!("There is already a property \"{key:.80}\".");
                 }

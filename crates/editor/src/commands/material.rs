@@ -37,10 +37,22 @@ pub(crate) fn edit_material(
 }
 
 pub(crate) fn paint(edit: &mut Transaction, id: EntityId, face: Option<Face>, material: Option<MaterialId>) -> Outcome {
-    if edit.require(id)?.model.is_none() && edit.require(id)?.terrain.is_none() {
-        return edit.edit_solid(id, |solid| solid.paint.apply(face, material));
+    let old = edit.require(id)?;
+    let old_paint = old.solid.as_ref().and_then(|it| it.paint.whole).or(old.model.as_ref().and_then(|it| it.paint));
+    // Clip and Trigger set the switches, and any material over them sets those back.
+    let [was, is] = [old_paint, material].map(|id| edit.materials().tool_collides(id));
+    let switches = is.map(|collides| (false, collides)).or(was.map(|_| (true, true)));
+    if old.model.is_none() && old.terrain.is_none() {
+        edit.edit_solid(id, |solid| solid.paint.apply(face, material))?;
+        if face.is_some() {
+            return Ok(());
+        }
     }
     edit.edit(id, |entity| {
+        if let Some((rendered, collides)) = switches {
+            entity.solid.iter_mut().for_each(|it| (it.rendered, it.collides) = (rendered, collides));
+            entity.model.iter_mut().for_each(|it| (it.rendered, it.collides) = (rendered, collides));
+        }
         entity.paint_mut().into_iter().for_each(|paint| *paint = material);
         Ok(())
     })
@@ -79,6 +91,23 @@ pub fn set_texture(cx: &mut Context, id: MaterialId, texture: Option<Image>) -> 
     cx.perform(if texture.is_some() { "Set Texture" } else { "Remove Texture" }, |edit| {
         edit_material(edit, id, |material| {
             ((material.colour, material.grid), material.texture) = (look, texture);
+            Ok(())
+        })
+    })
+}
+
+/// A material that did not glow begins to.
+pub fn set_glow_texture(cx: &mut Context, id: MaterialId, texture: Option<Image>) -> Outcome {
+    cx.perform(if texture.is_some() { "Set Glow Texture" } else { "Remove Glow Texture" }, |edit| {
+        edit_material(edit, id, |material| {
+            material.glow = if texture.is_none() {
+                0.0
+            } else if material.glow == 0.0 {
+                1.0
+            } else {
+                material.glow
+            };
+            material.glow_texture = texture;
             Ok(())
         })
     })

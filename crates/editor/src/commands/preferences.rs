@@ -58,8 +58,8 @@ fn toggle_quality(cx: &mut Context) -> Outcome {
     Ok(())
 }
 
-pub(crate) const GODOT: Action = switch!("export.godot", "Godot Collision Suffixes", godot_suffixes)
-    .about("In a GLB, end the names of what collides in -col, from which Godot makes colliders.")
+pub(crate) const GODOT: Action = switch!("export.godot", "Prepare GLB for Godot", godot_suffixes)
+    .about("Mark what collides, and give lights in Godot's units.")
     .read_only();
 
 /// Whether Snap stands for the brush's grid.

@@ -38,7 +38,8 @@ pub(crate) fn add_components(
             .get(id)
             .and_then(|it| it.components().properties.as_ref())
             .filter(|_| component == Component::Properties);
-        let label = |(row, (key, value)): (usize, (&String, &String))| {
+        let label = |(row, (key, value)): (usize, (&String, &blockyard_level::GameValue))| {
+            let value = value.as_str().map_or_else(|| value.to_string(), |text| format!("{text:.32}"));
             let text = format!("{key:.24} = {value:.32}").replace(char::is_control, " ");
             Mark::Label { at: at + DVec2::Y * (26.0 + 22.0 * row as f64), text, tone: Tone::Plain }
         };

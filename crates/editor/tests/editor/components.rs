@@ -20,7 +20,7 @@ fn each_change_of_the_world_or_a_component_is_one_entry_that_undo_takes_back() {
     step(&|bench| _ = bench.pick(&[2]).act("camera.startup"));
     step(&|bench| bench.set(2, "probe", Value::Switch(true)).unwrap());
     step(&|bench| bench.set(2, "probe.update", Value::Text("once".into())).unwrap());
-    step(&|bench| edit_game_property(bench, EntityId(2), None, Some(("team", "red"))).unwrap());
+    step(&|bench| edit_game_property(bench, EntityId(2), None, Some(("team", "red".into()))).unwrap());
     step(&|bench| bench.set(2, "camera", Value::Switch(false)).unwrap());
     step(&|bench| _ = bench.act("transform.reset"));
     let labels = [
@@ -96,12 +96,15 @@ fn a_selected_light_shows_its_reach_and_properties_show_their_rows() {
     let marks = bench.pick(&[1]).overlay();
     assert!(marks.iter().filter(|mark| matches!(mark, Mark::Line { .. })).count() > 100);
     assert!(marks.iter().any(|mark| matches!(mark, Mark::Label { text, .. } if text == "on = yes")));
-    edit_game_property(&mut bench, EntityId(1), None, Some(("off", ""))).unwrap();
+    edit_game_property(&mut bench, EntityId(1), None, Some(("off", "".into()))).unwrap();
     assert!(
-        edit_game_property(&mut bench, EntityId(1), Some("off"), Some(("on", ""))).unwrap_err().0.contains("already")
+        edit_game_property(&mut bench, EntityId(1), Some("off"), Some(("on", "".into())))
+            .unwrap_err()
+            .0
+            .contains("already")
     );
     assert!(
-        edit_game_property(&mut bench, EntityId(1), Some("off"), Some(("", "")))
+        edit_game_property(&mut bench, EntityId(1), Some("off"), Some(("", "".into())))
             .unwrap_err()
             .0
             .contains("cannot be empty")

@@ -120,3 +120,14 @@ fn a_material_dropped_on_a_locked_solid_is_refused_by_name() {
     bench.release(MIDDLE);
     assert!(bench.message().text.contains("Middle is locked") && bench.history().done() == 1);
 }
+
+#[test]
+fn one_drop_of_clip_or_trigger_makes_a_solid_that_and_another_material_takes_it_back() {
+    let mut bench = Bench::new(THREE);
+    for (id, switches) in [(14, (false, true)), (15, (false, false)), (13, (true, true))] {
+        bench.begin(|cx| blockyard_editor::Painting::new(cx, material(id))).unwrap();
+        bench.release([0.0, 1.0, 1.0]);
+        assert_eq!((bench.solid(2).rendered, bench.solid(2).collides), switches, "{id}");
+    }
+    assert_eq!(bench.undo_labels(), ["Apply Material"; 3]);
+}

@@ -150,7 +150,7 @@ impl Run {
                         }
                     }
                     9 => import(bench, &frame_model(), blockyard_editor::Landing::OnSurface(None)),
-                    8 => edit_game_property(bench, entity(which), None, Some(("team", "\"red\""))),
+                    8 => edit_game_property(bench, entity(which), None, Some(("team", "\"red\"".into()))),
                     5 => add_reference(bench, "Plan", image(1), DVec2::new(4.0, 3.0), None),
                     _ => scale_reference(bench, 3.0),
                 };

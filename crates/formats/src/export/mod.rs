@@ -2,16 +2,23 @@
 
 mod glb;
 mod obj;
+mod pictures;
 mod surface;
 
 use std::io::Write as _;
+use std::sync::Arc;
 
 use blockyard_geometry::{Scene, Thinning};
+use blockyard_level::limits::MAX_FILE_BYTES;
 use blockyard_level::{
-    EntityId, IdMap, IdSet, Level, Outcome, Progress, Refusal, Task, Terrain, format_number, refuse,
+    Entity, EntityId, IdMap, IdSet, Level, Outcome, Progress, Refusal, Task, Terrain, format_number, refuse,
 };
 
 pub use self::obj::OBJ_SIGNATURE;
+use self::pictures::Pictures;
+use crate::Decoder;
+
+pub(crate) const GENERATOR: &str = "Blockyard";
 
 /// More would not fit in a browser tab's memory.
 const MOST_BYTES: usize = 512 << 20;
@@ -24,7 +31,7 @@ const CUTTING_STRIDE: u64 = 2000;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ExportFormat {
     Glb,
-    /// With the suffixes from which Godot makes colliders.
+    /// With the suffixes from which Godot makes colliders, and lights in its units.
     GlbForGodot,
     Obj,
 }
@@ -48,7 +55,11 @@ struct Source {
     level: Level,
     scene: Scene,
     roots: Vec<EntityId>,
+    /// Those and all under them, parents first, but for what is omitted.
+    entities: Vec<Arc<Entity>>,
+    format: ExportFormat,
     terrains: IdMap<Thinning>,
+    pictures: Pictures,
 }
 
 /// Writes `roots` and all under them. `scene` must be that of `level`, and any cuts that it waits for are made first.
@@ -58,6 +69,7 @@ pub fn export(
     roots: Vec<EntityId>,
     format: ExportFormat,
     file_name: String,
+    decoder: Decoder,
 ) -> Task<Exported> {
     Task::new(async move |progress| {
         while scene.uncut_count() > 0 {
@@ -65,32 +77,57 @@ pub fn export(
             scene.cut_some(&level, CUTTING_STRIDE);
             progress.advance(0.0).await;
         }
-        let tops = IdSet::from_iter(roots.iter().copied());
-        let refused = scene.refused_cuts(&level).filter(|(id, _)| level.lineage(*id).any(|it| tops.contains(&it.id)));
-        let mut notes: Vec<_> = refused.map(|(_, note)| note).collect();
+        let (entities, mut notes) = exported_entities(&level, &roots);
+        let ids = IdSet::from_iter(entities.iter().map(|entity| entity.id));
+        notes.extend(scene.refused_cuts(&level).filter(|(id, _)| ids.contains(id)).map(|(_, note)| note));
+        let pictures = Pictures::of(&level, &mut notes, (decoder, &progress)).await?;
         let most = if format == ExportFormat::Obj { MOST_TERRAIN_IN_OBJ } else { MOST_TERRAIN_IN_GLB };
-        let terrains = thin_terrains(&level, &roots, most, &mut notes, &progress).await;
-        let source = Source { level, scene, roots, terrains };
+        let terrains = thin_terrains(&entities, most, &mut notes, &progress).await;
+        let source = Source { level, scene, roots, entities, format, terrains, pictures };
         let files = match format {
             ExportFormat::Obj => obj::write(&source, file_name, &progress).await?,
             ExportFormat::Glb | ExportFormat::GlbForGodot => {
-                let bytes = glb::write(&source, format == ExportFormat::GlbForGodot, &progress).await?;
+                let bytes = glb::write(&source, &progress).await?;
                 vec![OutputFile { name: file_name, bytes }]
             }
         };
+        if files[0].bytes.len() as u64 > MAX_FILE_BYTES {
+            notes.push("It is over 256 MB, which is more than Blockyard itself imports.".into());
+        }
         Ok(Exported { files, notes })
     })
 }
 
+/// With a note for each group that is left out.
+fn exported_entities(level: &Level, roots: &[EntityId]) -> (Vec<Arc<Entity>>, Vec<String>) {
+    let (mut kept, mut omitted, mut notes) = (Vec::new(), IdSet::default(), Vec::new());
+    for entity in level.subtrees(roots.iter().copied()) {
+        if entity.parent.is_some_and(|parent| omitted.contains(&parent)) {
+            omitted.insert(entity.id);
+        } else if entity.group.is_some_and(|group| group.omitted) {
+            omitted.insert(entity.id);
+            notes.push(format!("{} was left out, because its Exported switch is off.", entity.label()));
+        } else {
+            kept.push(entity.clone());
+        }
+    }
+    if kept.iter().any(|entity| entity.components().properties.as_ref().is_some_and(|it| it.contains_key("blockyard")))
+    {
+        notes.push(
+            "Properties named \"blockyard\" were left out, because exports keep that key for their own marks.".into(),
+        );
+    }
+    (kept, notes)
+}
+
 /// Terrains share `most_vertices` by their sizes.
 async fn thin_terrains(
-    level: &Level,
-    roots: &[EntityId],
+    entities: &[Arc<Entity>],
     most_vertices: usize,
     notes: &mut Vec<String>,
     progress: &Progress,
 ) -> IdMap<Thinning> {
-    let all = || level.subtrees(roots.iter().copied()).filter_map(|entity| Some((entity, entity.terrain.as_deref()?)));
+    let all = || entities.iter().filter_map(|entity| Some((entity, entity.terrain.as_deref()?)));
     let cells = |terrain: &Terrain| terrain.last_sample().iter().product::<usize>() as f64;
     let (share, mut thinned) = (most_vertices as f64 / all().map(|(_, it)| cells(it)).sum::<f64>(), IdMap::default());
     for (entity, terrain) in all() {
@@ -111,7 +148,10 @@ pub fn zip_files(files: Vec<OutputFile>) -> Outcome<Vec<u8>> {
     let pack = || {
         let mut archive = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
         for file in files {
-            archive.start_file(file.name, zip::write::SimpleFileOptions::default())?;
+            archive.start_file(
+                file.name,
+                zip::write::SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored),
+            )?;
             archive.write_all(&file.bytes)?;
         }
         archive.finish().map(std::io::Cursor::into_inner)

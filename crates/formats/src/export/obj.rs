@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write as _;
 
-use blockyard_level::{Colour, MaterialId, Materials, MeshPart, Outcome, Pose, Progress};
+use blockyard_level::{Alpha, Colour, MaterialId, Materials, MeshPart, Outcome, Pose, Progress, Wrap};
 use glam::{DVec3, Vec3};
 
 use crate::OutputFile;
@@ -23,7 +23,7 @@ struct Writer {
 }
 
 pub(super) async fn write(source: &Source, file_name: String, progress: &Progress) -> Outcome<Vec<OutputFile>> {
-    let Source { level, scene, roots, .. } = source;
+    let Source { level, scene, entities, .. } = source;
     let stem = match file_name.rsplit_once('.').map_or(&*file_name, |(stem, _)| stem) {
         own if one_word(own) == own => own.to_owned(),
         // Two names that differ only where they had to change still get libraries of their own.
@@ -31,10 +31,11 @@ pub(super) async fn write(source: &Source, file_name: String, progress: &Progres
     };
     let mut out =
         Writer { text: format!("{OBJ_SIGNATURE} In metres, with Y up.\nmtllib {stem}.mtl\n"), ..Writer::default() };
-    let entities: Vec<_> = level.subtrees(roots.iter().copied()).collect();
+
     for (done, entity) in entities.iter().enumerate() {
         let body = scene.body(entity.id).filter(|body| body.is_rendered());
-        let mut parts = body.into_iter().flat_map(|body| source.parts_of(entity.id, body)).peekable();
+        let parts = body.into_iter().flat_map(|body| source.parts_of(entity.id, body));
+        let mut parts = parts.filter(|(material, _)| level.materials().draws(*material)).peekable();
         if parts.peek().is_some() {
             _ = writeln!(out.text, "o {}", one_line(&entity.label()));
         }
@@ -48,7 +49,7 @@ pub(super) async fn write(source: &Source, file_name: String, progress: &Progres
             progress.advance(ENTITY_STRIDE as f64 / entities.len() as f64).await;
         }
     }
-    let mut files = library(level.materials(), &out.material_names, &stem);
+    let mut files = library(source, &out.material_names, &stem);
     files.insert(0, OutputFile { name: file_name, bytes: out.text.into_bytes() });
     Ok(files)
 }
@@ -153,25 +154,42 @@ impl Writer {
 }
 
 /// The MTL file, and then the textures that it names.
-fn library(materials: &Materials, names: &BTreeMap<Option<MaterialId>, String>, stem: &str) -> Vec<OutputFile> {
+fn library(source: &Source, names: &BTreeMap<Option<MaterialId>, String>, stem: &str) -> Vec<OutputFile> {
     let (mut out, mut files, mut written) = (Writer::default(), Vec::new(), BTreeSet::new());
     _ = writeln!(out.text, "{OBJ_SIGNATURE}");
     for (id, name) in names {
-        let material = material_or_plain(materials, *id);
+        let material = material_or_plain(source.level.materials(), *id);
         _ = writeln!(out.text, "newmtl {name}");
         out.line("Kd", material.colour.shares());
         out.line(
             "Ke",
-            Colour::from_linear(material.colour.to_linear().map(|part| part * material.glow.min(1.0))).shares(),
+            Colour::from_linear(
+                material
+                    .separate_glow()
+                    .unwrap_or(material.colour)
+                    .to_linear()
+                    .map(|part| part * material.glow.min(1.0)),
+            )
+            .shares(),
         );
         out.line("Ns", [1000.0 * (1.0 - material.roughness).powi(2)]);
         out.line("Pr", [material.roughness]);
         out.line("Pm", [material.metalness]);
-        if let Some(image) = &material.texture {
-            let name =
-                format!("{stem}-{:.8}.{}", image.hash().to_string(), image.media_type().trim_start_matches("image/"));
-            _ = writeln!(out.text, "map_Kd {name}");
-            files.extend(written.insert(image.hash()).then(|| OutputFile { name, bytes: image.unoriented_bytes() }));
+        out.line("d", [material.opacity]);
+        let glowing = if material.separate_glow().is_some() { &material.glow_texture } else { &material.texture };
+        let maps = [
+            ("map_Kd", material.texture.as_ref()),
+            ("map_Ke", glowing.as_ref().filter(|_| material.glow > 0.0)),
+            ("map_d", material.texture.as_ref().filter(|_| material.alpha != Alpha::Ignored)),
+        ];
+        for (keyword, image) in maps {
+            let Some((image, (bytes, media_type))) = image.and_then(|it| Some((it, source.pictures.file(it)?))) else {
+                continue;
+            };
+            let name = format!("{stem}-{:.8}.{}", image.hash().to_string(), media_type.trim_start_matches("image/"));
+            let option = if [material.wrap_u, material.wrap_v] == [Wrap::Clamp; 2] { "-clamp on " } else { "" };
+            _ = writeln!(out.text, "{keyword} {option}{name}");
+            files.extend(written.insert(image.hash()).then_some(OutputFile { name, bytes }));
         }
         out.text.push('\n');
     }

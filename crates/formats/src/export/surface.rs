@@ -4,25 +4,30 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use blockyard_geometry::{Body, Mesh, Patch, Role, Thinning, grid_place, solid_mesh};
-use blockyard_level::{Colour, EntityId, Image, Material, MaterialId, Materials, MeshPart, Orientation, Solid};
-use glam::{DVec3, Vec2};
+use blockyard_level::{Colour, EntityId, Image, Material, MaterialId, Materials, MeshPart, Orientation, Solid, Wrap};
+use glam::{DVec2, DVec3, Vec2};
 use rustc_hash::FxHashMap;
 
 use super::Source;
 
 impl Source {
-    /// Parts with their materials. A mesh's own scale is not applied.
+    /// Parts with their materials, drawn or not. A mesh's own scale is not applied.
     pub(super) fn parts_of<'a>(&'a self, id: EntityId, body: &'a Body) -> impl Iterator<Item = Part<'a>> {
         let materials = self.level.materials();
         upright_parts(body, materials, self.terrains.get(&id)).map(|(id, mut part)| {
             // Engines differ on a picture's orientation tag, so it is left out and the coordinates do the turning.
-            let texture = id.and_then(|id| materials.get(id)?.texture.as_ref());
+            let texture = id.and_then(|id| materials.get(id)?.textures().next());
             if let Some(turn) = texture.map(Image::orientation).filter(|turn| *turn != Orientation::UPRIGHT) {
                 part.to_mut().uvs.iter_mut().for_each(|uv| *uv = turn.stored_place(*uv));
             }
             (id, part)
         })
     }
+}
+
+/// Whether every face of a body has a material that is drawn.
+pub(super) fn draws_all_of(body: &Body, materials: &Materials) -> bool {
+    body.materials().all(|id| materials.draws(Some(id)))
 }
 
 type Part<'a> = (Option<MaterialId>, Cow<'a, MeshPart>);
@@ -32,12 +37,13 @@ fn upright_parts<'a>(
     materials: &'a Materials,
     thinning: Option<&'a Thinning>,
 ) -> Box<dyn Iterator<Item = Part<'a>> + 'a> {
-    let tile_of = |id: Option<MaterialId>| materials.get(id?).filter(|it| it.texture.is_some()).map(|it| it.tile);
+    let textured = |id: Option<MaterialId>| materials.get(id?).and_then(|it| Some((it, it.tile_size()?)));
     let tiled = move |id, mut part: Cow<'a, MeshPart>| {
-        match tile_of(id) {
+        // A mesh's own coordinates already allow for its texture's proportions.
+        match textured(id).map(|(it, tile)| if body.is_ground() { tile } else { DVec2::splat(it.tile) }) {
             Some(_) if part.uvs.is_empty() => part.to_mut().uvs = vec![[0.0; 2]; part.positions.len()],
-            Some(tile) if tile != 1.0 => {
-                part.to_mut().uvs.iter_mut().for_each(|uv| *uv = (Vec2::from(*uv) / tile as f32).into())
+            Some(tile) if tile != DVec2::ONE => {
+                part.to_mut().uvs.iter_mut().for_each(|uv| *uv = (Vec2::from(*uv) / tile.as_vec2()).into())
             }
             _ => {}
         }
@@ -46,7 +52,7 @@ fn upright_parts<'a>(
     match &body.role {
         Role::Solid { .. } => {
             let mesh = body.mesh().map_or_else(|| Cow::Owned(solid_mesh(&Solid::block(body.size))), Cow::Borrowed);
-            Box::new(flat_parts(body, &mesh, tile_of).into_iter().map(|(id, part)| (id, Cow::Owned(part))))
+            Box::new(flat_parts(body, &mesh, textured).into_iter().map(|(id, part)| (id, Cow::Owned(part))))
         }
         Role::Prop(prop) => {
             let parts = prop.model.mesh.parts().iter().enumerate();
@@ -61,10 +67,10 @@ fn upright_parts<'a>(
 }
 
 /// UVs are metres from a corner of the box, so that equal solids share a mesh. A texture lies as the editor shows it.
-fn flat_parts(
+fn flat_parts<'a>(
     body: &Body,
     mesh: &Mesh,
-    tile_of: impl Fn(Option<MaterialId>) -> Option<f64>,
+    textured: impl Fn(Option<MaterialId>) -> Option<(&'a Material, DVec2)>,
 ) -> BTreeMap<Option<MaterialId>, MeshPart> {
     let (mut parts, mut numbers) = (BTreeMap::<_, MeshPart>::new(), FxHashMap::default());
     for triangle in &mesh.triangles {
@@ -73,10 +79,13 @@ fn flat_parts(
         let corners = triangle.corners.map(|corner| {
             *numbers.entry((material, corner, (normal * 1e5).round().as_ivec3())).or_insert_with(|| {
                 let point = mesh.positions[corner as usize];
-                let uv = match tile_of(material) {
-                    Some(tile) => {
-                        grid_place(point, normal) / tile
-                            + (grid_place(body.grid_offset(960.0), normal) / tile).fract_gl()
+                let uv = match textured(material) {
+                    Some((own, tile)) => {
+                        let (offset, repeats) = (
+                            grid_place(body.grid_offset(960.0), normal) / tile,
+                            [own.wrap_u, own.wrap_v] == [Wrap::Repeat; 2],
+                        );
+                        grid_place(point, normal) / tile + if repeats { offset.fract_gl() } else { offset }
                     }
                     None => grid_place(point + body.size / 2.0, normal),
                 };

@@ -28,9 +28,7 @@ impl Companions {
     /// Files in memory, each with its path from the model's folder. One whose folders are unknown is found by its name.
     pub fn of_files(files: Rc<Vec<(String, Vec<u8>)>>) -> Self {
         Self::new(move |names| {
-            let wanted = format!("/{}", names.join("/")).to_lowercase();
-            let found = files.iter().filter(|(path, _)| format!("/{path}").to_lowercase().ends_with(&wanted));
-            Ok(found.min_by_key(|(path, _)| path.len()).map(|(_, bytes)| bytes.clone()))
+            Ok(nearest_file(files.iter().map(|(path, _)| &**path), "", names).map(|index| files[index].1.clone()))
         })
     }
 
@@ -86,4 +84,11 @@ impl Companions {
         }
         Ok(self.known[&key].clone())
     }
+}
+
+/// The place among `paths` of one that ends in `names`: under the model's `folder` if it can be, and with the shortest path.
+pub(super) fn nearest_file<'a>(paths: impl Iterator<Item = &'a str>, folder: &str, names: &[&str]) -> Option<usize> {
+    let wanted = format!("/{}", names.join("/")).to_lowercase();
+    let found = paths.enumerate().filter(|(_, path)| format!("/{path}").to_lowercase().ends_with(&wanted));
+    found.min_by_key(|(_, path)| (!path.starts_with(folder), path.len())).map(|(index, _)| index)
 }

@@ -3,10 +3,10 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use blockyard_level::limits::{ENTITY_LIMIT_TEXT, MAX_ENTITIES};
+use blockyard_level::limits::{ENTITY_LIMIT_TEXT, MAX_ENTITIES, MAX_IMAGE_BYTES, MAX_IMAGES};
 use blockyard_level::{
-    Entity, EntityId, Group, Level, Material, MaterialId, MeshEntry, Model, ORDER_GAP, Outcome, Refusal, Settings,
-    refuse,
+    AssetHash, Entity, EntityId, Group, Image, Level, Material, MaterialId, MeshEntry, Model, ORDER_GAP, Outcome,
+    Refusal, Settings, refuse,
 };
 use rustc_hash::FxHashSet;
 
@@ -20,20 +20,29 @@ pub struct Imported {
     pub level: Level,
     /// What was left out or changed, as sentences.
     pub notes: Vec<String>,
+    /// A map keeps its coordinates, where a model is set down on a surface.
+    pub is_map: bool,
 }
 
+#[derive(Default)]
 pub(super) struct Draft {
     pub(super) settings: Settings,
     /// An entity's id is its place here, from one.
     pub(super) entities: Vec<Entity>,
     notes: Vec<String>,
     notes_left_out: usize,
+    /// The first thing that cost some geometry.
+    first_loss: Option<String>,
+    kinds_noted: FxHashSet<&'static str>,
+    images: FxHashSet<AssetHash>,
+    image_bytes: usize,
+    pub(super) is_map: bool,
 }
 
 impl Draft {
     pub(super) fn new(name: &str) -> Self {
         let settings = Settings { name: name.into(), ..Settings::default() };
-        Self { settings, entities: Vec::new(), notes: Vec::new(), notes_left_out: 0 }
+        Self { settings, ..Self::default() }
     }
 
     pub(super) fn add(&mut self, entity: Entity) -> Outcome<EntityId> {
@@ -45,10 +54,46 @@ impl Draft {
         Ok(id)
     }
 
-    /// Equal materials are shared.
-    pub(super) fn material(&mut self, material: Material) -> Outcome<MaterialId> {
+    /// Equal materials are shared. What a level has no room for is left out, with a note.
+    pub(super) fn material(&mut self, mut material: Material) -> Option<MaterialId> {
+        for texture in [&mut material.texture, &mut material.glow_texture] {
+            texture.take_if(|image| !self.has_room_for(image));
+        }
         let known = self.settings.materials.iter().find(|(_, other)| **other == material).map(|(id, _)| id);
-        known.map_or_else(|| self.settings.materials.add(material), Ok)
+        let added = known.map_or_else(|| self.settings.materials.add(material), Ok);
+        added.map_err(|cause| self.note(format!("Some materials were left out. {cause}"))).ok()
+    }
+
+    fn has_room_for(&mut self, image: &Image) -> bool {
+        let bytes = self.image_bytes + image.bytes().len();
+        if self.images.len() < MAX_IMAGES && bytes <= MAX_IMAGE_BYTES && self.images.insert(image.hash()) {
+            self.image_bytes = bytes;
+        } else if !self.images.contains(&image.hash()) {
+            self.note(format!("Some textures were left out: a level holds at most {MAX_IMAGES}, of 96 MB together."));
+        }
+        self.images.contains(&image.hash())
+    }
+
+    /// Notes only the first flaw of each `kind`, because a file may have a million.
+    pub(super) fn note_once(&mut self, kind: &'static str, note: impl FnOnce() -> String) {
+        if self.kinds_noted.insert(kind) {
+            self.note(note());
+        }
+    }
+
+    /// Notes geometry that was left out. If none is left, `cause` is why the import is refused.
+    pub(super) fn lose(&mut self, what: &str, cause: Refusal) {
+        self.note(format!("{what} was left out. {cause}"));
+        self.first_loss.get_or_insert(cause.0);
+    }
+
+    /// As [`Self::lose`], for the first of each `kind`.
+    pub(super) fn lose_some(&mut self, kind: &'static str, cause: impl FnOnce() -> String) {
+        if self.kinds_noted.insert(kind) {
+            let cause = cause();
+            self.note(format!("{cause} All such triangles were left out."));
+            self.first_loss.get_or_insert(cause);
+        }
     }
 
     /// The text in one of its files. `file` starts the note on any bad bytes.
@@ -70,10 +115,15 @@ impl Draft {
         }
     }
 
-    /// Makes a model one thing to click, and lists its meshes for the Assets panel.
-    pub(super) fn gather_model(&mut self) -> Outcome {
+    /// Makes a model one thing to click, and lists its meshes for the Assets panel. An export of our own `may_be_empty`.
+    pub(super) fn gather_model(&mut self, may_be_empty: bool) -> Outcome {
         if !self.entities.iter().any(|entity| entity.model.is_some()) {
-            refuse!("It holds no triangles.");
+            if let Some(cause) = self.first_loss.take() {
+                return Err(Refusal(cause));
+            }
+            if self.entities.is_empty() && !may_be_empty {
+                refuse!("It holds no triangles.");
+            }
         }
         let file_name = self.settings.name.clone();
         if let [only] = &mut self.entities[..] {
@@ -108,6 +158,6 @@ impl Draft {
             Some(index) => Refusal(format!("In \"{}\", {error}.", labels[index])),
             None => Refusal(format!("It does not fit in a level: {error}.")),
         })?;
-        Ok(Imported { level, notes: self.notes })
+        Ok(Imported { level, notes: self.notes, is_map: self.is_map })
     }
 }

@@ -1,12 +1,17 @@
+use blockyard_level::{Colour, Image, Material};
 use glam::DVec3;
 
-/// A material glows in its own colour, so one that emits more than it reflects takes the colour of its light.
-pub(super) fn colour_and_glow(base: DVec3, emitted: DVec3, is_textured: bool) -> (DVec3, f64) {
-    let brightest = emitted.max_element().clamp(0.0, 1e6);
-    let colour = if brightest > 0.0 && brightest >= base.max_element() && !is_textured {
-        emitted / brightest.max(1.0)
-    } else {
-        base
-    };
-    (colour, ((brightest / colour.max_element().max(1e-6)).min(10.0) * 100.0).round() / 100.0)
+/// Gives `material` the light that it emits. That is its own colour and texture wherever those will do.
+pub(super) fn with_glow(material: Material, emitted: DVec3, texture: Option<Image>) -> Material {
+    let (base, emitted) = (DVec3::from(material.colour.to_linear()), emitted.clamp(DVec3::ZERO, DVec3::splat(1e6)));
+    let (brightest, tidy) = (emitted.max_element(), |glow: f64| (glow.min(10.0) * 100.0).round() / 100.0);
+    let share = brightest / base.max_element().max(1e-9);
+    if brightest == 0.0
+        || (texture == material.texture && share <= 10.01 && emitted.abs_diff_eq(base * share, 0.01 * brightest))
+    {
+        return Material { glow: tidy(share), ..material };
+    }
+    let colour = Colour::from_linear((emitted / brightest.max(1.0)).into());
+    let glow_colour = Some(colour).filter(|it| *it != Colour::WHITE || texture.is_none());
+    Material { glow: tidy(brightest.max(1.0)), glow_colour, glow_texture: texture, ..material }
 }

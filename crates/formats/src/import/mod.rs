@@ -1,5 +1,6 @@
 //! Reading other programs' files. Each becomes a small level, which passes the usual validation.
 
+mod archive;
 mod companions;
 mod draft;
 mod glow;
@@ -10,6 +11,7 @@ mod obj;
 
 use blockyard_level::{Task, refuse};
 
+use crate::Decoder;
 use crate::import::draft::Draft;
 use crate::import::limits::check_size;
 
@@ -22,6 +24,8 @@ pub enum ImportFormat {
     Gltf,
     Obj,
     QuakeMap,
+    /// Of one of the others and its companions.
+    Zip,
 }
 
 impl ImportFormat {
@@ -31,36 +35,43 @@ impl ImportFormat {
             "glb" | "gltf" => Some(Self::Gltf),
             "obj" => Some(Self::Obj),
             "map" => Some(Self::QuakeMap),
+            "zip" => Some(Self::Zip),
             _ => None,
         }
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug)]
 pub struct ImportOptions {
     /// For Quake maps.
     pub units_per_metre: f64,
+    pub decoder: Decoder,
 }
 
+#[cfg(not(target_arch = "wasm32"))]
 impl Default for ImportOptions {
     fn default() -> Self {
-        Self { units_per_metre: 32.0 }
+        Self { units_per_metre: 32.0, decoder: crate::NATIVE_DECODER }
     }
 }
 
 pub fn import(file_name: &str, bytes: Vec<u8>, companions: Companions, options: ImportOptions) -> Task<Imported> {
-    let format = ImportFormat::of(file_name);
-    let mut draft = Draft::new(file_name.rsplit_once('.').map_or(file_name, |(stem, _)| stem));
+    let file_name = file_name.to_owned();
     Task::new(async move |progress| {
         check_size(bytes.len() as u64)?;
+        let (file_name, bytes, companions) = match ImportFormat::of(&file_name) {
+            Some(ImportFormat::Zip) if !bytes.is_empty() => archive::open(bytes)?,
+            _ => (file_name, bytes, companions),
+        };
         if bytes.trim_ascii().is_empty() {
             refuse!("The file is empty.");
         }
-        match format {
-            Some(ImportFormat::Gltf) => gltf::read(&bytes, companions, &mut draft, &progress).await?,
+        let mut draft = Draft::new(file_name.rsplit_once('.').map_or(&*file_name, |(stem, _)| stem));
+        match ImportFormat::of(&file_name) {
+            Some(ImportFormat::Gltf) => gltf::read(&bytes, companions, options.decoder, &mut draft, &progress).await?,
             Some(ImportFormat::Obj) => obj::read(&bytes, companions, &mut draft, &progress).await?,
             Some(ImportFormat::QuakeMap) => map::read(&bytes, options.units_per_metre, &mut draft, &progress).await?,
-            None => refuse!("Only .glb, .gltf, .obj and .map files can be imported."),
+            Some(ImportFormat::Zip) | None => refuse!("Only .glb, .gltf, .obj, .map and .zip files can be imported."),
         }
         drop(bytes);
         draft.finish()

@@ -164,6 +164,9 @@ struct ReferenceRecord {
 struct GroupRecord {
     #[serde(default, skip_serializing_if = "is_default")]
     kind: GroupKind,
+    /// Whether exports hold it and its children.
+    #[serde(default = "super::usual::yes", skip_serializing_if = "is_true")]
+    exported: bool,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
@@ -209,6 +212,7 @@ impl From<&Entity> for EntityRecord {
             headroom: solid.is_some_and(|solid| solid.headroom),
             cuttable: solid.is_none_or(|solid| solid.cuttable),
             group: entity.group.filter(|_| entity.prefab.is_none()).map(|group| GroupRecord {
+                exported: !group.omitted,
                 kind: match group.tier {
                     None => GroupKind::Group,
                     Some(Tier::Building) => GroupKind::Building,
@@ -277,7 +281,7 @@ impl EntityRecord {
         };
         let (solid, components) = (self.take_solid()?, self.take_components()?);
         if self.prefab.is_some() {
-            self.group.get_or_insert(GroupRecord { kind: GroupKind::Group });
+            self.group.get_or_insert(GroupRecord { kind: GroupKind::Group, exported: true });
         } else if !self.parts.is_empty() {
             refuse!("parts applies only to an instance of a prefab");
         }
@@ -305,6 +309,7 @@ impl EntityRecord {
             prefab: self.prefab.map(PrefabId),
             part: self.part.map(EntityId),
             group: self.group.map(|group| Group {
+                omitted: !group.exported,
                 tier: match group.kind {
                     GroupKind::Group => None,
                     GroupKind::Building => Some(Tier::Building),

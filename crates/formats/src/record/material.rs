@@ -1,9 +1,14 @@
-use blockyard_level::{Colour, Material, MaterialId, Materials, Outcome, refuse};
+use blockyard_level::{Alpha, Colour, Filter, Material, MaterialId, Materials, Outcome, Wrap, refuse};
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use crate::assets::Assets;
+use crate::record::sparse::{Written, named_record};
 use crate::record::usual::unless;
+
+named_record!(AlphaRecord for Alpha { Ignored, Blended, CutOut });
+named_record!(FilterRecord for Filter { Smooth, Crisp, Unfiltered });
+named_record!(WrapRecord for Wrap { Repeat, Clamp, Mirror });
 
 /// A material of the level's own, or one that takes the place of a built-in one.
 #[derive(Serialize, Deserialize)]
@@ -23,6 +28,30 @@ pub(crate) struct MaterialRecord {
     /// From 0 to 1, and 0 if it is left out.
     #[serde(skip_serializing_if = "Option::is_none")]
     metalness: Option<f64>,
+    /// From 0 to 1, and 1 if it is left out. At 0 its faces are not drawn.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    opacity: Option<f64>,
+    /// What the texture's alpha does. It is ignored if this is left out and the opacity is 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    alpha: Option<AlphaRecord>,
+    /// Where it is cut out, what is less opaque than this is a hole. It is 0.5 if it is left out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cutoff: Option<f64>,
+    /// `#rrggbb` in sRGB. Without this or `glow_texture`, it glows in its own colour and texture.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    glow_colour: Option<String>,
+    /// A key of `assets`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    glow_texture: Option<String>,
+    /// Smooth if it is left out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    filter: Option<FilterRecord>,
+    /// Across the texture. It repeats if this is left out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    wrap_u: Option<WrapRecord>,
+    /// The same down the texture.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    wrap_v: Option<WrapRecord>,
     /// From 0 to 10, and 0 if it is left out.
     #[serde(skip_serializing_if = "Option::is_none")]
     glow: Option<f64>,
@@ -32,7 +61,7 @@ pub(crate) struct MaterialRecord {
     /// A key of `assets`.
     #[serde(skip_serializing_if = "Option::is_none")]
     texture: Option<String>,
-    /// The metres that one tile of the texture covers, 1 if it is left out.
+    /// The metres across one tile of the texture, 1 if it is left out.
     #[serde(skip_serializing_if = "Option::is_none")]
     tile: Option<f64>,
 }
@@ -49,6 +78,14 @@ impl MaterialRecord {
             metalness: unless(usual.metalness, material.metalness),
             glow: unless(usual.glow, material.glow),
             grid: material.grid,
+            opacity: unless(usual.opacity, material.opacity),
+            cutoff: unless(usual.cutoff, material.cutoff),
+            glow_colour: material.glow_colour.map(|colour| colour.to_string()),
+            glow_texture: material.glow_texture.as_ref().map(|image| image.hash().to_string()),
+            alpha: unless(usual.alpha, material.alpha).map(|it| it.write()),
+            filter: unless(usual.filter, material.filter).map(|it| it.write()),
+            wrap_u: unless(usual.wrap_u, material.wrap_u).map(|it| it.write()),
+            wrap_v: unless(usual.wrap_v, material.wrap_v).map(|it| it.write()),
             texture: material.texture.as_ref().map(|image| image.hash().to_string()),
             tile: unless(usual.tile, material.tile),
         };
@@ -67,6 +104,14 @@ impl MaterialRecord {
             metalness: self.metalness.unwrap_or(usual.metalness),
             glow: self.glow.unwrap_or(usual.glow),
             grid: self.grid,
+            opacity: self.opacity.unwrap_or(usual.opacity),
+            cutoff: self.cutoff.unwrap_or(usual.cutoff),
+            glow_colour: self.glow_colour.map(Written::read).transpose()?,
+            glow_texture: self.glow_texture.map(|key| assets.image(&key)).transpose()?,
+            alpha: self.alpha.map_or(Ok(usual.alpha), Written::read)?,
+            filter: self.filter.map_or(Ok(usual.filter), Written::read)?,
+            wrap_u: self.wrap_u.map_or(Ok(usual.wrap_u), Written::read)?,
+            wrap_v: self.wrap_v.map_or(Ok(usual.wrap_v), Written::read)?,
             texture: self.texture.map(|key| assets.image(&key)).transpose()?,
             tile: self.tile.unwrap_or(usual.tile),
         };

@@ -6,17 +6,30 @@ use serde_json::{Value, json};
 use crate::support::*;
 
 pub(crate) fn exported(level: &Level, format: ExportFormat) -> Vec<OutputFile> {
-    export(level.clone(), Scene::new(level), level.children(None).iter().collect(), format, "out.obj".into())
-        .finish()
-        .unwrap()
-        .files
+    export(
+        level.clone(),
+        Scene::new(level),
+        level.children(None).iter().collect(),
+        format,
+        "out.obj".into(),
+        blockyard_formats::NATIVE_DECODER,
+    )
+    .finish()
+    .unwrap()
+    .files
+}
+
+pub(crate) fn through_glb(level: &Level, format: ExportFormat) -> Level {
+    let back = read("a.glb", &exported(level, format)[0].bytes);
+    assert_eq!(back.notes, [""; 0]);
+    back.level
 }
 
 pub(crate) fn level(rest: &str) -> Level {
     read_level(format!(r#"{{"format": "blockyard", "version": 1, {rest}}}"#).as_bytes()).unwrap()
 }
 
-fn glb_json(level: &Level, format: ExportFormat) -> Value {
+pub(crate) fn glb_json(level: &Level, format: ExportFormat) -> Value {
     let bytes = &exported(level, format)[0].bytes;
     serde_json::from_slice(&bytes[20..20 + u32::from_le_bytes(bytes[12..16].try_into().unwrap()) as usize]).unwrap()
 }
@@ -51,7 +64,7 @@ fn equal_solids_share_a_mesh_and_godot_suffixes_follow_the_switches() {
         (nodes(&plain), &plain["nodes"][2]["extras"]),
         (json!([["A", 0], ["B", 0], ["C", null]]), &json!({ "team": "red" }))
     );
-    assert_eq!(nodes(&glb_json(&blocks, ExportFormat::GlbForGodot)), json!([["A-col", 0], ["B", 0], ["C-colonly", 0]]));
+    assert_eq!(nodes(&glb_json(&blocks, ExportFormat::GlbForGodot)), json!([["A-col", 2], ["B", 1], ["C-colonly", 0]]));
 }
 
 #[test]
@@ -134,6 +147,52 @@ fn flat_ground_is_two_triangles_a_tile_however_many_samples_it_has() {
 fn an_export_first_makes_the_cuts_that_its_scene_waits_for() {
     let wall = level(r#""entities": [{"block": {"size": [2, 2, 2]}}, {"block": {"size": [1, 1, 3]}, "cutter": true}]"#);
     let roots = wall.children(None).iter().collect();
-    let waiting = export(wall.clone(), Scene::waiting(&wall), roots, ExportFormat::Glb, "out.obj".into());
+    let waiting = export(
+        wall.clone(),
+        Scene::waiting(&wall),
+        roots,
+        ExportFormat::Glb,
+        "out.obj".into(),
+        blockyard_formats::NATIVE_DECODER,
+    );
     assert_eq!(waiting.finish().unwrap().files, exported(&wall, ExportFormat::Glb));
+}
+
+#[test]
+fn a_layer_that_is_marked_to_be_left_out_is_kept_in_the_level_and_out_of_every_export() {
+    let level = read_level(blockyard_formats::write_level(&case("omit-layer.map").level).as_bytes()).unwrap();
+    assert_eq!(level.solid_count(), 2);
+    for (format, name) in
+        [(ExportFormat::Glb, "a.glb"), (ExportFormat::GlbForGodot, "a.glb"), (ExportFormat::Obj, "a.obj")]
+    {
+        assert_eq!(triangles(&read(name, &exported(&level, format)[0].bytes).level).len(), 12);
+    }
+}
+
+#[test]
+fn game_properties_keep_their_types_through_files_links_and_exports() {
+    let typed = case("typed-extras.gltf").level;
+    let saved = read_level(blockyard_formats::write_level(&typed).as_bytes()).unwrap();
+    let linked = blockyard_formats::read_link(&blockyard_formats::write_link("", &saved, None).unwrap()).unwrap().level;
+    let extras = json!({ "health": 100, "locked": false, "tags": ["a", "b"] });
+    assert_eq!(glb_json(&linked, ExportFormat::Glb)["nodes"][0]["extras"], extras);
+    let text = level(r#""entities": [{"properties": {"code": "100"}}]"#);
+    assert_eq!(glb_json(&text, ExportFormat::Glb)["nodes"][0]["extras"], json!({ "code": "100" }));
+}
+
+#[test]
+fn an_export_with_no_triangles_or_as_deep_as_a_level_is_read_back() {
+    let chain = Vec::from_iter(
+        (2..=257).map(|id| format!(r#"{{"id": {id}, "parent": {}, "light": {{}}, "camera": {{}}}}"#, id - 1)),
+    );
+    let deep = format!(r#"{{"id": 1}}, {}"#, chain.join(", "));
+    for (entities, lights) in
+        [("", 0), (r#"{"light": {}}"#, 1), (r#"{"block": {"size": [1, 1, 1]}, "rendered": false}"#, 0), (&deep, 256)]
+    {
+        let own = level(&format!(r#""entities": [{entities}]"#));
+        for format in [ExportFormat::Glb, ExportFormat::GlbForGodot] {
+            assert_eq!(through_glb(&own, format).walk().filter(|it| it.components().light.is_some()).count(), lights);
+        }
+        assert_eq!(read("a.obj", &exported(&own, ExportFormat::Obj)[0].bytes).level.solid_count(), 0);
+    }
 }

@@ -7,7 +7,7 @@ use crate::support::*;
 
 const CORNERS: [DVec3; 3] = [DVec3::ZERO, DVec3::X, DVec3::Y];
 
-fn data_url(numbers: &[f32]) -> String {
+pub(crate) fn data_url(numbers: &[f32]) -> String {
     format!(
         "data:application/octet-stream;base64,{}",
         base64::prelude::BASE64_STANDARD.encode(bytemuck::cast_slice(numbers))
@@ -15,7 +15,7 @@ fn data_url(numbers: &[f32]) -> String {
 }
 
 /// One triangle that faces +Z, with changes by JSON pointer.
-fn triangle(changes: &[(&str, Value)]) -> String {
+pub(crate) fn triangle(changes: &[(&str, Value)]) -> String {
     let mut file = json!({
         "asset": { "version": "2.0" },
         "scenes": [{ "nodes": [0] }],
@@ -87,10 +87,9 @@ fn however_it_was_saved_it_gives_the_same_level() {
 
 #[test]
 fn what_is_wrong_is_named() {
-    let indices = json!({ "bufferView": 0, "componentType": 5125, "count": 6, "type": "SCALAR" });
-    let chain: Vec<_> = (1..400).map(|next| json!({ "children": [next] })).chain([json!({ "mesh": 0 })]).collect();
+    let indices = json!({ "bufferView": 0, "byteOffset": 12, "componentType": 5125, "count": 6, "type": "SCALAR" });
     for (changes, cause) in [
-        (vec![("/extensionsRequired", json!(["KHR_draco_mesh_compression"]))], "KHR_draco_mesh_compression"),
+        (vec![("/extensionsRequired", json!(["KHR_gaussian_splatting"]))], "KHR_gaussian_splatting"),
         (vec![("/buffers/0/uri", json!("gone.bin"))], "\"gone.bin\" is missing"),
         (vec![("/buffers/0/uri", json!("https://example.org/a.bin"))], "never fetched"),
         (vec![("/buffers/0/uri", json!("../a.bin"))], "outside the model's folder"),
@@ -105,8 +104,6 @@ fn what_is_wrong_is_named() {
         ),
         (vec![("/accessors/+", indices), ("/meshes/0/primitives/0/indices", json!(1))], "out of range"),
         (vec![("/nodes/0/mesh", json!(7))], "mesh 7, which is out of range"),
-        (vec![("/nodes/0/children", json!([0]))], "cycle"),
-        (vec![("/nodes", chain.into())], "256 deep"),
         (vec![("/nodes/0/translation", json!([1e30, 0, 0]))], "Café"),
         (vec![("/nodes/0/scale", json!([1e300, 1, 1]))], "not finite"),
         (vec![("/asset/version", json!("1.0"))], "only glTF 2.0"),
@@ -152,4 +149,22 @@ fn a_material_comes_with_its_colour_its_finish_and_the_texture_beside_the_file()
     let (_, rust) = level.materials().own().find(|(_, material)| material.name == "Rust").unwrap();
     assert_eq!((rust.colour.0, rust.roughness, rust.metalness), ([255, 0, 0], 0.25, 0.5));
     assert_eq!(rust.texture.as_ref().unwrap().bytes(), PNG);
+}
+
+#[test]
+fn whole_numbers_with_decimals_instances_and_hidden_nodes_are_read() {
+    assert_eq!(extent(&case("decimal-integer.gltf").level), (1, [[0.0; 3], [1.0, 1.0, 0.0]]));
+    assert_eq!(extent(&case("instances.gltf").level), (3, [[10.0, 0.0, 0.0], [31.0, 1.0, 0.0]]));
+    let level = case("hidden-node.gltf").level;
+    let meshes = level.walk().filter(|it| it.model.is_some()).map(|it| (&*it.name, it.hidden));
+    assert_eq!(Vec::from_iter(meshes), [("Shown", false), ("Spare", true)]);
+}
+
+#[test]
+fn morph_targets_stand_at_their_weights_and_deep_nodes_at_their_places() {
+    let morphed = [("/meshes/0/primitives/0/targets", json!([{ "POSITION": 0 }])), ("/meshes/0/weights", json!([0.5]))];
+    assert_eq!(extent(&read("a.gltf", triangle(&morphed)).level).1[1], [1.5, 1.5, 0.0]);
+    let chain =
+        (1..400).map(|next| json!({ "children": [next], "translation": [1, 0, 0] })).chain([json!({ "mesh": 0 })]);
+    assert_eq!(extent(&read("a.gltf", triangle(&[("/nodes", chain.collect())])).level).1[0], [399.0, 0.0, 0.0]);
 }

@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use crate::support::*;
 
 /// From the origin to (64, 32, 128), with any further faces.
-fn brush(texture: &str, more: &str) -> String {
+pub(crate) fn brush(texture: &str, more: &str) -> String {
     let planes = [
         "( 0 0 0 ) ( 0 1 0 ) ( 0 0 1 )",
         "( 0 0 0 ) ( 0 0 1 ) ( 1 0 0 )",
@@ -20,7 +20,7 @@ fn brush(texture: &str, more: &str) -> String {
     format!("{{\n{}}}\n", faces.collect::<String>())
 }
 
-fn entity(class: &str, rest: &str) -> String {
+pub(crate) fn entity(class: &str, rest: &str) -> String {
     format!("{{\n\"classname\" \"{class}\"\n{rest}}}\n")
 }
 
@@ -174,8 +174,26 @@ proptest! {
 
 #[test]
 fn the_units_to_the_metre_can_be_changed() {
-    let options = blockyard_formats::ImportOptions { units_per_metre: 64.0 };
+    let options = blockyard_formats::ImportOptions { units_per_metre: 64.0, ..Default::default() };
     let companions = blockyard_formats::Companions::of_files(Default::default());
     let level = blockyard_formats::import("a.map", small_map().into(), companions, options).finish().unwrap().level;
     assert_eq!(level.walk().find_map(|entity| entity.solid.as_ref()).unwrap().size, DVec3::new(1.0, 2.0, 0.5));
+}
+
+#[test]
+fn a_quote_at_the_end_of_a_line_and_a_doom_3_map_are_read() {
+    let level = case("quote-at-line-end.map").level;
+    let message = &named(&level, "info_sign").components().properties.as_ref().unwrap()["message"];
+    assert_eq!((level.solid_count(), message.as_str()), (1, Some("The gate says \"closed\"\nTry the cellar")));
+    let text = String::from_utf8(case_bytes("doom3.map")).unwrap();
+    let moved =
+        text.replace("\"worldspawn\"", "\"func_static\"\n\"origin\" \"0 0 32\"\n\"rotation\" \"0 1 0 -1 0 0 0 0 1\"");
+    for (text, min) in [(text, [0.0, 0.0, -2.0]), (moved, [-2.0, 1.0, -2.0])] {
+        let level = read("a.map", text).level;
+        let bounds = Scene::new(&level).body(level.walk().find(|it| it.solid.is_some()).unwrap().id).unwrap().bounds();
+        assert!(
+            bounds.min.abs_diff_eq(min.into(), 1e-6) && bounds.size().abs_diff_eq(DVec3::splat(2.0), 1e-6),
+            "{bounds:?}"
+        );
+    }
 }

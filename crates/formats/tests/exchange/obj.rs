@@ -60,7 +60,6 @@ fn a_concave_face_keeps_its_area_and_its_front_from_every_starting_corner() {
 fn what_is_wrong_is_named_with_its_line() {
     for (from, to, cause) in [
         ("4/1", "5/1", "Line 10: vertex 5 is out of range"),
-        ("4/1", "4/3", "Line 10: texture coordinate 3"),
         ("4/1", "0", "Line 10: the index 0"),
         ("4/1", "-5", "Line 10: the index -5"),
         ("v 2 1 0", "v 2 nan 0", "Line 5: \"nan\" is not a finite"),

@@ -121,7 +121,8 @@ fn an_export_has_no_metadata_and_turns_its_coordinates_to_keep_a_texture_upright
         );
         let [turned, plain] = [turned, plain]
             .map(|files| read(name, &files[0].bytes).level.settings().meshes[0].model.mesh.parts()[0].uvs.clone());
-        assert_eq!(turned, Vec::from_iter(plain.into_iter().map(|[u, v]| [v, 1.0 - u])), "{name}");
+        // The picture is two pixels by one, so turned its tile is four times as tall.
+        assert_eq!(turned, Vec::from_iter(plain.into_iter().map(|[u, v]| [v / 4.0, 1.0 - u])), "{name}");
     }
 }
 

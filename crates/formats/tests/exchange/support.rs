@@ -68,3 +68,22 @@ pub(crate) fn survives_damage(name: &str, clean: &[u8]) {
         }
     }
 }
+
+pub(crate) fn case_bytes(name: &str) -> Vec<u8> {
+    std::fs::read(format!("{}/tests/cases/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
+pub(crate) fn case(name: &str) -> Imported {
+    read_with(name, case_bytes(name), &[("half-grey.mtl", &case_bytes("half-grey.mtl"))]).unwrap()
+}
+
+/// How many triangles its meshes have, and their bounds.
+pub(crate) fn extent(level: &Level) -> (usize, [[f64; 3]; 2]) {
+    let all = triangles(level);
+    let bounds = Bounds::around(all.iter().flatten().copied()).unwrap();
+    (all.len(), [bounds.min.into(), bounds.max.into()])
+}
+
+pub(crate) fn own_material(level: &Level) -> &blockyard_level::Material {
+    level.materials().own().next().unwrap().1
+}

@@ -18,6 +18,7 @@ struct File {
     media_type: &'static str,
     bytes: Vec<u8>,
     orientation: Orientation,
+    size: [u32; 2],
 }
 
 impl Image {
@@ -33,7 +34,8 @@ impl Image {
         if imagesize::blob_size(&bytes).ok() != Some(size) {
             refuse!("it is not a whole PNG, JPEG or WebP image");
         }
-        Ok(Self(Arc::new(File { hash: AssetHash::of([&bytes]), media_type, bytes, orientation })))
+        let size = orientation.shown_size([size.width as u32, size.height as u32]);
+        Ok(Self(Arc::new(File { hash: AssetHash::of([&bytes]), media_type, bytes, orientation, size })))
     }
 
     /// What kind of image a file starts as, if it is one that a level can hold.
@@ -56,6 +58,11 @@ impl Image {
 
     pub fn bytes(&self) -> &[u8] {
         &self.0.bytes
+    }
+
+    /// In pixels, as it is shown.
+    pub fn size(&self) -> [u32; 2] {
+        self.0.size
     }
 
     pub fn orientation(&self) -> Orientation {

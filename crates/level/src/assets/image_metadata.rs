@@ -33,6 +33,10 @@ impl Orientation {
         }
     }
 
+    pub(super) fn shown_size(self, [width, height]: [u32; 2]) -> [u32; 2] {
+        if self.0 >= 5 { [height, width] } else { [width, height] }
+    }
+
     /// `None` unless the first directory of this Exif data turns the picture.
     fn read(exif: &[u8]) -> Option<Self> {
         let number = |at: usize, length: usize| {

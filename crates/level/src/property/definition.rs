@@ -59,6 +59,7 @@ pub enum Section {
     Cutting,
     Game,
     Surface,
+    Glow,
     /// The switches that add and remove components.
     Presence,
     /// By its key.

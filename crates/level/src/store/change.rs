@@ -83,8 +83,13 @@ impl SettingsChange {
 
     /// Of the before, or of the after.
     fn assets(&self, side: usize) -> Vec<Asset> {
-        let textures =
-            self.materials.iter().filter_map(|(_, pair)| pair[side].as_ref()?.texture.clone().map(Asset::Image));
+        let textures = self
+            .materials
+            .iter()
+            .flat_map(|(_, pair)| &pair[side])
+            .flat_map(|it| it.textures())
+            .cloned()
+            .map(Asset::Image);
         let meshes =
             self.meshes.iter().flat_map(|pair| pair[side].iter()).map(|entry| Asset::Mesh(entry.model.mesh.clone()));
         textures.chain(meshes).chain(self.parts(side).flat_map(Entity::assets)).collect()

@@ -27,7 +27,7 @@ impl Cost {
         let mut bytes = 12 + number_bytes(entity.id.0 as f64) + text_bytes(&entity.name) + KEY_BYTES * count_on(keys);
         bytes += entity.parent.map_or(0, |parent| KEY_BYTES + number_bytes(parent.0 as f64));
         bytes += Self::of_pose(entity.pose).bytes;
-        bytes += entity.group.map_or(0, |_| 2 * KEY_BYTES) + entity.reference.as_ref().map_or(0, |_| 220);
+        bytes += entity.group.map_or(0, |_| 3 * KEY_BYTES) + entity.reference.as_ref().map_or(0, |_| 220);
         bytes += entity.model.as_deref().map_or(0, of_model);
         bytes += entity.components.as_deref().map_or(0, Components::file_bytes);
         bytes += 2 * KEY_BYTES * count_on([entity.prefab.is_some()]);
@@ -50,7 +50,9 @@ impl Cost {
     }
 
     pub(crate) fn of_settings(settings: &Settings) -> Self {
-        let materials: u64 = settings.materials.own().map(|(_, material)| 320 + text_bytes(&material.name)).sum();
+        let of_material =
+            |it: &crate::Material| 460 + 120 * count_on([it.separate_glow().is_some()]) + text_bytes(&it.name);
+        let materials: u64 = settings.materials.own().map(|(_, material)| of_material(material)).sum();
         let meshes: u64 = settings.meshes.iter().map(|entry| text_bytes(&entry.name) + of_model(&entry.model)).sum();
         let prefabs: u64 = settings.prefabs.iter().map(|(_, prefab)| 60 + text_bytes(&prefab.name)).sum();
         let parts: u64 = settings.parts().map(|part| Self::of(part).bytes).sum();

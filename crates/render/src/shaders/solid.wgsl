@@ -1,8 +1,3 @@
-// For each material: its colour, then roughness, metalness, glow and grid, then its layer from one, then its tile size.
-@group(1) @binding(3) var<uniform> materials: array<vec4u, 1024>;
-@group(1) @binding(4) var tiles: texture_2d_array<f32>;
-@group(1) @binding(5) var tile_sampler: sampler;
-
 const WALL = vec3f(0.6, 0.54, 0.46);
 const FLOOR = vec3f(0.33, 0.335, 0.335);
 // As in `vertex.rs`.
@@ -46,6 +41,10 @@ fn cube_material(instance: Instance, face: u32) -> u32 {
 
 @vertex
 fn place(vertex: Vertex, instance: Instance) -> Surface {
+    return surface_of(vertex, instance);
+}
+
+fn surface_of(vertex: Vertex, instance: Instance) -> Surface {
     let position = placed(vertex, instance);
     let face = (vertex.surface >> 3u) & 7u;
     let is_baked = (vertex.surface & BAKED) != 0u;
@@ -112,10 +111,6 @@ fn selection_tint(bits: vec3u) -> f32 {
     return select(select(0.0, whole, (bits.x & SELECTED) != 0u), 0.5, is_selected_face) * (1.0 - globals.as_played);
 }
 
-fn bytes_of(word: u32) -> vec4f {
-    return vec4f(vec4u(word, word >> 8u, word >> 16u, word >> 24u) & vec4u(255u)) / 255.0;
-}
-
 // What a glossy surface shows of the sun, and of the sky or a probe's picture.
 fn gloss(tint: vec3f, roughness: f32, light: Light, position: vec3f, normal: vec3f, toward_eye: vec3f) -> vec3f {
     let mirrored = reflect(-toward_eye, normal);
@@ -127,8 +122,18 @@ fn gloss(tint: vec3f, roughness: f32, light: Light, position: vec3f, normal: vec
     return light.sun * glint(roughness, normal, toward_eye, globals.toward_sun) * tint + world * mix(tint, vec3f(1.0), grazing);
 }
 
+// An imported mesh has coordinates of its own.
+fn is_in_metres(surface: Surface) -> bool {
+    return surface.bits.y != NO_CREASES;
+}
+
 @fragment
 fn shade(surface: Surface) -> @location(0) vec4f {
+    return vec4f(shaded(surface).rgb, 1.0);
+}
+
+// With its opacity.
+fn shaded(surface: Surface) -> vec4f {
     let steps = mat2x2f(dpdx(surface.grid), dpdy(surface.grid));
     let per_pixel = abs(steps[0]) + abs(steps[1]);
     let edge = 1.0 - 0.66 * edge_line(surface, 1.25 + 0.5 * globals.orthographic);
@@ -156,15 +161,18 @@ fn shade(surface: Surface) -> @location(0) vec4f {
     let checker = (fract((squares.x + squares.y) * 0.5) - 0.25) * (1.0 - smoothstep(0.05, 0.3, max(per_pixel.x, per_pixel.y)));
     let pattern = (checker * 0.1 - 0.22 * grid_lines(surface.grid, per_pixel, 1.0)) * f32((surface.bits.y & 7u) != 0u);
     var lit = bare * (1.0 + pattern) * diffuse;
+    var opacity = 1.0;
     if PAINT && surface.bits.z != 0u {
-        var albedo = own * pow(bytes_of(material.x).rgb, vec3f(2.2)) * (1.0 + pattern * finish.w);
-        if TEXTURES && material.z != 0u {
-            let tile = bitcast<f32>(material.w);
-            albedo *= textureSampleGrad(tiles, tile_sampler, surface.grid / tile, material.z - 1u, steps[0] / tile, steps[1] / tile).rgb;
+        let texels = texels_of(surface.bits.z, surface.grid, steps, is_in_metres(surface));
+        let base = bytes_of(material.x);
+        let albedo = own * pow(base.rgb, vec3f(2.2)) * texels.colour.rgb * (1.0 + pattern * f32((material.y & HAS_GRID) != 0u));
+        var glow = albedo;
+        if (material.y & SEPARATE_GLOW) != 0u {
+            glow = pow(bytes_of(material.z).rgb, vec3f(2.2)) * texels.glow;
         }
-        let glow = finish.z * finish.z * 10.0;
+        opacity = base.a * texels.colour.a;
         let tint = mix(vec3f(0.04), albedo, finish.y);
-        lit = albedo * (diffuse * (1.0 - finish.y) + glow) + lamplit.gloss * tint + gloss(tint, finish.x, light, surface.position, normal, toward_eye);
+        lit = albedo * diffuse * (1.0 - finish.y) + glow * (finish.z * finish.z * 10.0) + lamplit.gloss * tint + gloss(tint, finish.x, light, surface.position, normal, toward_eye);
     }
 
     // Seen straight down, all floors would be alike. So the higher are lighter.
@@ -176,13 +184,14 @@ fn shade(surface: Surface) -> @location(0) vec4f {
     }
     var colour = tone_mapped(hazed(lit * edge, surface.position));
     colour = mix(colour, ACCENT * (0.45 + colour.g * 0.7), selection_tint(surface.bits));
-    return vec4f(mix(colour, vec3f(0.27, 0.3, 0.35), 0.72 * dimming(surface.bits.x)), 1.0);
+    return vec4f(mix(colour, vec3f(0.27, 0.3, 0.35), 0.72 * dimming(surface.bits.x)), opacity);
 }
 
 @fragment
 fn shade_see_through(surface: Surface) -> @location(0) vec4f {
     let is_outline = (surface.bits.x & OUTLINE_ONLY) != 0u;
-    let own = select(select(vec3f(0.45, 0.75, 1.0), vec3f(0.2, 0.8, 0.95), is_outline), vec3f(0.4, 0.95, 0.55), (surface.bits.x & MARKER) != 0u);
+    let painted = select(vec3f(0.45, 0.75, 1.0), bytes_of(materials[surface.bits.z].x).rgb, surface.bits.z != 0u);
+    let own = select(select(painted, vec3f(0.2, 0.8, 0.95), is_outline), vec3f(0.4, 0.95, 0.55), (surface.bits.x & MARKER) != 0u);
     let tint = selection_tint(surface.bits);
     let opacity = mix(select(0.16, 0.0, is_outline) + tint * 0.4, select(0.9, 0.6 + 0.4 * globals.orthographic, is_outline), edge_line(surface, 1.1 + 0.5 * globals.orthographic)) * (1.0 - 0.7 * dimming(surface.bits.x));
     return vec4f(mix(own, ACCENT, tint * 2.0), opacity);
@@ -190,6 +199,10 @@ fn shade_see_through(surface: Surface) -> @location(0) vec4f {
 
 @fragment
 fn depth_and_normal(surface: Surface) -> @location(0) vec2u {
+    return packed_depth_and_normal(surface);
+}
+
+fn packed_depth_and_normal(surface: Surface) -> vec2u {
     let normal = vec3u(normal_of(surface) * 511.0 + 511.5);
     return vec2u(bitcast<u32>(dot(surface.position, globals.forward)), normal.x | (normal.y << 10u) | (normal.z << 20u));
 }

@@ -1,8 +1,10 @@
 //! One material's properties, in the inspector.
 
-use blockyard_editor::{Editor, ImagePurpose, Slot, add_material, paint_selection, remove_material, set_texture};
+use blockyard_editor::{
+    Editor, ImagePurpose, Slot, add_material, paint_selection, remove_material, set_glow_texture, set_texture,
+};
 use blockyard_level::property::{Path, Section, Subject as _};
-use blockyard_level::{Material, MaterialId};
+use blockyard_level::{Alpha, Image, Material, MaterialId};
 use egui::Ui;
 
 use crate::assets::item::Item;
@@ -20,8 +22,9 @@ impl AssetViews {
         commands: &mut Vec<HostCommand>,
     ) {
         let Some(material) = editor.level().materials().get(id).cloned() else { return };
+        let is_shown = |path| path != "cutoff" || material.alpha == Alpha::CutOut;
         let mut section = |ui: &mut Ui, editor: &mut Editor, section: Section| {
-            for property in Material::properties().iter().filter(|property| property.section == section) {
+            for property in Material::properties().iter().filter(|it| it.section == section && is_shown(it.path)) {
                 properties::row(ui, editor, fields, property, Slot::Material(id, Path { property, part: None }));
             }
         };
@@ -29,25 +32,39 @@ impl AssetViews {
         section(ui, editor, Section::Identity);
         heading(ui, "Surface");
         section(ui, editor, Section::Surface);
-
+        if material.glow > 0.0 || material.glow_texture.is_some() {
+            heading(ui, "Glow");
+            section(ui, editor, Section::Glow);
+            let [chosen, removed] =
+                image_buttons(ui, ["Choose Glow Image…", "Remove Glow Texture"], &material.glow_texture);
+            commands.extend(chosen.then_some(HostCommand::PickImage(ImagePurpose::GlowTextureOf(id))));
+            if removed {
+                act(editor, |editor| set_glow_texture(editor, id, None));
+            }
+        }
         heading(ui, "Texture");
-        ui.horizontal(|ui| {
-            let width = shared_width(ui, 2);
-            if ui.add(Button::new("Choose Image…").icon(icons::IMAGE).filled().width(width)).clicked() {
-                commands.push(HostCommand::PickImage(ImagePurpose::TextureOf(id)));
-            }
-            if material.texture.is_some()
-                && ui.add(Button::new("Remove Texture").text("Remove").icon(icons::X).filled().width(width)).clicked()
-            {
-                act(editor, |editor| set_texture(editor, id, None));
-            }
-        });
-        if material.texture.is_some() {
+        let [chosen, removed] = image_buttons(ui, ["Choose Image…", "Remove Texture"], &material.texture);
+        commands.extend(chosen.then_some(HostCommand::PickImage(ImagePurpose::TextureOf(id))));
+        if removed {
+            act(editor, |editor| set_texture(editor, id, None));
+        }
+        if material.textures().next().is_some() {
             section(ui, editor, Section::Image);
         }
         heading(ui, "Tools");
         tools(ui, editor, id, material);
     }
+}
+
+/// Says which of the two was clicked.
+fn image_buttons(ui: &mut Ui, [choose, remove]: [&str; 2], present: &Option<Image>) -> [bool; 2] {
+    let buttons = |ui: &mut Ui| {
+        let width = shared_width(ui, 2);
+        let choose = Button::new(choose).text("Choose Image…").icon(icons::IMAGE).filled().width(width);
+        let remove = Button::new(remove).text("Remove").icon(icons::X).filled().width(width);
+        [ui.add(choose).clicked(), present.is_some() && ui.add(remove).clicked()]
+    };
+    ui.horizontal(buttons).inner
 }
 
 fn tools(ui: &mut Ui, editor: &mut Editor, id: MaterialId, material: Material) {

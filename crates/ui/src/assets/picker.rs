@@ -52,7 +52,9 @@ impl AssetViews {
         let width = ui.available_width() - ROW - SMALL;
         let button = Button::new(label).text(if shared.mixed { "Mixed" } else { &name }).filled().width(width);
         dropdown(ui, if ball.is_some() { button.picture(ball) } else { button }, |ui| {
-            let options: Vec<_> = [None].into_iter().chain(materials.iter().map(|(id, _)| Some(id))).collect();
+            let mut options: Vec<_> = [None].into_iter().chain(materials.iter().map(|(id, _)| Some(id))).collect();
+            // The level's own come first, as in the Assets panel.
+            options[1..].sort_by_key(|id| id.and_then(MaterialId::built_in).is_some());
             scrolling_rows(ui, &options, |ui, id| {
                 let (name, ball) = describe(self, ui, id);
                 if ui.add(Button::new(&name).picture(ball).on(id == present && !shared.mixed).row("")).clicked() {

@@ -1,7 +1,7 @@
 //! A lit ball for each material, drawn on the CPU, and the pictures of meshes and prefabs.
 
 use blockyard_editor::Editor;
-use blockyard_level::{AssetHash, Level, Material, MaterialId, Materials, Settings};
+use blockyard_level::{AssetHash, Colour, Level, Material, MaterialId, Materials, Settings};
 use egui::{Color32, ColorImage, Rgba, TextureHandle, TextureId};
 use glam::{Vec2, Vec3};
 use rustc_hash::FxHashMap;
@@ -26,7 +26,7 @@ impl Thumbnails {
         self.swatches.retain(|kept, _| materials.textures().any(|image| image.hash() == *kept));
         self.swatches.insert(hash, swatch);
         self.pictures.clear();
-        self.balls.retain(|_, (material, _)| material.texture.as_ref().is_none_or(|image| image.hash() != hash));
+        self.balls.retain(|_, (material, _)| material.textures().all(|image| image.hash() != hash));
     }
 
     pub(super) fn forget_pictures(&mut self, is_stale: impl Fn(Item) -> bool) {
@@ -62,7 +62,8 @@ impl Thumbnails {
         if let Some((_, ball)) = self.balls.get(&id).filter(|(drawn, _)| drawn == material) {
             return ball.id();
         }
-        let swatch = material.texture.as_ref().and_then(|image| self.swatches.get(&image.hash()));
+        let swatch =
+            [&material.texture, &material.glow_texture].map(|image| self.swatches.get(&image.as_ref()?.hash()));
         let place =
             |index: usize| (Vec2::new((index % SIDE) as f32, (index / SIDE) as f32) + 0.5) / SIDE as f32 * 2.06 - 1.03;
         let pixels = (0..SIDE * SIDE).map(|index| shade(material, swatch, place(index))).collect();
@@ -74,18 +75,21 @@ impl Thumbnails {
 }
 
 /// The colour at a place on a ball of radius one, with y down.
-fn shade(material: &Material, swatch: Option<&ColorImage>, at: Vec2) -> Color32 {
+fn shade(material: &Material, [swatch, glow_swatch]: [Option<&ColorImage>; 2], at: Vec2) -> Color32 {
     let linear = |colour: Color32| Vec3::from_slice(&Rgba::from(colour).to_array());
     let coverage = ((1.0 - at.length()) * SIDE as f32 / 2.0 + 0.5).clamp(0.0, 1.0);
     let normal = Vec3::new(at.x, -at.y, (1.0 - at.length_squared()).max(0.0).sqrt());
     let around = Vec2::new(normal.x.atan2(normal.z), at.y.clamp(-1.0, 1.0).asin()) * 1.4 + 0.5;
 
-    let [red, green, blue] = material.colour.0;
-    let mut albedo = linear(Color32::from_rgb(red, green, blue));
-    if let Some(swatch) = swatch {
-        let texel = (around / 2.0).fract_gl() * Vec2::new(swatch.width() as f32 - 0.01, swatch.height() as f32 - 0.01);
-        albedo *= linear(swatch[(texel.x as usize, texel.y as usize)]);
-    }
+    let tinted = |Colour([red, green, blue]), swatch: Option<&ColorImage>| {
+        let texel = swatch.map_or(Color32::WHITE, |swatch| {
+            let texel =
+                (around / 2.0).fract_gl() * Vec2::new(swatch.width() as f32 - 0.01, swatch.height() as f32 - 0.01);
+            swatch[(texel.x as usize, texel.y as usize)]
+        });
+        linear(Color32::from_rgb(red, green, blue)) * linear(texel)
+    };
+    let mut albedo = tinted(material.colour, swatch);
     if material.grid {
         let to_line = (around - around.round()).abs().min_element();
         albedo *= 1.0 - 0.35 * (1.5 - to_line * 30.0).clamp(0.0, 1.0);
@@ -97,8 +101,11 @@ fn shade(material: &Material, swatch: Option<&ColorImage>, at: Vec2) -> Color32 
     let lobe = normal.dot((sun + Vec3::Z).normalize()).max(0.0).powi(2) * (spread - 1.0) + 1.0;
     let sky = 0.5 + 0.35 * (normal.y * normal.z / (roughness + 0.02)).clamp(-1.0, 1.0);
     let gloss = Vec3::splat(0.04).lerp(albedo, metalness) * (spread / (4.0 * lobe * lobe) + sky);
-    let lit = albedo * (diffuse * (1.0 - metalness) + material.glow as f32) + gloss;
+    let glow = material.separate_glow().map_or(albedo, |colour| tinted(colour, glow_swatch)) * material.glow as f32;
+    let lit = albedo * diffuse * (1.0 - metalness) + glow + gloss;
+    // What is see-through keeps its rim, as a bubble does.
+    let opacity = (0.3 + 0.7 * material.opacity as f32 + (1.0 - normal.z).powi(2)).min(1.0);
     // A darker rim keeps a bright ball apart from a light panel.
     let mapped = lit.map(|part| 1.0 - (-part * (1.0 + 0.55 * part)).exp()) * (0.45 + 2.0 * normal.z).min(1.0);
-    Color32::from(Rgba::from_rgb(mapped.x, mapped.y, mapped.z)).gamma_multiply(coverage)
+    Color32::from(Rgba::from_rgb(mapped.x, mapped.y, mapped.z)).gamma_multiply(coverage * opacity)
 }

@@ -136,3 +136,19 @@ fn a_material_gives_way_to_the_selection_at_a_click_on_that() {
 fn an_instance_names_its_prefab() {
     assert!(Window::lettered().pick(&[3]).act("prefab.make").click("Prefab C").shows("Delete Prefab"));
 }
+
+#[test]
+fn a_game_property_has_the_type_that_is_typed_and_quotes_keep_it_text() {
+    let mut window = Window::lettered();
+    window.resize(1100.0, 1200.0).menu(&["C", "Add Component", "Properties"]);
+    for (key, typed) in
+        [("a", "100"), ("b", "false"), ("c", "[1, \"x\"]"), ("d", "\"7\""), ("e", "007"), ("f", "1 2 3")]
+    {
+        window.fill("New key", key).keys("Tab").type_text(typed).keys("Enter");
+    }
+    window.fill("Key d", "g").keys("Enter Enter");
+    assert_eq!(
+        window.entity(3)["properties"],
+        json!({ "a": 100, "b": false, "c": [1, "x"], "g": "7", "e": "007", "f": "1 2 3" })
+    );
+}

@@ -4,6 +4,7 @@ pub(crate) mod address;
 pub(crate) mod canvas;
 pub(crate) mod clipboard;
 pub(crate) mod crash;
+pub(crate) mod decoders;
 pub(crate) mod dropped;
 pub(crate) mod files;
 pub(crate) mod js;

@@ -5,6 +5,7 @@ use blockyard_formats::{ExportFormat, Exported, file_name, write_heightmap, zip_
 use blockyard_level::EntityId;
 
 use crate::app::App;
+use crate::browser::decoders::DECODER;
 use crate::browser::files;
 use crate::exchange::notes::report_notes;
 use crate::tasks;
@@ -25,7 +26,8 @@ pub(crate) fn export(app: App, kind: ExportKind, roots: Vec<EntityId>) {
         ExportKind::Glb => (ExportFormat::Glb, "glb"),
     };
     let (level, name) = (editor.level().clone(), editor.level().settings().name.clone());
-    let task = blockyard_formats::export(level, editor.scene().clone(), roots, format, file_name(&name, extension));
+    let task =
+        blockyard_formats::export(level, editor.scene().clone(), roots, format, file_name(&name, extension), DECODER);
     app.spawn(async move {
         let Some(outcome) = tasks::run(app, "Exporting".into(), task).await else { return Ok(()) };
         let Exported { files, notes } = outcome.map_err(|refusal| refusal.0)?;

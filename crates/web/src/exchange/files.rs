@@ -1,7 +1,7 @@
 //! Sends each file that is picked or dropped where it belongs.
 
 use blockyard_editor::ImagePurpose;
-use blockyard_formats::{EXTENSION, ImportFormat, ReadError, read_level_file};
+use blockyard_formats::{EXTENSION, ImportFormat, Imported, ReadError, read_level_file};
 use blockyard_level::Image;
 use glam::DVec2;
 use gloo::events::EventListener;
@@ -80,13 +80,19 @@ async fn take_one(app: App, file: &File, purpose: Purpose) -> Result<(), String>
             Err(ReadError::NotALevel(_)) if file.raw_mime_type().starts_with("image/") => {}
             Err(error @ ReadError::NotALevel(_)) => {
                 return Err(naming(&format!(
-                    "{error} Models and maps must be .glb, .gltf, .obj or .map files, brought together with their companions."
+                    "{error} Models and maps must be .glb, .gltf, .obj, .map or .zip files, brought together with their companions."
                 )));
             }
             Err(error) => return Err(naming(&error)),
             Ok((level, note)) if matches!(purpose, Purpose::Import) => {
                 let for_level = app.editor().levels_opened();
-                import::add(app, file.name(), level, Vec::from_iter(note), purpose, for_level);
+                import::add(
+                    app,
+                    file.name(),
+                    Imported { level, notes: Vec::from_iter(note), is_map: false },
+                    purpose,
+                    for_level,
+                );
                 return Ok(());
             }
             Ok((level, note)) => {

@@ -1,6 +1,6 @@
 //! Pictures: bringing them into the level, and having the browser decode them for the renderer.
 
-use blockyard_editor::{ImagePurpose, add_material, add_reference, import_heightmap, set_texture};
+use blockyard_editor::{ImagePurpose, add_material, add_reference, import_heightmap, set_glow_texture, set_texture};
 use blockyard_formats::read_heightmap;
 use blockyard_level::{Image, Material};
 use blockyard_render::{Fit, Pixels, WantedImage};
@@ -8,7 +8,7 @@ use glam::DVec2;
 use wasm_bindgen::JsValue;
 
 use crate::app::{App, Session};
-use crate::browser::canvas::{blank_canvas, decode};
+use crate::browser::canvas::{blank_canvas, decode, raw_pixels};
 use crate::exchange::deferred;
 use crate::exchange::purpose::Destination;
 
@@ -34,6 +34,7 @@ pub(super) async fn bring(app: App, file_name: &str, bytes: Vec<u8>, destination
             add_reference(editor, &name, image, pixels, destination.at)
         }
         ImagePurpose::TextureOf(id) => set_texture(editor, id, Some(image)),
+        ImagePurpose::GlowTextureOf(id) => set_glow_texture(editor, id, Some(image)),
         ImagePurpose::NewMaterial => {
             add_material(editor, Material { name, texture: Some(image), grid: false, ..Material::default() }).map(drop)
         }
@@ -55,22 +56,24 @@ pub(crate) async fn supply_all(app: App, all: Vec<WantedImage>) -> Result<(), St
 
 fn supply(session: &mut Session, wanted: &WantedImage, mut pixels: Pixels) {
     session.viewport.supply(wanted, &pixels);
-    if let Fit::Square(_) = wanted.fit {
+    if let Fit::Tile { .. } = wanted.fit {
         while pixels.size[0] > SWATCH_SIDE {
             pixels = pixels.halved();
         }
+        pixels.rgba.iter_mut().skip(3).step_by(4).for_each(|alpha| *alpha = 255);
         let swatch = egui::ColorImage::from_rgba_unmultiplied(pixels.size.map(|side| side as usize), &pixels.rgba);
         session.workspace.add_swatch(&session.editor, wanted.image.hash(), swatch);
     }
 }
 
 async fn pixels_of(wanted: &WantedImage) -> Result<Pixels, JsValue> {
+    let most = match wanted.fit {
+        Fit::Tile { side, is_crisp } => return Ok(raw_pixels(&wanted.image, side).await?.stretched(side, is_crisp)),
+        Fit::Within(most) => most,
+    };
     let bitmap = decode(&wanted.image).await?;
     let own = [bitmap.width(), bitmap.height()];
-    let size = match wanted.fit {
-        Fit::Square(side) => [side; 2],
-        Fit::Within(most) => own.map(|side| (side * most / own[0].max(own[1]).max(most)).max(1)),
-    };
+    let size = own.map(|side| (side * most / own[0].max(own[1]).max(most)).max(1));
     let (_, context) = blank_canvas(size)?;
     let [width, height] = size.map(f64::from);
     context.draw_image_with_image_bitmap_and_dw_and_dh(&bitmap, 0.0, 0.0, width, height)?;

@@ -3,11 +3,12 @@
 use std::rc::Rc;
 
 use blockyard_editor::Landing;
-use blockyard_formats::{Companions, ImportFormat, ImportOptions, Imported, import};
+use blockyard_formats::{Companions, ImportOptions, Imported, import};
 use blockyard_level::limits::MAX_FILE_BYTES;
-use blockyard_level::{Level, Outcome, Refusal};
+use blockyard_level::{Outcome, Refusal};
 
 use crate::app::App;
+use crate::browser::decoders::DECODER;
 use crate::browser::dropped::Brought;
 use crate::browser::files;
 use crate::exchange::deferred;
@@ -36,7 +37,7 @@ pub(super) async fn import_all(app: App, models: Vec<Brought>, others: Vec<Broug
                 let opened = opening::open_new(app, level);
                 failures.extend(opened.map(|()| app.with(|it| report_notes(it, "Imported", &name, notes))).err());
             }
-            Some(Ok(Imported { level, notes, .. })) => add(app, name, level, notes, purpose, for_level),
+            Some(Ok(imported)) => add(app, name, imported, purpose, for_level),
             Some(Err(cause)) => failures.push(format!("{name} could not be imported. {cause}")),
         }
     }
@@ -45,7 +46,8 @@ pub(super) async fn import_all(app: App, models: Vec<Brought>, others: Vec<Broug
 
 /// `None` if the user cancelled it.
 async fn read_model(app: App, file: &gloo::file::File, companions: Companions) -> Option<Outcome<Imported>> {
-    let options = ImportOptions { units_per_metre: app.editor().preferences().units_per_metre.into() };
+    let options =
+        ImportOptions { units_per_metre: app.editor().preferences().units_per_metre.into(), decoder: DECODER };
     match files::read(file).await {
         Ok(bytes) => {
             let task = import(&file.name(), bytes, companions, options);
@@ -56,9 +58,10 @@ async fn read_model(app: App, file: &gloo::file::File, companions: Companions) -
 }
 
 /// Adds what a file held to the level that it was brought for.
-pub(super) fn add(app: App, name: String, level: Level, notes: Vec<String>, purpose: Purpose, for_level: u64) {
+pub(super) fn add(app: App, name: String, imported: Imported, purpose: Purpose, for_level: u64) {
+    let Imported { level, notes, is_map } = imported;
     let landing = match purpose {
-        _ if ImportFormat::of(&name) == Some(ImportFormat::QuakeMap) => Landing::AsMap,
+        _ if is_map => Landing::AsMap,
         Purpose::Drop(destination) => Landing::OnSurface(destination.at),
         _ => Landing::OnSurface(None),
     };

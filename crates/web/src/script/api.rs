@@ -17,7 +17,7 @@ use crate::app::{App, Session};
 use crate::browser::js::to_js;
 use crate::exchange::sharing;
 use crate::library::opening;
-use crate::script::values::{entity_id, list, page_place, point, property_value, selection_json, text};
+use crate::script::values::{entity_id, game_value, list, page_place, point, property_value, selection_json, text};
 use crate::update;
 
 /// CSS pixels across the box that a viewport handle is reported in.
@@ -93,13 +93,12 @@ impl Api {
             // The six sides have properties, and are numbered as their parts.
             let own_face =
                 path.strip_prefix("face_materials.").and_then(FaceId::parse).filter(|face| face.own_index().is_some());
-            match (path.strip_prefix("properties."), own_face, value.as_string()) {
-                (Some(key), ..) if value.is_null() => edit_game_property(editor, id, Some(key), None),
-                (Some(key), _, Some(text)) => edit_game_property(editor, id, None, Some((key, &text))),
-                (Some(_), ..) => refuse!("A value of properties must be a string, or null to remove it."),
-                (None, Some(face), _) if value.as_f64() == Some(0.0) => set_face_material(editor, id, face, None),
-                (None, Some(face), _) => set_face_material(editor, id, face, Some(material_id(value)?)),
-                (None, None, _) => set_path(editor, |path| Slot::Entity(id, path), &path, value),
+            match (path.strip_prefix("properties."), own_face) {
+                (Some(key), _) if value.is_null() => edit_game_property(editor, id, Some(key), None),
+                (Some(key), _) => edit_game_property(editor, id, None, Some((key, game_value(value)?))),
+                (None, Some(face)) if value.as_f64() == Some(0.0) => set_face_material(editor, id, face, None),
+                (None, Some(face)) => set_face_material(editor, id, face, Some(material_id(value)?)),
+                (None, None) => set_path(editor, |path| Slot::Entity(id, path), &path, value),
             }
         })
     }

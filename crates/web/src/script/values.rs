@@ -3,7 +3,7 @@
 use blockyard_editor::Selection;
 use blockyard_level::limits::MAX_ID;
 use blockyard_level::property::Value;
-use blockyard_level::{EntityId, Outcome, refuse};
+use blockyard_level::{EntityId, GameValue, Outcome, refuse};
 use glam::{DVec2, DVec3};
 use js_sys::Array;
 use serde_json::json;
@@ -61,4 +61,14 @@ pub(super) fn property_value(value: &JsValue) -> Outcome<Value> {
         || list(value, "A value that is not a number, a string or a boolean", number).map(Value::Numbers),
         Ok,
     )
+}
+
+pub(super) fn game_value(value: &JsValue) -> Outcome<GameValue> {
+    let parsed = || serde_json::from_str(&js_sys::JSON::stringify(value).ok()?.as_string()?).ok();
+    match value.as_string().map(GameValue::String).or_else(parsed) {
+        None | Some(GameValue::Null) => {
+            refuse!("A value of properties must be something that JSON can hold, or null to remove it.")
+        }
+        Some(value) => Ok(value),
+    }
 }

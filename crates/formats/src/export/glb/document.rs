@@ -1,12 +1,12 @@
 //! A GLB in the making. Equal items are stored once.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use blockyard_level::Outcome;
 use rustc_hash::FxHashMap;
 use serde_json::{Value, json};
 
-use crate::export::check_size;
+use crate::export::{GENERATOR, check_size};
 
 /// Comparing longer runs of bytes would cost more than it saves.
 const LONGEST_SHARED: usize = 1 << 16;
@@ -31,8 +31,7 @@ pub(super) struct Document {
     lists: BTreeMap<&'static str, List>,
     binary: Vec<u8>,
     views: FxHashMap<(Vec<u8>, Use), usize>,
-    /// Each with whether a reader needs it.
-    extensions: BTreeMap<&'static str, bool>,
+    extensions: BTreeSet<&'static str>,
     lights: Vec<Value>,
 }
 
@@ -71,8 +70,8 @@ impl Document {
         index
     }
 
-    pub(super) fn uses(&mut self, extension: &'static str, is_required: bool) -> &'static str {
-        self.extensions.insert(extension, is_required);
+    pub(super) fn uses(&mut self, extension: &'static str) -> &'static str {
+        self.extensions.insert(extension);
         extension
     }
 
@@ -86,13 +85,9 @@ impl Document {
     }
 
     pub(super) fn finish(mut self) -> Vec<u8> {
-        let mut root = json!({ "asset": { "version": "2.0", "generator": "Blockyard" }, "scene": 0 });
-        for (key, needed) in [("extensionsUsed", false), ("extensionsRequired", true)] {
-            let names: Vec<_> =
-                self.extensions.iter().filter(|(_, required)| **required >= needed).map(|it| *it.0).collect();
-            if !names.is_empty() {
-                root[key] = names.into();
-            }
+        let mut root = json!({ "asset": { "version": "2.0", "generator": GENERATOR }, "scene": 0 });
+        if !self.extensions.is_empty() {
+            root["extensionsUsed"] = json!(self.extensions);
         }
         if !self.lights.is_empty() {
             root["extensions"] = json!({ "KHR_lights_punctual": { "lights": self.lights } });

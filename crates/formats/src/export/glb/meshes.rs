@@ -1,15 +1,15 @@
 //! A body's triangles and materials, as glTF.
 
 use blockyard_geometry::{Body, Role};
-use blockyard_level::{AssetHash, Colour, EntityId, Image, MaterialId, Materials, MeshPart, Outcome, Progress};
+use blockyard_level::{AssetHash, Colour, EntityId, MaterialId, Materials, MeshPart, Outcome, Progress};
 use bytemuck::cast_slice;
-use glam::{DVec3, Vec3};
+use glam::Vec3;
 use rustc_hash::FxHashMap;
 use serde_json::{Value, json};
 
 use crate::export::Source;
 use crate::export::glb::document::{Document, Use};
-use crate::export::surface::material_or_plain;
+use crate::export::glb::materials::WrittenMaterials;
 use crate::stride::STRIDE;
 
 const FLOAT: u32 = 5126;
@@ -25,11 +25,19 @@ enum Triangles {
 
 type Key = (Triangles, Vec<Option<MaterialId>>);
 
+/// Godot gives every node that shares a mesh with a collider one too, so each purpose has meshes of its own.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Purpose {
+    Drawn,
+    DrawnAndColliding,
+    /// It has the faces that are not drawn too, and no materials.
+    Colliding,
+}
+
 #[derive(Default)]
 pub(super) struct Meshes {
-    written: FxHashMap<Key, Option<usize>>,
-    materials: FxHashMap<(Option<MaterialId>, bool), usize>,
-    textures: FxHashMap<AssetHash, usize>,
+    written: FxHashMap<(Key, Purpose), Option<usize>>,
+    materials: WrittenMaterials,
 }
 
 impl Meshes {
@@ -38,25 +46,33 @@ impl Meshes {
         &mut self,
         out: &mut Document,
         source: &Source,
-        (id, body): (EntityId, &Body),
+        (id, body, purpose): (EntityId, &Body, Purpose),
         progress: &Progress,
     ) -> Outcome<Option<usize>> {
         let materials = source.level.materials();
-        let key = Self::key_of(body, materials);
+        let key = Self::key_of(body, materials).map(|key| (key, purpose));
         if let Some(known) = key.as_ref().and_then(|key| self.written.get(key)) {
             return Ok(*known);
         }
         let mut primitives = Vec::new();
-        for (material, part) in source.parts_of(id, body) {
+        for (material, part) in
+            source.parts_of(id, body).filter(|it| purpose == Purpose::Colliding || materials.draws(it.0))
+        {
             let mut primitive = primitive(out, &part);
-            primitive["material"] = self.material(out, materials, material, part.two_sided).into();
+            if purpose != Purpose::Colliding {
+                primitive["material"] = self.materials.of(out, source, material, part.two_sided).into();
+            }
             primitives.push(primitive);
             if part.triangles.len() > STRIDE {
                 out.check_size()?;
                 progress.advance(0.0).await;
             }
         }
-        let mesh = (!primitives.is_empty()).then(|| out.share("meshes", &json!({ "primitives": primitives })));
+        let mut json = json!({ "primitives": primitives });
+        if purpose != Purpose::Drawn {
+            json["name"] = "Solid".into();
+        }
+        let mesh = (!primitives.is_empty()).then(|| out.share("meshes", &json));
         self.written.extend(key.map(|key| (key, mesh)));
         Ok(mesh)
     }
@@ -69,49 +85,8 @@ impl Meshes {
         }
         let triangles = &body.mesh()?.triangles;
         let own: Vec<_> = triangles.iter().map(|triangle| body.material_of(triangle)).collect();
-        let is_textured = own.iter().flatten().any(|id| materials.get(*id).is_some_and(|it| it.texture.is_some()));
+        let is_textured = own.iter().flatten().any(|id| materials.get(*id).is_some_and(|it| it.tile_size().is_some()));
         (!is_textured).then_some((Triangles::At(triangles.as_ptr().addr()), own))
-    }
-
-    fn material(
-        &mut self,
-        out: &mut Document,
-        materials: &Materials,
-        id: Option<MaterialId>,
-        two_sided: bool,
-    ) -> usize {
-        if let Some(known) = self.materials.get(&(id, two_sided)) {
-            return *known;
-        }
-        let material = material_or_plain(materials, id);
-        let colour = DVec3::from(material.colour.to_linear());
-        let mut json = json!({ "name": material.name, "doubleSided": two_sided, "pbrMetallicRoughness": {
-            "baseColorFactor": colour.extend(1.0).to_array(), "metallicFactor": material.metalness, "roughnessFactor": material.roughness,
-        }});
-        let texture = material.texture.as_ref().map(|image| json!({ "index": self.texture(out, image) }));
-        if material.glow > 0.0 && colour != DVec3::ZERO {
-            json["emissiveFactor"] = json!((colour * material.glow.min(1.0)).to_array());
-            texture.iter().for_each(|texture| json["emissiveTexture"] = texture.clone());
-            if material.glow > 1.0 {
-                json["extensions"][out.uses("KHR_materials_emissive_strength", false)] =
-                    json!({ "emissiveStrength": material.glow });
-            }
-        }
-        texture.into_iter().for_each(|texture| json["pbrMetallicRoughness"]["baseColorTexture"] = texture);
-        *self.materials.entry((id, two_sided)).or_insert(out.push("materials", &json))
-    }
-
-    fn texture(&mut self, out: &mut Document, image: &Image) -> usize {
-        *self.textures.entry(image.hash()).or_insert_with(|| {
-            let view = out.view(&image.unoriented_bytes(), Use::Image);
-            let source =
-                json!({ "source": out.push("images", &json!({ "bufferView": view, "mimeType": image.media_type() })) });
-            let texture = match image.media_type() {
-                "image/webp" => json!({ "extensions": { out.uses("EXT_texture_webp", true): source } }),
-                _ => source,
-            };
-            out.push("textures", &texture)
-        })
     }
 }
 

@@ -1,72 +1,78 @@
 //! Binary glTF: a node for each entity.
 
 mod document;
+mod godot;
+mod materials;
 mod meshes;
 
-use blockyard_geometry::Collision;
+use blockyard_geometry::{Body, Collision};
 use blockyard_level::{Entity, Light, LightKind, Outcome, Pose, Progress};
 use glam::DVec3;
 use rustc_hash::{FxHashMap, FxHashSet};
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
 use crate::export::glb::document::Document;
-use crate::export::glb::meshes::Meshes;
-use crate::export::{ENTITY_STRIDE, Source};
+use crate::export::glb::godot::without_hints;
+use crate::export::glb::meshes::{Meshes, Purpose};
+use crate::export::surface::draws_all_of;
+use crate::export::{ENTITY_STRIDE, ExportFormat, Source};
+use crate::light_units::{CANDELA, godot_energy};
 
-pub(super) async fn write(source: &Source, for_godot: bool, progress: &Progress) -> Outcome<Vec<u8>> {
-    let Source { level, scene, roots, .. } = source;
+/// A mesh, a light or a camera. Engines take only one of them from a node.
+struct Attachment {
+    /// What its name ends in if it needs a node of its own.
+    noun: &'static str,
+    /// For Godot.
+    suffix: &'static str,
+    keys: Value,
+    /// For `extras.blockyard`.
+    marks: Value,
+    /// Its scale would reach the node's children, or Godot would replace the node.
+    needs_bare_node: bool,
+}
+
+pub(super) async fn write(source: &Source, progress: &Progress) -> Outcome<Vec<u8>> {
+    let Source { level, scene, roots, entities, format, .. } = source;
     let (mut out, mut meshes, mut nodes) = (Document::default(), Meshes::default(), FxHashMap::default());
-    let (entities, tops): (Vec<_>, FxHashSet<_>) =
-        (level.subtrees(roots.iter().copied()).collect(), roots.iter().collect());
+    let (tops, for_godot) = (FxHashSet::from_iter(roots), *format == ExportFormat::GlbForGodot);
     // Children go first, so that a node knows the numbers of its own.
     for (done, entity) in entities.iter().rev().enumerate() {
         if done % ENTITY_STRIDE == 0 {
             out.check_size()?;
             progress.advance(ENTITY_STRIDE as f64 / entities.len() as f64).await;
         }
-        let mut children: Vec<usize> =
-            level.children(Some(entity.id)).iter().filter_map(|child| nodes.remove(&child)).collect();
+        let mut children =
+            Vec::from_iter(level.children(Some(entity.id)).iter().filter_map(|child| nodes.remove(&child)));
         let body = scene.body(entity.id);
         let is_for_editing = entity.reference.is_some() || body.is_some_and(|body| body.is_cutter());
         if is_for_editing && children.is_empty() && entity.components.is_none() {
             continue;
         }
-        let mut node = node_of(
-            &mut out,
-            entity,
-            if tops.contains(&entity.id) { level.world_pose(entity.id) } else { entity.pose },
-        );
+        let mut node =
+            node_of(entity, if tops.contains(&entity.id) { level.world_pose(entity.id) } else { entity.pose }, body);
+        let mut attachments = Vec::new();
         if let Some(body) = body.filter(|body| body.is_surface()) {
-            let (is_rendered, collides) = (body.is_rendered(), body.collision() != Collision::None);
-            let has_mesh = is_rendered || (collides && for_godot);
-            let mesh = if has_mesh { meshes.of(&mut out, source, (entity.id, body), progress).await? } else { None };
-            if !(is_rendered && collides) {
-                let own = &mut node["extras"]["blockyard"];
-                (own["rendered"], own["collides"], own["size"]) =
-                    (is_rendered.into(), collides.into(), json!(body.size.to_array()));
+            for purpose in purposes_of(body, source) {
+                let mesh = meshes.of(&mut out, source, (entity.id, body, *purpose), progress).await?;
+                attachments.extend(mesh.map(|mesh| mesh_attachment(entity, body, mesh, *purpose, for_godot)));
             }
-            if let Some(mesh) = mesh {
-                let suffix = match (for_godot && collides, is_rendered) {
-                    (false, _) => "",
-                    (true, true) => "-col",
-                    (true, false) => "-colonly",
-                };
-                let scale = entity.model.as_ref().map(|model| model.scale).filter(|scale| *scale != DVec3::ONE);
-                // A mesh's scale must not reach its children, and Godot replaces a node that only collides.
-                let is_apart =
-                    (scale.is_some() || !is_rendered) && (!children.is_empty() || entity.components.is_some());
-                let mut own = json!({});
-                let carrier = if is_apart { &mut own } else { &mut node };
-                carrier["name"] = format!("{}{}{suffix}", name_of(entity), if is_apart { " mesh" } else { "" }).into();
-                carrier["mesh"] = mesh.into();
-                scale.into_iter().for_each(|scale| carrier["scale"] = json!(scale.to_array()));
-                children.extend(is_apart.then(|| out.push("nodes", &own)));
+        }
+        attachments.extend(fixtures_of(&mut out, entity, for_godot));
+        let (name, mut suffix) = (name_of(entity), "");
+        let is_bare = children.is_empty() && entity.components.is_none() && attachments.len() == 1;
+        for (place, attachment) in attachments.into_iter().enumerate() {
+            if place == 0 && (is_bare || !attachment.needs_bare_node) {
+                suffix = attach(&mut node, attachment);
+            } else {
+                let (mut own, own_name) = (json!({}), format!("{name} {}", attachment.noun));
+                let suffix = attach(&mut own, attachment);
+                children.push(out.push("nodes", &named(own, own_name, suffix, for_godot)));
             }
         }
         if !children.is_empty() {
             node["children"] = children.into();
         }
-        nodes.insert(entity.id, out.push("nodes", &node));
+        nodes.insert(entity.id, out.push("nodes", &named(node, name, suffix, for_godot)));
     }
     let (mut whole, tops) =
         (json!({ "name": level.settings().name }), Vec::from_iter(roots.iter().filter_map(|root| nodes.remove(root))));
@@ -78,6 +84,65 @@ pub(super) async fn write(source: &Source, for_godot: bool, progress: &Progress)
     Ok(out.finish())
 }
 
+/// The meshes that a body needs.
+fn purposes_of(body: &Body, source: &Source) -> &'static [Purpose] {
+    match (body.is_rendered(), source.format == ExportFormat::GlbForGodot && body.collision() != Collision::None) {
+        (false, false) => &[],
+        (false, true) => &[Purpose::Colliding],
+        (true, false) => &[Purpose::Drawn],
+        (true, true) if draws_all_of(body, source.level.materials()) => &[Purpose::DrawnAndColliding],
+        (true, true) => &[Purpose::Drawn, Purpose::Colliding],
+    }
+}
+
+fn mesh_attachment(entity: &Entity, body: &Body, mesh: usize, purpose: Purpose, for_godot: bool) -> Attachment {
+    let (mut keys, mut marks) = (json!({ "mesh": mesh }), json!({}));
+    let scale = entity.model.as_ref().map(|model| model.scale).filter(|scale| *scale != DVec3::ONE);
+    scale.into_iter().for_each(|scale| keys["scale"] = json!(scale.to_array()));
+    let (noun, suffix) = match purpose {
+        Purpose::Drawn => ("mesh", ""),
+        Purpose::DrawnAndColliding => ("mesh", "-col"),
+        Purpose::Colliding => ("collider", "-colonly"),
+    };
+    if purpose == Purpose::Colliding {
+        marks["rendered"] = false.into();
+    } else if body.collision() == Collision::None || (for_godot && purpose == Purpose::Drawn) {
+        marks["collides"] = false.into();
+    }
+    Attachment { noun, suffix, keys, marks, needs_bare_node: scale.is_some() || purpose == Purpose::Colliding }
+}
+
+fn fixtures_of(out: &mut Document, entity: &Entity, for_godot: bool) -> impl Iterator<Item = Attachment> + use<> {
+    let fixture = |noun, keys, marks| Attachment { noun, suffix: "", keys, marks, needs_bare_node: false };
+    let light = entity.components().light.map(|light| {
+        let number = out.light(light_of(light, for_godot));
+        let keys = json!({ "extensions": { out.uses("KHR_lights_punctual"): { "light": number } } });
+        fixture("light", keys, json!({ "intensity": light.intensity }))
+    });
+    let camera = entity.components().camera.map(|camera| {
+        let lens = json!({ "yfov": camera.field_of_view.to_radians(), "znear": 0.05, "zfar": 4000 });
+        let number = out.push("cameras", &json!({ "type": "perspective", "perspective": lens }));
+        fixture("camera", json!({ "camera": number }), json!({}))
+    });
+    light.into_iter().chain(camera)
+}
+
+/// Gives its suffix.
+fn attach(node: &mut Value, Attachment { suffix, keys, marks, .. }: Attachment) -> &'static str {
+    keys.as_object().into_iter().flatten().for_each(|(key, value)| node[key] = value.clone());
+    marks.as_object().into_iter().flatten().for_each(|(key, value)| node["extras"]["blockyard"][key] = value.clone());
+    suffix
+}
+
+/// A name that had to change for Godot is kept among the marks.
+fn named(mut node: Value, name: String, suffix: &str, for_godot: bool) -> Value {
+    node["name"] = if for_godot { without_hints(&name) + suffix } else { name.clone() }.into();
+    if node["name"] != name {
+        node["extras"]["blockyard"]["name"] = name.into();
+    }
+    node
+}
+
 fn name_of(entity: &Entity) -> String {
     match entity.name.is_empty() {
         // It is named after a file that is not exported.
@@ -87,27 +152,26 @@ fn name_of(entity: &Entity) -> String {
     }
 }
 
-/// All of a node but its mesh and its children.
-fn node_of(out: &mut Document, entity: &Entity, pose: Pose) -> Value {
-    let (mut node, components) = (json!({ "name": name_of(entity) }), entity.components());
+/// Its pose and its extras.
+fn node_of(entity: &Entity, pose: Pose, body: Option<&Body>) -> Value {
+    let (mut node, components) = (json!({}), entity.components());
     if pose.translation != DVec3::ZERO {
         node["translation"] = json!(pose.translation.to_array());
     }
     if pose.rotation != Pose::IDENTITY.rotation {
         node["rotation"] = json!(pose.rotation.to_array().map(|part| part.clamp(-1.0, 1.0)));
     }
-    if let Some(camera) = components.camera {
-        let lens = json!({ "yfov": camera.field_of_view.to_radians(), "znear": 0.05, "zfar": 4000 });
-        node["camera"] = out.push("cameras", &json!({ "type": "perspective", "perspective": lens })).into();
-    }
-    if let Some(light) = components.light {
-        let number = out.light(light_of(light));
-        node["extensions"][out.uses("KHR_lights_punctual", false)] = json!({ "light": number });
-    }
-    let properties = components.properties.iter().flatten().filter(|(key, _)| *key != "blockyard");
-    let extras = serde_json::Map::from_iter(properties.map(|(key, value)| (key.clone(), value.as_str().into())));
+    let extras =
+        Map::from_iter(components.properties.clone().into_iter().flatten().filter(|(key, _)| key != "blockyard"));
     if !extras.is_empty() {
         node["extras"] = extras.into();
+    }
+    if let Some(body) =
+        body.filter(|body| body.is_surface() && !(body.is_rendered() && body.collision() != Collision::None))
+    {
+        let collides = body.collision() != Collision::None;
+        node["extras"]["blockyard"] =
+            json!({ "rendered": body.is_rendered(), "collides": collides, "size": body.size.to_array() });
     }
     if components.player_start.is_some() {
         node["extras"]["blockyard"]["player_start"] = true.into();
@@ -115,8 +179,10 @@ fn node_of(out: &mut Document, entity: &Entity, pose: Pose) -> Value {
     node
 }
 
-fn light_of(light: Light) -> Value {
-    let mut json = json!({ "type": "point", "color": light.colour.to_linear(), "intensity": light.intensity, "range": light.range });
+fn light_of(light: Light, for_godot: bool) -> Value {
+    let intensity = if for_godot { godot_energy(light) } else { light.intensity * CANDELA };
+    let mut json =
+        json!({ "type": "point", "color": light.colour.to_linear(), "intensity": intensity, "range": light.range });
     if light.kind == LightKind::Spot {
         let half = light.angle.to_radians() / 2.0;
         (json["type"], json["spot"]) =

@@ -1,9 +1,13 @@
 //! glTF 2.0, as `.gltf` or `.glb`.
 
 mod accessor;
+mod components;
+mod draco;
 mod material;
 mod mesh;
+mod meshopt;
 mod nodes;
+mod placing;
 mod schema;
 
 use blockyard_level::limits::ENTITY_LIMIT_TEXT;
@@ -11,30 +15,59 @@ use blockyard_level::{Outcome, Progress, Refusal, refuse};
 
 use self::schema::{Header, Root};
 use crate::Companions;
+use crate::Decoder;
 use crate::error::json_cause;
 use crate::import::draft::Draft;
 use crate::import::gltf::accessor::Buffers;
 use crate::text::quoted;
 
-const SUPPORTED: [&str; 7] = [
+const SUPPORTED: [&str; 13] = [
+    "EXT_mesh_gpu_instancing",
+    "EXT_meshopt_compression",
     "EXT_texture_webp",
+    "KHR_draco_mesh_compression",
     "KHR_lights_punctual",
     "KHR_materials_emissive_strength",
     "KHR_materials_pbrSpecularGlossiness",
+    "KHR_materials_transmission",
     "KHR_materials_unlit",
     "KHR_mesh_quantization",
+    "KHR_meshopt_compression",
+    "KHR_node_visibility",
     "KHR_texture_transform",
+];
+/// An extension with one of these in its name changes no geometry, so a file that needs it is still worth having.
+const HARMLESS: [&str; 10] = [
+    "_materials_",
+    "_texture_",
+    "_lights_",
+    "_xmp",
+    "_animation_",
+    "_interactivity",
+    "_node_",
+    "_audio",
+    "_physics",
+    "_lod",
 ];
 /// Each takes far more memory once it is read than the few bytes that it can be written in.
 const MOST_OBJECTS: usize = 3_000_000;
 
-pub(super) async fn read(bytes: &[u8], mut companions: Companions, draft: &mut Draft, progress: &Progress) -> Outcome {
+pub(super) async fn read(
+    bytes: &[u8],
+    mut companions: Companions,
+    decoder: Decoder,
+    draft: &mut Draft,
+    progress: &Progress,
+) -> Outcome {
     let (json, binary) = if bytes.starts_with(b"glTF") { split_container(bytes)? } else { (bytes, None) };
     let root = parse(&draft.decode(json, "")?)?;
     let is_unsupported = |name: &&String| !SUPPORTED.contains(&name.as_str());
-    if let Some(name) = root.extensions_required.iter().find(is_unsupported) {
-        let hint = if name.contains("draco") { " Export it without Draco compression." } else { "" };
-        refuse!("It needs the extension {}, which is not supported.{hint}", quoted(name));
+    let mut needed = root.extensions_required.iter().filter(is_unsupported);
+    if let Some(name) = needed.find(|name| !HARMLESS.iter().any(|word| name.contains(word))) {
+        refuse!("It needs the extension {}, which is not supported.", quoted(name));
+    }
+    if root.scenes.iter().any(|scene| scene.extras.is_some()) {
+        draft.note(schema::ONLY_EXTRAS_OF_NODES);
     }
     for name in root.extensions_used.iter().filter(is_unsupported) {
         draft.note(format!("The extension {} is not supported, and was ignored.", quoted(name)));
@@ -46,9 +79,10 @@ pub(super) async fn read(bytes: &[u8], mut companions: Companions, draft: &mut D
         draft.note("Animations were left out, and the model is at rest.");
     }
     progress.advance(0.05).await;
-    let buffers = Buffers::load(&root, binary, &mut companions)?;
-    nodes::add_scene(&root, &buffers, companions, draft, progress).await?;
-    draft.gather_model()
+    let buffers = Buffers::load(&root, binary, &mut companions);
+    buffers.losses().for_each(|cause| draft.lose("A buffer", cause));
+    nodes::add_scene(&root, &buffers, companions, draft, (decoder, progress)).await?;
+    draft.gather_model(root.asset.generator == crate::export::GENERATOR)
 }
 
 /// The JSON and the binary chunk of a `.glb`.

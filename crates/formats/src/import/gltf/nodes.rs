@@ -1,32 +1,35 @@
 //! Nodes to entities. A pose has no scale, so each node keeps its place in the world and its mesh takes what is left.
 
-use std::collections::BTreeMap;
-use std::collections::hash_map::Entry;
+use std::collections::BTreeSet;
 
-use blockyard_level::limits::{ENTITY_LIMIT_TEXT, MAX_DEPTH, MAX_ENTITIES};
-use blockyard_level::{
-    Camera, Colour, Components, Entity, EntityId, Light, LightKind, MeshAsset, Model, Outcome, Pose, Progress, Refusal,
-    refuse, round_length,
-};
-use glam::{DMat3, DMat4, DQuat, DVec3};
+use blockyard_level::limits::MAX_ENTITIES;
+use blockyard_level::{Entity, EntityId, MeshAsset, Model, Outcome, Pose, Progress, refuse};
+use glam::{DMat3, DMat4, DVec3};
 use rustc_hash::{FxHashMap, FxHashSet};
-use serde_json::value::RawValue;
 
 use super::accessor::Buffers;
+use super::components::{components_of, light_unit};
+use super::draco::{self, UnpackedPrimitives};
 use super::material::Materials;
-use super::mesh::{Bake, read_part, triangle_count};
-use super::schema::{Marks, Node, Root, item};
+use super::mesh::{Bake, Shown, read_part};
+use super::placing::{Placed, place_nodes};
+use super::schema::{self, Root, Whole, item, sound_item};
+use crate::Decoder;
 use crate::import::Companions;
-use crate::import::Draft;
+use crate::import::draft::Draft;
 use crate::import::limits::{check_triangles, short_name};
 
-/// A node of the scene. Its parent is an earlier one.
-struct Placed {
-    number: usize,
-    parent: Option<usize>,
-    depth: usize,
-    matrix: DMat4,
-    pose: Pose,
+struct Meshes<'a> {
+    root: &'a Root,
+    buffers: &'a Buffers<'a>,
+    unpacked: UnpackedPrimitives,
+    materials: Materials<'a>,
+    /// Of the nodes in the world, for the joints among them.
+    matrices: FxHashMap<Whole, DMat4>,
+    joints_posed: usize,
+    shared: FxHashMap<Whole, Option<Model>>,
+    /// With how much of it each triangle is.
+    progress: (&'a Progress, f64),
 }
 
 pub(super) async fn add_scene(
@@ -34,65 +37,55 @@ pub(super) async fn add_scene(
     buffers: &Buffers<'_>,
     companions: Companions,
     draft: &mut Draft,
-    progress: &Progress,
+    (decoder, progress): (Decoder, &Progress),
 ) -> Outcome {
-    let placed = place_nodes(root)?;
+    let mut placed = place_nodes(root, buffers, draft)?;
+    for it in &mut placed {
+        it.mesh.take_if(|number| {
+            item(&root.meshes, *number, "mesh").map_err(|cause| draft.lose("A mesh", cause)).is_err()
+        });
+    }
     let share = 0.9 / count_triangles(root, &placed)?.max(1) as f64;
-    let matrices: FxHashMap<_, _> = placed.iter().map(|it| (it.number, it.matrix)).collect();
-    let (mut materials, mut shared) = (Materials::new(root, buffers, companions), FxHashMap::<usize, Model>::default());
-    let (mut ids, mut joints_posed) = (Vec::<Option<EntityId>>::new(), 0);
+    let used = BTreeSet::from_iter(placed.iter().filter_map(|it| Some(it.mesh?.0)));
+    let mut meshes = Meshes {
+        root,
+        buffers,
+        unpacked: draco::unpack_all(root, buffers, used.into_iter().map(Whole), (decoder, progress)).await?,
+        materials: Materials::new(root, buffers, companions),
+        matrices: placed.iter().filter(|it| !it.is_instance).map(|it| (it.number, it.matrix)).collect(),
+        joints_posed: 0,
+        shared: FxHashMap::default(),
+        progress: (progress, share),
+    };
+    let (mut ids, light_unit) = (Vec::<Option<EntityId>>::new(), light_unit(root));
     for (it, is_kept) in placed.iter().zip(worth_keeping(root, &placed)) {
         if !is_kept {
             ids.push(None);
             continue;
         }
-        let (node, mut model) = (&root.nodes[it.number], None);
-        let mut name = node.name.clone();
-        if let Some(number) = node.mesh {
-            let (bake, scale) = match node.skin {
-                Some(skin) => (skin_at_rest(root, buffers, skin, &matrices, it.pose, &mut joints_posed)?, DVec3::ONE),
-                None => what_is_left(it),
-            };
-            let is_shareable = matches!(bake, Bake::Nothing);
-            model = shared.get(&number).filter(|_| is_shareable).cloned();
-            if model.is_none() {
-                let (mut parts, mut part_materials) = (Vec::new(), Vec::new());
-                for primitive in &root.meshes[number].primitives {
-                    if !primitive.targets.is_empty() {
-                        draft.note("Morph targets were left out.");
-                    }
-                    if triangle_count(root, primitive)? == 0 {
-                        draft.note("Points and lines were left out.");
-                        continue;
-                    }
-                    parts.push(read_part(root, buffers, primitive, &bake, (progress, share)).await?);
-                    part_materials.push(primitive.material.map(|number| materials.id(number, draft)).transpose()?);
-                }
-                let mesh = (!parts.is_empty()).then(|| MeshAsset::new(parts)).transpose();
-                model = mesh
-                    .or_else(|cause| refuse!("Mesh {number}: {cause}."))?
-                    .map(|mesh| Model::new(mesh, part_materials));
-                shared.extend(model.clone().filter(|_| is_shareable).map(|model| (number, model)));
-            }
-            model.iter_mut().for_each(|model| model.scale = scale);
-            if name.is_empty() {
-                name = short_name(&root.meshes[number].name);
-            }
-        }
+        let (node, mut model) = (it.node, meshes.model_of(it, draft).await?);
         let outer = it.parent.map_or(Pose::IDENTITY, |parent| placed[parent].pose);
         let (parent, pose) =
             (it.parent.and_then(|parent| ids[parent]), (outer.inverse() * it.pose).tidied(Pose::IDENTITY));
-        let (components, marks) = components_of(root, node, draft)?;
-        model.iter_mut().for_each(|model| {
-            (model.rendered, model.collides) = (marks.rendered != Some(false), marks.collides != Some(false))
-        });
-        let components = components.shared();
+        let (components, marks) =
+            if it.is_instance { Default::default() } else { components_of(root, node, light_unit, draft) };
+        for model in &mut model.iter_mut() {
+            (model.rendered, model.collides) = (marks.rendered != Some(false), marks.collides != Some(false));
+        }
+        let of_mesh = it.mesh.filter(|_| node.name.is_empty()).map(|number| &root.meshes[number.index()].name);
         ids.push(Some(draft.add(Entity {
-            name,
+            name: marks.name.unwrap_or_else(|| {
+                if it.is_instance || of_mesh.is_some() {
+                    short_name(of_mesh.unwrap_or(&node.name))
+                } else {
+                    node.name.clone()
+                }
+            }),
             parent,
             pose,
+            hidden: !it.is_instance && node.extensions.visibility.visible == Some(false),
             model: model.map(Box::new),
-            components,
+            components: components.shared(),
             ..Entity::empty()
         })?));
         if ids.len() % 1024 == 0 {
@@ -102,74 +95,74 @@ pub(super) async fn add_scene(
     Ok(())
 }
 
-/// The nodes of the default scene, parents first.
-fn place_nodes(root: &Root) -> Outcome<Vec<Placed>> {
-    if root.nodes.len() > MAX_ENTITIES {
-        refuse!("It is too large: {ENTITY_LIMIT_TEXT}.");
-    }
-    let tops = if root.scenes.is_empty() {
-        let children: FxHashSet<_> = root.nodes.iter().flat_map(|node| &node.children).collect();
-        let tops: Vec<_> = (0..root.nodes.len()).filter(|number| !children.contains(number)).collect();
-        if tops.is_empty() && !root.nodes.is_empty() { vec![0] } else { tops }
-    } else {
-        item(&root.scenes, root.scene.unwrap_or(0), "scene")?.nodes.clone()
-    };
-    let (mut placed, mut seen) = (Vec::<Placed>::new(), FxHashSet::default());
-    let mut pending: Vec<_> = tops.into_iter().rev().map(|number| (number, None::<usize>)).collect();
-    while let Some((number, parent)) = pending.pop() {
-        let (node, outer) = (item(&root.nodes, number, "node")?, parent.map(|parent| &placed[parent]));
-        if !seen.insert(number) {
-            refuse!("Node {number} is reached twice: the nodes form a cycle, or it has two parents.");
-        }
-        let depth = outer.map_or(1, |outer| outer.depth + 1);
-        if depth > MAX_DEPTH {
-            refuse!("Its nodes nest more than {MAX_DEPTH} deep, which is the limit.");
-        }
-        let (local, turn) =
-            local_transform(node).ok_or_else(|| Refusal(format!("Node {number} has a rotation of no length.")))?;
-        let matrix = outer.map_or(local, |outer| outer.matrix * local);
-        if !matrix.is_finite() {
-            refuse!("Node {number} has a transform that is not finite.");
-        }
-        let rotation = outer.map_or(turn, |outer| outer.pose.rotation * turn).normalize();
-        pending.extend(node.children.iter().rev().map(|child| (*child, Some(placed.len()))));
-        placed.push(Placed {
-            number,
-            parent,
-            depth,
-            matrix,
-            pose: Pose { translation: matrix.w_axis.truncate(), rotation },
+impl Meshes<'_> {
+    async fn model_of(&mut self, it: &Placed<'_>, draft: &mut Draft) -> Outcome<Option<Model>> {
+        let Some(number) = it.mesh else { return Ok(None) };
+        let skin = it.node.skin.and_then(|skin| {
+            let bake = skin_at_rest(self.root, self.buffers, skin, &self.matrices, it.pose, &mut self.joints_posed);
+            bake.map_err(|cause| draft.note(format!("A skin was left out. {cause}"))).ok()
         });
+        let (bake, scale) = skin.map_or_else(|| what_is_left(it), |bake| (bake, DVec3::ONE));
+        let is_shareable = matches!(bake, Bake::Nothing) && it.node.weights.is_empty();
+        let model = match self.shared.get(&number).filter(|_| is_shareable) {
+            Some(known) => known.clone(),
+            None => self.read(number, &bake, &it.node.weights, draft).await?,
+        };
+        if is_shareable {
+            self.shared.entry(number).or_insert_with(|| model.clone());
+        }
+        Ok(model.map(|model| Model { scale, ..model }))
     }
-    Ok(placed)
-}
 
-fn local_transform(node: &Node) -> Option<(DMat4, DQuat)> {
-    if let Some(matrix) = node.matrix.as_deref().map(DMat4::from_cols_array) {
-        let turn = (matrix.determinant() != 0.0).then(|| matrix.to_scale_rotation_translation().1);
-        return Some((matrix, turn.and_then(|turn| Pose::unit_rotation(turn.into()).ok()).unwrap_or_default()));
+    async fn read(&mut self, number: Whole, bake: &Bake, weights: &[f64], draft: &mut Draft) -> Outcome<Option<Model>> {
+        let (mesh, mut parts, mut materials) = (&self.root.meshes[number.index()], Vec::new(), Vec::new());
+        let weights = if weights.is_empty() { &mesh.weights } else { weights };
+        for (place, primitive) in mesh.primitives.iter().enumerate() {
+            if !primitive.targets.is_empty() {
+                draft.note("Morph targets were left out, and the mesh has its shape at rest.");
+            } else if mesh.extras.is_some() {
+                draft.note(schema::ONLY_EXTRAS_OF_NODES);
+            }
+            let unpacked = self.unpacked.get(&(number, place)).map(|it| it.as_ref().map_err(Clone::clone)).transpose();
+            let part = match primitive.triangle_count(self.root).and_then(|count| Ok((count, unpacked?))) {
+                Ok((0, _)) => {
+                    draft.note("Points and lines were left out.");
+                    continue;
+                }
+                Ok((_, unpacked)) => {
+                    read_part(
+                        self.root,
+                        self.buffers,
+                        Shown { primitive, unpacked, bake, weights },
+                        draft,
+                        self.progress,
+                    )
+                    .await
+                }
+                Err(cause) => Err(cause),
+            };
+            match part {
+                Ok(part) if part.triangles.is_empty() => {}
+                Ok(part) => {
+                    parts.push(part);
+                    materials.push(primitive.material.and_then(|number| self.materials.id(number, draft)));
+                }
+                Err(cause) => draft.lose("Part of a mesh", cause),
+            }
+        }
+        let mesh = (!parts.is_empty()).then(|| MeshAsset::new(parts)).transpose();
+        Ok(mesh.or_else(|cause| refuse!("Mesh {number}: {cause}."))?.map(|mesh| Model::new(mesh, materials)))
     }
-    let turn = node.rotation.map_or(Ok(DQuat::IDENTITY), Pose::unit_rotation).ok()?;
-    Some((
-        DMat4::from_scale_rotation_translation(
-            node.scale.map_or(DVec3::ONE, DVec3::from),
-            turn,
-            node.translation.into(),
-        ),
-        turn,
-    ))
 }
 
 /// A mesh counts once for each node that uses it. This reads only what the file declares.
 fn count_triangles(root: &Root, placed: &[Placed]) -> Outcome<u64> {
     let (mut total, mut of_mesh) = (0_u64, FxHashMap::default());
-    for number in placed.iter().filter_map(|it| root.nodes[it.number].mesh) {
-        if let Entry::Vacant(unknown) = of_mesh.entry(number) {
-            let mut counts = item(&root.meshes, number, "mesh")?.primitives.iter().map(|it| triangle_count(root, it));
-            // An empty primitive still costs its visit.
-            unknown.insert(counts.try_fold(0_u64, |sum, count| Ok(sum.saturating_add(count?.max(1))))?);
-        }
-        total = total.saturating_add(of_mesh[&number]);
+    for number in placed.iter().filter_map(|it| it.mesh) {
+        // An empty primitive still costs its visit.
+        let counts =
+            root.meshes[number.index()].primitives.iter().map(|it| it.triangle_count(root).unwrap_or(0).max(1));
+        total = total.saturating_add(*of_mesh.entry(number).or_insert_with(|| counts.fold(0, u64::saturating_add)));
         check_triangles(total)?;
     }
     Ok(total)
@@ -177,12 +170,12 @@ fn count_triangles(root: &Root, placed: &[Placed]) -> Outcome<u64> {
 
 /// Bones that carry nothing are of no use at rest.
 fn worth_keeping(root: &Root, placed: &[Placed]) -> Vec<bool> {
-    let bones: FxHashSet<_> = root.skins.iter().flat_map(|skin| &skin.joints).collect();
+    let skins = (0..root.skins.len() as u64).filter_map(|number| sound_item(&root.skins, Whole(number), "skin").ok());
+    let bones: FxHashSet<_> = skins.flat_map(|skin| &skin.joints).collect();
     let mut kept = vec![false; placed.len()];
-    for (index, it) in placed.iter().enumerate().rev() {
-        let node = &root.nodes[it.number];
-        let is_marker = node.children.is_empty() && !bones.contains(&it.number);
-        kept[index] |= is_marker || node.mesh.or(node.camera).or(node.extensions.punctual.light).is_some();
+    for (index, it @ Placed { node, .. }) in placed.iter().enumerate().rev() {
+        let is_marker = (node.children.is_empty() || node.extras.is_some()) && !bones.contains(&it.number);
+        kept[index] |= is_marker || it.mesh.or(node.camera).or(node.extensions.punctual.light).is_some();
         if let Some(parent) = it.parent {
             kept[parent] |= kept[index];
         }
@@ -207,12 +200,12 @@ fn what_is_left(it: &Placed) -> (Bake, DVec3) {
 fn skin_at_rest(
     root: &Root,
     buffers: &Buffers,
-    skin: usize,
-    matrices: &FxHashMap<usize, DMat4>,
+    skin: Whole,
+    matrices: &FxHashMap<Whole, DMat4>,
     pose: Pose,
     posed: &mut usize,
 ) -> Outcome<Bake> {
-    let skin = item(&root.skins, skin, "skin")?;
+    let skin = sound_item(&root.skins, skin, "skin")?;
     *posed += skin.joints.len();
     if *posed > MAX_ENTITIES {
         refuse!("It is too large: its skinned meshes have more than 1,250,000 joints in all.");
@@ -226,51 +219,4 @@ fn skin_at_rest(
         Ok(matrices.get(joint).map_or(DMat4::IDENTITY, |matrix| into_node * *matrix * bind))
     };
     skin.joints.iter().enumerate().map(at_rest).collect::<Outcome<_>>().map(Bake::Skin)
-}
-
-fn components_of(root: &Root, node: &Node, draft: &mut Draft) -> Outcome<(Components, Marks)> {
-    let camera = node.camera.map(|number| item(&root.cameras, number, "camera")).transpose()?;
-    let light = node
-        .extensions
-        .punctual
-        .light
-        .map(|number| item(&root.extensions.punctual.lights, number, "light"))
-        .transpose()?;
-    if light.is_some_and(|light| light.kind == "directional") {
-        draft.note("A directional light was left out. The level's sun is in World Settings.");
-    }
-    if light.is_some_and(|light| light.intensity > Some(100.0)) {
-        draft.note("A light is very bright. Here an intensity of one is sunlight at a metre, and 10,000 is the most.");
-    }
-    let tidy = |value: f64, least: f64, most: f64| round_length((value.clamp(least, most) * 1e3).round() / 1e3);
-    let light = light.filter(|light| light.kind != "directional").map(|light| Light {
-        kind: if light.kind == "spot" { LightKind::Spot } else { LightKind::Point },
-        colour: light.color.map_or(Colour::WHITE, Colour::from_linear),
-        intensity: tidy(light.intensity.unwrap_or(1.0), 0.0, 10_000.0),
-        range: tidy(light.range.unwrap_or(Light::default().range), 0.1, 1000.0),
-        angle: light.spot.outer_cone_angle.map_or(90.0, |half| tidy(2.0 * half.to_degrees(), 1.0, 170.0)),
-    });
-    let lens = camera.and_then(|camera| camera.perspective.as_ref());
-    let mut extras =
-        node.extras.as_ref().and_then(|json| serde_json::from_str::<BTreeMap<String, &RawValue>>(json.get()).ok());
-    let own = extras.as_mut().and_then(|extras| extras.remove("blockyard"));
-    let marks: Marks = own.and_then(|json| serde_json::from_str(json.get()).ok()).unwrap_or_default();
-    if camera.is_some() && lens.is_none() {
-        draft.note("An orthographic camera was left out.");
-    }
-    let as_text = |json: &RawValue| serde_json::from_str(json.get()).unwrap_or_else(|_| json.get().to_owned());
-    let properties: BTreeMap<_, _> = extras
-        .into_iter()
-        .flatten()
-        .filter(|(key, _)| !key.is_empty())
-        .map(|(key, json)| (key, as_text(json)))
-        .collect();
-    let components = Components {
-        light,
-        player_start: marks.player_start.then_some(blockyard_level::PlayerStart),
-        camera: lens.map(|lens| Camera { field_of_view: tidy(lens.yfov.to_degrees(), 10.0, 120.0) }),
-        properties: (!properties.is_empty()).then_some(properties),
-        ..Components::default()
-    };
-    Ok((components, marks))
 }

@@ -1,21 +1,30 @@
-//! Quake maps, in the Standard and Valve 220 formats, and those of Quake 2 and 3 as far as they are brushes.
+//! Quake maps, in the Standard and Valve 220 formats, and those of Quake 2 and 3, Half-Life and Doom 3 as far as they are brushes.
 
 mod brush;
-mod meaning;
+mod keys;
+mod lights;
+mod nature;
+mod paint;
 mod parse;
+mod textures;
 mod units;
 
 use blockyard_geometry::Bounds;
 use blockyard_level::limits::{ENTITY_LIMIT_TEXT, MAX_DISTANCE, MAX_ENTITIES};
 use blockyard_level::{
-    Components, Entity, EntityId, Group, Outcome, Pose, Progress, Solid, Tier, refuse, round_length, round_lengths,
+    Components, Entity, EntityId, Group, Outcome, PlayerStart, Pose, Progress, Solid, Tier, refuse, round_length,
+    round_lengths,
 };
 use glam::DVec3;
 use rustc_hash::FxHashMap;
 
 use crate::import::draft::Draft;
-use crate::import::map::meaning::{Keys, Nature};
-use crate::import::map::parse::{Parser, Piece};
+use crate::import::map::keys::{Keys, facing_along};
+use crate::import::map::lights::{Shine, shine_of, sun_of_world};
+use crate::import::map::nature::Nature;
+use crate::import::map::paint::Textures;
+use crate::import::map::parse::{Face, Parser, Piece};
+use crate::import::map::textures::Surface;
 
 /// Map units from a player's origin down to the feet.
 const TO_FEET: f64 = 24.0;
@@ -26,7 +35,11 @@ struct Assembler<'a> {
     /// It holds the whole map, and as a Building catches no clicks.
     world: EntityId,
     /// Of the entity that is open, each with its centre.
-    brushes: Vec<(Solid, DVec3, Nature)>,
+    brushes: Vec<(Solid, DVec3, Vec<Face<'a>>)>,
+    textures: Textures,
+    /// Where each `targetname` is, and the entities that may face one.
+    targets: FxHashMap<String, DVec3>,
+    aimed: Vec<(EntityId, Keys)>,
     /// TrenchBroom's layers and groups by the key and the value that name them, and who named each.
     containers: FxHashMap<(&'static str, String), EntityId>,
     members: Vec<(EntityId, (&'static str, String))>,
@@ -39,24 +52,38 @@ pub(super) async fn read(bytes: &[u8], units_per_metre: f64, draft: &mut Draft, 
         refuse!("A map has from 1 to 1,000 units to the metre.");
     }
     let (text, name) = (draft.decode(bytes, "")?, draft.settings.name.clone());
-    let world = draft.add(Entity { name, group: Some(Group { tier: Some(Tier::Building) }), ..Entity::empty() })?;
-    let (containers, brushes, members, spare_starts) = Default::default();
-    let mut map = Assembler { draft, units_per_metre, world, brushes, containers, members, spare_starts };
+    let world = draft.add(Entity {
+        name,
+        group: Some(Group { tier: Some(Tier::Building), omitted: false }),
+        ..Entity::empty()
+    })?;
+    draft.is_map = true;
+    let (containers, brushes, members, spare_starts, textures, targets, aimed) = Default::default();
+    let mut map = Assembler {
+        draft,
+        units_per_metre,
+        world,
+        brushes,
+        containers,
+        members,
+        spare_starts,
+        textures,
+        targets,
+        aimed,
+    };
     let (mut parser, mut opened_at, mut reported, mut patches) = (Parser::new(&text), 0, text.len(), Vec::new());
     while let Some((line, piece)) = parser.next_piece()? {
         match piece {
             Piece::Open => opened_at = line,
-            Piece::Brush(faces) => {
-                match faces.and_then(|it| Ok((brush::solid_of(&it, units_per_metre)?, Nature::of_faces(&it)))) {
-                    Ok(_) if map.brushes.len() == MAX_ENTITIES => {
-                        refuse!("It is too large: {ENTITY_LIMIT_TEXT}.")
-                    }
-                    Ok(((solid, centre), nature)) => map.brushes.push((solid, centre, nature)),
-                    Err(cause) => map.draft.note(format!("The brush on line {line} was left out: {cause}.")),
+            Piece::Brush(faces) => match faces.and_then(|it| Ok((brush::solid_of(&it, units_per_metre)?, it))) {
+                Ok(_) if map.brushes.len() == MAX_ENTITIES => {
+                    refuse!("It is too large: {ENTITY_LIMIT_TEXT}.")
                 }
-            }
+                Ok(((solid, centre), faces)) => map.brushes.push((solid, centre, faces)),
+                Err(cause) => map.draft.note(format!("The brush on line {line} was left out: {cause}.")),
+            },
             Piece::Patch => patches.push(line),
-            Piece::Close(keys) => map.add_entity(Keys(keys), opened_at)?,
+            Piece::Close(keys) => map.add_entity(Keys(keys), opened_at, parser.is_doom_3, progress).await?,
         }
         if reported - parser.bytes_left() > 1 << 14 {
             progress
@@ -78,7 +105,7 @@ pub(super) async fn read(bytes: &[u8], units_per_metre: f64, draft: &mut Draft, 
 }
 
 impl Assembler<'_> {
-    fn add_entity(&mut self, mut keys: Keys, line: usize) -> Outcome {
+    async fn add_entity(&mut self, mut keys: Keys, line: usize, is_doom_3: bool, progress: &Progress) -> Outcome {
         let (class, brushes) = (keys.get("classname").to_owned(), std::mem::take(&mut self.brushes));
         let container = [("_tb_layer", Some(Tier::Zone)), ("_tb_group", None)]
             .into_iter()
@@ -90,51 +117,69 @@ impl Assembler<'_> {
         let mut entity = Entity { name: class.clone(), parent: Some(self.world), ..Entity::empty() };
         let mut components = Components::default();
         let is_start = matches!(&*class, "info_player_start" | "info_player_deathmatch" | "info_player_coop");
+        let origin = keys.origin(self.units_per_metre).filter(|it| it.length() < MAX_DISTANCE - TO_FEET);
+        let own_frame = Pose { translation: origin.unwrap_or_default(), rotation: keys.rotation().unwrap_or_default() };
+        let frame = if is_doom_3 && class != "worldspawn" { own_frame } else { Pose::IDENTITY };
+        let (opacity, mut aimed) = (keys.opacity(), None);
         if let Some((kind, tier)) = container {
-            let [hidden, locked] = ["_tb_layer_hidden", "_tb_layer_locked"].map(|key| keys.get(key) == "1");
-            entity =
-                Entity { name: keys.get("_tb_name").into(), group: Some(Group { tier }), hidden, locked, ..entity };
+            let [hidden, locked, omitted] =
+                ["_tb_layer_hidden", "_tb_layer_locked", "_tb_layer_omit_from_export"].map(|key| keys.get(key) == "1");
+            entity = Entity {
+                name: keys.get("_tb_name").into(),
+                group: Some(Group { tier, omitted }),
+                hidden,
+                locked,
+                ..entity
+            };
             self.containers.insert((kind, keys.get("_tb_id").into()), EntityId(self.draft.entities.len() as u64 + 1));
             keys.0.remove("classname");
-        } else if let Some(bounds) = Bounds::around(brushes.iter().map(|(_, centre, _)| *centre)) {
+        } else if let Some(bounds) = Bounds::around(brushes.iter().map(|(_, centre, _)| frame.point(*centre))) {
             (entity.pose, entity.group) = (Pose::at(round_lengths(bounds.centre())), Some(Group::default()));
         } else if class != "worldspawn" {
-            let Some(origin) = keys.origin(self.units_per_metre).filter(|it| it.length() < MAX_DISTANCE - TO_FEET)
-            else {
+            let Some(origin) = origin else {
                 self.draft
                     .note(format!("The entity on line {line} was left out: its origin is not three numbers in range."));
                 return Ok(());
             };
             let drop = DVec3::Y * f64::from(is_start) * TO_FEET / self.units_per_metre;
-            entity.pose = Pose { translation: round_lengths(origin - drop), ..keys.facing() };
-            (components.light, components.player_start) = (
-                keys.light(self.units_per_metre),
-                (class == "info_player_start").then_some(blockyard_level::PlayerStart),
-            );
+            entity.pose = Pose { translation: round_lengths(origin - drop), rotation: keys.facing() };
+            components.player_start = (class == "info_player_start").then_some(PlayerStart);
+            self.targets.entry(keys.get("targetname").into()).or_insert(origin);
+            aimed = keys.aims_at_target().then(|| Keys(keys.0.clone()));
             keys.0.remove("origin");
         }
-        keys.0.retain(|key, _| !key.starts_with("_tb_"));
-        entity.components = Components { properties: (!keys.0.is_empty()).then_some(keys.0), ..components }.shared();
-
-        let mut solids = brushes.into_iter().map(|(mut solid, centre, nature)| {
-            let Nature { name, rendered, collides, material } = nature.within(&class);
-            (solid.rendered, solid.collides, solid.paint.whole) = (rendered, collides, material);
-            (name, solid, centre)
-        });
+        if class == "worldspawn" {
+            let sun = &mut self.draft.settings.world.sun;
+            *sun = sun_of_world(&keys).unwrap_or(*sun);
+        }
+        entity.components = Components { properties: keys.into_properties(), ..components }.shared();
+        let mut solids = Vec::new();
+        for (mut solid, centre, faces) in brushes {
+            let mut surfaces = Vec::from_iter(faces.iter().map(Surface::of));
+            surfaces.iter_mut().for_each(|it| it.opacity = (f64::from(it.opacity) * opacity).ceil() as u8);
+            let Nature { name, rendered, collides } = Nature::of(&surfaces, &class);
+            solid.paint = self.textures.paint(&solid, &faces, &surfaces, self.draft);
+            solids.push((name, Solid { rendered, collides, ..solid }, frame * Pose::at(centre)));
+            if solids.len() % 64 == 0 {
+                progress.advance(0.0).await;
+            }
+        }
+        let is_alone = solids.len() == 1;
         let (id, origin) = if class == "worldspawn" {
             self.draft.entities[0].components = entity.components;
             (self.world, DVec3::ZERO)
         } else {
-            if solids.len() == 1 && container.is_none() {
-                (entity.solid, entity.group) = (solids.next().map(|(_, solid, _)| solid), None);
+            if let Some((_, solid, _)) = solids.pop_if(|_| is_alone && container.is_none()) {
+                (entity.solid, entity.group, entity.pose.rotation) = (Some(solid), None, frame.rotation);
             }
             let origin = entity.pose.translation;
             (self.draft.add(entity)?, origin)
         };
+        self.aimed.extend(aimed.map(|keys| (id, keys)));
         self.members.extend(member_of.filter(|_| id != self.world).map(|container| (id, container)));
         self.spare_starts.extend(is_start.then_some(id));
-        for (name, solid, centre) in solids {
-            let pose = Pose::at(round_lengths(centre - origin));
+        for (name, solid, pose) in solids {
+            let pose = Pose { translation: round_lengths(pose.translation - origin), ..pose };
             self.draft.add(Entity {
                 name: name.into(),
                 parent: Some(id),
@@ -146,7 +191,28 @@ impl Assembler<'_> {
         Ok(())
     }
 
-    fn finish(self) {
+    /// A target may come later in the file than what faces it, and makes a light a spot.
+    fn aim(&mut self) {
+        for (id, keys) in std::mem::take(&mut self.aimed) {
+            let entity = &mut self.draft.entities[id.0 as usize - 1];
+            let target = self.targets.get(keys.get("target")).filter(|_| !keys.get("target").is_empty());
+            let way = target.map(|target| *target - entity.pose.translation).filter(|way| *way != DVec3::ZERO);
+            entity.pose.rotation = way.map_or(entity.pose.rotation, facing_along);
+            let to_target = way.map(|way| way.length() * self.units_per_metre);
+            match keys.is_light().then(|| shine_of(&keys, entity.pose.rotation, to_target, self.units_per_metre)) {
+                Some(Shine::Lamp(light)) => entity.edit_components(|it| it.light = Some(light)),
+                Some(Shine::Sun(sun)) => self.draft.settings.world.sun = sun,
+                Some(Shine::Negative) => self.draft.note("Lights that darken were kept only as their keys."),
+                Some(Shine::Nothing) if !keys.get("_surface").is_empty() => {
+                    self.draft.note("Lights that make a texture shine were kept only as their keys.")
+                }
+                Some(Shine::Nothing) | None => {}
+            }
+        }
+    }
+
+    fn finish(mut self) {
+        self.aim();
         let entities = &mut self.draft.entities;
         for (id, container) in self.members {
             let entity = &mut entities[id.0 as usize - 1];

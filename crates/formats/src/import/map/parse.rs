@@ -17,6 +17,7 @@ pub(super) struct Face<'a> {
     pub(super) texture: &'a str,
     /// The flags that Quake 2 writes after a face.
     pub(super) contents: u32,
+    pub(super) surface: u32,
 }
 
 pub(super) enum Piece<'a> {
@@ -32,11 +33,13 @@ pub(super) struct Parser<'a> {
     line: usize,
     /// The keys of the entity that is open.
     keys: Option<BTreeMap<String, String>>,
+    /// Doom 3 gives brushes in their entity's frame.
+    pub(super) is_doom_3: bool,
 }
 
 impl<'a> Parser<'a> {
     pub(super) fn new(text: &'a str) -> Self {
-        Self { rest: text, line: 1, keys: None }
+        Self { rest: text, line: 1, keys: None, is_doom_3: false }
     }
 
     pub(super) fn bytes_left(&self) -> usize {
@@ -50,6 +53,10 @@ impl<'a> Parser<'a> {
             let piece = match (token, self.keys.is_some()) {
                 ("", false) => return Ok(None),
                 ("", true) => return Err(self.cut_short()),
+                ("Version", false) => {
+                    (_, self.is_doom_3) = (self.token(), true);
+                    continue;
+                }
                 ("{", false) => {
                     self.keys = Some(BTreeMap::new());
                     Piece::Open
@@ -112,9 +119,13 @@ impl<'a> Parser<'a> {
     /// The text up to the closing quote. A backslash escapes a quote, unless it ends a Windows path.
     fn string(&mut self) -> Outcome<String> {
         let rest = self.rest;
-        let is_escaped = |at: usize| {
-            rest[..at].ends_with('\\')
-                && !rest[at + 1..].trim_start_matches([' ', '\t']).starts_with(['\n', '\r', '}', '/'])
+        let mut is_in_quotation = false;
+        let mut is_escaped = |at: usize| {
+            let (on_line, next) = (rest[at + 1..].trim_start_matches([' ', '\t']), rest[at + 1..].trim_start());
+            let ends_path = on_line.starts_with(['\n', '\r', '}', '/'])
+                && (next.is_empty() || next.starts_with(['"', '{', '}', '/']));
+            is_in_quotation = !is_in_quotation;
+            rest[..at].ends_with('\\') && (!ends_path || !is_in_quotation)
         };
         let end =
             rest.match_indices('"').map(|(at, _)| at).find(|at| !is_escaped(*at)).ok_or_else(|| self.cut_short())?;
@@ -200,9 +211,10 @@ impl<'a> Parser<'a> {
             words.extend(Some(self.token()).filter(|word| *word != "\"" && words.len() < 20));
         }
         // There are eight numbers with flags, or with Valve's axes eighteen words.
-        let flags = matches!(words.len(), 8 | 18).then(|| words[words.len() - 3]);
-        let contents = flags.and_then(|word| word.parse::<i64>().ok()).unwrap_or(0) as u32;
-        Ok(Face { normal: normal.normalize(), distance: distance / normal.length(), texture, contents })
+        let flags = words.last_chunk::<3>().filter(|_| matches!(words.len(), 8 | 18));
+        let [contents, surface, _] =
+            flags.map_or([0; 3], |flags| flags.map(|word| word.parse::<i64>().unwrap_or(0) as u32));
+        Ok(Face { normal: normal.normalize(), distance: distance / normal.length(), texture, contents, surface })
     }
 
     fn point(&mut self) -> Outcome<DVec3> {

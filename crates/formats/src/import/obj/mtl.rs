@@ -2,13 +2,13 @@
 
 use std::rc::Rc;
 
-use blockyard_level::{Colour, Material, MaterialId, Outcome, Refusal};
-use glam::{DVec3, Vec2};
+use blockyard_level::{Alpha, Colour, Image, Material, MaterialId, Outcome, Refusal, Wrap, round_length};
+use glam::Vec2;
 use rustc_hash::FxHashMap;
 
 use crate::Companions;
 use crate::import::draft::Draft;
-use crate::import::glow::colour_and_glow;
+use crate::import::glow::with_glow;
 use crate::import::limits::short_name;
 use crate::import::obj::statements::{split_statement, statements};
 use crate::text::quoted;
@@ -20,10 +20,11 @@ const MOST_IN_LINE: usize = 64;
 pub(super) struct Mapping {
     scale: Vec2,
     offset: Vec2,
+    is_clamped: bool,
 }
 
 impl Mapping {
-    const PLAIN: Self = Self { scale: Vec2::ONE, offset: Vec2::ZERO };
+    const PLAIN: Self = Self { scale: Vec2::ONE, offset: Vec2::ZERO, is_clamped: false };
 
     /// The file's coordinates start at the bottom left of a texture.
     pub(super) fn apply(self, uv: [f32; 2]) -> [f32; 2] {
@@ -35,20 +36,30 @@ impl Mapping {
 /// The statements that are understood, by their keywords in lower case.
 type Definition = FxHashMap<&'static str, String>;
 
+const KNOWN: [&str; 10] = ["kd", "ke", "ns", "pr", "pm", "d", "tr", "map_kd", "map_ke", "map_d"];
+const UNUSED_MAPS: [&str; 9] = ["map_ks", "map_ns", "map_pr", "map_pm", "map_bump", "bump", "norm", "disp", "refl"];
+
+/// Blender signs its files, and writes linear colours where other programs write sRGB.
+pub(super) fn is_by_blender(text: &str) -> bool {
+    text.lines().take(3).any(|line| line.starts_with('#') && line.contains("Blender"))
+}
+
 pub(super) struct Library {
     companions: Companions,
     definitions: FxHashMap<String, Definition>,
     is_whole: bool,
+    is_linear: bool,
     files_read: Vec<Rc<Vec<u8>>>,
     made: FxHashMap<String, (Option<MaterialId>, Mapping)>,
 }
 
 impl Library {
-    pub(super) fn read(statements: &[String], companions: Companions, draft: &mut Draft) -> Self {
+    pub(super) fn read(statements: &[String], is_linear: bool, companions: Companions, draft: &mut Draft) -> Self {
         let mut library = Self {
             companions,
             definitions: FxHashMap::default(),
             is_whole: true,
+            is_linear,
             files_read: Vec::new(),
             made: FxHashMap::default(),
         };
@@ -73,7 +84,6 @@ impl Library {
     }
 
     fn add(&mut self, name: &str, draft: &mut Draft) -> Outcome {
-        const KNOWN: [&str; 9] = ["kd", "ke", "ns", "pr", "pm", "d", "tr", "map_kd", "map_d"];
         let (bytes, mut current) = (self.companions.file(name.trim_matches('"'))?, None);
         if self.files_read.iter().any(|read| Rc::ptr_eq(read, &bytes)) {
             return Ok(());
@@ -82,13 +92,14 @@ impl Library {
         let text = draft
             .decode(&bytes, &format!("{}: ", quoted(name)))
             .map_err(|cause| Refusal(cause.0.trim_end_matches('.').into()))?;
+        self.is_linear |= is_by_blender(&text);
         for (_, line) in statements(&text) {
             let (keyword, rest) = split_statement(&line);
             if keyword == "newmtl" {
                 current =
                     (self.definitions.len() < 100_000).then(|| self.definitions.entry(short_name(rest)).or_default());
             } else if let Some((definition, known)) =
-                current.as_mut().zip(KNOWN.iter().find(|it| it.eq_ignore_ascii_case(keyword)))
+                current.as_mut().zip(KNOWN.iter().chain(&UNUSED_MAPS).find(|it| it.eq_ignore_ascii_case(keyword)))
             {
                 definition.insert(known, rest.into());
             }
@@ -96,58 +107,69 @@ impl Library {
         Ok(())
     }
 
-    pub(super) fn material(&mut self, name: Option<&str>, draft: &mut Draft) -> Outcome<(Option<MaterialId>, Mapping)> {
-        let Some(name) = name else { return Ok((None, Mapping::PLAIN)) };
+    pub(super) fn material(&mut self, name: Option<&str>, draft: &mut Draft) -> (Option<MaterialId>, Mapping) {
+        let Some(name) = name else { return (None, Mapping::PLAIN) };
         if let Some(made) = self.made.get(name) {
-            return Ok(*made);
+            return *made;
         }
         let Some(definition) = self.definitions.get(name) else {
             if self.is_whole && !self.files_read.is_empty() {
                 draft.note(format!("The material {} is not in its library.", quoted(name)));
             }
-            return Ok((None, Mapping::PLAIN));
+            return (None, Mapping::PLAIN);
         };
-        let numbers = |key: &str| {
-            Vec::from_iter(
-                definition.get(key).into_iter().flat_map(|text| text.split_whitespace().map_while(number).take(3)),
-            )
-        };
-        let colour = |key| {
-            numbers(key).first_chunk().copied().or(numbers(key).first().map(|grey| [*grey; 3])).map(Colour::from_shares)
-        };
-        let share = |key| numbers(key).first().map(|value| value.clamp(0.0, 1.0));
-        let (file, mapping) = definition.get("map_kd").map(|text| split_options(text)).unzip();
-        let texture = file.and_then(|file| {
-            self.companions.image(file).map_err(|cause| draft.note(format!("A texture was left out: {cause}."))).ok()
-        });
-        if share("d").is_some_and(|opacity| opacity < 1.0)
-            || share("tr").is_some_and(|clarity| clarity > 0.0)
-            || definition.contains_key("map_d")
-        {
-            draft.note("Transparency is not supported, so every material is opaque.");
-        }
-        // Some programs write black under a texture that takes its place.
-        let base = colour("kd").filter(|base| texture.is_none() || base.0 != [0; 3]).unwrap_or(Colour::WHITE);
-        let (colour, glow) = colour_and_glow(
-            base.to_linear().into(),
-            colour("ke").map_or(DVec3::ZERO, |it| it.to_linear().into()),
-            texture.is_some(),
-        );
-        let of_shine = numbers("ns")
-            .first()
-            .map(|shine| ((1.0 - (shine / 1000.0).clamp(0.0, 1.0).sqrt()) * 100.0).round() / 100.0);
-        let id = draft.material(Material {
-            name: name.into(),
-            colour: Colour::from_linear(colour.into()),
-            roughness: share("pr").or(of_shine).unwrap_or(0.9),
-            metalness: share("pm").unwrap_or(0.0),
-            glow,
-            grid: false,
-            texture,
-            ..Material::default()
-        })?;
-        Ok(*self.made.entry(name.into()).or_insert((Some(id), mapping.unwrap_or(Mapping::PLAIN))))
+        let (material, mapping) = material_of(definition, self.is_linear, &mut self.companions, draft);
+        *self.made.entry(name.into()).or_insert((draft.material(Material { name: name.into(), ..material }), mapping))
     }
+}
+
+fn material_of(
+    definition: &Definition,
+    is_linear: bool,
+    companions: &mut Companions,
+    draft: &mut Draft,
+) -> (Material, Mapping) {
+    let numbers = |key: &str| {
+        Vec::from_iter(
+            definition.get(key).into_iter().flat_map(|text| text.split_whitespace().map_while(number).take(3)),
+        )
+    };
+    let parts = |key| numbers(key).first_chunk().copied().or(numbers(key).first().map(|grey| [*grey; 3]));
+    let colour = |key| parts(key).map(if is_linear { Colour::from_linear } else { Colour::from_shares });
+    let share = |key| numbers(key).first().map(|value| value.clamp(0.0, 1.0));
+    let [colour_map, glow_map, alpha_map] =
+        ["map_kd", "map_ke", "map_d"].map(|key| definition.get(key).map(|text| split_options(text)));
+    let [texture, glow_texture] = [colour_map, glow_map].map(|map| {
+        companions.image(map?.0).map_err(|cause| draft.note(format!("A texture was left out: {cause}."))).ok()
+    });
+    let has_alpha = alpha_map.zip(colour_map).is_some_and(|(alpha, colour)| alpha.0 == colour.0);
+    if UNUSED_MAPS.iter().any(|key| definition.contains_key(key)) || (alpha_map.is_some() && !has_alpha) {
+        draft.note("Only colour and glow textures are kept. The other maps were left out.");
+    }
+    // Programs differ on which way these count, and none means a model that cannot be seen.
+    let opacity = share("d").or(share("tr").map(|clarity| round_length(1.0 - clarity))).filter(|it| *it > 0.0);
+    let of_shine = |shine: &f64| ((1.0 - (shine / 1000.0).clamp(0.0, 1.0).sqrt()) * 100.0).round() / 100.0;
+    let mapping = colour_map.or(glow_map).map_or(Mapping::PLAIN, |(_, mapping)| mapping);
+    let wrap = if mapping.is_clamped { Wrap::Clamp } else { Wrap::Repeat };
+    // Some programs write black under a texture that takes its place.
+    let tint = |key, texture: &Option<Image>| colour(key).filter(|it| texture.is_none() || it.0 != [0; 3]);
+    let emitted = match parts("ke").filter(|parts| is_linear && *parts != [0.0; 3]) {
+        Some(light) => light,
+        None => tint("ke", &glow_texture).map_or([f64::from(glow_texture.is_some()); 3], Colour::to_linear),
+    };
+    let material = Material {
+        colour: tint("kd", &texture).unwrap_or(Colour::WHITE),
+        roughness: share("pr").or(numbers("ns").first().map(of_shine)).unwrap_or(0.9),
+        metalness: share("pm").unwrap_or(0.0),
+        opacity: opacity.unwrap_or(1.0),
+        alpha: if has_alpha { Alpha::Blended } else { Alpha::Ignored },
+        grid: false,
+        texture,
+        wrap_u: wrap,
+        wrap_v: wrap,
+        ..Material::default()
+    };
+    (with_glow(material, emitted.into(), glow_texture), mapping)
 }
 
 fn number(word: &str) -> Option<f64> {
@@ -170,6 +192,7 @@ fn split_options(mut text: &str) -> (&str, Mapping) {
             },
         );
         text = rest;
+        mapping.is_clamped |= option == "-clamp" && rest.starts_with("on");
         while let Some((word, rest)) =
             next_word(text).filter(|(word, _)| values.is_empty() || (values.len() < most && number(word).is_some()))
         {

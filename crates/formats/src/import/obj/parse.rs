@@ -46,7 +46,7 @@ pub(super) struct Faces {
 struct Parser {
     parsed: Parsed,
     has_objects: bool,
-    is_on_last_line: bool,
+
     name: String,
     material: Option<String>,
     /// Where the next face goes, once that is known.
@@ -62,9 +62,7 @@ pub(super) async fn parse(text: &str, draft: &mut Draft, progress: &Progress) ->
         .iter()
         .any(|start| text.match_indices(start).any(|(at, _)| at == 0 || text[..at].ends_with(['\n', '\r'])));
     let (mut parser, mut bytes) = (Parser { has_objects, ..Parser::default() }, 0);
-    let mut statements = statements(text).peekable();
-    while let Some((number, line)) = statements.next() {
-        parser.is_on_last_line = statements.peek().is_none();
+    for (number, line) in statements(text) {
         parser.take(&line, number, draft).map_err(|cause| Refusal(format!("Line {number}: {cause}.")))?;
         check_triangles(parser.triangles)?;
         bytes += line.len() + 1;
@@ -80,7 +78,11 @@ impl Parser {
         let parsed = &mut self.parsed;
         match split_statement(line) {
             ("v", rest) => {
-                let ([x, y, z, red, green, blue], count) = numbers(rest, 3)?;
+                // It keeps its place, so that later indices hold.
+                let ([x, y, z, red, green, blue], count) = numbers(rest, 3).unwrap_or_else(|cause| {
+                    draft.lose_some("vertex", || format!("Line {number}: {cause}."));
+                    ([f32::NAN; 6], 3)
+                });
                 if count >= 6 {
                     let most = if red.max(green).max(blue) > 1.0 { 255.0 } else { 1.0 };
                     let [red, green, blue] =
@@ -90,12 +92,12 @@ impl Parser {
                 }
                 parsed.positions.push([x, y, z]);
             }
-            ("vt", rest) => parsed.uvs.push(numbers(rest, 1)?.0),
-            ("vn", rest) => parsed.normals.push(numbers(rest, 3)?.0),
-            ("f", rest) if rest.split_ascii_whitespace().nth(2).is_none() && !self.is_on_last_line => {
-                draft.note("Faces of fewer than three corners were left out.");
-            }
-            ("f", rest) => self.add_face(rest, number)?,
+            ("vt", rest) => parsed.uvs.push(numbers_or_zero(rest, 1, number, draft)),
+            ("vn", rest) => parsed.normals.push(numbers_or_zero(rest, 3, number, draft)),
+            ("f", rest) => match self.corners_of(rest)? {
+                Ok(corners) => self.add_face(corners, number),
+                Err(cause) => draft.lose_some("face", || format!("Line {number}: {cause}.")),
+            },
             (keyword @ ("o" | "g"), name) if (keyword == "o") == self.has_objects => {
                 (self.name, self.object, self.faces) =
                     (short_name(name), self.groups.get(&short_name(name)).copied(), None);
@@ -121,8 +123,33 @@ impl Parser {
         Ok(())
     }
 
-    fn add_face(&mut self, corners: &str, line: u32) -> Outcome {
-        let Parsed { positions, uvs, normals, objects, face_count, .. } = &mut self.parsed;
+    /// The outer refusal stops the import, and the inner one costs only this face.
+    fn corners_of(&self, text: &str) -> Outcome<Outcome<Vec<Corner>>> {
+        let Parsed { positions, uvs, normals, .. } = &self.parsed;
+        let corner_of = |word: &str| {
+            let mut corner = [NONE; 3];
+            for (place, (text, known)) in word.split('/').zip([positions.len(), uvs.len(), normals.len()]).enumerate() {
+                corner[place] = match text.parse::<i64>() {
+                    Ok(index @ 1..0xFFFF_FFFF) => index as u32 - 1,
+                    Ok(back @ ..=-1) if back >= -(known as i64) => (known as i64 + back) as u32,
+                    _ if place > 0 => NONE,
+                    Ok(index) => refuse!("the index {index} is out of range"),
+                    Err(_) => refuse!("{} is not a corner of a face", quoted(word)),
+                };
+            }
+            Ok(corner)
+        };
+        Ok(match text.split_ascii_whitespace().take(MOST_CORNERS + 1).map(corner_of).collect::<Outcome<Vec<_>>>() {
+            Ok(corners) if corners.len() > MOST_CORNERS => refuse!("a face has at most 10,000 corners"),
+            Ok(corners) if corners.len() < 3 => {
+                Err(Refusal("a face has fewer than three corners, so the file may be cut short".into()))
+            }
+            corners => corners,
+        })
+    }
+
+    fn add_face(&mut self, corners: Vec<Corner>, line: u32) {
+        let Parsed { objects, face_count, .. } = &mut self.parsed;
         let object = *self.object.get_or_insert_with(|| {
             objects.push(Object { name: self.name.clone(), faces: Vec::new() });
             self.groups.extend((!self.has_objects).then(|| (self.name.clone(), objects.len() - 1)));
@@ -135,29 +162,17 @@ impl Parser {
         if list == lists.len() {
             lists.push(Faces { material: self.material.clone(), ..Faces::default() });
         }
-        let (faces, mut count) = (&mut lists[list], 0);
-        for word in corners.split_ascii_whitespace().take(MOST_CORNERS + 1) {
-            let mut corner = [NONE; 3];
-            for (place, (text, known)) in word.split('/').zip([positions.len(), uvs.len(), normals.len()]).enumerate() {
-                corner[place] = match text.parse::<i64>() {
-                    Ok(index @ 1..0xFFFF_FFFF) => index as u32 - 1,
-                    Ok(back @ ..=-1) if back >= -(known as i64) => (known as i64 + back) as u32,
-                    Ok(0) if place > 0 => NONE,
-                    Ok(index) => refuse!("the index {index} is out of range"),
-                    Err(_) if text.is_empty() && place > 0 => NONE,
-                    Err(_) => refuse!("{} is not a corner of a face", quoted(word)),
-                };
-            }
-            faces.corners.push(corner);
-            count += 1;
-        }
-        if !(3..=MOST_CORNERS).contains(&count) {
-            refuse!("a face has from 3 to 10,000 corners, so the file may be cut short or damaged");
-        }
+        let (faces, count) = (&mut lists[list], corners.len());
+        faces.corners.extend(corners);
         faces.sizes_and_lines.push((count as u32, line));
         (*face_count, self.triangles) = (*face_count + 1, self.triangles + count as u64 - 2);
-        Ok(())
     }
+}
+
+/// For what a mesh can do without.
+fn numbers_or_zero<const N: usize>(text: &str, least: usize, line: u32, draft: &mut Draft) -> [f32; N] {
+    let note = |cause| format!("Line {line}: {cause}. All such normals and texture coordinates were done without.");
+    numbers(text, least).map_err(|cause| draft.note_once("attribute", || note(cause))).map_or([0.0; N], |it| it.0)
 }
 
 /// Up to `N` numbers, with how many there were.
@@ -166,6 +181,7 @@ fn numbers<const N: usize>(text: &str, least: usize) -> Outcome<([f32; N], usize
     for (value, word) in values.iter_mut().zip(text.split_ascii_whitespace()) {
         match word.parse().or_else(|_| word.replace(',', ".").parse()) {
             Ok(number) if f32::is_finite(number) => (*value, count) = (number, count + 1),
+            _ if count >= least && N > 3 => break,
             _ => refuse!("{} is not a finite number", quoted(word)),
         }
     }

@@ -17,7 +17,7 @@ pub(super) fn statements(text: &str) -> impl Iterator<Item = (u32, std::borrow::
 /// A statement's keyword, and the rest of it without a comment. A name may have a `#` inside it.
 pub(super) fn split_statement(line: &str) -> (&str, &str) {
     let (keyword, rest) = line.split_once(|letter: char| letter.is_ascii_whitespace()).unwrap_or((line, ""));
-    let is_named = matches!(keyword, "o" | "g" | "usemtl" | "newmtl" | "mtllib" | "map_Kd");
+    let is_named = matches!(keyword, "o" | "g" | "usemtl" | "newmtl" | "mtllib" | "map_Kd" | "map_Ke" | "map_d");
     // Windows writes a number that is not finite as `1.#IND`.
     let is_comment = |at: &usize| match is_named {
         true => rest[..*at].ends_with([' ', '\t']) && !rest[at + 1..].starts_with(char::is_numeric),

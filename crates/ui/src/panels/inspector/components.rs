@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use blockyard_editor::{Editor, Slot, edit_game_property, set_property};
 use blockyard_level::property::{Path, Section, Subject as _, Value};
-use blockyard_level::{Component, Entity, EntityId};
+use blockyard_level::{Component, Entity, EntityId, GameValue, parse_game_value, write_game_value};
 use egui::{Id, RichText, Ui};
 use rustc_hash::FxHashMap;
 
@@ -116,7 +116,7 @@ fn game_property(
     editor: &mut Editor,
     fields: &mut Fields,
     entity: &Arc<Entity>,
-    row: Option<(&String, &String)>,
+    row: Option<(&String, &GameValue)>,
     (number, width): (u64, f32),
 ) -> Option<String> {
     let (id, mut key) = (entity.id, row.map(|(key, _)| key.clone()));
@@ -131,7 +131,7 @@ fn game_property(
     let (old, owner) = (key.clone(), entity.clone());
     let rename = move |editor: &mut Editor, new: &str| {
         let value = owner.components().properties.as_ref().and_then(|rows| rows.get(old.as_deref().unwrap_or(new)));
-        edit_game_property(editor, id, old.as_deref(), Some((new, value.map_or("", String::as_str))))
+        edit_game_property(editor, id, old.as_deref(), Some((new, value.cloned().unwrap_or("".into()))))
     };
     let field = Field::text(key_id, &labels[0], row.map_or("", |(key, _)| key), width);
     let has = |editor: &Editor, key: &String| {
@@ -144,11 +144,11 @@ fn game_property(
         key = key.filter(|old| has(editor, old)).or(Some(new));
     }
 
-    let (field, own) = (
-        Field::text(value_id, &labels[1], row.map_or("", |(_, value)| value), width),
-        key.clone().unwrap_or(spare.clone()),
-    );
-    let set = move |editor: &mut Editor, value: &str| edit_game_property(editor, id, None, Some((&own, value)));
+    let text = row.map(|(_, value)| write_game_value(value)).unwrap_or_default();
+    let (field, own) = (Field::text(value_id, &labels[1], &text, width), key.clone().unwrap_or(spare.clone()));
+    let set = move |editor: &mut Editor, value: &str| {
+        edit_game_property(editor, id, None, Some((&own, parse_game_value(value))))
+    };
     if (Field { hint: "Value", ..field }).edit(ui, fields, editor, set).is_some() {
         key.get_or_insert(spare);
     }

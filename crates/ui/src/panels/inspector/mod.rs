@@ -140,7 +140,9 @@ fn switches(ui: &mut Ui, editor: &mut Editor, fields: &mut Fields, which: Sectio
         heading(ui, title);
         ui.horizontal(|ui| {
             let size = egui::vec2(shared_width(ui, 2), theme::ROW);
-            for property in Entity::properties().iter().filter(|property| property.section == which) {
+            let is_shared = |property| editor.shared_value(Path { property, part: None }).is_some();
+            let shown = Vec::from_iter(Entity::properties().iter().filter(|it| it.section == which && is_shared(*it)));
+            for property in shown {
                 ui.allocate_ui(size, |ui| {
                     ui.set_min_width(size.x);
                     properties::row(ui, editor, fields, property, Slot::Selection(Path { property, part: None }));

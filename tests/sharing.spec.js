@@ -36,7 +36,7 @@ test("a photo loses its metadata and stays upright, in the editor and in an expo
   await app.dropFile("Photo.jpg", await photo(app), "Search assets");
   await app.call("setMaterialProperty", 32, "tile", 2);
   await app.call("setProperty", 1, "material", 32);
-  const [spots, seen] = [[[0.5, 1], [1.5, 1.5], [1.5, 0.5]], []];
+  const [spots, seen] = [[[0.5, 1.25], [1.5, 1.75], [1.5, 1.25]], []];
   for (const [x, y] of spots) seen.push(hue(await app.colourAt([x, y, 0.5])));
   const { bytes } = await app.download(() => app.call("run", "export.glb"));
   const { colours } = await readWithThree(context, { "a.glb": bytes }, "a.glb", spots);

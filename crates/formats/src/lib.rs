@@ -9,6 +9,7 @@ mod decoder;
 mod error;
 mod export;
 mod file;
+mod godot_names;
 mod heightmap;
 mod import;
 mod json_style;

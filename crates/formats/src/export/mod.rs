@@ -1,6 +1,7 @@
 //! Writing a level for other programs.
 
 mod glb;
+mod losses;
 mod obj;
 mod pictures;
 mod surface;
@@ -84,6 +85,7 @@ pub fn export(
         let most = if format == ExportFormat::Obj { MOST_TERRAIN_IN_OBJ } else { MOST_TERRAIN_IN_GLB };
         let terrains = thin_terrains(&entities, most, &mut notes, &progress).await;
         let source = Source { level, scene, roots, entities, format, terrains, pictures };
+        notes.extend(source.losses().map(String::from));
         let files = match format {
             ExportFormat::Obj => obj::write(&source, file_name, &progress).await?,
             ExportFormat::Glb | ExportFormat::GlbForGodot => {

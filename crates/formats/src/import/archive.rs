@@ -6,7 +6,7 @@ use std::io::{Cursor, Read as _};
 use blockyard_level::{Outcome, Refusal, refuse};
 use zip::ZipArchive;
 
-use crate::import::companions::{Companions, nearest_file};
+use crate::import::companions::Companions;
 use crate::import::limits::check_size;
 use crate::text::quoted;
 
@@ -16,7 +16,7 @@ const EXTENSIONS: [&str; 4] = [".glb", ".gltf", ".obj", ".map"];
 
 type Archive = ZipArchive<Cursor<Vec<u8>>>;
 
-/// The model's name and bytes, and the rest.
+/// The model's name and bytes, and the rest, which has a note of any other models.
 pub(super) fn open(bytes: Vec<u8>) -> Outcome<(String, Vec<u8>, Companions)> {
     let mut archive = ZipArchive::new(Cursor::new(bytes))
         .or_else(|cause| refuse!("It is not a whole zip archive, and may be cut short: {cause}."))?;
@@ -44,11 +44,13 @@ pub(super) fn open(bytes: Vec<u8>) -> Outcome<(String, Vec<u8>, Companions)> {
     };
     let bytes = unpack(&mut archive, model, &paths[model]).or_else(|cause| refuse!("In the archive, {cause}."))?;
     let name = file_name(&paths[model]).to_owned();
+    let stem = |at: usize| file_name(&paths[at]).rsplit_once('.').map(|(stem, _)| stem.to_lowercase());
+    let other = EXTENSIONS.into_iter().flat_map(of_format).find(|at| stem(*at) != stem(model));
+    let note = other.map(|at| format!("The archive's other models, such as {}, were left out.", quoted(&paths[at])));
     let (folder, archive) = (paths[model].trim_end_matches(&name).to_owned(), RefCell::new(archive));
-    let companions = Companions::new(move |names| {
-        let found = nearest_file(paths.iter().map(String::as_str), &folder, names);
-        found.map(|index| unpack(&mut archive.borrow_mut(), index, &paths[index])).transpose()
-    });
+    let companions =
+        Companions::among(paths, folder, move |index, path| unpack(&mut archive.borrow_mut(), index, path));
+    companions.notes.borrow_mut().extend(note);
     Ok((name, bytes, companions))
 }
 

@@ -1,5 +1,6 @@
 //! The files that a model names. A name is never a URL to fetch, nor a way out of the model's folder.
 
+use std::cell::RefCell;
 use std::rc::Rc;
 
 use blockyard_level::{Image, Outcome, Refusal, refuse};
@@ -9,27 +10,46 @@ use rustc_hash::FxHashMap;
 use crate::assets::data_url_bytes;
 use crate::text::quoted;
 
-type Reader = Box<dyn Fn(&[&str]) -> Outcome<Option<Vec<u8>>>>;
+/// A file's bytes, with its path from the model's folder.
+type Found = (Rc<Vec<u8>>, String);
+type Reader = Box<dyn Fn(&[&str]) -> Outcome<Option<Found>>>;
 
 pub struct Companions {
     read: Reader,
     /// Each is read once, however often it is named.
-    known: FxHashMap<Vec<String>, Option<Rc<Vec<u8>>>>,
+    known: FxHashMap<Vec<String>, Option<Found>>,
     images: FxHashMap<String, Outcome<Image>>,
     bytes_read: u64,
+    /// Shared, so that they outlast the reader that is given the files.
+    pub(super) notes: Rc<RefCell<Vec<String>>>,
 }
 
 impl Companions {
     /// `read` is given a path from the model's folder, as plain names, and should ignore their case.
     pub fn new(read: impl Fn(&[&str]) -> Outcome<Option<Vec<u8>>> + 'static) -> Self {
-        Self { read: Box::new(read), known: FxHashMap::default(), images: FxHashMap::default(), bytes_read: 0 }
+        Self::of_reader(Box::new(move |names| Ok(read(names)?.map(|bytes| (bytes.into(), names.join("/"))))))
     }
 
     /// Files in memory, each with its path from the model's folder. One whose folders are unknown is found by its name.
     pub fn of_files(files: Rc<Vec<(String, Vec<u8>)>>) -> Self {
-        Self::new(move |names| {
-            Ok(nearest_file(files.iter().map(|(path, _)| &**path), "", names).map(|index| files[index].1.clone()))
-        })
+        let paths = files.iter().map(|(path, _)| path.clone()).collect();
+        Self::among(paths, String::new(), move |index, _| Ok(files[index].1.clone()))
+    }
+
+    /// `read` is given a place among `paths`, and the path there. The model is in `folder`.
+    pub(super) fn among(
+        paths: Vec<String>,
+        folder: String,
+        read: impl Fn(usize, &str) -> Outcome<Vec<u8>> + 'static,
+    ) -> Self {
+        Self::of_reader(Box::new(move |names| {
+            let Some((index, path)) = nearest_file(&paths, &folder, names) else { return Ok(None) };
+            Ok(Some((read(index, path)?.into(), path.strip_prefix(&folder).unwrap_or(path).into())))
+        }))
+    }
+
+    fn of_reader(read: Reader) -> Self {
+        Self { read, known: FxHashMap::default(), images: FxHashMap::default(), bytes_read: 0, notes: Rc::default() }
     }
 
     /// A refusal is a clause that names the file.
@@ -45,9 +65,13 @@ impl Companions {
             // A path from another machine may still end in the name of a file that is here.
             let inside = names.rsplit(|name| *name == ".." || name.contains([':', '\0'])).next().unwrap_or_default();
             for start in inside.len().saturating_sub(16)..inside.len() {
-                if let Some(bytes) = self.read_once(&inside[start..])? {
-                    return Ok(bytes);
+                let Some((bytes, path)) = self.read_once(&inside[start..])? else { continue };
+                let folders = path.rsplit('/').nth(1).zip(inside.iter().rev().nth(1));
+                if folders.is_some_and(|(found, named)| found.to_lowercase() != named.to_lowercase()) {
+                    let note = format!("{} is missing, and {} was used in its place.", quoted(spelling), quoted(&path));
+                    self.notes.borrow_mut().push(note);
                 }
+                return Ok(bytes);
             }
         }
         match quoted(&unescaped) {
@@ -72,23 +96,23 @@ impl Companions {
         self.images.entry(reference.into()).or_insert(image).clone()
     }
 
-    fn read_once(&mut self, names: &[&str]) -> Outcome<Option<Rc<Vec<u8>>>> {
+    fn read_once(&mut self, names: &[&str]) -> Outcome<Option<Found>> {
         let key: Vec<_> = names.iter().map(|name| name.to_lowercase()).collect();
         if !self.known.contains_key(&key) {
-            let bytes = (self.read)(names)?;
-            self.bytes_read += bytes.as_ref().map_or(0, |bytes| bytes.len() as u64);
+            let found = (self.read)(names)?;
+            self.bytes_read += found.as_ref().map_or(0, |(bytes, _)| bytes.len() as u64);
             if crate::import::limits::check_size(self.bytes_read).is_err() {
                 refuse!("a model's companion files take at most 256 MB together");
             }
-            self.known.insert(key.clone(), bytes.map(Rc::new));
+            self.known.insert(key.clone(), found);
         }
         Ok(self.known[&key].clone())
     }
 }
 
-/// The place among `paths` of one that ends in `names`: under the model's `folder` if it can be, and with the shortest path.
-pub(super) fn nearest_file<'a>(paths: impl Iterator<Item = &'a str>, folder: &str, names: &[&str]) -> Option<usize> {
+/// The one of `paths` that ends in `names`, and its place: under the model's `folder` if it can be, and the shortest.
+fn nearest_file<'a>(paths: &'a [String], folder: &str, names: &[&str]) -> Option<(usize, &'a String)> {
     let wanted = format!("/{}", names.join("/")).to_lowercase();
-    let found = paths.enumerate().filter(|(_, path)| format!("/{path}").to_lowercase().ends_with(&wanted));
-    found.min_by_key(|(_, path)| (!path.starts_with(folder), path.len())).map(|(index, _)| index)
+    let found = paths.iter().enumerate().filter(|(_, path)| format!("/{path}").to_lowercase().ends_with(&wanted));
+    found.min_by_key(|(_, path)| (!path.starts_with(folder), path.len()))
 }

@@ -96,6 +96,11 @@ impl Draft {
         }
     }
 
+    pub(super) fn lose_points_and_lines(&mut self) {
+        self.note("Points and lines were left out.");
+        self.first_loss.get_or_insert_with(|| "It holds no triangles, only points or lines.".into());
+    }
+
     /// The text in one of its files. `file` starts the note on any bad bytes.
     pub(super) fn decode<'a>(&mut self, bytes: &'a [u8], file: &str) -> Outcome<Cow<'a, str>> {
         let (text, note) = decode(bytes);

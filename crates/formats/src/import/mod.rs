@@ -67,6 +67,7 @@ pub fn import(file_name: &str, bytes: Vec<u8>, companions: Companions, options: 
             refuse!("The file is empty.");
         }
         let mut draft = Draft::new(file_name.rsplit_once('.').map_or(&*file_name, |(stem, _)| stem));
+        let notes = companions.notes.clone();
         match ImportFormat::of(&file_name) {
             Some(ImportFormat::Gltf) => gltf::read(&bytes, companions, options.decoder, &mut draft, &progress).await?,
             Some(ImportFormat::Obj) => obj::read(&bytes, companions, &mut draft, &progress).await?,
@@ -74,6 +75,7 @@ pub fn import(file_name: &str, bytes: Vec<u8>, companions: Companions, options: 
             Some(ImportFormat::Zip) | None => refuse!("Only .glb, .gltf, .obj, .map and .zip files can be imported."),
         }
         drop(bytes);
+        notes.take().into_iter().for_each(|note| draft.note(note));
         draft.finish()
     })
 }

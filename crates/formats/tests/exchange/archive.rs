@@ -52,3 +52,18 @@ fn an_archive_with_no_model_or_several_or_a_huge_or_damaged_one_is_refused_by_na
     }
     survives_damage("a.zip", &whole);
 }
+
+#[test]
+fn another_model_and_a_texture_from_another_folder_are_noted() {
+    let model = b"mtllib a.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nusemtl wood\nf 1 2 3";
+    let library = b"newmtl wood\nmap_Kd wood/diffuse.png";
+    let notes = |texture, other| {
+        read("a.zip", zipped(&[("a.obj", model), ("a.mtl", library), (texture, PNG), (other, b"")])).notes
+    };
+    assert_eq!(notes("Wood/diffuse.png", "A.map"), [""; 0]);
+    assert_eq!(notes("diffuse.png", "b.map"), ["The archive's other models, such as \"b.map\", were left out."]);
+    assert_eq!(
+        notes("metal/diffuse.png", "b.txt"),
+        ["\"wood/diffuse.png\" is missing, and \"metal/diffuse.png\" was used in its place."]
+    );
+}

@@ -43,6 +43,10 @@ fn contents_are_what_the_compilers_make_them() {
         ("worldspawn", "sfx/hellfog", "sfx/hellfog", "D"),
         ("worldspawn", "e1u1/a 0 0 0 1 1 1 128 0 //", "e1u1/a 0 0 0 1 1 1 128 0 //", "C"),
         ("worldspawn", "e1u1/water4 0 0 0 1 1 1 0 0 //", "e1u1/water4 0 0 0 1 1 1 0 0 //", "DC"),
+        ("worldspawn", "gothic_floor/a 0 0 0 1 1 0 4 0 //", "common/caulk 0 0 0 1 1 0 4 0 //", "DC"),
+        ("worldspawn", "base_wall/a 0 0 0 1 1 32 256 0 //", "base_wall/a 0 0 0 1 1 32 256 0 //", "DC"),
+        ("worldspawn", "props/clip", "city/origin", "DC"),
+        ("worldspawn", "special/clip", "special/clip", "C"),
         ("func_ladder", "rock", "rock", "-"),
         ("func_detail_illusionary", "rock", "rock", "D"),
     ] {

@@ -196,3 +196,17 @@ fn an_export_with_no_triangles_or_as_deep_as_a_level_is_read_back() {
         assert_eq!(read("a.obj", &exported(&own, ExportFormat::Obj)[0].bytes).level.solid_count(), 0);
     }
 }
+
+#[test]
+fn what_a_format_cannot_say_is_noted() {
+    let notes = |own: &Level, format| {
+        let (roots, decoder) = (own.children(None).iter().collect(), blockyard_formats::NATIVE_DECODER);
+        export(own.clone(), Scene::new(own), roots, format, "a".into(), decoder).finish().unwrap().notes.concat()
+    };
+    let (unseen, cut_out) = (case("skip-faces.map").level, case("cutout.gltf").level);
+    assert!(
+        notes(&unseen, ExportFormat::Glb).contains("not drawn")
+            && notes(&cut_out, ExportFormat::Obj).contains("cut-outs")
+    );
+    assert_eq!(notes(&unseen, ExportFormat::GlbForGodot) + &notes(&cut_out, ExportFormat::Glb), "");
+}

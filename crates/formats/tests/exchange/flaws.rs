@@ -20,6 +20,7 @@ fn in_gltf() {
         let material = json!([{ "pbrMetallicRoughness": { "baseColorTexture": { "index": 0 } } }]);
         vec![("/meshes/0/primitives/0/material", json!(0)), ("/materials", material), extra]
     };
+    let second_node = |node| vec![("/nodes/+", node), ("/scenes/0/nodes/+", json!(1))];
     let indices = [0, 1, 2, 0, 1, 9].map(f32::from_bits);
     for (changes, note) in [
         (
@@ -67,6 +68,24 @@ fn in_gltf() {
         (vec![("/nodes/0/skin", json!(0))], "A skin was left out"),
         (vec![("/nodes/0/extensions", json!({ "KHR_lights_punctual": { "light": 0 } }))], "A light was left out"),
         (vec![("/nodes/0/extras", json!([1]))], "Extras"),
+        (vec![("/nodes/0/extras", json!({ "blockyard": "mine" }))], "Extras"),
+        (vec![("/extras", json!({ "a": 1 }))], "extras of nodes"),
+        (vec![("/meshes/0/primitives/0/extras", json!({ "a": 1 }))], "extras of nodes"),
+        (vec![("/meshes/0/primitives/0/attributes/_HEAT", json!(0))], "Custom attributes"),
+        (vec![("/scene", json!(4))], "scene 4"),
+        (second_node(json!({ "mesh": 0, "translation": [null, 0, 0] })), "In node 1"),
+        (second_node(json!({ "mesh": 0, "translation": [2e6, 0, 0] })), "1,000 km"),
+        (
+            vec![("/nodes/0/camera", json!(0)), ("/cameras", json!([{ "perspective": { "yfov": 0.05 } }]))],
+            "field of view",
+        ),
+        (
+            vec![
+                ("/meshes/0/primitives/0/material", json!(0)),
+                ("/materials", json!([{ "emissiveFactor": [50, 0, 0] }])),
+            ],
+            "glow over 10",
+        ),
     ] {
         let imported = read("a.gltf", triangle(&changes));
         assert_eq!(extent(&imported.level), (1, [[0.0; 3], [1.0, 1.0, 0.0]]), "{note}");
@@ -84,10 +103,18 @@ fn in_obj() {
         ("f 1 2", "cut short"),
         ("v nan 0 0\nf 1 2 4", "Line 5: \"nan\""),
         ("vn 1.#IND 0 0", "Line 5"),
+        ("v 1e30 0 0\nf 1 2 4", "1,000 km"),
+        ("v 0 0 0 nan 0 0", "vertex colour"),
     ] {
         let imported = read("a.obj", format!("v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n{flaw}\n{flaw}"));
         assert_eq!(triangles(&imported.level).len(), 1);
         assert!(matches!(&imported.notes[..], [only] if only.contains(note)), "{note}: {:?}", imported.notes);
     }
     assert!(read("a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1/4 2/4 3/4").notes[0].contains("texture coordinate 4"));
+    assert!(read("a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1/-5 2/x 3/0").notes[0].contains("a texture coordinate"));
+}
+
+#[test]
+fn a_point_cloud_is_refused_as_one() {
+    assert!(refusal("a.gltf", triangle(&[("/meshes/0/primitives/0/mode", json!(0))])).contains("only points or lines"));
 }

@@ -104,7 +104,7 @@ fn what_is_wrong_is_named() {
         ),
         (vec![("/accessors/+", indices), ("/meshes/0/primitives/0/indices", json!(1))], "out of range"),
         (vec![("/nodes/0/mesh", json!(7))], "mesh 7, which is out of range"),
-        (vec![("/nodes/0/translation", json!([1e30, 0, 0]))], "Café"),
+        (vec![("/nodes/0/translation", json!([1e30, 0, 0]))], "1,000 km"),
         (vec![("/nodes/0/scale", json!([1e300, 1, 1]))], "not finite"),
         (vec![("/asset/version", json!("1.0"))], "only glTF 2.0"),
     ] {
@@ -167,4 +167,11 @@ fn morph_targets_stand_at_their_weights_and_deep_nodes_at_their_places() {
     let chain =
         (1..400).map(|next| json!({ "children": [next], "translation": [1, 0, 0] })).chain([json!({ "mesh": 0 })]);
     assert_eq!(extent(&read("a.gltf", triangle(&[("/nodes", chain.collect())])).level).1[0], [399.0, 0.0, 0.0]);
+}
+
+#[test]
+fn a_models_credit_becomes_its_properties() {
+    let file = triangle(&[("/asset/copyright", json!("CC BY")), ("/asset/extras", json!({ "author": "A studio" }))]);
+    let properties = read("a.gltf", file).level.walk().next().unwrap().components().properties.clone();
+    assert_eq!(json!(properties), json!({ "author": "A studio", "copyright": "CC BY" }));
 }

@@ -38,6 +38,8 @@ fn a_maps_lights_are_what_the_compilers_make_them() {
         ("light", "light=-100", None),
         ("light", "target=nobody", Some((9.375, 60.0))),
         ("light", "light=200,delay=2", Some((20.0, 60.0))),
+        ("light", "light=200,delay=2.0", Some((20.0, 60.0))),
+        ("light", "light=200,delay=inverse2", Some((20.0, 60.0))),
         ("light", "_falloff=64", Some((2.0, 60.0))),
         ("light", "target=t,radius=64", Some((9.375, 90.0))),
         ("light_spot", "_light=255 255 128 320,_cone=10,_cone2=30", Some((10.0, 60.0))),
@@ -98,4 +100,32 @@ fn an_intensity_of_one_is_3219_candela_and_comes_back_as_it_was() {
         ("/nodes/0/extensions", json!({ "KHR_lights_punctual": { "light": 0 } })),
     ]);
     assert_eq!(read("a.gltf", from_blender).level.walk().find_map(|it| it.components().light).unwrap().intensity, 10.0);
+}
+
+#[test]
+fn a_colour_a_little_over_one_is_bright_and_a_second_sun_is_noted() {
+    let light = with_keys("light", "_color=1.25 1 0").walk().find_map(|it| it.components().light).unwrap();
+    assert_eq!(light.colour.0, [255, 204, 0]);
+    let sun = |pitch: i32| entity("light", &format!("\"_sun\" \"1\"\n\"mangle\" \"0 {pitch} 0\"\n"));
+    let two = read("a.map", sun(-30) + &sun(-60));
+    assert!(two.level.world().sun.elevation == 30.0 && two.notes[0].contains("one sun"));
+}
+
+#[test]
+fn what_another_program_changed_outranks_the_marks_and_an_unused_light_sets_no_unit() {
+    let lit = |intensities: &[f64], extras| {
+        let lights = Vec::from_iter(intensities.iter().map(|it| json!({ "type": "point", "intensity": it })));
+        let file = triangle(&[
+            ("/extensions", json!({ "KHR_lights_punctual": { "lights": lights } })),
+            ("/nodes/0/extensions", json!({ "KHR_lights_punctual": { "light": 0 } })),
+            ("/nodes/0/extras", extras),
+        ]);
+        read("a.gltf", file)
+            .level
+            .walk()
+            .find_map(|it| Some((it.name.clone(), it.components().light?.intensity)))
+            .unwrap()
+    };
+    assert_eq!(lit(&[32186.0], json!({ "blockyard": { "intensity": 1, "name": "Old" } })), ("Café".into(), 10.0));
+    assert_eq!(lit(&[1.0, 600.0], json!({})).1, 0.212);
 }

@@ -197,3 +197,27 @@ fn a_quote_at_the_end_of_a_line_and_a_doom_3_map_are_read() {
         );
     }
 }
+
+#[test]
+fn a_doom_3_start_is_at_its_feet_already() {
+    let level = read("a.map", "Version 2\n".to_owned() + &entity("info_player_start", "\"origin\" \"0 0 32\"\n")).level;
+    assert_eq!(named(&level, "info_player_start").pose.translation, DVec3::Y);
+}
+
+#[test]
+fn the_default_layer_has_its_own_switches_and_odd_nesting_loses_nothing() {
+    let container = |kind: &str, more: &str| {
+        entity("func_group", &format!("\"_tb_type\" \"{kind}\"\n\"_tb_name\" \"{kind}\"\n\"_tb_id\" \"1\"\n{more}"))
+    };
+    let text =
+        entity("worldspawn", &format!("\"_tb_layer_omit_from_export\" \"1\"\n\"wad\" \"a\"\n{}", brush("a", "")))
+            + &entity("worldspawn", "\"wad\" \"b\"\n\"message\" \"c\"\n")
+            + &container("_tb_layer", &brush("b", ""))
+            + &container("_tb_group", "\"_tb_group\" \"1\"\n");
+    let imported = read("a.map", text);
+    assert_eq!(imported.notes, ["A group that was inside itself was moved out."]);
+    let keys = named(&imported.level, "a").components().properties.clone().unwrap();
+    assert!(keys["wad"] == "a" && keys["message"] == "c");
+    let back = crate::export::through_glb(&imported.level, blockyard_formats::ExportFormat::Glb);
+    assert_eq!((triangles(&back).len(), &*own_material(&back).name), (12, "b"));
+}

@@ -6,9 +6,9 @@ use rustc_hash::FxHashMap;
 use serde_json::{Value, json};
 
 use crate::export::glb::document::{Document, Use};
-use crate::export::glb::godot::without_hints;
 use crate::export::surface::material_or_plain;
 use crate::export::{ExportFormat, Source};
+use crate::godot_names::without_hints;
 
 #[derive(Default)]
 pub(super) struct WrittenMaterials {

@@ -1,7 +1,6 @@
 //! Binary glTF: a node for each entity.
 
 mod document;
-mod godot;
 mod materials;
 mod meshes;
 
@@ -12,10 +11,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use serde_json::{Map, Value, json};
 
 use crate::export::glb::document::Document;
-use crate::export::glb::godot::without_hints;
 use crate::export::glb::meshes::{Meshes, Purpose};
 use crate::export::surface::draws_all_of;
 use crate::export::{ENTITY_STRIDE, ExportFormat, Source};
+use crate::godot_names::without_hints;
 use crate::light_units::{CANDELA, godot_energy};
 
 /// A mesh, a light or a camera. Engines take only one of them from a node.

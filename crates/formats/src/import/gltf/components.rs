@@ -1,18 +1,20 @@
 //! A node's light, camera and extras.
 
-use blockyard_level::{Camera, Colour, Components, GameValue, Light, LightKind, PlayerStart, Properties, round_length};
+use blockyard_level::{Camera, Colour, Components, Light, LightKind, PlayerStart, Properties, round_length};
 
-use super::schema::{self, Marks, Node, Root, Whole, sound_item};
+use super::schema::{self, Marks, Node, Root, sound_item, sound_items};
 use crate::import::draft::Draft;
-use crate::light_units::{CANDELA, VIEWER_UNITS, reach_of};
+use crate::light_units::{CANDELA, VIEWER_UNITS, godot_energy, reach_of};
 
 /// A file whose brightest lamp has fewer candela would show no light at all, and was made for a viewer's exposure.
 const LEAST_CANDELA: f64 = 500.0;
+const MOST_INTENSITY: f64 = 10_000.0;
 
 /// What an intensity of one is in this file.
 pub(super) fn light_unit(root: &Root) -> f64 {
     let lights = &root.extensions.punctual.lights;
-    let lights = (0..lights.len() as u64).filter_map(|number| sound_item(lights, Whole(number), "light").ok());
+    let used = sound_items(&root.nodes).filter_map(|node| node.extensions.punctual.light);
+    let lights = used.filter_map(|number| sound_item(lights, number, "light").ok());
     let mut lamps = lights.filter(|light| light.kind != "directional");
     if lamps.any(|lamp| lamp.intensity >= Some(LEAST_CANDELA)) { CANDELA } else { VIEWER_UNITS }
 }
@@ -21,9 +23,11 @@ pub(super) fn components_of(root: &Root, node: &Node, light_unit: f64, draft: &m
     let extras = node.extras.as_ref().map(|json| serde_json::from_str::<Properties>(json.get()));
     let extras = extras.transpose().map_err(|_| draft.note("Extras that are not keys and values were left out."));
     let mut properties = extras.ok().flatten().unwrap_or_default();
-    let marks: Marks =
-        properties.remove("blockyard").and_then(|own: GameValue| serde_json::from_value(own).ok()).unwrap_or_default();
-    properties.remove("");
+    let marks = properties.remove("blockyard").map(serde_json::from_value::<Marks>).transpose();
+    if properties.remove("").is_some() || marks.is_err() {
+        draft.note("Extras with no name, or with the name \"blockyard\", were left out.");
+    }
+    let marks = marks.ok().flatten().unwrap_or_default();
     let light = node.extensions.punctual.light.and_then(|number| {
         let source = sound_item(&root.extensions.punctual.lights, number, "light");
         let source = source.map_err(|cause| draft.note(format!("A light was left out. {cause}"))).ok()?;
@@ -31,7 +35,15 @@ pub(super) fn components_of(root: &Root, node: &Node, light_unit: f64, draft: &m
             draft.note("A directional light was left out. The level's sun is in World Settings.");
             return None;
         }
-        Some(light_of(source, marks.intensity.unwrap_or(source.intensity.unwrap_or(1.0) / light_unit)))
+        let written = source.intensity.unwrap_or(1.0);
+        let own = marks.intensity.map(|intensity| light_of(source, intensity));
+        // The mark is out of date once another program has changed the light.
+        let is_current = |own: &Light| (godot_energy(*own) - written).abs() <= 1e-3 * written;
+        let intensity = written / if own.is_some() { CANDELA } else { light_unit };
+        if intensity > MOST_INTENSITY {
+            draft.note("Lights of an intensity over 10,000 were dimmed to that.");
+        }
+        own.filter(is_current).or_else(|| Some(light_of(source, intensity)))
     });
     let camera = node.camera.and_then(|number| {
         let source = sound_item(&root.cameras, number, "camera");
@@ -39,7 +51,12 @@ pub(super) fn components_of(root: &Root, node: &Node, light_unit: f64, draft: &m
         if source.perspective.is_none() {
             draft.note("An orthographic camera was left out.");
         }
-        Some(Camera { field_of_view: tidy(source.perspective.as_ref()?.yfov.to_degrees(), 10.0, 120.0) })
+        let degrees = source.perspective.as_ref()?.yfov.to_degrees();
+        let field_of_view = tidy(degrees, 10.0, 120.0);
+        if (field_of_view - degrees).abs() > 0.01 {
+            draft.note("A camera's field of view was brought within 10° to 120°.");
+        }
+        Some(Camera { field_of_view })
     });
     let components = Components {
         light,
@@ -52,7 +69,8 @@ pub(super) fn components_of(root: &Root, node: &Node, light_unit: f64, draft: &m
 }
 
 fn light_of(source: &schema::Light, intensity: f64) -> Light {
-    let (is_spot, intensity) = (source.kind == "spot", tidy(intensity, 0.0, 10_000.0));
+    let (is_spot, intensity) =
+        (source.kind == "spot", tidy(intensity, if intensity > 0.0 { 0.001 } else { 0.0 }, MOST_INTENSITY));
     let angle = source.spot.outer_cone_angle.map_or(90.0, |half| tidy(2.0 * half.to_degrees(), 1.0, 170.0));
     Light {
         kind: if is_spot { LightKind::Spot } else { LightKind::Point },

@@ -89,7 +89,7 @@ impl<'a> Materials<'a> {
             wrap_v: wrap(sampler.map(|it| it.wrap_t)),
             ..Material::default()
         };
-        with_glow(material, DVec3::from(source.emissive_factor) * strength, glow_texture)
+        with_glow(material, DVec3::from(source.emissive_factor) * strength, glow_texture, draft)
     }
 
     fn sampler(&self, used: &TextureUse) -> Option<&'a Sampler> {

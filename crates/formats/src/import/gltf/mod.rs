@@ -11,9 +11,10 @@ mod placing;
 mod schema;
 
 use blockyard_level::limits::ENTITY_LIMIT_TEXT;
-use blockyard_level::{Outcome, Progress, Refusal, refuse};
+use blockyard_level::{Outcome, Progress, Properties, Refusal, refuse};
+use serde_json::Value;
 
-use self::schema::{Header, Root};
+use self::schema::{About, Header, Root};
 use crate::Companions;
 use crate::Decoder;
 use crate::error::json_cause;
@@ -66,7 +67,7 @@ pub(super) async fn read(
     if let Some(name) = needed.find(|name| !HARMLESS.iter().any(|word| name.contains(word))) {
         refuse!("It needs the extension {}, which is not supported.", quoted(name));
     }
-    if root.scenes.iter().any(|scene| scene.extras.is_some()) {
+    if root.extras.is_some() || root.scenes.iter().any(|scene| scene.extras.is_some()) {
         draft.note(schema::ONLY_EXTRAS_OF_NODES);
     }
     for name in root.extensions_used.iter().filter(is_unsupported) {
@@ -82,7 +83,20 @@ pub(super) async fn read(
     let buffers = Buffers::load(&root, binary, &mut companions);
     buffers.losses().for_each(|cause| draft.lose("A buffer", cause));
     nodes::add_scene(&root, &buffers, companions, draft, (decoder, progress)).await?;
-    draft.gather_model(root.asset.generator == crate::export::GENERATOR)
+    draft.gather_model(root.asset.generator == crate::export::GENERATOR)?;
+    keep_credit(&root.asset, draft);
+    Ok(())
+}
+
+/// A model's licence may ask that its author is named wherever it goes.
+fn keep_credit(about: &About, draft: &mut Draft) {
+    let extras = about.extras.iter().filter_map(Value::as_object).flatten().filter(|(key, _)| !key.is_empty());
+    let copyright = about.copyright.iter().map(|text| ("copyright".to_owned(), text.clone()));
+    let mut credit = Properties::from_iter(extras.map(|(key, value)| (key.clone(), value.clone())).chain(copyright));
+    if let Some(whole) = draft.entities.last_mut().filter(|_| !credit.is_empty()) {
+        credit.extend(whole.components().properties.clone().unwrap_or_default());
+        whole.edit_components(|it| it.properties = Some(credit));
+    }
 }
 
 /// The JSON and the binary chunk of a `.glb`.

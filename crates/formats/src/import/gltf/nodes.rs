@@ -13,8 +13,9 @@ use super::draco::{self, UnpackedPrimitives};
 use super::material::Materials;
 use super::mesh::{Bake, Shown, read_part};
 use super::placing::{Placed, place_nodes};
-use super::schema::{self, Root, Whole, item, sound_item};
+use super::schema::{self, Root, Whole, item, sound_item, sound_items};
 use crate::Decoder;
+use crate::godot_names::without_hints;
 use crate::import::Companions;
 use crate::import::draft::Draft;
 use crate::import::limits::{check_triangles, short_name};
@@ -74,7 +75,7 @@ pub(super) async fn add_scene(
         }
         let of_mesh = it.mesh.filter(|_| node.name.is_empty()).map(|number| &root.meshes[number.index()].name);
         ids.push(Some(draft.add(Entity {
-            name: marks.name.unwrap_or_else(|| {
+            name: marks.name.filter(|own| is_for_godot(&node.name, own)).unwrap_or_else(|| {
                 if it.is_instance || of_mesh.is_some() {
                     short_name(of_mesh.unwrap_or(&node.name))
                 } else {
@@ -93,6 +94,11 @@ pub(super) async fn add_scene(
         }
     }
     Ok(())
+}
+
+/// Whether `name` is what an export for Godot makes of `own`. If not, the node has been renamed since.
+fn is_for_godot(name: &str, own: &str) -> bool {
+    name.strip_prefix(&without_hints(own)).is_some_and(|suffix| matches!(suffix, "" | "-col" | "-colonly"))
 }
 
 impl Meshes<'_> {
@@ -120,13 +126,16 @@ impl Meshes<'_> {
         for (place, primitive) in mesh.primitives.iter().enumerate() {
             if !primitive.targets.is_empty() {
                 draft.note("Morph targets were left out, and the mesh has its shape at rest.");
-            } else if mesh.extras.is_some() {
+            } else if mesh.extras.or(primitive.extras).is_some() {
                 draft.note(schema::ONLY_EXTRAS_OF_NODES);
+            }
+            if primitive.attributes.keys().any(|name| name.starts_with('_') || name == "COLOR_1") {
+                draft.note("Custom attributes and further sets of vertex colours were left out.");
             }
             let unpacked = self.unpacked.get(&(number, place)).map(|it| it.as_ref().map_err(Clone::clone)).transpose();
             let part = match primitive.triangle_count(self.root).and_then(|count| Ok((count, unpacked?))) {
                 Ok((0, _)) => {
-                    draft.note("Points and lines were left out.");
+                    draft.lose_points_and_lines();
                     continue;
                 }
                 Ok((_, unpacked)) => {
@@ -170,7 +179,7 @@ fn count_triangles(root: &Root, placed: &[Placed]) -> Outcome<u64> {
 
 /// Bones that carry nothing are of no use at rest.
 fn worth_keeping(root: &Root, placed: &[Placed]) -> Vec<bool> {
-    let skins = (0..root.skins.len() as u64).filter_map(|number| sound_item(&root.skins, Whole(number), "skin").ok());
+    let skins = sound_items(&root.skins);
     let bones: FxHashSet<_> = skins.flat_map(|skin| &skin.joints).collect();
     let mut kept = vec![false; placed.len()];
     for (index, it @ Placed { node, .. }) in placed.iter().enumerate().rev() {

@@ -1,12 +1,12 @@
 //! Where each node of the default scene is in the world.
 
-use blockyard_level::limits::{ENTITY_LIMIT_TEXT, MAX_DEPTH, MAX_ENTITIES};
+use blockyard_level::limits::{ENTITY_LIMIT_TEXT, MAX_DEPTH, MAX_DISTANCE, MAX_ENTITIES};
 use blockyard_level::{Outcome, Pose, Refusal, refuse};
 use glam::{DMat3, DMat4, DQuat, DVec3};
 use rustc_hash::FxHashSet;
 
 use super::accessor::Buffers;
-use super::schema::{Node, Root, Whole, item};
+use super::schema::{Node, Root, Whole, item, sound_item, sound_items};
 use crate::import::draft::Draft;
 
 /// A node of the scene, or one instance of its mesh. Its parent is an earlier one.
@@ -25,16 +25,21 @@ pub(super) struct Placed<'a> {
 pub(super) fn place_nodes<'a>(root: &'a Root, buffers: &Buffers, draft: &mut Draft) -> Outcome<Vec<Placed<'a>>> {
     check_count(root.nodes.len())?;
     let tops = if root.scenes.is_empty() {
-        let children: FxHashSet<_> = root.nodes.iter().flat_map(|node| &node.children).collect();
+        let children: FxHashSet<_> = sound_items(&root.nodes).flat_map(|node| &node.children).collect();
         let tops = Vec::from_iter((0..root.nodes.len() as u64).map(Whole).filter(|number| !children.contains(number)));
         if tops.is_empty() && !root.nodes.is_empty() { vec![Whole(0)] } else { tops }
     } else {
-        item(&root.scenes, root.scene.unwrap_or_default(), "scene").unwrap_or(&root.scenes[0]).nodes.clone()
+        let scene = item(&root.scenes, root.scene.unwrap_or_default(), "scene");
+        scene
+            .map_err(|cause| draft.note(format!("Its first scene was imported. {cause}")))
+            .unwrap_or(&root.scenes[0])
+            .nodes
+            .clone()
     };
     let (mut placed, mut seen) = (Vec::<Placed>::new(), FxHashSet::default());
     let mut pending = Vec::from_iter(tops.into_iter().rev().map(|number| (number, None)));
     while let Some((number, parent)) = pending.pop() {
-        let found = item(&root.nodes, number, "node").and_then(|node| {
+        let found = sound_item(&root.nodes, number, "node").and_then(|node| {
             if !seen.insert(number) {
                 refuse!("Node {number} is reached twice: the nodes form a cycle, or it has two parents.");
             }
@@ -82,6 +87,8 @@ impl<'a> Placed<'a> {
         let matrix = outer.map_or(local, |outer| outer.matrix * local);
         if !matrix.is_finite() {
             refuse!("Node {number} has a transform that is not finite.");
+        } else if matrix.w_axis.truncate().length() > MAX_DISTANCE {
+            refuse!("Node {number} is further out than 1,000 km.");
         }
         let rotation = outer.map_or(turn, |outer| outer.pose.rotation * turn).normalize();
         let is_aimed = node.camera.or(node.extensions.punctual.light).is_some();

@@ -7,6 +7,7 @@ use blockyard_level::{Outcome, Refusal, refuse};
 use glam::{DAffine2, DVec2};
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Deserializer};
+use serde_json::Value;
 use serde_json::value::RawValue;
 
 use crate::error::json_cause;
@@ -31,7 +32,7 @@ objects! {
         extensions: RootExtensions,
         scene: Option<Whole>,
         scenes: Vec<Scene>,
-        nodes: Vec<Node>,
+        nodes: Vec<Fallible<Node>>,
         meshes: Vec<Mesh>,
         skins: Vec<Fallible<Skin>>,
         cameras: Vec<Fallible<Camera>>,
@@ -43,9 +44,12 @@ objects! {
         images: Vec<Fallible<Image>>,
         animations: Vec<IgnoredAny>,
         samplers: Vec<Fallible<Sampler>>,
+        extras: Option<IgnoredAny>,
     }
     Header { asset: About, }
-    About { version: String, generator: String, }
+    About { version: String, generator: String,
+        copyright: Option<Value>,
+        extras: Option<Value>, }
     RootExtensions { #[serde(rename = "KHR_lights_punctual")] punctual: Lights, }
     Lights { lights: Vec<Fallible<Light>>, }
     Light { #[serde(rename = "type")] kind: String, color: Option<[f64; 3]>, intensity: Option<f64>, range: Option<f64>, spot: Spot, }
@@ -79,6 +83,7 @@ objects! {
         mode: Option<Whole>,
         targets: Vec<BTreeMap<String, Whole>>,
         extensions: PrimitiveExtensions,
+        extras: Option<IgnoredAny>,
     }
     Skin { inverse_bind_matrices: Option<Whole>, joints: Vec<Whole>, }
     Camera { perspective: Option<Perspective>, }
@@ -208,6 +213,10 @@ pub(super) fn item<'a, T>(list: &'a [T], index: Whole, noun: &str) -> Outcome<&'
 
 pub(super) fn sound_item<'a, T>(list: &'a [Fallible<T>], index: Whole, noun: &str) -> Outcome<&'a T> {
     item(list, index, noun)?.0.as_deref().map_err(|cause| Refusal(format!("In {noun} {index}: {cause}.")))
+}
+
+pub(super) fn sound_items<T>(list: &[Fallible<T>]) -> impl Iterator<Item = &T> {
+    list.iter().filter_map(|it| it.0.as_deref().ok())
 }
 
 impl Primitive {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use blockyard_level::{Pose, Properties};
+use blockyard_level::{Entity, Group, Pose, Properties, Tier};
 use glam::{DMat3, DQuat, DVec3};
 
 use super::units::to_metres;
@@ -77,6 +77,13 @@ impl Keys {
         let is_blended = matches!(self.get("rendermode"), "1" | "2" | "3" | "5");
         let amount = is_blended.then(|| self.number("renderamt").unwrap_or(0.0) / 255.0);
         amount.or(self.number("alpha").filter(|alpha| *alpha > 0.0)).unwrap_or(1.0).clamp(0.0, 1.0)
+    }
+
+    /// One of TrenchBroom's layers or groups, with its switches.
+    pub(super) fn container(&self, tier: Option<Tier>) -> Entity {
+        let [hidden, locked, omitted] =
+            ["_tb_layer_hidden", "_tb_layer_locked", "_tb_layer_omit_from_export"].map(|key| self.get(key) == "1");
+        Entity { group: Some(Group { tier, omitted }), hidden, locked, ..Entity::empty() }
     }
 
     /// They stay text, as the games read them.

@@ -37,12 +37,13 @@ pub(super) fn shine_of(keys: &Keys, rotation: DQuat, to_target: Option<f64>, uni
     let radius =
         keys.numbers("light_radius").into_iter().reduce(f64::max).or(keys.number("_falloff").filter(|it| *it > 5.0));
     let linear = radius.unwrap_or(brightness / fading);
-    let reach = match keys.get("delay") {
-        "1" => 128.0 * brightness / DIMMEST / fading,
-        "2" | "5" => 128.0 * (brightness / DIMMEST).sqrt() / fading,
-        "3" | "4" => f64::INFINITY,
-        _ => linear,
-    };
+    let reach =
+        match keys.number("delay").map_or(keys.get("delay").into(), |number| number.trunc().to_string()).as_str() {
+            "1" | "inverse" => 128.0 * brightness / DIMMEST / fading,
+            "2" | "5" | "inverse2" | "inverse2a" => 128.0 * (brightness / DIMMEST).sqrt() / fading,
+            "3" | "4" | "infinite" | "localmin" => f64::INFINITY,
+            _ => linear,
+        };
     let is_spot = to_target.is_some() || keys.numbers("mangle").len() >= 2 || class == "light_spot";
     // Quake 3 gives the radius of the spot at its target.
     let of_radius =
@@ -86,6 +87,8 @@ fn colour_in(candidates: [Vec<f64>; 3]) -> Colour {
     let Some(parts) = candidates.into_iter().find_map(|parts| parts.first_chunk::<3>().copied()) else {
         return Colour::WHITE;
     };
-    let most = if parts.iter().any(|it| *it > 1.0) { 255.0 } else { 1.0 };
+    // A little over one is a share that is too bright, and not a byte that is nearly black.
+    let largest = parts.into_iter().fold(1.0, f64::max);
+    let most = if largest > 4.0 { 255.0 } else { largest };
     Colour::from_shares(parts.map(|part| part / most))
 }

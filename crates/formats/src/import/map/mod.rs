@@ -9,7 +9,11 @@ mod parse;
 mod textures;
 mod units;
 
+use std::collections::BTreeMap;
+use std::iter::successors;
+
 use blockyard_geometry::Bounds;
+use blockyard_level::limits::MAX_DEPTH;
 use blockyard_level::limits::{ENTITY_LIMIT_TEXT, MAX_DISTANCE, MAX_ENTITIES};
 use blockyard_level::{
     Components, Entity, EntityId, Group, Outcome, PlayerStart, Pose, Progress, Solid, Tier, refuse, round_length,
@@ -26,7 +30,7 @@ use crate::import::map::paint::Textures;
 use crate::import::map::parse::{Face, Parser, Piece};
 use crate::import::map::textures::Surface;
 
-/// Map units from a player's origin down to the feet.
+/// Map units from a player's origin down to the feet, in the games before Doom 3.
 const TO_FEET: f64 = 24.0;
 
 struct Assembler<'a> {
@@ -45,6 +49,8 @@ struct Assembler<'a> {
     members: Vec<(EntityId, (&'static str, String))>,
     /// Deathmatch and co-operative starts, which stand in if there is no other.
     spare_starts: Vec<EntityId>,
+    /// The keys of every `worldspawn` so far.
+    world_keys: BTreeMap<String, String>,
 }
 
 pub(super) async fn read(bytes: &[u8], units_per_metre: f64, draft: &mut Draft, progress: &Progress) -> Outcome {
@@ -58,7 +64,7 @@ pub(super) async fn read(bytes: &[u8], units_per_metre: f64, draft: &mut Draft, 
         ..Entity::empty()
     })?;
     draft.is_map = true;
-    let (containers, brushes, members, spare_starts, textures, targets, aimed) = Default::default();
+    let (containers, brushes, members, spare_starts, textures, targets, aimed, world_keys) = Default::default();
     let mut map = Assembler {
         draft,
         units_per_metre,
@@ -70,6 +76,7 @@ pub(super) async fn read(bytes: &[u8], units_per_metre: f64, draft: &mut Draft, 
         textures,
         targets,
         aimed,
+        world_keys,
     };
     let (mut parser, mut opened_at, mut reported, mut patches) = (Parser::new(&text), 0, text.len(), Vec::new());
     while let Some((line, piece)) = parser.next_piece()? {
@@ -100,8 +107,7 @@ pub(super) async fn read(bytes: &[u8], units_per_metre: f64, draft: &mut Draft, 
     if opened_at == 0 {
         refuse!("It holds no entities, so it is not a Quake map.");
     }
-    map.finish();
-    Ok(())
+    map.finish()
 }
 
 impl Assembler<'_> {
@@ -122,15 +128,7 @@ impl Assembler<'_> {
         let frame = if is_doom_3 && class != "worldspawn" { own_frame } else { Pose::IDENTITY };
         let (opacity, mut aimed) = (keys.opacity(), None);
         if let Some((kind, tier)) = container {
-            let [hidden, locked, omitted] =
-                ["_tb_layer_hidden", "_tb_layer_locked", "_tb_layer_omit_from_export"].map(|key| keys.get(key) == "1");
-            entity = Entity {
-                name: keys.get("_tb_name").into(),
-                group: Some(Group { tier, omitted }),
-                hidden,
-                locked,
-                ..entity
-            };
+            entity = Entity { name: keys.get("_tb_name").into(), parent: entity.parent, ..keys.container(tier) };
             self.containers.insert((kind, keys.get("_tb_id").into()), EntityId(self.draft.entities.len() as u64 + 1));
             keys.0.remove("classname");
         } else if let Some(bounds) = Bounds::around(brushes.iter().map(|(_, centre, _)| frame.point(*centre))) {
@@ -141,7 +139,7 @@ impl Assembler<'_> {
                     .note(format!("The entity on line {line} was left out: its origin is not three numbers in range."));
                 return Ok(());
             };
-            let drop = DVec3::Y * f64::from(is_start) * TO_FEET / self.units_per_metre;
+            let drop = DVec3::Y * f64::from(is_start && !is_doom_3) * TO_FEET / self.units_per_metre;
             entity.pose = Pose { translation: round_lengths(origin - drop), rotation: keys.facing() };
             components.player_start = (class == "info_player_start").then_some(PlayerStart);
             self.targets.entry(keys.get("targetname").into()).or_insert(origin);
@@ -149,6 +147,9 @@ impl Assembler<'_> {
             keys.0.remove("origin");
         }
         if class == "worldspawn" {
+            // Maps that were joined have several, and the first one's keys stand.
+            keys.0.append(&mut self.world_keys);
+            self.world_keys = keys.0.clone();
             let sun = &mut self.draft.settings.world.sun;
             *sun = sun_of_world(&keys).unwrap_or(*sun);
         }
@@ -193,6 +194,7 @@ impl Assembler<'_> {
 
     /// A target may come later in the file than what faces it, and makes a light a spot.
     fn aim(&mut self) {
+        let mut has_sun = sun_of_world(&Keys(self.world_keys.clone())).is_some();
         for (id, keys) in std::mem::take(&mut self.aimed) {
             let entity = &mut self.draft.entities[id.0 as usize - 1];
             let target = self.targets.get(keys.get("target")).filter(|_| !keys.get("target").is_empty());
@@ -201,7 +203,10 @@ impl Assembler<'_> {
             let to_target = way.map(|way| way.length() * self.units_per_metre);
             match keys.is_light().then(|| shine_of(&keys, entity.pose.rotation, to_target, self.units_per_metre)) {
                 Some(Shine::Lamp(light)) => entity.edit_components(|it| it.light = Some(light)),
-                Some(Shine::Sun(sun)) => self.draft.settings.world.sun = sun,
+                Some(Shine::Sun(_)) if has_sun => {
+                    self.draft.note("A level has one sun. The others were kept only as their keys.")
+                }
+                Some(Shine::Sun(sun)) => (self.draft.settings.world.sun, has_sun) = (sun, true),
                 Some(Shine::Negative) => self.draft.note("Lights that darken were kept only as their keys."),
                 Some(Shine::Nothing) if !keys.get("_surface").is_empty() => {
                     self.draft.note("Lights that make a texture shine were kept only as their keys.")
@@ -211,14 +216,33 @@ impl Assembler<'_> {
         }
     }
 
-    fn finish(mut self) {
-        self.aim();
-        let entities = &mut self.draft.entities;
-        for (id, container) in self.members {
-            let entity = &mut entities[id.0 as usize - 1];
-            entity.parent =
-                self.containers.get(&container).copied().filter(|_| entity.tier().is_none()).or(entity.parent);
+    /// Puts each entity in its group or layer.
+    fn nest(&mut self) -> Outcome {
+        for (id, key) in &self.members {
+            let entities = &mut self.draft.entities;
+            let container = self.containers.get(key).copied().filter(|_| entities[id.0 as usize - 1].tier().is_none());
+            let outward = successors(container, |outer| entities[outer.0 as usize - 1].parent);
+            if outward.take(MAX_DEPTH).any(|outer| outer == *id) {
+                self.draft.note("A group that was inside itself was moved out.");
+            } else if container.is_some() {
+                entities[id.0 as usize - 1].parent = container;
+            }
         }
+        // `worldspawn` has the switches of the default layer, which must not reach the other layers.
+        let layer = Keys(std::mem::take(&mut self.world_keys)).container(Some(Tier::Zone));
+        if layer.hidden || layer.locked || layer.group.is_some_and(|group| group.omitted) {
+            let layer = self.draft.add(Entity { name: "Default Layer".into(), parent: Some(self.world), ..layer })?;
+            let loose =
+                self.draft.entities.iter_mut().filter(|it| it.parent == Some(self.world) && it.tier().is_none());
+            loose.for_each(|it| it.parent = Some(layer));
+        }
+        Ok(())
+    }
+
+    fn finish(mut self) -> Outcome {
+        self.aim();
+        self.nest()?;
+        let entities = &mut self.draft.entities;
         if !entities.iter().any(|entity| entity.components().player_start.is_some()) {
             self.spare_starts.iter().for_each(|id| {
                 entities[id.0 as usize - 1].edit_components(|it| it.set(blockyard_level::Component::PlayerStart, true))
@@ -228,5 +252,6 @@ impl Assembler<'_> {
         let scaled = |metres: f64, most: f64| round_length((metres * scale).clamp(0.2, most));
         (player.height, player.step, player.jump) = (scaled(1.75, 20.0), scaled(0.5625, 5.0), scaled(1.4, 50.0));
         player.crouched_height = scaled(player.crouched_height, player.height);
+        Ok(())
     }
 }

@@ -9,6 +9,18 @@ use crate::text::quoted;
 
 /// Finding a brush's corners takes the square of this in time.
 const MOST_FACES: usize = 512;
+/// Its editors' header, its primitives and its own folders of textures.
+const SIGNS_OF_QUAKE_3: [&str; 9] = [
+    "// Game: Quake 3",
+    "patchDef",
+    "brushDef",
+    " common/",
+    " liquids/",
+    " skies/",
+    " base_floor/",
+    " base_wall/",
+    " gothic_",
+];
 
 /// What is behind it is inside the brush.
 pub(super) struct Face<'a> {
@@ -35,11 +47,14 @@ pub(super) struct Parser<'a> {
     keys: Option<BTreeMap<String, String>>,
     /// Doom 3 gives brushes in their entity's frame.
     pub(super) is_doom_3: bool,
+    /// Quake 3 writes flags as Quake 2 does, with other meanings, and goes by its shaders instead.
+    is_quake_3: bool,
 }
 
 impl<'a> Parser<'a> {
     pub(super) fn new(text: &'a str) -> Self {
-        Self { rest: text, line: 1, keys: None, is_doom_3: false }
+        let is_quake_3 = !text.contains("// Game: Quake 2") && SIGNS_OF_QUAKE_3.iter().any(|sign| text.contains(sign));
+        Self { rest: text, line: 1, keys: None, is_doom_3: false, is_quake_3 }
     }
 
     pub(super) fn bytes_left(&self) -> usize {
@@ -211,7 +226,8 @@ impl<'a> Parser<'a> {
             words.extend(Some(self.token()).filter(|word| *word != "\"" && words.len() < 20));
         }
         // There are eight numbers with flags, or with Valve's axes eighteen words.
-        let flags = words.last_chunk::<3>().filter(|_| matches!(words.len(), 8 | 18));
+        let has_flags = !self.is_quake_3 || texture.split('/').any(is_folder_of_quake_2);
+        let flags = words.last_chunk::<3>().filter(|_| has_flags && matches!(words.len(), 8 | 18));
         let [contents, surface, _] =
             flags.map_or([0; 3], |flags| flags.map(|word| word.parse::<i64>().unwrap_or(0) as u32));
         Ok(Face { normal: normal.normalize(), distance: distance / normal.length(), texture, contents, surface })
@@ -240,4 +256,9 @@ impl<'a> Parser<'a> {
         }
         refuse!("a point is not closed")
     }
+}
+
+/// Such as `e1u1`.
+pub(super) fn is_folder_of_quake_2(folder: &str) -> bool {
+    matches!(folder.as_bytes(), [b'e', b'0'..=b'9', b'u', b'0'..=b'9'])
 }

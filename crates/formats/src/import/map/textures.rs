@@ -2,7 +2,7 @@
 
 use blockyard_level::{Alpha, Colour, Material};
 
-use super::parse::Face;
+use super::parse::{Face, is_folder_of_quake_2};
 
 /// What a face makes of its brush.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -58,6 +58,9 @@ const CLIPS: &str = "clip clipbevel clipbevelbrush cliphull1 cliphull2 cliphull3
 /// The same in a folder of tools.
 const TOOL_CLIPS: &str = "collision cushion invisible metalinvisible slick";
 const CAULKS: &str = "bevel bevelhint caulk caulkshadow nodraw_solid nodrawsolid null solidhint";
+/// Plain words, which name a tool only in a folder that may hold tools, or in none.
+const PLAIN_WORDS: &str = "bevel clip hint null origin skip trigger";
+const TOOL_FOLDERS: &str = "dev special tool tools util utility utils";
 const TRIGGERS: &str = "aaatrigger trigger trigmulti trigonce";
 /// Quake 2 keeps the contents of these in the textures, which a map does not hold.
 const QUAKE_2_LIQUIDS: &str = "awater bluwter brlava brwater lava mudwater sewer slime tlava water";
@@ -124,14 +127,16 @@ impl Surface {
 fn contents_by_name(folder: &str, name: &str) -> Contents {
     let is_in = |list: &str, name: &str| list.split(' ').any(|word| word == name);
     let is_tool = matches!(folder, "common" | "editor" | "system");
-    let is_quake_2 = matches!(folder.as_bytes(), [b'e', b'0'..=b'9', b'u', b'0'..=b'9']);
+    let is_quake_2 = is_folder_of_quake_2(folder);
     let is_liquid = name.starts_with(['*', '!'])
         || folder == "liquids"
         || matches!(name, "contentwater" | "watercaulk" | "slimecaulk" | "lavacaulk")
         || (is_quake_2 && is_in(QUAKE_2_LIQUIDS, name.trim_end_matches(|it: char| it.is_ascii_digit() || it == '_')));
     // Later games keep skies in a folder, or number them, so that a skylight is not one.
     let is_sky = name.strip_prefix("sky").is_some_and(|rest| folder.is_empty() || !rest.contains(char::is_alphabetic));
+    let may_hold_tools = folder.is_empty() || is_tool || is_quake_2 || is_in(TOOL_FOLDERS, folder);
     match name {
+        _ if is_in(PLAIN_WORDS, name) && !may_hold_tools => Contents::Solid,
         _ if is_in(TRIGGERS, name) => Contents::Trigger,
         _ if is_in(HINTS, name) && (is_tool || !is_in(ALSO_ORDINARY, name)) => Contents::Hint,
         "skip" | "nodraw" if is_tool || is_quake_2 => Contents::Hint,
@@ -152,9 +157,7 @@ fn contents_by_flags(face: &Face, by_name: Contents) -> Contents {
     let has = |flags: u32| face.contents & flags != 0;
     match by_name {
         _ if face.surface & flag::HINT_OR_SKIP != 0 => Contents::Hint,
-        Contents::Liquid(_) | Contents::Hint
-            if has(flag::SOLID_OR_WINDOW) && !has(flag::NOT_FOR_PLAYERS) && has_quake_2_name(face) =>
-        {
+        Contents::Liquid(_) | Contents::Hint if has(flag::SOLID_OR_WINDOW) && !has(flag::NOT_FOR_PLAYERS) => {
             Contents::Solid
         }
         _ if has(flag::PLAYER_CLIP) => Contents::Clip,
@@ -167,9 +170,4 @@ fn contents_by_flags(face: &Face, by_name: Contents) -> Contents {
         Contents::Solid if face.surface & flag::SKY != 0 => Contents::Sky,
         _ => by_name,
     }
-}
-
-/// Quake 3 keeps the flags of a map that began in Quake 2, and goes by its shaders instead.
-fn has_quake_2_name(face: &Face) -> bool {
-    !["common/", "liquids/"].iter().any(|folder| face.texture.contains(folder))
 }

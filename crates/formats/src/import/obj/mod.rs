@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 
 use crate::Companions;
 use crate::import::draft::Draft;
-use crate::import::obj::parse::{Corner, Faces, NONE, Parsed};
+use crate::import::obj::parse::{BAD, Corner, Faces, NONE, Parsed};
 use crate::import::obj::polygon::Triangulator;
 use crate::stride::STRIDE;
 
@@ -78,7 +78,8 @@ async fn part_of(
             {
                 if index != NONE && index as usize >= count {
                     draft.note_once(noun, || {
-                        format!("Line {line}: {noun} {} is out of range. All such were done without.", index + 1)
+                        let which = if index == BAD { format!("a {noun}") } else { format!("{noun} {}", index + 1) };
+                        format!("Line {line}: {which} is out of range. All such were done without.")
                     });
                 }
             }

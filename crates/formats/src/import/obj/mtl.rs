@@ -169,7 +169,7 @@ fn material_of(
         wrap_v: wrap,
         ..Material::default()
     };
-    (with_glow(material, emitted.into(), glow_texture), mapping)
+    (with_glow(material, emitted.into(), glow_texture, draft), mapping)
 }
 
 fn number(word: &str) -> Option<f64> {

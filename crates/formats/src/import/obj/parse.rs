@@ -1,6 +1,6 @@
 //! The statements of an OBJ file, gathered by object and material.
 
-use blockyard_level::limits::{MAX_ENTITIES, MAX_IMPORT_TRIANGLES};
+use blockyard_level::limits::{MAX_DISTANCE, MAX_ENTITIES, MAX_IMPORT_TRIANGLES};
 use blockyard_level::{Colour, Outcome, Progress, Refusal, refuse};
 use rustc_hash::FxHashMap;
 
@@ -13,6 +13,8 @@ use crate::text::quoted;
 /// Indices from zero of a position, a texture coordinate and a normal.
 pub(super) type Corner = [u32; 3];
 pub(super) const NONE: u32 = u32::MAX;
+/// What is written is no index.
+pub(super) const BAD: u32 = NONE - 1;
 /// Cutting a polygon into triangles can take the square of this in time.
 const MOST_CORNERS: usize = 10_000;
 
@@ -79,7 +81,7 @@ impl Parser {
         match split_statement(line) {
             ("v", rest) => {
                 // It keeps its place, so that later indices hold.
-                let ([x, y, z, red, green, blue], count) = numbers(rest, 3).unwrap_or_else(|cause| {
+                let ([x, y, z, red, green, blue], count) = vertex(rest).unwrap_or_else(|cause| {
                     draft.lose_some("vertex", || format!("Line {number}: {cause}."));
                     ([f32::NAN; 6], 3)
                 });
@@ -89,6 +91,10 @@ impl Parser {
                         Colour::from_shares([red, green, blue].map(|part| f64::from(part) / most)).0;
                     parsed.colours.resize(parsed.positions.len(), [255; 4]);
                     parsed.colours.push([red, green, blue, 255]);
+                } else if x.is_finite() && rest.split_ascii_whitespace().nth(5).is_some() {
+                    draft.note_once("colour", || {
+                        format!("Line {number}: a vertex colour is not three numbers. All such were done without.")
+                    });
                 }
                 parsed.positions.push([x, y, z]);
             }
@@ -108,7 +114,7 @@ impl Parser {
                 draft.note("Only its first 1,000 material libraries were read.")
             }
             ("mtllib", names) => parsed.libraries.push(names.into()),
-            ("l" | "p", _) => draft.note("Points and lines were left out."),
+            ("l" | "p", _) => draft.lose_points_and_lines(),
             ("curv" | "curv2" | "surf", _) => {
                 draft.note("Curves and free-form surfaces are not supported, and were left out.")
             }
@@ -132,7 +138,8 @@ impl Parser {
                 corner[place] = match text.parse::<i64>() {
                     Ok(index @ 1..0xFFFF_FFFF) => index as u32 - 1,
                     Ok(back @ ..=-1) if back >= -(known as i64) => (known as i64 + back) as u32,
-                    _ if place > 0 => NONE,
+                    _ if place > 0 && matches!(text, "" | "0") => NONE,
+                    _ if place > 0 => BAD,
                     Ok(index) => refuse!("the index {index} is out of range"),
                     Err(_) => refuse!("{} is not a corner of a face", quoted(word)),
                 };
@@ -167,6 +174,15 @@ impl Parser {
         faces.sizes_and_lines.push((count as u32, line));
         (*face_count, self.triangles) = (*face_count + 1, self.triangles + count as u64 - 2);
     }
+}
+
+/// A position, and perhaps a colour.
+fn vertex(text: &str) -> Outcome<([f32; 6], usize)> {
+    let (values, count) = numbers(text, 3)?;
+    if values[..3].iter().any(|part| f64::from(part.abs()) > MAX_DISTANCE) {
+        refuse!("a vertex is further out than 1,000 km");
+    }
+    Ok((values, count))
 }
 
 /// For what a mesh can do without.

@@ -19,7 +19,7 @@ const HINTS: [&str; 13] = [
 const JOINERS: [char; 8] = ['-', '_', '.', ':', '@', '/', '"', '%'];
 
 /// The name with a space in place of whatever would make a hint of a word in it.
-pub(super) fn without_hints(name: &str) -> String {
+pub(crate) fn without_hints(name: &str) -> String {
     // It looks past a number at the end.
     let is_tail = |letter: char| letter.is_ascii_digit() || letter <= ' ' || JOINERS[1..].contains(&letter);
     let is_hint = |(at, sign): (usize, char)| {

@@ -26,7 +26,7 @@ test("a rebound key, the layout and the theme are remembered", async ({ app }) =
   await app.fill("Filter", "create block", null);
   await app.click("Keys for Create Block");
   await app.press("n", "Escape", "Escape");
-  for (const action of ["layout.outliner", "layout.history", "view.light_theme"]) await app.call("run", action);
+  for (const action of ["layout.outliner", "layout.assets", "layout.history", "view.light_theme"]) await app.call("run", action);
   const viewport = await app.widget("Viewport");
   await app.reload();
   await app.press("n");
@@ -87,5 +87,5 @@ test("shortcuts and typed sums work on Cyrillic and German layouts", async ({ ap
   const reachedBrowser = await type({ key: "в", code: "KeyD", ctrlKey: true }, { key: "п", code: "KeyG", ctrlKey: true });
   await type({ key: "/", code: "Digit7", shiftKey: true }, { key: "]", code: "Digit9", ctrlKey: true, altKey: true });
   expect([reachedBrowser, (await app.state()).undo]).toEqual([[false, false], ["Extrude", "Duplicate", "Group"]]);
-  expect(await app.labels()).toEqual(expect.arrayContaining(["Leave Isolate", "0.5 m"]));
+  expect([await app.labels(), (await app.state()).message]).toEqual([expect.arrayContaining(["Leave Isolate"]), "Grid 0.5 m"]);
 });

@@ -40,6 +40,8 @@ test("@both each of 100 point and spot lights in view lights its own patch", asy
   });
   await app.open([FLOOR, ...places.map(light)], [0, 36, 1]);
   await goDark(app);
+  // However slow the machine, the player has hardly begun to fall.
+  await app.call("setWorldProperty", "player.gravity", 1);
   await app.press("Shift+P", "Escape");
   const { data, width } = await app.screenshot();
   const onScreen = await app.page.evaluate((all) => all.map(([x, z]) => [0, 2].map((aside) => blockyard.project([x + aside, 0, z + aside]))), places);

@@ -76,7 +76,7 @@
   const started = Promise.race([start(), stopping]);
 
   /** What these do can depend on the cut shapes, which may still be in the making. */
-  const NEED_CUTS = ["run", "pick", "selectBetween"];
+  const NEED_CUTS = ["run", "pick", "selectBetween", "stretch"];
 
   /** @param {import("./internal").Core} editor */
   const afterCutting = async (editor) => {
@@ -122,6 +122,9 @@
     answer: direct("answer"),
     reparentSelection: direct("reparentSelection"),
     setCamera: direct("setCamera"),
+    stretch: direct("stretch"),
+    setSlice: direct("setSlice"),
+    setElevation: direct("setElevation"),
     project: direct("project"),
     pick: direct("pick"),
     selectBetween: direct("selectBetween"),

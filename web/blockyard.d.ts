@@ -33,12 +33,15 @@ export interface State {
   redo: string[];
   /** The latest status or refusal. */
   message: string;
-  /** The player's feet during Play, and otherwise `null`. */
-  player: { position: Point; paused: boolean } | null;
+  /** The player's feet and the name of the area that they are in during Play, and otherwise `null`. */
+  player: { position: Point; paused: boolean; area: string | null } | null;
+  /** The slice's height, or in a front or side view its depth. */
+  slice: number | null;
+  elevation: number;
   /** What a command would affect outside the selection, while it waits for `answer`. */
   question: string[] | null;
-  /** `frames`, `probeCaptures`, `terrainMeshes` and, for this level, `cuts` are running totals. The rest are for the latest frame. */
-  stats: { frames: number; drawCalls: number; triangles: number; cpuMs: number; cuts: number; probeCaptures: number; terrainMeshes: number };
+  /** `frames`, `probeCaptures`, `terrainMeshes`, `uploads` of bodies to the GPU and, for this level, `cuts` are running totals. The rest are for the latest frame. */
+  stats: { frames: number; drawCalls: number; triangles: number; cpuMs: number; cuts: number; probeCaptures: number; terrainMeshes: number; uploads: number };
 }
 
 /** A visible control, in CSS pixels of the page. Gizmo parts, grips and the amount arrow have the role `handle`. */
@@ -85,7 +88,13 @@ export interface Blockyard {
   answer(goAhead: boolean): Result<void>;
   /** Moves the selection under `parent`, or with `null` to the top of the level. World poses are kept. */
   reparentSelection(parent: number | null): Result<void>;
-  /** Places the perspective camera, with no animation. */
+  /** Moves what is in a box of the world and lengthens what crosses its edge, as one undo entry. With a selection, only that. */
+  stretch(min: Point, max: Point, offset: Point): Result<void>;
+  /** Cuts away all above a height, or with `null` ends the slice. */
+  setSlice(height: number | null): Result<void>;
+  /** The height that things are drawn at in a plan, and in perspective where there is no surface. */
+  setElevation(height: number): Result<void>;
+  /** Places the perspective camera, with no animation. This and the next three mean the view that was last used. */
   setCamera(eye: Point, target: Point): Result<void>;
   /** `null` behind the camera. */
   project(point: Point): Result<PagePoint | null>;

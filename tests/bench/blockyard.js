@@ -82,6 +82,45 @@ async function drag(count) {
   return cost;
 }
 
+/** The tops of a square of 2,025 blocks are boxed in the front view and pulled up, so that each is resized. */
+async function stretch(count) {
+  const side = Math.ceil(Math.sqrt(count));
+  const near = (place) => Math.abs(place - (side >> 1)) <= 22;
+  blockyard.select(Array.from({ length: count }, (_, index) => index + 1).filter((id) => near((id - 1) % side) && near(Math.floor((id - 1) / side))));
+  blockyard.setCamera([0, 10, 130], [0, 10, 0]);
+  for (const action of ["view.front", "tool.stretch"]) blockyard.run(action);
+  await rest();
+  const [from, to, grip] = [[-72, 0.5, 0], [72, 30, 0], [-30, 20, 0]].map((point) => blockyard.project(point));
+  const steps = [["mousemove", from], ["pointerdown", from], ["mousemove", to], ["pointerup", to], ["mousemove", grip], ["pointerdown", grip]];
+  for (const [type, at] of steps) await (send(type, at), rest());
+  const cost = await median(RUNS, async (run) => (await frame(() => send("mousemove", { x: grip.x, y: grip.y - 10 * (run + 1) }))).main);
+  send("pointerup", { x: grip.x, y: grip.y - 10 });
+  await rest();
+  if (!blockyard.state().undo.includes("Stretch")) throw new Error("Nothing was stretched.");
+  blockyard.run("edit.undo");
+  blockyard.run("tool.select");
+  blockyard.setCamera(...camerasOf(count).outside(0));
+  return cost;
+}
+
+async function sliceUploads() {
+  await rest();
+  const before = blockyard.state().stats;
+  for (const height of [0.5, 1, 1.5, 2, null]) await frame(() => blockyard.setSlice(height));
+  const { uploads, cuts, terrainMeshes } = blockyard.state().stats;
+  return uploads - before.uploads + cuts - before.cuts + terrainMeshes - before.terrainMeshes;
+}
+
+async function idleFrames(layout) {
+  blockyard.run(layout);
+  await rest();
+  const { frames } = blockyard.state().stats;
+  await new Promise((resolve) => setTimeout(resolve, 2000));
+  const drawn = blockyard.state().stats.frames - frames;
+  blockyard.run("layout.views_one");
+  return drawn;
+}
+
 async function editAndSave(run, undoes, id = 1) {
   await rest();
   return timed(() => {
@@ -146,18 +185,16 @@ export async function measure(count, only) {
     marquee: () => median(RUNS, marquee),
     marqueeShown: () => median(3, marqueeShown),
     drag: () => drag(count),
+    stretch: () => stretch(count),
     save: () => median(RUNS, (run) => editAndSave(run, false)),
     undoAndSave: () => median(RUNS, (run) => editAndSave(run, true)),
     inside: () => maximized(() => turn("inside", "whole")),
     outside: () => maximized(() => turn("outside", "whole")),
     insidePainted: () => (blockyard.setProperty(1, "material", 1), maximized(() => turn("inside", "whole")).finally(() => blockyard.run("edit.undo"))),
     play: () => playStart(),
-    async idleFrames() {
-      await rest();
-      const { frames } = blockyard.state().stats;
-      await new Promise((resolve) => setTimeout(resolve, 2000));
-      return blockyard.state().stats.frames - frames;
-    },
+    idleFrames: () => idleFrames("layout.views_one"),
+    idleViews: () => idleFrames("layout.views_four"),
+    sliceUploads,
     growth: () => growth(count),
     openStored: () => (blockyard.setCamera(...cameras.outside(0)), median(3, () => reopen("Grid 0"))),
     openFile: () => median(3, (run) => open(`Grid ${run + 1}`, entities, cameras.outside(0))),

@@ -22,6 +22,7 @@ const ROWS = [
   ["marquee", "Marquee over half the level", "plain", 5],
   ["marqueeShown", "The same, with its highlights and the panels"],
   ["drag", "Main thread, a frame of dragging up to 10,000", "plain", 10],
+  ["stretch", "Main thread, a frame of stretching up to 2,025"],
   ["save", "One edit until it is saved", "plain", 50],
   ["undoAndSave", "One edit, its undo and its save"],
   ["openFile", "Opening a file", "plain", 3],
@@ -29,6 +30,8 @@ const ROWS = [
   ["play", "Starting Play"],
   ["drawCalls", "Draw calls (a count)"],
   ["idleFrames", "Frames in two idle seconds (a count)"],
+  ["idleViews", "The same with four views"],
+  ["sliceUploads", "Meshes made or sent while the slice moves (a count)"],
   ["bytesPerBlock", "WebAssembly memory (bytes a block)"],
   ["growth", "Its growth over 10,000 edits (bytes)"],
 ];

@@ -6,15 +6,16 @@ use blockyard_level::{Outcome, Refusal, refuse};
 
 use crate::commands::{
     align, assets, clipboard, component, create, delete, duplicate, elevation, file, group, mannequin, material,
-    mirror, nudge, opening, order, play, prefab, preferences, scope, select, shape, switches, terrain, undo, view,
-    window,
+    mirror, nudge, opening, order, play, prefab, preferences, scope, select, shape, slice, switches, terrain, undo,
+    view, window,
 };
 use crate::context::ToolId;
 use crate::gestures::modeling;
 use crate::interaction::action::Effect;
 use crate::interaction::tool::Tool;
 use crate::tools::{
-    draw, gizmo, opening as opening_tool, reference_image, ruler, scale, sculpt, select as select_tool,
+    draw, gizmo, habits, opening as opening_tool, pivot, reference_image, ruler, scale, sculpt, select as select_tool,
+    stretch,
 };
 use crate::{Chord, Key, Keymap, Modifiers};
 
@@ -87,7 +88,8 @@ const EDIT: Menu = Menu {
 const CREATE: Menu = Menu {
     title: "Create",
     sections: &[
-        submenu("Draw", &[draw::BLOCK, draw::ROOM, draw::RAMP, draw::STAIRS, draw::CYLINDER, draw::ARCH]),
+        submenu("Draw", &[draw::BLOCK, draw::ROOM, draw::RAMP, draw::STAIRS, draw::CYLINDER, draw::ARCH, draw::AREA]),
+        submenu("Wall Side", &[habits::NEXT_SIDE, habits::LEFT, habits::CENTRE, habits::RIGHT]),
         section(&[opening_tool::DOOR, opening_tool::WINDOW, create::BLOCK, reference_image::REFERENCE]),
         submenu(
             "Land",
@@ -124,7 +126,15 @@ const CREATE: Menu = Menu {
             opening::ADD_HEADROOM,
             reference_image::SCALE,
         ]),
-        section(&[select_tool::SELECT, gizmo::MOVE, gizmo::ROTATE, scale::SCALE, ruler::RULER]),
+        section(&[
+            select_tool::SELECT,
+            gizmo::MOVE,
+            gizmo::ROTATE,
+            scale::SCALE,
+            stretch::STRETCH,
+            ruler::RULER,
+            ruler::KEEP,
+        ]),
     ],
 };
 
@@ -133,6 +143,7 @@ const ARRANGE: Menu = Menu {
     sections: &[
         section(&[group::MAKE, group::DISSOLVE]),
         section(&[mirror::MIRROR, align::ALIGN, align::SNAP_TO_GRID, component::RESET_TRANSFORM]),
+        section(&[pivot::PIVOT, pivot::RESET]),
         submenu("Mirror Along", &[mirror::MIRROR_X, mirror::MIRROR_Y, mirror::MIRROR_Z]),
         submenu(
             "Line Up",
@@ -161,18 +172,15 @@ const VIEW: Menu = Menu {
         section(&[view::FRAME, view::FRAME_ALL, view::FLY]),
         submenu(
             "Look From",
-            &[view::PERSPECTIVE, view::TOP, view::FRONT, view::SIDE, view::BOTTOM, view::BACK, view::LEFT],
+            &[view::PERSPECTIVE, view::TOP, view::FRONT, view::SIDE, view::BOTTOM, view::BACK, view::LEFT, view::START],
         ),
         submenu("Camera", &[component::LOOK_THROUGH, component::MOVE_TO_VIEW, component::STARTUP]),
+        submenu("Split", &[view::ONE, view::TWO, view::FOUR]),
+        section(&[slice::SLICE, slice::UP, slice::DOWN, view::WIREFRAME, view::X_RAY]),
         section(&[scope::ISOLATE, scope::ISOLATE_STOREY]),
         submenu("Phase", &[scope::ALL, scope::LAND, scope::STRUCTURE, scope::FURNISH, scope::ZONES]),
-        section(&[
-            preferences::SNAP,
-            preferences::FINER,
-            preferences::COARSER,
-            preferences::LOCAL_AXES,
-            elevation::PICK,
-        ]),
+        section(&[preferences::SNAP, preferences::FINER, preferences::COARSER, preferences::LOCAL_AXES]),
+        submenu("Elevation", &[elevation::PICK, elevation::LOCK, elevation::ON_FACE, elevation::RESET]),
         Section { lists_panels: true, ..submenu("Panels", &[window::SEARCH, window::RESET_LAYOUT]) },
         section(&[window::MAXIMIZE, preferences::FAST, preferences::LIGHT_THEME]),
     ],

@@ -3,15 +3,17 @@
 use std::any::{Any, TypeId};
 use std::rc::Rc;
 
-use blockyard_geometry::{Body, Bounds, Scene, View};
-use blockyard_level::property::Path;
-use blockyard_level::{Entity, EntityId, Level, Outcome, Transaction, Viewpoint, refuse};
-use glam::DVec2;
+use blockyard_geometry::{Body, Bounds, Scene, Slice, View};
+use blockyard_level::property::{Path, Unit};
+use blockyard_level::{Entity, EntityId, Level, Notation, Outcome, Pose, Side, Transaction, Viewpoint, refuse};
+use glam::{DVec2, DVec3};
 use rustc_hash::FxHashMap;
 
 use crate::document::{Committed, Incoming};
 use crate::input::Pointer;
 use crate::selection::state::Selector;
+
+use crate::split::Views;
 use crate::{
     Access, Cutting, Document, Event, History, Message, Origin, Phase, Preferences, Prompt, Repaint, Request,
     Selection, SharedValue,
@@ -39,6 +41,14 @@ pub(crate) enum PlayState {
     Paused,
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Elevation {
+    pub height: f64,
+    pub is_locked: bool,
+    /// Takes its place. Its Y points out of the face that it was laid on.
+    pub work_plane: Option<Pose>,
+}
+
 /// All that a command may know of the open gesture.
 pub(crate) struct GestureState {
     pub(crate) label: String,
@@ -62,7 +72,11 @@ pub struct Context {
     pub(crate) document: Document,
     pub(crate) selector: Selector,
     pub(crate) preferences: Preferences,
+    /// The one that the pointer is in, or that was last used.
     pub(crate) view: View,
+    pub(crate) views: Views,
+    /// A point on the slice of every view.
+    pub(crate) slice: Option<DVec3>,
     pub(crate) pointer: Pointer,
     pub(crate) tool: ToolId,
     pub(crate) gesture: Option<GestureState>,
@@ -70,8 +84,9 @@ pub struct Context {
     /// Flying goes on without the right button.
     pub(crate) is_fly_mode: bool,
     pub(crate) system_is_light: bool,
-    /// The height that a plan is drawn at.
-    pub(crate) elevation: f64,
+    pub(crate) elevation: Elevation,
+    /// Where the user has put it.
+    pub(crate) pivot: Option<DVec3>,
     pub(crate) question: Option<Question>,
     /// What tools and commands keep about the open level, by its type.
     notes: FxHashMap<TypeId, Box<dyn Any>>,
@@ -89,13 +104,16 @@ impl Default for Context {
             selector: Selector::default(),
             preferences: Preferences::default(),
             view: View::new(Viewpoint::default(), DVec2::new(800.0, 600.0)),
+            views: Views::default(),
+            slice: None,
+            pivot: None,
             pointer: Pointer::default(),
             tool: ToolId::SELECT,
             gesture: None,
             play: PlayState::Stopped,
             is_fly_mode: false,
             system_is_light: false,
-            elevation: 0.0,
+            elevation: Elevation::default(),
             question: None,
             notes: FxHashMap::default(),
             events: Vec::new(),
@@ -112,7 +130,8 @@ impl Context {
     pub(crate) fn open(&mut self, document: Document) {
         self.selector.force_selection(&mut self.document, Selection::default());
         (self.document, self.question, self.selector.is_world_selected) = (document, None, false);
-        (self.selector.scope, self.selector.answers, self.notes, self.elevation) = Default::default();
+        (self.selector.scope, self.selector.answers, self.notes, self.elevation, self.slice, self.pivot) =
+            Default::default();
         self.levels_opened += 1;
     }
 
@@ -243,15 +262,6 @@ impl Context {
         self.report(outcome);
     }
 
-    /// As [`Self::select_result`], and says so if none of it can be seen.
-    pub(crate) fn select_made(&mut self, ids: impl IntoIterator<Item = EntityId>) {
-        let ids = Vec::from_iter(ids);
-        self.select_result(ids.iter().copied());
-        if let Some(advice) = self.selector.why_unseen(&self.document, &self.view, &ids) {
-            self.announce(advice);
-        }
-    }
-
     pub fn selection_bounds(&self) -> Option<Bounds> {
         self.selector.selection_bounds(&self.document)
     }
@@ -300,14 +310,34 @@ impl Context {
         &self.preferences
     }
 
-    pub fn set_preferences(&mut self, preferences: Preferences) {
+    pub(crate) fn keep_preferences(&mut self, preferences: Preferences) {
         self.preferences = preferences.within_limits();
+    }
+
+    /// Metres to a step of the grid, which is a round number of the level's units.
+    pub fn grid(&self) -> f64 {
+        self.level().world().grid_step(self.preferences.grid)
+    }
+
+    /// A usual length, or in other units the nearest round number of those.
+    pub(crate) fn in_round_units(&self, metres: f64) -> f64 {
+        let world = self.level().world();
+        let step = world.grid_step(if metres < 0.25 { 1.0 / 32.0 } else { 0.25 });
+        if self.lengths().scale == 1.0 {
+            metres
+        } else {
+            blockyard_level::round_length((metres / step).round().max(1.0) * step)
+        }
+    }
+
+    pub fn lengths(&self) -> Notation {
+        self.level().world().notation(Unit::Metres)
     }
 
     pub fn change_preferences(&mut self, change: impl FnOnce(&mut Preferences)) {
         let mut preferences = self.preferences.clone();
         change(&mut preferences);
-        self.set_preferences(preferences);
+        self.keep_preferences(preferences);
     }
 
     pub fn set_system_is_light(&mut self, is_light: bool) {
@@ -318,9 +348,37 @@ impl Context {
         self.preferences.is_light.unwrap_or(self.system_is_light)
     }
 
+    pub fn elevation(&self) -> Elevation {
+        self.elevation
+    }
+
     /// The height that things are drawn at, while the view is a plan.
     pub fn plan_elevation(&self) -> Option<f64> {
-        (self.view.viewpoint().orthographic && self.view.forward().abs().max_position() == 1).then_some(self.elevation)
+        (self.view.flat_axis() == Some(1)).then_some(self.elevation.height)
+    }
+
+    pub fn pivot(&self) -> Option<DVec3> {
+        self.pivot
+    }
+
+    pub fn slice_height(&self) -> Option<f64> {
+        self.slice.map(|point| point.y)
+    }
+
+    /// Of the present view.
+    pub fn slice(&self) -> Option<Slice> {
+        self.slice_in(&self.view)
+    }
+
+    /// A front or side view slices by depth, and any other by height.
+    pub(crate) fn slice_in(&self, view: &View) -> Option<Slice> {
+        let side = if matches!(view.flat_axis(), Some(0 | 2)) { Side::toward(-view.forward()) } else { Side::PosY };
+        Some(Slice { side, place: self.slice.filter(|_| !self.is_playing())?[side.axis()] })
+    }
+
+    /// Whether the slice leaves a point in view.
+    pub(crate) fn keeps(&self, point: DVec3) -> bool {
+        self.slice().is_none_or(|slice| slice.keeps(point))
     }
 
     pub fn view(&self) -> &View {

@@ -1,7 +1,7 @@
 //! Numbers as people type them: `3*0.25`, `50cm`, `1,5`.
 
 use blockyard_level::property::Unit;
-use blockyard_level::{Outcome, Refusal, refuse, round_length};
+use blockyard_level::{Notation, Outcome, Refusal, refuse, round_length};
 
 const LENGTHS: &[(&str, f64)] =
     &[("mm", 0.001), ("cm", 0.01), ("km", 1000.0), ("m", 1.0), ("in", 0.0254), ("ft", 0.3048)];
@@ -9,8 +9,9 @@ const ANGLES: &[(&str, f64)] = &[("°", 1.0), ("deg", 1.0), ("rad", 180.0 / std:
 /// Also bounds how deep the parser recurses.
 const LONGEST: usize = 200;
 
-/// Evaluates arithmetic with units, in metres or degrees.
-pub fn parse_number(text: &str, unit: Unit) -> Outcome<f64> {
+/// Evaluates arithmetic with units, and gives metres or degrees. A bare number is in the unit of `notation`.
+pub fn parse_number(text: &str, notation: impl Into<Notation>) -> Outcome<f64> {
+    let Notation { unit, scale, suffix } = notation.into();
     if text.len() > LONGEST {
         refuse!("That is too long to be a number.");
     }
@@ -22,8 +23,10 @@ pub fn parse_number(text: &str, unit: Unit) -> Outcome<f64> {
         Unit::Acceleration => (&[("m/s²", 1.0)][..], "20 or 2*9.8"),
         _ => (&[][..], "12 or 3*4"),
     };
+    let own = matches!(suffix, " u" | " uu").then_some([("uu", 1.0), ("u", 1.0)]).into_iter().flatten();
+    let units = units.iter().map(|(name, size)| (*name, size / scale)).chain(own).collect();
     let mut parser = Parser { rest: &plain, units };
-    let value = parser.sum().filter(|_| parser.rest.trim().is_empty());
+    let value = parser.sum().map(|sum| sum * scale).filter(|_| parser.rest.trim().is_empty());
     let value = value.ok_or_else(|| Refusal(format!("\"{}\" is not a number. Try {example}.", text.trim())))?;
     if !value.is_finite() {
         refuse!("\"{}\" is not a finite number.", text.trim());
@@ -33,7 +36,7 @@ pub fn parse_number(text: &str, unit: Unit) -> Outcome<f64> {
 
 struct Parser<'a> {
     rest: &'a str,
-    units: &'static [(&'static str, f64)],
+    units: Vec<(&'static str, f64)>,
 }
 
 impl Parser<'_> {
@@ -70,7 +73,7 @@ impl Parser<'_> {
             () if self.take("(") => self.sum().filter(|_| self.take(")"))?,
             () => self.literal()?,
         };
-        let units = self.units;
+        let units = self.units.clone();
         Some(value * units.iter().find(|(name, _)| self.take(name)).map_or(1.0, |(_, scale)| *scale))
     }
 

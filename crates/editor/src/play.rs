@@ -10,6 +10,7 @@ use glam::{DVec2, DVec3};
 use crate::context::PlayState;
 use crate::selection::state::Scope;
 use crate::viewport::camera::point_under;
+use crate::viewport::views::arrange_views;
 use crate::{Context, Input, Key, Repaint, Request, Selection};
 
 const RADIANS_PER_PIXEL: f64 = 0.0025;
@@ -167,7 +168,10 @@ impl Play {
         let Some(walk) = &mut self.0 else { return Ok(None) };
         match input {
             Input::Modifiers(held) => cx.pointer.modifiers = held,
-            Input::Resized(size) => cx.view = View::new(cx.view.viewpoint(), size),
+            Input::Resized(size) => {
+                cx.views.size = size;
+                arrange_views(cx);
+            }
             Input::FocusLost | Input::LockLost => {
                 cx.pointer = Default::default();
                 return self.set_paused(cx, true).map(|()| None);

@@ -23,8 +23,10 @@ pub enum Quality {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Preferences {
-    /// Metres.
+    /// Metres. A level in other units has a step of those in its place.
     pub grid: f64,
+    /// How many the viewport is split into: one, two or four.
+    pub views: usize,
     pub snap: bool,
     pub local_axes: bool,
     pub selection_mode: SelectionMode,
@@ -43,6 +45,7 @@ impl Default for Preferences {
     fn default() -> Self {
         Self {
             grid: 0.25,
+            views: 1,
             snap: true,
             local_axes: false,
             selection_mode: SelectionMode::Auto,
@@ -69,6 +72,7 @@ impl Preferences {
         Self {
             grid: self.grid.max(finest).min(coarsest),
             history_limit: self.history_limit.clamp(least, most),
+            views: if matches!(self.views, 2 | 4) { self.views } else { 1 },
             brush: self.brush.within_limits(),
             ..self
         }

@@ -5,7 +5,7 @@ use glam::DVec3;
 
 use crate::form::{Cut, Form, Forms};
 use crate::prop::Trees;
-use crate::{Bounds, Mesh, Patch, Prop, Ray, Triangle, solid_mesh};
+use crate::{Bounds, Ceiling, Mesh, Patch, Prop, Ray, Triangle, solid_mesh};
 
 /// The room that a standing player takes.
 const PLAYER_SIZE: DVec3 = DVec3::new(0.6, 1.8, 0.6);
@@ -36,6 +36,8 @@ pub enum Role {
     },
     Prop(Box<Prop>),
     Ground(Box<Terrain>),
+    /// A place, which only a click that meets nothing else lands on.
+    Area,
     /// It can be picked, but is no surface to build on.
     Marker,
     /// It stands for an entity that has only an icon, and is drawn only as an outline.
@@ -97,11 +99,13 @@ impl Body {
             };
             let role = match solid.cutter {
                 true => Role::Cutter { spares: entity.parent.filter(|_| solid.headroom) },
+                false if entity.components().area.is_some() => Role::Area,
                 false => Role::Solid { rendered: solid.rendered, cuttable: solid.cuttable, collision },
             };
             let whole = || Arc::new(Form { uncut: forms.uncut(solid), cuts: Vec::new(), remains: None });
             let form = form.or_else(|| (solid.cutter || !solid.is_plain()).then(whole));
-            return Some(Self { paint: solid.paint.clone(), form, ..bare(pose, solid.size, role) });
+            let paint = if role == Role::Area { Paint::new(entity.tint(), []) } else { solid.paint.clone() };
+            return Some(Self { paint, form, ..bare(pose, solid.size, role) });
         }
         if let Some(model) = &entity.model {
             let (centre, size) = model.extent();
@@ -119,7 +123,10 @@ impl Body {
             ));
         }
         Some(match entity.components.as_ref()?.player_start.is_some() {
-            true => bare(pose * Pose::at(DVec3::Y * PLAYER_SIZE.y / 2.0), PLAYER_SIZE, Role::Marker),
+            true => Self {
+                paint: Paint::new(entity.tint(), []),
+                ..bare(pose * Pose::at(DVec3::Y * PLAYER_SIZE.y / 2.0), PLAYER_SIZE, Role::Marker)
+            },
             false => bare(pose, ICON_SIZE, Role::Icon),
         })
     }
@@ -168,6 +175,12 @@ impl Body {
         self.mesh().is_some_and(|mesh| mesh.spans(ray).iter().any(|[from, to]| *from < 0.0 && *to > 0.0))
     }
 
+    /// As [`Self::mesh_holds`], and for what has no mesh whether its box does.
+    pub fn holds(&self, point: DVec3) -> bool {
+        let is_in_box = self.pose.inverse().point(point).abs().cmple(self.size / 2.0).all();
+        is_in_box && (self.form.is_none() || self.mesh_holds(point))
+    }
+
     /// Its closed surface after cuts, in its own frame. `None` for a plain box.
     pub fn mesh(&self) -> Option<&Mesh> {
         self.form.as_ref().map(|form| form.cut_mesh().unwrap_or(&form.uncut.mesh))
@@ -193,6 +206,12 @@ impl Body {
     pub fn vertices(&self) -> Vec<DVec3> {
         let of_mesh = |mesh: &Mesh| mesh.positions.iter().map(|point| self.pose.point(*point)).collect();
         self.mesh().map_or_else(|| self.corners().into(), of_mesh)
+    }
+
+    /// Its creases after cuts, in the world.
+    pub fn edges(&self) -> Vec<[DVec3; 2]> {
+        let in_world = |mesh: &Mesh| mesh.creases().map(|ends| ends.map(|end| self.pose.point(end))).collect();
+        self.mesh().map_or_else(|| in_world(&solid_mesh(&Solid::block(self.size))), in_world)
     }
 
     /// A face that a cutter made takes the cutter's material, if that has one.
@@ -277,7 +296,8 @@ impl Body {
         };
         let local = ray.within(self.pose);
         let crossings = mesh.triangles.iter().filter_map(|it| Some((local.crossing(mesh.points(it))?, it)));
-        let fronts = crossings.filter(|&((distance, is_front), it)| is_front && distance >= 0.0 && !it.is_lid);
+        let fronts = crossings
+            .filter(|&((distance, is_front), it)| is_front && distance >= 0.0 && it.ceiling != Some(Ceiling::Lid));
         let ((distance, _), triangle) = fronts.min_by(|a, b| a.0.0.total_cmp(&b.0.0))?;
         let point = local.at(distance);
         let axis = (self.size / 2.0 - point.abs()).min_position();

@@ -10,7 +10,7 @@ use glam::DVec3;
 use crate::cut::{Kernel, Operand, OperandKey, Piece};
 use crate::interner::Interner;
 use crate::shapes::room;
-use crate::{Mesh, Triangle, solid_mesh};
+use crate::{Bounds, Ceiling, Mesh, Triangle, solid_mesh};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Form {
@@ -26,6 +26,8 @@ pub(crate) struct Uncut {
     pub(crate) number: u64,
     size: DVec3,
     pub(crate) mesh: Arc<Mesh>,
+    /// The inside of a room.
+    pub(crate) hollow: Option<Bounds>,
     /// The walls and the ceiling of a room that has one.
     apart: Option<[Arc<Mesh>; 2]>,
     /// Those two as one mesh, which can be looked into from above.
@@ -106,7 +108,9 @@ impl Forms {
             };
             let cutaway = apart.as_ref().map(|[walls, ceiling]| cutaway(Mesh::clone(walls), ceiling));
             let (number, mesh) = (self.next_number.replace(self.next_number.get() + 3), Arc::new(solid_mesh(solid)));
-            self.uncut.insert(key, Uncut { number, size: solid.size, mesh, apart, cutaway })
+            let hollow =
+                if let Shape::Room(room) = solid.shape { Bounds::around(room.inside(solid.size)) } else { None };
+            self.uncut.insert(key, Uncut { number, size: solid.size, mesh, hollow, apart, cutaway })
         })
     }
 
@@ -152,7 +156,7 @@ fn cutaway(mut walls: Mesh, ceiling: &Mesh) -> Mesh {
         if is_lid || !is_bare {
             walls.triangles.push(Triangle {
                 corners: triangle.corners.map(|corner| corner + first),
-                is_lid,
+                ceiling: Some(if is_lid { Ceiling::Lid } else { Ceiling::Seen }),
                 face: triangle.face.or(is_lid.then_some(Side::PosY.into())),
                 ..*triangle
             });

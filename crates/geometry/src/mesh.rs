@@ -20,8 +20,15 @@ pub struct Triangle {
     pub creases: [bool; 3],
     /// Which of the body's cuts made it, in which case `face` is that cutter's.
     pub cut: Option<u32>,
-    /// It is the top of a room's ceiling, which casts a shadow but lets the view and clicks through.
-    pub is_lid: bool,
+    /// In the mesh that shows a room from above, whether it is of the ceiling. The rest is closed without those.
+    pub ceiling: Option<Ceiling>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ceiling {
+    /// Its top, which casts a shadow but lets the view and clicks through.
+    Lid,
+    Seen,
 }
 
 impl Mesh {
@@ -52,7 +59,7 @@ impl Mesh {
             face,
             creases: [false; 3],
             cut: None,
-            is_lid: false,
+            ceiling: None,
         }));
     }
 

@@ -28,6 +28,12 @@ impl Ray {
         (slope.abs() > 1e-6 && distance >= 0.0).then(|| self.at(distance))
     }
 
+    /// The share of the way from `from` to `to` at which that line comes nearest to the ray.
+    pub fn nearest_share(self, from: DVec3, to: DVec3) -> f64 {
+        let across = (to - from).reject_from_normalized(self.direction);
+        ((self.origin - from).dot(across) / across.length_squared().max(1e-18)).clamp(0.0, 1.0)
+    }
+
     /// The distance at which the ray enters `bounds`, negative from inside, and the axis it enters along.
     pub fn entry(self, bounds: Bounds) -> Option<(f64, usize)> {
         let (mut enter, mut leave, mut entry_axis) = (f64::NEG_INFINITY, f64::INFINITY, 0);

@@ -52,6 +52,11 @@ impl View {
         self.rotation * DVec3::NEG_Z
     }
 
+    /// The axis that an orthographic view looks along.
+    pub fn flat_axis(&self) -> Option<usize> {
+        self.viewpoint.orthographic.then(|| self.forward().abs().max_position())
+    }
+
     /// The direction in which `point` is seen.
     pub fn sight_line(&self, point: DVec3) -> DVec3 {
         if self.viewpoint.orthographic {
@@ -116,4 +121,14 @@ impl View {
     fn flatten(&self, local: DVec3) -> DVec2 {
         self.size / 2.0 + DVec2::new(local.x, -local.y) / self.pixel_at_depth(-local.z)
     }
+}
+
+/// How a view shows solids.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Shading {
+    #[default]
+    Solid,
+    /// Faint faces and all edges.
+    XRay,
+    Wireframe,
 }

@@ -98,6 +98,7 @@ impl Entity {
     pub fn kind(&self) -> &'static str {
         match self {
             Self { solid: Some(solid), .. } if solid.cutter => "Cutter",
+            _ if self.components().area.is_some() => "Area",
             Self { solid: Some(solid), .. } => solid.shape.kind().label(),
             Self { reference: Some(_), .. } => "Reference Image",
             Self { model: Some(_), .. } => "Mesh",

@@ -6,9 +6,9 @@ use glam::DVec3;
 
 use crate::property::definition::amount;
 use crate::property::{Property, Section, Subject, Unit};
-use crate::{Colour, Component, EntityId};
+use crate::{Colour, Component, EntityId, Notation, Units};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct World {
     pub sun: Sun,
     pub sky: Sky,
@@ -19,6 +19,9 @@ pub struct World {
     /// An entity that has a camera.
     pub startup_camera: Option<EntityId>,
     pub player: Player,
+    pub units: Units,
+    /// Quake units to the metre.
+    pub quake_scale: f64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -52,6 +55,23 @@ pub struct Player {
     pub slope: f64,
     pub walk_speed: f64,
     pub run_speed: f64,
+}
+
+impl World {
+    pub fn notation(&self, unit: Unit) -> Notation {
+        self.units.notation(unit, self.quake_scale)
+    }
+
+    pub fn grid_step(&self, metres: f64) -> f64 {
+        self.units.grid_step(metres, self.quake_scale)
+    }
+}
+
+impl Default for World {
+    fn default() -> Self {
+        let (sun, sky, player, units) = Default::default();
+        Self { sun, sky, fog: 0.0, exposure: 0.0, startup_camera: None, player, units, quake_scale: 32.0 }
+    }
 }
 
 impl Default for Sun {
@@ -114,6 +134,21 @@ impl World {
             |it| it.startup_camera,
             |it, id| it.startup_camera = id,
         );
+        let units = vec![
+            Own::choice(
+                ("units", "Units"),
+                Units::OPTIONS,
+                |it| it.units as usize,
+                |it, choice| it.units = Units::ALL[choice],
+            ),
+            Own::number(
+                ("quake_scale", "Per metre"),
+                Unit::None,
+                |_| 1.0..=1000.0,
+                |it| it.quake_scale,
+                |it, scale| it.quake_scale = scale,
+            ),
+        ];
         let sun = vec![
             amount!("sun.azimuth", "Azimuth", sun.azimuth, Degrees, 0.0..=360.0),
             amount!("sun.elevation", "Elevation", sun.elevation, Degrees, 0.0..=90.0),
@@ -152,8 +187,13 @@ impl World {
             amount!("player.walk_speed", "Walk", player.walk_speed, Speed, 0.1..=100.0),
             amount!("player.run_speed", "Run", player.run_speed, Speed, 0.1..=100.0),
         ];
-        let sections =
-            [(Section::Identity, vec![camera]), (Section::Sun, sun), (Section::Sky, sky), (Section::Player, player)];
+        let sections = [
+            (Section::Identity, vec![camera]),
+            (Section::Units, units),
+            (Section::Sun, sun),
+            (Section::Sky, sky),
+            (Section::Player, player),
+        ];
         sections.into_iter().flat_map(|(section, all)| all.into_iter().map(move |it| it.shown_in(section))).collect()
     }
 }

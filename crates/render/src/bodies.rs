@@ -53,7 +53,7 @@ impl Bodies {
         let is_opaque = is_rendered && !has_alpha;
         let is_selected = item.is_some_and(|(_, style)| style.selected);
         let is_drawn = item.is_some_and(|(body, _)| body.role != Role::Icon);
-        let item = item.map(|(body, style)| (body, style.bits(id, body)));
+        let item = item.map(|(body, style)| (body, style.bits(id, body, has_alpha)));
         self.has_paint = self.has_paint || item.is_some_and(|(body, _)| has_paint(body));
 
         let is_block = |body: &Body| is_opaque && matches!(body.role, Role::Solid { .. }) && body.mesh().is_none();

@@ -1,8 +1,10 @@
 //! What a frame is drawn from, and what it cost.
 
-use blockyard_geometry::View;
+use blockyard_geometry::{Shading, Slice, View};
 use blockyard_level::World;
 use glam::DVec3;
+
+pub const MOST_VIEWS: usize = 4;
 
 /// Everything but the bodies that decides how a frame looks.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -12,6 +14,10 @@ pub struct Frame {
     pub pixel_ratio: f64,
     /// The finest step of the ground grid, in metres.
     pub grid: f64,
+    /// The step of its stronger lines.
+    pub major_grid: f64,
+    pub slice: Option<Slice>,
+    pub shading: Shading,
     /// Leaves out shadows, ambient occlusion and multisampling.
     pub fast: bool,
     /// Fades whatever is not in focus.
@@ -55,6 +61,8 @@ pub struct Stats {
     pub probe_captures: u64,
     /// How many tiles of terrain have been meshed, in all.
     pub terrain_meshes: u64,
+    /// How many times a body has been sent to the GPU, in all.
+    pub uploads: u64,
     /// In the latest frame, over all its passes.
     pub draw_calls: u32,
     pub triangles: u64,

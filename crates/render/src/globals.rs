@@ -1,6 +1,6 @@
 //! The uniforms of one view.
 
-use blockyard_geometry::Bounds;
+use blockyard_geometry::{Bounds, Shading};
 use blockyard_level::World;
 use bytemuck::{Pod, Zeroable};
 use glam::{DMat4, DVec3};
@@ -41,6 +41,11 @@ pub(crate) struct Globals {
     exposure: f32,
     horizon: [f32; 3],
     probe_count: u32,
+    slice: [f32; 4],
+    grid_major: f32,
+    see_inside: f32,
+    face_opacity: f32,
+    padding: f32,
     probes: [[f32; 4]; MOST_PROBES],
 }
 
@@ -77,7 +82,7 @@ impl Globals {
             toward_sun: sun.direction().as_vec3().into(),
             haze_distance: (farthest * 4.0).max(viewpoint.eye.y.abs() * 30.0).max(300.0) as f32,
             size: size.map(|side| side as f32),
-            has_occlusion: (!frame.fast).into(),
+            has_occlusion: (!frame.fast && frame.shading == Shading::Solid).into(),
             as_played: frame.as_played.into(),
             sun: linear(sun.colour, 1.5 * sun.strength),
             fog: (fog * fog * 0.2) as f32,
@@ -85,6 +90,11 @@ impl Globals {
             exposure: exposure.exp2() as f32,
             horizon: linear(sky.horizon, sky.strength),
             probe_count: 0,
+            slice: frame.slice.map_or([0.0; 4], |it| it.side.normal().extend(it.beyond(lens.origin)).as_vec4().into()),
+            grid_major: frame.major_grid as f32,
+            see_inside: (frame.shading != Shading::Solid).into(),
+            face_opacity: if frame.shading == Shading::XRay { 0.07 } else { 0.0 },
+            padding: 0.0,
             probes: [[0.0; 4]; MOST_PROBES],
         }
     }

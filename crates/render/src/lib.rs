@@ -6,6 +6,7 @@
 mod batch;
 mod blocks;
 mod bodies;
+mod canvas;
 mod frame;
 mod globals;
 mod lamps;
@@ -33,7 +34,7 @@ mod texture_table;
 mod tiles;
 mod vertex;
 
-pub use frame::{Frame, Stats};
+pub use frame::{Frame, MOST_VIEWS, Stats};
 pub use pixels::{Fit, Pixels, WantedImage};
 pub use presenter::Presenter;
 pub use readback::Readback;

@@ -1,5 +1,6 @@
 //! The passes of one frame.
 
+use blockyard_geometry::Shading;
 use wgpu::{BindGroup, CommandEncoder, LoadOp, RenderPass};
 
 use crate::blocks::{InSight, Runs};
@@ -44,8 +45,12 @@ pub(crate) struct Painter<'a> {
 
 impl Painter<'_> {
     pub(crate) fn shadows(&mut self, encoder: &mut CommandEncoder, map: &Texture) {
-        let mut pass = self.begin(encoder, None, Some(map), &self.inputs.empty);
-        self.opaque(&mut pass, Pipeline::Shadow);
+        let (inputs, pipeline): (_, fn(Source) -> Pipeline) = match self.features.sliced {
+            true => (&self.inputs.unshadowed, Pipeline::SlicedShadow),
+            false => (&self.inputs.empty, Pipeline::Shadow),
+        };
+        let mut pass = self.begin(encoder, None, Some(map), inputs);
+        self.opaque(&mut pass, pipeline);
         self.with_alpha(&mut pass, Pipeline::CutOutShadow, &self.inputs.unshadowed);
     }
 
@@ -68,15 +73,19 @@ impl Painter<'_> {
 
     pub(crate) fn scene(&mut self, encoder: &mut CommandEncoder, frame: &Frame) {
         let Self { targets, bodies, inputs, .. } = *self;
-        let colour = match &targets.multisampled {
-            Some(multisampled) => (multisampled, Some(&targets.output), CLEAR),
-            None => (&targets.output, None, CLEAR),
-        };
-        let mut pass = self.begin(encoder, Some(colour), Some(&targets.depth), &inputs.lighting);
-        self.opaque(&mut pass, Pipeline::Solid);
-        self.layer(&mut pass, Pipeline::CutOut, &bodies.with_alpha);
-        self.backdrop(&mut pass, frame.sky_share());
-        self.layer(&mut pass, Pipeline::Blended, &bodies.with_alpha);
+        let mut pass = self.begin(encoder, Some(targets.scene(CLEAR)), Some(&targets.depth), &inputs.lighting);
+        if frame.shading == Shading::Solid {
+            self.opaque(&mut pass, Pipeline::Solid);
+            self.layer(&mut pass, Pipeline::CutOut, &bodies.with_alpha);
+            self.backdrop(&mut pass, frame.sky_share());
+            if frame.slice.is_some_and(|it| it.side.axis() == 1) && !bodies.terrains.is_empty() {
+                self.layer(&mut pass, Pipeline::GroundCap, &bodies.opaque);
+            }
+            self.layer(&mut pass, Pipeline::Blended, &bodies.with_alpha);
+        } else {
+            self.backdrop(&mut pass, frame.sky_share());
+            self.every_face(&mut pass, Pipeline::Wires);
+        }
         if frame.as_played {
             return;
         }
@@ -86,6 +95,21 @@ impl Painter<'_> {
         }
         pass.set_bind_group(1, &inputs.lighting, &[]);
         self.layer(&mut pass, Pipeline::SeeThrough, &bodies.see_through);
+    }
+
+    /// All that a slice keeps is behind its plane, so the caps go over the scene with no test of depth.
+    pub(crate) fn caps(&mut self, encoder: &mut CommandEncoder) {
+        let Self { targets, inputs, .. } = *self;
+        let mut pass =
+            self.begin(encoder, Some(targets.scene(LoadOp::Load)), targets.stencil.as_ref(), &inputs.lighting);
+        self.every_face(&mut pass, Pipeline::CapCount);
+        self.screen(&mut pass, Pipeline::Cap);
+    }
+
+    fn every_face(&mut self, pass: &mut RenderPass, pipeline: fn(Source) -> Pipeline) {
+        self.blocks(pass, pipeline(Source::BlockBacks), self.blocks.all.clone());
+        self.opaque(pass, pipeline);
+        self.layer(pass, pipeline(Source::Buffers), &self.bodies.with_alpha);
     }
 
     /// The camera never rolls, so the horizon is a row, and the cheap sky need not pay for the ground's grid.
@@ -113,6 +137,9 @@ impl Painter<'_> {
             &inputs.empty,
         );
         self.blocks(&mut pass, Pipeline::SelectionMask(Source::Blocks), self.blocks.selected.clone());
+        if self.features.sliced {
+            self.blocks(&mut pass, Pipeline::SelectionMask(Source::BlockBacks), self.blocks.selected.clone());
+        }
         self.layer(&mut pass, Pipeline::SelectionMask(Source::Buffers), &bodies.selected);
         self.layer(&mut pass, Pipeline::HoverMask, &bodies.hovered);
         drop(pass);

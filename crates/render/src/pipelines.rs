@@ -1,11 +1,11 @@
 //! Each pipeline is built when it is first used, so a frame waits for none that it does not need.
 
 use rustc_hash::FxHashMap;
-use wgpu::{BindGroupLayout, ColorWrites, CompareFunction, Device, RenderPipeline, ShaderModule};
+use wgpu::{BindGroupLayout, ColorWrites, CompareFunction, Device, RenderPipeline, ShaderModule, StencilOperation};
 
 use crate::layouts::Layouts;
 use crate::shaders::{Features, Shader};
-use crate::targets::{COLOUR, DEPTH, DEPTH_AND_NORMAL, OCCLUSION};
+use crate::targets::{COLOUR, DEPTH, DEPTH_AND_NORMAL, OCCLUSION, STENCIL};
 use crate::vertex::{Instance, Vertex};
 
 /// Where bodies get their vertices.
@@ -13,11 +13,19 @@ use crate::vertex::{Instance, Vertex};
 pub(crate) enum Source {
     Buffers,
     Blocks,
+    /// The three faces of each block that face away.
+    BlockBacks,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Pipeline {
     Shadow(Source),
+    SlicedShadow(Source),
+    /// Counts faces in the stencil, which the next then shows.
+    CapCount(Source),
+    Cap,
+    GroundCap,
+    Wires(Source),
     DepthAndNormal(Source),
     GatherOcclusion,
     SmoothOcclusion,
@@ -56,12 +64,13 @@ impl Pipelines {
     pub(crate) fn get(&mut self, pipeline: Pipeline, features: Features) -> &RenderPipeline {
         let Self { device, layouts, modules, built } = self;
         let recipe = Recipe::of(pipeline, layouts);
+        let plain = Features { sliced: features.sliced && recipe.shader.draws_bodies(), ..Features::default() };
         let features = match pipeline {
             Pipeline::Solid(_) | Pipeline::CutOut | Pipeline::Blended => features,
             Pipeline::CutOutShadow | Pipeline::CutOutDepthAndNormal => {
-                Features { textures: features.textures, ..Features::default() }
+                Features { textures: features.textures, ..plain }
             }
-            _ => Features { full_quality: features.full_quality && recipe.is_in_scene, ..Features::default() },
+            _ => Features { full_quality: features.full_quality && recipe.is_in_scene, ..plain },
         };
         built.entry((pipeline, features)).or_insert_with(|| {
             let module = modules.entry((recipe.shader, features)).or_insert_with(|| {
@@ -87,6 +96,8 @@ struct Recipe<'a> {
     cull: Option<wgpu::Face>,
     /// The test, and whether depth is written.
     depth: Option<(CompareFunction, bool)>,
+    /// In place of depth.
+    stencil: Option<[wgpu::StencilFaceState; 2]>,
     slope_bias: f32,
     /// Whether it draws in the one pass that may be multisampled.
     is_in_scene: bool,
@@ -94,16 +105,17 @@ struct Recipe<'a> {
 
 impl<'a> Recipe<'a> {
     fn of(pipeline: Pipeline, layouts: &'a Layouts) -> Self {
-        let solid = |source| Self {
-            shader: if source == Source::Blocks { Shader::Blocks } else { Shader::Solid },
+        let solid = |source: Source| Self {
+            shader: if source == Source::Buffers { Shader::Solid } else { Shader::Blocks },
             inputs: &layouts.lighting,
-            vertex: if source == Source::Blocks { "place_block" } else { "place" },
+            vertex: ["place", "place_block", "place_block_back"][source as usize],
             format: Some(COLOUR),
             fragment: Some("shade"),
             blend: None,
             writes: ColorWrites::ALL,
             cull: Some(wgpu::Face::Back),
             depth: Some((CompareFunction::GreaterEqual, true)),
+            stencil: None,
             slope_bias: 0.0,
             is_in_scene: true,
         };
@@ -119,6 +131,35 @@ impl<'a> Recipe<'a> {
             Pipeline::Shadow(source) => {
                 let vertex = if source == Source::Blocks { "place_block_for_sun" } else { "place_for_sun" };
                 Self { vertex, fragment: None, slope_bias: -2.0, ..unlit(source) }
+            }
+            Pipeline::SlicedShadow(source) => Self {
+                vertex: if source == Source::Buffers { "place_sliced_for_sun" } else { "place_block_sliced_for_sun" },
+                format: None,
+                fragment: Some("slice_shadow"),
+                cull: None,
+                slope_bias: -2.0,
+                is_in_scene: false,
+                ..solid(source)
+            },
+            Pipeline::CapCount(source) => Self {
+                vertex: ["place_counted", "place_block_counted", "place_block_back_counted"][source as usize],
+                fragment: Some("count"),
+                writes: ColorWrites::empty(),
+                cull: None,
+                stencil: Some([StencilOperation::DecrementWrap, StencilOperation::IncrementWrap].map(|pass_op| {
+                    wgpu::StencilFaceState { compare: CompareFunction::Always, pass_op, ..Default::default() }
+                })),
+                ..solid(source)
+            },
+            Pipeline::Cap => Self {
+                vertex: "cover_screen",
+                fragment: Some("shade_cap"),
+                stencil: Some([wgpu::StencilFaceState { compare: CompareFunction::NotEqual, ..Default::default() }; 2]),
+                ..behind
+            },
+            Pipeline::GroundCap => Self { vertex: "place_ground_cap", fragment: Some("shade_ground_cap"), ..behind },
+            Pipeline::Wires(source) => {
+                Self { fragment: Some("shade_wires"), blend, depth: behind.depth, cull: None, ..solid(source) }
             }
             Pipeline::DepthAndNormal(source) => {
                 Self { fragment: Some("depth_and_normal"), format: Some(DEPTH_AND_NORMAL), ..unlit(source) }
@@ -174,6 +215,28 @@ impl<'a> Recipe<'a> {
         }
     }
 
+    fn depth_stencil(self) -> Option<wgpu::DepthStencilState> {
+        let (format, (compare, write), stencil) = match self.stencil {
+            Some([front, back]) => (
+                STENCIL,
+                (CompareFunction::Always, false),
+                wgpu::StencilState { front, back, read_mask: 255, write_mask: 255 },
+            ),
+            None => (DEPTH, self.depth?, Default::default()),
+        };
+        Some(wgpu::DepthStencilState {
+            format,
+            depth_write_enabled: Some(write),
+            depth_compare: Some(compare),
+            stencil,
+            bias: wgpu::DepthBiasState {
+                constant: (self.slope_bias * 4.0) as i32,
+                slope_scale: self.slope_bias,
+                clamp: 0.0,
+            },
+        })
+    }
+
     fn build(self, device: &Device, layouts: &Layouts, module: &ShaderModule, features: Features) -> RenderPipeline {
         let blocks = (self.shader == Shader::Blocks).then_some(&layouts.blocks);
         let layouts: Vec<_> = [&layouts.globals, self.inputs].into_iter().chain(blocks).map(Some).collect();
@@ -191,7 +254,7 @@ impl<'a> Recipe<'a> {
                 module,
                 entry_point: Some(self.vertex),
                 compilation_options: Default::default(),
-                buffers: if matches!(self.shader, Shader::Solid | Shader::Picture) {
+                buffers: if matches!(self.shader, Shader::Solid | Shader::Picture) && self.vertex != "cover_screen" {
                     &[Some(Vertex::LAYOUT), Some(Instance::LAYOUT)]
                 } else {
                     &[]
@@ -204,17 +267,7 @@ impl<'a> Recipe<'a> {
                 targets: targets.as_slice(),
             }),
             primitive: wgpu::PrimitiveState { cull_mode: self.cull, ..Default::default() },
-            depth_stencil: self.depth.map(|(compare, write)| wgpu::DepthStencilState {
-                format: DEPTH,
-                depth_write_enabled: Some(write),
-                depth_compare: Some(compare),
-                stencil: Default::default(),
-                bias: wgpu::DepthBiasState {
-                    constant: (self.slope_bias * 4.0) as i32,
-                    slope_scale: self.slope_bias,
-                    clamp: 0.0,
-                },
-            }),
+            depth_stencil: self.depth_stencil(),
             multisample: wgpu::MultisampleState {
                 count: if self.is_in_scene { features.samples() } else { 1 },
                 ..Default::default()

@@ -1,10 +1,12 @@
-use blockyard_geometry::Body;
+use blockyard_geometry::{Body, Shading, Slice, View};
 use blockyard_level::{Components, EntityId, Materials, Pose};
 use glam::DVec2;
 use wgpu::BindingResource;
 
 use crate::blocks::Viewer;
 use crate::bodies::Bodies;
+use crate::canvas::Canvas;
+use crate::frame::MOST_VIEWS;
 use crate::globals::{Globals, Uniforms};
 use crate::lamps::Lamps;
 use crate::layouts::bind_group;
@@ -17,7 +19,7 @@ use crate::pipelines::Pipelines;
 use crate::probes::{PROBE_SIDE, Probes};
 use crate::shaders::Features;
 use crate::shadow::{SHADOW_SIZE, ShadowArea};
-use crate::targets::{DEPTH, Targets, attachment};
+use crate::targets::{DEPTH, STENCIL, Targets, attachment};
 use crate::{Fit, Frame, Pixels, Readback, Stats, Style, WantedImage, vertex};
 
 /// Holds a copy of a level's bodies on the GPU, and draws them into a texture of its own.
@@ -25,10 +27,8 @@ pub struct Renderer {
     device: wgpu::Device,
     queue: wgpu::Queue,
     pipelines: Pipelines,
-    targets: Option<Targets>,
+    canvases: [Canvas; MOST_VIEWS],
     probe_targets: Option<Targets>,
-    /// `None` once the targets or the materials have changed.
-    inputs: Option<Inputs>,
     cube: Buffer,
     uniforms: Uniforms,
     shadow_map: Texture,
@@ -40,10 +40,13 @@ pub struct Renderer {
     probes: Probes,
     wanted: Vec<WantedImage>,
     bodies: Bodies,
-    /// What the output, the shadow map and the occlusion show. `None` once that has changed.
-    drawn: Option<Frame>,
-    shadowed: Option<ShadowArea>,
-    occluded: Option<Frame>,
+    /// They advance when anything changes that is seen, and that gives shade.
+    revision: u64,
+    shade_revision: u64,
+    /// What the shadow map shows.
+    shadowed: Option<(ShadowArea, Option<Slice>, u64)>,
+    /// The view whose camera moved last, which terrain takes its detail from.
+    leading: Option<(usize, View)>,
     stats: Stats,
 }
 
@@ -53,9 +56,8 @@ impl Renderer {
         let uniforms = Uniforms::new(&device, &pipelines.layouts.globals);
         Self {
             pipelines,
-            targets: None,
+            canvases: Default::default(),
             probe_targets: None,
-            inputs: None,
             cube: Buffer::of_vertices(&device, &vertex::unit_cube()),
             uniforms,
             shadow_map: attachment(&device, [SHADOW_SIZE; 2], DEPTH, 1, true),
@@ -72,9 +74,10 @@ impl Renderer {
             probes: Probes::new(&device),
             wanted: Vec::new(),
             bodies: Bodies::new(&device, Default::default()),
-            drawn: None,
+            revision: 0,
+            shade_revision: 0,
             shadowed: None,
-            occluded: None,
+            leading: None,
             stats: Stats::default(),
             device,
             queue,
@@ -85,9 +88,9 @@ impl Renderer {
         self.stats
     }
 
-    /// Begins to copy the latest frame.
+    /// Begins to copy the latest frame of the first view.
     pub fn read_back(&self) -> Option<Readback> {
-        Some(Readback::of(&self.device, &self.queue, &self.targets.as_ref()?.output))
+        Some(Readback::of(&self.device, &self.queue, &self.canvases[0].targets.as_ref()?.output))
     }
 
     /// Forgets every body.
@@ -95,14 +98,15 @@ impl Renderer {
         self.bodies = Bodies::new(&self.device, std::mem::take(&mut self.bodies.pictures).emptied());
         self.lamps = Lamps::default();
         self.probes.clear();
-        (self.drawn, self.shadowed, self.occluded) = (None, None, None);
+        self.forget_frames_and_shade();
     }
 
     /// Adds, updates or removes one body.
     pub fn set(&mut self, id: EntityId, item: Option<(&Body, Style)>) {
         let has_alpha = item.is_some_and(|(body, _)| body.materials().any(|id| self.materials.has_alpha(id)));
         self.wanted.extend(self.bodies.set(&self.device, id, item, has_alpha));
-        (self.drawn, self.shadowed, self.occluded) = (None, None, None);
+        self.stats.uploads += 1;
+        self.forget_frames_and_shade();
     }
 
     /// Adds, updates or removes an entity's light and probe, given where it is in the world.
@@ -112,13 +116,13 @@ impl Renderer {
         }
         self.lamps.set(id, fixture.and_then(|(pose, components)| Some((pose, components.light?))));
         self.probes.set(id, fixture.and_then(|(pose, components)| Some((pose.translation, components.probe?))));
-        self.drawn = None;
+        self.revision += 1;
     }
 
     pub fn set_hovered<'a>(&mut self, bodies: impl Iterator<Item = (EntityId, &'a Body)>) {
         let was_empty = std::mem::take(&mut self.bodies.hovered).is_empty();
         bodies.for_each(|(id, body)| self.bodies.hovered.set(id, Some((body, 0))));
-        self.drawn = self.drawn.filter(|_| was_empty && self.bodies.hovered.is_empty());
+        self.revision += u64::from(!(was_empty && self.bodies.hovered.is_empty()));
     }
 
     /// Says whether every body must be set again, because a material has begun or ceased to be opaque.
@@ -129,15 +133,18 @@ impl Renderer {
         }
         let differs = self.materials.differs_in_alpha(materials);
         self.wanted.extend(self.materials.set(&self.device, &self.queue, materials));
-        (self.drawn, self.inputs) = (None, None);
+        self.revision += 1;
+        self.canvases.iter_mut().for_each(|canvas| canvas.inputs = None);
         self.forget_shadows_of_alpha();
         differs
     }
 
+    fn forget_frames_and_shade(&mut self) {
+        (self.revision, self.shade_revision) = (self.revision + 1, self.shade_revision + 1);
+    }
+
     fn forget_shadows_of_alpha(&mut self) {
-        if !self.bodies.with_alpha.is_empty() {
-            (self.shadowed, self.occluded) = (None, None);
-        }
+        self.shade_revision += u64::from(!self.bodies.with_alpha.is_empty());
     }
 
     /// The images that have come into use since this was last called. Each is drawn once it is supplied.
@@ -156,27 +163,38 @@ impl Renderer {
         }
         self.probes.forget_captures();
         self.forget_shadows_of_alpha();
-        self.drawn = None;
+        self.revision += 1;
     }
 
-    /// Draws `frame` unless the output already shows it. Gives the output when that is a new texture.
-    pub fn render(&mut self, frame: &Frame) -> Option<&wgpu::TextureView> {
+    /// Lets go of the textures of every view from `count` on.
+    pub fn keep_views(&mut self, count: usize) {
+        self.canvases.iter_mut().skip(count).for_each(|canvas| *canvas = Canvas::default());
+        self.leading.take_if(|(view, _)| *view >= count);
+    }
+
+    /// Draws `frame` unless that view's output already shows it. Gives the output when that is a new texture.
+    pub fn render(&mut self, view: usize, frame: &Frame) -> Option<&wgpu::TextureView> {
         let frame = &frame.within(self.device.limits().max_texture_dimension_2d);
-        if self.drawn.replace(*frame) == Some(*frame) {
+        let earlier = self.canvases[view].drawn.replace((*frame, self.revision));
+        if earlier == Some((*frame, self.revision)) {
             return None;
         }
-        let (device, samples) = (&self.device, self.features(frame).samples());
+        if self.leading.is_none() || earlier.is_some_and(|(earlier, _)| earlier.view != frame.view) {
+            self.leading = Some((view, frame.view));
+        }
+        let (device, samples, canvas) = (&self.device, self.features(frame).samples(), &mut self.canvases[view]);
         let size: [u32; 2] = (frame.view.size() * frame.pixel_ratio).round().max(DVec2::ONE).as_uvec2().into();
-        let kept = self.targets.take().filter(|targets| (targets.size, targets.samples) == (size, samples));
+        let kept = canvas.targets.take().filter(|targets| (targets.size, targets.samples) == (size, samples));
         let is_new = kept.is_none();
-        let targets = kept.unwrap_or_else(|| Targets::new(device, size, samples));
-        let inputs = self.inputs.take().filter(|_| !is_new).unwrap_or_else(|| self.inputs_for(&targets));
-
-        self.occluded = self.occluded.filter(|_| !is_new);
-
-        self.draw(frame, &targets, &inputs);
-        self.inputs = Some(inputs);
-        Some(self.targets.insert(targets).output.view()).filter(|_| is_new)
+        let mut targets = kept.unwrap_or_else(|| Targets::new(device, size, samples));
+        if frame.slice.is_some() {
+            targets.stencil.get_or_insert_with(|| attachment(device, size, STENCIL, samples, false));
+        }
+        canvas.occluded.take_if(|_| is_new);
+        let inputs = canvas.inputs.take().filter(|_| !is_new).unwrap_or_else(|| self.inputs_for(&targets));
+        self.draw(view, frame, &targets, &inputs);
+        self.canvases[view].inputs = Some(inputs);
+        Some(self.canvases[view].targets.insert(targets).output.view()).filter(|_| is_new)
     }
 
     fn features(&self, frame: &Frame) -> Features {
@@ -187,6 +205,7 @@ impl Renderer {
             textures: paint && !self.materials.tiles.is_empty(),
             lamps: !self.lamps.is_empty(),
             probes: paint && !self.probes.is_empty(),
+            sliced: frame.slice.is_some(),
         }
     }
 
@@ -218,13 +237,16 @@ impl Renderer {
         }
     }
 
-    fn draw(&mut self, frame: &Frame, targets: &Targets, inputs: &Inputs) {
+    fn draw(&mut self, view: usize, frame: &Frame, targets: &Targets, inputs: &Inputs) {
         self.bodies.upload(&self.device, &self.queue, &mut self.models);
         let ([opaque, scene], features) = (self.bodies.bounds(), self.features(frame));
         let toward_sun = frame.world.sun.direction();
-        let shadow = opaque.filter(|_| !frame.fast).map(|bounds| ShadowArea::new(&frame.view, bounds, toward_sun));
+        let is_shaded = !frame.fast && frame.shading == Shading::Solid;
+        let shadow = opaque.filter(|_| is_shaded).map(|bounds| ShadowArea::new(&frame.view, bounds, toward_sun));
         let lens = Lens::of_camera(&frame.view, scene);
-        let meshed = self.bodies.terrains.refine(&self.device, &frame.view, lens, if frame.fast { 24.0 } else { 12.0 });
+        let (leading, cell_pixels) =
+            (self.leading.map_or(frame.view, |(_, view)| view), if frame.fast { 24.0 } else { 12.0 });
+        let meshed = self.bodies.terrains.refine(&self.device, &leading, Lens::of_camera(&leading, scene), cell_pixels);
         self.shadowed = self.shadowed.filter(|_| meshed == 0);
         let due = match features.probes {
             true => self.probes.take_due(lens, (frame.level_revision, frame.as_played)),
@@ -234,6 +256,7 @@ impl Renderer {
             frames: self.stats.frames + 1,
             probe_captures: self.stats.probe_captures + due.len() as u64,
             terrain_meshes: self.stats.terrain_meshes + meshed,
+            uploads: self.stats.uploads,
             ..Stats::default()
         };
         self.probe_targets.take_if(|kept| kept.samples != targets.samples);
@@ -268,19 +291,21 @@ impl Renderer {
             self.queue.submit([encoder.finish()]);
         };
 
-        if let Some(area) = shadow.filter(|area| self.shadowed.replace(*area) != Some(*area)) {
+        let shadowed = shadow.map(|area| (area, frame.slice, self.shade_revision));
+        if let Some((area, ..)) = shadowed.filter(|it| self.shadowed.replace(*it) != shadowed) {
             let globals = Globals::new(frame, targets.size, area.lens(), shadow, scene);
             submit(globals, (Viewer::Sun, area.lens()), targets, &|painter, encoder| {
                 painter.shadows(encoder, &self.shadow_map)
             });
         }
         let views = due.into_iter().flat_map(|(row, centre)| Probes::views(row, centre));
-        for ((view, origin), targets) in views.zip(self.probe_targets.iter().cycle()) {
-            let face = Frame { view, pixel_ratio: 1.0, fast: true, dimmed: false, as_played: true, ..*frame };
-            let lens = Lens::of_camera(&view, scene);
+        for ((seen, origin), targets) in views.zip(self.probe_targets.iter().cycle()) {
+            let whole = Frame { slice: None, shading: Shading::Solid, ..*frame };
+            let face = Frame { view: seen, pixel_ratio: 1.0, fast: true, dimmed: false, as_played: true, ..whole };
+            let lens = Lens::of_camera(&seen, scene);
             submit(
                 Globals::new(&face, targets.size, lens, shadow, scene),
-                (Viewer::Camera, lens),
+                (Viewer::Camera(view), lens),
                 targets,
                 &|painter, encoder| {
                     painter.scene(encoder, &face);
@@ -291,14 +316,20 @@ impl Renderer {
             );
         }
 
-        let needs_occlusion = !frame.fast && self.occluded.replace(*frame) != Some(*frame);
+        let occluded = (*frame, self.shade_revision);
+        let needs_occlusion = is_shaded && self.canvases[view].occluded.replace(occluded) != Some(occluded);
+        let has_caps = frame.shading == Shading::Solid
+            && frame.slice.is_some_and(|it| !it.keeps(frame.view.ray(DVec2::ZERO).origin));
         let globals =
             Globals::new(frame, targets.size, lens, shadow, scene).with_probes(self.probes.spheres(lens.origin));
-        submit(globals, (Viewer::Camera, lens), targets, &|painter, encoder| {
+        submit(globals, (Viewer::Camera(view), lens), targets, &|painter, encoder| {
             if needs_occlusion {
                 painter.occlusion(encoder);
             }
             painter.scene(encoder, frame);
+            if has_caps {
+                painter.caps(encoder);
+            }
             if !frame.as_played {
                 painter.outlines(encoder);
             }

@@ -9,6 +9,7 @@ pub(crate) struct Features {
     pub(crate) textures: bool,
     pub(crate) lamps: bool,
     pub(crate) probes: bool,
+    pub(crate) sliced: bool,
 }
 
 impl Features {
@@ -30,15 +31,20 @@ pub(crate) enum Shader {
 }
 
 impl Shader {
+    pub(crate) fn draws_bodies(self) -> bool {
+        matches!(self, Self::Solid | Self::Blocks | Self::Picture)
+    }
+
     pub(crate) fn source(self, features: Features) -> String {
         const BODIES: &str = include_str!("shaders/bodies.wgsl");
         const LIGHT: &str = include_str!("shaders/light.wgsl");
         const LAMPS: &str = include_str!("shaders/lamps.wgsl");
         const MATERIALS: &str = include_str!("shaders/materials.wgsl");
+        const INSIDE: &str = include_str!("shaders/inside.wgsl");
         const SOLID: &str = include_str!("shaders/solid.wgsl");
         let files: &[&str] = match self {
-            Self::Solid => &[BODIES, LIGHT, LAMPS, MATERIALS, SOLID, include_str!("shaders/alpha.wgsl")],
-            Self::Blocks => &[BODIES, LIGHT, LAMPS, MATERIALS, SOLID, include_str!("shaders/blocks.wgsl")],
+            Self::Solid => &[BODIES, LIGHT, LAMPS, MATERIALS, SOLID, INSIDE, include_str!("shaders/alpha.wgsl")],
+            Self::Blocks => &[BODIES, LIGHT, LAMPS, MATERIALS, SOLID, INSIDE, include_str!("shaders/blocks.wgsl")],
             Self::Picture => &[BODIES, include_str!("shaders/picture.wgsl")],
             Self::Backdrop => &[LIGHT, include_str!("shaders/backdrop.wgsl")],
             Self::Occlusion => &[include_str!("shaders/occlusion.wgsl")],
@@ -53,6 +59,9 @@ impl Shader {
             ("PROBES", features.probes),
         ];
         let constants = constants.map(|(name, value)| format!("const {name} = {value};\n"));
-        constants.concat() + include_str!("shaders/common.wgsl") + &files.concat()
+        // A discard in a shader's text costs the early depth test, even where it is never reached.
+        let discard = if features.sliced { "if beyond_slice(position) > 0.0 { discard; }" } else { "" };
+        let cut_away = format!("fn cut_away(position: vec3f) {{ {discard} }}\n");
+        constants.concat() + include_str!("shaders/common.wgsl") + &cut_away + &files.concat()
     }
 }

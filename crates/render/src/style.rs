@@ -1,8 +1,10 @@
-use blockyard_geometry::{Body, Role};
+use blockyard_geometry::{Body, Collision, Role};
 use blockyard_level::{EntityId, Face, FaceId, Side};
 
 const SIDE_SHIFT: u32 = 4;
-const OWN_FACE_SHIFT: u32 = 17;
+const NO_CAP: u32 = 1 << 17;
+const AREA: u32 = 1 << 18;
+const OWN_FACE_SHIFT: u32 = 19;
 
 /// How a body stands out.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -16,7 +18,7 @@ pub struct Style {
 
 impl Style {
     /// The bits that `common.wgsl` names.
-    pub(crate) fn bits(self, id: EntityId, body: &Body) -> u32 {
+    pub(crate) fn bits(self, id: EntityId, body: &Body, has_alpha: bool) -> u32 {
         let flags = [self.selected, self.primary, self.in_focus, body.role == Role::Marker];
         let flags: u32 = flags.into_iter().zip(0..).map(|(on, bit)| u32::from(on) << bit).sum();
         // Tells neighbours apart in the outline mask. Zero is the background.
@@ -25,7 +27,10 @@ impl Style {
         let side = side_bits(self.selected_face.map(|face| face.side));
         let own_face =
             self.selected_face.filter(|face| face.id.own_index().is_some()).map_or(0, |face| face.id.0.into());
-        flags | side << SIDE_SHIFT | u32::from(is_outline) << 7 | tag << 8 | own_face << OWN_FACE_SHIFT
+        // Water is no wall in a floor plan.
+        let is_liquid = body.collision() == Collision::None && has_alpha;
+        let kind = if body.role == Role::Area { AREA } else { NO_CAP * u32::from(is_liquid) };
+        flags | kind | side << SIDE_SHIFT | u32::from(is_outline) << 7 | tag << 8 | own_face << OWN_FACE_SHIFT
     }
 }
 

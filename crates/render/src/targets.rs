@@ -6,6 +6,7 @@ use crate::owned::Texture;
 pub(crate) const COLOUR: TextureFormat = TextureFormat::Rgba8Unorm;
 pub(crate) const DEPTH: TextureFormat = TextureFormat::Depth32Float;
 
+pub(crate) const STENCIL: TextureFormat = TextureFormat::Depth24PlusStencil8;
 pub(crate) const DEPTH_AND_NORMAL: TextureFormat = TextureFormat::Rg32Uint;
 pub(crate) const OCCLUSION: TextureFormat = TextureFormat::R32Uint;
 
@@ -16,6 +17,8 @@ pub(crate) struct Targets {
     pub(crate) output: Texture,
     pub(crate) multisampled: Option<Texture>,
     pub(crate) depth: Texture,
+    /// For the caps of a slice, once there is one.
+    pub(crate) stencil: Option<Texture>,
     /// Red tags each selected body, green marks the primary and blue the hovered.
     pub(crate) mask: Texture,
     /// With one sample, the mask uses the scene's own.
@@ -28,6 +31,10 @@ pub(crate) struct Targets {
 }
 
 impl Targets {
+    pub(crate) fn scene(&self, load: wgpu::LoadOp<wgpu::Color>) -> ColourTarget<'_> {
+        self.multisampled.as_ref().map_or((&self.output, None, load), |it| (it, Some(&self.output), load))
+    }
+
     pub(crate) fn new(device: &wgpu::Device, size: [u32; 2], samples: u32) -> Self {
         let half = size.map(|side| if samples > 1 { side.div_ceil(2) } else { 1 });
         let depth = attachment(device, size, DEPTH, samples, false);
@@ -39,6 +46,7 @@ impl Targets {
             mask: attachment(device, size, COLOUR, 1, true),
             mask_depth: (samples > 1).then(|| attachment(device, size, DEPTH, 1, false)),
             depth,
+            stencil: None,
             depth_and_normal: attachment(device, half, DEPTH_AND_NORMAL, 1, true),
             half_depth: attachment(device, half, DEPTH, 1, false),
             rough_occlusion: attachment(device, half, OCCLUSION, 1, true),
@@ -97,7 +105,7 @@ pub(crate) fn begin_pass<'a>(
         depth_stencil_attachment: depth.map(|view| wgpu::RenderPassDepthStencilAttachment {
             view: view.view(),
             depth_ops: Some(wgpu::Operations { load: wgpu::LoadOp::Clear(0.0), store }),
-            stencil_ops: None,
+            stencil_ops: (view.format() == STENCIL).then_some(wgpu::Operations { load: wgpu::LoadOp::Clear(0), store }),
         }),
         ..Default::default()
     })

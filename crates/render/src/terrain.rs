@@ -27,6 +27,10 @@ struct Ground {
 pub(crate) struct Terrains(BTreeMap<EntityId, Ground>);
 
 impl Terrains {
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     pub(crate) fn set(&mut self, id: EntityId, body: Option<&Body>) {
         let old = self.0.remove(&id);
         let Some(body @ Body { role: Role::Ground(terrain), .. }) = body else { return };

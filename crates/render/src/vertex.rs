@@ -1,7 +1,7 @@
 //! What the solid shader is fed. A box is a unit cube with an [`Instance`], and an imported mesh has its own vertices.
 //! Any other solid is baked into its batch's vertices, which are drawn as a single instance.
 
-use blockyard_geometry::{Body, Mesh, Role, Triangle, grid_place, solid_mesh};
+use blockyard_geometry::{Body, Ceiling, Mesh, Role, Triangle, grid_place, solid_mesh};
 use blockyard_level::{MaterialId, MeshPart, Pose, Side, Solid};
 use bytemuck::{Pod, Zeroable};
 use glam::DVec3;
@@ -143,13 +143,16 @@ pub(crate) fn for_copies(body: &Body) -> impl Iterator<Item = Vertex> {
 fn placed(body: &Body, pose: Pose, grid_offset: DVec3, style: u32) -> impl Iterator<Item = Vertex> {
     const BAKED: u32 = 1 << 6;
     const LID: u32 = 1 << 7;
+    const CEILING: u32 = 1 << 20;
     const WALL_TOP: u32 = 1 << 16;
-    let has_lid = body.shown_mesh().is_some_and(|mesh| mesh.triangles.iter().any(|triangle| triangle.is_lid));
+    let has_lid =
+        body.shown_mesh().is_some_and(|mesh| mesh.triangles.iter().any(|triangle| triangle.ceiling.is_some()));
     let triangles =
         body.shown_mesh().into_iter().flat_map(|mesh| mesh.triangles.iter().map(move |triangle| (mesh, triangle)));
     triangles.flat_map(move |(mesh, triangle)| {
-        let bits = BAKED | if triangle.is_lid { LID } else { 0 } | material_bits(body.material_of(triangle)) << 8;
-        let is_wall_top = has_lid && !triangle.is_lid && triangle.face == Some(Side::PosY.into());
+        let of_ceiling = triangle.ceiling.map_or(0, |part| if part == Ceiling::Lid { CEILING | LID } else { CEILING });
+        let bits = BAKED | of_ceiling | material_bits(body.material_of(triangle)) << 8;
+        let is_wall_top = has_lid && triangle.ceiling.is_none() && triangle.face == Some(Side::PosY.into());
         let style = style_on(style, triangle.face) | if is_wall_top { WALL_TOP } else { 0 };
         corners(mesh, triangle, pose, grid_offset).map(|corner| Vertex {
             surface: corner.surface | bits,

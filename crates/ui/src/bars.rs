@@ -1,12 +1,12 @@
 //! The strips across the top and the bottom of the window.
 
-use blockyard_editor::{Access, Editor, Phase, actions, rename_level};
-use blockyard_level::format_number;
+use blockyard_editor::{Access, Editor, Phase, Slot, actions, rename_level};
+use blockyard_level::property::Path;
 use egui::{Align, Frame, Id, Layout, Margin, Panel, RichText, Ui};
 
 use crate::theme::{GAP, LARGE, ROW, SMALL};
 use crate::widgets::{Button, Field, Fields, action_button, action_control, count, dropdown};
-use crate::{HostCommand, Notice, SaveState, icons, keys, menus, theme};
+use crate::{HostCommand, Notice, SaveState, icons, keys, menus, properties, theme};
 
 pub(crate) fn strip(panel: Panel, ui: &mut Ui, height: f32, fill: egui::Color32, contents: impl FnOnce(&mut Ui)) {
     let frame = Frame::NONE.fill(fill).inner_margin(Margin::symmetric(GAP as i8, 0));
@@ -15,7 +15,7 @@ pub(crate) fn strip(panel: Panel, ui: &mut Ui, height: f32, fill: egui::Color32,
 
 pub(crate) fn title_bar(ui: &mut Ui, editor: &mut Editor, fields: &mut Fields, save_state: SaveState) {
     let palette = theme::palette(ui);
-    strip(Panel::top("title bar"), ui, ROW + 12.0, palette.bar, |ui| {
+    strip(Panel::top("title bar"), ui, ROW + 8.0, palette.bar, |ui| {
         egui::MenuBar::new().ui(ui, |ui| {
             ui.spacing_mut().item_spacing.x = 0.0;
             menus::menu_bar(ui, editor);
@@ -36,6 +36,7 @@ pub(crate) fn title_bar(ui: &mut Ui, editor: &mut Editor, fields: &mut Fields, s
                 action_button(ui, editor, "file.share", |button| button.primary().text("Share"));
                 let ids: &[_] = if editor.is_playing() { &["play.stop", "play.pause"] } else { &["play.start"] };
                 ids.iter().for_each(|id| action_button(ui, editor, id, |button| button.filled().width(72.0)));
+                phases(ui, editor);
             });
         });
     });
@@ -49,8 +50,9 @@ fn level_name(ui: &mut Ui, editor: &mut Editor, fields: &mut Fields, width: f32)
 }
 
 pub(crate) fn toolbar(ui: &mut Ui, editor: &mut Editor) {
-    strip(Panel::top("toolbar"), ui, ROW + 14.0, theme::palette(ui).panel, |ui| {
+    strip(Panel::top("toolbar"), ui, ROW + 8.0, theme::palette(ui).panel, |ui| {
         let is_narrow = ui.available_width() < 1240.0;
+        ui.spacing_mut().item_spacing.x = 1.0;
         let tools = |ui: &mut Ui, editor: &mut Editor, tools: &[(&str, &'static str)]| {
             for (id, text) in tools {
                 action_button(ui, editor, id, |button| button.text(if is_narrow { "" } else { text }));
@@ -59,7 +61,13 @@ pub(crate) fn toolbar(ui: &mut Ui, editor: &mut Editor) {
         tools(
             ui,
             editor,
-            &[("tool.select", "Select"), ("tool.move", "Move"), ("tool.rotate", "Rotate"), ("tool.scale", "Scale")],
+            &[
+                ("tool.select", "Select"),
+                ("tool.move", "Move"),
+                ("tool.rotate", "Rotate"),
+                ("tool.scale", "Scale"),
+                ("tool.stretch", "Stretch"),
+            ],
         );
         if matches!(editor.phase(), Phase::All | Phase::Structure) {
             divider(ui);
@@ -76,15 +84,38 @@ pub(crate) fn toolbar(ui: &mut Ui, editor: &mut Editor) {
         tools(ui, editor, &[("tool.ruler", "Ruler")]);
         divider(ui);
         tools(ui, editor, &[("view.local_axes", "Local"), ("grid.snap", "Snap"), ("grid.finer", "")]);
-        ui.add_sized([56.0, ROW], egui::Label::new(format!("{} m", format_number(editor.preferences().grid))).extend());
+        units(ui, editor);
         tools(ui, editor, &[("grid.coarser", "")]);
 
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             tools(ui, editor, &[("layout.maximize", "")]);
-            divider(ui);
-            phases(ui, editor);
+            views(ui, editor);
+            tools(ui, editor, &[("view.slice", "Slice")]);
         });
     });
+}
+
+/// The grid's step, which opens a list of the units that it can be in.
+fn units(ui: &mut Ui, editor: &mut Editor) {
+    let step = editor.lengths().text(editor.grid());
+    dropdown(ui, Button::new("Units").text(&step), |ui| {
+        ui.add_enabled_ui(!editor.is_read_only(), |ui| {
+            Path::parse("units")
+                .into_iter()
+                .for_each(|path| properties::choice_rows(ui, editor, path.property, Slot::World(path)));
+        });
+    })
+    .on_hover_text("The grid's step, and the units that lengths are shown in.");
+}
+
+fn views(ui: &mut Ui, editor: &mut Editor) {
+    dropdown(ui, Button::new("Views").icon(icons::COLUMNS_2).text(""), |ui| {
+        for id in ["layout.views_one", "layout.views_two", "layout.views_four", "view.wireframe", "view.xray"] {
+            let key = actions::find(id).map(|action| keys::shortcut(ui.ctx(), editor, action)).unwrap_or_default();
+            action_button(ui, editor, id, |button| button.row(key));
+        }
+    })
+    .on_hover_text("Split the viewport, or see through walls.");
 }
 
 /// Laid out from the right: as buttons where there is room, and else as a list.
@@ -92,12 +123,16 @@ fn phases(ui: &mut Ui, editor: &mut Editor) {
     let zones = (editor.phase() == Phase::Structure).then_some("phase.zones");
     let ids = ["phase.all", "phase.land", "phase.structure"].into_iter().chain(zones).chain(["phase.furnish"]);
     if ui.available_width() > 340.0 {
+        ui.spacing_mut().item_spacing.x = SMALL;
         ids.rev().for_each(|id| action_button(ui, editor, id, |button| button));
         ui.label(RichText::new("Phase").size(12.0).weak());
-    } else if ui.available_width() > 140.0 {
+    } else if ui.available_width() > 90.0 {
         let present =
             ids.clone().rev().filter_map(|id| actions::find(id).ok()).find(|it| it.is_on(editor) == Some(true));
-        let text = format!("Phase: {}", present.map_or("", |action| action.label));
+        let text = match present.map_or("", |action| action.label) {
+            phase if ui.available_width() > 135.0 || phase == "All" => format!("Phase: {phase}"),
+            phase => phase.into(),
+        };
         dropdown(ui, Button::new("Phase").text(&text), |ui| {
             ids.for_each(|id| action_button(ui, editor, id, |button| button.row("")))
         });
@@ -175,7 +210,7 @@ fn notice_bar(ui: &mut Ui, notice: &Notice, commands: &mut Vec<HostCommand>) {
 
 pub(crate) fn status_bar(ui: &mut Ui, editor: &Editor) {
     let palette = theme::palette(ui);
-    strip(Panel::bottom("status bar"), ui, ROW + 2.0, palette.bar, |ui| {
+    strip(Panel::bottom("status bar"), ui, ROW, palette.bar, |ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let selected = Some(editor.selection().len()).filter(|members| *members > 0);
             let solids = count(editor.level().solid_count(), "solid", "solids");

@@ -3,8 +3,8 @@ pub const NARROW: f32 = 640.0;
 
 /// What the panels need to know from whoever runs them.
 pub struct Host<'a> {
-    /// Gives what shows the scene in a part of the window.
-    pub viewport: fn(egui::Rect) -> egui::Shape,
+    /// Gives what shows one of the views in a part of the window.
+    pub viewport: fn(usize, egui::Rect) -> egui::Shape,
     pub save_state: SaveState,
     pub notices: &'a [Notice],
     /// A long import, export or cut: what it is, and the share of it that is done.

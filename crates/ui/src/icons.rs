@@ -14,7 +14,9 @@ pub(crate) const CHART_NO_AXES_COLUMN_INCREASING: char = '\u{E06A}';
 pub(crate) const CHECK: char = '\u{E06C}';
 pub(crate) const CHEVRON_DOWN: char = '\u{E06D}';
 pub(crate) const CHEVRON_RIGHT: char = '\u{E06F}';
+pub(crate) const CHEVRON_UP: char = '\u{E070}';
 pub(crate) const CIRCLE_DOT: char = '\u{E345}';
+pub(crate) const COLUMNS_2: char = '\u{E098}';
 pub(crate) const COMPONENT: char = '\u{E2AD}';
 pub(crate) const COPY: char = '\u{E09E}';
 pub(crate) const CYLINDER: char = '\u{E525}';
@@ -31,6 +33,7 @@ pub(crate) const HOUSE: char = '\u{E0F5}';
 pub(crate) const IMAGE: char = '\u{E0F6}';
 pub(crate) const IMAGE_PLUS: char = '\u{E1F7}';
 pub(crate) const IMPORT: char = '\u{E22F}';
+pub(crate) const LAND_PLOT: char = '\u{E528}';
 pub(crate) const LAYERS: char = '\u{E529}';
 pub(crate) const LIBRARY: char = '\u{E100}';
 pub(crate) const LIGHTBULB: char = '\u{E1C2}';
@@ -61,6 +64,7 @@ pub(crate) const ROTATE_3D: char = '\u{E2EA}';
 pub(crate) const ROTATE_CCW: char = '\u{E148}';
 pub(crate) const RULER: char = '\u{E14B}';
 pub(crate) const SCALING: char = '\u{E2EC}';
+pub(crate) const SCISSORS: char = '\u{E14E}';
 pub(crate) const SHOVEL: char = '\u{E15D}';
 pub(crate) const SQUARE: char = '\u{E167}';
 pub(crate) const SQUARES_SUBTRACT: char = '\u{E659}';
@@ -70,6 +74,7 @@ pub(crate) const TAG: char = '\u{E17F}';
 pub(crate) const TRASH_2: char = '\u{E18E}';
 pub(crate) const TRIANGLE_ALERT: char = '\u{E193}';
 pub(crate) const TRIANGLE_RIGHT: char = '\u{E4ED}';
+pub(crate) const UNFOLD_HORIZONTAL: char = '\u{E43D}';
 pub(crate) const UNGROUP: char = '\u{E467}';
 pub(crate) const UNLINK: char = '\u{E19C}';
 pub(crate) const VIDEO: char = '\u{E1A5}';
@@ -82,6 +87,11 @@ pub(crate) fn of_action(id: &str) -> Option<char> {
         "tool.move" => MOVE,
         "tool.rotate" => ROTATE_3D,
         "tool.scale" => SCALING,
+        "tool.stretch" => UNFOLD_HORIZONTAL,
+        "tool.area" => LAND_PLOT,
+        "view.slice" => SCISSORS,
+        "view.slice_up" => CHEVRON_UP,
+        "view.slice_down" => CHEVRON_DOWN,
         "tool.draw" => PENCIL_RULER,
         "create.block" => BOX,
         "tool.room" => HOUSE,
@@ -91,9 +101,9 @@ pub(crate) fn of_action(id: &str) -> Option<char> {
         "tool.arch" => RAINBOW,
         "tool.door" => DOOR_OPEN,
         "tool.window" => GRID_2X2,
-        "tool.ruler" | "reference.scale" => RULER,
+        "tool.ruler" | "ruler.keep" | "reference.scale" => RULER,
         "stairs.headroom" => ARROW_UP_TO_LINE,
-        "edit.lock" => LOCK,
+        "edit.lock" | "grid.lock_elevation" => LOCK,
         "create.terrain" => MOUNTAIN,
         "tool.sculpt" => SHOVEL,
         "brush.raise" => ARROW_UP_FROM_LINE,
@@ -101,6 +111,7 @@ pub(crate) fn of_action(id: &str) -> Option<char> {
         "brush.smooth" => WAVES,
         "brush.flatten" => MINUS,
         "terrain.import" | "file.import" => IMPORT,
+        "assets.remove_unused" => TRASH_2,
         "prefab.make" => COMPONENT,
         "prefab.edit" => PENCIL,
         "prefab.unlink" => UNLINK,
@@ -138,6 +149,8 @@ pub(crate) fn of_component(component: Component) -> char {
         Component::PlayerStart => PERSON_STANDING,
         Component::Probe => ORBIT,
         Component::Joint => BONE,
+        Component::Area => LAND_PLOT,
+        Component::Measurement => RULER,
         Component::Properties => TAG,
     }
 }
@@ -146,6 +159,7 @@ pub(crate) fn of_entity(entity: &Entity) -> char {
     if let Some(solid) = &entity.solid {
         return match solid.shape.kind() {
             _ if solid.cutter => SQUARES_SUBTRACT,
+            _ if entity.components().area.is_some() => LAND_PLOT,
             ShapeKind::Room => HOUSE,
             ShapeKind::Ramp => TRIANGLE_RIGHT,
             ShapeKind::Stairs => CHART_NO_AXES_COLUMN_INCREASING,

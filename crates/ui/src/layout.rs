@@ -11,7 +11,7 @@ use crate::panels::{PANELS, viewport};
 use crate::theme;
 use crate::theme::ROW;
 
-const WIDTHS: [f32; 3] = [220.0, 760.0, 300.0];
+const WIDTHS: [f32; 3] = [196.0, 808.0, 276.0];
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Layout {
@@ -24,8 +24,8 @@ pub struct Layout {
 impl Default for Layout {
     fn default() -> Self {
         let mut tiles = Tiles::default();
-        let [top_left, bottom_left, centre, bottom, right] =
-            [Dock::TopLeft, Dock::BottomLeft, Dock::Centre, Dock::Bottom, Dock::Right].map(|dock| {
+        let [top_left, bottom_left, centre, right] =
+            [Dock::TopLeft, Dock::BottomLeft, Dock::Centre, Dock::Right].map(|dock| {
                 let panes = PANELS
                     .iter()
                     .filter(|kind| kind.dock == dock)
@@ -33,9 +33,8 @@ impl Default for Layout {
                     .collect();
                 tiles.insert_tab_tile(panes)
             });
-        let left = tiles.insert_container(Linear::new_binary(LinearDir::Vertical, [top_left, bottom_left], 0.7));
-        let middle = tiles.insert_container(Linear::new_binary(LinearDir::Vertical, [centre, bottom], 0.825));
-        let mut columns = Linear::new(LinearDir::Horizontal, vec![left, middle, right]);
+        let left = tiles.insert_container(Linear::new_binary(LinearDir::Vertical, [top_left, bottom_left], 0.5));
+        let mut columns = Linear::new(LinearDir::Horizontal, vec![left, centre, right]);
         columns
             .children
             .clone()

@@ -1,3 +1,4 @@
+use blockyard_editor::Pane;
 use egui::{Pos2, Rect};
 use glam::DVec2;
 
@@ -13,6 +14,10 @@ pub(crate) struct Placement {
 impl Placement {
     pub(crate) fn to_view(self, at: Pos2) -> DVec2 {
         DVec2::new((at.x - self.rect.left()).into(), (at.y - self.rect.top()).into())
+    }
+
+    pub(crate) fn rect_of(self, pane: &Pane) -> Rect {
+        Rect::from_min_max(self.to_window(pane.corner), self.to_window(pane.corner + pane.view.size()))
     }
 
     pub(crate) fn to_window(self, at: DVec2) -> Pos2 {

@@ -2,7 +2,7 @@
 
 use blockyard_editor::{Editor, FieldEdit, SharedValue, Slot, entities_with, parse_number, set_property, value_of};
 use blockyard_level::property::{Kind, Property, Unit, Value};
-use blockyard_level::{Colour, Outcome, format_number};
+use blockyard_level::{Colour, Notation, Outcome};
 use egui::{Id, Ui};
 
 use crate::theme::{RADIUS, ROW};
@@ -44,7 +44,7 @@ pub(crate) fn row<T>(ui: &mut Ui, editor: &mut Editor, fields: &mut Fields, prop
         (Kind::Text, _) => {
             // Giving many things one name is never what is meant.
             let (slot, label) = match (slot, editor.selection().primary()) {
-                (Slot::Selection(path), Some(primary)) => {
+                (Slot::Selection(path), Some(primary)) if property.path == "name" => {
                     (Slot::Entity(primary, path), if editor.selection().len() > 1 { "Primary's name" } else { label })
                 }
                 _ => (slot, label),
@@ -55,20 +55,39 @@ pub(crate) fn row<T>(ui: &mut Ui, editor: &mut Editor, fields: &mut Fields, prop
     }
 }
 
-fn choice(ui: &mut Ui, editor: &mut Editor, slot: Slot, label: &str, options: &[(&str, &str)], shared: &SharedValue) {
-    let is_present = |id: &str| !shared.mixed && matches!(&shared.value, Value::Text(present) if present == id);
-    let mut offer = |ui: &mut Ui, style: fn(Button) -> Button| {
-        for (id, name) in options {
-            if ui.add(style(Button::new(name).on(is_present(id)))).clicked() {
-                act(editor, |editor| set_property(editor, slot, &Value::Text((*id).into())));
-            }
+fn is_chosen(shared: &SharedValue, id: &str) -> bool {
+    !shared.mixed && matches!(&shared.value, Value::Text(present) if present == id)
+}
+
+fn offer(
+    ui: &mut Ui,
+    editor: &mut Editor,
+    slot: Slot,
+    (options, shared): (&[(&str, &str)], &SharedValue),
+    style: fn(Button) -> Button,
+) {
+    for (id, name) in options {
+        if ui.add(style(Button::new(name).on(is_chosen(shared, id)))).clicked() {
+            act(editor, |editor| set_property(editor, slot, &Value::Text((*id).into())));
         }
-    };
-    if options.len() <= 2 {
-        return offer(ui, |button| button.filled());
     }
-    let present = options.iter().find(|(id, _)| is_present(id)).map_or("Mixed", |(_, name)| name);
-    dropdown(ui, Button::new(label).text(present).filled().row(""), |ui| offer(ui, |button| button.row("")));
+}
+
+fn choice(ui: &mut Ui, editor: &mut Editor, slot: Slot, label: &str, options: &[(&str, &str)], shared: &SharedValue) {
+    if options.len() <= 2 {
+        return offer(ui, editor, slot, (options, shared), |button| button.filled());
+    }
+    let present = options.iter().find(|(id, _)| is_chosen(shared, id)).map_or("Mixed", |(_, name)| name);
+    dropdown(ui, Button::new(label).text(present).filled().row(""), |ui| {
+        offer(ui, editor, slot, (options, shared), |button| button.row(""))
+    });
+}
+
+/// The options of a choice, as rows of a list that is open.
+pub(crate) fn choice_rows<T>(ui: &mut Ui, editor: &mut Editor, property: &Property<T>, slot: Slot) {
+    if let (Kind::Choice(options), Some(shared)) = (property.kind, value_of(editor, slot)) {
+        offer(ui, editor, slot, (options, &shared), |button| button.row(""));
+    }
 }
 
 /// Lists the entities that have the component which the reference `needs`, or else all of them.
@@ -130,12 +149,13 @@ fn number(
     width: f32,
 ) {
     let Some(SharedValue { value: Value::Number(value), mixed }) = value_of(editor, slot) else { return };
-    let (palette, label) = (theme::palette(ui), format!("{name} {part}"));
+    let (palette, label, notation) =
+        (theme::palette(ui), format!("{name} {part}"), editor.level().world().notation(unit));
     let field = Field {
         id: field_id(slot),
         label: label.trim(),
-        resting: if mixed { String::new() } else { fitted(ui, value, unit, width) },
-        editable: if mixed { String::new() } else { format_number(value) },
+        resting: if mixed { String::new() } else { fitted(ui, value, notation, width) },
+        editable: if mixed { String::new() } else { notation.number(value) },
         hint: if mixed { "Mixed" } else { "" },
         width,
         grip: Some(match part.chars().next() {
@@ -147,21 +167,22 @@ fn number(
         Unit::Degrees => 1.0,
         Unit::Count => 0.125,
         Unit::Speed | Unit::Acceleration => 0.05,
+        _ if notation.scale != 1.0 => notation.scale,
         _ => 0.01,
     };
     let binding = Binding { slot, scrub: Some((value, per_pixel)) };
-    binding.show(ui, editor, fields, field, |text| parse_number(text, unit).map(Value::Number));
+    binding.show(ui, editor, fields, field, |text| parse_number(text, notation).map(Value::Number));
 }
 
 /// A number as its field shows it at rest. Where it is tight, the space before the unit goes, and then the unit.
-fn fitted(ui: &Ui, value: f64, unit: Unit, width: f32) -> String {
+fn fitted(ui: &Ui, value: f64, notation: Notation, width: f32) -> String {
     const BESIDE_TEXT: f32 = 20.0;
-    let digits = format_number((value * 1e3).round() / 1e3);
+    let digits = notation.number(notation.rounded(value));
     let fits = |text: &String| {
         ui.painter().layout_no_wrap(text.clone(), theme::regular(12.0), egui::Color32::WHITE).size().x
             <= width - BESIDE_TEXT
     };
-    [unit.suffix(), unit.suffix().trim_start()]
+    [notation.suffix, notation.suffix.trim_start()]
         .into_iter()
         .map(|suffix| format!("{digits}{suffix}"))
         .find(fits)

@@ -1,7 +1,7 @@
 //! The window of someone who has opened a link. Its controls are large enough for a finger.
 
 use blockyard_editor::{Access, Editor, actions, set_revealing, tier_path, tiers_in};
-use blockyard_level::{EntityId, format_number};
+use blockyard_level::EntityId;
 use egui::{Align, Align2, Context, Id, Layout, Panel, Rect, RichText, Ui, vec2};
 
 use crate::dialogs::one_line;
@@ -12,10 +12,11 @@ use crate::{Host, HostCommand, NARROW, Notice, bars, theme};
 const HEIGHT: f32 = 36.0;
 const LIST_WIDTH: f32 = 300.0;
 
-const MORE: [&str; 8] = [
+const MORE: [&str; 9] = [
     "view.frame_all",
     "view.top",
     "view.perspective",
+    "view.slice",
     "view.fast",
     "file.share",
     "file.download",
@@ -122,6 +123,7 @@ fn describe_selection(editor: &Editor) -> Option<String> {
     let primary = editor.level().get(editor.selection().primary()?)?;
     let name =
         editor.selection().only().map_or_else(|| count(editor.selection().len(), "", "selected"), |_| primary.label());
-    let size = editor.selection_bounds()?.size().to_array().map(|side| format_number((side * 100.0).round() / 100.0));
-    Some(format!("{name} · {} m", size.join(" × ")))
+    let lengths = editor.lengths();
+    let size = (editor.selection_bounds()?.size() / lengths.scale * 100.0).round() / 100.0 * lengths.scale;
+    Some(format!("{name} · {}", lengths.size(size)))
 }

@@ -1,21 +1,23 @@
 //! Keeps the renderer in step with the editor, and lends its picture to egui.
 
-use blockyard_editor::{Editor, Quality, Repaint, appearance};
+use blockyard_editor::{Editor, Pane, Quality, Repaint, appearance};
 use blockyard_level::EntityId;
-use blockyard_render::{Frame, Pixels, Presenter, Readback, Renderer, Stats, Style, WantedImage};
+use blockyard_render::{Frame, MOST_VIEWS, Pixels, Presenter, Readback, Renderer, Stats, Style, WantedImage};
 use eframe::egui_wgpu::{Callback, CallbackResources, CallbackTrait, RenderState};
 
-/// What shows the scene in a part of the window.
-pub(crate) fn picture(rect: egui::Rect) -> egui::Shape {
-    struct Picture;
+/// By view. Each is made when its view is first drawn.
+#[derive(Default)]
+struct Presenters([Option<Presenter>; MOST_VIEWS]);
 
+/// What shows one of the views in a part of the window.
+pub(crate) fn picture(view: usize, rect: egui::Rect) -> egui::Shape {
+    struct Picture(usize);
     impl CallbackTrait for Picture {
         fn paint(&self, _: egui::PaintCallbackInfo, pass: &mut wgpu::RenderPass<'static>, kept: &CallbackResources) {
-            kept.get::<Presenter>().inspect(|presenter| presenter.draw(pass));
+            kept.get::<Presenters>().and_then(|all| all.0[self.0].as_ref()).inspect(|presenter| presenter.draw(pass));
         }
     }
-
-    Callback::new_paint_callback(rect, Picture).into()
+    Callback::new_paint_callback(rect, Picture(view)).into()
 }
 
 pub(crate) struct Viewport {
@@ -30,7 +32,7 @@ impl Viewport {
     pub(crate) fn new(gpu: RenderState) -> Self {
         crate::browser::crash::report_loss_of(&gpu.device);
         let renderer = Renderer::new(gpu.device.clone(), gpu.queue.clone());
-        gpu.renderer.write().callback_resources.insert(Presenter::new(&gpu.device, gpu.target_format));
+        gpu.renderer.write().callback_resources.insert(Presenters::default());
         Self { gpu, renderer, hovered: None, shown_level: 0 }
     }
 
@@ -81,21 +83,29 @@ impl Viewport {
             self.renderer.set_hovered(parts.filter_map(|part| Some((part.id, appearance(editor, part.id)?.body))));
         }
 
-        let preferences = editor.preferences();
-        let frame = Frame {
-            view: editor.shown_view(),
-            pixel_ratio,
-            grid: preferences.grid,
-            fast: preferences.quality == Quality::Fast,
-            dimmed: editor.open_group().is_some() && !editor.is_playing(),
-            as_played: editor.is_playing(),
-            world: *editor.level().world(),
-            level_revision: editor.level().revision(),
-        };
-        if let Some(output) = self.renderer.render(&frame)
-            && let Some(presenter) = self.gpu.renderer.write().callback_resources.get_mut::<Presenter>()
-        {
-            presenter.set_picture(&self.gpu.device, output, frame.view.size().x * pixel_ratio);
+        let (panes, world) = (editor.panes(), *editor.level().world());
+        self.renderer.keep_views(panes.len());
+        for (index, Pane { view, shading, slice, .. }) in panes.into_iter().enumerate() {
+            let frame = Frame {
+                view,
+                pixel_ratio,
+                grid: editor.grid(),
+                major_grid: world.grid_step(1.0),
+                slice,
+                shading,
+                fast: editor.preferences().quality == Quality::Fast,
+                dimmed: editor.open_group().is_some() && !editor.is_playing(),
+                as_played: editor.is_playing(),
+                world,
+                level_revision: editor.level().revision(),
+            };
+            if let Some(output) = self.renderer.render(index, &frame)
+                && let Some(presenters) = self.gpu.renderer.write().callback_resources.get_mut::<Presenters>()
+            {
+                let presenter =
+                    presenters.0[index].get_or_insert_with(|| Presenter::new(&self.gpu.device, self.gpu.target_format));
+                presenter.set_picture(&self.gpu.device, output, view.size().x * pixel_ratio);
+            }
         }
     }
 }

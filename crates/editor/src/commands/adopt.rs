@@ -12,7 +12,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::Context;
 use crate::commands::names::{free_name, stands_for};
-use crate::commands::view::frame_selection;
+use crate::commands::view::{frame_selection, look_from_start};
 use crate::viewport::placing::offset_onto_surface;
 
 /// Where an import goes.
@@ -20,7 +20,7 @@ use crate::viewport::placing::offset_onto_surface;
 pub enum Landing {
     /// On the surface at a place in the viewport, or in its middle.
     OnSurface(Option<DVec2>),
-    /// At its own coordinates, and with its own player metrics and sun.
+    /// At its own coordinates, and with its own player metrics, sun and units.
     AsMap,
 }
 
@@ -146,6 +146,8 @@ pub fn import(cx: &mut Context, imported: &Level, landing: Landing) -> Outcome {
                 if imported.world().sun != Default::default() {
                     settings.world.sun = imported.world().sun;
                 }
+                (settings.world.units, settings.world.quake_scale) =
+                    (imported.world().units, imported.world().quake_scale);
             });
         }
         adopt(edit, imported, parent, motion)
@@ -154,5 +156,9 @@ pub fn import(cx: &mut Context, imported: &Level, landing: Landing) -> Outcome {
     // A model in other units would fill the view, or be a speck in it.
     let pixels = bounds.size().max_element() / cx.view.pixel_at(motion.point(bounds.centre()));
     let is_easy_to_see = (5.0..cx.view.size().min_element()).contains(&pixels);
-    if landing == Landing::AsMap || !is_easy_to_see { frame_selection(cx) } else { Ok(()) }
+    match landing {
+        Landing::AsMap => look_from_start(cx).or_else(|_| frame_selection(cx)),
+        _ if is_easy_to_see => Ok(()),
+        _ => frame_selection(cx),
+    }
 }

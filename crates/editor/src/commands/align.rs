@@ -146,7 +146,7 @@ pub(crate) fn snap_selection(cx: &mut Context) -> Outcome {
         let lowest =
             cx.document.corners_under(root).reduce(|a, b| if height_first(&b) < height_first(&a) { b } else { a });
         let lowest = lowest.unwrap_or_else(|| cx.level().world_pose(root).translation);
-        (root, lowest.map(|part| snapped(part, Some(cx.preferences.grid))) - lowest)
+        (root, lowest.map(|part| snapped(part, Some(cx.grid()))) - lowest)
     });
     shift_each(cx, "Snap to Grid", offsets.collect())
 }

@@ -8,6 +8,7 @@ use crate::commands::delete::{delete_after_asking, delete_selection};
 use crate::commands::opening::plan_pasted_opening;
 use crate::interaction::action::{Action, action};
 use crate::viewport::placing::offset_onto_surface;
+use crate::viewport::sight::select_made;
 use crate::{Context, Copied, Request};
 
 pub(crate) const CUT: Action = on_selection("edit.cut", "Cut", |cx| delete_after_asking(cx, "Cut", cut_selection))
@@ -87,6 +88,6 @@ pub fn paste(cx: &mut Context, pasted: &Level) -> Outcome {
         }
         Ok(copies)
     })?;
-    cx.select_made(copies);
+    select_made(cx, copies);
     Ok(())
 }

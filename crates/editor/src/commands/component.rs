@@ -9,6 +9,7 @@ use glam::DVec3;
 use crate::commands::admission::{editable_roots, on_selection};
 use crate::interaction::action::{Action, action};
 use crate::viewport::placing::{clear_of_surface_in_view, facing_away, spot_in_view};
+use crate::viewport::sight::select_made;
 use crate::{Context, Slot, set_property};
 
 macro_rules! furnishing {
@@ -63,7 +64,7 @@ pub(crate) fn create_with(cx: &mut Context, component: Component, kind: LightKin
     if component == Component::Camera {
         cx.select_result([id])
     } else {
-        cx.select_made([id])
+        select_made(cx, [id])
     }
     Ok(())
 }

@@ -5,6 +5,7 @@ use glam::DVec3;
 use crate::Context;
 use crate::interaction::action::{Action, action};
 use crate::viewport::placing::offset_onto_surface;
+use crate::viewport::sight::select_made;
 
 pub(crate) const BLOCK: Action = action("create.block", "Create Block", create_cube)
     .keys(&["Shift+B"])
@@ -26,6 +27,6 @@ pub(crate) fn create_cube(cx: &mut Context) -> Outcome {
     cx.require_editable(parent)?;
     let place = offset_onto_surface(cx, Bounds::centred(DVec3::ZERO, size), cx.aim());
     let id = cx.perform("Create Block", |edit| create_solid(edit, parent, Pose::at(place), Solid::block(size)))?;
-    cx.select_made([id]);
+    select_made(cx, [id]);
     Ok(())
 }

@@ -2,6 +2,7 @@ use blockyard_level::{EntityId, Outcome, Pose, Transaction, refuse};
 
 use crate::commands::admission::{editable_roots, on_selection, require_selection};
 use crate::interaction::action::Action;
+use crate::viewport::sight::select_made;
 use crate::{Context, Selection};
 
 pub(crate) const DUPLICATE: Action = on_selection("edit.duplicate", "Duplicate", duplicate_selection)
@@ -55,7 +56,7 @@ fn duplicate_by(cx: &mut Context, label: &str, motion: Pose) -> Outcome {
     let (roots, selection) = (editable_roots(cx)?, cx.selection().clone());
     let (copies, duplication) = cx.perform(label, |edit| duplicate(edit, &selection, &roots, motion))?;
     remember_duplication(cx, duplication);
-    cx.select_made(copies.ids());
+    select_made(cx, copies.ids());
     Ok(())
 }
 

@@ -1,6 +1,6 @@
 //! What the panels show of the selection.
 
-use blockyard_level::{EntityId, Side, format_number, format_size};
+use blockyard_level::{EntityId, Side};
 
 use crate::selection::tiers;
 use crate::{Context, OperationKind};
@@ -25,17 +25,13 @@ pub fn features(cx: &Context) -> Vec<Feature> {
         return Vec::new();
     };
     let detail = |name: String, amount: f64, kind, face| {
-        (amount > 0.0).then(|| Feature {
-            name,
-            amount: format!("{} m", format_number(amount)),
-            reopens: Some((kind, face)),
-        })
+        (amount > 0.0).then(|| Feature { name, amount: cx.lengths().text(amount), reopens: Some((kind, face)) })
     };
     let block = solid.as_block().copied().unwrap_or_default();
     let insets = Side::ALL.map(|face| {
         detail(format!("Inset {}", face.label()), block.insets[face.index()], OperationKind::Inset, Some(face))
     });
-    let size = Feature { name: "Size".into(), amount: format_size(solid.size), reopens: None };
+    let size = Feature { name: "Size".into(), amount: cx.lengths().size(solid.size), reopens: None };
     [Some(size), detail("Bevel".into(), block.bevel, OperationKind::Bevel, None)]
         .into_iter()
         .chain(insets)

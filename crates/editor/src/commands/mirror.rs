@@ -4,16 +4,18 @@ use glam::{DMat3, DQuat, DVec3};
 use crate::Context;
 use crate::commands::admission::{editable_roots, on_selection, single_solid};
 use crate::interaction::action::Action;
+use crate::viewport::sight::select_made;
 
 pub(crate) const MIRROR: Action =
     on_selection("edit.mirror", "Mirror", |cx| mirror_selection(cx, cx.selection().side().unwrap_or(Side::PosX)))
-        .about("Make a mirrored copy against the selected face, or else the +X side.")
+        .about("Make a mirrored copy against the selected face, or else the +X side. A pivot moves the mirror.")
         .in_context_menu();
 pub(crate) const MIRROR_X: Action = on_selection("edit.mirror_x", "Mirror X", |cx| mirror_selection(cx, Side::PosX));
 pub(crate) const MIRROR_Y: Action = on_selection("edit.mirror_y", "Mirror Y", |cx| mirror_selection(cx, Side::PosY));
 pub(crate) const MIRROR_Z: Action = on_selection("edit.mirror_z", "Mirror Z", |cx| mirror_selection(cx, Side::PosZ));
 
 /// Makes a mirrored copy against one side: a single solid's own, or else that of the selection's bounds.
+/// A pivot moves the mirror's plane onto itself.
 pub(crate) fn mirror_selection(cx: &mut Context, side: Side) -> Outcome {
     let roots = editable_roots(cx)?;
     if let Some(terrain) = cx.level().subtrees(roots.iter().copied()).find(|entity| entity.terrain.is_some()) {
@@ -24,6 +26,7 @@ pub(crate) fn mirror_selection(cx: &mut Context, side: Side) -> Outcome {
         (None, Some(bounds)) => (bounds.centre() + side.normal() * bounds.size() / 2.0, side.normal()),
         (None, None) => (DVec3::ZERO, side.normal()),
     };
+    let point = cx.pivot.unwrap_or(point);
     let copies = cx.perform("Mirror", |edit| {
         let originals: Vec<_> =
             edit.subtrees(roots.iter().copied()).map(|it| (it.id, edit.world_pose(it.id))).collect();
@@ -38,7 +41,7 @@ pub(crate) fn mirror_selection(cx: &mut Context, side: Side) -> Outcome {
         Ok(copies)
     })?;
     let selection = cx.selection().clone();
-    cx.select_made(selection.ids().map(|id| copies[&id]));
+    select_made(cx, selection.ids().map(|id| copies[&id]));
     Ok(())
 }
 

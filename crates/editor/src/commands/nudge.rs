@@ -18,8 +18,9 @@ pub(crate) const LEFT: Action = nudge!("nudge.left", "Nudge Left", "Left", Right
 pub(crate) const RIGHT: Action = nudge!("nudge.right", "Nudge Right", "Right", Right, 1.0);
 pub(crate) const FORWARD: Action = nudge!("nudge.forward", "Nudge Forward", "Up", Ahead, 1.0);
 pub(crate) const BACK: Action = nudge!("nudge.back", "Nudge Back", "Down", Ahead, -1.0);
-pub(crate) const UP: Action = nudge!("nudge.up", "Nudge Up", "PageUp", Above, 1.0);
-pub(crate) const DOWN: Action = nudge!("nudge.down", "Nudge Down", "PageDown", Above, -1.0);
+pub(crate) const UP: Action = nudge!("nudge.up", "Nudge Up", "PageUp", Above, 1.0).keys(&["PageUp", "Shift+PageUp"]);
+pub(crate) const DOWN: Action =
+    nudge!("nudge.down", "Nudge Down", "PageDown", Above, -1.0).keys(&["PageDown", "Shift+PageDown"]);
 
 /// The directions of the arrow keys, and of Page Up and Page Down.
 #[derive(Clone, Copy)]
@@ -43,7 +44,7 @@ pub(crate) fn nudge(cx: &mut Context, direction: Nudge, sign: f64) -> Outcome {
         (Nudge::Ahead, false) | (Nudge::Above, true) => away,
         (Nudge::Ahead, true) | (Nudge::Above, false) => DVec3::Y,
     };
-    let mut offset = step * sign * cx.preferences.grid;
+    let mut offset = step * sign * cx.grid();
     if let Some((wall, leeway)) =
         selected_openings(cx).and_then(|(wall, all)| Some((wall, Opening::shared_leeway(&all)?)))
     {

@@ -8,7 +8,7 @@ use crate::Context;
 use crate::document::openings::{Opening, WIDEST_GAP, top_side, wall_of};
 use crate::interaction::action::{Action, action};
 use crate::viewport::drawing_plane::grid_frame;
-use crate::viewport::picking::surface;
+use crate::viewport::picking::{cast, surface};
 use crate::viewport::snapping::{grid_step, snapped};
 
 pub(crate) const ADD_HEADROOM: Action = action("stairs.headroom", "Add Headroom", add_headroom)
@@ -116,10 +116,8 @@ fn plan_sized_opening(cx: &Context, kind: OpeningKind, size: DVec2, at: DVec2) -
 fn is_in_opening(cx: &Context, at: DVec2) -> bool {
     let ray = cx.view.ray(at);
     let reach = surface(cx, ray).map_or(f64::INFINITY, |hit| hit.distance);
-    let first = cx
-        .scene()
-        .cast(ray, |id, body| body.is_cutter() && cx.is_shown(id, body))
-        .filter(|hit| hit.distance <= reach + FLUSH);
+    let first =
+        cast(cx, ray, |id, body| body.is_cutter() && cx.is_shown(id, body)).filter(|hit| hit.distance <= reach + FLUSH);
     first.and_then(|hit| cx.level().get(hit.id)).is_some_and(|cutter| Opening::of(cx.level(), cutter).is_some())
 }
 

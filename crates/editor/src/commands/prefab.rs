@@ -40,7 +40,7 @@ pub(crate) fn make_prefab(cx: &mut Context) -> Outcome {
     let openings = openings_from_outside(cx, &roots)?;
     let origin = cx
         .selection_bounds()
-        .map(|bounds| bounds.centre().map(|part| snapped(part, Some(cx.preferences.grid))).with_y(bounds.min.y));
+        .map(|bounds| bounds.centre().map(|part| snapped(part, Some(cx.grid()))).with_y(bounds.min.y));
     let instance = cx.perform("Make Prefab", |edit| {
         openings.iter().try_for_each(|opening| edit.create(opening.clone()).map(drop))?;
         let group = match own_group {

@@ -1,6 +1,6 @@
 //! The switches and steps among the preferences. None is an undo entry.
 
-use blockyard_level::{Outcome, format_number};
+use blockyard_level::Outcome;
 
 use crate::brush::SCULPT_TOOL;
 use crate::interaction::action::{Action, action};
@@ -48,8 +48,8 @@ fn toggle_snap(cx: &mut Context) -> Outcome {
 }
 
 fn scale_grid(cx: &mut Context, factor: f64) -> Outcome {
-    cx.set_preferences(Preferences { grid: cx.preferences.grid * factor, ..cx.preferences.clone() });
-    cx.say(format!("Grid {} m", format_number(cx.preferences.grid)));
+    cx.keep_preferences(Preferences { grid: cx.preferences.grid * factor, ..cx.preferences.clone() });
+    cx.say(format!("Grid {}", cx.lengths().text(cx.grid())));
     Ok(())
 }
 

@@ -40,7 +40,11 @@ pub(super) fn instance_effects(level: &Level, instances: &[EntityId], fate: &str
 /// A sentence for each of the first few references that would be cleared, because their targets would go and they would not.
 pub(super) fn lost_references(level: &Level, is_doomed: impl Fn(&Entity) -> bool) -> impl Iterator<Item = String> {
     let goes = move |id| level.lineage(id).any(|entity| is_doomed(entity));
-    let lost = level.links().filter(move |link| goes(link.target) && !link.holder.is_some_and(&goes));
+    // The end of a measurement just stays where it is.
+    let is_harmless = |id| level.get(id).is_some_and(|it| it.components().measurement.is_some());
+    let lost = level
+        .links()
+        .filter(move |link| goes(link.target) && !link.holder.is_some_and(|id| goes(id) || is_harmless(id)));
     lost.take(MOST_NAMED).filter_map(|link| {
         let (target, what) = (level.get(link.target)?.label(), link.label.to_lowercase());
         Some(match link.holder.and_then(|id| level.get(id)) {

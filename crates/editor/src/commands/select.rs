@@ -105,7 +105,7 @@ pub(crate) fn step_back(cx: &mut Context) -> Outcome {
         select_none(cx)?;
     } else if cx.open_group().is_some() {
         cx.selector.leave_innermost_group(&mut cx.document);
-    } else {
+    } else if cx.pivot.take().is_none() {
         cx.tool = ToolId::SELECT;
     }
     Ok(())

@@ -7,6 +7,7 @@ use glam::DVec3;
 
 use crate::commands::view::frame_selection;
 use crate::interaction::action::{Action, action};
+use crate::viewport::sight::select_made;
 use crate::{Context, ImagePurpose, Request};
 
 pub(crate) const TERRAIN: Action =
@@ -28,7 +29,7 @@ pub(crate) fn create_terrain(cx: &mut Context) -> Outcome {
     // It lies just under a floor that is at zero, so that the two do not flicker.
     let is_under_floors = cx.level().solid_count() > 0 && has_floor_at_zero(cx);
     let id = add_terrain(cx, "Create Terrain", "", terrain, if is_under_floors { -0.25 } else { 0.0 })?;
-    cx.select_made([id]);
+    select_made(cx, [id]);
     Ok(())
 }
 

@@ -1,12 +1,14 @@
 //! Placing the camera.
 
-use blockyard_geometry::Bounds;
-use blockyard_level::{Outcome, Viewpoint, refuse};
+use blockyard_geometry::{Bounds, Shading};
+use blockyard_level::{Component, Outcome, Pose, Viewpoint, refuse};
 use glam::DVec3;
 
 use crate::Context;
+use crate::commands::component::entities_with;
 use crate::interaction::action::{Action, action};
-use crate::viewport::camera::{frame, frame_all};
+use crate::viewport::camera::{THREE_QUARTERS, backed_out_of_room, frame, frame_all, seen_from};
+use crate::viewport::views::{aim_all_views, arrange_views};
 
 pub(crate) const FRAME: Action =
     action("view.frame", "Frame Selection", frame_selection).keys(&["F"]).any_time().in_context_menu().in_viewer();
@@ -40,6 +42,38 @@ pub(crate) const BACK: Action =
 pub(crate) const LEFT: Action =
     action("view.left", "Left View", |cx| view_from(cx, -90.0, 0.0, true)).any_time().in_viewer();
 
+pub(crate) const START: Action = action("view.start", "Player Start View", look_from_start).ends_gesture().in_viewer();
+
+macro_rules! shading {
+    ($id:literal, $label:literal, $shading:ident) => {
+        action($id, $label, |cx| toggle_shading(cx, Shading::$shading))
+            .on_when(|cx| cx.views.shading() == Shading::$shading)
+            .any_time()
+            .in_viewer()
+    };
+}
+
+pub(crate) const WIREFRAME: Action = shading!("view.wireframe", "Wireframe", Wireframe).keys(&["Z"]);
+pub(crate) const X_RAY: Action = shading!("view.xray", "X-Ray", XRay).keys(&["Shift+Z"]);
+
+macro_rules! split {
+    ($id:literal, $label:literal, $count:literal) => {
+        action($id, $label, |cx| {
+            cx.preferences.views = $count;
+            arrange_views(cx);
+            Ok(())
+        })
+        .on_when(|cx| cx.views.count() == $count)
+        .keys(&[concat!("Shift+", $count)])
+        .ends_gesture()
+        .read_only()
+    };
+}
+
+pub(crate) const ONE: Action = split!("layout.views_one", "One View", 1);
+pub(crate) const TWO: Action = split!("layout.views_two", "Two Views", 2).about("A plan beside the perspective view.");
+pub(crate) const FOUR: Action = split!("layout.views_four", "Four Views", 4).about("Perspective, top, front and side.");
+
 /// Places the perspective camera.
 pub fn look_at(cx: &mut Context, eye: DVec3, target: DVec3) -> Outcome {
     cx.require_not_playing()?;
@@ -54,10 +88,12 @@ pub fn look_at(cx: &mut Context, eye: DVec3, target: DVec3) -> Outcome {
 /// Without a viewpoint, a level is seen from its startup camera, or else whole.
 pub(crate) fn show_first_view(cx: &mut Context, viewpoint: Option<Viewpoint>) {
     let viewpoint = viewpoint.or_else(|| startup_viewpoint(cx));
-    cx.set_viewpoint(viewpoint.unwrap_or_default());
-    if viewpoint.is_none() {
-        frame_all(cx);
-    }
+    aim_all_views(cx, |cx| {
+        cx.set_viewpoint(viewpoint.unwrap_or_default());
+        if viewpoint.is_none() {
+            frame_all(cx);
+        }
+    });
 }
 
 /// Its point of interest is as far off as the middle of the level.
@@ -75,14 +111,33 @@ pub(crate) fn frame_selection(cx: &mut Context) -> Outcome {
     Ok(())
 }
 
-/// Turns about the point of interest to look from a direction given in degrees.
-pub(crate) fn view_from(cx: &mut Context, yaw: f64, pitch: f64, orthographic: bool) -> Outcome {
-    let from = cx.view.viewpoint();
-    let to = Viewpoint { yaw: yaw.to_radians(), pitch: pitch.to_radians(), orthographic, ..from };
-    cx.set_viewpoint(Viewpoint { eye: from.target() - to.forward() * to.distance, ..to });
+fn view_from(cx: &mut Context, yaw: f64, pitch: f64, orthographic: bool) -> Outcome {
+    cx.set_viewpoint(seen_from(backed_out_of_room(cx, cx.view.viewpoint()), (yaw, pitch), orthographic));
+    Ok(())
+}
+
+fn toggle_shading(cx: &mut Context, shading: Shading) -> Outcome {
+    cx.views.set_shading(if cx.views.shading() == shading { Shading::Solid } else { shading });
+    Ok(())
+}
+
+fn first_start(cx: &Context) -> Outcome<Pose> {
+    let starts = entities_with(cx, Component::PlayerStart.key());
+    let selected = cx.selection().primary().filter(|id| starts.contains(id));
+    let Some(start) = selected.or(starts.first().copied()) else { refuse!("The level has no Player Start.") };
+    Ok(cx.level().world_pose(start))
+}
+
+/// A sealed map shows nothing from outside.
+pub fn look_from_start(cx: &mut Context) -> Outcome {
+    /// Metres to the point of interest.
+    const AHEAD: f64 = 4.0;
+    let feet = Viewpoint::from_pose(first_start(cx)?, AHEAD);
+    let eye = feet.eye + DVec3::Y * cx.level().world().player.height * 0.9;
+    aim_all_views(cx, |cx| cx.set_viewpoint(Viewpoint { eye, pitch: 0.0, ..feet }));
     Ok(())
 }
 
 fn perspective(cx: &mut Context) -> Outcome {
-    if cx.view.viewpoint().orthographic { view_from(cx, 35.0, -28.0, false) } else { Ok(()) }
+    if cx.view.viewpoint().orthographic { view_from(cx, THREE_QUARTERS.0, THREE_QUARTERS.1, false) } else { Ok(()) }
 }

@@ -10,6 +10,24 @@ use crate::document::openings::{Opening, cutters_in, spans, wall_of};
 /// Metres of wall that stay between two openings when one pushes the other.
 const LEAST_PIER: f64 = 0.25;
 
+/// The level as it was before an edit.
+pub(super) struct Originals(IdMap<Option<Arc<Entity>>>);
+
+impl Originals {
+    pub(super) fn of(edit: &Transaction) -> Self {
+        Self(edit.changed().filter_map(|(before, after)| Some((before.or(after)?.id, before.cloned()))).collect())
+    }
+
+    pub(super) fn get(&self, edit: &Transaction, id: EntityId) -> Option<Arc<Entity>> {
+        self.0.get(&id).map_or_else(|| edit.get(id).cloned(), Clone::clone)
+    }
+
+    pub(super) fn world_pose(&self, edit: &Transaction, id: EntityId) -> Pose {
+        let lineage = std::iter::successors(self.get(edit, id), |it| self.get(edit, it.parent?));
+        lineage.fold(Pose::IDENTITY, |inner, outer| outer.pose * inner)
+    }
+}
+
 /// A cutter, in the frame that its host had before the edit.
 struct Carried {
     entity: Arc<Entity>,
@@ -33,19 +51,12 @@ pub(crate) fn carry_openings(edit: &mut Transaction) -> Outcome {
     if reshaped.is_empty() {
         return Ok(());
     }
-    let originals: IdMap<_> = edit.changed().filter_map(|(before, _)| Some((before?.id, before?.clone()))).collect();
+    let originals = Originals::of(edit);
     reshaped.into_iter().try_for_each(|(id, old, new)| carry_those_of(edit, id, [&old, &new], &originals))
 }
 
-fn carry_those_of(
-    edit: &mut Transaction,
-    id: EntityId,
-    [old, new]: [&Solid; 2],
-    originals: &IdMap<Arc<Entity>>,
-) -> Outcome {
-    let original = |id| originals.get(&id).or(edit.get(id)).cloned();
-    let lineage = std::iter::successors(original(id), |it| original(it.parent?));
-    let old_pose = lineage.fold(Pose::IDENTITY, |inner, outer| outer.pose * inner);
+fn carry_those_of(edit: &mut Transaction, id: EntityId, [old, new]: [&Solid; 2], originals: &Originals) -> Outcome {
+    let (original, old_pose) = (|id| originals.get(edit, id), originals.world_pose(edit, id));
     let shift = old_pose.inverse().point(edit.world_pose(id).translation);
     let shifted = |bounds: Bounds| Bounds { min: bounds.min + shift, max: bounds.max + shift };
     let carried = cutters_in(edit, id, &original).into_iter().filter_map(|(entity, pose)| {
@@ -54,7 +65,10 @@ fn carry_those_of(
         let opening =
             Opening::in_host(old, old_pose, cutter, pose).and_then(|it| Some((it, shifted(wall_of(new, it.side)?))));
         let after = match opening {
-            Some((opening, wall)) => opening.bounds_in(wall, matches!(new.shape, Shape::Room(_))),
+            Some((opening, wall)) => {
+                let slid = old_pose.inverse().point(edit.world_pose(entity.id).translation) - pose.translation;
+                opening.bounds_in(wall, matches!(new.shape, Shape::Room(_)), slid)
+            }
             None if cutter.headroom => shifted(Bounds { min: before.min - growth, max: before.max + growth }),
             None => return None,
         };

@@ -5,6 +5,7 @@ mod admission;
 mod carrying;
 pub(crate) mod cutting;
 pub(crate) mod history;
+mod measurements;
 pub(crate) mod openings;
 mod queries;
 pub(crate) mod repaint;
@@ -15,6 +16,7 @@ use blockyard_geometry::Scene;
 use blockyard_level::{ChangeSet, EntityId, IdSet, Level, Outcome, Transaction, refuse};
 
 use crate::document::carrying::carry_openings;
+use crate::document::measurements::follow_measured;
 use crate::{Access, History, Repaint};
 
 /// The cutting that a change waits for, which is enough for ordinary ones. The rest is left to the host.
@@ -117,7 +119,8 @@ impl Document {
         let (value, changes) = self.level.amend(&self.preview, |transaction| {
             transaction.open_instance = self.open_instance;
             let value = edit(transaction)?;
-            carry_openings(transaction).map(|()| value)
+            carry_openings(transaction)?;
+            follow_measured(transaction).map(|()| value)
         })?;
         if self.level.revision() != revision {
             let (was_within_limits, earlier) = (self.check_limits().is_ok(), std::mem::take(&mut self.preview));

@@ -141,13 +141,17 @@ impl Opening {
     }
 
     /// Its bounds once its wall has become `wall`: through it as before, and still within it. With `has_floor`, the
-    /// foot of the wall is a floor that it keeps its height above.
-    pub(super) fn bounds_in(&self, wall: Bounds, has_floor: bool) -> Bounds {
+    /// foot of the wall is a floor that it keeps its height above. `slid` is how far the edit itself has moved it.
+    pub(super) fn bounds_in(&self, wall: Bounds, has_floor: bool, slid: DVec3) -> Bounds {
         let mut moved = self.cutter;
         for axis in 0..3 {
             let (low, high) = (wall.min[axis] - self.cutter.min[axis], wall.max[axis] - self.cutter.max[axis]);
             let (is_up, was_within) = (axis == self.up.axis(), spans(self.wall, self.cutter, axis));
-            let wanted = if is_up && has_floor { self.bottom(wall) - self.bottom(self.wall) } else { 0.0 };
+            let wanted = match slid[axis].abs() > FLUSH {
+                true => slid[axis],
+                false if is_up && has_floor => self.bottom(wall) - self.bottom(self.wall),
+                false => 0.0,
+            };
             let ends = match () {
                 () if axis == self.side.axis() => {
                     [wall.min[axis] - self.wall.min[axis], wall.max[axis] - self.wall.max[axis]]

@@ -3,15 +3,21 @@
 use blockyard_level::EntityId;
 use glam::DVec2;
 
+use crate::context::ToolId;
 use crate::interaction::intent::{Act, Deed, Intent};
 use crate::interaction::tool::Tool;
 use crate::play::Play;
 use crate::tools::any_tool::{camera_act, right_intent, viewer_intent};
-use crate::viewport::component_marks::add_components;
+use crate::tools::select::drags_face;
+use crate::viewport::annotations::add_annotations;
+use crate::viewport::component_marks::{add_components, team_label};
+use crate::viewport::drawing_plane::add_work_plane;
 use crate::viewport::handles::Handles;
 use crate::viewport::icons::{Icon, icons};
+use crate::viewport::marks::add_pivot;
 use crate::viewport::navigation::{CameraDrag, CameraMove};
 use crate::viewport::target::{Target, target_at};
+use crate::viewport::views::go_to_view;
 use crate::{Access, Button, Cursor, Editor, Gesture, Handle, Mark, Modifiers, OnPress, Overlay, actions};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -51,9 +57,7 @@ impl Editor {
         let intent = match (button, self.viewport_gesture()) {
             (Button::Middle, _) => Intent::dragging(camera_act(CameraMove::Pan)),
             (Button::Right, gesture) => right_intent(self, modifiers, target, gesture.is_none()),
-            _ if modifiers.alt && !target.handle.is_some_and(Handle::is_gizmo) => {
-                Intent::dragging(camera_act(CameraMove::Orbit))
-            }
+            _ if modifiers.alt && !self.takes_alt(target) => Intent::dragging(camera_act(CameraMove::Orbit)),
             (_, None) => self.tool_in_hand().intent(self, modifiers, target),
             (_, Some(gesture)) => match gesture.on_press(target.handle, modifiers) {
                 OnPress::Nothing => Intent::default(),
@@ -62,6 +66,13 @@ impl Editor {
             },
         };
         Intent { drag: intent.drag.filter(|act| act.is_read_only || self.access() == Access::Editing), ..intent }
+    }
+
+    /// Whether Alt means something there other than orbiting.
+    fn takes_alt(&self, target: Target) -> bool {
+        let is_on_face = self.tool == ToolId::SELECT && target.hit.is_some_and(|hit| drags_face(self, hit, target));
+        self.viewport_gesture().is_none()
+            && (is_on_face || target.handle.is_some_and(|it| it.is_gizmo() || matches!(it, Handle::Grip(..))))
     }
 
     /// Nothing is under a pointer that is outside the viewport, dragging, or moving the camera.
@@ -133,13 +144,37 @@ impl Editor {
         !self.is_playing() && self.access() != Access::Viewing
     }
 
-    /// From the back to the front.
+    /// The overlay of each pane, in its own pixels.
+    pub fn overlays(&mut self) -> Vec<Vec<Mark>> {
+        let (present, pointer) = (self.views.present, self.pointer.at);
+        let all = Vec::from_iter((0..self.panes().len()).map(|index| {
+            go_to_view(&mut self.cx, index);
+            self.cx.pointer.at = pointer.filter(|_| index == present);
+            self.overlay()
+        }));
+        go_to_view(&mut self.cx, present);
+        self.cx.pointer.at = pointer;
+        all
+    }
+
+    /// Of the present view, from the back to the front.
     pub fn overlay(&self) -> Vec<Mark> {
-        if !self.shows_marks() {
-            return Vec::new();
+        let mut marks = Vec::new();
+        if !self.is_playing() {
+            add_annotations(self, &mut marks);
         }
+        if !self.shows_marks() {
+            let teams = (!self.is_playing())
+                .then(|| icons(self))
+                .into_iter()
+                .flatten()
+                .filter_map(|icon| team_label(self, icon));
+            return Overlay { marks, labels: teams.collect(), ..Overlay::default() }.into_marks(self, Handles::new());
+        }
+        add_work_plane(self, &mut marks);
+        add_pivot(self, &mut marks);
         let (tool, target) = (self.tool_in_hand(), self.pointer_target().unwrap_or_default());
-        let mut overlay = Overlay { measured: tool.measured(self), held: target.handle, ..Overlay::default() };
+        let mut overlay = Overlay { marks, measured: tool.measured(self), held: target.handle, ..Overlay::default() };
         add_components(self, target.icon, &mut overlay);
         match self.viewport_gesture() {
             Some(gesture) => gesture.overlay(self, &mut overlay),

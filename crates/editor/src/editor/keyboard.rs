@@ -3,6 +3,7 @@
 use blockyard_level::Outcome;
 
 use crate::commands::select::step_back;
+use crate::commands::{nudge, slice};
 use crate::interaction::action::Action;
 use crate::{Chord, Editor, Input, Key, actions};
 
@@ -17,8 +18,14 @@ impl Editor {
             self.press = None;
             return Ok(());
         }
+        // While there is a slice, the keys that nudge up and down move that, and with Shift still nudge.
+        let action = match self.action_for(key, position) {
+            Some(action) if self.slice.is_none() || modifiers.shift => Some(action),
+            Some(action) if action.id == nudge::UP.id => Some(&slice::UP),
+            Some(action) if action.id == nudge::DOWN.id => Some(&slice::DOWN),
+            other => other,
+        };
         // Ctrl+M is the marquee that toggles, unless it has been given to an action.
-        let action = self.action_for(key, position);
         let is_plain = !modifiers.ctrl || (key == Key::Char('M') && action.is_none());
         if is_plain && (self.gesture.offer_key(&mut self.cx, key, repeat)? || self.set_held_key(key, true)) {
             self.update_gesture();

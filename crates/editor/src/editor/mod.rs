@@ -7,8 +7,8 @@ mod pointer;
 use std::any::Any;
 use std::ops::{Deref, DerefMut};
 
-use blockyard_geometry::{Hit, View};
-use blockyard_level::{EntityId, Level, Outcome, Viewpoint};
+use blockyard_geometry::{Hit, Shading, View};
+use blockyard_level::{Entity, EntityId, Level, Outcome, Viewpoint};
 use glam::{DVec2, DVec3};
 
 use crate::commands::view::show_first_view;
@@ -18,8 +18,12 @@ use crate::interaction::action::{DuringGesture, Effect};
 use crate::interaction::intent::Intent;
 use crate::interaction::open_gesture::OpenGesture;
 use crate::play::Play;
+use crate::viewport::annotations::area_around;
 use crate::viewport::navigation::Navigation;
-use crate::{Access, Context, Document, Gesture, History, Input, Prompt, Repaint, Selection, Source, actions};
+use crate::viewport::views::{Pane, arrange_views, panes};
+use crate::{
+    Access, Context, Document, Gesture, History, Input, Preferences, Prompt, Repaint, Selection, Source, actions,
+};
 
 /// One open level and everything that a person is doing with it. It reads as its [`Context`], which commands take.
 #[derive(Default)]
@@ -74,7 +78,13 @@ impl Editor {
             (document.access, document.history, *tool, *question) = (access, History::default(), ToolId::SELECT, None);
             selector.lift_storeys_above_selection(document);
             document.repaint = Repaint::Everything;
+            arrange_views(&mut self.cx);
         }
+    }
+
+    pub fn set_preferences(&mut self, preferences: Preferences) {
+        self.cx.keep_preferences(preferences);
+        arrange_views(&mut self.cx);
     }
 
     /// Shows what another tab has made of the level. The camera and the selection stay, and the history goes.
@@ -221,8 +231,37 @@ impl Editor {
         self.play.feet()
     }
 
-    /// What the viewport shows: the player's view in Play, and otherwise the editor's.
+    /// The name of the area that the player is in.
+    pub fn player_area(&self) -> Option<String> {
+        // An area that is drawn on a floor begins exactly at the feet.
+        area_around(self, self.play.feet()? + DVec3::Y * 0.25).map(Entity::label)
+    }
+
+    /// The player's view in Play, and otherwise the editor's present one.
     pub fn shown_view(&self) -> View {
-        self.play.view(self.view.size()).unwrap_or(self.view)
+        self.play.view(self.views.size).unwrap_or(self.view)
+    }
+
+    /// Where that is in the viewport.
+    pub fn view_corner(&self) -> DVec2 {
+        self.views.corner(if self.is_playing() { 0 } else { self.views.present })
+    }
+
+    /// All that the viewport shows.
+    pub fn panes(&self) -> Vec<Pane> {
+        match self.play.view(self.views.size) {
+            Some(view) => vec![Pane { corner: DVec2::ZERO, view, shading: Shading::Solid, slice: None }],
+            None => panes(self).collect(),
+        }
+    }
+
+    /// The place among those of the one that was last used.
+    pub fn used_pane(&self) -> usize {
+        if self.is_playing() { 0 } else { self.views.used }
+    }
+
+    /// Of the first view, which is the one that is kept between visits.
+    pub fn first_viewpoint(&self) -> Viewpoint {
+        panes(self).next().map_or(self.view, |pane| pane.view).viewpoint()
     }
 }

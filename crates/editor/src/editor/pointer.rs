@@ -1,6 +1,5 @@
 //! Turns presses, moves and releases into clicks and gestures.
 
-use blockyard_geometry::View;
 use blockyard_level::Outcome;
 use glam::DVec2;
 
@@ -11,11 +10,13 @@ use crate::interaction::intent::{Act, Deed};
 use crate::viewport::camera::{pan, point_under, zoom};
 use crate::viewport::navigation::CameraMove;
 use crate::viewport::target::target_at;
+use crate::viewport::views::{arrange_views, go_to_view};
 use crate::{Button, Context, Editor, Input};
 
 impl Editor {
     pub(super) fn try_handle(&mut self, input: Input) -> Outcome {
         self.press.take_if(|press| press.commits != self.cx.document.commits);
+        let input = self.in_its_view(input);
         let (cx, centre) = (&mut self.cx, |cx: &Context| cx.pointer_or_centre());
         match input {
             Input::Moved(to) => return self.move_pointer(to),
@@ -39,14 +40,54 @@ impl Editor {
                 self.navigation.stop();
                 self.cx.pointer = Pointer { menu_at: self.pointer.menu_at, ..Pointer::default() };
             }
-            Input::Resized(size) if size != cx.view.size() => {
+            Input::Resized(size) if size != cx.views.size => {
                 self.interrupt_drag();
-                self.cx.view = View::new(self.view.viewpoint(), size);
+                self.cx.views.size = size;
+                arrange_views(&mut self.cx);
             }
             Input::Resized(_) | Input::Looked(_) | Input::LockLost | Input::Stick(_) => return Ok(()),
         }
         self.update_gesture();
         Ok(())
+    }
+
+    /// Goes to the view that an input is for, and gives it in that view's pixels.
+    fn in_its_view(&mut self, mut input: Input) -> Input {
+        match &mut input {
+            Input::Moved(at) | Input::Pressed(_, at) | Input::Released(at) | Input::TwoFingers { at, .. } => {
+                self.turn_to_view(self.views.index_at(*at));
+                *at -= self.views.corner(self.views.present);
+            }
+            Input::Left => self.return_to_used_view(),
+            _ => {}
+        }
+        if matches!(input, Input::Pressed(..) | Input::Scrolled(_) | Input::Pinched(_) | Input::KeyDown { .. }) {
+            self.cx.views.used = self.views.present;
+        }
+        input
+    }
+
+    /// Whatever a button is down for stays in the view that it began in.
+    fn turn_to_view(&mut self, index: usize) {
+        let is_dragging = self.gesture.holds_pointer() && !self.is_dragging_in();
+        let is_held =
+            is_dragging || self.press.is_some() || self.navigation.drag.is_some() || self.navigation.is_flying(self);
+        if index != self.views.present && !is_held {
+            go_to_view(&mut self.cx, index);
+            self.cx.pointer.at = None;
+        }
+    }
+
+    /// For what is not aimed with the pointer, such as a script's call.
+    pub fn return_to_used_view(&mut self) {
+        self.turn_to_view(self.views.used);
+    }
+
+    /// Takes the view at a place in the viewport as the one in use, and gives that place in it.
+    pub fn use_view_at(&mut self, at: DVec2) -> DVec2 {
+        self.turn_to_view(self.views.index_at(at));
+        self.cx.views.used = self.views.present;
+        at - self.view_corner()
     }
 
     /// Cancels whatever follows the pointer.

@@ -19,7 +19,7 @@ impl FieldEdit {
     /// For a field that gained focus, or is being scrubbed.
     pub fn new(cx: &Context, slot: Slot, is_dragged: bool) -> Outcome<Self> {
         let mut target = admit_slot(cx, slot)?;
-        (target.keeps_base, target.grid) = (true, cx.preferences.snap.then_some(cx.preferences.grid));
+        (target.keeps_base, target.grid) = (true, cx.preferences.snap.then_some(cx.grid()));
         Ok(Self { target, is_dragged, refusal: None })
     }
 

@@ -82,6 +82,9 @@ fn taken_by(cx: &Context, marquee: Marquee) -> Vec<EntityId> {
                 !cx.selector.catches_clicks(&cx.document, entity) && cx.selector.is_selectable(&cx.document, entity)
             })
     });
+    if let Some(slice) = cx.slice() {
+        taken.retain(|id| cx.scene().body(*id).is_some_and(|body| slice.keeps_some_of(body.bounds())));
+    }
     // A group's box can be touched where none of its members is, so the index cannot find them.
     let groups = level.groups().filter_map(|id| level.get(id)).filter(|group| {
         cx.selector.catches_clicks(&cx.document, group)
@@ -103,7 +106,9 @@ fn marquee_takes_body(cx: &Context, marquee: Marquee, id: EntityId) -> bool {
 
 /// A closed group counts as one box around what it shows.
 fn shown_bounds(cx: &Context, group: &Entity) -> Option<Bounds> {
-    cx.scene().measure(cx.level(), [group.id], |id, body| cx.is_shown(id, body))
+    cx.scene().measure(cx.level(), [group.id], |id, body| {
+        cx.is_shown(id, body) && cx.slice().is_none_or(|it| it.keeps_some_of(body.bounds()))
+    })
 }
 
 fn add_marquee(marks: &mut Vec<Mark>, marquee: &Marquee) {
@@ -137,8 +142,10 @@ impl Gesture for Marquee {
         take_in(cx, Marquee { combine: if held_now == Combine::Replace { self.combine } else { held_now }, ..*self })
     }
 
-    fn overlay(&self, _: &Context, overlay: &mut Overlay) {
-        add_marquee(&mut overlay.marks, self);
+    fn overlay(&self, cx: &Context, overlay: &mut Overlay) {
+        if cx.views.present == cx.views.used {
+            add_marquee(&mut overlay.marks, self);
+        }
     }
 
     fn cursor(&self) -> Option<Cursor> {

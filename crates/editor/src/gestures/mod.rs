@@ -5,6 +5,7 @@ pub(crate) mod marquee;
 pub(crate) mod modeling;
 pub(crate) mod paint;
 pub(crate) mod place;
+pub(crate) mod resize;
 pub(crate) mod slide;
 pub(crate) mod transform;
 pub(crate) mod turn;

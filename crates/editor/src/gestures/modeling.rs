@@ -1,8 +1,7 @@
 //! Extrude, Inset and Bevel: one kind of operation with one amount.
 
 use blockyard_level::limits::MAX_SIDE;
-use blockyard_level::property::Unit;
-use blockyard_level::{Block, EntityId, Outcome, Refusal, Side, Solid, refuse};
+use blockyard_level::{Block, EntityId, Outcome, Refusal, Side, Solid, refuse, round_length};
 use glam::DVec2;
 
 use crate::commands::admission::single_solid;
@@ -11,7 +10,7 @@ use crate::gestures::typed::Typed;
 use crate::interaction::action::{Action, begins};
 use crate::interaction::gesture::{CANCEL, Hints, NO_SNAP};
 use crate::viewport::handles::{Handles, operation_arrow};
-use crate::viewport::snapping::{grid_step, snap_step, snapped};
+use crate::viewport::snapping::{grid_step, naming_height, snap_step, snapped, snapped_height};
 use crate::viewport::track::LineTrack;
 use crate::{Context, Gesture, Handle, Key, Modifiers, OnPress, OperationKind, Overlay};
 
@@ -94,6 +93,12 @@ impl Operation {
         }
     }
 
+    /// Whether it raises or lowers the top of a block.
+    fn sets_height(&self, cx: &Context) -> bool {
+        let is_top = cx.scene().body(self.id).is_some_and(|body| body.side_normal(self.face).y > 0.999_999);
+        is_top && self.kind == OperationKind::Extrude && self.original.as_block().is_some() && !self.original.cutter
+    }
+
     fn preview(&mut self, cx: &mut Context, amount: f64) {
         let outcome = cx.document.preview(|edit| match self.kind {
             OperationKind::Extrude => extrude(edit, self.id, self.face, amount),
@@ -134,9 +139,16 @@ impl Gesture for Operation {
                 // On the grid, the thinnest that a drag leaves is the last step before nothing.
                 let spare = self.original.shape.least_size()[self.face.axis()] - side;
                 let least = step.map_or(spare, |step| (spare / step).ceil() * step).min(0.0);
-                snapped(at_press + distance, step).clamp(least, MAX_SIDE - side)
+                let mut amount = snapped(at_press + distance, step);
+                if self.sets_height(cx) {
+                    amount = round_length(snapped_height(cx, side + at_press + distance, side + amount) - side);
+                }
+                amount.clamp(least, MAX_SIDE - side)
             }
-            _ => Block::clamp_detail(self.original.size, snapped(at_press + distance, snap_step(cx, DETAIL_STEP))),
+            _ => Block::clamp_detail(
+                self.original.size,
+                snapped(at_press + distance, snap_step(cx, cx.in_round_units(DETAIL_STEP))),
+            ),
         };
         self.preview(cx, amount);
         self.refusal = None;
@@ -194,11 +206,12 @@ impl Gesture for Operation {
         self.opened.then(|| Vec::from_iter(arrow.map(|figure| (Handle::Arrow, figure))))
     }
 
-    fn overlay(&self, _: &Context, overlay: &mut Overlay) {
+    fn overlay(&self, cx: &Context, overlay: &mut Overlay) {
         overlay.measured = Some(self.id);
         if self.holds_pointer() {
             overlay.held = Some(if self.opened { Handle::Arrow } else { Handle::Grip(self.id, self.face) });
-            overlay.readout = Some(self.typed.readout(self.amount));
+            let (text, height) = (self.typed.readout(self.amount), self.original.size[self.face.axis()] + self.amount);
+            overlay.readout = Some(if self.sets_height(cx) { naming_height(cx, text, height) } else { text });
         }
     }
 }
@@ -226,7 +239,7 @@ fn new_operation(cx: &Context, kind: OperationKind, id: EntityId, face: Option<S
         refuse!("Only a solid can be modeled.");
     };
     let (face_assumed, face) = (face.is_none() && kind != OperationKind::Bevel, face.unwrap_or(Side::PosX));
-    let (amount, typed) = (present_amount(kind, &original, face), Typed::new(Unit::Metres));
+    let (amount, typed) = (present_amount(kind, &original, face), Typed::new(cx.lengths()));
     Ok(Operation {
         kind,
         id,

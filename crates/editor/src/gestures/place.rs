@@ -11,6 +11,7 @@ use crate::commands::opening::plan_pasted_opening;
 use crate::interaction::gesture::{CANCEL, Hints};
 use crate::interaction::open_gesture::OpenGesture;
 use crate::viewport::placing::offset_onto_surface;
+use crate::viewport::sight::select_made;
 use crate::{Context, Gesture, Overlay, Source};
 
 pub struct Placing {
@@ -74,7 +75,7 @@ impl Gesture for Placing {
 
     fn finish(&mut self, cx: &mut Context) -> Outcome {
         if !self.placed.is_empty() {
-            cx.select_made(self.placed.iter().copied());
+            select_made(cx, self.placed.iter().copied());
         }
         Ok(())
     }

@@ -1,7 +1,7 @@
 //! The moving half of a transform drag.
 
 use blockyard_geometry::{Bounds, FLUSH, View};
-use blockyard_level::{Pose, format_number};
+use blockyard_level::Pose;
 use glam::{DVec2, DVec3};
 
 use crate::gestures::typed::Typed;
@@ -147,10 +147,10 @@ impl Slide {
         }
     }
 
-    pub(super) fn readout(&self, typed: &Typed) -> String {
+    pub(super) fn readout(&self, cx: &Context, typed: &Typed) -> String {
         let part = |axis: usize| match self.freedom {
             Freedom::Along(_) => format!("{} {}", ["X", "Y", "Z"][axis], typed.readout(self.offset[axis])),
-            Freedom::Across(_) => format!("{} {} m", ["X", "Y", "Z"][axis], format_number(self.offset[axis])),
+            Freedom::Across(_) => format!("{} {}", ["X", "Y", "Z"][axis], cx.lengths().text(self.offset[axis])),
         };
         let shown = (0..3).filter(|axis| self.allowed()[*axis] != 0.0 || self.offset[*axis] != 0.0);
         let typing = Some(typed.text_or(0.0)).filter(|text| text != "0" && matches!(self.freedom, Freedom::Across(_)));

@@ -7,12 +7,13 @@ use glam::{DVec2, DVec3};
 
 use crate::commands::admission::{editable_roots, single_solid};
 use crate::commands::duplicate::{Duplication, duplicate, remember_duplication};
+use crate::context::ToolId;
 use crate::document::openings::Opening;
 use crate::gestures::slide::{Freedom, Slide};
 use crate::gestures::turn::Turn;
 use crate::gestures::typed::Typed;
 use crate::interaction::gesture::{CANCEL, Hints, NO_SNAP};
-use crate::viewport::handles::{Handles, gizmo_pose, move_gizmo, rotate_gizmo};
+use crate::viewport::handles::{Handles, gizmo_pose, move_gizmo, rotate_gizmo, turning_pose};
 use crate::viewport::marks::segment;
 use crate::viewport::placing::selected_openings;
 use crate::viewport::snapping::back_onto_grid;
@@ -73,7 +74,7 @@ impl Gesture for Transform {
             Kind::Slide(slide) => slide.motion(cx, at, &self.typed, self.copy.then_some(&self.copies)),
             Kind::Turn(turn) => {
                 let motion = turn.motion(cx, at, &self.typed);
-                let shift = self.lone_box.map(|it| back_onto_grid(it, motion.rotation, cx.preferences.grid));
+                let shift = self.lone_box.map(|it| back_onto_grid(it, motion.rotation, cx.grid()));
                 Pose::at(shift.unwrap_or_default()) * motion
             }
         };
@@ -142,16 +143,17 @@ impl Gesture for Transform {
                 );
                 let corner = slide.snapped_to.and_then(|corner| cx.view.project(corner));
                 overlay.marks.extend(corner.map(|at| Mark::Dot { at, radius: 7.0, tone: Tone::Accent, hollow: true }));
-                slide.readout(&self.typed)
+                slide.readout(cx, &self.typed)
             }
         });
     }
 }
 
 pub(crate) fn start_gizmo_drag(cx: &Context, handle: Handle, copy: bool, press: DVec2) -> Outcome<Transform> {
-    let Some((gizmo, primary)) = gizmo_pose(cx).zip(cx.selection().primary()) else {
-        refuse!("Select something first.")
-    };
+    // The rings of a joint, which Select shows, stay on that joint.
+    let pose =
+        if matches!(handle, Handle::Ring(_)) && cx.tool != ToolId::SELECT { turning_pose(cx) } else { gizmo_pose(cx) };
+    let Some((gizmo, primary)) = pose.zip(cx.selection().primary()) else { refuse!("Select something first.") };
     let slide = |freedom| {
         let grabbed = cx.view.unproject(press, cx.view.depth(gizmo.translation));
         Kind::Slide(Slide::new(&cx.view, gizmo, freedom, press, corner_near(cx, primary, grabbed)).into())
@@ -160,9 +162,11 @@ pub(crate) fn start_gizmo_drag(cx: &Context, handle: Handle, copy: bool, press: 
         Handle::Axis(axis) => slide(Freedom::Along(axis)),
         Handle::Plane(axis) => slide(Freedom::Across(axis)),
         Handle::Ring(axis) => Kind::Turn(Turn::on_ring(&cx.view, gizmo.translation, gizmo.axis(axis), press)),
-        Handle::Lever(_) | Handle::Arrow | Handle::Grip(..) => refuse!("That handle does not move anything."),
+        Handle::Lever(_) | Handle::Arrow | Handle::Grip(..) | Handle::Bound(_) => {
+            refuse!("That handle does not move anything.")
+        }
     };
-    start_transform(cx, kind, Some(handle), copy)
+    start_transform(cx, kind, gizmo, Some(handle), copy)
 }
 
 /// Drags the selection along the ground, or in a front or side view along the screen. An opening slides in its wall.
@@ -186,24 +190,25 @@ pub(crate) fn start_slide(cx: &Context, hit: Hit, press: DVec2) -> Outcome<Trans
         }
         None => {
             let normal = if is_flat { forward.max_position() } else { 1 };
-            Slide::new(&cx.view, Pose::at(hit.point), Freedom::Across(normal), press, corner)
+            let frame =
+                Pose { translation: hit.point, ..cx.elevation.work_plane.filter(|_| !is_flat).unwrap_or_default() };
+            Slide::new(&cx.view, frame, Freedom::Across(normal), press, corner)
         }
     };
-    start_transform(cx, Kind::Slide(slide.into()), None, false)
+    start_transform(cx, Kind::Slide(slide.into()), gizmo_pose(cx).unwrap_or_default(), None, false)
 }
 
 pub(crate) fn start_spin(cx: &Context, press: DVec2) -> Outcome<Transform> {
-    let pivot = gizmo_pose(cx).unwrap_or_default().translation;
-    start_transform(cx, Kind::Turn(Turn::about_vertical(pivot, press)), None, false)
+    let gizmo = turning_pose(cx).unwrap_or_default();
+    start_transform(cx, Kind::Turn(Turn::about_vertical(gizmo.translation, press)), gizmo, None, false)
 }
 
-fn start_transform(cx: &Context, kind: Kind, handle: Option<Handle>, copy: bool) -> Outcome<Transform> {
-    let gizmo = gizmo_pose(cx).unwrap_or_default();
+fn start_transform(cx: &Context, kind: Kind, gizmo: Pose, handle: Option<Handle>, copy: bool) -> Outcome<Transform> {
     let lone = single_solid(cx).ok().and_then(|id| cx.scene().body(id)).filter(|_| cx.preferences.snap);
     Ok(Transform {
         lone_box: lone.filter(|it| it.pose.translation == gizmo.translation).map(|it| (it.pose, it.size)),
         roots: editable_roots(cx)?,
-        typed: Typed::new(if matches!(kind, Kind::Turn(_)) { Unit::Degrees } else { Unit::Metres }),
+        typed: Typed::new(if matches!(kind, Kind::Turn(_)) { Unit::Degrees.into() } else { cx.lengths() }),
         kind,
         copy,
         gizmo,

@@ -1,5 +1,4 @@
-use blockyard_level::property::Unit;
-use blockyard_level::{Refusal, format_number};
+use blockyard_level::{Notation, Refusal};
 
 use crate::{Key, parse_number};
 
@@ -9,12 +8,12 @@ const LONGEST: usize = 40;
 #[derive(Clone, Debug)]
 pub(crate) struct Typed {
     text: String,
-    unit: Unit,
+    notation: Notation,
 }
 
 impl Typed {
-    pub(crate) fn new(unit: Unit) -> Self {
-        Self { text: String::new(), unit }
+    pub(crate) fn new(notation: Notation) -> Self {
+        Self { text: String::new(), notation }
     }
 
     pub(crate) fn clear(&mut self) {
@@ -39,30 +38,30 @@ impl Typed {
 
     /// Of as much as is a number, so that the preview stays while `3/4` is only `3/`.
     pub(crate) fn value(&self) -> Option<f64> {
-        (1..=self.text.len()).rev().find_map(|length| parse_number(self.text.get(..length)?, self.unit).ok())
+        (1..=self.text.len()).rev().find_map(|length| parse_number(self.text.get(..length)?, self.notation).ok())
     }
 
     /// Why the whole of it is no number.
     pub(crate) fn refusal(&self) -> Option<Refusal> {
-        parse_number(&self.text, self.unit).err().filter(|_| !self.text.is_empty())
+        parse_number(&self.text, self.notation).err().filter(|_| !self.text.is_empty())
     }
 
     /// What has been typed, or else `value`.
     pub(crate) fn text_or(&self, value: f64) -> String {
-        if self.text.is_empty() { rounded(value) } else { self.text.clone() }
+        if self.text.is_empty() { self.rounded(value) } else { self.text.clone() }
     }
 
     /// The same with its unit, and what a sum comes to.
     pub(crate) fn readout(&self, value: f64) -> String {
-        let (text, suffix) = (self.text_or(value), self.unit.suffix());
-        match parse_number(&text, self.unit) {
+        let (text, suffix) = (self.text_or(value), self.notation.suffix);
+        match parse_number(&text, self.notation) {
             Ok(_) if text.replace(',', ".").parse::<f64>().is_ok() => format!("{text}{suffix}"),
-            Ok(sum) => format!("{text} = {}{suffix}", rounded(sum)),
+            Ok(sum) => format!("{text} = {}{suffix}", self.rounded(sum)),
             Err(_) => text,
         }
     }
-}
 
-fn rounded(value: f64) -> String {
-    format_number((value * 1e5).round() / 1e5)
+    fn rounded(&self, value: f64) -> String {
+        self.notation.number(if self.notation.scale == 1.0 { (value * 1e5).round() / 1e5 } else { value })
+    }
 }

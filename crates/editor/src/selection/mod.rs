@@ -3,7 +3,6 @@
 pub(crate) mod following;
 pub(crate) mod scope;
 pub(crate) mod set;
-mod sight;
 pub(crate) mod state;
 pub(crate) mod summary;
 pub(crate) mod tiers;

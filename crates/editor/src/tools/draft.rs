@@ -3,10 +3,11 @@
 use std::f64::consts::FRAC_PI_2;
 
 use blockyard_geometry::Ray;
-use blockyard_level::{EntityId, Pose, Shape, ShapeKind, Side, Solid, round_length, round_lengths};
+use blockyard_level::{EntityId, Pose, Room, Shape, ShapeKind, Side, Solid, round_length, round_lengths};
 use glam::{DQuat, DVec3};
 
 use crate::Context;
+use crate::tools::habits::{BLOCK_TOOL, WALL, WallSide, remembered, wall_side};
 use crate::viewport::drawing_plane::DrawingPlane;
 use crate::viewport::snapping::snapped;
 
@@ -33,6 +34,8 @@ pub(super) struct Draft {
     pub(super) quarter_turns: u8,
     /// The way of the drag, from before a wall cut it short.
     pub(super) heading: Option<Side>,
+    /// For a wall: the axis across the line that it was drawn along, and which way along that the drag strayed.
+    pub(super) line: Option<(usize, f64)>,
 }
 
 impl Draft {
@@ -42,20 +45,42 @@ impl Draft {
         let (plane, thinnest) = (self.plane, step.unwrap_or(THINNEST));
         let (mut from, mut to) = (plane.snap(plane.point, step), plane.snap(reached, step));
         let drag = (reached - plane.point).abs();
-        self.heading = Some(Side::toward(to - from));
+        (self.heading, self.line) = (Some(Side::toward(to - from)), None);
         for axis in (0..3).filter(|axis| *axis != plane.face.axis()) {
             let is_slight = step.is_some() && drag[axis] < drift.min(drag.max_element() / 6.0);
             let side = to[axis] - from[axis];
             if is_slight && self.climbs() {
                 let half = snapped(FLIGHT_WIDTH / 2.0, step).max(thinnest);
                 (from[axis], to[axis]) = (from[axis] - half, from[axis] + half);
+            } else if is_slight && self.kind == ShapeKind::Block && side.abs() < 2.5 * thinnest {
+                let way = if side < -thinnest / 2.0 { -1.0 } else { 1.0 };
+                (to[axis], self.line) =
+                    (from[axis] + thinnest * way, Some((axis, way)).filter(|_| plane.face == Side::PosY));
             } else if side.abs() < thinnest / 2.0 {
                 to[axis] = from[axis] + thinnest;
-            } else if is_slight && self.kind == ShapeKind::Block && side.abs() < 2.5 * thinnest {
-                to[axis] = from[axis] + thinnest.copysign(side);
             }
         }
         self.footprint = [from, to];
+    }
+
+    /// With a wall as thick as the last, and on the chosen side of its line.
+    fn with_wall_laid(mut self, cx: &Context) -> Self {
+        let (Some((axis, strayed)), [from, to]) = (self.line, &mut self.footprint) else { return self };
+        let thickness = remembered(cx, WALL).thickness.unwrap_or((to[axis] - from[axis]).abs());
+        let right = self.heading.map_or(1.0, |ahead| ahead.normal().cross(DVec3::Y)[axis]);
+        let [near, far] = match wall_side(cx) {
+            None => [0.0, strayed],
+            Some(WallSide::Left) => [0.0, -right],
+            Some(WallSide::Centre) => [-0.5, 0.5],
+            Some(WallSide::Right) => [0.0, right],
+        };
+        (from[axis], to[axis]) = (from[axis] + near * thickness, from[axis] + far * thickness);
+        self
+    }
+
+    /// What its height and its walls are remembered under.
+    pub(super) fn habit(&self, cx: &Context) -> &'static str {
+        if cx.tool() == BLOCK_TOOL && (self.line.is_some() || self.is_wall(cx.grid())) { WALL } else { cx.tool() }
     }
 
     pub(super) fn can_turn(&self) -> bool {
@@ -77,20 +102,29 @@ impl Draft {
         DQuat::from_rotation_y((-ahead.x).atan2(-ahead.z) - f64::from(self.quarter_turns) * FRAC_PI_2)
     }
 
-    /// The height that the pointer adds to or takes from.
+    /// The height that a click takes, until the pointer sets another.
     pub(super) fn first_height(&self, cx: &Context, preview: Option<EntityId>) -> f64 {
         let run = (self.footprint[1] - self.footprint[0]).abs().max_element();
-        let on_grid = |height: f64| snapped(height, Some(cx.preferences.grid));
-        match self.kind {
-            _ if self.plane.face != Side::PosY => 0.0,
-            ShapeKind::Room | ShapeKind::Arch | ShapeKind::Cylinder => STOREY,
-            ShapeKind::Ramp => self.height_of_ledge(cx, preview).unwrap_or_else(|| on_grid(run / 3.0)),
-            ShapeKind::Stairs => (self.height_to_floor_above(cx, preview))
-                .or_else(|| self.height_of_ledge(cx, preview))
-                .unwrap_or_else(|| on_grid(run * 2.0 / 3.0)),
-            ShapeKind::Block if cx.plan_elevation().is_some() && self.is_wall(cx.preferences.grid) => WALL_HEIGHT,
-            _ => 0.0,
-        }
+        let (on_grid, last) = (|height: f64| snapped(height, Some(cx.grid())), remembered(cx, self.habit(cx)).height);
+        let (fitted, usual) = match self.kind {
+            _ if self.plane.face != Side::PosY => return 0.0,
+            ShapeKind::Ramp => (self.height_of_ledge(cx, preview), on_grid(run / 3.0)),
+            ShapeKind::Stairs => (
+                self.height_to_floor_above(cx, preview).or_else(|| self.height_of_ledge(cx, preview)),
+                on_grid(run * 2.0 / 3.0),
+            ),
+            ShapeKind::Block if cx.tool() == BLOCK_TOOL => (
+                None,
+                if cx.plan_elevation().is_some() && self.is_wall(cx.grid()) {
+                    cx.in_round_units(WALL_HEIGHT)
+                } else {
+                    0.0
+                },
+            ),
+            ShapeKind::Block => (self.height_to_ceiling(cx), cx.in_round_units(STOREY)),
+            _ => (None, cx.in_round_units(STOREY)),
+        };
+        fitted.or(last).unwrap_or(usual)
     }
 
     fn is_wall(&self, grid: f64) -> bool {
@@ -135,6 +169,13 @@ impl Draft {
             && self.quarter_turns == 0
     }
 
+    /// What an area fills.
+    fn height_to_ceiling(&self, cx: &Context) -> Option<f64> {
+        let origin = self.plane.frame.point(self.footprint[0].midpoint(self.footprint[1]));
+        let spans = cx.document.solid_spans(Ray { origin, direction: self.plane.normal() }, FLOOR_ABOVE.end);
+        spans.into_iter().map(|(_, [from, _])| round_length(from)).find(|from| *from >= FLOOR_ABOVE.start)
+    }
+
     /// To the top of the first thing overhead, and of whatever lies on that.
     fn height_to_floor_above(&self, cx: &Context, preview: Option<EntityId>) -> Option<f64> {
         let origin = self.plane.frame.point(self.footprint[0].midpoint(self.footprint[1]));
@@ -146,13 +187,17 @@ impl Draft {
     }
 
     /// The solid and its pose in the world.
-    pub(super) fn solid(&self, height: f64) -> (Pose, Solid) {
-        let ([from, to], rotation) = (self.footprint, self.rotation());
+    pub(super) fn solid(&self, cx: &Context, height: f64) -> (Pose, Solid) {
+        let ([from, to], rotation) = (self.with_wall_laid(cx).footprint, self.rotation());
         let to = to + self.plane.face.normal() * height;
         let size = round_lengths((rotation.conjugate() * (to - from)).abs());
-        (
-            self.plane.frame * Pose { translation: from.midpoint(to), rotation },
-            Solid::new(size, self.kind.fitted_to(size).unwrap_or(Shape::Block(Default::default()))),
-        )
+        let usual = self.kind.fitted_to(size).unwrap_or(Shape::Block(Default::default()));
+        let as_last = match (&usual, remembered(cx, cx.tool()).thickness) {
+            (Shape::Room(room), Some(wall)) => Some(Shape::Room(Room { wall, ..*room })),
+            (Shape::Room(room), None) => Some(Shape::Room(Room { wall: cx.in_round_units(room.wall), ..*room })),
+            _ => None,
+        };
+        let shape = as_last.filter(|shape| shape.least_size().cmple(size).all()).unwrap_or(usual);
+        (self.plane.frame * Pose { translation: from.midpoint(to), rotation }, Solid::new(size, shape))
     }
 }

@@ -3,8 +3,8 @@
 use std::f64::consts::FRAC_PI_4;
 
 use blockyard_geometry::{Body, Bounds, Ray, Role};
-use blockyard_level::property::Unit;
-use blockyard_level::{EntityId, Outcome, Refusal, ShapeKind, Side, format_size, refuse};
+use blockyard_level::property::{Path, Value};
+use blockyard_level::{EntityId, Outcome, Pose, Refusal, ShapeKind, Side, refuse};
 use glam::{DVec2, DVec3};
 
 use crate::commands::create::create_solid;
@@ -19,45 +19,61 @@ use crate::interaction::gesture::{CANCEL, Hints, NO_SNAP};
 use crate::interaction::intent::{Act, Intent};
 use crate::interaction::tool::Tool;
 use crate::tools::draft::{Draft, THINNEST};
+use crate::tools::habits::{BLOCK_TOOL, remember};
 use crate::tools::picking::selecting_click;
 use crate::viewport::drawing_plane::{DrawingPlane, drawing_plane_at};
 use crate::viewport::marks::spot_mark;
-use crate::viewport::picking::surface;
-use crate::viewport::snapping::{grid_step, snapped};
+use crate::viewport::picking::{cast, surface};
+use crate::viewport::sight::select_made;
+use crate::viewport::snapping::{grid_step, naming_height, snapped, snapped_height};
 use crate::viewport::target::Target;
 use crate::viewport::track::{LineTrack, PlaneTrack};
-use crate::{Context, Cursor, Gesture, Handle, Key, Mark, Modifiers, OnPress, Overlay};
+use crate::{Context, Cursor, Gesture, Handle, Key, Mark, Modifiers, OnPress, Overlay, Tone};
 
-pub(crate) const BLOCK: Action = tool("tool.draw", "Draw Block", &DrawTool(ShapeKind::Block))
+pub(crate) const BLOCK: Action = tool("tool.draw", "Draw Block", &DrawTool::Shape(ShapeKind::Block))
     .keys(&["B"])
     .about("Drag a footprint on any surface, then set the height.")
     .requires(require_building_phase);
-pub(crate) const ROOM: Action = tool("tool.room", "Draw Room", &DrawTool(ShapeKind::Room))
+pub(crate) const ROOM: Action = tool("tool.room", "Draw Room", &DrawTool::Shape(ShapeKind::Room))
     .keys(&["R"])
     .about("Four walls, a floor and a ceiling. Start on top of a wall for an upper storey.")
     .requires(require_building_phase);
-pub(crate) const RAMP: Action = tool("tool.ramp", "Draw Ramp", &DrawTool(ShapeKind::Ramp))
+pub(crate) const RAMP: Action = tool("tool.ramp", "Draw Ramp", &DrawTool::Shape(ShapeKind::Ramp))
     .keys(&["G"])
     .about("It rises the way that you drag.")
     .requires(require_building_phase);
-pub(crate) const STAIRS: Action = tool("tool.stairs", "Draw Stairs", &DrawTool(ShapeKind::Stairs))
+pub(crate) const STAIRS: Action = tool("tool.stairs", "Draw Stairs", &DrawTool::Shape(ShapeKind::Stairs))
     .keys(&["S"])
     .about("They rise the way that you drag, up to the floor above.")
     .requires(require_building_phase);
-pub(crate) const CYLINDER: Action = tool("tool.cylinder", "Draw Cylinder", &DrawTool(ShapeKind::Cylinder))
+pub(crate) const CYLINDER: Action = tool("tool.cylinder", "Draw Cylinder", &DrawTool::Shape(ShapeKind::Cylinder))
     .keys(&["C"])
     .about("It stands on the surface that you draw on.")
     .requires(require_building_phase);
-pub(crate) const ARCH: Action = tool("tool.arch", "Draw Arch", &DrawTool(ShapeKind::Arch))
+pub(crate) const ARCH: Action = tool("tool.arch", "Draw Arch", &DrawTool::Shape(ShapeKind::Arch))
     .keys(&["A"])
     .about("It spans the long side of the footprint.")
     .requires(require_building_phase);
 
-struct DrawTool(ShapeKind);
+pub(crate) const AREA: Action = tool("tool.area", "Draw Area", &DrawTool::Area)
+    .about("Name a place. It is neither drawn in the game nor in the way.")
+    .requires(require_building_phase);
+
+const AREA_TOOL: &str = "area";
+
+enum DrawTool {
+    Shape(ShapeKind),
+    Area,
+}
 
 impl Tool for DrawTool {
     fn id(&self) -> ToolId {
-        ToolId { name: if self.0 == ShapeKind::Block { "draw" } else { self.0.key() }, phases: BUILDING_PHASES }
+        let name = match self {
+            Self::Shape(ShapeKind::Block) => BLOCK_TOOL,
+            Self::Shape(kind) => kind.key(),
+            Self::Area => AREA_TOOL,
+        };
+        ToolId { name, phases: BUILDING_PHASES }
     }
 
     fn draws(&self) -> bool {
@@ -65,33 +81,45 @@ impl Tool for DrawTool {
     }
 
     fn intent(&self, cx: &Context, modifiers: Modifiers, target: Target) -> Intent {
-        let kind = self.0;
+        let kind = if let Self::Shape(kind) = *self { kind } else { ShapeKind::Block };
         let drag =
             Act::begin("draw a footprint", move |cx| start_drawing(cx, kind, target.at)).with_cursor(Cursor::Crosshair);
         Intent::either(selecting_click(cx, modifiers, target).map(|click| Act { outlines: None, ..click }), Some(drag))
     }
 
     fn add_marks(&self, cx: &Context, at: Option<DVec2>, marks: &mut Vec<Mark>) {
-        marks.extend(at.and_then(|at| spot_mark(&cx.view, drawing_plane_at(cx, at)?.snapped_point(grid_step(cx)))));
+        let Some((at, plane)) = at.and_then(|at| Some((at, drawing_plane_at(cx, at)?))) else { return };
+        let point = plane.snapped_point(grid_step(cx));
+        marks.extend(spot_mark(&cx.view, point));
+        // Nothing else in a plan tells of heights, nor in the air.
+        let is_on_elevation =
+            plane.frame == Pose::IDENTITY && plane.face == Side::PosY && point.y == cx.elevation.height;
+        if is_on_elevation && (cx.plan_elevation().is_some() || cx.elevation != Default::default()) {
+            let text = format!("Elevation {}", cx.lengths().text(point.y));
+            marks.push(Mark::Label { at: at + DVec2::new(0.0, 36.0), text, tone: Tone::Plain });
+        }
     }
 }
 
 #[derive(Clone, Copy, Debug)]
 enum Stage {
     Footprint(PlaneTrack),
-    Height(LineTrack),
+    /// With the view that the line was taken in.
+    Height(LineTrack, usize),
 }
 
 #[derive(Debug)]
 struct Drawing {
     draft: Draft,
+    is_area: bool,
     stage: Stage,
     /// Where the pointer is on the plane, unsnapped.
     reached: DVec3,
     /// Until the pointer has left that place.
     released_at: Option<DVec2>,
     first_height: f64,
-    pulled_height: f64,
+    /// Where the pointer has taken the top, once it has.
+    pulled_height: Option<f64>,
     typed: Typed,
     size: DVec3,
     solid: Option<EntityId>,
@@ -99,6 +127,19 @@ struct Drawing {
 }
 
 impl Drawing {
+    fn height(&self, cx: &Context) -> f64 {
+        let (step, is_cover) = (grid_step(cx), self.is_cover());
+        let snap =
+            |height| if is_cover { snapped_height(cx, height, snapped(height, step)) } else { snapped(height, step) };
+        let (pulled, thinnest) = (self.pulled_height.map_or(self.first_height, snap), step.unwrap_or(THINNEST));
+        self.typed.value().unwrap_or(if pulled.abs() >= THINNEST { pulled } else { thinnest })
+    }
+
+    /// Whether its height is something to the player.
+    fn is_cover(&self) -> bool {
+        self.draft.kind == ShapeKind::Block && !self.is_area && self.draft.plane.normal().y > 0.999_999
+    }
+
     /// A ramp that is aimed at a wall and just misses its edge would shoot to the floor far behind it.
     fn foot_of_wall_near(&self, cx: &Context, at: DVec2) -> Option<DVec3> {
         const FAR_BEHIND: f64 = 1.5;
@@ -115,7 +156,8 @@ impl Drawing {
         let counts = |id, body: &Body| {
             Some(id) != self.solid && matches!(body.role, Role::Solid { .. }) && cx.is_shown(id, body)
         };
-        let hit = cx.scene().cast(ray, counts).filter(|_| plane.face == Side::PosY && cx.plan_elevation().is_none())?;
+        let hit = cast(cx, ray, counts)
+            .filter(|_| plane.face == Side::PosY && cx.plan_elevation().is_none() && !cx.elevation.is_locked)?;
         let (start, body) = (plane.frame.point(plane.point), cx.scene().body(hit.id)?);
         // From outside a room, its roof is in the way although it is not drawn.
         let is_inside = body.bounds().overlaps(Bounds::point(start));
@@ -129,12 +171,13 @@ impl Drawing {
 
 impl Gesture for Drawing {
     fn label(&self) -> String {
-        format!("Draw {}", self.draft.kind.label())
+        format!("Draw {}", if self.is_area { "Area" } else { self.draft.kind.label() })
     }
 
     fn hints(&self) -> Hints {
         if self.holds_pointer() {
-            return vec![("Release", "go on to the height"), NO_SNAP, CANCEL];
+            let side = self.draft.line.map(|_| ("J", "other side of the line"));
+            return [("Release", "go on to the height")].into_iter().chain(side).chain([NO_SNAP, CANCEL]).collect();
         }
         let height = [("Move", "set the height"), ("Click", "finish"), ("0–9", "type the height")];
         height.into_iter().chain(self.draft.can_turn().then_some(("R", "turn"))).chain([NO_SNAP, CANCEL]).collect()
@@ -145,11 +188,11 @@ impl Gesture for Drawing {
     }
 
     fn update(&mut self, cx: &mut Context, at: Option<DVec2>) {
-        let Some(at) = at else { return };
         let (plane, step) = (self.draft.plane, grid_step(cx));
         let thinnest = step.unwrap_or(THINNEST);
-        match self.stage {
-            Stage::Footprint(track) => {
+        match (self.stage, at) {
+            (_, None) => {}
+            (Stage::Footprint(track), Some(at)) => {
                 let offset = track.offset(&cx.view, at);
                 self.reached =
                     offset.map_or(self.reached, |offset| plane.point + plane.frame.rotation.conjugate() * offset);
@@ -168,20 +211,30 @@ impl Gesture for Drawing {
                 }
                 self.first_height = self.draft.first_height(cx, self.solid);
             }
-            Stage::Height(track) => {
+            // In another view than the footprint's, the top is wherever the pointer is along its line.
+            (Stage::Height(_, view), Some(at)) if view != cx.views.present => {
+                let track = LineTrack::from_origin(&cx.view, plane.frame.point(self.reached), plane.normal());
+                self.pulled_height = track.and_then(|track| track.distance(&cx.view, at)).or(self.pulled_height);
+            }
+            (Stage::Height(track, _), Some(at)) => {
                 // The click that takes the offered height is never quite where the button was let go.
                 self.released_at.take_if(|released| released.distance(at) > DRIFT_PIXELS);
+                // The top of a block goes to the pointer, wherever the view shows it.
+                let is_at_pointer =
+                    self.draft.kind == ShapeKind::Block && !self.is_area && cx.plan_elevation().is_none();
                 let pulled = track.distance(&cx.view, at).filter(|_| self.released_at.is_none());
-                self.pulled_height = pulled.unwrap_or(self.pulled_height);
+                self.pulled_height =
+                    pulled.map(|it| it + if is_at_pointer { 0.0 } else { self.first_height }).or(self.pulled_height);
             }
         }
-        let pulled = self.first_height + snapped(self.pulled_height, step);
-        let (pose, solid) =
-            self.draft.solid(self.typed.value().unwrap_or(if pulled.abs() >= thinnest { pulled } else { thinnest }));
+        let (pose, solid) = self.draft.solid(cx, self.height(cx));
         let (parent, size) = (cx.open_group(), solid.size);
         let cutters = cx.document.cutters_near(Bounds::of_box(pose, size));
         let draw = |edit: &mut blockyard_level::Transaction| {
             let id = create_solid(edit, parent, pose, solid)?;
+            if self.is_area {
+                edit.edit(id, |it| Path::parse(AREA_TOOL)?.set(it, &Value::Switch(true)))?;
+            }
             deepen_through(edit, &cutters, id).map(|()| id)
         };
         match cx.document.preview(draw) {
@@ -202,7 +255,10 @@ impl Gesture for Drawing {
 
     fn outlasts_release(&mut self, cx: &mut Context) -> bool {
         let (plane, at) = (self.draft.plane, cx.pointer.at.unwrap_or_default());
-        self.stage = Stage::Height(LineTrack::new(&cx.view, plane.frame.point(self.reached), plane.normal(), at));
+        self.stage = Stage::Height(
+            LineTrack::new(&cx.view, plane.frame.point(self.reached), plane.normal(), at),
+            cx.views.present,
+        );
         self.released_at = Some(at);
         true
     }
@@ -216,7 +272,11 @@ impl Gesture for Drawing {
     }
 
     fn finish(&mut self, cx: &mut Context) -> Outcome {
-        self.solid.into_iter().for_each(|id| cx.select_made([id]));
+        let Some(id) = self.solid else { return Ok(()) };
+        if self.draft.plane.face == Side::PosY && self.height(cx) > 0.0 {
+            remember(cx, self.draft.habit(cx), id);
+        }
+        select_made(cx, [id]);
         Ok(())
     }
 
@@ -224,10 +284,12 @@ impl Gesture for Drawing {
         OnPress::Finishes
     }
 
-    fn overlay(&self, _: &Context, overlay: &mut Overlay) {
+    fn overlay(&self, cx: &Context, overlay: &mut Overlay) {
         let is_typed = self.typed.value().is_some() || self.typed.refusal().is_some();
         let typed = is_typed.then(|| format!("Height {}", self.typed.readout(0.0)));
-        (overlay.measured, overlay.readout) = (self.solid, Some(typed.unwrap_or_else(|| format_size(self.size))));
+        let text = typed.unwrap_or_else(|| cx.lengths().size(self.size));
+        (overlay.measured, overlay.readout) =
+            (self.solid, Some(if self.is_cover() { naming_height(cx, text, self.size.y) } else { text }));
     }
 
     fn cursor(&self) -> Option<Cursor> {
@@ -260,13 +322,14 @@ fn start_drawing(cx: &Context, kind: ShapeKind, press: DVec2) -> Outcome<Drawing
         refuse!("Start the {} on the ground or on a surface.", kind.key());
     };
     Ok(Drawing {
-        draft: Draft { kind, plane, footprint: [plane.point; 2], quarter_turns: 0, heading: None },
+        draft: Draft { kind, plane, footprint: [plane.point; 2], quarter_turns: 0, heading: None, line: None },
+        is_area: cx.tool() == AREA_TOOL,
         stage: Stage::Footprint(PlaneTrack::new(&cx.view, plane.frame.point(plane.point), plane.normal(), press)),
         reached: plane.point,
         released_at: None,
         first_height: 0.0,
-        pulled_height: 0.0,
-        typed: Typed::new(Unit::Metres),
+        pulled_height: None,
+        typed: Typed::new(cx.lengths()),
         size: DVec3::ZERO,
         solid: None,
         refusal: None,

@@ -6,7 +6,7 @@ use crate::interaction::action::tool;
 use crate::interaction::intent::Intent;
 use crate::interaction::tool::Tool;
 use crate::tools::picking::{direct_intent, sliding};
-use crate::viewport::handles::{Handles, gizmo_pose, move_gizmo, rotate_gizmo};
+use crate::viewport::handles::{Handles, gizmo_pose, move_gizmo, rotate_gizmo, turning_pose};
 use crate::viewport::target::Target;
 use crate::{Context, Modifiers};
 
@@ -42,6 +42,6 @@ impl Tool for RotateTool {
     }
 
     fn handles(&self, cx: &Context) -> Handles {
-        gizmo_pose(cx).map_or_else(Handles::new, |pose| rotate_gizmo(&cx.view, pose))
+        turning_pose(cx).map_or_else(Handles::new, |pose| rotate_gizmo(&cx.view, pose))
     }
 }

@@ -6,6 +6,7 @@ use glam::DVec2;
 
 use crate::commands::admission::single_solid;
 use crate::commands::select::{click_on, click_on_icon, select_none};
+use crate::gestures::resize::Resizing;
 use crate::gestures::transform::{start_gizmo_drag, start_slide};
 use crate::interaction::intent::{Act, Intent};
 use crate::selection::set::Combine;
@@ -55,7 +56,11 @@ pub(crate) fn direct_intent(
     match (target.handle, target.opening.or(target.hit)) {
         (Some(_), _) if modifiers.shift => Intent::default(),
         // A grip sits in the middle of its face, so a click on it goes through.
-        (Some(Handle::Grip(id, side)), _) => Intent::either(pick(), Some(resizing(id, side, at))),
+        (Some(Handle::Grip(id, side)), _) => Intent::either(pick(), Some(resizing(cx, id, side, modifiers, at))),
+        (Some(Handle::Bound(side)), _) => {
+            let drag = Act::begin("resize all", move |cx| Resizing::of_selection(cx, side, at));
+            Intent::either(pick(), Some(drag.with_cursor(Cursor::Grab)))
+        }
         // The rings around one joint lie over the next, so a click on a pivot goes through.
         (Some(handle), _) => {
             let hint = match handle {
@@ -72,8 +77,12 @@ pub(crate) fn direct_intent(
     }
 }
 
-pub(crate) fn resizing(id: EntityId, side: Side, press: DVec2) -> Act {
-    Act::begin("resize", move |cx| Operation::of_grip(cx, id, side, press)).with_cursor(Cursor::Grab)
+pub(crate) fn resizing(cx: &Context, id: EntityId, side: Side, modifiers: Modifiers, press: DVec2) -> Act {
+    let act = match modifiers.alt && !cx.scene().body(id).is_some_and(|body| body.is_cutter()) {
+        true => Act::begin("resize with its neighbours", move |cx| Resizing::with_neighbours(cx, id, side, press)),
+        false => Act::begin("resize", move |cx| Operation::of_grip(cx, id, side, press)),
+    };
+    act.with_cursor(Cursor::Grab)
 }
 
 /// A drag on what is selected moves it.
@@ -94,7 +103,7 @@ pub(crate) fn grips_of(cx: &Context, id: EntityId) -> Handles {
     // The middle of a door is for sliding it, and its depth follows its wall.
     let through = selected_openings(cx).map(|(wall, openings)| wall.axis(openings[0].side.axis()));
     let is_depth = |side| through.is_some_and(|through| body.side_normal(side).dot(through).abs() > 0.9);
-    let mut all = grips(&cx.view, id, body);
+    let mut all = grips(&cx.view, body.pose, body.size, |side| Handle::Grip(id, side));
     all.retain(|(handle, _)| !matches!(handle, Handle::Grip(_, side) if is_depth(*side)));
     // Its edges are for sliding it too, so the grips stand off from them.
     let middle = through.and(cx.view.project(body.pose.translation));

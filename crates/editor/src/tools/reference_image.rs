@@ -28,7 +28,7 @@ pub fn add_reference(cx: &mut Context, name: &str, image: Image, pixels: DVec2, 
     cx.require_editable(parent)?;
     let in_the_air = || (cx.view.unproject(at, cx.view.viewpoint().distance).with_y(0.0), DVec3::Y);
     let (translation, normal) = drawing_plane_at(cx, at)
-        .map_or_else(in_the_air, |plane| (plane.snapped_point(Some(cx.preferences.grid)), plane.normal()));
+        .map_or_else(in_the_air, |plane| (plane.snapped_point(Some(cx.grid())), plane.normal()));
     let right = DVec3::Y.cross(normal).try_normalize().filter(|_| normal.y.abs() < 0.999).unwrap_or(DVec3::X);
     let right = right.reject_from_normalized(normal).normalize();
     let rotation = DQuat::from_mat3(&DMat3::from_cols(right, normal, right.cross(normal)));

@@ -141,6 +141,6 @@ fn start_scaling(cx: &Context, axis: Option<usize>, press: DVec2) -> Outcome<Sca
     let Some(frame) = scale_frame(cx) else { refuse!("Select something first.") };
     let from_centre = cx.view.project(frame.translation).zip(axis).map(|(centre, _)| press - centre);
     let outward = from_centre.unwrap_or(DVec2::new(1.0, -1.0)).normalize_or(DVec2::X);
-    let (roots, typed) = (editable_roots(cx)?, Typed::new(Unit::None));
+    let (roots, typed) = (editable_roots(cx)?, Typed::new(Unit::None.into()));
     Ok(Scaling { roots, frame, axis, press, outward, factor: 1.0, typed, refusal: None })
 }

@@ -14,6 +14,7 @@ use crate::interaction::action::{Action, action};
 use crate::interaction::gesture::{CANCEL, Hints};
 use crate::interaction::intent::{Act, Deed, Intent};
 use crate::interaction::tool::Tool;
+use crate::viewport::picking::cast;
 use crate::viewport::snapping::snapped;
 use crate::viewport::target::Target;
 use crate::{Brush, BrushKind, Context, Cursor, Gesture, Mark, Modifiers, Overlay, Phase, Tone};
@@ -176,7 +177,7 @@ pub(crate) fn add_brush(cx: &Context, marks: &mut Vec<Mark>) {
 
 /// Solids do not get in a brush's way.
 pub(crate) fn ground_at(cx: &Context, at: DVec2) -> Option<Hit> {
-    cx.scene().cast(cx.view.ray(at), |id, body| body.is_ground() && cx.is_shown(id, body))
+    cast(cx, cx.view.ray(at), |id, body| body.is_ground() && cx.is_shown(id, body))
 }
 
 /// Shift smooths, and Ctrl swaps Raise and Lower.
@@ -191,7 +192,7 @@ pub(crate) fn brush_with(cx: &Context, modifiers: crate::Modifiers) -> Brush {
 }
 
 pub(crate) fn brush_grid(cx: &Context) -> Option<f64> {
-    cx.preferences.brush.snap.then_some(cx.preferences.grid)
+    cx.preferences.brush.snap.then_some(cx.grid())
 }
 
 fn start_stroke(cx: &mut Context, at: DVec2) -> Outcome<Stroke> {

@@ -1,10 +1,12 @@
 //! Select: picks, drags and resizes.
 
+use blockyard_geometry::Hit;
 use blockyard_level::EntityId;
 
 use crate::commands::admission::single_solid;
 use crate::context::ToolId;
 use crate::gestures::marquee::Marquee;
+use crate::gestures::resize::grips_on_many;
 use crate::interaction::action::Action;
 use crate::interaction::action::tool;
 use crate::interaction::intent::{Act, Intent};
@@ -34,9 +36,9 @@ impl Tool for SelectTool {
                 Some(Act { cursor, is_read_only: true, ..marquee }),
             );
         }
-        let drags_faces = target.icon.is_none() && cx.preferences.selection_mode == SelectionMode::Face;
-        direct_intent(cx, modifiers, target, |hit| match drags_faces && single_solid(cx) == Ok(hit.id) {
-            true => Some(resizing(hit.id, hit.face.side, at)),
+
+        direct_intent(cx, modifiers, target, |hit| match drags_face(cx, hit, target) {
+            true => Some(resizing(cx, hit.id, hit.face.side, modifiers, at)),
             false => sliding(cx, hit, at),
         })
     }
@@ -44,7 +46,7 @@ impl Tool for SelectTool {
     fn handles(&self, cx: &Context) -> Handles {
         match is_posing(cx) {
             true => gizmo_pose(cx).map_or_else(Handles::new, |pose| rotate_gizmo(&cx.view, pose)),
-            false => gripped_solid(cx).map_or_else(Handles::new, |id| grips_of(cx, id)),
+            false => gripped_solid(cx).map_or_else(|| grips_on_many(cx), |id| grips_of(cx, id)),
         }
     }
 
@@ -57,4 +59,8 @@ impl Tool for SelectTool {
 fn is_posing(cx: &Context) -> bool {
     let only = cx.selection().only().filter(|_| cx.selection().face().is_none());
     only.and_then(|id| cx.level().get(id)).is_some_and(|entity| entity.components().joint.is_some())
+}
+
+pub(crate) fn drags_face(cx: &Context, hit: Hit, target: Target) -> bool {
+    target.icon.is_none() && cx.preferences.selection_mode == SelectionMode::Face && single_solid(cx) == Ok(hit.id)
 }

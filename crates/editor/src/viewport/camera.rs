@@ -2,9 +2,9 @@
 
 use std::f64::consts::FRAC_PI_2;
 
-use blockyard_geometry::Bounds;
-use blockyard_level::Viewpoint;
-use glam::{DVec2, DVec3};
+use blockyard_geometry::{Bounds, Ray};
+use blockyard_level::{Pose, Viewpoint};
+use glam::{DQuat, DVec2, DVec3};
 
 use crate::Context;
 use crate::viewport::picking::surface;
@@ -56,10 +56,24 @@ pub(crate) fn zoom(cx: &mut Context, screen: DVec2, scale: f64) {
 
 /// Where `screen` meets the ground, short of the horizon.
 pub(crate) fn ground_under(cx: &Context, screen: DVec2) -> Option<DVec3> {
+    Some(point_on_plane(cx, screen, Pose::IDENTITY)?.with_y(0.0))
+}
+
+/// As [`ground_under`], for the XZ plane of `frame`.
+pub(crate) fn point_on_plane(cx: &Context, screen: DVec2, frame: Pose) -> Option<DVec3> {
     let viewpoint = cx.view.viewpoint();
-    let reach = GROUND_REACH.max(viewpoint.eye.y.abs() * 10.0);
-    let point = cx.view.ray(screen).plane_point(DVec3::ZERO, DVec3::Y)?;
-    (viewpoint.orthographic || point.distance(viewpoint.eye) < reach).then_some(point.with_y(0.0))
+    let reach = GROUND_REACH.max(frame.inverse().point(viewpoint.eye).y.abs() * 10.0);
+    let point = cx.view.ray(screen).plane_point(frame.translation, frame.axis(1))?;
+    (viewpoint.orthographic || point.distance(viewpoint.eye) < reach).then_some(point)
+}
+
+/// The yaw and the pitch of a perspective view that has no other to go by.
+pub(crate) const THREE_QUARTERS: (f64, f64) = (35.0, -28.0);
+
+/// Turned about its point of interest, to look from a direction given in degrees.
+pub(crate) fn seen_from(from: Viewpoint, (yaw, pitch): (f64, f64), orthographic: bool) -> Viewpoint {
+    let to = Viewpoint { yaw: yaw.to_radians(), pitch: pitch.to_radians(), orthographic, ..from };
+    Viewpoint { eye: from.target() - to.forward() * to.distance, ..to }
 }
 
 /// What the camera turns about or zooms toward: a solid, the nearby ground, or else the air.
@@ -87,4 +101,20 @@ pub(crate) fn frame(cx: &mut Context, bounds: Bounds) {
     });
     let distance = needed.into_iter().fold(if bounds.size() == DVec3::ZERO { 4.0 } else { 0.1 }, f64::max);
     cx.set_viewpoint(Viewpoint { eye: bounds.centre() - from.forward() * distance, distance, ..from });
+}
+
+/// Indoors, it is moved to take in the room that the eye is in, which is what a plan of that place should show.
+pub(crate) fn backed_out_of_room(cx: &Context, from: Viewpoint) -> Viewpoint {
+    const FARTHEST_WALL: f64 = 30.0;
+    let reach = |direction| {
+        let ray = Ray { origin: from.eye, direction };
+        let hit = cx.scene().cast(ray, |id, body| body.is_surface() && cx.is_shown(id, body));
+        hit.map(|hit| hit.point).filter(|point| point.distance(from.eye) < FARTHEST_WALL)
+    };
+    let around = (0..48).map(|step| DQuat::from_rotation_y(f64::from(step) * FRAC_PI_2 / 12.0) * DVec3::X);
+    let walls = Vec::from_iter(around.filter_map(reach));
+    let is_indoors = !from.orthographic && walls.len() > 24 && reach(DVec3::Y).is_some();
+    let Some(room) = Bounds::around(walls).filter(|_| is_indoors) else { return from };
+    let distance = room.size().max_element() * 0.85 / cx.view.half_slope();
+    Viewpoint { eye: room.centre() - from.forward() * distance, distance, ..from }
 }

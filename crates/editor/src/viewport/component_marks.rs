@@ -2,9 +2,10 @@
 
 use std::f64::consts::TAU;
 
-use blockyard_level::{Component, Entity, EntityId, LightKind, Pose};
+use blockyard_level::{Component, Entity, EntityId, LightKind, Pose, short_label};
 use glam::{DVec2, DVec3};
 
+use crate::viewport::annotations::tone_of;
 use crate::viewport::icons::{ICON_RADIUS, Icon, PIVOT_RADIUS, icons};
 use crate::viewport::marks::segment;
 use crate::{Context, Mark, Overlay, Tone};
@@ -26,18 +27,16 @@ pub(crate) fn add_components(
         marks.extend(lines.map(|points| Mark::Line { points, width: 1.0, tone: Tone::Accent, dashed: false }));
     }
 
-    for Icon { id, component, at, .. } in icons(cx) {
+    for icon @ Icon { id, component, at, .. } in icons(cx) {
         let (is_selected, growth) = (cx.selection().contains(id), if hovered == Some(id) { 1.25 } else { 1.0 });
-        let tone = if is_selected { Tone::Accent } else { Tone::Plain };
+        let Some(entity) = cx.level().get(id) else { continue };
+        let tone = tone_of(cx, entity);
+        labels.extend(team_label(cx, icon));
         marks.push(match component {
             Component::Joint => Mark::Dot { at, radius: PIVOT_RADIUS * growth, tone, hollow: !is_selected },
             _ => Mark::Icon { at, radius: ICON_RADIUS * growth, component, tone },
         });
-        let rows = cx
-            .level()
-            .get(id)
-            .and_then(|it| it.components().properties.as_ref())
-            .filter(|_| component == Component::Properties);
+        let rows = entity.components().properties.as_ref().filter(|_| component == Component::Properties);
         let label = |(row, (key, value)): (usize, (&String, &blockyard_level::GameValue))| {
             let value = value.as_str().map_or_else(|| value.to_string(), |text| format!("{text:.32}"));
             let text = format!("{key:.24} = {value:.32}").replace(char::is_control, " ");
@@ -45,17 +44,26 @@ pub(crate) fn add_components(
         };
         if hovered == Some(id) || cx.selection().primary() == Some(id) {
             labels.extend(rows.into_iter().flatten().take(6).enumerate().map(label));
-        } else if cx
-            .scene()
-            .fixture(id)
-            .is_some_and(|place| cx.view.pixel_at(place.pose.translation) < COARSEST_CAPTION)
+        } else if cx.view.flat_axis().is_none()
+            && cx.scene().fixture(id).is_some_and(|place| cx.view.pixel_at(place.pose.translation) < COARSEST_CAPTION)
         {
-            let telling = rows.and_then(|rows| rows.get_key_value("classname").or(rows.first_key_value()));
-            captions.extend(telling.map(|row| label((0, row))));
+            let class = rows.and_then(|rows| short_label(rows.get("classname")?.as_str()?));
+            let class = class.map(|text| Mark::Label {
+                at: at + DVec2::Y * 26.0,
+                text: format!("{text:.32}"),
+                tone: Tone::Plain,
+            });
+            captions.extend(class.or_else(|| Some(label((0, rows?.first_key_value()?)))));
         }
     }
     // The nearest come first, and so keep their places.
     captions.reverse();
+}
+
+pub(crate) fn team_label(cx: &Context, icon: Icon) -> Option<Mark> {
+    let entity = cx.level().get(icon.id).filter(|_| icon.component == Component::PlayerStart)?;
+    let team = short_label(&entity.components().player_start.as_ref()?.team)?;
+    Some(Mark::Label { at: icon.at - DVec2::Y * 24.0, text: format!("{team:.24}"), tone: tone_of(cx, entity) })
 }
 
 /// Lines in the world that show how far an entity's components reach, and which way they face.

@@ -4,10 +4,11 @@ use blockyard_geometry::Body;
 use blockyard_level::{Pose, Side, round_length};
 use glam::{DMat3, DVec2, DVec3};
 
-use crate::Context;
-use crate::viewport::camera::ground_under;
+use crate::viewport::camera::point_on_plane;
+use crate::viewport::marks::segment;
 use crate::viewport::picking::surface;
 use crate::viewport::snapping::snapped;
+use crate::{Context, Mark, Tone};
 
 /// The side `face` of a frame, through `point`, which is in that frame.
 #[derive(Clone, Copy, Debug)]
@@ -45,8 +46,17 @@ pub(crate) fn grid_frame(body: &Body) -> Pose {
     }
 }
 
-/// In a plan, the elevation. Otherwise the surface under `at`, the ground, or in a front or side view the plane that is looked at.
+fn on_plane(cx: &Context, at: DVec2, frame: Pose, height: f64) -> Option<DrawingPlane> {
+    let point = point_on_plane(cx, at, frame * Pose::at(DVec3::Y * height))?;
+    Some(DrawingPlane { frame, face: Side::PosY, point: frame.inverse().point(point).with_y(height) })
+}
+
+/// The work plane, or in a plan the elevation. Otherwise the surface under `at`, and where there is none or the elevation is
+/// locked, the elevation. A front or side view has the plane that it looks at in its place.
 pub(crate) fn drawing_plane_at(cx: &Context, at: DVec2) -> Option<DrawingPlane> {
+    if let Some(plane) = cx.elevation.work_plane.and_then(|frame| on_plane(cx, at, frame, 0.0)) {
+        return Some(plane);
+    }
     if let Some(elevation) = cx.plan_elevation() {
         return Some(DrawingPlane {
             frame: Pose::IDENTITY,
@@ -54,7 +64,8 @@ pub(crate) fn drawing_plane_at(cx: &Context, at: DVec2) -> Option<DrawingPlane> 
             point: cx.view.unproject(at, 1.0).with_y(elevation),
         });
     }
-    if let Some(hit) = surface(cx, cx.view.ray(at)) {
+    if let Some(hit) = surface(cx, cx.view.ray(at)).filter(|_| !cx.elevation.is_locked || cx.view.flat_axis().is_some())
+    {
         let frame = grid_frame(cx.scene().body(hit.id)?);
         // A slope of up to 45° is something to stand on.
         let face = Side::toward(frame.rotation.conjugate() * hit.normal * DVec3::new(1.0, 1.001, 1.0));
@@ -63,8 +74,31 @@ pub(crate) fn drawing_plane_at(cx: &Context, at: DVec2) -> Option<DrawingPlane> 
     let (viewpoint, face) = (cx.view.viewpoint(), Side::toward(-cx.view.forward()));
     if viewpoint.orthographic && face.axis() != 1 {
         let mut point = cx.view.unproject(at, viewpoint.distance);
-        point[face.axis()] = snapped(point[face.axis()], Some(cx.preferences.grid));
+        point[face.axis()] = snapped(point[face.axis()], Some(cx.grid()));
         return Some(DrawingPlane { frame: Pose::IDENTITY, face, point });
     }
-    Some(DrawingPlane { frame: Pose::IDENTITY, face: Side::PosY, point: ground_under(cx, at)? })
+    on_plane(cx, at, Pose::IDENTITY, cx.elevation.height)
+}
+
+/// A patch of its grid, around the pointer or else where it was laid.
+pub(crate) fn add_work_plane(cx: &Context, marks: &mut Vec<Mark>) {
+    const LINES: i32 = 6;
+    let Some(frame) = cx.elevation.work_plane else { return };
+    let around = cx.pointer.at.and_then(|at| on_plane(cx, at, frame, 0.0)).map_or(DVec3::ZERO, |plane| plane.point);
+    let coarser = (18.0 * cx.view.pixel_at(frame.point(around)) / cx.grid()).log2().ceil().max(0.0).exp2();
+    let step = cx.grid() * coarser;
+    let middle = around.map(|part| snapped(part, Some(step)));
+    for (line, (across, along)) in
+        (-LINES..=LINES).flat_map(|line| [(DVec3::X, DVec3::Z), (DVec3::Z, DVec3::X)].map(|axes| (line, axes)))
+    {
+        let reach = f64::from((LINES + 1).pow(2) - line * line).sqrt();
+        let [from, to] =
+            [-reach, reach].map(|end| frame.point(middle + (across * f64::from(line) + along * end) * step));
+        marks.extend(segment(&cx.view, from, to).map(|points| Mark::Line {
+            points,
+            width: 0.6,
+            tone: Tone::Plain,
+            dashed: false,
+        }));
+    }
 }

@@ -27,6 +27,8 @@ pub enum Handle {
     Lever(Option<usize>),
     Arrow,
     Grip(EntityId, Side),
+    /// On the bounds of several things, or of a stretch.
+    Bound(Side),
 }
 
 impl Handle {
@@ -41,7 +43,7 @@ impl Handle {
             Self::Ring(axis) => format!("Rotate {}", ["X", "Y", "Z"][axis]),
             Self::Lever(axis) => format!("Scale {}", axis.map_or("All", |axis| ["X", "Y", "Z"][axis])),
             Self::Arrow => "Amount arrow".into(),
-            Self::Grip(_, side) => format!("Grip {}", side.label().replace('−', "-")),
+            Self::Grip(_, side) | Self::Bound(side) => format!("Grip {}", side.label().replace('−', "-")),
         }
     }
 }
@@ -97,8 +99,17 @@ pub(crate) fn gizmo_pose(cx: &Context) -> Option<Pose> {
         } else {
             snapped_centre(cx)?
         },
-        rotation: if cx.preferences.local_axes { own.rotation } else { DQuat::IDENTITY },
+        rotation: if cx.preferences.local_axes {
+            own.rotation
+        } else {
+            cx.elevation.work_plane.unwrap_or_default().rotation
+        },
     })
+}
+
+/// As [`gizmo_pose`], on the pivot if one has been placed.
+pub(crate) fn turning_pose(cx: &Context) -> Option<Pose> {
+    gizmo_pose(cx).map(|pose| Pose { translation: cx.pivot.unwrap_or(pose.translation), ..pose })
 }
 
 pub(crate) type Handles = Vec<(Handle, Figure)>;
@@ -159,16 +170,17 @@ pub(crate) fn operation_arrow(view: &View, body: &Body, side: Side) -> Option<Fi
     Some(Figure::Arrow([tail, tail + direction * ARROW_LENGTH]))
 }
 
-pub(crate) fn grips(view: &View, id: EntityId, body: &Body) -> Handles {
-    if body.size.max_element() < SMALLEST_GRIPPED * view.pixel_at(body.pose.translation) {
+/// One on each side of a box whose centre is at `pose`.
+pub(crate) fn grips(view: &View, pose: Pose, size: DVec3, handle: impl Fn(Side) -> Handle) -> Handles {
+    if size.max_element() < SMALLEST_GRIPPED * view.pixel_at(pose.translation) {
         return Vec::new();
     }
-    let grip = |side| {
-        let (centre, normal) = (body.side_centre(side), body.side_normal(side));
+    let grip = |side: Side| {
+        let (centre, normal) = (pose.point(side.normal() * size / 2.0), pose.rotation * side.normal());
         let figure = Figure::Knob { at: view.project(centre)?, facing: view.sight_line(centre).dot(normal) < 1e-6 };
         // In a plan or elevation, the middle of a solid is for moving it.
         let is_in_the_way = view.viewpoint().orthographic && is_end_on(view, centre, normal);
-        (!is_in_the_way).then_some((Handle::Grip(id, side), figure))
+        (!is_in_the_way).then_some((handle(side), figure))
     };
     Side::ALL.into_iter().filter_map(grip).collect()
 }

@@ -77,10 +77,14 @@ fn icons_of(cx: &Context, id: EntityId, place: Place) -> Vec<Icon> {
     let origin = place.pose.point(glam::DVec3::Y * head_height);
     let icon_at = |point, coarsest: f64, component| {
         let depth = view.depth(point);
-        let is_shown = view.pixel_at(point) < coarsest && (depth > 0.2 || view.viewpoint().orthographic);
+        let is_shown =
+            cx.keeps(point) && view.pixel_at(point) < coarsest && (depth > 0.2 || view.viewpoint().orthographic);
         view.project(point).filter(|_| is_shown).map(|at| Icon { id, component, at, anchor: at, depth })
     };
-    let badges: Vec<_> = components.present().filter(|component| *component != Component::Joint).collect();
+    let badges: Vec<_> = components
+        .present()
+        .filter(|it| !matches!(it, Component::Joint | Component::Area | Component::Measurement))
+        .collect();
     let offset = |index: usize| DVec2::X * (index as f64 - (badges.len() - 1) as f64 / 2.0) * 2.2 * ICON_RADIUS;
     for (index, component) in badges.iter().enumerate() {
         icons.extend(icon_at(origin, COARSEST[0], *component).map(|icon| Icon { at: icon.at + offset(index), ..icon }));

@@ -1,7 +1,7 @@
 //! What is drawn over the scene, as flat shapes in the viewport's pixels.
 
 use blockyard_geometry::{Body, View};
-use blockyard_level::{Component, EntityId, format_number};
+use blockyard_level::{Colour, Component, EntityId};
 use glam::{DVec2, DVec3};
 
 use crate::viewport::handles::Handles;
@@ -13,6 +13,8 @@ pub enum Tone {
     Axis(usize),
     Accent,
     Plain,
+    /// Of an area or a team.
+    Tint(Colour),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -71,14 +73,17 @@ impl Overlay {
         let knobs =
             handles.iter().map(|(_, figure)| figure).filter(|it| matches!(it, Figure::Knob { .. })).map(Figure::spot);
         let mut taken = Taken(knobs.map(|at| (at, DVec2::splat(8.0))).collect());
-        let dimensions = measured.iter().flat_map(|body| (0..3).filter_map(|axis| dimension(&cx.view, body, axis)));
+        let dimensions = measured.iter().flat_map(|body| (0..3).filter_map(|axis| dimension(cx, body, axis)));
         marks.extend(dimensions.chain(self.labels).filter_map(|label| taken.place(label, true)));
         marks.extend(self.captions.into_iter().filter_map(|label| taken.place(label, false)).take(MOST_CAPTIONS));
         for (handle, figure) in handles {
             add_handle(&mut marks, handle, figure, self.held == Some(handle));
         }
         let beside_pointer = cx.pointer.at.map(|at| at + DVec2::new(0.0, 36.0));
-        marks.extend(self.readout.zip(beside_pointer).map(|(text, at)| Mark::Label { at, text, tone: Tone::Plain }));
+        marks.extend(self.readout.zip(beside_pointer).map(|(text, at)| {
+            let half = half_size_of_label(&text);
+            Mark::Label { at: at.min(cx.view.size() - half).max(half), text, tone: Tone::Plain }
+        }));
         marks
     }
 }
@@ -98,7 +103,7 @@ pub(crate) fn segment(view: &View, from: DVec3, to: DVec3) -> Option<Vec<DVec2>>
 fn add_handle(marks: &mut Vec<Mark>, handle: Handle, figure: Figure, held: bool) {
     let tone = match handle {
         Handle::Axis(axis) | Handle::Plane(axis) | Handle::Ring(axis) | Handle::Lever(Some(axis)) => Tone::Axis(axis),
-        Handle::Grip(_, face) => Tone::Axis(face.axis()),
+        Handle::Grip(_, face) | Handle::Bound(face) => Tone::Axis(face.axis()),
         Handle::Arrow | Handle::Lever(None) => Tone::Accent,
     };
     let growth = if held { 1.5 } else { 1.0 };
@@ -133,7 +138,7 @@ impl Taken {
     /// Takes the room for a label. If it `moves`, it goes down until it is clear.
     fn place(&mut self, mut label: Mark, moves: bool) -> Option<Mark> {
         let Mark::Label { at, text, .. } = &mut label else { return Some(label) };
-        let half = DVec2::new(3.6 * text.chars().count() as f64 + 7.0, 10.5);
+        let half = half_size_of_label(text);
         while let Some((other, reach)) =
             self.0.iter().find(|(other, reach)| (*at - other).abs().cmplt(half + reach).all())
         {
@@ -145,9 +150,9 @@ impl Taken {
 }
 
 /// The length of one side, just outside the edge along it that lies lowest, or for an upright one furthest right.
-fn dimension(view: &View, body: &Body, axis: usize) -> Option<Mark> {
+fn dimension(cx: &Context, body: &Body, axis: usize) -> Option<Mark> {
     const SHORTEST: f64 = 4.0;
-    let corners = body.corners();
+    let (view, corners) = (&cx.view, body.corners());
     let edges = (0..8).filter(|corner| corner >> axis & 1 == 0).filter_map(|corner| {
         let ends = [corners[corner], corners[corner | 1 << axis]];
         let [from, to] = view.project_segment(ends[0], ends[1])?;
@@ -163,7 +168,33 @@ fn dimension(view: &View, body: &Body, axis: usize) -> Option<Mark> {
     let is_too_small = body.size.max_element() < 24.0 * view.pixel_at(body.pose.translation);
     (!is_too_small).then(|| Mark::Label {
         at: middle + outward * DVec2::new(34.0, 22.0),
-        text: format!("{} m", format_number(body.size[axis])),
+        text: cx.lengths().text(body.size[axis]),
         tone: Tone::Axis(axis),
     })
+}
+
+pub(crate) fn half_size_of_label(text: &str) -> DVec2 {
+    DVec2::new(3.6 * text.chars().count() as f64 + 7.0, 10.5)
+}
+
+/// The edges of a box that do not point at an orthographic camera, each once.
+pub(crate) fn box_edges(view: &View, corners: [DVec3; 8]) -> Vec<Vec<DVec2>> {
+    let pairs = (0..8).flat_map(|from| [1, 2, 4].map(|bit| (from, from | bit))).filter(|(from, to)| from != to);
+    let mut edges = Vec::<Vec<DVec2>>::new();
+    for edge in pairs.filter_map(|(from, to)| segment(view, corners[from], corners[to])) {
+        let is_known = edges.iter().any(|known| known[0].distance(edge[0]) + known[1].distance(edge[1]) < 0.5);
+        edges.extend((!is_known && edge[0].distance(edge[1]) > 0.5).then_some(edge));
+    }
+    edges
+}
+
+pub(crate) fn add_pivot(cx: &Context, marks: &mut Vec<Mark>) {
+    let Some(at) = cx.pivot.and_then(|pivot| cx.view.project(pivot)) else { return };
+    let arm = |way: DVec2| Mark::Line {
+        points: vec![at - way * 12.0, at + way * 12.0],
+        width: 1.5,
+        tone: Tone::Plain,
+        dashed: false,
+    };
+    marks.extend([arm(DVec2::X), arm(DVec2::Y), Mark::Dot { at, radius: 6.5, tone: Tone::Accent, hollow: true }]);
 }

@@ -1,15 +1,20 @@
 //! The camera, picking, snapping, the drawing plane, handles, and what is drawn over the scene.
 
+pub(crate) mod annotations;
 pub(crate) mod appearance;
 pub(crate) mod camera;
 pub(crate) mod component_marks;
 pub(crate) mod drawing_plane;
+pub(crate) mod floors;
 pub(crate) mod handles;
 pub(crate) mod icons;
 pub(crate) mod marks;
 pub(crate) mod navigation;
 pub(crate) mod picking;
 pub(crate) mod placing;
+pub(crate) mod sight;
 pub(crate) mod snapping;
+pub(crate) mod spot;
 pub(crate) mod target;
 pub(crate) mod track;
+pub(crate) mod views;

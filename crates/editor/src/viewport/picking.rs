@@ -12,14 +12,29 @@ const EDGE_REACH: f64 = 9.0;
 /// CSS pixels within which a corner draws the pointer to it.
 const CORNER_REACH: f64 = 24.0;
 
+/// CSS pixels within which a corner takes a point from the grid.
+pub(crate) const CORNER_PULL: f64 = 10.0;
+
+/// The nearest body on `ray` that `accept` lets through, of what the slice keeps.
+pub(crate) fn cast(cx: &Context, ray: Ray, accept: impl Fn(EntityId, &Body) -> bool) -> Option<Hit> {
+    match cx.slice() {
+        Some(slice) => slice.cast(cx.scene(), ray, accept),
+        None => cx.scene().cast(ray, accept),
+    }
+}
+
 fn is_pickable(cx: &Context, id: EntityId, body: &Body) -> bool {
     !body.locked && cx.is_shown(id, body)
 }
 
 /// What a click at `at` lands on. Locked things let it through.
 pub(crate) fn pick(cx: &Context, at: DVec2) -> Option<Hit> {
-    let has_faces = |body: &Body| !body.is_cutter() && body.role != Role::Icon;
-    let face = || cx.scene().cast(cx.view.ray(at), |id, body| has_faces(body) && is_pickable(cx, id, body));
+    let first =
+        |counts: fn(&Body) -> bool| cast(cx, cx.view.ray(at), |id, body| counts(body) && is_pickable(cx, id, body));
+    let face = || {
+        first(|body| !body.is_cutter() && !matches!(body.role, Role::Icon | Role::Area))
+            .or_else(|| first(|body| body.role == Role::Area))
+    };
     pick_cutter_edge(cx, at).or_else(|| owner_of(cx, face()?))
 }
 
@@ -41,9 +56,7 @@ fn pick_cutter_edge(cx: &Context, at: DVec2) -> Option<Hit> {
         let creases = body.mesh().filter(|_| is_pickable(cx, id, body)).into_iter().flat_map(|mesh| mesh.creases());
         for [from, to] in creases.map(|ends| ends.map(|end| body.pose.point(end))) {
             if view.project_segment(from, to).is_some_and(|[from, to]| segment_distance(from, to, at) <= EDGE_REACH) {
-                let across = (to - from).reject_from_normalized(ray.direction);
-                let share = (ray.origin - from).dot(across) / across.length_squared().max(1e-18);
-                let point = from.lerp(to, share.clamp(0.0, 1.0));
+                let point = from.lerp(to, ray.nearest_share(from, to));
                 let face = Side::toward(body.pose.rotation.conjugate() * -ray.direction).into();
                 let distance = (point - ray.origin).dot(ray.direction);
                 edges.push(Hit { id, distance, point, normal: -ray.direction, face, cutter: None });
@@ -52,16 +65,18 @@ fn pick_cutter_edge(cx: &Context, at: DVec2) -> Option<Hit> {
     });
     edges.sort_by(|a, b| a.distance.total_cmp(&b.distance).then(b.id.cmp(&a.id)));
     // In a plan or an elevation, cutters are drawn through everything.
-    edges.into_iter().find(|edge| view.viewpoint().orthographic || is_in_sight(cx, edge.point))
+    edges
+        .into_iter()
+        .find(|edge| cx.keeps(edge.point) && (view.viewpoint().orthographic || is_in_sight(cx, edge.point)))
 }
 
-fn is_in_sight(cx: &Context, point: DVec3) -> bool {
-    let Some(at) = cx.view.project(point) else { return false };
+pub(crate) fn is_in_sight(cx: &Context, point: DVec3) -> bool {
+    let Some(at) = cx.view.project(point).filter(|_| cx.keeps(point)) else { return false };
     let depth = cx.view.depth(point) - 2.0 * cx.view.pixel_at(point);
     surface(cx, cx.view.ray(at)).is_none_or(|hit| cx.view.depth(hit.point) >= depth)
 }
 
-/// A selected cutter, where the pointer is in its opening. It can be dragged from there.
+/// A selected cutter or area, where the pointer is in it. It can be dragged from there.
 pub(crate) fn selected_cutter_at(cx: &Context, at: DVec2) -> Option<Hit> {
     let is_held = |id, body: &Body| body.is_cutter() && cx.selection().contains(id) && is_pickable(cx, id, body);
     let (ray, mut hits) = (cx.view.ray(at), Vec::new());
@@ -69,12 +84,23 @@ pub(crate) fn selected_cutter_at(cx: &Context, at: DVec2) -> Option<Hit> {
         |bounds| ray.entry(bounds).is_some(),
         |id, body| hits.extend(is_held(id, body).then(|| body.cast(id, ray)).flatten()),
     );
-    hits.into_iter().min_by(|a, b| a.distance.total_cmp(&b.distance)).filter(|hit| is_in_sight(cx, hit.point))
+    let area = cx.selection().primary().and_then(|id| {
+        cx.scene().body(id).filter(|it| it.role == Role::Area && is_pickable(cx, id, it))?.cast(id, ray)
+    });
+    // In a sliced plan, the top of either may be cut away.
+    let is_seen = |hit: &Hit| {
+        if cx.keeps(hit.point) {
+            is_in_sight(cx, hit.point)
+        } else {
+            cx.slice().zip(cx.scene().body(hit.id)).is_some_and(|(slice, body)| slice.crosses(body.bounds()))
+        }
+    };
+    hits.into_iter().chain(area).min_by(|a, b| a.distance.total_cmp(&b.distance)).filter(is_seen)
 }
 
 /// The surface along `ray` that things can be put on, locked or not.
 pub(crate) fn surface(cx: &Context, ray: Ray) -> Option<Hit> {
-    let hit = cx.scene().cast(ray, |id, body| body.is_surface() && cx.is_shown(id, body))?;
+    let hit = cast(cx, ray, |id, body| body.is_surface() && cx.is_shown(id, body))?;
     // Things stand upright on terrain, however steep it is.
     Some(
         cx.scene()
@@ -98,7 +124,7 @@ pub(crate) fn nearest_corner(cx: &Context, at: DVec2, accept: impl Fn(EntityId) 
     let view = &cx.view;
     let counts = |id, body: &Body| body.is_surface() && !body.is_ground() && cx.is_shown(id, body) && accept(id);
     let pixels = |corner| view.project(corner).map_or(f64::INFINITY, |point| point.distance(at));
-    let under = cx.scene().cast(view.ray(at), counts).and_then(|hit| cx.scene().body(hit.id));
+    let under = cast(cx, view.ray(at), counts).and_then(|hit| cx.scene().body(hit.id));
     let mut corners = under.map_or(Vec::new(), Body::vertices);
     cx.scene().search(within_reach(cx, at, CORNER_REACH), |id, body| {
         if counts(id, body) {
@@ -107,7 +133,7 @@ pub(crate) fn nearest_corner(cx: &Context, at: DVec2, accept: impl Fn(EntityId) 
     });
     // Of corners that look the same, the nearer one is the one that can be seen.
     let score = |corner: &_| (pixels(*corner).round(), view.depth(*corner));
-    corners.retain(|corner| pixels(*corner).is_finite());
+    corners.retain(|corner| pixels(*corner).is_finite() && cx.keeps(*corner));
     corners.into_iter().min_by(|a, b| score(a).partial_cmp(&score(b)).unwrap_or(std::cmp::Ordering::Equal))
 }
 

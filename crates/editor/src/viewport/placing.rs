@@ -13,7 +13,7 @@ use crate::viewport::snapping::{grid_point_near, snapped};
 /// What several objects turn about.
 pub(crate) fn snapped_centre(cx: &Context) -> Option<DVec3> {
     let own = cx.level().world_pose(cx.selection().primary()).rotation;
-    Some(grid_point_near(cx.selection_bounds()?.centre(), own, cx.preferences.grid))
+    Some(grid_point_near(cx.selection_bounds()?.centre(), own, cx.grid()))
 }
 
 /// If the selection is all doors and windows that go the same way through one solid, that solid's pose and each of them.
@@ -43,7 +43,7 @@ pub(crate) fn offset_onto_surface(cx: &Context, bounds: Bounds, at: DVec2) -> DV
     let axis = normal.abs().max_position();
     let contact = bounds.centre() - Side::toward(normal).normal() * bounds.size() / 2.0;
     let exact = point - contact;
-    let mut offset = exact.map(|part| snapped(part, cx.preferences.snap.then_some(cx.preferences.grid)));
+    let mut offset = exact.map(|part| snapped(part, cx.preferences.snap.then_some(cx.grid())));
     offset[axis] = exact[axis];
     if axis != 1 {
         // Against the foot of a wall, it stands on the floor and not in it.

@@ -15,7 +15,7 @@ pub(crate) fn snap_step(cx: &Context, step: f64) -> Option<f64> {
 }
 
 pub(crate) fn grid_step(cx: &Context) -> Option<f64> {
-    snap_step(cx, cx.preferences.grid)
+    snap_step(cx, cx.grid())
 }
 
 /// A tie is decided in the frame of `rotation`, so that a thing which has turned about the point finds the same one again.
@@ -39,4 +39,28 @@ pub(crate) fn back_onto_grid((pose, size): (Pose, DVec3), turn: DQuat, grid: f64
     let is_square = Bounds::of_box(turned, size).size().element_product() < size.element_product() * (1.0 + 1e-9);
     let is_quarter = is_square && angle.cos().abs() < 1e-9;
     if is_quarter && holds(pose) && !holds(turned) { shift } else { DVec3::ZERO }
+}
+
+fn player_heights(cx: &Context) -> [(f64, &'static str); 4] {
+    let player = cx.level().world().player;
+    [
+        (player.step, "step"),
+        (player.crouched_height, "crouch cover"),
+        (player.jump, "jump"),
+        (player.height, "full cover"),
+    ]
+}
+
+/// `on_grid`, or one of the player's own measures if that is nearer to `height`.
+pub(crate) fn snapped_height(cx: &Context, height: f64, on_grid: f64) -> f64 {
+    let named = player_heights(cx).into_iter().map(|(own, _)| own).filter(|own| *own > 0.0 && grid_step(cx).is_some());
+    // However coarse the grid, a measure draws only what is near it.
+    let near = named.filter(|own| (own - height).abs() < 0.125);
+    near.fold(on_grid, |best, own| if (own - height).abs() < (best - height).abs() { own } else { best })
+}
+
+/// `text`, and after it what a height is to the player, if it is one of those.
+pub(crate) fn naming_height(cx: &Context, text: String, height: f64) -> String {
+    let names = player_heights(cx).into_iter().filter(|(own, _)| (own - height).abs() < 1e-6);
+    names.fold(text, |text, (_, name)| format!("{text} · {name}"))
 }

@@ -3,6 +3,7 @@ use blockyard_level::{EntityId, Side};
 use glam::DVec2;
 
 use crate::selection::tiers;
+use crate::viewport::annotations::annotation_at;
 use crate::viewport::handles::{Handles, handle_at};
 use crate::viewport::icons::icon_at;
 use crate::viewport::picking::{pick, seen_at, selected_cutter_at};
@@ -25,7 +26,7 @@ pub(crate) fn target_at(cx: &Context, at: DVec2, handles: Handles) -> Target {
     if cx.access() == Access::Viewing {
         return Target { at, seen: seen_at(cx, at), ..Target::default() };
     }
-    let icon = icon_at(cx, at);
+    let icon = icon_at(cx, at).or_else(|| annotation_at(cx, at));
     // An icon is dragged as if it were a face of its entity, square to the view.
     let on_icon = icon.and_then(|id| {
         let (ray, origin) = (cx.view.ray(at), cx.scene().fixture(id)?.pose.translation);

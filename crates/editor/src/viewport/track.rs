@@ -31,6 +31,16 @@ impl LineTrack {
         Self { start: track.place(view, press).filter(|_| !is_end_on(view, origin, direction)), ..track }
     }
 
+    /// One that measures from `origin` itself. `None` if it is end on.
+    pub(crate) fn from_origin(view: &View, origin: DVec3, direction: DVec3) -> Option<Self> {
+        (!is_end_on(view, origin, direction)).then_some(Self {
+            origin,
+            direction,
+            press: DVec2::ZERO,
+            start: Some(0.0),
+        })
+    }
+
     /// How far the pointer has gone along the line. `None` while it points past the horizon.
     pub(crate) fn distance(&self, view: &View, at: DVec2) -> Option<f64> {
         match self.start {

@@ -3,7 +3,7 @@
 use std::ops::{Deref, DerefMut};
 
 use blockyard_editor::{
-    Button, Chord, Editor, FieldEdit, Input, Key, Modifiers, Slot, finish_copy, look_at, set_property,
+    Button, Chord, Editor, FieldEdit, Input, Key, Mark, Modifiers, Slot, finish_copy, look_at, set_property,
 };
 use blockyard_formats::{read_level, write_level};
 use blockyard_geometry::Body;
@@ -65,7 +65,18 @@ impl Place for DVec2 {
 
 impl Place for [f64; 3] {
     fn on(self, editor: &Editor) -> DVec2 {
-        editor.view().project(self.into()).expect("in front of the camera")
+        editor.view_corner() + editor.view().project(self.into()).expect("in front of the camera")
+    }
+}
+
+/// A point in the world, as one of the views shows it.
+#[derive(Clone, Copy)]
+pub(crate) struct InView(pub(crate) usize, pub(crate) [f64; 3]);
+
+impl Place for InView {
+    fn on(self, editor: &Editor) -> DVec2 {
+        let pane = editor.panes()[self.0];
+        pane.corner + pane.view.project(self.1.into()).expect("in front of the camera")
     }
 }
 
@@ -267,6 +278,19 @@ impl Bench {
     /// In the world, to a hundredth of a millimetre.
     pub(crate) fn position(&self, id: u64) -> [f64; 3] {
         self.level().world_pose(EntityId(id)).translation.map(|part| (part * 1e5).round() / 1e5).into()
+    }
+
+    /// The texts over the scene.
+    pub(crate) fn labels(&self) -> Vec<String> {
+        self.overlay()
+            .into_iter()
+            .filter_map(|mark| if let Mark::Label { text, .. } = mark { Some(text) } else { None })
+            .collect()
+    }
+
+    pub(crate) fn set_world(&mut self, path: &str, value: Value) -> &mut Self {
+        set_property(self, Slot::World(Path::parse(path).unwrap()), &value).unwrap();
+        self
     }
 
     pub(crate) fn hint(&self, input: &str) -> Option<&'static str> {

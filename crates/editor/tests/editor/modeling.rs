@@ -154,7 +154,6 @@ fn a_grip_extrudes_with_no_mode_and_stops_before_the_block_vanishes() {
     );
     bench.drag("Grip +Y", "Grip +Y".on(&bench) + DVec2::Y * 300.0);
     assert_eq!(bench.size(2), [2.0, 0.25, 2.0]);
-    assert!(bench.pick(&[1, 2]).handle_spots().is_empty());
 }
 
 #[test]

@@ -77,7 +77,7 @@ fn step() -> impl Strategy<Value = Step> {
     ];
     prop_oneof![
         10 => select(actions::all().map(|action| action.id).collect::<Vec<_>>()).prop_map(Step::Action),
-        3 => select(&["edit.undo", "edit.redo", "tool.move", "tool.rotate", "tool.scale", "tool.sculpt", "prefab.make", "prefab.edit", "prefab.edit", "edit.duplicate", "tool.draw", "tool.door", "play.stop", "play.stop", "tool.select", "model.extrude"][..]).prop_map(Step::Action),
+        3 => select(&["edit.undo", "edit.redo", "tool.move", "tool.rotate", "tool.scale", "tool.sculpt", "prefab.make", "prefab.edit", "prefab.edit", "edit.duplicate", "tool.draw", "tool.door", "play.stop", "play.stop", "tool.select", "model.extrude", "tool.stretch", "tool.stretch"][..]).prop_map(Step::Action),
         6 => (button, any::<Index>(), any::<bool>(), pull).prop_map(|(button, what, on_handle, pull)| Step::Press { button, what, on_handle, pull }),
         9 => Just(Step::Release),
         2 => pixel().prop_map(|at| Step::Raw(Input::Moved(at))),

@@ -1,4 +1,3 @@
-use blockyard_editor::Mark;
 use blockyard_editor::{add_reference, is_scaling_reference, measurement, scale_reference};
 use glam::{DVec2, DVec3};
 
@@ -10,11 +9,7 @@ fn the_ruler_measures_between_grid_points_by_a_drag_or_two_clicks_and_changes_no
     let before = bench.file();
     bench.pick(&[1]).keys("U").drag([-0.05, 0.0, 3.04], [2.96, 0.0, 7.05]);
     assert_eq!(measurement(&bench), Some([DVec3::new(0.0, 0.0, 3.0), DVec3::new(3.0, 0.0, 7.0)]));
-    let labels = bench
-        .overlay()
-        .into_iter()
-        .filter_map(|mark| if let Mark::Label { text, .. } = mark { Some(text) } else { None });
-    assert_eq!(labels.collect::<Vec<_>>(), ["3 m", "4 m", "5 m"]);
+    assert_eq!(bench.labels(), ["3 m", "4 m", "5 m"]);
 
     bench.click([0.0, 0.0, 3.0]);
     assert_eq!(bench.gesture().unwrap(), "Measure");

@@ -139,6 +139,8 @@ entity_record! {
         camera: components::camera::CameraRecord,
         probe: components::probe::ProbeRecord,
         joint: components::joint::JointRecord,
+        area: components::area::AreaRecord,
+        measurement: components::measurement::MeasurementRecord,
         properties: components::game_properties::PropertiesRecord,
     }
 }

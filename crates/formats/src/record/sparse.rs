@@ -87,6 +87,16 @@ impl Written<[f64; 3]> for DVec3 {
     }
 }
 
+impl Written<String> for String {
+    fn write(&self) -> String {
+        self.clone()
+    }
+
+    fn read(text: String) -> Outcome<Self> {
+        Ok(text)
+    }
+}
+
 impl Written<String> for Colour {
     fn write(&self) -> String {
         self.to_string()

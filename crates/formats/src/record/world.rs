@@ -1,8 +1,10 @@
 use crate::record::sparse::Written as _;
-use blockyard_level::{Player, Sky, Sun, World};
+use blockyard_level::{Player, Sky, Sun, Units, World};
 
 use crate::json_style::to_json;
-use crate::record::sparse::sparse_record;
+use crate::record::sparse::{named_record, sparse_record};
+
+named_record!(UnitsRecord for Units { Metres, Centimetres, Quake, Source, Unreal });
 
 sparse_record!(
     /// World Settings.
@@ -16,6 +18,10 @@ sparse_record!(
         /// The id of an entity that has a camera.
         startup_camera: u64,
         player: PlayerRecord,
+        /// What the editor shows lengths in. The file is always in metres.
+        units: UnitsRecord,
+        /// Quake units to the metre, from 1 to 1,000.
+        quake_scale: f64,
     }
 );
 

@@ -164,7 +164,7 @@ fn from_library(solid: &Manifold, labels: &Labels) -> Mesh {
         face: labels[*label as usize].1,
         creases: [false; 3],
         cut: Some(labels[*label as usize].0),
-        is_lid: false,
+        ceiling: None,
     };
     let positions = raw.vert_properties.chunks_exact(3).map(DVec3::from_slice).collect();
     Mesh { positions, triangles: raw.tri_verts.as_chunks().0.iter().zip(&raw.face_id).map(triangle).collect() }

@@ -3,6 +3,7 @@ mod cutting;
 mod queue;
 
 use std::cell::Cell;
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use blockyard_level::{Change, ChangeSet, Entity, EntityId, IdSet, Level, Pose};
@@ -35,6 +36,8 @@ pub struct Scene {
     /// The entities that have components, by their origins.
     fixtures: FxHashMap<EntityId, Place>,
     fixture_index: Index,
+    /// Those among them that are areas or measurements.
+    annotations: BTreeSet<EntityId>,
     trees: Trees,
 }
 
@@ -129,6 +132,7 @@ impl Scene {
             let Some(entity) = level.get(id) else {
                 self.set(&mut update, id, None);
                 self.set_fixture(id, None);
+                self.annotations.remove(&id);
                 self.restricted.remove(&id);
                 continue;
             };
@@ -168,6 +172,10 @@ impl Scene {
         }
         self.set(update, id, body.map(|body| Body { hidden: own.hidden, locked: own.locked, ..body }));
         self.set_fixture(id, entity.components.as_ref().map(|_| own));
+        match entity.components().area.is_some() || entity.components().measurement.is_some() {
+            true => self.annotations.insert(id),
+            false => self.annotations.remove(&id),
+        };
         if with_children {
             for child in level.children(Some(id)).iter().filter_map(|id| level.get(id)) {
                 self.refresh(update, child, own, true);
@@ -214,6 +222,11 @@ impl Scene {
         self.fixture_index.search(&wanted, &mut |id| found.extend(self.fixture(id).map(|place| (id, place))));
         found.sort_unstable_by_key(|(id, _)| *id);
         found
+    }
+
+    /// The areas and the kept measurements, in the order of their ids.
+    pub fn annotations(&self) -> impl Iterator<Item = EntityId> {
+        self.annotations.iter().copied()
     }
 
     pub fn body(&self, id: EntityId) -> Option<&Body> {
@@ -302,7 +315,10 @@ impl Scene {
 
 fn keeps_shape(change: &Change) -> bool {
     let [before, after] = [&change.before, &change.after].map(|entity| entity.as_ref()?.solid.as_ref());
-    before.zip(after).is_some_and(|(before, after)| before.has_shape_of(after) && before.cutter == after.cutter)
+    let [was_area, is_area] =
+        [&change.before, &change.after].map(|entity| entity.as_ref().and_then(|it| it.components().area));
+    was_area == is_area
+        && before.zip(after).is_some_and(|(before, after)| before.has_shape_of(after) && before.cutter == after.cutter)
 }
 
 fn reaches_children(change: &Change) -> bool {

@@ -1,10 +1,12 @@
 //! What an entity can be given besides a shape, one to a file.
 
+pub(crate) mod area;
 pub(crate) mod camera;
 pub(crate) mod data;
 pub(crate) mod game_properties;
 pub(crate) mod joint;
 pub(crate) mod light;
+pub(crate) mod measurement;
 pub(crate) mod player_start;
 #[cfg(test)]
 mod pointer;
@@ -97,6 +99,8 @@ components! {
     player_start: PlayerStart = player_start::PlayerStart,
     probe: Probe = probe::Probe,
     joint: Joint = joint::Joint,
+    area: Area = area::Area,
+    measurement: Measurement = measurement::Measurement,
     properties: Properties = game_properties::Properties,
     #[cfg(test)]
     pointer: Pointer = pointer::Pointer,

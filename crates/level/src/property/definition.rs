@@ -64,6 +64,7 @@ pub enum Section {
     Presence,
     /// By its key.
     Component(&'static str),
+    Units,
     Sun,
     Sky,
     Player,

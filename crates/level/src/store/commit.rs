@@ -46,11 +46,17 @@ impl Level {
 
 impl Transaction<'_> {
     fn commit(&mut self) -> Outcome<ChangeSet> {
+        self.settle_instances()?;
+        self.seal()
+    }
+
+    /// Brings every instance in line with the open one, which the end of the transaction does anyway.
+    pub fn settle_instances(&mut self) -> Outcome {
         // A prefab must not be read back with a lost reference, and writing it to its instances may lose more.
         self.clear_lost_references();
         self.follow_prefabs()?;
         self.clear_lost_references();
-        self.seal()
+        Ok(())
     }
 
     /// Those whose target is gone, or has lost the component that it was chosen for.

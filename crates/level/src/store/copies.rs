@@ -76,7 +76,13 @@ mod tests {
     fn pair() -> Level {
         let mut all = Components::default();
         Component::all().for_each(|component| all.set(component, true));
-        let member = |id| Entity { id, parent: Some(GROUP), components: all.clone().shared(), ..Entity::empty() };
+        let member = |id| Entity {
+            id,
+            parent: Some(GROUP),
+            components: all.clone().shared(),
+            solid: Some(crate::Solid::block(glam::DVec3::ONE)),
+            ..Entity::empty()
+        };
         let group = Entity { id: GROUP, group: Some(Group::default()), ..Entity::empty() };
         Level::from_records(Settings::default(), vec![group, member(HOLDER), member(TARGET)]).unwrap()
     }

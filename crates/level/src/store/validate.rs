@@ -40,6 +40,9 @@ fn check_record(level: &Level, entity: &Entity, wording: Wording) -> Outcome {
         refuse!("its shape has no face {}", id.name());
     }
     entity.components.iter().try_for_each(|components| components.check())?;
+    if entity.components().area.is_some() && entity.solid.as_ref().is_none_or(|solid| solid.cutter) {
+        refuse!("only a solid that is no cutter can be an area");
+    }
     if entity.forms() > 1 {
         refuse!("an entity has at most one shape, mesh, terrain, reference image or prefab");
     }

@@ -14,23 +14,24 @@ use self::cells::Cells;
 pub(crate) use self::listing::{InSight, Runs};
 use self::listing::{Listing, RUN};
 use self::records::Records;
+use crate::frame::MOST_VIEWS;
 use crate::lens::Lens;
 use crate::owned::Buffer;
 use crate::vertex::Instance;
 
 const TRIANGLES: usize = 6;
 
-/// The sun keeps a list of its own, so that an edit does not make it and the camera renew one by turns.
+/// Each keeps a list of its own, so that an edit does not make them renew one by turns.
 #[derive(Clone, Copy)]
 pub(crate) enum Viewer {
     Sun,
-    Camera,
+    Camera(usize),
 }
 
 pub(crate) struct Blocks {
     records: Records,
     cells: Cells,
-    listings: [Listing; 2],
+    listings: [Listing; 1 + MOST_VIEWS],
     indices: Buffer,
 }
 
@@ -41,7 +42,7 @@ impl Blocks {
         Self {
             records: Records::new(device),
             cells: Cells::default(),
-            listings: [Listing::new(device), Listing::new(device)],
+            listings: std::array::from_fn(|_| Listing::new(device)),
             indices: Buffer::of(device, &Vec::from_iter(quads), wgpu::BufferUsages::INDEX),
         }
     }
@@ -84,7 +85,7 @@ impl Blocks {
         viewer: Viewer,
         lens: Lens,
     ) -> InSight {
-        let listing = &mut self.listings[viewer as usize];
+        let listing = &mut self.listings[if let Viewer::Camera(view) = viewer { 1 + view } else { 0 }];
         listing.renew(device, queue, &self.cells, &self.records, lens);
         listing.bound(device, layout, &self.records)
     }

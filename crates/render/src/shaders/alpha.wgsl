@@ -2,7 +2,7 @@
 
 fn kept_if(is_kept: bool, surface: Surface) -> Surface {
     var kept = surface;
-    kept.pixel = select(vec4f(2.0, 2.0, 2.0, 1.0), surface.pixel, is_kept);
+    kept.pixel = select(OUT_OF_VIEW, surface.pixel, is_kept);
     return kept;
 }
 
@@ -62,6 +62,7 @@ fn cut_shadow(surface: Surface) {
     if is_hole(surface, opacity_of(surface)) {
         discard;
     }
+    cut_away(surface.position);
 }
 
 @fragment

@@ -16,7 +16,8 @@ fn above_ground(direction: vec3f) -> vec3f {
 }
 
 fn finished(colour: vec3f) -> vec4f {
-    return vec4f(mix(tone_mapped(colour), vec3f(0.2, 0.22, 0.26), 0.5 * globals.dimmed), 1.0);
+    // Wires are light, and need a dark sky too.
+    return vec4f(mix(tone_mapped(colour), vec3f(0.2, 0.22, 0.26), 0.5 * globals.dimmed) * (1.0 - 0.6 * globals.see_inside), 1.0);
 }
 
 // For the rows of the target that show no ground.
@@ -44,11 +45,11 @@ fn shade_ground(screen: Screen) -> @location(0) vec4f {
     let on_plane = vec2f(dot(position, u), dot(position, v));
     let per_pixel = fwidth(on_plane);
 
-    // Every grid step divides this period, so the eye's place can be wrapped to a small number.
+    // Nearly every grid step divides this period, so the eye's place can be wrapped to a small number.
     let wrapped_eye = vec3f(globals.origin_metres - globals.origin_metres / 8000 * 8000) + globals.origin_fraction;
     let place = on_plane + vec2f(dot(wrapped_eye, u), dot(wrapped_eye, v));
-    let fine = max(0.16 * grid_lines(place, per_pixel * 1.5, globals.grid_step), 0.45 * grid_lines(place, per_pixel, 1.0));
-    let coarse = max(0.8 * grid_lines(place, per_pixel * 0.9, 10.0), grid_lines(place, per_pixel, 100.0));
+    let fine = max(0.16 * grid_lines(place, per_pixel * 1.5, globals.grid_step), 0.45 * grid_lines(place, per_pixel, globals.grid_major));
+    let coarse = max(0.8 * grid_lines(place, per_pixel * 0.9, 10.0 * globals.grid_major), grid_lines(place, per_pixel, 100.0 * globals.grid_major));
     var ground = mix(GROUND, GRID, max(fine, coarse));
 
     let from_axes = abs(on_plane + vec2f(dot(eye, u), dot(eye, v))) / max(per_pixel * globals.pixel_ratio, vec2f(1e-9));

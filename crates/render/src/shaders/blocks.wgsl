@@ -22,21 +22,25 @@ fn block_at(index: u32, run: u32) -> Instance {
     return Instance(bitcast<vec3i>(a.xyz), bitcast<vec3f>(vec3u(a.w, b.xy)), bitcast<vec4f>(vec4u(b.zw, c.xy)), size, d.y, d.zw);
 }
 
-// A corner of the unit cube, on one of the faces that look along `toward`. Its grid place is its place on that face.
-fn block_corner(index: u32, block: Instance, toward: vec3f) -> Vertex {
+// A corner of the unit cube, on one of the faces that look along `toward`, or with `is_back` on one of the others. Its grid place is its place on that face.
+fn block_corner(index: u32, block: Instance, toward: vec3f, is_back: bool) -> Vertex {
     let axis = (index >> 2u) % 3u;
     let along = vec3f(vec3u(axis) == vec3u(0u, 1u, 2u));
-    let is_far = dot(turned(vec4f(-block.rotation.xyz, block.rotation.w), toward), along) < 0.0;
+    let is_far = (dot(turned(vec4f(-block.rotation.xyz, block.rotation.w), toward), along) < 0.0) != is_back;
     let normal = select(along, -along, is_far);
     let on_face = vec2f(f32(index & 1u), f32((index >> 1u) & 1u)) - 0.5;
     let position = normal * 0.5 + normal.zxy * on_face.x + along.yzx * on_face.y;
     return Vertex(position, normal, on_face, axis * 2u + u32(is_far) + 1u, 0u);
 }
 
-@vertex
-fn place_block(@builtin(vertex_index) index: u32, @builtin(instance_index) run: u32) -> Surface {
-    let block = block_at(index, run);
-    let vertex = block_corner(index, block, -mix(centre_of(block), globals.forward, globals.orthographic));
+fn toward_eye_from(block: Instance) -> vec3f {
+    return -mix(centre_of(block), globals.forward, globals.orthographic);
+}
+
+
+
+fn block_surface(index: u32, block: Instance, toward: vec3f, is_back: bool) -> Surface {
+    let vertex = block_corner(index, block, toward, is_back);
     let position = placed(vertex, block);
     return Surface(
         globals.to_clip * vec4f(position, 1.0),
@@ -49,7 +53,45 @@ fn place_block(@builtin(vertex_index) index: u32, @builtin(instance_index) run: 
 }
 
 @vertex
+fn place_block(@builtin(vertex_index) index: u32, @builtin(instance_index) run: u32) -> Surface {
+    let block = block_at(index, run);
+    return block_surface(index, block, toward_eye_from(block), false);
+}
+
+// The other three faces, for a block that is seen into.
+@vertex
+fn place_block_back(@builtin(vertex_index) index: u32, @builtin(instance_index) run: u32) -> Surface {
+    let block = block_at(index, run);
+    return block_surface(index, block, toward_eye_from(block), true);
+}
+
+fn if_crossed(block: Instance, surface: Surface) -> Surface {
+    let reach = dot(abs(turned(vec4f(-block.rotation.xyz, block.rotation.w), globals.slice.xyz)), block.size) * 0.5;
+    var kept = surface;
+    kept.pixel = select(surface.pixel, OUT_OF_VIEW, abs(beyond_slice(centre_of(block))) > reach + 0.01);
+    return kept;
+}
+
+@vertex
+fn place_block_counted(@builtin(vertex_index) index: u32, @builtin(instance_index) run: u32) -> Surface {
+    let block = block_at(index, run);
+    return if_crossed(block, block_surface(index, block, toward_eye_from(block), false));
+}
+
+@vertex
+fn place_block_back_counted(@builtin(vertex_index) index: u32, @builtin(instance_index) run: u32) -> Surface {
+    let block = block_at(index, run);
+    return if_crossed(block, block_surface(index, block, toward_eye_from(block), true));
+}
+
+// A sliced block has no top, and its far faces still cast its whole shadow.
+@vertex
+fn place_block_sliced_for_sun(@builtin(vertex_index) index: u32, @builtin(instance_index) run: u32) -> Surface {
+    return block_surface(index, block_at(index, run), globals.toward_sun, true);
+}
+
+@vertex
 fn place_block_for_sun(@builtin(vertex_index) index: u32, @builtin(instance_index) run: u32) -> @builtin(position) vec4f {
     let block = block_at(index, run);
-    return globals.to_clip * vec4f(placed(block_corner(index, block, globals.toward_sun), block), 1.0);
+    return globals.to_clip * vec4f(placed(block_corner(index, block, globals.toward_sun, false), block), 1.0);
 }

@@ -32,3 +32,7 @@ fn placed(vertex: Vertex, instance: Instance) -> vec3f {
 fn dimming(style: u32) -> f32 {
     return select(globals.dimmed, 0.0, (style & IN_FOCUS) != 0u);
 }
+
+fn beyond_slice(position: vec3f) -> f32 {
+    return dot(globals.slice, vec4f(position, 1.0));
+}

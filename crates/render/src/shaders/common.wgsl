@@ -28,6 +28,12 @@ struct Globals {
     exposure: f32,
     horizon: vec3f,
     probe_count: u32,
+    // A plane. What is on its positive side is cut away.
+    slice: vec4f,
+    grid_major: f32,
+    // One for wireframe and X-ray.
+    see_inside: f32,
+    face_opacity: f32,
     // Each is a centre and a radius. Its picture is that row of the atlas.
     probes: array<vec4f, 8>,
 }
@@ -40,6 +46,8 @@ const IN_FOCUS = 4u;
 const MARKER = 8u;
 const OUTLINE_ONLY = 128u;
 const WALL_TOP = 65536u;
+const NO_CAP = 131072u;
+const AREA = 262144u;
 
 // Gamma-encoded, like the target.
 const ACCENT = vec3f(1.0, 0.62, 0.18);

@@ -6,6 +6,7 @@ const BAKED = 64u;
 const LID = 128u;
 const SMOOTH = 262144u;
 const COPY = 524288u;
+const CEILING = 1048576u;
 // Added to the face of a smooth surface.
 const NO_CREASES = 8u;
 
@@ -60,7 +61,7 @@ fn surface_of(vertex: Vertex, instance: Instance) -> Surface {
         pixel.z = 0.999;
     }
     return Surface(
-        select(pixel, vec4f(2.0, 2.0, 2.0, 1.0), (vertex.surface & LID) != 0u && globals.as_played == 0.0),
+        select(pixel, OUT_OF_VIEW, (vertex.surface & LID) != 0u && globals.as_played == 0.0),
         position,
         turned(instance.rotation, vertex.normal),
         grid_of(vertex, instance),
@@ -184,6 +185,7 @@ fn shaded(surface: Surface) -> vec4f {
     }
     var colour = tone_mapped(hazed(lit * edge, surface.position));
     colour = mix(colour, ACCENT * (0.45 + colour.g * 0.7), selection_tint(surface.bits));
+    cut_away(surface.position);
     return vec4f(mix(colour, vec3f(0.27, 0.3, 0.35), 0.72 * dimming(surface.bits.x)), opacity);
 }
 
@@ -191,9 +193,12 @@ fn shaded(surface: Surface) -> vec4f {
 fn shade_see_through(surface: Surface) -> @location(0) vec4f {
     let is_outline = (surface.bits.x & OUTLINE_ONLY) != 0u;
     let painted = select(vec3f(0.45, 0.75, 1.0), bytes_of(materials[surface.bits.z].x).rgb, surface.bits.z != 0u);
-    let own = select(select(painted, vec3f(0.2, 0.8, 0.95), is_outline), vec3f(0.4, 0.95, 0.55), (surface.bits.x & MARKER) != 0u);
+    let own = select(select(painted, vec3f(0.2, 0.8, 0.95), is_outline), vec3f(0.4, 0.95, 0.55), (surface.bits.x & MARKER) != 0u && surface.bits.z == 0u);
+    // An area tints a plan, and elsewhere must not fog the view.
+    let fill = select(0.16 + 0.25 * f32((surface.bits.x & MARKER) != 0u && surface.bits.z != 0u), 0.05 + 0.2 * globals.orthographic, (surface.bits.x & AREA) != 0u);
     let tint = selection_tint(surface.bits);
-    let opacity = mix(select(0.16, 0.0, is_outline) + tint * 0.4, select(0.9, 0.6 + 0.4 * globals.orthographic, is_outline), edge_line(surface, 1.1 + 0.5 * globals.orthographic)) * (1.0 - 0.7 * dimming(surface.bits.x));
+    let opacity = mix(select(fill, 0.0, is_outline) + tint * 0.4, select(0.9, 0.6 + 0.4 * globals.orthographic, is_outline), edge_line(surface, 1.1 + 0.5 * globals.orthographic)) * (1.0 - 0.7 * dimming(surface.bits.x));
+    cut_away(surface.position);
     return vec4f(mix(own, ACCENT, tint * 2.0), opacity);
 }
 
@@ -204,15 +209,18 @@ fn depth_and_normal(surface: Surface) -> @location(0) vec2u {
 
 fn packed_depth_and_normal(surface: Surface) -> vec2u {
     let normal = vec3u(normal_of(surface) * 511.0 + 511.5);
+    cut_away(surface.position);
     return vec2u(bitcast<u32>(dot(surface.position, globals.forward)), normal.x | (normal.y << 10u) | (normal.z << 20u));
 }
 
 @fragment
 fn mask_selected(surface: Surface) -> @location(0) vec4f {
+    cut_away(surface.position);
     return vec4f(f32((surface.bits.x >> 8u) & 255u) / 255.0, f32((surface.bits.x & PRIMARY) != 0u), 0.0, 1.0);
 }
 
 @fragment
-fn mask_hovered() -> @location(0) vec4f {
+fn mask_hovered(surface: Surface) -> @location(0) vec4f {
+    cut_away(surface.position);
     return vec4f(1.0);
 }

@@ -60,7 +60,7 @@ impl AssetViews {
 fn image_buttons(ui: &mut Ui, [choose, remove]: [&str; 2], present: &Option<Image>) -> [bool; 2] {
     let buttons = |ui: &mut Ui| {
         let width = shared_width(ui, 2);
-        let choose = Button::new(choose).text("Choose Image…").icon(icons::IMAGE).filled().width(width);
+        let choose = Button::new(choose).text("Choose…").icon(icons::IMAGE).filled().width(width);
         let remove = Button::new(remove).text("Remove").icon(icons::X).filled().width(width);
         [ui.add(choose).clicked(), present.is_some() && ui.add(remove).clicked()]
     };

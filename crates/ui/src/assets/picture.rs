@@ -1,5 +1,6 @@
 //! A small picture of a mesh or a prefab, drawn on the CPU.
 
+use blockyard_geometry::Ceiling;
 use blockyard_geometry::{Body, Bounds, Role, Scene, solid_mesh};
 use blockyard_level::{Level, Material, MaterialId, Solid};
 use egui::{Color32, ColorImage, Rgba};
@@ -47,7 +48,7 @@ fn linear([red, green, blue]: [u8; 3]) -> Vec3 {
 fn triangles(body: &Body) -> Box<dyn Iterator<Item = ([Corner; 3], Option<MaterialId>)> + '_> {
     let Role::Prop(prop) = &body.role else {
         let mesh = body.shown_mesh().cloned().unwrap_or_else(|| solid_mesh(&Solid::block(body.size)));
-        let shown = mesh.triangles.iter().filter(|it| !it.is_lid);
+        let shown = mesh.triangles.iter().filter(|it| it.ceiling != Some(Ceiling::Lid));
         let placed = shown.map(|it| {
             (mesh.points(it).map(|point| (body.pose.point(point), Vec2::splat(0.5), Vec3::ONE)), body.material_of(it))
         });

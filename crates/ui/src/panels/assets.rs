@@ -15,14 +15,12 @@ use crate::widgets::{Button, Field, FieldEnd, Fields, WHOLE_TEXTURE, action_butt
 pub(super) const PANEL: PanelKind = PanelKind {
     name: "Assets",
     toggle: Some(Action::of_panel("layout.assets", "Assets")),
-    dock: Dock::Bottom,
+    dock: Dock::BottomLeft,
     new: || Box::new(List::default()),
 };
 
-const TILE_HEIGHT: f32 = 66.0;
-const PICTURE: f32 = 42.0;
-const TABS_WIDTH: f32 = 78.0;
-const CONTROLS_WIDTH: f32 = 96.0;
+const TILE_HEIGHT: f32 = 56.0;
+const PICTURE: f32 = 35.0;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Tab {
@@ -87,20 +85,14 @@ impl Tiles<'_> {
             self.list.follow(editor);
             self.list.items = self.matching_items(editor);
         }
-        let inside = ui.max_rect().shrink2(vec2(GAP - 2.0, 2.0));
-        let is_narrow = inside.width() < TABS_WIDTH + CONTROLS_WIDTH + 2.0 * TILE_HEIGHT;
-        let (tabs, rest) = inside.split_left_right_at_x(inside.left() + TABS_WIDTH.min(inside.width() / 2.0));
-        let (mut tiles, mut controls) = rest.split_left_right_at_x((rest.right() - CONTROLS_WIDTH).max(rest.left()));
-        if is_narrow {
-            // The tiles go under the rest.
-            (controls, tiles) =
-                (rest.with_min_x(rest.left() + SMALL), inside.with_min_y(inside.top() + 3.0 * ROW + GAP));
-        }
-        ui.scope_builder(UiBuilder::new().max_rect(tabs), |ui| self.tabs(ui));
-        ui.scope_builder(UiBuilder::new().max_rect(controls), |ui| self.controls(ui, editor, fields));
-        let clicked = ui
-            .scope_builder(UiBuilder::new().max_rect(tiles.shrink2(vec2(SMALL, 0.0))), |ui| self.tiles(ui, editor))
-            .inner;
+        let inside = UiBuilder::new().max_rect(ui.max_rect().shrink(SMALL).with_max_y(ui.max_rect().bottom()));
+        let contents = |ui: &mut Ui| {
+            ui.spacing_mut().item_spacing = Vec2::splat(2.0);
+            ui.horizontal(|ui| self.tabs(ui));
+            ui.horizontal(|ui| self.controls(ui, editor, fields));
+            self.tiles(ui, editor)
+        };
+        let clicked = ui.scope_builder(inside, contents).inner;
         clicked.inspect(|item| self.assets.inspect(editor, *item)).is_some()
     }
 
@@ -135,10 +127,10 @@ impl Tiles<'_> {
     }
 
     fn tabs(&mut self, ui: &mut Ui) {
-        ui.spacing_mut().item_spacing.y = 0.0;
+        let width = shared_width(ui, 3).min(90.0);
         for (tab, label) in [(Tab::Materials, "Materials"), (Tab::Prefabs, "Prefabs"), (Tab::Meshes, "Meshes")] {
             let is_on = self.list.tab == tab && self.list.query.trim().is_empty();
-            let button = Button::new(label).row("");
+            let button = Button::new(label).small().height(ROW).width(width);
             if ui.add(if is_on { button.on(true) } else { button }).clicked() {
                 (self.list.tab, self.list.query) = (tab, String::new());
                 ui.request_repaint();
@@ -147,25 +139,20 @@ impl Tiles<'_> {
     }
 
     fn controls(&mut self, ui: &mut Ui, editor: &mut Editor, fields: &mut Fields) {
-        ui.spacing_mut().item_spacing.y = 2.0;
         let List { query, tab, .. } = &mut *self.list;
-        let field = Field::text(Id::unique("assets search"), "Search assets", query, ui.available_width());
+        let ids: &[_] = match tab {
+            Tab::Materials => &["material.new", "material.from_image", "assets.remove_unused"],
+            Tab::Prefabs => &["prefab.make", "assets.remove_unused"],
+            Tab::Meshes => &["file.import", "assets.remove_unused"],
+        };
+        let width = (ui.available_width() - ids.len() as f32 * (ROW + 2.0)).max(ROW);
+        let field = Field::text(Id::unique("assets search"), "Search assets", query, width);
         let output = Field { hint: "Search", ..field }.show(ui, fields);
         if let Some(typed) = output.typed.or((output.end == Some(FieldEnd::Escaped)).then(String::new)) {
             *query = typed;
             ui.request_repaint();
         }
-        let ids: &[_] = match tab {
-            Tab::Materials => &["material.new", "material.from_image"],
-            Tab::Prefabs => &["prefab.make"],
-            Tab::Meshes => &["file.import"],
-        };
-        ui.horizontal(|ui| {
-            let (width, text) = (shared_width(ui, ids.len()), ["", "Make", "Import"][*tab as usize]);
-            ids.iter().for_each(|id| action_button(ui, editor, id, |button| button.filled().text(text).width(width)));
-        });
-        let width = ui.available_width();
-        action_button(ui, editor, "assets.remove_unused", |button| button.text("Remove Unused").small().width(width));
+        ids.iter().for_each(|id| action_button(ui, editor, id, |button| button.filled().text("").width(ROW)));
     }
 
     fn tiles(&mut self, ui: &mut Ui, editor: &mut Editor) -> Option<Item> {
@@ -183,8 +170,8 @@ impl Tiles<'_> {
         }
         // A scroll bar that shows at rest tells of the rows below.
         ui.spacing_mut().scroll = egui::style::ScrollStyle::thin();
-        let width = if items.iter().all(|item| matches!(item, Item::Material(_))) { 47.0 } else { 66.0 };
-        let (columns, mut clicked) = ((((ui.available_width() - GAP) / width) as usize).max(1), None);
+        let width = if items.iter().all(|item| matches!(item, Item::Material(_))) { 45.0 } else { 60.0 };
+        let (columns, mut clicked) = ((((ui.available_width() - SMALL) / width) as usize).max(1), None);
         ui.spacing_mut().item_spacing = Vec2::ZERO;
         let source = egui::scroll_area::ScrollSource::MOUSE_WHEEL | egui::scroll_area::ScrollSource::SCROLL_BAR;
         let scroll = egui::ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).scroll_source(source);
@@ -239,6 +226,11 @@ impl Tiles<'_> {
                 palette.accent,
             );
         }
+        // The textures of a map share their first word, and differ after it.
+        let name = name
+            .split_once(['_', '/'])
+            .filter(|(_, rest)| rest.len() > 3)
+            .map_or(name.clone(), |(_, rest)| rest.into());
         let mut job = egui::text::LayoutJob::simple_singleline(name, theme::regular(11.0), palette.text);
         job.wrap = egui::text::TextWrapping::truncate_at_width(width);
         let galley = ui.painter().layout_job(job);

@@ -10,4 +10,4 @@ pub(crate) mod viewport;
 use crate::panels::panel::PanelKind;
 
 pub(crate) static PANELS: &[PanelKind] =
-    &[viewport::PANEL, outliner::PANEL, inspector::PANEL, history::PANEL, assets::PANEL];
+    &[viewport::PANEL, outliner::PANEL, inspector::PANEL, assets::PANEL, history::PANEL];

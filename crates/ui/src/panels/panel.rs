@@ -27,7 +27,6 @@ pub(crate) enum Dock {
     TopLeft,
     BottomLeft,
     Centre,
-    Bottom,
     Right,
 }
 

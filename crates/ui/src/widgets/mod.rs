@@ -5,6 +5,7 @@ mod card;
 mod colour;
 mod field;
 mod layout;
+mod length;
 mod paint;
 
 pub(crate) use self::button::{Button, act, action_button, action_control, confirm_deletion, row_button, run};
@@ -15,4 +16,5 @@ pub(crate) use self::field::{Field, FieldEnd, Fields};
 pub(crate) use self::layout::{
     count, dropdown, heading, labelled_row, note, scrolling_rows, scrolling_rows_of, shared_width,
 };
+pub(crate) use self::length::LengthField;
 pub(crate) use self::paint::{WHOLE_TEXTURE, paint_line};

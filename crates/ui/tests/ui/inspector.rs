@@ -34,7 +34,7 @@ fn a_scrub_stops_at_its_limit_is_one_entry_and_is_taken_back_by_escape() {
         (&window.entity(4)["block"]["bevel"], window.undo_labels()),
         (&json!(0.9), vec!["Set Size", "Set Bevel"])
     );
-    assert_eq!(window.click("Step 1: Set Size").undo_labels(), ["Set Size"]);
+    assert_eq!(window.click("History").click("Step 1: Set Size").undo_labels(), ["Set Size"]);
 }
 
 #[test]

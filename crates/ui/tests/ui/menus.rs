@@ -32,7 +32,7 @@ fn a_button_takes_a_click_however_long_it_is_held() {
 fn menus_work_from_the_keyboard() {
     let mut window = Window::lettered();
     window.keys("Tab Tab Tab Enter");
-    (0..4).for_each(|_| _ = window.keys("ArrowDown"));
+    (0..5).for_each(|_| _ = window.keys("ArrowDown"));
     assert_eq!(window.keys("Enter").undo_labels(), ["Create Block"]);
     assert_eq!(window.keys("b").tool(), "draw");
 }

@@ -122,7 +122,7 @@ impl Window {
         let mut input = egui::RawInput { screen_rect, time: Some(self.seconds), events, ..Default::default() };
         input.system_theme = self.system_theme;
         self.workspace.pace_input(&mut input);
-        let viewport = |_| egui::Shape::Noop;
+        let viewport = |_, _| egui::Shape::Noop;
         let host =
             Host { viewport, save_state: SaveState::Saved, notices: &[], task: None, backend: "", is_framed: false };
         let output =
@@ -268,6 +268,7 @@ impl Window {
     }
 
     fn in_window(&self, at: DVec2) -> Pos2 {
+        let at = at + self.editor.view_corner();
         pos2(at.x as f32, at.y as f32) + self.workspace.viewport().unwrap().min.to_vec2()
     }
 

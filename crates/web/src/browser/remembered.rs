@@ -140,7 +140,7 @@ impl Remembered {
             set(for_browser(), LAYOUT, layout);
             self.layout = layout.clone();
         }
-        let camera = level.map(|level| (level.to_owned(), editor.view().viewpoint()));
+        let camera = level.map(|level| (level.to_owned(), editor.first_viewpoint()));
         if let Some((level, viewpoint)) = camera.as_ref().filter(|_| self.camera != camera) {
             set(for_browser(), &camera_key(level), &viewpoint.to_numbers());
         }

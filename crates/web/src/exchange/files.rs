@@ -7,7 +7,7 @@ use glam::DVec2;
 use gloo::events::EventListener;
 use gloo::file::File;
 
-use crate::app::App;
+use crate::app::{App, Session};
 use crate::browser::dropped::Dropped;
 use crate::browser::files::{picker, read};
 use crate::exchange::notes::report_notes;
@@ -41,10 +41,12 @@ pub(crate) fn pick(app: App, purpose: Purpose) -> Result<(), String> {
 
 /// Takes files that were let go at a place on the page.
 pub(crate) fn take_dropped(app: App, files: Dropped, at: egui::Pos2) {
-    let workspace = &app.session().workspace;
+    let Session { workspace, editor, .. } = &mut *app.session_mut();
     let (viewport, purpose) =
         (workspace.viewport().filter(|viewport| viewport.contains(at)), workspace.purpose_of_drop(at));
-    let at = viewport.map(|viewport| DVec2::new((at.x - viewport.left()).into(), (at.y - viewport.top()).into()));
+    let at = viewport.map(|viewport| {
+        editor.use_view_at(DVec2::new((at.x - viewport.left()).into(), (at.y - viewport.top()).into()))
+    });
     app.spawn(take(app, files, Purpose::Drop(Destination { purpose, at })));
 }
 

@@ -2,12 +2,12 @@
 
 use std::rc::Rc;
 
-use blockyard_editor::Landing;
+use blockyard_editor::{Landing, look_from_start};
 use blockyard_formats::{Companions, ImportOptions, Imported, import};
 use blockyard_level::limits::MAX_FILE_BYTES;
 use blockyard_level::{Outcome, Refusal};
 
-use crate::app::App;
+use crate::app::{App, Session};
 use crate::browser::decoders::DECODER;
 use crate::browser::dropped::Brought;
 use crate::browser::files;
@@ -33,9 +33,13 @@ pub(super) async fn import_all(app: App, models: Vec<Brought>, others: Vec<Broug
         let name = file.name();
         match read_model(app, &file, Companions::of_files(companions.clone())).await {
             None => break,
-            Some(Ok(Imported { level, notes, .. })) if matches!(purpose, Purpose::Open) => {
-                let opened = opening::open_new(app, level);
-                failures.extend(opened.map(|()| app.with(|it| report_notes(it, "Imported", &name, notes))).err());
+            Some(Ok(Imported { level, notes, is_map })) if matches!(purpose, Purpose::Open) => {
+                let show = |session: &mut Session| {
+                    // One with no start stays framed whole.
+                    _ = is_map.then(|| look_from_start(&mut session.editor));
+                    report_notes(session, "Imported", &name, notes);
+                };
+                failures.extend(opening::open_new(app, level).map(|()| app.with(show)).err());
             }
             Some(Ok(imported)) => add(app, name, imported, purpose, for_level),
             Some(Err(cause)) => failures.push(format!("{name} could not be imported. {cause}")),

@@ -1,8 +1,10 @@
 //! The Rust half of `window.blockyard`. `web/blockyard.d.ts` documents it.
 
+use std::cell::Ref;
+
 use blockyard_editor::{
     Editor, RowDrop, Slot, answer, drop_selection_at, edit_game_property, entity_at, look_at, select_between,
-    set_face_material, set_property,
+    set_elevation, set_face_material, set_property, set_slice, stretch,
 };
 use blockyard_formats::{read_level, write_level};
 use blockyard_level::property::{Kind, Path, Subject, Value};
@@ -17,7 +19,9 @@ use crate::app::{App, Session};
 use crate::browser::js::to_js;
 use crate::exchange::sharing;
 use crate::library::opening;
-use crate::script::values::{entity_id, game_value, list, page_place, point, property_value, selection_json, text};
+use crate::script::values::{
+    entity_id, game_value, list, metres, page_place, point, property_value, selection_json, text,
+};
 use crate::update;
 
 /// CSS pixels across the box that a viewport handle is reported in.
@@ -44,9 +48,16 @@ impl Api {
         Self(app)
     }
 
+    /// A script means the view that was last used, and not one that the pointer happens to be over.
+    fn in_used_view(&self) -> Ref<'static, Session> {
+        self.0.session_mut().editor.return_to_used_view();
+        self.0.session()
+    }
+
     /// Runs a command as the UI would, and throws its refusal as well as showing it.
     fn command(&self, command: impl FnOnce(&mut Editor) -> Outcome) -> Result<(), JsError> {
         self.take_promised();
+        self.in_used_view();
         self.0.with(|session| command(&mut session.editor).inspect_err(|refusal| session.editor.complain(refusal)))?;
         Ok(())
     }
@@ -134,25 +145,37 @@ impl Api {
         self.command(|editor| look_at(editor, eye?, target?))
     }
 
+    pub fn stretch(&self, min: &JsValue, max: &JsValue, offset: &JsValue) -> Result<(), JsError> {
+        self.command(|editor| stretch(editor, [point(min)?, point(max)?], point(offset)?))
+    }
+
+    #[wasm_bindgen(js_name = setSlice)]
+    pub fn set_slice(&self, height: &JsValue) -> Result<(), JsError> {
+        self.command(|editor| set_slice(editor, (!height.is_null()).then(|| metres(height)).transpose()?))
+    }
+
+    #[wasm_bindgen(js_name = setElevation)]
+    pub fn set_elevation(&self, height: &JsValue) -> Result<(), JsError> {
+        self.command(|editor| set_elevation(editor, metres(height)?))
+    }
+
     pub fn project(&self, place: &JsValue) -> Result<JsValue, JsError> {
-        let (place, session) = (point(place)?, self.0.session());
+        let (place, session) = (point(place)?, self.in_used_view());
         let at = session.editor.shown_view().project(place).map(|at| at + viewport_origin(&session));
         Ok(to_js(&json!(at.map(|at| json!({ "x": at.x, "y": at.y })))))
     }
 
     pub fn pick(&self, x: &JsValue, y: &JsValue) -> Result<JsValue, JsError> {
         let at = x.as_f64().zip(y.as_f64()).map(DVec2::from).filter(|at| at.is_finite());
-        let (at, session) = (at.ok_or_else(|| JsError::new("pick() takes two finite numbers."))?, self.0.session());
-        let is_in_view =
-            session.workspace.viewport().is_some_and(|view| view.contains(egui::pos2(at.x as f32, at.y as f32)));
-        let found = (is_in_view && !session.editor.is_playing())
-            .then(|| entity_at(&session.editor, at - viewport_origin(&session)));
+        let (at, session) = (at.ok_or_else(|| JsError::new("pick() takes two finite numbers."))?, self.in_used_view());
+        let at = at - viewport_origin(&session);
+        let found = (is_in_view(&session, at) && !session.editor.is_playing()).then(|| entity_at(&session.editor, at));
         Ok(found.flatten().map_or(JsValue::NULL, |id| (id.0 as f64).into()))
     }
 
     #[wasm_bindgen(js_name = selectBetween)]
     pub fn select_between(&self, from: &JsValue, to: &JsValue) -> Result<(), JsError> {
-        let (origin, from, to) = (viewport_origin(&self.0.session()), page_place(from), page_place(to));
+        let (origin, from, to) = (viewport_origin(&self.in_used_view()), page_place(from), page_place(to));
         self.command(|editor| {
             editor.leave_gesture();
             select_between(editor, from? - origin, to? - origin)
@@ -171,16 +194,16 @@ impl Api {
                 pixels(control.rect.size()),
             )
         });
-        let in_view = |at: &DVec2| at.cmpge(DVec2::ZERO).all() && at.cmple(session.editor.view().size()).all();
-        let handles = session.editor.handle_spots().into_iter().filter(|(_, at)| in_view(at)).map(|(label, at)| {
-            widget(
-                &label,
-                "handle",
-                true,
-                viewport_origin(&session) + at - HANDLE_SIZE / 2.0,
-                DVec2::splat(HANDLE_SIZE),
-            )
-        });
+        let handles =
+            session.editor.handle_spots().into_iter().filter(|(_, at)| is_in_view(&session, *at)).map(|(label, at)| {
+                widget(
+                    &label,
+                    "handle",
+                    true,
+                    viewport_origin(&session) + at - HANDLE_SIZE / 2.0,
+                    DVec2::splat(HANDLE_SIZE),
+                )
+            });
         to_js(&controls.chain(handles).collect())
     }
 
@@ -204,9 +227,11 @@ impl Api {
             "undo": undo,
             "redo": redo.iter().rev().collect::<Vec<_>>(),
             "message": editor.message().text,
-            "player": editor.player_position().map(|feet| json!({ "position": feet.to_array(), "paused": editor.is_paused() })),
+            "player": editor.player_position().map(|feet| json!({ "position": feet.to_array(), "paused": editor.is_paused(), "area": editor.player_area() })),
+            "slice": editor.slice_height(),
+            "elevation": editor.elevation().height,
             "question": editor.question().map(|question| &question.effects),
-            "stats": { "frames": stats.frames, "drawCalls": stats.draw_calls, "triangles": stats.triangles, "cpuMs": self.0.state::<Passes>().cpu_ms, "cuts": editor.scene().cuts_made(), "probeCaptures": stats.probe_captures, "terrainMeshes": stats.terrain_meshes },
+            "stats": { "frames": stats.frames, "drawCalls": stats.draw_calls, "triangles": stats.triangles, "cpuMs": self.0.state::<Passes>().cpu_ms, "cuts": editor.scene().cuts_made(), "probeCaptures": stats.probe_captures, "terrainMeshes": stats.terrain_meshes, "uploads": stats.uploads },
         }))
     }
 
@@ -257,7 +282,13 @@ fn pixels(vector: egui::Vec2) -> DVec2 {
     DVec2::new(vector.x.into(), vector.y.into())
 }
 
-/// The canvas fills the page, so its pixels are the page's.
+fn is_in_view(session: &Session, at: DVec2) -> bool {
+    session.workspace.viewport().is_some()
+        && at.cmpge(DVec2::ZERO).all()
+        && at.cmple(session.editor.view().size()).all()
+}
+
+/// Of the present view. The canvas fills the page, so its pixels are the page's.
 fn viewport_origin(session: &Session) -> DVec2 {
-    session.workspace.viewport().map_or(DVec2::ZERO, |rect| pixels(rect.min.to_vec2()))
+    session.workspace.viewport().map_or(DVec2::ZERO, |rect| pixels(rect.min.to_vec2()) + session.editor.view_corner())
 }

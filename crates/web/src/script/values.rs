@@ -26,6 +26,10 @@ fn number(value: &JsValue) -> Outcome<f64> {
     value.as_f64().map_or_else(|| refuse!("A list of numbers must hold only numbers."), Ok)
 }
 
+pub(super) fn metres(value: &JsValue) -> Outcome<f64> {
+    value.as_f64().filter(|it| it.is_finite()).map_or_else(|| refuse!("A height must be a finite number."), Ok)
+}
+
 pub(super) fn entity_id(value: &JsValue) -> Outcome<EntityId> {
     match value.as_f64() {
         Some(id) if id.fract() == 0.0 && (1.0..=MAX_ID as f64).contains(&id) => Ok(EntityId(id as u64)),

@@ -4,8 +4,8 @@ mod document;
 mod materials;
 mod meshes;
 
-use blockyard_geometry::{Body, Collision};
-use blockyard_level::{Entity, Light, LightKind, Outcome, Pose, Progress};
+use blockyard_geometry::{Body, Collision, Role};
+use blockyard_level::{Component, Entity, Light, LightKind, Outcome, Pose, Progress};
 use glam::DVec3;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde_json::{Map, Value, json};
@@ -43,8 +43,11 @@ pub(super) async fn write(source: &Source, progress: &Progress) -> Outcome<Vec<u
         let mut children =
             Vec::from_iter(level.children(Some(entity.id)).iter().filter_map(|child| nodes.remove(&child)));
         let body = scene.body(entity.id);
-        let is_for_editing = entity.reference.is_some() || body.is_some_and(|body| body.is_cutter());
-        if is_for_editing && children.is_empty() && entity.components.is_none() {
+        let is_for_editing = match &entity.components {
+            Some(components) => entity.kind() == Component::Measurement.label() && components.present().count() == 1,
+            None => entity.reference.is_some() || body.is_some_and(|body| body.is_cutter()),
+        };
+        if is_for_editing && children.is_empty() {
             continue;
         }
         let mut node =
@@ -172,8 +175,18 @@ fn node_of(entity: &Entity, pose: Pose, body: Option<&Body>) -> Value {
         node["extras"]["blockyard"] =
             json!({ "rendered": body.is_rendered(), "collides": collides, "size": body.size.to_array() });
     }
-    if components.player_start.is_some() {
+    if let Some(body) = body.filter(|body| body.role == Role::Area) {
+        node["extras"]["blockyard"] = json!({ "area": true, "size": body.size.to_array() });
+        if let Some(mesh) = body.mesh() {
+            node["extras"]["blockyard"]["points"] =
+                json!(Vec::from_iter(mesh.positions.iter().map(|it| it.to_array())));
+        }
+    }
+    if let Some(start) = &components.player_start {
         node["extras"]["blockyard"]["player_start"] = true.into();
+        if !start.team.is_empty() {
+            node["extras"]["blockyard"]["team"] = start.team.clone().into();
+        }
     }
     node
 }

@@ -61,7 +61,7 @@ pub(super) fn components_of(root: &Root, node: &Node, light_unit: f64, draft: &m
     let components = Components {
         light,
         camera,
-        player_start: marks.player_start.then_some(PlayerStart),
+        player_start: marks.player_start.then(|| PlayerStart { team: marks.team.clone() }),
         properties: (!properties.is_empty()).then_some(properties),
         ..Components::default()
     };

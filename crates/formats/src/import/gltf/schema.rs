@@ -169,6 +169,7 @@ objects! {
 #[serde(default)]
 pub(super) struct Marks {
     pub(super) player_start: bool,
+    pub(super) team: String,
     pub(super) rendered: Option<bool>,
     pub(super) collides: Option<bool>,
     pub(super) name: Option<String>,

@@ -16,8 +16,8 @@ use blockyard_geometry::Bounds;
 use blockyard_level::limits::MAX_DEPTH;
 use blockyard_level::limits::{ENTITY_LIMIT_TEXT, MAX_DISTANCE, MAX_ENTITIES};
 use blockyard_level::{
-    Components, Entity, EntityId, Group, Outcome, PlayerStart, Pose, Progress, Solid, Tier, refuse, round_length,
-    round_lengths,
+    Components, Entity, EntityId, Group, Outcome, PlayerStart, Pose, Progress, Solid, Tier, Units, refuse,
+    round_length, round_lengths,
 };
 use glam::DVec3;
 use rustc_hash::FxHashMap;
@@ -63,7 +63,8 @@ pub(super) async fn read(bytes: &[u8], units_per_metre: f64, draft: &mut Draft, 
         group: Some(Group { tier: Some(Tier::Building), omitted: false }),
         ..Entity::empty()
     })?;
-    draft.is_map = true;
+    (draft.is_map, draft.settings.world.units, draft.settings.world.quake_scale) =
+        (true, Units::Quake, units_per_metre);
     let (containers, brushes, members, spare_starts, textures, targets, aimed, world_keys) = Default::default();
     let mut map = Assembler {
         draft,
@@ -141,7 +142,7 @@ impl Assembler<'_> {
             };
             let drop = DVec3::Y * f64::from(is_start && !is_doom_3) * TO_FEET / self.units_per_metre;
             entity.pose = Pose { translation: round_lengths(origin - drop), rotation: keys.facing() };
-            components.player_start = (class == "info_player_start").then_some(PlayerStart);
+            components.player_start = (class == "info_player_start").then(PlayerStart::default);
             self.targets.entry(keys.get("targetname").into()).or_insert(origin);
             aimed = keys.aims_at_target().then(|| Keys(keys.0.clone()));
             keys.0.remove("origin");

@@ -1,8 +1,10 @@
 //! One record for each component.
 
+pub(super) mod area;
 pub(super) mod camera;
 pub(super) mod game_properties;
 pub(super) mod joint;
 pub(super) mod light;
+pub(super) mod measurement;
 pub(super) mod player_start;
 pub(super) mod probe;

@@ -16,7 +16,7 @@ use crate::{icons, properties, theme};
 const MOST_ROWS: usize = 100;
 
 /// Whether all of the selection has a component, and whether any of it does.
-fn presence(editor: &Editor, component: Component) -> (bool, bool) {
+pub(super) fn presence(editor: &Editor, component: Component) -> (bool, bool) {
     let shared = Path::parse(component.key()).ok().and_then(|path| editor.shared_value(path));
     shared.map_or((false, false), |it| {
         (!it.mixed && it.value == Value::Switch(true), it.mixed || it.value == Value::Switch(true))
@@ -49,7 +49,7 @@ pub(crate) fn sections(ui: &mut Ui, editor: &mut Editor, fields: &mut Fields) {
             _ if !all => note(ui, "Only some of the selection has this."),
             (Component::Properties, Some(id)) => game_properties(ui, editor, fields, id),
             (Component::Properties, None) => note(ui, "Select one object to edit its keys and values."),
-            (Component::PlayerStart, _) => note(ui, "Play begins here, facing the arrow."),
+            (Component::Area, _) => note(ui, "Its name shows in the plan and in Play. A material changes its tint."),
             _ => registered(ui, editor, fields, component),
         }
     }
@@ -69,7 +69,8 @@ fn registered(ui: &mut Ui, editor: &mut Editor, fields: &mut Fields, component: 
 pub(crate) fn adder(ui: &mut Ui, editor: &mut Editor) {
     ui.add_space(GAP);
     dropdown(ui, Button::new("Add Component").icon(icons::PLUS).filled().row(""), |ui| {
-        for component in Component::all() {
+        // A measurement comes from the ruler.
+        for component in Component::all().filter(|it| *it != Component::Measurement) {
             let button = Button::new(component.label()).icon(icons::of_component(component)).row("");
             if ui
                 .add_enabled(!presence(editor, component).0, button)

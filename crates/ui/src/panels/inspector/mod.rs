@@ -2,16 +2,19 @@ mod components;
 mod world;
 
 use blockyard_editor::actions::Action;
-use blockyard_editor::{Editor, Operation, OwnAsset, Prompt, Slot, closed_part, offered_tools};
+use blockyard_editor::{
+    Editor, Operation, OwnAsset, Prompt, Slot, bottom_and_top, closed_part, offered_tools, set_bottom_or_top,
+};
+use blockyard_geometry::Collision;
 use blockyard_level::property::{Path, Section, Subject as _};
-use blockyard_level::{Entity, format_size};
+use blockyard_level::{Component, Entity};
 use egui::{Context, RichText, Ui};
 
 use crate::assets::item::Item;
 use crate::assets::views::AssetViews;
 use crate::panels::panel::{Dock, Panel, PanelKind, Pass};
 use crate::theme::{GAP, LARGE};
-use crate::widgets::{Button, Fields, action_button, count, heading, labelled_row, note, shared_width};
+use crate::widgets::{Button, Fields, LengthField, action_button, count, heading, labelled_row, note, shared_width};
 use crate::{icons, properties, theme};
 
 pub(super) const PANEL: PanelKind = PanelKind {
@@ -26,7 +29,7 @@ struct Inspector;
 impl Panel for Inspector {
     fn show(&mut self, ui: &mut Ui, Pass { editor, fields, assets, commands, .. }: &mut Pass) {
         egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            egui::Frame::NONE.inner_margin(GAP + 2.0).show(ui, |ui| {
+            egui::Frame::NONE.inner_margin(GAP).show(ui, |ui| {
                 if editor.is_read_only() {
                     note(ui, if editor.is_playing() { "Read-only during Play." } else { "Read-only in this tab." });
                     ui.disable();
@@ -74,9 +77,10 @@ fn selection(ui: &mut Ui, editor: &mut Editor, fields: &mut Fields, assets: &mut
     ui.add_enabled_ui(editor.gesture_as().and_then(Operation::state).is_none(), |ui| {
         section(ui, editor, fields, Section::Transform, Some("Transform"));
         if let Some(model) = editor.selection().only().and_then(|id| editor.level().get(id)?.model.as_ref()) {
-            let size = format_size((model.extent().1 * 1e3).round() / 1e3);
+            let size = editor.lengths().size(model.extent().1.map(|side| editor.lengths().rounded(side)));
             labelled_row(ui, "Size", |ui| ui.add(egui::Label::new(RichText::new(size).size(12.0)).truncate()));
         }
+        heights(ui, editor, fields);
         section(ui, editor, fields, Section::Shape, Some("Parameters"));
         section(ui, editor, fields, Section::Image, Some("Image"));
     });
@@ -97,11 +101,33 @@ fn selection(ui: &mut Ui, editor: &mut Editor, fields: &mut Fields, assets: &mut
     components::adder(ui, editor);
     features(ui, editor);
     assets.of_selection(ui, editor);
+    // An area is never cut, drawn or in the way, whatever its switches say.
+    if components::presence(editor, Component::Area).0 {
+        return;
+    }
     switches(ui, editor, fields, Section::Cutting, "Cutting");
     switches(ui, editor, fields, Section::Game, "In the game");
     if let Some(shape) = collision(editor) {
         labelled_row(ui, "Collision", |ui| ui.add(egui::Label::new(RichText::new(shape).size(12.0)).truncate()));
     }
+}
+
+fn heights(ui: &mut Ui, editor: &mut Editor, fields: &mut Fields) {
+    let Some([bottom, top]) = bottom_and_top(editor) else { return };
+    labelled_row(ui, "Bottom", |ui| {
+        let width = shared_width(ui, 3);
+        let field = |label, metres| LengthField { label, metres, hint: "Mixed", width };
+        field("Bottom", bottom).edit(ui, fields, editor, |cx, height| set_bottom_or_top(cx, false, height));
+        ui.allocate_ui_with_layout(
+            egui::vec2(width, theme::ROW),
+            egui::Layout::right_to_left(egui::Align::Center),
+            |ui| {
+                ui.set_min_width(width);
+                ui.label(RichText::new("Top").size(12.0).weak());
+            },
+        );
+        field("Top", top).edit(ui, fields, editor, |cx, height| set_bottom_or_top(cx, true, height));
+    });
 }
 
 /// Names the prefab of an instance, and leads to its page.
@@ -127,9 +153,9 @@ fn collision(editor: &Editor) -> Option<String> {
     }
     let solid = editor.level().get(id)?.solid.as_ref()?;
     Some(match solid.as_block() {
-        _ if solid.cutter || !solid.collides => "None".into(),
+        _ if editor.scene().body(id)?.collision() == Collision::None => "None".into(),
         _ if editor.scene().body(id)?.is_cut() => "Its cut shape".into(),
-        Some(_) => format!("Box, {}", format_size(solid.size)),
+        Some(_) => format!("Box, {}", editor.lengths().size(solid.size)),
         None => "Its shape".into(),
     })
 }
@@ -197,7 +223,11 @@ fn buttons(ui: &mut Ui, editor: &mut Editor, ids: &[&str]) {
     for row in ids.chunks(columns) {
         ui.horizontal(|ui| {
             let width = shared_width(ui, columns);
-            row.iter().for_each(|id| action_button(ui, editor, id, |button| button.filled().width(width)));
+            row.iter().for_each(|id| {
+                action_button(ui, editor, id, |button| {
+                    if *id == "transform.reset" { button.text("Reset") } else { button }.filled().width(width)
+                })
+            });
         });
     }
 }

@@ -1,6 +1,7 @@
 //! The axis widget, which shows the way the camera faces and switches to the orthographic views.
 
 use blockyard_editor::{Editor, actions};
+use blockyard_geometry::View;
 use blockyard_level::Side;
 use egui::{Align2, Color32, Id, Rect, Role, Sense, Stroke, Vec2, WidgetInfo, vec2};
 
@@ -13,12 +14,12 @@ const KNOB: f32 = 8.5;
 /// The action that looks from each side, in the order of [`Side::ALL`].
 const VIEWS: [&str; 6] = ["view.side", "view.left", "view.top", "view.bottom", "view.front", "view.back"];
 
-pub(super) fn show(ctx: &egui::Context, editor: &mut Editor, viewport: Rect) {
+pub(super) fn show(ctx: &egui::Context, editor: &mut Editor, view: &View, viewport: Rect) {
     let corner = viewport.right_top() + vec2(-GAP - 2.0 * RADIUS, GAP);
     crate::widgets::area(Id::unique("axes"), Align2::LEFT_TOP, corner).show(ctx, |ui| {
         let (rect, _) = ui.allocate_exact_size(Vec2::splat(2.0 * RADIUS), Sense::hover());
         ui.painter().circle_filled(rect.center(), RADIUS, Color32::from_black_alpha(70));
-        let into_view = editor.view().rotation().conjugate();
+        let into_view = view.rotation().conjugate();
         let mut sides = Side::ALL.map(|face| (face, (into_view * face.normal()).as_vec3()));
         sides.sort_by(|a, b| a.1.z.total_cmp(&b.1.z));
         for (face, direction) in sides {
@@ -40,8 +41,7 @@ pub(super) fn show(ctx: &egui::Context, editor: &mut Editor, viewport: Rect) {
                 run(editor, action.id);
             }
         }
-        if let Some(action) = actions::find("view.perspective").ok().filter(|_| editor.view().viewpoint().orthographic)
-        {
+        if let Some(action) = actions::find("view.perspective").ok().filter(|_| view.viewpoint().orthographic) {
             action_control(
                 ui,
                 editor,

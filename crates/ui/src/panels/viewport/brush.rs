@@ -16,11 +16,18 @@ pub(super) fn brush_bar(ctx: &Context, editor: &mut Editor, viewport: Rect) {
         for id in ["brush.raise", "brush.lower", "brush.smooth", "brush.flatten"] {
             action_button(ui, editor, id, |button| if is_narrow { button.text("") } else { button });
         }
-        let mut brush = editor.preferences().brush;
+        let (mut brush, lengths) = (editor.preferences().brush, editor.lengths());
         ui.spacing_mut().slider_width = 72.0;
         for (label, unit, slider) in [
-            ("Radius", Unit::Metres, Slider::new(&mut brush.radius, Brush::RADII).logarithmic(true).suffix(" m")),
-            ("Strength", Unit::None, Slider::new(&mut brush.strength, Brush::STRENGTHS)),
+            (
+                "Radius",
+                lengths,
+                Slider::new(&mut brush.radius, Brush::RADII)
+                    .logarithmic(true)
+                    .custom_formatter(|radius, _| lengths.number(lengths.rounded(radius)))
+                    .suffix(lengths.suffix),
+            ),
+            ("Strength", Unit::None.into(), Slider::new(&mut brush.strength, Brush::STRENGTHS)),
         ] {
             ui.add_space(GAP);
             ui.weak(label);

@@ -1,16 +1,13 @@
 //! The controls that float over the scene while an operation or a group is open.
 
 use blockyard_editor::{
-    Editor, Operation, OperationKind, actions, is_scaling_reference, leave_groups_to, measurement, parse_number,
-    scale_reference, set_elevation,
+    Editor, Operation, OperationKind, is_scaling_reference, leave_groups_to, measurement, parse_number, scale_reference,
 };
-use blockyard_level::format_number;
-use blockyard_level::property::Unit;
 use egui::{Align2, Context, Id, Rect, RichText, Ui, vec2};
 
 use crate::theme::{GAP, LARGE, SMALL};
-use crate::widgets::{Button, Field, FieldEnd, Fields, act, area, card, count, run};
-use crate::{icons, keys, theme};
+use crate::widgets::{Button, Field, FieldEnd, Fields, act, action_button, area, card, count, run};
+use crate::{icons, theme};
 
 /// The Amount field of an open modeling operation, with Apply and Cancel.
 pub(super) fn amount_bar(ctx: &Context, editor: &mut Editor, fields: &mut Fields, viewport: Rect) {
@@ -32,7 +29,7 @@ pub(super) fn amount_bar(ctx: &Context, editor: &mut Editor, fields: &mut Fields
         let reverted =
             ui.data(|data| data.get_temp::<String>(before_id)).filter(|_| output.end == Some(FieldEnd::Escaped));
         if let Some(text) = reverted.or(output.typed) {
-            editor.with_gesture(|it: &mut Operation, cx| it.set_amount(cx, parse_number(&text, Unit::Metres)));
+            editor.with_gesture(|it: &mut Operation, cx| it.set_amount(cx, parse_number(&text, cx.lengths())));
         }
         if ui.add(Button::new("Apply").primary()).clicked() || matches!(output.end, Some(FieldEnd::Entered(_))) {
             let outcome = editor.finish_gesture();
@@ -70,12 +67,13 @@ pub(super) fn scale_bar(ctx: &Context, editor: &mut Editor, fields: &mut Fields,
         }
         ui.label(RichText::new("Real distance").font(theme::bold(13.0)));
         ui.add_space(GAP);
-        let measured = format_number((from.distance(to) * 1e3).round() / 1e3);
+        let lengths = editor.lengths();
+        let measured = lengths.number(lengths.rounded(from.distance(to)));
         let field = Field::text(field_id, "Real distance", &measured, 92.0);
-        let output = Field { resting: format!("{measured} m"), ..field }.show(ui, fields);
+        let output = Field { resting: measured.clone() + lengths.suffix, ..field }.show(ui, fields);
         ui.weak("Enter scales the image ");
         if let Some(FieldEnd::Entered(text)) = output.end {
-            let outcome = parse_number(&text, Unit::Metres).and_then(|distance| scale_reference(editor, distance));
+            let outcome = parse_number(&text, editor.lengths()).and_then(|distance| scale_reference(editor, distance));
             if !editor.report(outcome) {
                 ui.data_mut(|data| data.remove::<[glam::DVec3; 2]>(field_id));
                 ui.request_repaint();
@@ -87,31 +85,15 @@ pub(super) fn scale_bar(ctx: &Context, editor: &mut Editor, fields: &mut Fields,
         .show(ctx, |ui| card(ui, 6.0, |ui| _ = ui.horizontal(contents)));
 }
 
-/// The height that a plan is drawn at, while a drawing tool is in hand.
-pub(super) fn elevation_bar(ctx: &Context, editor: &mut Editor, fields: &mut Fields, viewport: Rect) {
-    let Some(elevation) = editor.plan_elevation().filter(|_| editor.is_drawing()).map(format_number) else { return };
-    let contents = |ui: &mut Ui| {
-        ui.add_space(SMALL);
-        ui.label(RichText::new("Elevation").font(theme::bold(13.0)));
-        let field = Field::text(Id::unique("elevation"), "Elevation", &elevation, 72.0);
-        let output = Field { resting: format!("{elevation} m"), ..field }.show(ui, fields);
-        if let Some(FieldEnd::Entered(text) | FieldEnd::Blurred(text)) = output.end {
-            act(editor, |editor| set_elevation(editor, parse_number(&text, Unit::Metres)?));
-        }
-        let key = actions::find("grid.elevation").map(|action| keys::shortcut(ctx, editor, action)).unwrap_or_default();
-        if !key.is_empty() {
-            ui.weak(format!("{key} takes it from under the pointer "));
-        }
-    };
-    let place = viewport.center_bottom() - vec2(0.0, GAP);
-    area(Id::unique("elevation bar"), Align2::CENTER_BOTTOM, place)
-        .show(ctx, |ui| card(ui, SMALL, |ui| _ = ui.horizontal(contents)));
-}
-
-/// The way out of open groups and of Isolate.
-pub(super) fn breadcrumb(ctx: &Context, editor: &mut Editor, viewport: Rect) {
-    if editor.open_groups().is_empty() && !editor.is_isolating() {
-        return;
+/// The way out of open groups, Isolate, a pivot and a work plane. Gives the height that is free below it.
+pub(super) fn breadcrumb(ctx: &Context, editor: &mut Editor, viewport: Rect) -> f32 {
+    let modes = [
+        (editor.is_isolating(), "Leave Isolate", "view.isolate"),
+        (editor.pivot().is_some(), "Reset Pivot", "pivot.reset"),
+        (editor.elevation().work_plane.is_some(), "Reset Work Plane", "grid.reset"),
+    ];
+    if editor.open_groups().is_empty() && modes.iter().all(|(is_on, ..)| !is_on) {
+        return viewport.top();
     }
     let groups: Vec<_> = editor.open_groups().iter().filter_map(|id| Some(editor.level().get(*id)?.label())).collect();
     let contents = |ui: &mut Ui| {
@@ -137,13 +119,34 @@ pub(super) fn breadcrumb(ctx: &Context, editor: &mut Editor, viewport: Rect) {
                 act(editor, |editor| leave_groups_to(editor, depth.unwrap_or(0)));
             }
         }
-        if editor.is_isolating() && ui.add(Button::new("Leave Isolate").icon(icons::X).filled()).clicked() {
-            run(editor, "view.isolate");
+        for (is_on, label, id) in modes {
+            if is_on && ui.add(Button::new(label).icon(icons::X).filled()).clicked() {
+                run(editor, id);
+            }
         }
     };
     let place = viewport.left_top() + vec2(GAP, GAP);
-    area(Id::unique("breadcrumb"), Align2::LEFT_TOP, place)
+    let shown = area(Id::unique("breadcrumb"), Align2::LEFT_TOP, place)
         .show(ctx, |ui| card(ui, SMALL, |ui| _ = ui.horizontal(contents)));
+    shown.response.rect.bottom()
+}
+
+pub(super) fn keep_bar(ctx: &Context, editor: &mut Editor, viewport: Rect) {
+    if measurement(editor).is_some() && !is_scaling_reference(editor) {
+        area(Id::unique("keep bar"), Align2::CENTER_BOTTOM, viewport.center_bottom() - vec2(0.0, LARGE))
+            .show(ctx, |ui| card(ui, SMALL, |ui| action_button(ui, editor, "ruler.keep", |button| button)));
+    }
+}
+
+pub(super) fn area_name(ctx: &Context, editor: &Editor, viewport: Rect) {
+    let Some(name) = editor.player_area() else { return };
+    area(Id::unique(("area", &name)), Align2::CENTER_TOP, viewport.center_top() + vec2(0.0, LARGE))
+        .interactable(false)
+        .show(ctx, |ui| {
+            card(ui, GAP, |ui| {
+                _ = ui.add(egui::Label::new(RichText::new(format!("{name:.40}")).font(theme::bold(14.0))).extend())
+            });
+        });
 }
 
 pub(super) fn pause_card(ctx: &Context, viewport: Rect) {

@@ -1,4 +1,5 @@
 use blockyard_editor::{Mark, Tone};
+use blockyard_level::Colour;
 use egui::{Color32, Painter, Pos2, Shape, Stroke, vec2};
 use glam::DVec2;
 
@@ -37,10 +38,7 @@ pub(super) fn paint(painter: &Painter, marks: Vec<Mark>, placement: Placement) {
                 };
             }
             Mark::Icon { at, radius, component, tone } => {
-                let (at, (plate, ink)) = (
-                    placement.to_window(at),
-                    if tone == Tone::Accent { (SCENE_ACCENT, DARK.on_accent) } else { (DARK.bar, DARK.text) },
-                );
+                let (at, (plate, ink)) = (placement.to_window(at), plate_and_ink(tone));
                 painter.circle(
                     at,
                     radius as f32,
@@ -56,10 +54,10 @@ pub(super) fn paint(painter: &Painter, marks: Vec<Mark>, placement: Placement) {
                 );
             }
             Mark::Label { at, text, tone } => {
-                let ink = if let Tone::Axis(axis) = tone { DARK.axes[axis] } else { DARK.text };
+                let (fill, ink) = plate_and_ink(tone);
                 let galley = painter.layout_no_wrap(text, theme::bold(12.0), ink);
                 let plate = egui::Rect::from_center_size(placement.to_window(at), galley.size() + vec2(12.0, 6.0));
-                painter.rect_filled(plate, theme::RADIUS, DARK.bar.gamma_multiply(0.9));
+                painter.rect_filled(plate, theme::RADIUS, fill.gamma_multiply(0.9));
                 painter.galley(plate.center() - galley.size() / 2.0, galley, ink);
             }
         }
@@ -71,5 +69,18 @@ fn colour(tone: Tone) -> Color32 {
         Tone::Axis(axis) => SCENE_AXES[axis],
         Tone::Accent => SCENE_ACCENT,
         Tone::Plain => Color32::WHITE,
+        // Lightened, so that dark text can be read on it.
+        Tone::Tint(Colour([red, green, blue])) => {
+            Color32::from_rgb(red, green, blue).lerp_to_gamma(Color32::WHITE, 0.3)
+        }
+    }
+}
+
+fn plate_and_ink(tone: Tone) -> (Color32, Color32) {
+    match tone {
+        Tone::Axis(axis) => (DARK.bar, DARK.axes[axis]),
+        Tone::Plain => (DARK.bar, DARK.text),
+        Tone::Tint(Colour(parts)) if parts.iter().all(|part| *part < 140) => (DARK.bar, DARK.text),
+        Tone::Accent | Tone::Tint(_) => (colour(tone), DARK.on_accent),
     }
 }

@@ -4,6 +4,9 @@ mod axes;
 mod brush;
 mod floating;
 mod marks;
+mod options;
+mod panes;
+mod slice;
 
 use blockyard_editor::{Cursor, Editor, Input};
 use egui::{CursorIcon, Id, Rect, Sense, Ui};
@@ -29,7 +32,7 @@ fn show(
     editor: &mut Editor,
     fields: &mut Fields,
     touch: &mut TouchControls,
-    picture: fn(Rect) -> egui::Shape,
+    picture: fn(usize, Rect) -> egui::Shape,
 ) -> Placement {
     // On whole device pixels, the texture is shown without blurring.
     let rect = egui::emath::GuiRounding::round_to_pixels(ui.max_rect(), ui.pixels_per_point());
@@ -39,7 +42,10 @@ fn show(
     let hovered = response.hovered() || response.is_pointer_button_down_on() || is_drop_target;
     let placement = Placement { rect, hovered, layer: ui.layer_id() };
     editor.handle(Input::Resized(placement.to_view(rect.max)));
-    ui.painter().add(picture(rect));
+    let all = editor.panes();
+    for (index, pane) in all.iter().enumerate() {
+        ui.painter().add(picture(index, placement.rect_of(pane)));
+    }
     if editor.is_playing() {
         if touch.in_use {
             touch.show(ui, editor, rect);
@@ -47,21 +53,29 @@ fn show(
         if editor.is_paused() {
             floating::pause_card(ui.ctx(), rect);
         }
+        floating::area_name(ui.ctx(), editor, rect);
         // The first finger also comes as a pointer, which must not look around a second time.
         return Placement { hovered: hovered && !touch.in_use, ..placement };
     }
-    axes::show(ui.ctx(), editor, rect);
-    floating::breadcrumb(ui.ctx(), editor, rect);
+    let used = all[editor.used_pane()];
+    axes::show(ui.ctx(), editor, &used.view, placement.rect_of(&used));
+    panes::captions(ui, editor, &all, placement);
+    slice::slice_bar(ui.ctx(), editor, fields, used.slice, placement.rect_of(&used));
+    floating::keep_bar(ui.ctx(), editor, rect);
+    let below = floating::breadcrumb(ui.ctx(), editor, rect);
     brush::brush_bar(ui.ctx(), editor, rect);
     floating::amount_bar(ui.ctx(), editor, fields, rect);
-    floating::elevation_bar(ui.ctx(), editor, fields, rect);
+    options::draw_bar(ui.ctx(), editor, fields, rect.with_min_y(below));
     floating::scale_bar(ui.ctx(), editor, fields, rect);
     placement
 }
 
 /// Paints gizmos and sets the cursor. It comes after this pass's input, so that they match the scene.
-pub(crate) fn finish(ctx: &egui::Context, editor: &Editor, placement: Placement) {
-    marks::paint(&ctx.layer_painter(placement.layer).with_clip_rect(placement.rect), editor.overlay(), placement);
+pub(crate) fn finish(ctx: &egui::Context, editor: &mut Editor, placement: Placement) {
+    for (pane, marks) in editor.panes().iter().zip(editor.overlays()) {
+        let rect = placement.rect_of(pane);
+        marks::paint(&ctx.layer_painter(placement.layer).with_clip_rect(rect), marks, Placement { rect, ..placement });
+    }
     if placement.hovered {
         ctx.set_cursor_icon(match editor.cursor() {
             Cursor::Arrow => CursorIcon::Default,

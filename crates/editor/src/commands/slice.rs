@@ -1,0 +1,110 @@
+//! Cutting away all above a height, or in front of a depth. It is never an edit.
+
+use blockyard_level::limits::MAX_DISTANCE;
+use blockyard_level::{Outcome, refuse, round_length};
+use glam::DVec3;
+
+use crate::Context;
+use crate::interaction::action::{Action, action};
+use crate::viewport::floors::floors_around;
+
+pub(crate) const SLICE: Action = action("view.slice", "Slice", toggle_slice)
+    .keys(&["K"])
+    .about("Cut away what is above a floor, to see a plan of it.")
+    .on_when(|cx| cx.slice.is_some())
+    .any_time()
+    .in_viewer();
+pub(crate) const UP: Action =
+    stepping("view.slice_up", "Slice Up a Floor", |cx| step(cx, 1.0)).about("Page Up does this while the slice is on.");
+pub(crate) const DOWN: Action = stepping("view.slice_down", "Slice Down a Floor", |cx| step(cx, -1.0))
+    .about("Page Down does this while the slice is on.");
+
+/// The share of the player's height that a plan is cut at: over a sill, and under the head of a door.
+const CUT_AT: f64 = 0.7;
+
+const fn stepping(id: &'static str, label: &'static str, run: fn(&mut Context) -> Outcome) -> Action {
+    action(id, label, run)
+        .requires(|cx| if cx.slice.is_some() { Ok(()) } else { refuse!("Turn Slice on first.") })
+        .any_time()
+        .in_viewer()
+}
+
+fn over_floor(cx: &Context) -> f64 {
+    ((cx.level().world().player.height * CUT_AT * 4.0).round() / 4.0).max(0.125)
+}
+
+/// What the user is looking at: a selected solid, or else the middle of the view.
+fn focus(cx: &Context) -> DVec3 {
+    let body = cx.selection().only().and_then(|id| cx.scene().body(id)).filter(|body| body.is_surface());
+    body.map_or(cx.view.viewpoint().target(), |body| body.bounds().centre())
+}
+
+fn toggle_slice(cx: &mut Context) -> Outcome {
+    if cx.slice.take().is_some() {
+        cx.say("Slice off");
+        return Ok(());
+    }
+    let (focus, mut floors) = (focus(cx), floors_around(cx, focus(cx)));
+    if floors.iter().any(|floor| floor.is_indoors) {
+        floors.retain(|floor| floor.is_indoors);
+    } else {
+        floors.truncate(1);
+    }
+    let floor = floors.iter().rfind(|floor| floor.height < focus.y).or(floors.first()).map_or(0.0, |it| it.height);
+    cut_at(cx, floor + over_floor(cx), Some(floor));
+    Ok(())
+}
+
+/// Slices at a height, or with `None` ends the slice.
+pub fn set_slice(cx: &mut Context, height: Option<f64>) -> Outcome {
+    cx.require_not_playing()?;
+    match height {
+        None => cx.slice = None,
+        Some(height) if height.abs() <= MAX_DISTANCE => {
+            let floor = floors_around(cx, focus(cx)).into_iter().rfind(|floor| floor.height <= height);
+            cut_at(cx, height, floor.map(|floor| floor.height));
+        }
+        Some(_) => refuse!("A slice is at most 1,000 km above or below the ground."),
+    }
+    Ok(())
+}
+
+/// Moves the slice of the views that look along an axis.
+pub fn move_slice(cx: &mut Context, axis: usize, place: f64) -> Outcome {
+    match &mut cx.slice {
+        Some(point) if axis != 1 && place.abs() <= MAX_DISTANCE => point[axis] = round_length(place),
+        _ => set_slice(cx, Some(place))?,
+    }
+    say_where(cx);
+    Ok(())
+}
+
+fn cut_at(cx: &mut Context, height: f64, floor: Option<f64>) {
+    cx.slice = Some(cx.slice.unwrap_or_else(|| focus(cx).round()).with_y(round_length(height)));
+    cx.elevation.height = floor.filter(|_| !cx.elevation.is_locked).unwrap_or(cx.elevation.height);
+    say_where(cx);
+}
+
+fn say_where(cx: &mut Context) {
+    if let Some(slice) = cx.slice() {
+        cx.say(format!("Slice at {}", cx.lengths().text(slice.place)));
+    }
+}
+
+fn step(cx: &mut Context, way: f64) -> Outcome {
+    let Some(slice) = cx.slice() else { return Ok(()) };
+    if slice.side.axis() != 1 {
+        return move_slice(cx, slice.side.axis(), slice.place + way * slice.side.sign() * 4.0 * cx.grid());
+    }
+    let (over, mut floors) = (over_floor(cx), floors_around(cx, cx.view.viewpoint().target()));
+    if way < 0.0 {
+        floors.reverse();
+    }
+    // From a cut that is not at the usual height, going down should still leave its floor.
+    let own = floors.iter().map(|it| it.height).filter(|height| *height <= slice.place).reduce(f64::max);
+    match floors.iter().find(|floor| own.map_or(way > 0.0, |own| (floor.height - own) * way > 0.0)) {
+        Some(floor) => cut_at(cx, floor.height + over, Some(floor.height)),
+        None => cx.say(if way > 0.0 { "There is no floor above" } else { "There is no floor below" }),
+    }
+    Ok(())
+}

@@ -235,3 +235,23 @@ export async function huge(count) {
   if (blockyard.pick(x, y) === id) throw new Error("The block did not move.");
   return { opening, pick, save, memory: memory() };
 }
+
+/** Drags a corner of a round plan with 200 corners, and a door in every fifth side. */
+export async function planCorner() {
+  const outline = Array.from({ length: 200 }, (_, index) => [Math.cos, Math.sin].map((part) => 80 * part((index * Math.PI) / 100)));
+  const doors = Array.from({ length: 40 }, (_, index) => {
+    const [angle, radius] = [((5 * index + 0.5) * Math.PI) / 100, 80 * Math.cos(Math.PI / 200) - 0.125];
+    const [translation, turn] = [[radius * Math.cos(angle), 1.375, radius * Math.sin(angle)], (Math.PI / 2 - angle) / 2];
+    return { id: index + 2, parent: 1, translation, rotation: [0, Math.sin(turn), 0, Math.cos(turn)], block: { size: [1.25, 2.25, 0.25] }, cutter: true };
+  });
+  await open("Plan", [{ id: 1, plan: { outline, height: 3.5, wall: 0.25 } }, ...doors], [[92, 16, 0], [80, 0, 0]]);
+  blockyard.select([1]);
+  await rest();
+  const from = middle(widget("Point 1"));
+  for (const type of ["mousemove", "pointerdown"]) await (send(type, from), rest());
+  const cost = await median(RUNS, async (run) => (await frame(() => send("mousemove", { x: from.x, y: from.y + 12 * (1 + (run % 8)) }))).main);
+  send("pointerup", { x: from.x, y: from.y + 24 });
+  await rest();
+  if (!blockyard.state().undo.includes("Move Points")) throw new Error("No corner moved.");
+  return cost;
+}

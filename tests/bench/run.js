@@ -74,6 +74,7 @@ for (const query of isWanted("distinct") ? ["webgl2", "webgpu"].flatMap((it) => 
   const { opening, drawCalls, triangles, cuts } = await inPage("blockyard", "distinct", [20_000], query);
   console.log(`20,000 distinct solids, ${figure(cuts)} of them cut (${query}): ${drawCalls} calls, ${figure(triangles)} triangles, open in ${figure(opening)} ms`);
 }
+if (isWanted("corner")) console.log(`Main thread, a frame of dragging a corner of a plan with 200 corners and 40 doors: ${figure(await inPage("blockyard", "planCorner", []))} ms`);
 if (isWanted("million")) {
   const { opening, pick, save, memory } = await inPage("blockyard", "huge", [1e6]);
   console.log(`A million blocks: open in ${figure(opening)} ms, pick in ${figure(pick)} ms, edit and save in ${figure(save)} ms, ${figure(memory / 1e6)} MB`);

@@ -5,17 +5,17 @@ use std::sync::OnceLock;
 use blockyard_level::{Outcome, Refusal, refuse};
 
 use crate::commands::{
-    align, assets, clipboard, component, create, delete, duplicate, elevation, file, group, mannequin, material,
-    mirror, nudge, opening, order, play, prefab, preferences, scope, select, shape, slice, switches, terrain, undo,
-    view, window,
+    align, assets, clipboard, component, create, delete, duplicate, elevation, file, fittings, group, mannequin,
+    material, mirror, nudge, opening, order, play, points, prefab, preferences, scope, select, shape, slice, switches,
+    terrain, undo, view, window,
 };
 use crate::context::ToolId;
-use crate::gestures::modeling;
+use crate::gestures::{array, modeling};
 use crate::interaction::action::Effect;
 use crate::interaction::tool::Tool;
 use crate::tools::{
-    draw, gizmo, habits, opening as opening_tool, pivot, reference_image, ruler, scale, sculpt, select as select_tool,
-    stretch,
+    draw, gizmo, habits, opening as opening_tool, outline, path, pivot, reference_image, ruler, scale, sculpt,
+    select as select_tool, stretch,
 };
 use crate::{Chord, Key, Keymap, Modifiers};
 
@@ -88,7 +88,36 @@ const EDIT: Menu = Menu {
 const CREATE: Menu = Menu {
     title: "Create",
     sections: &[
-        submenu("Draw", &[draw::BLOCK, draw::ROOM, draw::RAMP, draw::STAIRS, draw::CYLINDER, draw::ARCH, draw::AREA]),
+        submenu(
+            "Draw",
+            &[
+                draw::BLOCK,
+                draw::ROOM,
+                draw::RAMP,
+                draw::STAIRS,
+                draw::CYLINDER,
+                draw::ARCH,
+                outline::OUTLINE,
+                outline::SLAB,
+                path::WALL,
+                path::FLOOR,
+                draw::AREA,
+            ],
+        ),
+        submenu(
+            "More Shapes",
+            &[
+                draw::SPIRAL,
+                draw::SPHERE,
+                draw::DOME,
+                draw::CONE,
+                draw::TUBE,
+                path::CORRIDOR,
+                path::STAIRS,
+                path::RAILING,
+                path::PIPE,
+            ],
+        ),
         submenu("Wall Side", &[habits::NEXT_SIDE, habits::LEFT, habits::CENTRE, habits::RIGHT]),
         section(&[opening_tool::DOOR, opening_tool::WINDOW, create::BLOCK, reference_image::REFERENCE]),
         submenu(
@@ -123,9 +152,9 @@ const CREATE: Menu = Menu {
             modeling::BEVEL,
             shape::RESET,
             switches::CUTTER,
-            opening::ADD_HEADROOM,
             reference_image::SCALE,
         ]),
+        submenu("Add", &[fittings::ROOF, fittings::RAILING, points::ADD_CORNER, opening::ADD_HEADROOM]),
         section(&[
             select_tool::SELECT,
             gizmo::MOVE,
@@ -141,7 +170,7 @@ const CREATE: Menu = Menu {
 const ARRANGE: Menu = Menu {
     title: "Arrange",
     sections: &[
-        section(&[group::MAKE, group::DISSOLVE]),
+        section(&[group::MAKE, group::DISSOLVE, fittings::JOIN, array::ARRAY]),
         section(&[mirror::MIRROR, align::ALIGN, align::SNAP_TO_GRID, component::RESET_TRANSFORM]),
         section(&[pivot::PIVOT, pivot::RESET]),
         submenu("Mirror Along", &[mirror::MIRROR_X, mirror::MIRROR_Y, mirror::MIRROR_Z]),

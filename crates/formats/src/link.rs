@@ -140,8 +140,8 @@ fn pack(level: &Level, assets: &[&Asset], viewpoint: Option<Viewpoint>) -> Vec<u
     for mut record in outline(level) {
         ids.extend(record.id.take().map(|id| id as i64));
         move_out(&mut translations, &mut record.translation);
-        if let Some((size, log)) = record.size_and_log() {
-            log.clear();
+        record.clear_log();
+        if let Some(size) = record.size_mut() {
             move_out(&mut sizes, size);
         }
         write_json(&mut remainders, &record);
@@ -207,7 +207,7 @@ fn unpack(contents: &[u8]) -> Result<SharedLevel, ReadError> {
         let mut record =
             EntityRecord::parse(remainders.next().ok_or(MALFORMED)?).map_err(|(_, cause)| invalid(index, cause))?;
         (record.id, record.translation) = (Some(ids[index] as u64), translation);
-        if let Some((size, _)) = record.size_and_log() {
+        if let Some(size) = record.size_mut() {
             *size = sizes.next().ok_or(MALFORMED)?;
         }
         part_ids.extend((!record.parts.is_empty()).then(|| (index, record.parts.clone())));

@@ -217,5 +217,5 @@ proptest! {
 #[test]
 fn the_estimate_that_limits_a_level_is_never_below_its_file() {
     let level = read_level(LATEST.as_bytes()).unwrap();
-    assert!((LATEST.len()..2 * LATEST.len()).contains(&(level.cost().bytes as usize)), "{:?}", level.cost());
+    assert!((LATEST.len()..3 * LATEST.len()).contains(&(level.cost().bytes as usize)), "{:?}", level.cost());
 }

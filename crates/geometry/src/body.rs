@@ -105,7 +105,7 @@ impl Body {
             let whole = || Arc::new(Form { uncut: forms.uncut(solid), cuts: Vec::new(), remains: None });
             let form = form.or_else(|| (solid.cutter || !solid.is_plain()).then(whole));
             let paint = if role == Role::Area { Paint::new(entity.tint(), []) } else { solid.paint.clone() };
-            return Some(Self { paint, form, ..bare(pose, solid.size, role) });
+            return Some(Self { paint, form, ..bare(pose * Pose::at(solid.centre()), solid.size, role) });
         }
         if let Some(model) = &entity.model {
             let (centre, size) = model.extent();

@@ -4,12 +4,12 @@
 use std::cell::Cell;
 use std::sync::Arc;
 
-use blockyard_level::{EntityId, Outcome, Paint, Pose, Progress, Refusal, Room, Shape, Side, Solid};
+use blockyard_level::{EntityId, Outcome, Paint, Pose, Progress, Refusal, Shape, Side, Solid};
 use glam::DVec3;
 
 use crate::cut::{Kernel, Operand, OperandKey, Piece};
 use crate::interner::Interner;
-use crate::shapes::room;
+use crate::shapes::walls_and_ceiling;
 use crate::{Bounds, Ceiling, Mesh, Triangle, solid_mesh};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -99,13 +99,7 @@ impl Forms {
         // The text has every parameter of any shape, exactly.
         let key = format!("{:?}{:?}", solid.size, solid.shape);
         self.uncut.get(&key).unwrap_or_else(|| {
-            let apart = match solid.shape {
-                Shape::Room(room) if room.ceiling => {
-                    let walls = room::mesh(solid.size, Room { ceiling: false, ..room }).with_creases();
-                    Some([walls, room::ceiling(solid.size, room)].map(Arc::new))
-                }
-                _ => None,
-            };
+            let apart = walls_and_ceiling(solid).map(|both| both.map(Arc::new));
             let cutaway = apart.as_ref().map(|[walls, ceiling]| cutaway(Mesh::clone(walls), ceiling));
             let (number, mesh) = (self.next_number.replace(self.next_number.get() + 3), Arc::new(solid_mesh(solid)));
             let hollow =

@@ -4,6 +4,9 @@ use rustc_hash::FxHashMap;
 
 use crate::Ray;
 
+/// The cosine between the normals of triangles that lie in one plane.
+const FLAT: f64 = 0.999_99;
+
 /// A closed surface whose triangles are counter-clockwise from outside.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Mesh {
@@ -51,6 +54,14 @@ impl Mesh {
         self.positions.len() as u32 - 1
     }
 
+    pub(crate) fn append(&mut self, other: Self) {
+        let first = self.positions.len() as u32;
+        self.positions.extend(other.positions);
+        self.triangles.extend(
+            other.triangles.into_iter().map(|it| Triangle { corners: it.corners.map(|corner| corner + first), ..it }),
+        );
+    }
+
     /// Adds a flat polygon, all of which can be seen from its first corner.
     pub(crate) fn add_polygon(&mut self, corners: &[u32], face: Option<Face>) {
         let fan = corners[1..].windows(2).map(|pair| [corners[0], pair[0], pair[1]]);
@@ -64,14 +75,19 @@ impl Mesh {
     }
 
     /// Marks the edges across which the surface bends.
-    pub(crate) fn with_creases(mut self) -> Self {
+    pub(crate) fn with_creases(self) -> Self {
+        self.with_creases_past(FLAT)
+    }
+
+    /// Only those whose normals are less alike than this cosine.
+    pub(crate) fn with_creases_past(mut self, cosine: f64) -> Self {
         let edges = |[a, b, c]: [u32; 3]| [(a, b), (b, c), (c, a)];
         let normals: Vec<_> = self.triangles.iter().map(|triangle| self.normal(triangle)).collect();
         let with_normals = self.triangles.iter().zip(&normals);
         let beside: FxHashMap<_, _> =
             with_normals.flat_map(|(it, normal)| edges(it.corners).map(|edge| (edge, *normal))).collect();
         for (triangle, normal) in self.triangles.iter_mut().zip(normals) {
-            let bends = |(from, to)| beside.get(&(to, from)).is_none_or(|other| Self::bends(normal, *other));
+            let bends = |(from, to)| beside.get(&(to, from)).is_none_or(|other| normal.dot(*other) < cosine);
             triangle.creases = edges(triangle.corners).map(bends);
         }
         self
@@ -79,7 +95,7 @@ impl Mesh {
 
     /// Whether two neighbouring triangles with these normals have a crease between them.
     pub(crate) fn bends(one: DVec3, other: DVec3) -> bool {
-        one.dot(other) < 0.999_99
+        one.dot(other) < FLAT
     }
 
     /// Each crease once, as its two ends.

@@ -190,7 +190,9 @@ fn of_solids() -> Vec<Own> {
                 if let Some((shape, solid)) =
                     it.solid.as_mut().and_then(|solid| Some((DRAWN[choice].fitted_to(solid.size)?, solid)))
                 {
+                    let centre = solid.centre();
                     solid.reshape(shape);
+                    it.pose = (it.pose * Pose::at(centre - solid.centre())).tidied(it.pose);
                     solid.note(format!("Shape {}", DRAWN[choice].label()));
                 }
             },
@@ -229,6 +231,7 @@ fn of_solids() -> Vec<Own> {
         solid_switch!(cutter, "Cutter").shown_in(Section::Cutting),
         solid_switch!(cuttable, "Can be cut").shown_in(Section::Cutting),
         solid_switch!(headroom, "Headroom"),
+        solid_switch!(joined, "Joined"),
     ]);
     all
 }

@@ -4,6 +4,7 @@
 //! This crate knows nothing of how shapes are meshed, or of selection. Of files it knows only the bytes of an asset,
 //! and an upper bound on the size of each record, by which it refuses an edit that could not be saved.
 
+mod array;
 mod assets;
 mod colour;
 mod components;
@@ -16,6 +17,7 @@ pub mod limits;
 mod material;
 mod model;
 mod notation;
+pub mod outline;
 mod paint;
 mod pose;
 mod prefab;
@@ -35,6 +37,7 @@ mod units;
 mod viewpoint;
 mod world;
 
+pub use array::Array;
 pub use assets::asset::{Asset, AssetUses};
 pub use assets::hash::AssetHash;
 pub use assets::heights::{HeightChunk, HeightEdit, Heightfield};
@@ -69,9 +72,14 @@ pub use shapes::arch::Arch;
 pub use shapes::block::Block;
 pub use shapes::convex::Convex;
 pub use shapes::cylinder::Cylinder;
+pub use shapes::plan::Plan;
 pub use shapes::ramp::Ramp;
+pub use shapes::roof::{Roof, RoofKind, Slope};
 pub use shapes::room::Room;
+pub use shapes::round::{Cone, Dome, Sphere, Tube};
+pub use shapes::spiral::Spiral;
 pub use shapes::stairs::Stairs;
+pub use shapes::sweep::{Piece, Pieces, Profile, Ring, Station, Sweep};
 pub use shapes::{Shape, ShapeKind};
 pub use solid::Solid;
 pub use store::change::{Change, ChangeSet, SettingsChange};

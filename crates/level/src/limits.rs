@@ -14,6 +14,9 @@ pub const MAX_ID: u64 = (1 << 53) - 1;
 pub(crate) const MAX_LOG_LINES: usize = 24;
 /// Of a cylinder or an arch.
 pub(crate) const MAX_SIDES: u32 = 128;
+/// Of an outline or a path.
+pub const MAX_POINTS: usize = 4096;
+pub const MAX_COPIES: u32 = 10_000;
 pub const MAX_MATERIAL_ID: u16 = 1023;
 pub(crate) const MAX_IMAGE_SIDE: usize = 8192;
 pub const MAX_IMAGES: usize = 250;

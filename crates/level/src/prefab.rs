@@ -6,13 +6,18 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use crate::limits::{MAX_DEPTH, MAX_ENTITIES, check_count};
-use crate::{Entity, EntityId, MaterialId, ORDER_GAP, Outcome, PrefabId, Refusal, map_references, refuse, short_label};
+use crate::{
+    Array, Entity, EntityId, MaterialId, ORDER_GAP, Outcome, Pose, PrefabId, Refusal, map_references, refuse,
+    short_label,
+};
 
 #[derive(Clone, Debug)]
 pub struct Prefab {
     pub name: String,
     /// Parents first. Their ids, also in references, are the prefab's own, and a part with no parent hangs from the instance.
     parts: Arc<[Entity]>,
+    /// If its parts are copies of the first.
+    array: Option<Array>,
 }
 
 impl PartialEq for Prefab {
@@ -49,7 +54,32 @@ impl Prefab {
         if sorted.len() != count {
             refuse!("a part's parent is missing, is an instance or is in a cycle");
         }
-        Ok(Self { name, parts: sorted.into() })
+        Ok(Self { name, parts: sorted.into(), array: None })
+    }
+
+    /// `first` is an instance of the original.
+    pub fn of_array(name: String, first: &Entity, array: Array) -> Outcome<Self> {
+        array.check()?;
+        if first.prefab.is_none() {
+            refuse!("an array repeats one instance of a prefab");
+        }
+        let copy = |(motion, id): (Pose, u64)| Entity {
+            id: EntityId(id),
+            parent: None,
+            pose: (motion * first.pose).tidied(first.pose),
+            ..first.clone()
+        };
+        let parts = array.motions().zip(1..).map(copy).collect();
+        Ok(Self { array: Some(array), ..Self::new(name, parts)? })
+    }
+
+    pub fn array(&self) -> Option<&Array> {
+        self.array.as_ref()
+    }
+
+    /// All that a file needs of its parts.
+    pub fn written_parts(&self) -> &[Entity] {
+        if self.array.is_some() { &self.parts[..1] } else { &self.parts }
     }
 
     pub fn parts(&self) -> &[Entity] {
@@ -60,12 +90,15 @@ impl Prefab {
     pub fn without_instances_of(&self, inner: PrefabId) -> Outcome<Self> {
         let (gone, mut parts): (Vec<_>, Vec<_>) =
             self.parts.iter().cloned().partition(|part| part.prefab == Some(inner));
+        if gone.is_empty() {
+            return Ok(self.clone());
+        }
         parts.iter_mut().for_each(|part| map_references(part, |_, id| gone.iter().all(|it| it.id != id).then_some(id)));
         Self::new(self.name.clone(), parts)
     }
 
     pub fn has_parts_of(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.parts, &other.parts) || self.parts == other.parts
+        self.array == other.array && (Arc::ptr_eq(&self.parts, &other.parts) || self.parts == other.parts)
     }
 
     /// With each material, and each prefab inside it, swapped for another.
@@ -79,7 +112,7 @@ impl Prefab {
             part.map_materials(&material);
             part
         };
-        Self { name: self.name.clone(), parts: self.parts.iter().map(map).collect() }
+        Self { parts: self.parts.iter().map(map).collect(), ..self.clone() }
     }
 
     /// A short name on one line, for lists and messages.

@@ -1,13 +1,15 @@
 use glam::DVec3;
 
 use crate::limits::{MAX_LOG_LINES, MAX_SIDE, MIN_SIDE};
-use crate::{Block, FaceId, Paint, Shape, Side};
+use crate::{Block, FaceId, Paint, Plan, Room, Shape, Side};
 
 /// A parametric shape in a box. Its mesh is derived from these numbers and never stored.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Solid {
     pub size: DVec3,
     pub shape: Shape,
+    /// Only for a shape whose own numbers give its box. See [`Self::centre`].
+    pub own_centre: Option<Box<DVec3>>,
     /// The latest edits, oldest first. It is for reading and is never replayed.
     pub log: Vec<String>,
     pub paint: Paint,
@@ -17,6 +19,8 @@ pub struct Solid {
     pub cuttable: bool,
     /// As a cutter, it spares its parent and keeps to the space above it.
     pub headroom: bool,
+    /// As a room, it is open to the other joined ones that it meets on its floor.
+    pub joined: bool,
     pub rendered: bool,
     pub collides: bool,
 }
@@ -24,17 +28,52 @@ pub struct Solid {
 impl Solid {
     pub const DEFAULT_SIZE: DVec3 = DVec3::splat(2.0);
 
+    /// A shape that has its own box pays no heed to `size`.
     pub fn new(size: DVec3, shape: Shape) -> Self {
-        Self {
+        let (log, paint) = Default::default();
+        let mut solid = Self {
             size,
             shape,
-            log: Vec::new(),
-            paint: Paint::default(),
+            own_centre: None,
+            log,
+            paint,
             cutter: false,
             cuttable: true,
             headroom: false,
+            joined: false,
             rendered: true,
             collides: true,
+        };
+        solid.fit_box();
+        solid
+    }
+
+    /// Of its box, from its entity's origin.
+    pub fn centre(&self) -> DVec3 {
+        self.own_centre.as_deref().copied().unwrap_or_default()
+    }
+
+    /// One that is not valid keeps the box that it had, until it is refused.
+    fn fit_box(&mut self) {
+        if self.shape.check().is_ok() {
+            let bounds = self.shape.bounds();
+            self.size = bounds.map_or(self.size, |[low, high]| ((high - low) * 1e9).round() / 1e9);
+            self.own_centre = bounds.map(|[low, high]| low.midpoint(high).into());
+        }
+    }
+
+    /// A room, an upright block or a plan, as a plan about the same origin, with the height of its foot.
+    pub fn as_plan(&self) -> Option<(Plan, f64)> {
+        let corners = [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)]
+            .map(|(x, z)| glam::DVec2::new(x * self.size.x, z * self.size.z));
+        let slab = || Plan::slab(corners, self.size.y);
+        match self.shape {
+            Shape::Plan(ref plan) => Some((plan.clone(), 0.0)),
+            Shape::Room(Room { wall, floor, ceiling }) => {
+                Some((Plan { wall, floor, ceiling, ..slab() }, -self.size.y / 2.0))
+            }
+            Shape::Block(_) => Some((slab(), -self.size.y / 2.0)),
+            _ => None,
         }
     }
 
@@ -57,8 +96,10 @@ impl Solid {
 
     /// Sets the size, and shrinks whatever no longer fits.
     pub fn resize(&mut self, size: DVec3) {
+        self.shape.grow_by(size - self.size);
         self.size = size;
         self.shape.follow_size(size);
+        self.fit_box();
     }
 
     pub(crate) fn has_usable_size(&self) -> bool {
@@ -74,6 +115,14 @@ impl Solid {
     pub fn reshape(&mut self, shape: Shape) {
         let earlier = std::mem::replace(&mut self.shape, shape);
         self.paint = self.paint_by(|side| side, |index| self.shape.earlier_face(index, &earlier));
+        self.fit_box();
+    }
+
+    /// As [`Self::reshape`], given the own face that each one was.
+    pub fn reshape_from(&mut self, shape: Shape, was: impl Fn(usize) -> usize) {
+        self.shape = shape;
+        self.paint = self.paint_by(|side| side, |index| Some(was(index)));
+        self.fit_box();
     }
 
     /// The paint after a change, from where each side and each own face was before it.
@@ -86,7 +135,8 @@ impl Solid {
 
     /// Mirrors it along one of its own axes: `preferred` if its shape allows. Gives the axis that was used.
     pub fn flip(&mut self, preferred: usize) -> usize {
-        let axis = if self.shape.flip(preferred) { preferred } else { 0 };
+        let axis = [preferred, 0].into_iter().find(|axis| self.shape.flip(*axis)).unwrap_or(0);
+        self.fit_box();
         let opposite = |side: Side| if side.axis() == axis { Side::on_axis(axis, side.sign() < 0.0) } else { side };
         self.paint = self.paint_by(opposite, |index| Some(self.shape.flipped_face(index, axis)));
         axis

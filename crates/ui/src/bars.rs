@@ -141,7 +141,10 @@ fn phases(ui: &mut Ui, editor: &mut Editor) {
 
 /// A button for the shape that was last drawn, and a list of the others.
 fn draw_tools(ui: &mut Ui, editor: &mut Editor) {
-    let tools = actions::MENUS.iter().flat_map(|menu| menu.sections).filter(|section| section.submenu == Some("Draw"));
+    let tools = actions::MENUS
+        .iter()
+        .flat_map(|menu| menu.sections)
+        .filter(|section| matches!(section.submenu, Some("Draw" | "More Shapes")));
     let tools: Vec<_> = tools.flat_map(|section| section.actions()).collect();
     let in_hand = tools.iter().position(|tool| tool.is_on(editor) == Some(true));
     let latest = ui.data_mut(|data| {

@@ -11,7 +11,17 @@ pub(crate) const BLOCK: Action = action("create.block", "Create Block", create_c
     .keys(&["Shift+B"])
     .about("Stand a 2 m cube on the surface in view.");
 
+/// `world` is the pose of the centre of its box.
 pub(crate) fn create_solid(
+    edit: &mut Transaction,
+    parent: Option<EntityId>,
+    world: Pose,
+    solid: Solid,
+) -> Outcome<EntityId> {
+    create_at_origin(edit, parent, world * Pose::at(-solid.centre()), solid)
+}
+
+pub(crate) fn create_at_origin(
     edit: &mut Transaction,
     parent: Option<EntityId>,
     world: Pose,

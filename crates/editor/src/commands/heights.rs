@@ -34,7 +34,8 @@ pub fn bottom_and_top(cx: &Context) -> Option<[Option<f64>; 2]> {
 pub fn set_bottom_or_top(cx: &mut Context, is_top: bool, height: f64) -> Outcome {
     editable_roots(cx)?;
     let Some(solids) = upright_solids(cx) else { refuse!("Select upright solids first.") };
-    let mut solids = Vec::from_iter(solids.into_iter().map(|(id, body)| (id, body.pose, body.bounds())));
+    let mut solids =
+        Vec::from_iter(solids.into_iter().map(|(id, body)| (id, cx.level().world_pose(id), body.bounds())));
     solids.sort_by_key(|(id, ..)| cx.level().lineage(*id).count());
     cx.perform(if is_top { "Set Top" } else { "Set Bottom" }, |edit| {
         solids.into_iter().try_for_each(|(id, pose, bounds)| {

@@ -1,8 +1,10 @@
 use blockyard_level::property::Path;
 
 use crate::commands::admission::require_scalable;
+use crate::commands::fittings;
 use crate::commands::opening::stairs_without_headroom;
 use crate::commands::prefab::instance_at_hand;
+
 use crate::{Context, closed_part};
 
 /// The ids of the actions that suit the selection, by what its members are made of.
@@ -22,6 +24,9 @@ pub fn offered_tools(cx: &Context) -> Vec<&'static str> {
         }
         (1, None) if is_camera && !all_have("size") => (&["edit.duplicate"], false),
         (1, Some(_)) if all_have("block.bevel") => (&["model.extrude", "model.inset", "model.bevel"], false),
+        (1, Some(_)) if all_have("plan.height") || all_have("sweep.width") || all_have("room.wall") => {
+            (&["model.extrude"], true)
+        }
         (1, Some(_)) => (&["model.extrude", "edit.mirror"], false),
         (1, None) if all_have("block.bevel") => (&["model.bevel", "model.reset"], true),
         (1, None) if all_have("size") => (&["model.extrude", "model.reset"], true),
@@ -37,8 +42,14 @@ pub fn offered_tools(cx: &Context) -> Vec<&'static str> {
     let scale =
         (!own.is_empty() && !own.contains(&"prefab.edit") && require_scalable(cx).is_ok()).then_some("tool.scale");
     let camera = CAMERA.into_iter().filter(|_| is_camera);
+    let fittings = [fittings::ROOF, fittings::RAILING, fittings::JOIN]
+        .into_iter()
+        .filter(|it| arranges && it.availability(cx).is_ok())
+        .map(|it| it.id);
+    let fittings = Vec::from_iter(fittings.chain(arranges.then_some("edit.array")));
     camera
         .chain(own.iter().copied())
+        .chain(fittings)
         .chain(scale)
         .chain(ARRANGING.into_iter().filter(|_| arranges))
         .chain(headroom)

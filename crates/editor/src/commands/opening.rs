@@ -6,6 +6,7 @@ use glam::{DMat3, DQuat, DVec2, DVec3};
 
 use crate::Context;
 use crate::document::openings::{Opening, WIDEST_GAP, top_side, wall_of};
+use crate::document::walls::{nearest, walls_of};
 use crate::interaction::action::{Action, action};
 use crate::viewport::drawing_plane::grid_frame;
 use crate::viewport::picking::{cast, surface};
@@ -64,12 +65,12 @@ fn plan_sized_opening(cx: &Context, kind: OpeningKind, size: DVec2, at: DVec2) -
     if is_in_opening(cx, at) {
         refuse!("{TAKEN}");
     }
+    if let Some(plan) = plan_in_stretch(cx, kind, size, at) {
+        return plan;
+    }
     let hit = hit.ok_or_else(no_wall)?;
     let (body, solid) = cx.scene().body(hit.id).zip(cx.level().require(hit.id)?.solid.as_ref()).ok_or_else(no_wall)?;
-    cx.require_editable([hit.id])?;
-    if !solid.cuttable {
-        refuse!("{} has Can be cut turned off.", cx.level().require(hit.id)?.label());
-    }
+    require_cuttable(cx, hit.id)?;
     let up = body.side_normal(top_side(body.pose.rotation));
     let out = hit.normal.reject_from_normalized(up).try_normalize().ok_or_else(no_wall)?;
     let rotation = DQuat::from_mat3(&DMat3::from_cols(up.cross(out), up, out));
@@ -110,6 +111,44 @@ fn plan_sized_opening(cx: &Context, kind: OpeningKind, size: DVec2, at: DVec2) -
         pose: frame * Pose::at(planned.centre().with_x(x)),
         size: round_lengths(size.extend(depth)),
     })
+}
+
+fn require_cuttable(cx: &Context, id: EntityId) -> Outcome {
+    cx.require_editable([id])?;
+    match cx.level().require(id)? {
+        wall if wall.solid.as_ref().is_some_and(|solid| !solid.cuttable) => {
+            refuse!("{} has Can be cut turned off.", wall.label())
+        }
+        _ => Ok(()),
+    }
+}
+
+/// `None` unless the pointer is on a wall of a plan or a sweep.
+fn plan_in_stretch(cx: &Context, kind: OpeningKind, size: DVec2, at: DVec2) -> Option<Outcome<OpeningPlan>> {
+    let hit = surface(cx, cx.view.ray(at))?;
+    let (walls, pose) = (walls_of(cx.level().get(hit.id)?.solid.as_ref()?), cx.level().world_pose(hit.id));
+    let point = pose.inverse().point(hit.point);
+    let wall = nearest(&walls, point).filter(|wall| wall.distance_to(point) < wall.thickness / 2.0 + 0.15)?;
+    Some(require_cuttable(cx, hit.id).and_then(|()| {
+        if !wall.has_room_for(size.x) {
+            refuse!("That wall is too short for a {}.", kind.label().to_lowercase());
+        }
+        let (frame, aimed) = (pose * wall.frame(), wall.frame().inverse().point(point));
+        let along = snapped(aimed.x - size.x / 2.0, grid_step(cx).filter(|_| !wall.is_curved())) + size.x / 2.0;
+        let seat = wall.frame().inverse() * wall.seat(wall.frame().point(aimed.with_x(along)), size, kind.measures().1);
+        let (own, out) = (wall.depth_for(size.x), aimed.z.signum());
+        let inward =
+            Ray { origin: frame.point(seat.translation.with_z(out * own / 2.0)), direction: frame.axis(2) * -out };
+        let depth = depth_of_walls(cx, hit.id, inward, own, size.y).filter(|_| !wall.is_curved()).unwrap_or(own);
+        let planned =
+            Bounds::centred(seat.translation.with_z(out * (own - depth) / 2.0), round_lengths(size.extend(depth)));
+        let x = clear_of_openings(cx, frame, planned, aimed.x, wall.bounds_near(point))?;
+        Ok(OpeningPlan {
+            wall: hit.id,
+            pose: frame * Pose::at(planned.centre().with_x(x)),
+            size: round_lengths(size.extend(depth)),
+        })
+    }))
 }
 
 /// Whether the pointer is in a doorway or a window, as it is just after making one.

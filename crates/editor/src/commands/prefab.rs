@@ -1,7 +1,7 @@
 //! Making, opening and unlinking prefabs.
 
 use blockyard_geometry::Bounds;
-use blockyard_level::{Entity, EntityId, Group, Outcome, Pose, Solid, refuse, round_lengths};
+use blockyard_level::{Entity, EntityId, Group, Level, Outcome, Pose, Solid, Transaction, refuse, round_lengths};
 use glam::DVec3;
 
 use crate::commands::admission::{editable_roots, on_selection, require_selection_within};
@@ -23,48 +23,92 @@ pub(crate) const UNLINK: Action =
 pub(crate) const KEEP: Action = on_instance("prefab.keep", "Save to Library", keep_prefab_at_hand)
     .about("Offer it in every level in this browser.");
 
-/// A single plain group becomes the instance. Anything else is grouped first, about the middle of its underside.
-pub(crate) fn make_prefab(cx: &mut Context) -> Outcome {
-    let (roots, level) = (editable_roots(cx)?, cx.level());
-    if let Some(terrain) = level.subtrees(roots.iter().copied()).find(|entity| entity.terrain.is_some()) {
-        refuse!("{} is terrain, which a prefab cannot hold.", terrain.label());
+/// What some entities would become.
+pub(crate) struct NewPrefab {
+    roots: Vec<EntityId>,
+    name: String,
+    own_group: Option<EntityId>,
+    parent: Option<EntityId>,
+    place: Option<EntityId>,
+    openings: Vec<Entity>,
+    origin: DVec3,
+}
+
+impl NewPrefab {
+    /// A single plain group becomes the instance. Anything else is grouped first, about the middle of its underside.
+    pub(crate) fn of(cx: &Context, roots: Vec<EntityId>) -> Outcome<Self> {
+        let level = cx.level();
+        if let Some(terrain) = level.subtrees(roots.iter().copied()).find(|entity| entity.terrain.is_some()) {
+            refuse!("{} is terrain, which a prefab cannot hold.", terrain.label());
+        }
+        let first = level.require(
+            cx.selection()
+                .primary()
+                .filter(|id| roots.iter().any(|root| level.is_within(*id, *root)))
+                .unwrap_or(roots[0]),
+        )?;
+        let name = match first.name.trim() {
+            "" if roots.len() == 1 && first.solid.is_some() => first.kind().into(),
+            "" => "Prefab".into(),
+            _ => first.name.clone(),
+        };
+        let own_group =
+            Some(first.id).filter(|_| roots == [first.id] && first.is_bare_group() && first.tier().is_none());
+        let ((parent, place), openings) = (place_for_group(cx, &roots)?, openings_from_outside(cx, &roots)?);
+        let bounds = roots
+            .iter()
+            .map(|id| cx.scene().subtree_bounds(level, *id))
+            .reduce(Bounds::union)
+            .filter(|_| cx.selection().len() != roots.len())
+            .or(cx.selection_bounds());
+        let origin = bounds
+            .map(|it| it.centre().map(|part| snapped(part, Some(cx.grid()))).with_y(it.min.y))
+            .unwrap_or_default();
+        Ok(Self { roots, name, own_group, parent, place, openings, origin })
     }
-    let first = level.require(cx.selection().primary().unwrap_or(roots[0]))?;
-    let name = match first.name.trim() {
-        "" if roots.len() == 1 && first.solid.is_some() => first.kind().into(),
-        "" => "Prefab".into(),
-        _ => first.name.clone(),
-    };
-    let own_group = Some(first.id).filter(|_| roots == [first.id] && first.is_bare_group() && first.tier().is_none());
-    let (parent, place) = place_for_group(cx, &roots)?;
-    let openings = openings_from_outside(cx, &roots)?;
-    let origin = cx
-        .selection_bounds()
-        .map(|bounds| bounds.centre().map(|part| snapped(part, Some(cx.grid()))).with_y(bounds.min.y));
-    let instance = cx.perform("Make Prefab", |edit| {
-        openings.iter().try_for_each(|opening| edit.create(opening.clone()).map(drop))?;
-        let group = match own_group {
+
+    /// Gives its first instance.
+    fn make(&self, edit: &mut Transaction) -> Outcome<EntityId> {
+        self.openings.iter().try_for_each(|opening| edit.create(opening.clone()).map(drop))?;
+        let group = match self.own_group {
             Some(group) => group,
             None => {
                 let group = edit.create(Entity {
-                    name: name.clone(),
-                    parent,
+                    name: self.name.clone(),
+                    parent: self.parent,
                     group: Some(Group::default()),
                     ..Entity::empty()
                 })?;
-                edit.set_world_pose(group, Pose::at(origin.unwrap_or_default()))?;
-                edit.reparent(&[group], parent, place)?;
-                edit.reparent(&roots, Some(group), None).map(|()| group)?
+                edit.set_world_pose(group, Pose::at(self.origin))?;
+                edit.reparent(&[group], self.parent, self.place)?;
+                edit.reparent(&self.roots, Some(group), None).map(|()| group)?
             }
         };
-        let name = free_name(&name, edit.prefabs().iter().map(|(_, own)| &*own.name));
+        let name = free_name(&self.name, edit.prefabs().iter().map(|(_, own)| &*own.name));
         edit.make_prefab(group, name).map(|()| group)
-    })?;
+    }
+
+    /// One that is an instance already is left as it is.
+    pub(crate) fn as_instance(&self, edit: &mut Transaction) -> Outcome<EntityId> {
+        match self.roots[..] {
+            [only] if edit.require(only)?.prefab.is_some() => Ok(only),
+            _ => self.make(edit),
+        }
+    }
+}
+
+fn make_prefab(cx: &mut Context) -> Outcome {
+    let new = NewPrefab::of(cx, editable_roots(cx)?)?;
+    let instance = cx.perform("Make Prefab", |edit| new.make(edit))?;
     cx.select_result([instance]);
-    if !openings.is_empty() {
+    if !new.openings.is_empty() {
         cx.announce("The prefab has been given the openings that were cut into it from outside.");
     }
     Ok(())
+}
+
+fn is_array(level: &Level, instance: &Entity) -> bool {
+    instance.prefab.and_then(|id| level.prefabs().get(id)?.array()).is_some()
 }
 
 /// Only a prefab's own cutters cut its parts. So each solid gets its own copy of any other that cuts it.
@@ -89,7 +133,7 @@ fn openings_from_outside(cx: &Context, roots: &[EntityId]) -> Outcome<Vec<Entity
             copies.push(Entity {
                 name,
                 parent: Some(host),
-                pose: pose.tidied(Pose::IDENTITY),
+                pose: (level.world_pose(host).inverse() * body.pose * pose).tidied(Pose::IDENTITY),
                 solid,
                 ..Entity::empty()
             });
@@ -122,6 +166,12 @@ pub(crate) fn toggle_prefab_editing(cx: &mut Context) -> Outcome {
     if is_editing_prefab_at_hand(cx) {
         return leave_groups_to(cx, cx.open_groups().iter().position(|open| *open == instance).unwrap_or(0));
     }
+    // An array is edited through its original.
+    let level = cx.level();
+    let first_copy = |id: &EntityId| {
+        level.children(Some(*id)).get(0).filter(|_| level.get(*id).is_some_and(|it| is_array(level, it)))
+    };
+    let instance = std::iter::successors(Some(instance), first_copy).last().unwrap_or(instance);
     cx.document.require_not_locked([instance])?;
     cx.propose_selection(cx.selection().filtered(|id| id != instance && cx.level().is_within(id, instance)))?;
     cx.selector.open_down_to(&mut cx.document, instance);
@@ -138,6 +188,9 @@ pub(crate) fn unlink_selection(cx: &mut Context) -> Outcome {
         }
     }
     cx.document.require_not_locked(instances.iter().copied())?;
+    let arrays = instances.iter().filter(|id| cx.level().get(**id).is_some_and(|it| is_array(cx.level(), it)));
+    let copies = Vec::from_iter(arrays.flat_map(|id| cx.level().children(Some(*id)).iter()));
+    instances.extend(copies);
     cx.perform("Unlink", |edit| {
         instances.iter().try_for_each(|id| if edit.require(*id)?.prefab.is_some() { edit.unlink(*id) } else { Ok(()) })
     })

@@ -136,10 +136,17 @@ impl Admitted {
             }
             None => edit.edit(id, |entity| path.set(entity, value))?,
         }
-        if let Some((old, new)) = before.solid.as_ref().zip(edit.require(id)?.solid.as_ref().map(|it| it.size)) {
+        if path.property.path == "shape" && edit.require(id)?.pose != before.pose {
+            // Its origin has moved within its box, which its children must not feel.
+            let shift = old_pose.inverse().point(edit.world_pose(id).translation);
+            edit.set_world_pose(id, old_pose)?;
+            shift_alone(edit, id, shift)?;
+        }
+        let boxed = before.solid.as_ref().filter(|it| it.own_centre.is_none());
+        if let Some((old, new)) = boxed.zip(edit.require(id)?.solid.as_ref().map(|it| it.size)) {
             let (up, turn) =
                 (top_side(old_pose.rotation), edit.world_pose(id).rotation * old_pose.rotation.conjugate());
-            if self.keeps_base && new != old.size {
+            if self.keeps_base && new != old.size && path.property.path != "shape" {
                 shift_alone(edit, id, up.normal() * (new - old.size)[up.axis()] / 2.0)?;
             }
             if let Some(grid) = self.grid.filter(|_| self.angles.contains_key(&id)) {

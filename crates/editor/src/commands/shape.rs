@@ -18,19 +18,22 @@ pub(crate) fn extrude(edit: &mut Transaction, id: EntityId, face: Side, distance
         return Ok(());
     }
 
-    edit.edit_solid(id, |solid| {
+    let shift = edit.edit_solid(id, |solid| {
         let (mut size, side) = (solid.size, solid.size[face.axis()]);
         size[face.axis()] = round_length(side + distance);
         let shortest = solid.shape.least_size()[face.axis()];
         if !(shortest..=MAX_SIDE).contains(&size[face.axis()]) {
             let [shortest, least, most] = [shortest, shortest - side, MAX_SIDE - side].map(format_number);
-refuse!("The amount must be between {least} m and {most} m, which keeps the side from {shortest} m to 100 km long.");
-}
+            let reason = format!("which keeps the side from {shortest} m to 100 km long");
+            refuse!("The amount must be between {least} m and {most} m, {reason}.");
+        }
+        let opposite = |solid: &Solid| (solid.centre() - face.normal() * solid.size / 2.0) * face.normal().abs();
+        let before = opposite(solid);
         solid.resize(size);
         solid.note(format!("Extrude {} {} m", face.label(), format_number(distance)));
-        Ok(())
+        Ok(before - opposite(solid))
     })??;
-    shift_alone(edit, id, face.normal() * distance / 2.0)
+    shift_alone(edit, id, shift)
 }
 
 /// Moves an entity along its own axes, and leaves its children where they are in the world.
@@ -59,7 +62,12 @@ pub(crate) fn reset_shapes(cx: &mut Context) -> Outcome {
             solid.note("Reset shape".into());
         }
     };
-    cx.perform("Reset Shape", |edit| selection.ids().try_for_each(|id| edit.edit_solid(id, reset)))
+    cx.perform("Reset Shape", |edit| {
+        selection.ids().try_for_each(|id| {
+            let centre = edit.edit_solid(id, |solid| solid.centre())?;
+            edit.edit_solid(id, reset).and_then(|()| shift_alone(edit, id, centre))
+        })
+    })
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

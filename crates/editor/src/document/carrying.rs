@@ -3,30 +3,16 @@
 use std::sync::Arc;
 
 use blockyard_geometry::{Bounds, FLUSH};
-use blockyard_level::{Entity, EntityId, IdMap, Outcome, Pose, Shape, Solid, Transaction, refuse, round_lengths};
+use blockyard_level::{Entity, EntityId, Outcome, Pose, Shape, Solid, Transaction, refuse, round_lengths};
 
+use crate::document::followers::follow_parent;
 use crate::document::openings::{Opening, cutters_in, spans, wall_of};
+use crate::document::originals::Originals;
+use crate::document::seating::reseat_openings;
+use crate::document::walls::walls_of;
 
 /// Metres of wall that stay between two openings when one pushes the other.
 const LEAST_PIER: f64 = 0.25;
-
-/// The level as it was before an edit.
-pub(super) struct Originals(IdMap<Option<Arc<Entity>>>);
-
-impl Originals {
-    pub(super) fn of(edit: &Transaction) -> Self {
-        Self(edit.changed().filter_map(|(before, after)| Some((before.or(after)?.id, before.cloned()))).collect())
-    }
-
-    pub(super) fn get(&self, edit: &Transaction, id: EntityId) -> Option<Arc<Entity>> {
-        self.0.get(&id).map_or_else(|| edit.get(id).cloned(), Clone::clone)
-    }
-
-    pub(super) fn world_pose(&self, edit: &Transaction, id: EntityId) -> Pose {
-        let lineage = std::iter::successors(self.get(edit, id), |it| self.get(edit, it.parent?));
-        lineage.fold(Pose::IDENTITY, |inner, outer| outer.pose * inner)
-    }
-}
 
 /// A cutter, in the frame that its host had before the edit.
 struct Carried {
@@ -38,7 +24,8 @@ struct Carried {
     opening: Option<(Opening, Bounds)>,
 }
 
-/// Runs after every edit. Where that has changed a solid's shape, its openings go with their walls and its headroom with its box.
+/// Runs after every edit. Where that has changed a solid's shape, its openings go with their walls,
+/// its headroom with its box, and its roof and railings with its edges.
 pub(crate) fn carry_openings(edit: &mut Transaction) -> Outcome {
     if edit.only_moves() {
         return Ok(());
@@ -52,7 +39,14 @@ pub(crate) fn carry_openings(edit: &mut Transaction) -> Outcome {
         return Ok(());
     }
     let originals = Originals::of(edit);
-    reshaped.into_iter().try_for_each(|(id, old, new)| carry_those_of(edit, id, [&old, &new], &originals))
+    // One that is not valid is refused when the edit ends, and has no walls to ask about.
+    reshaped.into_iter().filter(|(.., new)| new.shape.check().is_ok()).try_for_each(|(id, old, new)| {
+        follow_parent(edit, id, [&old, &new], &originals)?;
+        match walls_of(&new).is_empty() {
+            true => carry_those_of(edit, id, [&old, &new], &originals),
+            false => reseat_openings(edit, id, [&old, &new], &originals),
+        }
+    })
 }
 
 fn carry_those_of(edit: &mut Transaction, id: EntityId, [old, new]: [&Solid; 2], originals: &Originals) -> Outcome {

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use blockyard_level::{Entity, EntityId, Outcome, Pose, Transaction, round_lengths};
 use glam::DVec3;
 
-use crate::document::carrying::Originals;
+use crate::document::originals::Originals;
 
 /// Runs after every edit. An end keeps its distances from the nearest sides of its solid.
 pub(crate) fn follow_measured(edit: &mut Transaction) -> Outcome {
@@ -27,14 +27,17 @@ fn follow(edit: &mut Transaction, id: EntityId, originals: &Originals) -> Option
     originals.get(edit, id)?.components().measurement.filter(|before| *before == own)?;
     let (old_pose, pose) = (originals.world_pose(edit, id), edit.world_pose(id));
     let half = |entity: &Entity| entity.solid.as_ref().map_or(DVec3::ZERO, |solid| solid.size / 2.0);
+    let centre = |entity: &Entity| entity.solid.as_ref().map_or(DVec3::ZERO, |solid| solid.centre());
     let [from, to] = [(own.from, own.from_object), (own.to, own.to_object)].map(|(end, object)| {
         let followed = object.and_then(|object| {
-            let local = originals.world_pose(edit, object).inverse().point(old_pose.point(end));
+            let local = originals.world_pose(edit, object).inverse().point(old_pose.point(end))
+                - centre(&*originals.get(edit, object)?);
             let growth = half(edit.get(object)?) - half(&*originals.get(edit, object)?);
-            Some(
-                edit.world_pose(object)
-                    .point(local + local.map(|part| if part.abs() < 1e-6 { 0.0 } else { part.signum() }) * growth),
-            )
+            Some(edit.world_pose(object).point(
+                centre(edit.get(object)?)
+                    + local
+                    + local.map(|part| if part.abs() < 1e-6 { 0.0 } else { part.signum() }) * growth,
+            ))
         });
         pose.inverse().point(followed.unwrap_or(pose.point(end)))
     });

@@ -4,11 +4,16 @@ pub(crate) mod access;
 mod admission;
 mod carrying;
 pub(crate) mod cutting;
+pub(crate) mod followers;
 pub(crate) mod history;
 mod measurements;
 pub(crate) mod openings;
+mod originals;
+pub(crate) mod points;
 mod queries;
 pub(crate) mod repaint;
+pub(crate) mod seating;
+pub(crate) mod walls;
 
 use std::rc::Rc;
 

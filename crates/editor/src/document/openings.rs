@@ -7,23 +7,26 @@ use blockyard_geometry::{Bounds, FLUSH};
 use blockyard_level::{Entity, EntityId, Level, Outcome, Pose, Shape, Side, Solid, Transaction, round_lengths};
 use glam::{DQuat, DVec3};
 
+use crate::document::walls::{Wall, nearest, walls_of};
+
 /// Metres. Walls with no more than this between them back onto each other.
 pub(crate) const WIDEST_GAP: f64 = 0.05;
 
-/// An opening, in the frame of the solid that it pierces.
+/// An opening, in the frame of the solid that it pierces, or in a plan or a sweep that of its stretch of wall.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Opening {
     pub(crate) side: Side,
     pub(crate) up: Side,
     pub(crate) wall: Bounds,
     pub(crate) cutter: Bounds,
+    pub(crate) stretch: Option<Wall>,
 }
 
 /// The wall on one side of a solid. For a room that is the part between its other walls, and for
-/// anything else the whole box.
+/// anything else the whole box, unless it is drawn from points.
 pub(crate) fn wall_of(solid: &Solid, side: Side) -> Option<Bounds> {
     let (whole, axis) = (Bounds::centred(DVec3::ZERO, solid.size), side.axis());
-    let Shape::Room(room) = solid.shape else { return Some(whole) };
+    let Shape::Room(room) = solid.shape else { return solid.own_centre.is_none().then_some(whole) };
     let [mut min, mut max] = room.inside(solid.size);
     (min[axis], max[axis]) =
         if side.sign() > 0.0 { (max[axis], whole.max[axis]) } else { (whole.min[axis], min[axis]) };
@@ -83,7 +86,25 @@ impl Opening {
 
     /// `pose` is the host's in the world, and `within` the cutter's in the host.
     pub(super) fn in_host(host: &Solid, pose: Pose, solid: &Solid, within: Pose) -> Option<Self> {
-        let size = (!solid.headroom).then_some(solid.size)?;
+        Self::among(host, &walls_of(host), pose, solid, within)
+    }
+
+    /// The same, given the host's `walls`.
+    pub(super) fn among(host: &Solid, walls: &[Wall], pose: Pose, solid: &Solid, within: Pose) -> Option<Self> {
+        let size = (!solid.headroom && solid.own_centre.is_none()).then_some(solid.size)?;
+        if let Some(&stretch) = nearest(walls, within.translation) {
+            let (cutter, wall) =
+                (Bounds::of_box(stretch.frame().inverse() * within, size), stretch.bounds_near(within.translation));
+            let is_through = spans(cutter.grown(if stretch.is_curved() { 0.02 } else { 0.0 }), wall, 2)
+                && cutter.overlaps(wall.grown(-FLUSH / 2.0));
+            return is_through.then_some(Self {
+                side: Side::PosZ,
+                up: Side::PosY,
+                wall,
+                cutter,
+                stretch: Some(stretch),
+            });
+        }
         let (cutter, up) = (Bounds::of_box(within, size), top_side(pose.rotation));
         let pierced = Side::ALL.into_iter().filter_map(|side| {
             let (wall, axis) = (wall_of(host, side)?, side.axis());
@@ -92,11 +113,17 @@ impl Opening {
                 up,
                 wall,
                 cutter,
+                stretch: None,
             })
         });
         // In a corner or a low wall a cutter spans more than one. It goes through its thin way, and level if it can.
         let rank = |it: &Self| (it.side.axis() == up.axis(), cutter.size()[it.side.axis()]);
         pierced.min_by(|a, b| rank(a).partial_cmp(&rank(b)).unwrap_or(std::cmp::Ordering::Equal))
+    }
+
+    /// What its bounds are in, within its solid's frame.
+    pub(crate) fn frame(&self) -> Pose {
+        self.stretch.map_or(Pose::IDENTITY, |it| it.frame())
     }
 
     /// The height of the bottom of `bounds`, along the axis that is up.
@@ -126,10 +153,12 @@ impl Opening {
         let others =
             Vec::from_iter(others.iter().filter(|(it, _)| stays(it.id)).filter_map(|(it, _)| Self::of(level, it)));
         let taken = |own: Self| {
-            others.iter().filter(move |other| other.side == own.side).map(move |other| Bounds {
-                min: round_lengths(other.cutter.min - own.cutter.max),
-                max: round_lengths(other.cutter.max - own.cutter.min),
-            })
+            others.iter().filter(move |other| other.side == own.side && other.frame() == own.frame()).map(
+                move |other| Bounds {
+                    min: round_lengths(other.cutter.min - own.cutter.max),
+                    max: round_lengths(other.cutter.max - own.cutter.min),
+                },
+            )
         };
         Self::all_in(level, entity).flat_map(taken).collect()
     }
@@ -189,8 +218,10 @@ pub(crate) fn deepen_through(edit: &mut Transaction, cutters: &[EntityId], room:
         let Some((opening, cutter)) = host.and(Opening::of(edit, &entity)).zip(entity.solid.as_ref()) else {
             continue;
         };
-        let (pose, through) =
-            (into_room * edit.world_pose(id), (into_room * edit.world_pose(host)).axis(opening.side.axis()));
+        let (pose, through) = (
+            into_room * edit.world_pose(id),
+            (into_room * edit.world_pose(host) * opening.frame()).axis(opening.side.axis()),
+        );
         let (reach, axis) = (Bounds::of_box(pose, cutter.size), through.abs().max_position());
         let backs_onto = |wall: &Bounds| {
             let is_within = (0..3).all(|other| other == axis || spans(*wall, Bounds::point(reach.centre()), other));

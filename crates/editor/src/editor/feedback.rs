@@ -62,6 +62,7 @@ impl Editor {
             (_, Some(gesture)) => match gesture.on_press(target.handle, modifiers) {
                 OnPress::Nothing => Intent::default(),
                 OnPress::Finishes => Intent::pressing(Act::new("finish", Deed::FinishGesture)),
+                OnPress::Acts(hint) => Intent::pressing(Act::new(hint, Deed::PressInGesture)),
                 OnPress::Drags(hint) => Intent::dragging(Act::new(hint, Deed::DragInGesture).with_cursor(Cursor::Grab)),
             },
         };
@@ -72,7 +73,8 @@ impl Editor {
     fn takes_alt(&self, target: Target) -> bool {
         let is_on_face = self.tool == ToolId::SELECT && target.hit.is_some_and(|hit| drags_face(self, hit, target));
         self.viewport_gesture().is_none()
-            && (is_on_face || target.handle.is_some_and(|it| it.is_gizmo() || matches!(it, Handle::Grip(..))))
+            && (is_on_face
+                || target.handle.is_some_and(|it| it.is_gizmo() || matches!(it, Handle::Grip(..) | Handle::Middle(_))))
     }
 
     /// Nothing is under a pointer that is outside the viewport, dragging, or moving the camera.

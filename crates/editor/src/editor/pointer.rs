@@ -156,7 +156,14 @@ impl Editor {
             Deed::Command(run) => run(cx)?,
             Deed::Begin(start) => start(cx).map(|gesture| self.gesture.begin(cx, gesture))?,
             Deed::Camera(way) => self.navigation.begin_drag(cx, way, press),
-            Deed::FinishGesture => self.gesture.finish(cx)?,
+            Deed::FinishGesture => {
+                self.gesture.get_mut().into_iter().for_each(|gesture| gesture.prepare_finish(cx, true));
+                self.gesture.finish(cx)?
+            }
+            Deed::PressInGesture => {
+                self.gesture.get_mut().map_or(Ok(()), |gesture| gesture.take_press(cx))?;
+                self.update_gesture();
+            }
             Deed::DragInGesture => self.gesture.get_mut().into_iter().for_each(|gesture| gesture.begin_drag(cx, press)),
         }
         Ok(())

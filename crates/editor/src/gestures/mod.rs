@@ -1,10 +1,12 @@
 //! The gestures that no one tool owns.
 
+pub(crate) mod array;
 pub(crate) mod field;
 pub(crate) mod marquee;
 pub(crate) mod modeling;
 pub(crate) mod paint;
 pub(crate) mod place;
+pub(crate) mod points;
 pub(crate) mod resize;
 pub(crate) mod slide;
 pub(crate) mod transform;

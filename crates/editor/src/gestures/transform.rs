@@ -8,7 +8,8 @@ use glam::{DVec2, DVec3};
 use crate::commands::admission::{editable_roots, single_solid};
 use crate::commands::duplicate::{Duplication, duplicate, remember_duplication};
 use crate::context::ToolId;
-use crate::document::openings::Opening;
+use crate::document::openings::{Opening, wall_holding};
+use crate::document::seating::Seated;
 use crate::gestures::slide::{Freedom, Slide};
 use crate::gestures::turn::Turn;
 use crate::gestures::typed::Typed;
@@ -25,8 +26,9 @@ enum Kind {
     Turn(Turn),
 }
 
-#[derive(Debug)]
 pub(crate) struct Transform {
+    /// An opening that goes along the walls of a plan or a sweep, round their corners too.
+    seated: Option<Seated>,
     /// Each moves once and carries its descendants.
     roots: Vec<EntityId>,
     kind: Kind,
@@ -86,7 +88,10 @@ impl Gesture for Transform {
         let outcome = cx.document.preview(|edit| match () {
             () if motion == Pose::IDENTITY => Ok(None),
             () if self.copy => duplicate(edit, &selection, &self.roots, motion).map(Some),
-            () => self.roots.iter().try_for_each(|root| edit.shift(*root, motion)).map(|()| None),
+            () => {
+                self.roots.iter().try_for_each(|root| edit.shift(*root, motion))?;
+                self.seated.iter().try_for_each(|it| it.settle(edit)).map(|()| None)
+            }
         });
         match outcome {
             Ok(made) => {
@@ -162,7 +167,7 @@ pub(crate) fn start_gizmo_drag(cx: &Context, handle: Handle, copy: bool, press: 
         Handle::Axis(axis) => slide(Freedom::Along(axis)),
         Handle::Plane(axis) => slide(Freedom::Across(axis)),
         Handle::Ring(axis) => Kind::Turn(Turn::on_ring(&cx.view, gizmo.translation, gizmo.axis(axis), press)),
-        Handle::Lever(_) | Handle::Arrow | Handle::Grip(..) | Handle::Bound(_) => {
+        _ => {
             refuse!("That handle does not move anything.")
         }
     };
@@ -173,7 +178,19 @@ pub(crate) fn start_gizmo_drag(cx: &Context, handle: Handle, copy: bool, press: 
 pub(crate) fn start_slide(cx: &Context, hit: Hit, press: DVec2) -> Outcome<Transform> {
     let (forward, is_flat) = (cx.view.forward().abs(), cx.view.viewpoint().orthographic);
     let corner = corner_near(cx, hit.id, hit.point);
-    let slide = match selected_openings(cx) {
+    let own = cx
+        .selection()
+        .only()
+        .and_then(|id| cx.level().get(id))
+        .filter(|_| cx.view.flat_axis().is_none_or(|axis| axis == 1));
+    let seated = own.and_then(|it| {
+        Some(Seated::new(
+            it.id,
+            wall_holding(cx.level(), it)?.id,
+            &Opening::of(cx.level(), it).filter(|it| it.stretch.is_some())?,
+        ))
+    });
+    let slide = match selected_openings(cx).filter(|_| seated.is_none()) {
         Some((wall_pose, openings)) => {
             let opening = openings[0];
             let (through, up) = (opening.side.axis(), opening.up.axis());
@@ -195,7 +212,10 @@ pub(crate) fn start_slide(cx: &Context, hit: Hit, press: DVec2) -> Outcome<Trans
             Slide::new(&cx.view, frame, Freedom::Across(normal), press, corner)
         }
     };
-    start_transform(cx, Kind::Slide(slide.into()), gizmo_pose(cx).unwrap_or_default(), None, false)
+    Ok(Transform {
+        seated,
+        ..start_transform(cx, Kind::Slide(slide.into()), gizmo_pose(cx).unwrap_or_default(), None, false)?
+    })
 }
 
 pub(crate) fn start_spin(cx: &Context, press: DVec2) -> Outcome<Transform> {
@@ -206,6 +226,7 @@ pub(crate) fn start_spin(cx: &Context, press: DVec2) -> Outcome<Transform> {
 fn start_transform(cx: &Context, kind: Kind, gizmo: Pose, handle: Option<Handle>, copy: bool) -> Outcome<Transform> {
     let lone = single_solid(cx).ok().and_then(|id| cx.scene().body(id)).filter(|_| cx.preferences.snap);
     Ok(Transform {
+        seated: None,
         lone_box: lone.filter(|it| it.pose.translation == gizmo.translation).map(|it| (it.pose, it.size)),
         roots: editable_roots(cx)?,
         typed: Typed::new(if matches!(kind, Kind::Turn(_)) { Unit::Degrees.into() } else { cx.lengths() }),

@@ -16,6 +16,10 @@ impl Typed {
         Self { text: String::new(), notation }
     }
 
+    pub(crate) fn is_empty(&self) -> bool {
+        self.text.is_empty()
+    }
+
     pub(crate) fn clear(&mut self) {
         self.text.clear();
     }

@@ -43,6 +43,7 @@ pub enum OnPress {
     Nothing,
     Finishes,
     /// With the hint.
+    Acts(&'static str),
     Drags(&'static str),
 }
 
@@ -102,6 +103,14 @@ pub trait Gesture: Any {
     fn on_press(&self, _handle: Option<Handle>, _modifiers: Modifiers) -> OnPress {
         OnPress::Nothing
     }
+
+    /// After [`OnPress::Acts`].
+    fn take_press(&mut self, _cx: &mut Context) -> Outcome {
+        Ok(())
+    }
+
+    /// Previews what is to be committed, where that is not what shows.
+    fn prepare_finish(&mut self, _cx: &mut Context, _is_by_press: bool) {}
 
     /// After [`OnPress::Drags`].
     fn begin_drag(&mut self, _cx: &mut Context, _press: DVec2) {}

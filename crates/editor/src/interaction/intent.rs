@@ -35,6 +35,7 @@ pub(crate) enum Deed {
     Begin(Work<Box<dyn Gesture>>),
     Camera(CameraMove),
     FinishGesture,
+    PressInGesture,
     DragInGesture,
 }
 

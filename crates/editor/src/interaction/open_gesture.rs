@@ -79,7 +79,10 @@ impl OpenGesture {
     /// Says whether the key was taken.
     pub(crate) fn offer_key(&mut self, cx: &mut Context, key: Key, repeat: bool) -> Outcome<bool> {
         match self.get_mut() {
-            Some(gesture) if key == Key::Enter && gesture.ends_with_enter() => self.finish(cx).map(|()| true),
+            Some(gesture) if key == Key::Enter && gesture.ends_with_enter() => {
+                gesture.prepare_finish(cx, false);
+                self.finish(cx).map(|()| true)
+            }
             Some(gesture) => Ok(gesture.take_key(cx, key, repeat)),
             None => Ok(false),
         }

@@ -8,6 +8,7 @@ use blockyard_level::{
 use glam::{DMat3, DQuat, DVec3};
 
 use crate::Context;
+use crate::document::points::Points;
 use crate::stretch::plan::{Change, Item, Plan};
 use crate::viewport::snapping::snapped;
 
@@ -62,10 +63,18 @@ impl Item {
             }
             (&Change::Sides { low, high, .. }, Some(solid)) => {
                 let growth = round_lengths(DMat3::from_quat(into_own).abs() * (moved(high) - moved(low)));
-                (
-                    axes * moved(low).midpoint(moved(high)),
-                    (growth != DVec3::ZERO).then(|| resized(solid, round_lengths(solid.size + growth))),
-                )
+                let new = (growth != DVec3::ZERO).then(|| resized(solid, round_lengths(solid.size + growth)));
+                let drift = new.as_ref().map_or(DVec3::ZERO, |new| new.centre() - solid.centre());
+                (axes * moved(low).midpoint(moved(high)) - self.pose.rotation * drift, new)
+            }
+            (Change::Points(shares, taller), Some(solid)) => {
+                let (mut new, Some(mut points)) = (solid.clone(), Points::of(solid)) else { return Ok(()) };
+                // A plan stands on its origin, so that goes up with it.
+                let lift = DVec3::Y * (into_own * moved(shares[0])).y;
+                points.all.iter_mut().zip(shares).for_each(|(point, share)| *point += into_own * moved(*share) - lift);
+                points.put_in(&mut new);
+                new.resize(new.size + into_own * moved(*taller));
+                (self.pose.rotation * lift, Some(new).filter(|new| !new.has_shape_of(solid)))
             }
             (Change::Corners(shares), Some(solid @ Solid { shape: Shape::Convex(convex), .. })) => {
                 let points =

@@ -8,7 +8,9 @@ use blockyard_level::{Entity, EntityId, IdMap, Pose, Shape, Side, Solid};
 use glam::{BVec3, DMat3, DQuat, DVec3};
 
 use crate::Context;
+use crate::document::followers::is_follower;
 use crate::document::openings::{Opening, wall_holding};
+use crate::document::points::Points;
 use crate::stretch::reach::{Reach, square_axes};
 
 /// Shares of the offset, along the axes of the stretch.
@@ -23,6 +25,8 @@ pub(super) enum Change {
     },
     /// For each point of a convex solid.
     Corners(Vec<DVec3>),
+    /// For each point of a plan or a sweep, and how much more its top goes.
+    Points(Vec<DVec3>, DVec3),
 }
 
 const STAYS: Change = Change::Whole(DVec3::ZERO);
@@ -45,6 +49,8 @@ pub(crate) struct Plan {
     pub(super) items: Vec<Item>,
     /// By the side that the offset is toward.
     limits: [Limit; 6],
+    /// What plans and sweeps add to [`Self::outward`].
+    outward: DVec3,
     /// Solids that touch, and do not go as one.
     pub(super) contacts: Vec<[EntityId; 2]>,
 }
@@ -58,7 +64,7 @@ impl Plan {
             let is_in_wall = (body.is_cutter() || unit.id != entity.id)
                 && level.lineage(unit.id).any(|it| wall_holding(level, it).is_some());
             let change = match &unit.solid {
-                _ if is_in_wall || changes.contains_key(&unit.id) => continue,
+                _ if is_in_wall || is_follower(level, entity) || changes.contains_key(&unit.id) => continue,
                 Some(solid) if !is_rigid(cx, unit) => plan.change_of(reach, unit.id, body, solid),
                 // The icon of a group says nothing of where its members are.
                 None if unit.group.is_some() && unit.prefab.is_none() => continue,
@@ -71,7 +77,7 @@ impl Plan {
             for child in level.children(Some(parent.id)).iter().filter_map(|id| level.get(id)) {
                 if !changes.contains_key(&child.id) {
                     let is_held = wall_holding(level, child).is_some();
-                    let change = if is_held {
+                    let change = if is_held || is_follower(level, child) {
                         plan.change_in_wall(cx, reach, child, (parent, &changes[&parent.id]))
                     } else {
                         STAYS
@@ -95,6 +101,9 @@ impl Plan {
                 (pose, solid),
             );
         }
+        if let Some(points) = Points::of(solid) {
+            return self.change_of_points(reach, id, &points, (pose * Pose::at(-solid.centre()), solid));
+        }
         let (is_square, mut blocked) = (square_axes(pose.rotation), BVec3::FALSE);
         let [mut low, mut high] = reach.sides(Bounds::of_box(pose, solid.size));
         if !is_square.all() {
@@ -117,6 +126,55 @@ impl Plan {
         }
         self.limit(id, high - low, DMat3::from_quat(pose.rotation).abs() * (solid.size - solid.shape.least_size()));
         Change::Sides { low, high, blocked }
+    }
+
+    /// A point stands for the upright edge over it, and goes if any of that is in reach.
+    fn change_of_points(
+        &mut self,
+        reach: &dyn Reach,
+        id: EntityId,
+        points: &Points,
+        (pose, solid): (Pose, &Solid),
+    ) -> Change {
+        let (up, feet) = (pose.axis(1), Vec::from_iter(points.all.iter().map(|at| pose.point(*at))));
+        let [low, high] = reach.sides(Bounds::of_box(pose * Pose::at(solid.centre()), solid.size));
+        let (upright, is_level) =
+            (up.abs().cmpgt(DVec3::splat(1.0 - 1e-9)), points.all.iter().all(|at| at.y == points.all[0].y));
+        let [bottom, top] = if up.element_sum() > 0.0 { [low, high] } else { [high, low] };
+        let share = |foot: &DVec3| {
+            let own = [0.0, 0.25, 0.5, 0.75, 1.0]
+                .map(|part| reach.share(foot + up * points.tallness * part))
+                .into_iter()
+                .fold(DVec3::ZERO, DVec3::max);
+            DVec3::select(upright & BVec3::splat(is_level), bottom, own)
+        };
+        let (shares, taller) = (
+            Vec::from_iter(feet.iter().map(share)),
+            DVec3::select(upright & BVec3::splat(is_level), top - bottom, DVec3::ZERO),
+        );
+        if taller == DVec3::ZERO && shares.iter().all(|share| *share == shares[0]) {
+            return Change::Whole(shares[0]);
+        }
+        self.limit(id, taller * up, up.abs() * (solid.size.y - solid.shape.least_size().y));
+        // No side may be pushed through its other end, nor a room's walls into each other.
+        for side in 0..points.side_count() {
+            let next = (side + 1) % feet.len();
+            let span = feet[next] - feet[side];
+            let spare = span.abs() - 2.0 * solid.shape.least_size().x;
+            self.limit(
+                id,
+                DVec3::select(
+                    span.abs().cmpgt(DVec3::splat(0.999 * span.length())),
+                    (shares[next] - shares[side]) * span.signum(),
+                    DVec3::ZERO,
+                ),
+                spare,
+            );
+            self.outward +=
+                (shares[next] - shares[side]) * span.signum() * DVec3::from(span.abs().cmpgt(DVec3::splat(FLUSH)));
+        }
+        self.outward += taller * up;
+        Change::Points(shares, taller)
     }
 
     fn change_of_corners(
@@ -174,6 +232,8 @@ impl Plan {
             Change::Whole(share) => return Change::Whole(share),
             Change::Sides { low, high, .. } => (low, high),
             Change::Corners(_) => return Change::Whole(own),
+            // Its wall puts it back in place.
+            Change::Points(..) => return Change::Whole(own.with_y(0.0)),
         };
         let mut share = DVec3::select(low.cmpeq(high), low, own);
         let turn = DMat3::from_quat(self.rotation.conjugate() * cx.level().world_pose(host.id).rotation).abs();
@@ -250,7 +310,7 @@ impl Plan {
                 let stretches = low[axis] != high[axis] || blocked.test(axis);
                 (stretches || low[axis] != 0.0).then_some((item.id, stretches))
             }
-            Change::Corners(_) => Some((item.id, true)),
+            Change::Corners(_) | Change::Points(..) => Some((item.id, true)),
         })
     }
 
@@ -259,7 +319,8 @@ impl Plan {
         self.items
             .iter()
             .map(|item| if let Change::Sides { low, high, .. } = item.change { high - low } else { DVec3::ZERO })
-            .sum()
+            .sum::<DVec3>()
+            + self.outward
     }
 }
 

@@ -12,7 +12,7 @@ use crate::viewport::drawing_plane::DrawingPlane;
 use crate::viewport::snapping::snapped;
 
 /// With the usual walls, a room this tall has three metres inside.
-const STOREY: f64 = 3.5;
+pub(super) const STOREY: f64 = 3.5;
 /// Stairs reach for a floor that is between these heights above them.
 const FLOOR_ABOVE: std::ops::Range<f64> = 1.5..8.0;
 
@@ -92,7 +92,9 @@ impl Draft {
     fn rotation(&self) -> DQuat {
         let (drag, face) = (self.footprint[1] - self.footprint[0], self.plane.face);
         let ahead = match self.kind {
-            ShapeKind::Cylinder if face.axis() != 1 => return DQuat::from_rotation_arc(DVec3::Y, face.normal()),
+            ShapeKind::Cylinder | ShapeKind::Dome | ShapeKind::Cone | ShapeKind::Tube if face.axis() != 1 => {
+                return DQuat::from_rotation_arc(DVec3::Y, face.normal());
+            }
             _ if !self.can_turn() => return DQuat::IDENTITY,
             _ if face.axis() != 1 => -face.normal(),
             ShapeKind::Arch if drag.x.abs() >= drag.z.abs() => DVec3::NEG_Z,
@@ -121,6 +123,9 @@ impl Draft {
                     0.0
                 },
             ),
+            ShapeKind::Spiral => (self.height_to_floor_above(cx, preview), cx.in_round_units(STOREY)),
+            ShapeKind::Sphere => (Some(run), run),
+            ShapeKind::Dome => (Some(run / 2.0), run),
             ShapeKind::Block => (self.height_to_ceiling(cx), cx.in_round_units(STOREY)),
             _ => (None, cx.in_round_units(STOREY)),
         };

@@ -59,6 +59,19 @@ pub(crate) const AREA: Action = tool("tool.area", "Draw Area", &DrawTool::Area)
     .about("Name a place. It is neither drawn in the game nor in the way.")
     .requires(require_building_phase);
 
+macro_rules! shape {
+    ($id:literal, $label:literal, $kind:ident) => {
+        tool($id, $label, &DrawTool::Shape(ShapeKind::$kind)).requires(require_building_phase)
+    };
+}
+
+pub(crate) const SPIRAL: Action =
+    shape!("tool.spiral", "Draw Spiral", Spiral).about("Stairs that turn, up to the floor above.");
+pub(crate) const SPHERE: Action = shape!("tool.sphere", "Draw Sphere", Sphere);
+pub(crate) const DOME: Action = shape!("tool.dome", "Draw Dome", Dome);
+pub(crate) const CONE: Action = shape!("tool.cone", "Draw Cone", Cone);
+pub(crate) const TUBE: Action = shape!("tool.tube", "Draw Tube", Tube);
+
 const AREA_TOOL: &str = "area";
 
 enum DrawTool {
@@ -88,16 +101,20 @@ impl Tool for DrawTool {
     }
 
     fn add_marks(&self, cx: &Context, at: Option<DVec2>, marks: &mut Vec<Mark>) {
-        let Some((at, plane)) = at.and_then(|at| Some((at, drawing_plane_at(cx, at)?))) else { return };
-        let point = plane.snapped_point(grid_step(cx));
-        marks.extend(spot_mark(&cx.view, point));
-        // Nothing else in a plan tells of heights, nor in the air.
-        let is_on_elevation =
-            plane.frame == Pose::IDENTITY && plane.face == Side::PosY && point.y == cx.elevation.height;
-        if is_on_elevation && (cx.plan_elevation().is_some() || cx.elevation != Default::default()) {
-            let text = format!("Elevation {}", cx.lengths().text(point.y));
-            marks.push(Mark::Label { at: at + DVec2::new(0.0, 36.0), text, tone: Tone::Plain });
-        }
+        add_start_marks(cx, at, marks);
+    }
+}
+
+/// Where drawing would begin.
+pub(super) fn add_start_marks(cx: &Context, at: Option<DVec2>, marks: &mut Vec<Mark>) {
+    let Some((at, plane)) = at.and_then(|at| Some((at, drawing_plane_at(cx, at)?))) else { return };
+    let point = plane.snapped_point(grid_step(cx));
+    marks.extend(spot_mark(&cx.view, point));
+    // Nothing else in a plan tells of heights, nor in the air.
+    let is_on_elevation = plane.frame == Pose::IDENTITY && plane.face == Side::PosY && point.y == cx.elevation.height;
+    if is_on_elevation && (cx.plan_elevation().is_some() || cx.elevation != Default::default()) {
+        let text = format!("Elevation {}", cx.lengths().text(point.y));
+        marks.push(Mark::Label { at: at + DVec2::new(0.0, 36.0), text, tone: Tone::Plain });
     }
 }
 

@@ -73,7 +73,12 @@ fn next_side(cx: &mut Context) -> Outcome {
 }
 
 fn options_of(kind: &str, solid: &Solid) -> DrawOptions {
-    let thickness = if let Shape::Room(room) = solid.shape { Some(room.wall) } else { None };
+    let thickness = match &solid.shape {
+        Shape::Room(room) => Some(room.wall),
+        Shape::Plan(plan) => Some(plan.wall).filter(|wall| *wall > 0.0),
+        Shape::Sweep(sweep) => return DrawOptions { height: Some(sweep.height), thickness: Some(sweep.width) },
+        _ => None,
+    };
     DrawOptions {
         height: Some(solid.size.y),
         thickness: thickness.or((kind == WALL).then(|| solid.size.x.min(solid.size.z))),

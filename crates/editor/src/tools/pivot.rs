@@ -8,11 +8,9 @@ use crate::interaction::action::{Action, action, tool};
 use crate::interaction::intent::{Act, Intent};
 use crate::interaction::tool::Tool;
 use crate::viewport::marks::spot_mark;
-use crate::viewport::picking::{CORNER_PULL, surface, visible_corner};
-use crate::viewport::snapping::{grid_step, snapped};
-use crate::viewport::spot::spot_at;
+use crate::viewport::snapping::grid_step;
+use crate::viewport::spot::{corner_or_edge_at, spot_at};
 use crate::viewport::target::Target;
-use crate::viewport::track::segment_distance;
 use crate::{Context, Cursor, Mark, Modifiers};
 
 pub(crate) const PIVOT: Action = tool("tool.pivot", "Place Pivot", &PivotTool)
@@ -63,25 +61,5 @@ fn place(cx: &mut Context, at: DVec2) -> Outcome {
 }
 
 fn pivot_at(cx: &Context, at: DVec2) -> Option<DVec3> {
-    let on_solid = || visible_corner(cx, at, CORNER_PULL).or_else(|| point_on_edge(cx, at));
-    grid_step(cx).and_then(|_| on_solid()).or_else(|| spot_at(cx, at))
-}
-
-/// The middle of an edge near the pointer, or else a whole number of steps along it.
-fn point_on_edge(cx: &Context, at: DVec2) -> Option<DVec3> {
-    let around = [DVec2::ZERO, DVec2::X, DVec2::NEG_X, DVec2::Y, DVec2::NEG_Y].map(|way| at + way * CORNER_PULL);
-    let bodies = around.into_iter().filter_map(|at| cx.scene().body(surface(cx, cx.view.ray(at))?.id));
-    let pixels =
-        |[from, to]: [DVec3; 2]| cx.view.project_segment(from, to).map(|[from, to]| segment_distance(from, to, at));
-    let near = bodies
-        .flat_map(|body| body.edges())
-        .filter_map(|edge| Some((edge, pixels(edge).filter(|it| *it <= CORNER_PULL)?)));
-    let points = near.map(|([from, to], pixels)| {
-        let ray = cx.view.ray(at);
-        let is_at_middle = cx.view.project(from.midpoint(to)).is_some_and(|it| it.distance(at) <= CORNER_PULL);
-        let along = snapped(ray.nearest_share(from, to) * from.distance(to), grid_step(cx));
-        (if is_at_middle { from.midpoint(to) } else { from.move_towards(to, along) }, pixels)
-    });
-    let seen = points.filter(|(point, _)| crate::viewport::picking::is_in_sight(cx, *point));
-    seen.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(point, _)| point)
+    grid_step(cx).and_then(|_| corner_or_edge_at(cx, at)).or_else(|| spot_at(cx, at))
 }

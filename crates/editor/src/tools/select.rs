@@ -1,11 +1,12 @@
 //! Select: picks, drags and resizes.
 
 use blockyard_geometry::Hit;
-use blockyard_level::EntityId;
+use blockyard_level::{EntityId, Shape, Side};
 
 use crate::commands::admission::single_solid;
 use crate::context::ToolId;
 use crate::gestures::marquee::Marquee;
+use crate::gestures::points::{point_handles, point_intent};
 use crate::gestures::resize::grips_on_many;
 use crate::interaction::action::Action;
 use crate::interaction::action::tool;
@@ -14,7 +15,7 @@ use crate::interaction::tool::Tool;
 use crate::tools::picking::{direct_intent, gripped_solid, grips_of, resizing, selecting_click, sliding};
 use crate::viewport::handles::{Handles, gizmo_pose, rotate_gizmo};
 use crate::viewport::target::Target;
-use crate::{Context, Cursor, Modifiers, SelectionMode};
+use crate::{Context, Cursor, Handle, Modifiers, SelectionMode};
 
 pub(crate) const SELECT: Action =
     tool("tool.select", "Select", &SelectTool).keys(&["1"]).about("Pick, drag and resize.");
@@ -37,6 +38,9 @@ impl Tool for SelectTool {
             );
         }
 
+        if let Some(intent) = target.handle.and_then(|handle| point_intent(cx, handle, modifiers, at)) {
+            return intent;
+        }
         direct_intent(cx, modifiers, target, |hit| match drags_face(cx, hit, target) {
             true => Some(resizing(cx, hit.id, hit.face.side, modifiers, at)),
             false => sliding(cx, hit, at),
@@ -46,7 +50,17 @@ impl Tool for SelectTool {
     fn handles(&self, cx: &Context) -> Handles {
         match is_posing(cx) {
             true => gizmo_pose(cx).map_or_else(Handles::new, |pose| rotate_gizmo(&cx.view, pose)),
-            false => gripped_solid(cx).map_or_else(|| grips_on_many(cx), |id| grips_of(cx, id)),
+            false => gripped_solid(cx).map_or_else(
+                || grips_on_many(cx),
+                |id| {
+                    let (mut handles, points) = (grips_of(cx, id), point_handles(cx));
+                    // Its points say all but how tall it is.
+                    handles.retain(|(handle, _)| {
+                        points.is_empty() || (matches!(handle, Handle::Grip(_, Side::PosY)) && is_plan(cx, id))
+                    });
+                    [handles, points].concat()
+                },
+            ),
         }
     }
 
@@ -59,6 +73,10 @@ impl Tool for SelectTool {
 fn is_posing(cx: &Context) -> bool {
     let only = cx.selection().only().filter(|_| cx.selection().face().is_none());
     only.and_then(|id| cx.level().get(id)).is_some_and(|entity| entity.components().joint.is_some())
+}
+
+fn is_plan(cx: &Context, id: EntityId) -> bool {
+    cx.level().get(id).and_then(|it| it.solid.as_ref()).is_some_and(|it| matches!(it.shape, Shape::Plan(_)))
 }
 
 pub(crate) fn drags_face(cx: &Context, hit: Hit, target: Target) -> bool {

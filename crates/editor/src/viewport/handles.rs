@@ -29,6 +29,13 @@ pub enum Handle {
     Grip(EntityId, Side),
     /// On the bounds of several things, or of a stretch.
     Bound(Side),
+    /// These three are of the selected plan or sweep.
+    Point {
+        corner: usize,
+        is_chosen: bool,
+    },
+    Middle(usize),
+    Lift,
 }
 
 impl Handle {
@@ -43,6 +50,9 @@ impl Handle {
             Self::Ring(axis) => format!("Rotate {}", ["X", "Y", "Z"][axis]),
             Self::Lever(axis) => format!("Scale {}", axis.map_or("All", |axis| ["X", "Y", "Z"][axis])),
             Self::Arrow => "Amount arrow".into(),
+            Self::Point { corner, .. } => format!("Point {}", corner + 1),
+            Self::Middle(side) => format!("Side {}", side + 1),
+            Self::Lift => "Height arrow".into(),
             Self::Grip(_, side) | Self::Bound(side) => format!("Grip {}", side.label().replace('−', "-")),
         }
     }

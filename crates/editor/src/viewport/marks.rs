@@ -104,7 +104,10 @@ fn add_handle(marks: &mut Vec<Mark>, handle: Handle, figure: Figure, held: bool)
     let tone = match handle {
         Handle::Axis(axis) | Handle::Plane(axis) | Handle::Ring(axis) | Handle::Lever(Some(axis)) => Tone::Axis(axis),
         Handle::Grip(_, face) | Handle::Bound(face) => Tone::Axis(face.axis()),
-        Handle::Arrow | Handle::Lever(None) => Tone::Accent,
+        Handle::Arrow | Handle::Lever(None) | Handle::Point { is_chosen: true, .. } => Tone::Accent,
+        Handle::Point { .. } => Tone::Axis(2),
+        Handle::Middle(_) => Tone::Plain,
+        Handle::Lift => Tone::Axis(1),
     };
     let growth = if held { 1.5 } else { 1.0 };
     let line = |points, width| Mark::Line { points, width: width * growth, tone, dashed: false };

@@ -26,8 +26,11 @@ pub(crate) fn selected_openings(cx: &Context) -> Option<(Pose, Vec<Opening>)> {
             level.get(id).filter(|it| wall_holding(level, it).is_some_and(|own| own.id == wall))?,
         ));
     }
-    let through = openings.first()?.side.axis();
-    openings.iter().all(|it| it.side.axis() == through).then(|| (level.world_pose(wall), openings))
+    let (through, frame) = (openings.first()?.side.axis(), openings[0].frame());
+    openings
+        .iter()
+        .all(|it| it.side.axis() == through && it.frame() == frame)
+        .then(|| (level.world_pose(wall) * frame, openings))
 }
 
 /// How far to move `bounds` so that they rest against the surface under `at`, in grid steps along it.

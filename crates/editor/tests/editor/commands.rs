@@ -83,7 +83,17 @@ fn tools_follow_from_components_and_not_from_names() {
     );
     assert!(!offered_tools(&*bench.pick(&[1])).iter().any(|id| id.starts_with("model.")));
     assert!(bench.refusal("model.bevel").contains("not a solid"));
-    let whole = ["model.bevel", "model.reset", "edit.duplicate", "edit.mirror", "edit.align", "edit.snap"];
+    let whole = [
+        "model.bevel",
+        "model.reset",
+        "model.roof",
+        "model.railing",
+        "edit.array",
+        "edit.duplicate",
+        "edit.mirror",
+        "edit.align",
+        "edit.snap",
+    ];
     assert_eq!(offered_tools(&*bench.pick(&[2])), whole);
     bench.click([0.5, 0.5, 4.0]);
     assert_eq!(offered_tools(&bench), ["model.extrude", "model.inset", "model.bevel"]);

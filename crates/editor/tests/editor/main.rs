@@ -3,6 +3,7 @@
 mod access;
 mod aim;
 mod arranging;
+mod arrays;
 mod belonging;
 mod bench;
 mod camera;
@@ -20,6 +21,7 @@ mod modeling;
 mod openings;
 mod outliner;
 mod play;
+mod points;
 mod prefabs;
 mod privacy;
 mod random;

@@ -254,7 +254,10 @@ proptest! {
         let (last, done) = (run.bench.file(), run.bench.history().done());
         prop_assert_eq!(&write_level(&read_level(last.as_bytes()).unwrap()), &last);
         let cost = run.bench.level().cost();
-        prop_assert!(last.len() as u64 <= cost.bytes && cost == read_level(last.as_bytes()).unwrap().cost());
+        let reread = read_level(last.as_bytes()).unwrap().cost();
+prop_assert!(last.len() as u64 <= cost.bytes.min(reread.bytes) && cost.triangles == reread.triangles);
+// The copies in an array are numbered afresh, with more or fewer digits.
+prop_assert!(cost == reread || last.contains("\"array\""));
         let stored: Vec<_> = run.storage.take_unsaved().into_iter().filter_map(|chunk| Some((chunk.name(), chunk.text?))).collect();
         prop_assert_eq!(&write_level(&ChunkedLevel::read(1, run.storage.name().into(), &stored).unwrap().0), &last);
 

@@ -14,7 +14,8 @@ impl Source {
     /// Parts with their materials, drawn or not. A mesh's own scale is not applied.
     pub(super) fn parts_of<'a>(&'a self, id: EntityId, body: &'a Body) -> impl Iterator<Item = Part<'a>> {
         let materials = self.level.materials();
-        upright_parts(body, materials, self.terrains.get(&id)).map(|(id, mut part)| {
+        let centre = self.level.get(id).and_then(|it| it.solid.as_ref()).map_or(DVec3::ZERO, Solid::centre);
+        upright_parts(body, centre, materials, self.terrains.get(&id)).map(|(id, mut part)| {
             // Engines differ on a picture's orientation tag, so it is left out and the coordinates do the turning.
             let texture = id.and_then(|id| materials.get(id)?.textures().next());
             if let Some(turn) = texture.map(Image::orientation).filter(|turn| *turn != Orientation::UPRIGHT) {
@@ -34,6 +35,7 @@ type Part<'a> = (Option<MaterialId>, Cow<'a, MeshPart>);
 
 fn upright_parts<'a>(
     body: &'a Body,
+    centre: DVec3,
     materials: &'a Materials,
     thinning: Option<&'a Thinning>,
 ) -> Box<dyn Iterator<Item = Part<'a>> + 'a> {
@@ -52,7 +54,7 @@ fn upright_parts<'a>(
     match &body.role {
         Role::Solid { .. } => {
             let mesh = body.mesh().map_or_else(|| Cow::Owned(solid_mesh(&Solid::block(body.size))), Cow::Borrowed);
-            Box::new(flat_parts(body, &mesh, textured).into_iter().map(|(id, part)| (id, Cow::Owned(part))))
+            Box::new(flat_parts(body, &mesh, centre, textured).into_iter().map(|(id, part)| (id, Cow::Owned(part))))
         }
         Role::Prop(prop) => {
             let parts = prop.model.mesh.parts().iter().enumerate();
@@ -70,6 +72,7 @@ fn upright_parts<'a>(
 fn flat_parts<'a>(
     body: &Body,
     mesh: &Mesh,
+    centre: DVec3,
     textured: impl Fn(Option<MaterialId>) -> Option<(&'a Material, DVec2)>,
 ) -> BTreeMap<Option<MaterialId>, MeshPart> {
     let (mut parts, mut numbers) = (BTreeMap::<_, MeshPart>::new(), FxHashMap::default());
@@ -89,7 +92,7 @@ fn flat_parts<'a>(
                     }
                     None => grid_place(point + body.size / 2.0, normal),
                 };
-                part.positions.push((point + 0.0).as_vec3().into());
+                part.positions.push((point + centre).as_vec3().into());
                 part.normals.push((normal + DVec3::ZERO).as_vec3().into());
                 part.uvs.push((uv + 0.0).as_vec2().into());
                 part.positions.len() as u32 - 1

@@ -9,7 +9,7 @@ use crate::assets::Assets;
 use crate::record::faces::FaceMaterials;
 use crate::record::material::{material_id, material_number};
 use crate::record::mesh::MeshRecord;
-use crate::record::shapes::record::ShapeRecord;
+use crate::record::shapes::record::{ShapeRecord, SizelessRecord};
 use crate::record::sparse::Written;
 use crate::record::terrain::TerrainRecord;
 use crate::record::usual::{is_default, is_true, unless};
@@ -20,6 +20,7 @@ const NO_ROTATION: [f64; 4] = [0.0, 0.0, 0.0, 1.0];
 macro_rules! entity_record {
     (
         shapes { $($shape_key:ident: $shape:ident as $shape_record:ty,)* }
+        sizeless_shapes { $($sizeless_key:ident: $sizeless:ident as $sizeless_record:ty,)* }
         components { $($component_key:ident: $component_record:ty,)* }
     ) => {
         /// One thing in a level. It has at most one shape, which makes it a solid.
@@ -42,6 +43,8 @@ macro_rules! entity_record {
             #[serde(skip_serializing_if = "is_unrotated")]
             rotation: [f64; 4],
             $(#[serde(skip_serializing_if = "Option::is_none")] $shape_key: Option<$shape_record>,)*
+            $(#[serde(skip_serializing_if = "Option::is_none")]
+            $sizeless_key: Option<Box<$sizeless_record>>,)*
             #[serde(skip_serializing_if = "Option::is_none")]
             reference: Option<ReferenceRecord>,
             #[serde(skip_serializing_if = "Option::is_none")]
@@ -73,6 +76,9 @@ macro_rules! entity_record {
             /// Whether, as a cutter, it spares its parent and follows the space above it.
             #[serde(skip_serializing_if = "is_default")]
             headroom: bool,
+            /// Whether, as a room, it is open to the other joined ones that it meets on its floor.
+            #[serde(skip_serializing_if = "is_default")]
+            joined: bool,
             /// Whether cutters take anything from the solid.
             #[serde(skip_serializing_if = "is_true")]
             cuttable: bool,
@@ -89,27 +95,35 @@ macro_rules! entity_record {
         }
 
         impl EntityRecord {
-            /// The size and the log of its shape.
-            pub(crate) fn size_and_log(&mut self) -> Option<(&mut [f64; 3], &mut Vec<String>)> {
-                None$(.or(self.$shape_key.as_mut().map(|it| (&mut it.size, &mut it.log))))*
+            pub(crate) fn size_mut(&mut self) -> Option<&mut [f64; 3]> {
+                None$(.or(self.$shape_key.as_mut().map(|it| &mut it.size)))*
+            }
+
+            pub(crate) fn clear_log(&mut self) {
+                $(self.$shape_key.iter_mut().for_each(|it| it.log.clear());)*
+                $(self.$sizeless_key.iter_mut().for_each(|it| it.log.clear());)*
             }
 
             fn put_shape(&mut self, solid: &Solid) {
                 let (size, log) = (solid.size.into(), solid.log.clone());
                 match &solid.shape {
                     $(Shape::$shape(shape) => self.$shape_key = Some(ShapeRecord::of(shape, size, log)),)*
+                    $(Shape::$sizeless(shape) => self.$sizeless_key = Some(Box::new(SizelessRecord::of(shape, log))),)*
                 }
             }
 
             fn take_shape(&mut self) -> Outcome<Option<Solid>> {
-                let mut found = None;
+                let mut found = Vec::new();
                 $(if let Some(record) = self.$shape_key.take() {
-                    let solid = Solid::new(record.size.into(), Shape::$shape(record.shape()?));
-                    if found.replace(Solid { log: record.log, ..solid }).is_some() {
-                        refuse!("an entity has at most one shape");
-                    }
+                    found.push((record.size.into(), Shape::$shape(record.shape()?), record.log));
                 })*
-                Ok(found)
+                $(if let Some(record) = self.$sizeless_key.take() {
+                    found.push((DVec3::ONE, Shape::$sizeless(record.shape()?), record.log));
+                })*
+                if found.len() > 1 {
+                    refuse!("an entity has at most one shape");
+                }
+                Ok(found.pop().map(|(size, shape, log)| Solid { log, ..Solid::new(size, shape) }))
             }
 
             fn put_components(&mut self, Components { $($component_key),* }: &Components) {
@@ -132,6 +146,16 @@ entity_record! {
         cylinder: Cylinder as shapes::cylinder::CylinderRecord,
         arch: Arch as shapes::arch::ArchRecord,
         convex: Convex as shapes::convex::ConvexRecord,
+        sphere: Sphere as shapes::round::SphereRecord,
+        dome: Dome as shapes::round::DomeRecord,
+        cone: Cone as shapes::round::ConeRecord,
+        tube: Tube as shapes::round::TubeRecord,
+    }
+    sizeless_shapes {
+        plan: Plan as shapes::plan::PlanRecord,
+        sweep: Sweep as shapes::sweep::SweepRecord,
+        spiral: Spiral as shapes::spiral::SpiralRecord,
+        roof: Roof as shapes::roof::RoofRecord,
     }
     components {
         player_start: components::player_start::PlayerStartRecord,
@@ -212,6 +236,7 @@ impl From<&Entity> for EntityRecord {
             ),
             face_materials: FaceMaterials::of(&paint),
             headroom: solid.is_some_and(|solid| solid.headroom),
+            joined: solid.is_some_and(|solid| solid.joined),
             cuttable: solid.is_none_or(|solid| solid.cuttable),
             group: entity.group.filter(|_| entity.prefab.is_none()).map(|group| GroupRecord {
                 exported: !group.omitted,
@@ -248,13 +273,15 @@ impl EntityRecord {
 
     fn take_solid(&mut self) -> Outcome<Option<Solid>> {
         let (found, paint) = (self.take_shape()?, Paint::new(material_id(self.material)?, self.face_materials.read()?));
-        let Self { cutter, headroom, cuttable, rendered, collides, .. } = *self;
-        let is_plain = paint == Paint::default() && !cutter && !headroom && cuttable && rendered && collides;
+        let Self { cutter, headroom, joined, cuttable, rendered, collides, .. } = *self;
+        let is_plain = paint == Paint::default() && !cutter && !headroom && !joined && cuttable && rendered && collides;
         match found {
             None if !is_plain => refuse!(
-                "materials, cutter, headroom, cuttable, rendered and collides apply only to a solid, and this entity has no shape"
+                "materials, cutter, headroom, joined, cuttable, rendered and collides apply only to a solid, and this entity has no shape"
             ),
-            _ => Ok(found.map(|solid| Solid { paint, cutter, headroom, cuttable, rendered, collides, ..solid })),
+            _ => {
+                Ok(found.map(|solid| Solid { paint, cutter, headroom, joined, cuttable, rendered, collides, ..solid }))
+            }
         }
     }
 

@@ -1,9 +1,12 @@
-use blockyard_level::{Entity, Level, Outcome, Prefab, PrefabId, Prefabs, refuse};
+use blockyard_level::limits::{ENTITY_LIMIT_TEXT, MAX_ENTITIES};
+use blockyard_level::{Array, Entity, Level, Outcome, Prefab, PrefabId, Prefabs, refuse};
+use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
 use super::EntityRecord;
 use crate::assets::Assets;
 use crate::json_style::to_json;
+use crate::record::usual::is_default;
 
 /// What each of its instances holds.
 #[derive(Serialize, Deserialize)]
@@ -14,25 +17,69 @@ pub(crate) struct PrefabRecord {
     id: u32,
     #[serde(default)]
     name: String,
+    /// Makes it repeat its one part, which is an instance.
+    array: Option<ArrayRecord>,
     /// Its parts, with ids of their own. One with no parent hangs from the instance.
     #[serde(default)]
     entities: Vec<EntityRecord>,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(default, deny_unknown_fields)]
+struct ArrayRecord {
+    /// From 1 to 10,000, with the first.
+    count: u32,
+    /// Metres from each copy to the next.
+    step: [f64; 3],
+    /// Degrees from each to the next, about Y.
+    #[serde(skip_serializing_if = "is_default")]
+    turn: f64,
+    /// A line that they are also spread along and turn with.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    path: Vec<[f64; 3]>,
+    /// Metres between them along it. Without this they reach from end to end.
+    #[serde(skip_serializing_if = "is_default")]
+    spacing: f64,
 }
 
 impl PrefabRecord {
     /// With one part on a line, as for the level's entities.
     pub(super) fn json((id, prefab): (PrefabId, &Prefab)) -> String {
         let parts: Vec<_> =
-            prefab.parts().iter().map(|part| format!("\n  {}", to_json(&EntityRecord::from(part)))).collect();
-        format!(r#"{{"id": {id}, "name": {}, "entities": [{}]}}"#, to_json(&prefab.name), parts.join(","))
+            prefab.written_parts().iter().map(|part| format!("\n  {}", to_json(&EntityRecord::from(part)))).collect();
+        let array = prefab.array().map_or(String::new(), |&Array { count, step, turn, ref path, spacing }| {
+            let record = ArrayRecord {
+                count,
+                step: step.into(),
+                turn,
+                path: path.iter().map(DVec3::to_array).collect(),
+                spacing,
+            };
+            format!(r#""array": {}, "#, to_json(&record))
+        });
+        format!(r#"{{"id": {id}, "name": {}, {array}"entities": [{}]}}"#, to_json(&prefab.name), parts.join(","))
     }
 
     pub(super) fn add_to(self, prefabs: &mut Prefabs, assets: &Assets) -> Outcome {
         if prefabs.get(PrefabId(self.id)).is_some() {
             refuse!("duplicate prefab id {}", self.id);
         }
-        let parts = self.entities.into_iter().map(|record| record.into_entity(0, assets)).collect::<Outcome<_>>()?;
-        prefabs.set(PrefabId(self.id), Prefab::new(self.name, parts)?);
+        let parts: Vec<_> =
+            self.entities.into_iter().map(|record| record.into_entity(0, assets)).collect::<Outcome<_>>()?;
+        let prefab = match (self.array, &parts[..]) {
+            (None, _) => Prefab::new(self.name, parts)?,
+            (Some(ArrayRecord { count, step, turn, path, spacing }), [first]) => {
+                let path = path.into_iter().map(DVec3::from).collect();
+                Prefab::of_array(self.name, first, Array { count, step: step.into(), turn, path, spacing })?
+            }
+            _ => refuse!("an array repeats one instance of a prefab"),
+        };
+        prefabs.set(PrefabId(self.id), prefab);
+        // A few bytes make many parts, so they are counted as they come.
+        if prefabs.iter().map(|(_, it)| it.array().map_or(0, |it| it.count as usize)).sum::<usize>() > MAX_ENTITIES {
+            refuse!("{ENTITY_LIMIT_TEXT}");
+        }
         Ok(())
     }
 }
@@ -46,8 +93,16 @@ pub(crate) fn outline(level: &Level) -> impl Iterator<Item = EntityRecord> {
     })
 }
 
-/// None where they simply follow the instance's own.
+/// None where they simply follow the instance's own, or are those of an array that nothing points into.
 fn part_ids(level: &Level, entity: &Entity) -> Vec<u64> {
     let ids = || level.subtrees(entity.prefab.map(|_| entity.id)).map(|part| part.id.0);
-    if ids().zip(entity.id.0..).all(|(id, next)| id == next) { Vec::new() } else { ids().skip(1).collect() }
+    let is_array = |id: &PrefabId| level.prefabs().get(*id).is_some_and(|it| it.array().is_some());
+    let has_array = || level.subtrees([entity.id]).filter_map(|it| it.prefab).any(|id| is_array(&id));
+    let is_free =
+        || entity.prefab.is_some() && has_array() && !level.links().any(|link| level.is_within(link.target, entity.id));
+    if is_free() || ids().zip(entity.id.0..).all(|(id, next)| id == next) {
+        Vec::new()
+    } else {
+        ids().skip(1).collect()
+    }
 }

@@ -41,7 +41,7 @@ macro_rules! sparse_record {
 /// Declares the record of an enum whose variants are written in snake case.
 macro_rules! named_record {
     ($record:ident for $value:ident { $($variant:ident),* }) => {
-        #[derive(serde::Serialize, serde::Deserialize)]
+        #[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]
         #[cfg_attr(test, derive(schemars::JsonSchema))]
         #[serde(rename_all = "snake_case")]
         pub(crate) enum $record {

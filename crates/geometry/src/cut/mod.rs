@@ -57,7 +57,8 @@ impl Kernel {
         let faces = Faces::of(&solid.mesh, &solid.mesh.positions, 1.0);
         let subtraction = Subtraction { work: &self.work, solid: &solid.mesh, faces: &faces, cutters, progress };
         let whole = Cell::around(faces.bounds, cutters, share);
-        if whole.cutters.len() > FEW {
+        // Each cell costs a pass over the whole mesh, which does not pay where that is large and the cutters are not many.
+        if whole.cutters.len() > FEW.max(solid.mesh.triangles.len() / 24).min(4 * FEW) {
             let pieces = self.cut_in_cells(solid.number, &subtraction, whole.clone()).await?;
             held.extend(pieces.iter().map(|(piece, _)| piece.clone()));
             if pieces.iter().all(|(piece, _)| !piece.is_cut) {

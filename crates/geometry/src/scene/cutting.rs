@@ -95,7 +95,11 @@ impl Scene {
 
     /// Looks again at the cutters of each of `ids`, and gives those that it could bring in line at once.
     pub(super) fn review(&mut self, level: &Level, mut ids: Vec<EntityId>) -> Vec<EntityId> {
-        if self.cutters.is_empty() && self.cutting.overlaps.is_empty() && self.cutting.waiting.is_empty() {
+        if self.cutters.is_empty()
+            && self.joined.is_empty()
+            && self.cutting.overlaps.is_empty()
+            && self.cutting.waiting.is_empty()
+        {
             return Vec::new();
         }
         for id in &ids {
@@ -121,7 +125,10 @@ impl Scene {
 
     /// Brings one body in line with its cutters, and says whether that changed it. Or else gives the form to be cut.
     fn refit(&mut self, level: &Level, id: EntityId) -> Result<bool, Form> {
-        let cuts = self.cuts_of(level, id);
+        let mut cuts = self.cuts_of(level, id);
+        if self.joined.contains(&id) && self.is_cuttable(id) {
+            cuts.extend(self.joints_of(level, id));
+        }
         self.cutting.count_overlaps(id, cuts.len());
         let outdated = self.body(id).filter(|body| body.cuts() != cuts);
         let outdated = outdated.zip(level.get(id).and_then(|entity| entity.solid.as_ref()));

@@ -1,5 +1,6 @@
 mod cutters;
 mod cutting;
+mod joints;
 mod queue;
 
 use std::cell::Cell;
@@ -31,6 +32,8 @@ pub struct Scene {
     index: Index,
     /// The cutters alone, so that a level with few pays little for them.
     cutters: Cutters,
+    /// The rooms that are open to each other.
+    joined: IdSet,
     cutting: Cutting,
     forms: Rc<Forms>,
     /// The entities that have components, by their origins.
@@ -89,7 +92,7 @@ impl Scene {
     /// With its cuts counted, and waiting to be made.
     pub fn waiting(level: &Level) -> Self {
         let mut scene = Self::uncut(level);
-        if !scene.cutters.is_empty() {
+        if !scene.cutters.is_empty() || !scene.joined.is_empty() {
             scene.review(level, level.walk().map(|entity| entity.id).collect());
         }
         scene
@@ -197,6 +200,12 @@ impl Scene {
         let cutters = [before.as_ref(), after].map(|body| body.filter(|body| body.is_cutter()));
         self.cutters.replace(id, cutters);
         update.disturbed.extend(cutters.into_iter().flatten().map(Body::bounds).filter(|_| !update.is_first));
+        let is_joined = update.level.get(id).and_then(|it| it.solid.as_ref()).is_some_and(|solid| solid.joined);
+        let was_joined =
+            if is_joined { !self.joined.insert(id) } else { !self.joined.is_empty() && self.joined.remove(&id) };
+        if (is_joined || was_joined) && !update.is_first {
+            update.disturbed.extend(before.iter().chain(after).map(|body| body.bounds().grown(joints::WIDEST_GAP)));
+        }
         update.refreshed.push(id);
     }
 

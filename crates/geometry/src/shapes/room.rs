@@ -37,5 +37,5 @@ pub(crate) fn ceiling(size: DVec3, room: Room) -> Mesh {
             (side == Side::NegY).then_some(Side::PosY.into()),
         );
     }
-    mesh.with_creases()
+    mesh
 }

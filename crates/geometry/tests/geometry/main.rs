@@ -4,5 +4,6 @@ mod blocks;
 mod cuts;
 mod ground;
 mod many_cuts;
+mod points;
 mod shapes;
 mod support;

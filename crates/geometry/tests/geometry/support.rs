@@ -84,6 +84,7 @@ pub(crate) fn holds(solid: &Solid, point: DVec3) -> bool {
                 at.x.abs() > 1.0 || (at.y > 0.0 && over_curve)
             }
             Shape::Convex(_) => (point / half).abs().element_sum() < 1.0,
+            _ => panic!("this shape has an estimate of its own"),
         }
 }
 

@@ -5,16 +5,24 @@ pub(crate) mod block;
 pub(crate) mod convex;
 pub(crate) mod cylinder;
 pub(crate) mod parameters;
+pub(crate) mod plan;
 pub(crate) mod ramp;
+pub(crate) mod roof;
 pub(crate) mod room;
+pub(crate) mod round;
+pub(crate) mod spiral;
 pub(crate) mod stairs;
+pub(crate) mod sweep;
 
 use glam::DVec3;
 
 use crate::property::definition::Kept;
 use crate::property::{Kind, Property, Value};
 use crate::shapes::parameters::{InBox, Parameters};
-use crate::{Arch, Block, Convex, Cylinder, Ramp, Room, Stairs, format_number};
+use crate::{
+    Arch, Block, Cone, Convex, Cylinder, Dome, Outcome, Plan, Ramp, Roof, Room, Sphere, Spiral, Stairs, Sweep, Tube,
+    format_number,
+};
 
 macro_rules! shapes {
     ($($name:ident),*) => {
@@ -55,6 +63,19 @@ macro_rules! shapes {
             /// The smallest box that its parameters fit in.
             pub fn least_size(&self) -> DVec3 {
                 match self { $(Self::$name(it) => it.least_size(),)* }
+            }
+
+            /// The refusal is a clause.
+            pub fn check(&self) -> Outcome {
+                match self { $(Self::$name(it) => it.check(),)* }
+            }
+
+            pub(crate) fn bounds(&self) -> Option<[DVec3; 2]> {
+                match self { $(Self::$name(it) => it.bounds(),)* }
+            }
+
+            pub(crate) fn grow_by(&mut self, growth: DVec3) {
+                match self { $(Self::$name(it) => it.grow_by(growth),)* }
             }
 
             pub(crate) fn file_bytes(&self) -> u64 {
@@ -113,7 +134,7 @@ macro_rules! shapes {
     };
 }
 
-shapes!(Block, Room, Ramp, Stairs, Cylinder, Arch, Convex);
+shapes!(Block, Room, Ramp, Stairs, Cylinder, Arch, Convex, Plan, Sweep, Spiral, Roof, Sphere, Dome, Cone, Tube);
 
 fn log_line(label: &str, kind: Kind, value: &Value) -> String {
     match (kind, value) {

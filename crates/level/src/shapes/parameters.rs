@@ -6,7 +6,7 @@ use glam::DVec3;
 
 use crate::limits::{MAX_SIDE, MIN_SIDE};
 use crate::property::Property;
-use crate::round_length;
+use crate::{Outcome, format_number, refuse, round_length};
 
 /// Metres that a wall or a pier leaves open, at least.
 const LEAST_OPENING: f64 = 0.01;
@@ -26,6 +26,19 @@ pub(crate) trait Parameters: Clone + 'static {
         Vec::new()
     }
 
+    /// Whatever the ranges of its properties leave unchecked. Nothing else is asked of one that fails.
+    fn check(&self) -> Outcome {
+        Ok(())
+    }
+
+    /// For one whose own numbers give its box: the lowest corner and the highest, from its entity's origin.
+    fn bounds(&self) -> Option<[DVec3; 2]> {
+        None
+    }
+
+    /// Changes those numbers so that its box grows by about this much.
+    fn grow_by(&mut self, _growth: DVec3) {}
+
     /// An upper bound on what its own keys take in the level file.
     fn file_bytes(&self) -> u64;
 
@@ -40,7 +53,7 @@ pub(crate) trait Parameters: Clone + 'static {
     /// Shrinks whatever no longer fits.
     fn follow_size(&mut self, _size: DVec3) {}
 
-    /// Mirrors it along an axis, and says whether it could. One that cannot must be symmetric about X.
+    /// Mirrors it along an axis, and says whether it could. Along X it must be able to, or be symmetric.
     fn flip(&mut self, _axis: usize) -> bool {
         false
     }
@@ -93,4 +106,11 @@ impl Walls {
 /// A usual thickness, or a quarter of `side` if that is less.
 pub(crate) fn thinned(usual: f64, side: f64) -> f64 {
     usual.min((side / 4.0 * 1e3).floor() / 1e3).max(MIN_SIDE)
+}
+
+pub(crate) fn check_length(key: &str, length: f64) -> Outcome {
+    if !(MIN_SIDE..=MAX_SIDE).contains(&length) {
+        refuse!("{key} must be between 0.001 m and 100000 m, not {} m", format_number(length));
+    }
+    Ok(())
 }

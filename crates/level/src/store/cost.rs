@@ -37,7 +37,7 @@ impl Cost {
         }
         let Some(solid) = &entity.solid else { return Self { bytes, triangles: 0 } };
 
-        let switches = [solid.cutter, solid.headroom, !solid.cuttable, !solid.rendered, !solid.collides];
+        let switches = [solid.cutter, solid.headroom, solid.joined, !solid.cuttable, !solid.rendered, !solid.collides];
         bytes += 26 + numbers_bytes(solid.size.to_array()) + KEY_BYTES * count_on(switches);
         bytes += solid.paint.whole.map_or(0, |_| KEY_BYTES);
         bytes += match solid.paint.faces().len() as u64 {
@@ -54,7 +54,13 @@ impl Cost {
             |it: &crate::Material| 460 + 120 * count_on([it.separate_glow().is_some()]) + text_bytes(&it.name);
         let materials: u64 = settings.materials.own().map(|(_, material)| of_material(material)).sum();
         let meshes: u64 = settings.meshes.iter().map(|entry| text_bytes(&entry.name) + of_model(&entry.model)).sum();
-        let prefabs: u64 = settings.prefabs.iter().map(|(_, prefab)| 60 + text_bytes(&prefab.name)).sum();
+        let prefabs: u64 = settings
+            .prefabs
+            .iter()
+            .map(|(_, prefab)| {
+                60 + text_bytes(&prefab.name) + prefab.array().map_or(0, |it| 250 + 100 * it.path.len() as u64)
+            })
+            .sum();
         let parts: u64 = settings.parts().map(|part| Self::of(part).bytes).sum();
         Self { bytes: 1200 + text_bytes(&settings.name) + materials + meshes + prefabs + parts, triangles: 0 }
     }

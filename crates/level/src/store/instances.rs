@@ -143,6 +143,19 @@ impl Transaction<'_> {
         self.read_back(group)
     }
 
+    /// Turns a group that holds one instance into an array of that. It stays, as the first copy.
+    pub fn make_array(&mut self, group: EntityId, name: String, array: crate::Array) -> Outcome {
+        let Some(first) = self.own_parts(group).next().cloned() else { refuse!("There is nothing in that to repeat.") };
+        let prefab = Prefab::of_array(name, &first, array).or_else(|cause| refuse!("That cannot be done: {cause}."))?;
+        self.put(first.id, Some(Arc::new(Entity { part: Some(prefab.parts()[0].id), ..Entity::clone(&first) })));
+        let id = self.edit_settings(|settings| settings.prefabs.add(prefab));
+        self.edit(group, |entity| {
+            (entity.prefab, entity.group) = (Some(id), Some(Group::default()));
+            Ok(())
+        })?;
+        self.write_to(group)
+    }
+
     /// Makes an instance a plain group.
     pub fn unlink(&mut self, instance: EntityId) -> Outcome {
         for part in Vec::from_iter(self.own_parts(instance).cloned()) {

@@ -31,6 +31,7 @@ fn check_record(level: &Level, entity: &Entity, wording: Wording) -> Outcome {
     if entity.solid.as_ref().is_some_and(|solid| solid.log.len() > MAX_LOG_LINES) {
         refuse!("a log holds at most {MAX_LOG_LINES} lines");
     }
+    entity.solid.iter().try_for_each(|solid| solid.shape.check())?;
     if let Some(missing) = missing_material(level, entity) {
         refuse!("its material {missing} is missing");
     }

@@ -18,7 +18,7 @@ fn a_key_is_rebound_unless_another_action_has_it() {
     window.keys("Ctrl+a").type_text("create block").click("Keys for Create Block").keys("Ctrl+d");
     assert!(window.message().text.contains("already runs Duplicate"));
     assert_eq!(
-        window.click("Keys for Create Block").keys("n").click("Close dialog").keys("n").undo_labels(),
+        window.click("Keys for Create Block").keys("y").click("Close dialog").keys("y").undo_labels(),
         ["Create Block"]
     );
 }
@@ -32,7 +32,7 @@ fn a_button_takes_a_click_however_long_it_is_held() {
 fn menus_work_from_the_keyboard() {
     let mut window = Window::lettered();
     window.keys("Tab Tab Tab Enter");
-    (0..5).for_each(|_| _ = window.keys("ArrowDown"));
+    (0..6).for_each(|_| _ = window.keys("ArrowDown"));
     assert_eq!(window.keys("Enter").undo_labels(), ["Create Block"]);
     assert_eq!(window.keys("b").tool(), "draw");
 }

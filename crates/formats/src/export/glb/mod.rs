@@ -178,8 +178,9 @@ fn node_of(entity: &Entity, pose: Pose, body: Option<&Body>) -> Value {
     if let Some(body) = body.filter(|body| body.role == Role::Area) {
         node["extras"]["blockyard"] = json!({ "area": true, "size": body.size.to_array() });
         if let Some(mesh) = body.mesh() {
+            let centre = entity.solid.as_ref().map_or(glam::DVec3::ZERO, |solid| solid.centre());
             node["extras"]["blockyard"]["points"] =
-                json!(Vec::from_iter(mesh.positions.iter().map(|it| it.to_array())));
+                json!(Vec::from_iter(mesh.positions.iter().map(|it| (it + centre).to_array())));
         }
     }
     if let Some(start) = &components.player_start {

@@ -28,3 +28,29 @@ macro_rules! shape_record {
 }
 
 pub(crate) use shape_record;
+
+/// The record of a shape whose own numbers give its box.
+pub(crate) trait SizelessRecord {
+    type Shape;
+
+    fn of(shape: &Self::Shape, log: Vec<String>) -> Self;
+
+    fn shape(&self) -> Outcome<Self::Shape>;
+}
+
+macro_rules! sizeless_record {
+    ($(#[doc = $doc:literal])* $name:ident, $expecting:literal, { $($fields:tt)* }) => {
+        $(#[doc = $doc])*
+        #[derive(serde::Serialize, serde::Deserialize)]
+        #[cfg_attr(test, derive(schemars::JsonSchema))]
+        #[serde(deny_unknown_fields, expecting = $expecting)]
+        pub(crate) struct $name {
+            $($fields)*
+            /// Up to 24 lines about the latest edits, for reading only.
+            #[serde(default, skip_serializing_if = "Vec::is_empty")]
+            pub(crate) log: Vec<String>,
+        }
+    };
+}
+
+pub(crate) use sizeless_record;

@@ -1,3 +1,4 @@
+mod array;
 mod components;
 mod world;
 
@@ -59,7 +60,17 @@ fn nothing_selected(ui: &mut Ui, editor: &mut Editor) {
     buttons(
         ui,
         editor,
-        &["tool.draw", "tool.room", "tool.stairs", "tool.ramp", "tool.cylinder", "tool.arch", "create.block"],
+        &[
+            "tool.draw",
+            "tool.room",
+            "tool.stairs",
+            "tool.ramp",
+            "tool.cylinder",
+            "tool.arch",
+            "tool.outline",
+            "tool.path",
+            "create.block",
+        ],
     );
 }
 
@@ -84,6 +95,7 @@ fn selection(ui: &mut Ui, editor: &mut Editor, fields: &mut Fields, assets: &mut
         section(ui, editor, fields, Section::Shape, Some("Parameters"));
         section(ui, editor, fields, Section::Image, Some("Image"));
     });
+    array::section(ui, editor, fields);
     components::sections(ui, editor, fields);
     if shares_any(editor, Section::Cutting) {
         heading(ui, "Selection");

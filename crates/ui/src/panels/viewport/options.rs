@@ -22,7 +22,10 @@ pub(super) fn draw_bar(ctx: &Context, editor: &mut Editor, fields: &mut Fields, 
         field(ui, "Elevation", "Elevation", Some(editor.elevation().height)).edit(ui, fields, editor, set_elevation);
         action_button(ui, editor, "grid.lock_elevation", |button| button.text(""));
         field(ui, "Height", "Draw height", options.height).edit(ui, fields, editor, set_draw_height);
-        if matches!(tool, "draw" | "room") {
+        if tool.starts_with("path") {
+            field(ui, "Width", "Path width", options.thickness).edit(ui, fields, editor, set_wall_thickness);
+        }
+        if matches!(tool, "draw" | "room" | "outline") {
             field(ui, "Wall", "Wall thickness", options.thickness).edit(ui, fields, editor, set_wall_thickness);
         }
         for (id, text) in [("wall.left", "Left"), ("wall.centre", "On"), ("wall.right", "Right")]

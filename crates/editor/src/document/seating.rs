@@ -1,0 +1,152 @@
+//! Keeps doors and windows in the walls of plans and sweeps.
+
+use blockyard_geometry::{Bounds, FLUSH};
+use blockyard_level::{EntityId, Outcome, Pose, Solid, Transaction, refuse, round_length};
+use glam::{DQuat, DVec3};
+
+use crate::document::openings::{Opening, cutters_in};
+use crate::document::originals::Originals;
+use crate::document::walls::{Wall, nearest, walls_of};
+
+/// An opening as it sat, which says how it is to sit.
+pub(crate) struct Seated {
+    id: EntityId,
+    host: EntityId,
+    size: DVec3,
+    sill: f64,
+    /// How much deeper than its wall it is, and how far it is off that one's middle.
+    spare: [f64; 2],
+}
+
+impl Seated {
+    pub(crate) fn new(id: EntityId, host: EntityId, opening: &Opening) -> Self {
+        let (Opening { cutter, wall, .. }, through) = (opening, opening.side.axis());
+        let size = DVec3::new(cutter.size()[2 - through], cutter.size().y, cutter.size()[through]);
+        let needed = opening.stretch.map_or(wall.size()[through], |it| it.depth_for(size.x));
+        let off_middle = if opening.stretch.is_some() { cutter.centre().z } else { 0.0 };
+        Self { id, host, size, sill: cutter.min.y - wall.min.y, spare: [(size.z - needed).max(0.0), off_middle] }
+    }
+
+    /// Puts it in the nearest of `walls` to `point` that has room, both in its host's frame. Gives where it then is in that wall.
+    fn put<'a>(
+        &self,
+        edit: &mut Transaction,
+        walls: impl Iterator<Item = &'a Wall>,
+        point: DVec3,
+    ) -> Outcome<Option<Pose>> {
+        let Some(wall) = nearest(walls.filter(|wall| wall.has_room_for(self.size.x)), point) else { return Ok(None) };
+        let (host, old) = (edit.world_pose(self.host), edit.world_pose(self.id));
+        let seat = wall.seat(point, self.size.truncate(), self.sill) * Pose::at(DVec3::Z * self.spare[1]);
+        // It keeps whichever quarter turn it has in its wall.
+        let turns = [0.0_f64, 90.0, 180.0, 270.0].map(|degrees| {
+            host * seat * Pose { translation: DVec3::ZERO, rotation: DQuat::from_rotation_y(degrees.to_radians()) }
+        });
+        let own = edit.require(self.id)?.solid.as_ref().map_or(self.size, |solid| solid.size);
+        let through = if (own.x - self.size.x).abs() <= (own.z - self.size.x).abs() { 2 } else { 0 };
+        let fitting = turns.into_iter().skip(usize::from(through == 0)).step_by(2);
+        let new = fitting
+            .max_by(|a, b| a.axis(through).dot(old.axis(through)).total_cmp(&b.axis(through).dot(old.axis(through))))
+            .unwrap_or(old);
+        // A part cannot change alone, so a door from a prefab takes its frame along.
+        let instance = edit
+            .lineage(self.id)
+            .take_while(|it| it.id != self.host)
+            .filter(|it| it.prefab.is_some())
+            .last()
+            .map(|it| it.id);
+        match instance {
+            Some(instance) => edit.shift(instance, new * old.inverse())?,
+            None => {
+                let mut size = own;
+                size[through] = round_length(wall.depth_for(self.size.x) + self.spare[0]);
+                if (size - own).length() > 1e-5 {
+                    edit.edit_solid(self.id, |solid| solid.resize(size.max(solid.shape.least_size())))?;
+                }
+                edit.set_world_pose(self.id, new)?;
+            }
+        }
+        Ok(Some(seat))
+    }
+
+    /// After it has been dragged: into the wall that it is now nearest, unless another opening is there.
+    pub(crate) fn settle(&self, edit: &mut Transaction) -> Outcome {
+        let walls = edit.require(self.host)?.solid.as_ref().map_or(Vec::new(), walls_of);
+        let point = edit.world_pose(self.host).inverse().point(edit.world_pose(self.id).translation);
+        let Some(seat) = self.put(edit, walls.iter(), point)? else { return Ok(()) };
+        let others = cutters_in(edit, self.host, &|id| edit.get(id).cloned());
+        let is_hit = |solid: &Solid, pose: Pose| overlap((seat, self.size), (pose, solid.size));
+        if others
+            .iter()
+            .any(|(it, pose)| it.id != self.id && it.solid.as_ref().is_some_and(|solid| is_hit(solid, *pose)))
+        {
+            refuse!("There is an opening there already.");
+        }
+        Ok(())
+    }
+}
+
+fn overlap((frame, size): (Pose, DVec3), (pose, other): (Pose, DVec3)) -> bool {
+    Bounds::centred(DVec3::ZERO, size).grown(-2.0 * FLUSH).overlaps(Bounds::of_box(frame.inverse() * pose, other))
+}
+
+/// Each goes with its own wall. Where corners have come or gone, it takes the wall that is nearest.
+pub(super) fn reseat_openings(
+    edit: &mut Transaction,
+    id: EntityId,
+    [old, new]: [&Solid; 2],
+    originals: &Originals,
+) -> Outcome {
+    let (before, after, old_pose) = (walls_of(old), walls_of(new), originals.world_pose(edit, id));
+    let into_new = edit.world_pose(id).inverse() * old_pose;
+    let segments = |walls: &[Wall]| walls.iter().map(|wall| wall.segment).max();
+    let ends_of = |walls: &[Wall], segment| {
+        let mut own = walls.iter().filter(|wall| wall.segment == segment);
+        let first = own.next()?;
+        Some([first.ends[0], own.next_back().unwrap_or(first).ends[1]])
+    };
+    let mut placed = Vec::<[(Pose, DVec3); 2]>::new();
+    for (cutter, pose) in cutters_in(edit, id, &|id| originals.get(edit, id)) {
+        let Some(opening) = cutter.solid.as_ref().and_then(|solid| Opening::among(old, &before, old_pose, solid, pose))
+        else {
+            continue;
+        };
+        if !edit.contains(cutter.id) || opening.side.axis() == 1 {
+            continue;
+        }
+        let (seated, was) = (Seated::new(cutter.id, id, &opening), into_new.point(pose.translation));
+        let mut point = edit.world_pose(id).inverse().point(edit.world_pose(cutter.id).translation);
+        let segment = opening.stretch.map(|it| it.segment).filter(|_| segments(&before) == segments(&after));
+        if let Some((from, to)) =
+            segment.and_then(|it| ends_of(&before, it).zip(ends_of(&after, it))).filter(|_| point.distance(was) < FLUSH)
+        {
+            // It stays where it is along a wall of which one end does.
+            let moves = [0, 1].map(|end| to[end] - into_new.point(from[end]));
+            point += if moves[0].length() < moves[1].length() { moves[0] } else { moves[1] };
+        }
+        let is_on_a_wall = |at: DVec3| {
+            nearest(&after, at)
+                .is_some_and(|wall| wall.foot_near(at).with_y(at.y).distance(at) < FLUSH + seated.spare[1].abs())
+        };
+        let half = into_new.rotation * opening.frame().axis(0) * seated.size.x / 2.0;
+        // A corner that is added along a wall changes nothing.
+        if segment.is_none() && is_on_a_wall(point - half) && is_on_a_wall(point + half) {
+            continue;
+        }
+        let segment = segment.or(nearest(&after, point).map(|wall| wall.segment).filter(|_| opening.stretch.is_some()));
+        let in_own =
+            seated.put(edit, after.iter().filter(|wall| segment.is_none_or(|it| it == wall.segment)), point)?;
+        let Some(seat) = in_own else {
+            refuse!("{} would have no wall that is long enough for {}.", edit.require(id)?.label(), cutter.label());
+        };
+        let own = [(pose, cutter.solid.as_ref().map_or(seated.size, |it| it.size)), (seat, seated.size)];
+        if placed.iter().any(|other| overlap(own[1], other[1]) && !overlap(own[0], other[0])) {
+            refuse!(
+                "{} would be too short for {} and the openings beside it.",
+                edit.require(id)?.label(),
+                cutter.label()
+            );
+        }
+        placed.push(own);
+    }
+    Ok(())
+}

@@ -135,7 +135,10 @@ pub fn offset(outline: &[DVec2], by: f64) -> Vec<Vec<DVec2>> {
 /// What is open of the first outline once it has one `wall` around it and the others together. Those within `gap` count as touching.
 pub fn shared_inside(outlines: &[&[DVec2]], wall: f64, gap: f64) -> Vec<Vec<DVec2>> {
     let inside = inflated(&inflated(&to_library(outlines), gap / 2.0), -wall - gap / 2.0);
-    from_library(intersect_64(&inside, &inflated(&to_library(&outlines[..1]), gap), FillRule::NonZero))
+    // Walls far from the others are left alone, and so keep their faces.
+    let near_others = inflated(&to_library(&outlines[1..]), MITRE_LIMIT * wall + gap);
+    let own = intersect_64(&inflated(&to_library(&outlines[..1]), gap), &near_others, FillRule::NonZero);
+    from_library(intersect_64(&inside, &own, FillRule::NonZero))
 }
 
 /// Scaled about the middle of its bounds.

@@ -100,7 +100,7 @@ fn add_railing(cx: &mut Context) -> Outcome {
         lines.retain(|line| !matches!(&child.shape, Shape::Sweep(it) if *it.path == line[..]));
     }
     if lines.is_empty() {
-        refuse!("{} has no edge there that is without a railing.", cx.level().require(id)?.label());
+        refuse!("There is a railing there already.");
     }
     let railing = |line| Entity {
         name: "Railing".into(),

@@ -44,7 +44,7 @@ pub fn offered_tools(cx: &Context) -> Vec<&'static str> {
     let camera = CAMERA.into_iter().filter(|_| is_camera);
     let fittings = [fittings::ROOF, fittings::RAILING, fittings::JOIN]
         .into_iter()
-        .filter(|it| arranges && it.availability(cx).is_ok())
+        .filter(|it| it.availability(cx).is_ok())
         .map(|it| it.id);
     let fittings = Vec::from_iter(fittings.chain(arranges.then_some("edit.array")));
     camera

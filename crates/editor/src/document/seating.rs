@@ -1,10 +1,10 @@
 //! Keeps doors and windows in the walls of plans and sweeps.
 
 use blockyard_geometry::{Bounds, FLUSH};
-use blockyard_level::{EntityId, Outcome, Pose, Solid, Transaction, refuse, round_length};
+use blockyard_level::{Entity, EntityId, Level, Outcome, Pose, Solid, Transaction, refuse, round_length};
 use glam::{DQuat, DVec3};
 
-use crate::document::openings::{Opening, cutters_in};
+use crate::document::openings::{Opening, cutters_in, wall_holding};
 use crate::document::originals::Originals;
 use crate::document::walls::{Wall, nearest, walls_of};
 
@@ -85,6 +85,39 @@ impl Seated {
     }
 }
 
+/// Where more openings like one can go, in the world: toward the further end of its wall.
+pub(crate) struct WallRun {
+    pub(crate) along: DVec3,
+    pub(crate) width: f64,
+    /// From it to the last place that has room, if the wall is curved.
+    pub(crate) curve: Vec<DVec3>,
+}
+
+impl WallRun {
+    pub(crate) fn from(level: &Level, entity: &Entity) -> Option<Self> {
+        let (opening, host) = Opening::of(level, entity).zip(wall_holding(level, entity))?;
+        let Opening { side, up, wall, cutter, stretch } = opening;
+        let (axis, pose) =
+            ((side.axis() != up.axis()).then(|| 3 - side.axis() - up.axis())?, level.world_pose(host.id));
+        let (width, way) = (cutter.size()[axis], (wall.centre() - cutter.centre())[axis].signum());
+        let mut curve = Vec::new();
+        if let Some(own) = stretch.filter(Wall::is_curved) {
+            let (all, start) = (walls_of(host.solid.as_ref()?), own.foot_near(own.frame().point(cutter.centre())));
+            let all = Vec::from_iter(all.into_iter().filter(|it| it.segment == own.segment));
+            let place = all.iter().position(|it| it.ends == own.ends)?;
+            curve = match 2 * place < all.len() {
+                true => all[place..].iter().map(|it| it.ends[1]).collect(),
+                false => all[..=place].iter().rev().map(|it| it.ends[0]).collect(),
+            };
+            let end = *curve.last()?;
+            curve.retain(|at| at.distance(end) > width * 0.75 && at.distance(start) > 0.01);
+            curve = [start].into_iter().chain(curve).map(|at| pose.point(at)).collect();
+            curve.truncate(if curve.len() > 1 { curve.len() } else { 0 });
+        }
+        Some(Self { along: (pose * opening.frame()).axis(axis) * way, width, curve })
+    }
+}
+
 fn overlap((frame, size): (Pose, DVec3), (pose, other): (Pose, DVec3)) -> bool {
     Bounds::centred(DVec3::ZERO, size).grown(-2.0 * FLUSH).overlaps(Bounds::of_box(frame.inverse() * pose, other))
 }
@@ -131,6 +164,13 @@ pub(super) fn reseat_openings(
         // A corner that is added along a wall changes nothing.
         if segment.is_none() && is_on_a_wall(point - half) && is_on_a_wall(point + half) {
             continue;
+        }
+        let is_past = |wall: &Wall| {
+            wall.ends.iter().any(|end| end.distance(wall.foot_near(point)) < FLUSH)
+                && wall.distance_to(point) > seated.size.x
+        };
+        if segment.is_none() && nearest(&after, point).is_some_and(is_past) {
+            refuse!("{} would lose its wall. Move it or delete it first.", cutter.label());
         }
         let segment = segment.or(nearest(&after, point).map(|wall| wall.segment).filter(|_| opening.stretch.is_some()));
         let in_own =

@@ -8,6 +8,7 @@ use glam::{DVec2, DVec3};
 
 use crate::commands::admission::{editable_roots, require_selection};
 use crate::commands::prefab::NewPrefab;
+use crate::document::seating::WallRun;
 use crate::gestures::typed::Typed;
 use crate::input::DRIFT_PIXELS;
 use crate::interaction::action::{Action, begins};
@@ -35,6 +36,8 @@ enum Layout {
 struct Arraying {
     original: NewPrefab,
     layout: Layout,
+    /// The way that the wall runs, if the original is a door or a window.
+    wall: Option<DVec3>,
     /// Of the array, in the world.
     origin: DVec3,
     array: Array,
@@ -62,6 +65,7 @@ impl Arraying {
         let origin =
             cx.pivot.filter(|_| sweep.is_none()).unwrap_or(round_lengths(bounds.centre().with_y(bounds.min.y)));
         let mut array = Array::in_a_row(USUAL_COUNT, DVec3::ZERO);
+        let run = roots.first().and_then(|id| WallRun::from(level, level.get(*id)?));
         let layout = match sweep {
             Some((id, line)) => {
                 let mut path =
@@ -74,13 +78,35 @@ impl Arraying {
                 Layout::Path
             }
             None if cx.pivot.is_some() => Layout::Ring,
-            None => {
-                array.step.x = snapped(bounds.size().x + 1.0, Some(cx.grid())).max(cx.grid());
-                Layout::Row
-            }
+            None => match &run {
+                Some(run) if !run.curve.is_empty() => {
+                    array.path = run.curve.iter().map(|at| round_lengths(at - origin)).collect();
+                    Layout::Path
+                }
+                _ => {
+                    let along = run.as_ref().map_or(DVec3::X, |run| run.along);
+                    array.step = round_lengths(
+                        along
+                            * snapped(run.as_ref().map_or(bounds.size().x, |run| run.width) + 1.0, Some(cx.grid()))
+                                .max(cx.grid()),
+                    );
+                    Layout::Row
+                }
+            },
         };
         let (original, typed) = (NewPrefab::of(cx, roots)?, Typed::new(Unit::Count.into()));
-        Ok(Self { original, layout, origin, array, resting: Some(None), typed, shown: None, made: None, refusal: None })
+        Ok(Self {
+            original,
+            layout,
+            wall: run.map(|run| run.along),
+            origin,
+            array,
+            resting: Some(None),
+            typed,
+            shown: None,
+            made: None,
+            refusal: None,
+        })
     }
 
     fn make(&self, edit: &mut Transaction) -> Outcome<EntityId> {
@@ -98,6 +124,13 @@ impl Arraying {
 
     /// The pointer stands on the next copy.
     fn step_to(&self, cx: &Context, at: DVec2) -> Option<DVec3> {
+        if let Some(along) = self.wall {
+            let normal = cx.view.flat_axis().map_or(along.cross(DVec3::Y), |axis| DVec3::AXES[axis]);
+            let offset =
+                PlaneTrack::new(&cx.view, self.origin, normal, cx.view.project(self.origin)?).offset(&cx.view, at)?;
+            return Some(round_lengths(along * snapped(offset.dot(along), grid_step(cx))))
+                .filter(|step| *step != DVec3::ZERO);
+        }
         let normal = DVec3::AXES[cx.view.flat_axis().unwrap_or(1)];
         let offset =
             PlaneTrack::new(&cx.view, self.origin, normal, cx.view.project(self.origin)?).offset(&cx.view, at)?;

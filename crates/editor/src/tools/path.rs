@@ -10,6 +10,7 @@ use crate::interaction::action::{Action, tool};
 use crate::interaction::gesture::{CANCEL, Hints};
 use crate::interaction::intent::{Act, Intent};
 use crate::interaction::tool::Tool;
+use crate::tools::draft::STOREY;
 use crate::tools::draw::add_start_marks;
 use crate::tools::habits::{remember, remembered};
 use crate::tools::trail::{Footing, Trail};
@@ -72,7 +73,12 @@ struct Pathing {
 impl Pathing {
     fn preview(&mut self, cx: &mut Context, points: &[DVec3]) {
         let (origin, last) = (self.trail.origin_for(cx, points), remembered(cx, cx.tool()));
-        let usual = Sweep::new(Vec::from_iter(points.iter().map(|at| round_lengths(at - origin))), self.profile);
+        let mut usual = Sweep::new(Vec::from_iter(points.iter().map(|at| round_lengths(at - origin))), self.profile);
+        // Level stairs would be a slab under the floor.
+        if self.profile == Profile::Stairs && points.len() > 1 && points.iter().all(|at| at.y == origin.y) {
+            let length: f64 = points.windows(2).map(|ends| ends[0].distance(ends[1])).sum();
+            usual.set_rise(((length * 2.0).ceil() / 4.0).min(cx.in_round_units(STOREY)));
+        }
         let [width, height] = [(last.thickness, usual.width), (last.height, usual.height)]
             .map(|(own, usual)| own.unwrap_or(cx.in_round_units(usual)));
         // A floor that climbs, or is up in the air, is walked at the points that were clicked. A level one lies on what is there.

@@ -171,7 +171,12 @@ fn dimension(cx: &Context, body: &Body, axis: usize) -> Option<Mark> {
     let is_too_small = body.size.max_element() < 24.0 * view.pixel_at(body.pose.translation);
     (!is_too_small).then(|| Mark::Label {
         at: middle + outward * DVec2::new(34.0, 22.0),
-        text: cx.lengths().text(body.size[axis]),
+        // A length on the finest grid is worth all its digits.
+        text: cx.lengths().text(
+            Some(body.size[axis])
+                .filter(|it| (it * 32.0).fract() == 0.0)
+                .unwrap_or(cx.lengths().rounded(body.size[axis])),
+        ),
         tone: Tone::Axis(axis),
     })
 }

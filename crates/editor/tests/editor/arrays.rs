@@ -83,3 +83,19 @@ fn a_duplicate_has_a_count_of_its_own() {
     edit_array(&mut bench, |array| array.count = 2).unwrap();
     assert_eq!(pillars(&bench).0.len(), 7);
 }
+
+#[test]
+fn windows_are_repeated_along_their_wall() {
+    for (wall, on_wall) in [
+        (r#"[[0, 0, 0], [12, 0, 0]]"#, [1.0, 1.7, 0.125]),
+        (r#"[[0, 0, 0], [12, 0, 0]], "bends": [3]"#, [2.0, 1.7, 1.95]),
+    ] {
+        let mut bench = Bench::new(&format!(r#"{{"id": 1, "sweep": {{"path": {wall}}}}}"#));
+        bench.look([4.0, 8.0, 14.0], [6.0, 0.0, 0.0]);
+        let whole = bench.volume(1);
+        bench.keys("W").click(on_wall);
+        bench.keys("Shift+A").move_to(on_wall).type_text("4").click([3.0, 2.5, 0.125]);
+        let opened = (whole - bench.volume(1)) / (1.25 * 1.25 * 0.25);
+        assert!((opened - 4.0).abs() < 0.05, "{wall}: {opened}");
+    }
+}

@@ -96,7 +96,7 @@ fn tools_follow_from_components_and_not_from_names() {
     ];
     assert_eq!(offered_tools(&*bench.pick(&[2])), whole);
     bench.click([0.5, 0.5, 4.0]);
-    assert_eq!(offered_tools(&bench), ["model.extrude", "model.inset", "model.bevel"]);
+    assert_eq!(offered_tools(&bench), ["model.extrude", "model.inset", "model.bevel", "model.roof", "model.railing"]);
     assert!(bench.refusal("tool.scale").contains("Drag a face grip, or type a size"));
 }
 

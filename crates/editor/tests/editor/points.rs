@@ -299,3 +299,20 @@ fn stairs_that_become_a_spiral_leave_their_children_in_place() {
     bench.set(1, "shape", Value::Text("spiral".into())).unwrap();
     assert_eq!([1, 2].map(|id| bench.bounds(id)), before);
 }
+
+#[test]
+fn a_wall_that_holds_a_door_cannot_be_deleted_from_under_it() {
+    let mut bench = bench(WALL);
+    bench.keys("D").click([1.0, 1.0, -0.125]);
+    bench.keys("1").pick(&[1]).click("Point 1");
+    assert!(bench.keys("Delete").message().text.contains("would lose its wall"));
+}
+
+#[test]
+fn stairs_that_are_drawn_level_rise() {
+    let mut bench = bench("");
+    bench.act("tool.path_stairs");
+    click_all(&mut bench, &[[0.0, 0.0], [4.0, 0.0]]);
+    let id = bench.keys("Enter").selected()[0];
+    assert_eq!(points(&bench, id), [[0.0; 3], [4.0, 2.0, 0.0]]);
+}

@@ -210,3 +210,13 @@ fn what_a_format_cannot_say_is_noted() {
     );
     assert_eq!(notes(&unseen, ExportFormat::GlbForGodot) + &notes(&cut_out, ExportFormat::Glb), "");
 }
+
+#[test]
+fn a_shape_whose_origin_is_off_its_centre_is_exported_where_it_stands() {
+    let text = r#"{"format": "blockyard", "version": 2, "entities": [
+        {"id": 1, "translation": [10, 1, 0], "plan": {"outline": [[0, 0], [6, 0], [0, 4]], "height": 3}}]}"#;
+    let back = Scene::new(&through_glb(&blockyard_formats::read_level(text.as_bytes()).unwrap(), ExportFormat::Glb));
+    let bounds =
+        Vec::from_iter(back.bodies().map(|(_, body)| [body.bounds().min, body.bounds().max].map(|at| at.to_array())));
+    assert_eq!(bounds, [[[10.0, 1.0, 0.0], [16.0, 4.0, 4.0]]]);
+}

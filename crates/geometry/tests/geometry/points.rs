@@ -68,6 +68,10 @@ fn roofs_have_exact_volumes() {
         let volume = closed_mesh(&Solid::new(DVec3::ONE, Shape::Roof(roof))).volume();
         assert!((volume - 8.0 - above_eaves).abs() < 1e-3, "{kind:?}: {volume}");
     }
+    let long_ell = ELL.map(|at| if at.y == 6.0 { dvec2(at.x, 7.0) } else { at });
+    let gable = Roof::over(long_ell.into(), RoofKind::Gable);
+    let lengths = gable.slopes(&gable.eaves()).0.into_iter().map(|it| it.edge[0].distance(it.edge[1]).round());
+    assert_eq!(lengths.sum::<f64>(), 7.0 + 8.0 + 3.0 + 4.0, "both wings end in gables");
     let hip = Roof { pitch: 45.0, overhang: 0.0, ..Roof::over(ELL.into(), RoofKind::Hip) };
     // At each height the section is the outline shrunk by as much: 27 - 24 h + 4 h².
     assert!((closed_mesh(&Solid::new(DVec3::ONE, Shape::Roof(hip))).volume() - 6.75 - 18.0).abs() < 1e-3);

@@ -62,7 +62,9 @@ impl Roof {
     fn gables(&self, all: &[[DVec2; 2]]) -> Vec<bool> {
         let span = |index: usize| all[index % all.len()][1] - all[index % all.len()][0];
         let mut found = vec![false; all.len()];
-        for index in (0..all.len()).filter(|_| self.kind == RoofKind::Gable) {
+        let mut shortest_first = Vec::from_iter((0..all.len()).filter(|_| self.kind == RoofKind::Gable));
+        shortest_first.sort_by(|a, b| span(*a).length().total_cmp(&span(*b).length()));
+        for index in shortest_first {
             let [before, own, after] = [index + all.len() - 1, index, index + 1].map(span);
             let is_end = before.perp_dot(own) > 0.0
                 && own.perp_dot(after) > 0.0
@@ -148,7 +150,7 @@ impl Parameters for Roof {
                 |it, thickness| it.shape.thickness = thickness,
             ),
             Own::number(
-                ("roof.turns", "Turns"),
+                ("roof.turns", "Direction"),
                 Unit::Count,
                 |_| 0.0..=MAX_CORNERS as f64,
                 |it| (it.shape.kind != RoofKind::Hip).then_some(f64::from(it.shape.turns)),

@@ -72,8 +72,15 @@ pub struct Ring {
 }
 
 impl Ring {
+    /// It is square to the path, except near a corner, where it fans toward the mitre.
     fn toward(self, other: Self, share: f64) -> Self {
-        Self { at: self.at.lerp(other.at, share), across: self.across.lerp(other.across, share), ..self }
+        let (along, length) = (other.at - self.at).xz().normalize_and_length();
+        let (mut across, skews) = (self.across.lerp(other.across, share), [self, other].map(|it| it.across.dot(along)));
+        if 2.0 * (skews[0].abs() + skews[1].abs()) < length {
+            let left_of = |skew: f64, share: f64| (skew.abs() - share * length / 2.0).max(0.0).copysign(skew);
+            across += along * (left_of(skews[0], share) + left_of(skews[1], 1.0 - share) - across.dot(along));
+        }
+        Self { at: self.at.lerp(other.at, share), across, ..self }
     }
 }
 

@@ -61,8 +61,17 @@ impl Keymap {
     pub(crate) fn chords(&self, action: &str, usual: &[&str]) -> Vec<Chord> {
         match self.0.get(action) {
             Some(own) => own.iter().filter_map(|text| Chord::parse(text)).collect(),
-            None => usual.iter().filter_map(|text| Chord::parse(text)).collect(),
+            // A later release may give an action a key that the user has already put to another use.
+            None => usual
+                .iter()
+                .filter_map(|text| Chord::parse(text))
+                .filter(|chord| !self.has_given_away(*chord))
+                .collect(),
         }
+    }
+
+    fn has_given_away(&self, chord: Chord) -> bool {
+        self.0.values().flatten().any(|text| Chord::parse(text) == Some(chord))
     }
 
     pub fn is_default(&self) -> bool {
@@ -77,5 +86,16 @@ impl Keymap {
         }
         self.0.insert(action.into(), chord.map(|chord| chord.to_string()));
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_users_key_wins_over_one_that_a_release_adds() {
+        let keymap = Keymap([("create.block".into(), Some("N".into()))].into());
+        assert_eq!(keymap.chords("tool.path", &["N", "Y"]), [Chord::parse("Y").unwrap()]);
     }
 }

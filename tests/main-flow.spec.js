@@ -35,7 +35,7 @@ test("@both a level is drawn, shaped, undone, reloaded, downloaded and shared", 
     await app.press("1");
     const plain = await app.colourAt(onFace);
     await app.click(onFace);
-    expect((await app.state()).selection).toEqual({ ids: [2], primary: 2, face: "+z", faceId: "+z" });
+    expect((await app.state()).selection).toEqual({ ids: [2], primary: 2, face: "+z", faceId: "+z", elements: null });
     expect(warmth(await app.colourAt(onFace))).toBeGreaterThan(warmth(plain) + 25);
     await app.press("e");
     await app.dragArrow("Amount arrow", [-1, 1.75, -1.5], [0, 0, 1]);

@@ -1,5 +1,6 @@
 // Shapes from points, and arrays. Each job is counted in key presses, drags and clicks, and then walked.
 import { COARSE, block, expect, test } from "./support/app.js";
+import { play, walk } from "./support/playing.js";
 
 test.use(COARSE);
 
@@ -13,25 +14,10 @@ function counting(app) {
 const YARD = block(80, [0, -0.25, 0], [60, 0.5, 60]);
 const start = (translation) => ({ id: 90, translation, player_start: {} });
 
-/** Holds keys in Play until the player's feet are as `arrived` wants, and gives where they were just then. */
-async function walk(app, keys, arrived) {
-  let feet;
-  await app.holding(keys, async () => {
-    const found = await app.page.waitForFunction(`[blockyard.state().player.position].find(${arrived})`, null, { timeout: 30_000 });
-    feet = await found.jsonValue();
-  });
-  return feet;
-}
-
 /** Where the player is after pushing on for a while. */
 async function pushOn(app) {
   await app.holding(["w"], () => app.page.waitForTimeout(1000));
   return (await app.state()).player.position;
-}
-
-async function play(app) {
-  await app.click("Play");
-  await app.page.waitForFunction(() => Boolean(document.pointerLockElement));
 }
 
 test("an L-shaped building with a door and a hip roof takes 12 gestures", async ({ app }) => {

@@ -15,6 +15,8 @@ export interface Selection {
   face: Face | null;
   /** That face as the level file's `face_materials` names it: a side, or a number for one of a shape's own. */
   faceId: string | null;
+  /** While polys are being edited, the mode and how many of their elements are selected. */
+  elements: { kind: "vertex" | "edge" | "face"; count: number } | null;
 }
 
 export interface State {

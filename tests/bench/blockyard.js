@@ -255,3 +255,48 @@ export async function planCorner() {
   if (!blockyard.state().undo.includes("Move Points")) throw new Error("No corner moved.");
   return cost;
 }
+
+/** A slab whose top is a hilly grid of 10,000 quads. */
+function hills() {
+  const [side, vertices, faces] = [100, [], []];
+  const at = (x, z) => z * (side + 1) + x;
+  for (let z = 0; z <= side; z++) for (let x = 0; x <= side; x++) vertices.push([x - 50, 4 + (x % 4) / 4 + (z % 5) / 4, z - 50]);
+  for (let z = 0; z < side; z++) for (let x = 0; x < side; x++) faces.push([at(x, z), at(x, z + 1), at(x + 1, z + 1), at(x + 1, z)]);
+  const corners = [[0, 0], [side, 0], [side, side], [0, side]];
+  const feet = corners.map(([x, z]) => vertices.push([x - 50, 0, z - 50]) - 1);
+  for (const [index, [x, z]] of corners.entries()) {
+    const [next, [toX, toZ]] = [(index + 1) % 4, corners[(index + 1) % 4]];
+    faces.push([...Array.from({ length: side + 1 }, (_, step) => at(x + ((toX - x) * step) / side, z + ((toZ - z) * step) / side)), feet[next], feet[index]]);
+  }
+  return { vertices, faces: [...faces, feet] };
+}
+
+/** Lifts the vertices within `pixels` of the middle of the view. */
+export async function polyVertices(pixels) {
+  await open("Poly", [{ id: 1, poly: hills() }], [[0, 70, 70], [0, 4, 0]]);
+  blockyard.select([1]);
+  blockyard.run("select.mode_vertex");
+  await rest();
+  const { x, y } = blockyard.project([0, 4.5, 0]);
+  blockyard.selectBetween({ x: x - pixels, y: y - pixels }, { x: x + pixels, y: y + pixels });
+  await rest();
+  const [from, { count }] = [middle(widget("Move Y")), blockyard.state().selection.elements];
+  for (const type of ["mousemove", "pointerdown"]) await (send(type, from), rest());
+  const cost = await median(RUNS, async (run) => (await frame(() => send("mousemove", { x: from.x, y: from.y - 6 * (run + 1) }))).main);
+  const release = await timed(() => send("pointerup", { x: from.x, y: from.y - 60 }));
+  await rest();
+  if (blockyard.state().undo.join() !== "Move") throw new Error("The drag was not one undo entry.");
+  return { cost, count, release };
+}
+
+/** Frustums that are all different, as polys or as convex solids. */
+export async function frustums(count, asPolys) {
+  const faces = [[0, 4, 6, 2], [1, 3, 7, 5], [0, 2, 3, 1], [4, 5, 7, 6], [0, 1, 5, 4], [2, 6, 7, 3]];
+  const entities = blocksOf(count).map(({ at: translation }, index) => {
+    const points = [-0.5, 0.5].flatMap((a) => [-0.5, 0.5].flatMap((b) => [[a, -0.5, b], [a * (0.1 + index / 1e5), 0.5, b]]));
+    return { id: index + 1, translation, ...(asPolys ? { poly: { vertices: points, faces } } : { convex: { size: [1, 1, 1], points } }) };
+  });
+  const opening = await open("Frustums", entities, camerasOf(count).outside(0));
+  await frame(() => blockyard.setCamera(...camerasOf(count).outside(1)));
+  return { opening, drawCalls: blockyard.state().stats.drawCalls };
+}

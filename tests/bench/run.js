@@ -75,6 +75,14 @@ for (const query of isWanted("distinct") ? ["webgl2", "webgpu"].flatMap((it) => 
   console.log(`20,000 distinct solids, ${figure(cuts)} of them cut (${query}): ${drawCalls} calls, ${figure(triangles)} triangles, open in ${figure(opening)} ms`);
 }
 if (isWanted("corner")) console.log(`Main thread, a frame of dragging a corner of a plan with 200 corners and 40 doors: ${figure(await inPage("blockyard", "planCorner", []))} ms`);
+for (const pixels of isWanted("poly") ? [6, 60, 160] : []) {
+  const { cost, count, release } = await inPage("blockyard", "polyVertices", [pixels]);
+  console.log(`Main thread, a frame of dragging ${figure(count)} vertices of a poly with 10,000 faces: ${figure(cost)} ms, and the release ${figure(release)} ms`);
+}
+for (const kind of isWanted("poly") ? ["polys", "convex solids"] : []) {
+  const { opening, drawCalls } = await inPage("blockyard", "frustums", [20_000, kind === "polys"]);
+  console.log(`20,000 ${kind}: ${drawCalls} calls, open in ${figure(opening)} ms`);
+}
 if (isWanted("million")) {
   const { opening, pick, save, memory } = await inPage("blockyard", "huge", [1e6]);
   console.log(`A million blocks: open in ${figure(opening)} ms, pick in ${figure(pick)} ms, edit and save in ${figure(save)} ms, ${figure(memory / 1e6)} MB`);

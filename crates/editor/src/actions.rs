@@ -5,23 +5,23 @@ use std::sync::OnceLock;
 use blockyard_level::{Outcome, Refusal, refuse};
 
 use crate::commands::{
-    align, assets, clipboard, component, create, delete, duplicate, elevation, file, fittings, group, mannequin,
-    material, mirror, nudge, opening, order, play, points, prefab, preferences, scope, select, shape, slice, switches,
-    terrain, undo, view, window,
+    align, assets, booleans, clipboard, component, create, delete, duplicate, edit_mesh, elements, elevation, file,
+    fittings, group, mannequin, material, mirror, nudge, opening, order, play, points, prefab, preferences, scope,
+    select, shape, slice, switches, terrain, undo, view, window,
 };
 use crate::context::ToolId;
-use crate::gestures::{array, modeling};
+use crate::gestures::{array, mesh_operations, modeling};
 use crate::interaction::action::Effect;
 use crate::interaction::tool::Tool;
 use crate::tools::{
-    draw, gizmo, habits, opening as opening_tool, outline, path, pivot, reference_image, ruler, scale, sculpt,
+    clip, draw, gizmo, habits, opening as opening_tool, outline, path, pivot, reference_image, ruler, scale, sculpt,
     select as select_tool, stretch,
 };
 use crate::{Chord, Key, Keymap, Modifiers};
 
 pub use crate::interaction::action::Action;
 
-pub static MENUS: &[Menu] = &[FILE, EDIT, CREATE, ARRANGE, VIEW, PLAY, HELP];
+pub static MENUS: &[Menu] = &[FILE, EDIT, CREATE, MESH, ARRANGE, VIEW, PLAY, HELP];
 
 static PANELS: OnceLock<Vec<&'static Action>> = OnceLock::new();
 
@@ -79,7 +79,10 @@ const EDIT: Menu = Menu {
             delete::DELETE,
         ]),
         section(&[select::ALL, select::NONE, select::INVERT]),
-        submenu("Selection Mode", &[select::MODE_AUTO, select::MODE_OBJECT, select::MODE_FACE]),
+        submenu(
+            "Selection Mode",
+            &[select::MODE_AUTO, select::MODE_OBJECT, select::MODE_FACE, elements::MODE_EDGE, elements::MODE_VERTEX],
+        ),
         section(&[assets::REMOVE_UNUSED]),
         section(&[window::PREFERENCES]),
     ],
@@ -146,14 +149,7 @@ const CREATE: Menu = Menu {
             ],
         ),
         submenu("Material", &[material::NEW, material::FROM_IMAGE, material::RESET]),
-        section(&[
-            modeling::EXTRUDE,
-            modeling::INSET,
-            modeling::BEVEL,
-            shape::RESET,
-            switches::CUTTER,
-            reference_image::SCALE,
-        ]),
+        section(&[switches::CUTTER, reference_image::SCALE]),
         submenu("Add", &[fittings::ROOF, fittings::RAILING, points::ADD_CORNER, opening::ADD_HEADROOM]),
         section(&[
             select_tool::SELECT,
@@ -164,6 +160,27 @@ const CREATE: Menu = Menu {
             ruler::RULER,
             ruler::KEEP,
         ]),
+    ],
+};
+
+const MESH: Menu = Menu {
+    title: "Mesh",
+    sections: &[
+        section(&[edit_mesh::EDIT_MESH, clip::CLIP]),
+        section(&[
+            modeling::EXTRUDE,
+            mesh_operations::PUSH,
+            modeling::INSET,
+            modeling::BEVEL,
+            mesh_operations::LOOP_CUT,
+        ]),
+        section(&[edit_mesh::CONNECT, edit_mesh::BRIDGE, edit_mesh::WELD, edit_mesh::DISSOLVE]),
+        submenu(
+            "Select Elements",
+            &[elements::GROW, elements::SHRINK, elements::LOOP, elements::RING, elements::COPLANAR],
+        ),
+        section(&[booleans::UNION, booleans::SUBTRACT, booleans::INTERSECT, booleans::HULL]),
+        section(&[mesh_operations::HOLLOW, booleans::APPLY_CUTTERS, shape::RESET]),
     ],
 };
 

@@ -3,7 +3,7 @@
 use std::any::{Any, TypeId};
 use std::rc::Rc;
 
-use blockyard_geometry::{Body, Bounds, Scene, Slice, View};
+use blockyard_geometry::{Body, Bounds, Scene, Shading, Slice, View};
 use blockyard_level::property::{Path, Unit};
 use blockyard_level::{Entity, EntityId, Level, Notation, Outcome, Pose, Side, Transaction, Viewpoint, refuse};
 use glam::{DVec2, DVec3};
@@ -11,6 +11,8 @@ use rustc_hash::FxHashMap;
 
 use crate::document::{Committed, Incoming};
 use crate::input::Pointer;
+use crate::selection::elements::Part;
+use crate::selection::occlusion::Occlusion;
 use crate::selection::state::Selector;
 
 use crate::split::Views;
@@ -67,6 +69,14 @@ pub struct Question {
 }
 
 pub(crate) type Command = Rc<dyn Fn(&mut Context) -> Outcome>;
+
+/// Solids that Edit Mesh has made polys of, which can be taken back without trace until something else is done.
+struct Conversion {
+    ids: Vec<EntityId>,
+    /// From before it.
+    history: History,
+    commits: u64,
+}
 
 pub struct Context {
     pub(crate) document: Document,
@@ -253,7 +263,39 @@ impl Context {
     }
 
     pub(crate) fn propose_selection(&mut self, wanted: Selection) -> Outcome {
-        self.selector.propose(&mut self.document, wanted)
+        self.selector.propose(&mut self.document, wanted)?;
+        if self.note::<Conversion>().is_some_and(|it| !it.ids.iter().any(|id| self.selection().contains(*id))) {
+            self.take_back_conversion();
+        }
+        Ok(())
+    }
+
+    pub(crate) fn note_conversion(&mut self, ids: Vec<EntityId>, history: History) {
+        self.set_note(Conversion { ids, history, commits: self.document.commits });
+    }
+
+    pub(crate) fn take_back_conversion(&mut self) {
+        let noted = self.notes.remove(&TypeId::of::<Conversion>()).and_then(|it| it.downcast::<Conversion>().ok());
+        let is_latest =
+            |commits| commits == self.document.commits && self.history().done() > 0 && self.require_may_edit().is_ok();
+        if let Some(conversion) = noted.filter(|it| is_latest(it.commits)) {
+            self.admit(Incoming::Undo);
+            self.document.history = conversion.history;
+            self.announce("Nothing was edited, so nothing has changed.");
+        }
+    }
+
+    pub(crate) fn parts(&self) -> Rc<[Part]> {
+        self.selector.parts(&self.document)
+    }
+
+    /// Whether the present view shows, and takes, the elements that are behind others.
+    pub(crate) fn is_x_ray(&self) -> bool {
+        self.views.shading() != Shading::Solid
+    }
+
+    pub(crate) fn occlusion(&self) -> Rc<Occlusion> {
+        self.selector.occlusion(&self.document, (self.view, self.slice(), self.is_x_ray()))
     }
 
     /// Selects what an edit made. The edit stands even if a listener refuses.

@@ -8,7 +8,7 @@ use crate::{Key, Modifiers};
 
 /// Chords that no action can be given, and why.
 const RESERVED: [(&[&str], &str); 4] = [
-    (&["Escape", "Enter", "Tab", "Shift+Tab", "Space"], "it works menus, fields and gestures"),
+    (&["Escape", "Enter", "Shift+Tab", "Space"], "it works menus, fields and gestures"),
     (&["M", "Shift+M", "V"], "it is held for the marquee or to snap corners"),
     (
         &["Ctrl+W", "Ctrl+T", "Ctrl+N", "Ctrl+Shift+W", "Ctrl+Shift+T", "Ctrl+Shift+N", "Ctrl+Tab"],

@@ -29,9 +29,12 @@ pub use commands::adopt::{Landing, import};
 pub use commands::assets::{OwnAsset, delete_asset, rename_asset};
 pub use commands::clipboard::{finish_copy, paste};
 pub use commands::component::{edit_game_property, entities_with};
+pub use commands::elements::has_only_polys;
 pub use commands::elevation::set_elevation;
+pub use commands::grab::place_elements;
 pub use commands::heights::{bottom_and_top, set_bottom_or_top};
 pub use commands::inspect::{Feature, closed_part, features, tier_path, tiers_in};
+pub use commands::looks::{change_looks, selected_looks};
 pub use commands::mannequin::mannequin;
 pub use commands::material::{
     add_material, paint_selection, remove_material, require_paintable, set_face_material, set_glow_texture, set_texture,
@@ -60,7 +63,8 @@ pub use event::{Copied, Event, Example, ExportKind, ImagePurpose, Message, Promp
 pub use gestures::array::{edit_array, selected_array};
 pub use gestures::field::FieldEdit;
 pub use gestures::marquee::select_between;
-pub use gestures::modeling::{Operation, OperationState};
+pub use gestures::modeling::open_operation;
+pub use gestures::operation::{Operation, OperationState};
 pub use gestures::paint::Painting;
 pub use gestures::place::{Placing, place_in_view};
 pub use input::{Button, Input, Key, Modifiers};
@@ -73,11 +77,14 @@ pub use keymap::{Chord, Keymap};
 pub use number::parse_number;
 pub use outline::{Outline, Row, RowKey};
 pub use preferences::{Preferences, Quality, SelectionMode};
+pub use selection::elements::Elements;
 pub use selection::set::Selection;
 pub use selection::state::{Phase, SharedValue};
+pub use tools::clip::{Clipping, Kept};
 pub use tools::reference_image::{add_reference, scale_reference};
 pub use tools::ruler::{is_scaling_reference, measurement};
 pub use viewport::appearance::{Appearance, appearance};
+pub use viewport::elements::middle_of_elements;
 pub use viewport::handles::{Figure, Handle};
 pub use viewport::marks::{Mark, Overlay, Tone};
 pub use viewport::target::entity_at;

@@ -1,6 +1,8 @@
 use std::sync::Arc;
 
-use blockyard_level::{Entity, EntityId, Face, MaterialId, Paint, Pose, ReferenceImage, Side, Solid, Terrain};
+use blockyard_level::{
+    Alignment, Entity, EntityId, Face, MaterialId, Paint, Pose, ReferenceImage, Side, Solid, Terrain,
+};
 use glam::DVec3;
 
 use crate::form::{Cut, Form, Forms};
@@ -218,6 +220,15 @@ impl Body {
     pub fn material_of(&self, triangle: &Triangle) -> Option<MaterialId> {
         let Some(cut) = self.cut_of(triangle) else { return self.paint.on(triangle.face) };
         cut.paint.on(triangle.face).or(self.paint.whole)
+    }
+
+    /// `None` where the texture lies on the grid.
+    pub fn alignment_of(&self, triangle: &Triangle) -> Option<Alignment> {
+        self.cut_of(triangle).map_or(&self.paint, |cut| &cut.paint).alignment(triangle.face?.id)
+    }
+
+    pub fn has_alignments(&self) -> bool {
+        self.cuts().iter().map(|cut| &cut.paint).chain([&self.paint]).any(|paint| !paint.alignments().is_empty())
     }
 
     /// Every material that it may show, with repeats.

@@ -2,10 +2,12 @@
 //! Equal solids share the first, and equal solids with equal cutters share them all.
 
 use std::cell::Cell;
+use std::hash::BuildHasher as _;
 use std::sync::Arc;
 
-use blockyard_level::{EntityId, Outcome, Paint, Pose, Progress, Refusal, Shape, Side, Solid};
+use blockyard_level::{EntityId, Outcome, Paint, Poly, Pose, Progress, Refusal, Shape, Side, Solid};
 use glam::DVec3;
+use rustc_hash::FxBuildHasher;
 
 use crate::cut::{Kernel, Operand, OperandKey, Piece};
 use crate::interner::Interner;
@@ -26,6 +28,8 @@ pub(crate) struct Uncut {
     pub(crate) number: u64,
     size: DVec3,
     pub(crate) mesh: Arc<Mesh>,
+    /// Its key is only a hash.
+    poly: Option<Poly>,
     /// The inside of a room.
     pub(crate) hollow: Option<Bounds>,
     /// The walls and the ceiling of a room that has one.
@@ -96,15 +100,21 @@ pub(crate) struct Forms {
 
 impl Forms {
     pub(crate) fn uncut(&self, solid: &Solid) -> Arc<Uncut> {
-        // The text has every parameter of any shape, exactly.
-        let key = format!("{:?}{:?}", solid.size, solid.shape);
-        self.uncut.get(&key).unwrap_or_else(|| {
+        let key = match solid.as_poly() {
+            Some(poly) => FxBuildHasher.hash_one(poly).to_string(),
+            // The text has every parameter of any other shape, exactly.
+            None => format!("{:?}{:?}", solid.size, solid.shape),
+        };
+        self.uncut.get(&key).filter(|known| known.poly.as_ref() == solid.as_poly()).unwrap_or_else(|| {
             let apart = walls_and_ceiling(solid).map(|both| both.map(Arc::new));
             let cutaway = apart.as_ref().map(|[walls, ceiling]| cutaway(Mesh::clone(walls), ceiling));
             let (number, mesh) = (self.next_number.replace(self.next_number.get() + 3), Arc::new(solid_mesh(solid)));
             let hollow =
                 if let Shape::Room(room) = solid.shape { Bounds::around(room.inside(solid.size)) } else { None };
-            self.uncut.insert(key, Uncut { number, size: solid.size, mesh, hollow, apart, cutaway })
+            self.uncut.insert(
+                key,
+                Uncut { number, size: solid.size, mesh, hollow, apart, cutaway, poly: solid.as_poly().cloned() },
+            )
         })
     }
 
@@ -164,6 +174,6 @@ fn cutaway(mut walls: Mesh, ceiling: &Mesh) -> Mesh {
 impl Uncut {
     pub(crate) fn with_a_hole(&self) -> Self {
         let mesh = Mesh { triangles: self.mesh.triangles[1..].into(), ..Mesh::clone(&self.mesh) };
-        Self { mesh: mesh.into(), apart: None, cutaway: None, ..*self }
+        Self { mesh: mesh.into(), apart: None, cutaway: None, poly: None, ..*self }
     }
 }

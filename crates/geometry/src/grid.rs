@@ -4,8 +4,13 @@ use crate::Body;
 
 /// Where a point of a face is on the one-metre grid, measured along the face: to the right, and down.
 pub fn grid_place(point: DVec3, normal: DVec3) -> DVec2 {
+    grid_axes(normal).map(|axis| point.dot(axis)).into()
+}
+
+/// To the right and down, along a face.
+pub fn grid_axes(normal: DVec3) -> [DVec3; 2] {
     let right = if normal.y.abs() > 0.9999 { DVec3::X } else { DVec3::Y.cross(normal).normalize() };
-    DVec2::new(point.dot(right), point.dot(right.cross(normal)))
+    [right, right.cross(normal)]
 }
 
 impl Body {

@@ -56,7 +56,7 @@ impl Ray {
     }
 
     /// Where the ray's whole line meets a counter-clockwise triangle, and whether that is from its front.
-    pub(crate) fn crossing(self, [a, b, c]: [DVec3; 3]) -> Option<(f64, bool)> {
+    pub fn crossing(self, [a, b, c]: [DVec3; 3]) -> Option<(f64, bool)> {
         let normal = (b - a).cross(c - a);
         let slope = self.direction.dot(normal);
         let distance = (a - self.origin).dot(normal) / slope;

@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use crate::components::data::Data as _;
 use crate::{
-    Asset, Component, Components, EntityId, MaterialId, Model, Pose, PrefabId, ReferenceImage, Solid, Terrain,
+    Asset, Component, Components, EntityId, MaterialId, Model, Poly, Pose, PrefabId, ReferenceImage, Solid, Terrain,
     short_label,
 };
 
@@ -170,6 +170,7 @@ impl Entity {
         size_of::<Self>()
             + self.name.len()
             + self.terrain.as_ref().map_or(0, |terrain| size_of_val(terrain.heights.chunks()))
+            + self.solid.as_ref().and_then(Solid::as_poly).map_or(0, Poly::weight)
             + properties
             + log.map(|line| size_of::<String>() + line.len()).sum::<usize>()
     }

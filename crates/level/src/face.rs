@@ -64,20 +64,20 @@ pub struct Face {
 
 /// The six sides come first. A shape that tells its faces apart numbers them from there on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct FaceId(pub u16);
+pub struct FaceId(pub u32);
 
 impl FaceId {
     /// The face at this place among a shape's own.
     pub fn own(index: usize) -> Self {
-        Self((Side::ALL.len() + index) as u16)
+        Self((Side::ALL.len() + index) as u32)
     }
 
     pub fn own_index(self) -> Option<usize> {
-        usize::from(self.0).checked_sub(Side::ALL.len())
+        (self.0 as usize).checked_sub(Side::ALL.len())
     }
 
     pub fn as_side(self) -> Option<Side> {
-        Side::ALL.get(usize::from(self.0)).copied()
+        Side::ALL.get(self.0 as usize).copied()
     }
 
     /// As files and scripts write it: `+x` to `-z`, or else its number.
@@ -97,7 +97,7 @@ impl FaceId {
 
 impl From<Side> for FaceId {
     fn from(side: Side) -> Self {
-        Self(side as u16)
+        Self(side as u32)
     }
 }
 

@@ -1,9 +1,10 @@
 //! A level's records and the only ways to change them.
 //!
 //! Every change is a [`Transaction`] that is validated as a whole and yields a [`ChangeSet`].
-//! This crate knows nothing of how shapes are meshed, or of selection. Of files it knows only the bytes of an asset,
+//! This crate knows nothing of how shapes other than polys are meshed, or of selection. Of files it knows only the bytes of an asset,
 //! and an upper bound on the size of each record, by which it refuses an edit that could not be saved.
 
+mod alignment;
 mod array;
 mod assets;
 mod colour;
@@ -37,6 +38,7 @@ mod units;
 mod viewpoint;
 mod world;
 
+pub use alignment::Alignment;
 pub use array::Array;
 pub use assets::asset::{Asset, AssetUses};
 pub use assets::hash::AssetHash;
@@ -60,7 +62,7 @@ pub use ids::{EntityId, IdHasher, IdHashing, IdMap, IdSet, PrefabId};
 pub use material::{Material, MaterialId, Materials};
 pub use model::{MeshEntry, Model};
 pub use notation::{format_number, format_size, round_length, round_lengths, short_label};
-pub use paint::Paint;
+pub use paint::{Look, Paint};
 pub use pose::Pose;
 pub use prefab::{Prefab, Prefabs};
 pub use reference_image::ReferenceImage;
@@ -73,6 +75,9 @@ pub use shapes::block::Block;
 pub use shapes::convex::Convex;
 pub use shapes::cylinder::Cylinder;
 pub use shapes::plan::Plan;
+pub use shapes::poly::faces::Faces;
+pub use shapes::poly::flaw::{Budget, Flaw};
+pub use shapes::poly::{Ids, Poly, polygon};
 pub use shapes::ramp::Ramp;
 pub use shapes::roof::{Roof, RoofKind, Slope};
 pub use shapes::room::Room;

@@ -16,6 +16,10 @@ pub(crate) const MAX_LOG_LINES: usize = 24;
 pub(crate) const MAX_SIDES: u32 = 128;
 /// Of an outline or a path.
 pub const MAX_POINTS: usize = 4096;
+/// Of a poly.
+pub const MAX_FACES: usize = 100_000;
+pub const MAX_CORNERS_OF_FACE: usize = 10_000;
+pub(crate) const MAX_CORNERS_OF_POLY: usize = 600_000;
 pub const MAX_COPIES: u32 = 10_000;
 pub const MAX_MATERIAL_ID: u16 = 1023;
 pub(crate) const MAX_IMAGE_SIDE: usize = 8192;

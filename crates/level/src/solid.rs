@@ -1,7 +1,7 @@
 use glam::DVec3;
 
 use crate::limits::{MAX_LOG_LINES, MAX_SIDE, MIN_SIDE};
-use crate::{Block, FaceId, Paint, Plan, Room, Shape, Side};
+use crate::{Block, FaceId, Paint, Plan, Poly, Room, Shape, Side};
 
 /// A parametric shape in a box. Its mesh is derived from these numbers and never stored.
 #[derive(Clone, Debug, PartialEq)]
@@ -85,6 +85,21 @@ impl Solid {
         if let Shape::Block(block) = &self.shape { Some(block) } else { None }
     }
 
+    pub fn as_poly(&self) -> Option<&Poly> {
+        if let Shape::Poly(poly) = &self.shape { Some(poly) } else { None }
+    }
+
+    /// At most, before cuts. A plain block counts as none.
+    pub fn triangles(&self) -> u64 {
+        self.shape.triangles(self.size)
+    }
+
+    /// Makes it a poly, whose faces `paint` is for.
+    pub fn set_poly(&mut self, poly: Poly, paint: Paint) {
+        (self.shape, self.paint, self.joined) = (Shape::Poly(poly), paint, false);
+        self.fit_box();
+    }
+
     /// Whether it is just its box.
     pub fn is_plain(&self) -> bool {
         self.as_block() == Some(&Block::default())
@@ -130,7 +145,9 @@ impl Solid {
         let sides = Side::ALL.into_iter().filter_map(|side| Some((side.into(), self.paint.of_face(side_was(side))?)));
         let own = (0..self.shape.own_faces())
             .filter_map(|index| Some((FaceId::own(index), self.paint.of_face(FaceId::own(own_was(index)?))?)));
-        Paint::new(self.paint.whole, sides.chain(own))
+        let aligned = (0..self.shape.own_faces())
+            .filter_map(|index| Some((FaceId::own(index), self.paint.alignment(FaceId::own(own_was(index)?))?)));
+        Paint::aligned(self.paint.whole, sides.chain(own), aligned)
     }
 
     /// Mirrors it along one of its own axes: `preferred` if its shape allows. Gives the axis that was used.

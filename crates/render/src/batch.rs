@@ -37,7 +37,11 @@ impl Kind {
             Role::Prop(prop) => Self::Model(ModelKey::of(&prop.model).into()),
             _ => match body.shown_mesh() {
                 None => Self::Cubes,
-                Some(_) if body.copies() <= MANY_COPIES || selected_own_face(style).is_some() => Self::Baked,
+                Some(_)
+                    if body.copies() <= MANY_COPIES || selected_own_face(style).is_some() || body.has_alignments() =>
+                {
+                    Self::Baked
+                }
                 Some(mesh) => {
                     let materials = mesh.triangles.iter().map(|triangle| body.material_of(triangle)).collect();
                     Self::Copies((std::ptr::from_ref(mesh).addr(), vertex::is_turned(body), materials).into())

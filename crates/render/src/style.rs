@@ -25,8 +25,7 @@ impl Style {
         let tag = (id.0 % 255) as u32 + 1;
         let is_outline = matches!(body.role, Role::Cutter { .. } | Role::Picture(_));
         let side = side_bits(self.selected_face.map(|face| face.side));
-        let own_face =
-            self.selected_face.filter(|face| face.id.own_index().is_some()).map_or(0, |face| face.id.0.into());
+        let own_face = self.selected_face.filter(|face| face.id.own_index().is_some()).map_or(0, |face| face.id.0);
         // Water is no wall in a floor plan.
         let is_liquid = body.collision() == Collision::None && has_alpha;
         let kind = if body.role == Role::Area { AREA } else { NO_CAP * u32::from(is_liquid) };
@@ -41,7 +40,7 @@ pub(crate) fn side_bits(side: Option<Side>) -> u32 {
 /// A shader knows faces only by their sides. So the id of a selected face that is less than a side goes in the style's
 /// spare bits, and the body is baked with that side selected on that face's triangles alone.
 pub(crate) fn selected_own_face(style: u32) -> Option<FaceId> {
-    Some(FaceId((style >> OWN_FACE_SHIFT) as u16)).filter(|id| id.own_index().is_some())
+    Some(FaceId(style >> OWN_FACE_SHIFT)).filter(|id| id.own_index().is_some())
 }
 
 pub(crate) fn style_on(style: u32, face: Option<Face>) -> u32 {

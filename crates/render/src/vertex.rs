@@ -1,10 +1,10 @@
 //! What the solid shader is fed. A box is a unit cube with an [`Instance`], and an imported mesh has its own vertices.
 //! Any other solid is baked into its batch's vertices, which are drawn as a single instance.
 
-use blockyard_geometry::{Body, Ceiling, Mesh, Role, Triangle, grid_place, solid_mesh};
-use blockyard_level::{MaterialId, MeshPart, Pose, Side, Solid};
+use blockyard_geometry::{Body, Ceiling, Mesh, Role, Triangle, grid_axes, solid_mesh};
+use blockyard_level::{Alignment, MaterialId, MeshPart, Pose, Side, Solid};
 use bytemuck::{Pod, Zeroable};
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 
 use crate::style::{side_bits, style_on};
 
@@ -120,7 +120,7 @@ pub(crate) fn split_metres(place: DVec3) -> ([i32; 3], [f32; 3]) {
 
 pub(crate) fn unit_cube() -> Vec<Vertex> {
     let cube = solid_mesh(&Solid::block(DVec3::ONE));
-    cube.triangles.iter().flat_map(|triangle| corners(&cube, triangle, Pose::IDENTITY, DVec3::ZERO)).collect()
+    cube.triangles.iter().flat_map(|triangle| corners(&cube, triangle, Pose::IDENTITY, DVec3::ZERO, None)).collect()
 }
 
 pub(crate) fn is_turned(body: &Body) -> bool {
@@ -154,7 +154,7 @@ fn placed(body: &Body, pose: Pose, grid_offset: DVec3, style: u32) -> impl Itera
         let bits = BAKED | of_ceiling | material_bits(body.material_of(triangle)) << 8;
         let is_wall_top = has_lid && triangle.ceiling.is_none() && triangle.face == Some(Side::PosY.into());
         let style = style_on(style, triangle.face) | if is_wall_top { WALL_TOP } else { 0 };
-        corners(mesh, triangle, pose, grid_offset).map(|corner| Vertex {
+        corners(mesh, triangle, pose, grid_offset, body.alignment_of(triangle)).map(|corner| Vertex {
             surface: corner.surface | bits,
             style,
             ..corner
@@ -162,16 +162,24 @@ fn placed(body: &Body, pose: Pose, grid_offset: DVec3, style: u32) -> impl Itera
     })
 }
 
-fn corners(mesh: &Mesh, triangle: &Triangle, pose: Pose, grid_offset: DVec3) -> [Vertex; 3] {
+fn corners(
+    mesh: &Mesh,
+    triangle: &Triangle,
+    pose: Pose,
+    grid_offset: DVec3,
+    alignment: Option<Alignment>,
+) -> [Vertex; 3] {
     const CUT_FACE: u32 = 7;
     let (points, normal) = (mesh.points(triangle), mesh.normal(triangle));
     let face = if triangle.cut.is_some() { CUT_FACE } else { side_bits(triangle.face.map(|face| face.side)) };
+    let ([right, down], turned_normal) = (grid_axes(normal), (pose.rotation * normal).as_vec3().into());
     [0, 1, 2].map(|corner| {
+        let on_grid = DVec2::from([right, down].map(|axis| (grid_offset + points[corner]).dot(axis)));
         let is_off_crease = |edge: usize| !triangle.creases[edge] || corner == (edge + 2) % 3;
         Vertex {
             position: pose.point(points[corner]).as_vec3().into(),
-            normal: (pose.rotation * normal).as_vec3().into(),
-            grid: grid_place(grid_offset + points[corner], normal).as_vec2().into(),
+            normal: turned_normal,
+            grid: alignment.map_or(on_grid, |it| it.place(on_grid)).as_vec2().into(),
             surface: (0..3).map(|edge| u32::from(is_off_crease(edge)) << edge).sum::<u32>() | face << 3,
             style: 0,
         }

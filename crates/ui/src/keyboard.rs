@@ -5,6 +5,8 @@ use egui::Key;
 pub(crate) enum Keyboard {
     #[default]
     Editor,
+    /// As that, and Tab is the editor's too. Shift+Tab still reaches the panels.
+    Modeling,
     /// A panel takes the keys that this passes.
     Panel(fn(Key, egui::Modifiers) -> bool),
     /// A button that was reached with Tab takes the keys that press it and leave it, and Delete.
@@ -17,7 +19,8 @@ pub(crate) enum Keyboard {
 impl Keyboard {
     pub(crate) fn takes(self, key: Key, modifiers: egui::Modifiers) -> bool {
         match self {
-            Self::Editor => false,
+            _ if key == Key::Tab => !matches!(self, Self::Modeling) || modifiers.any(),
+            Self::Editor | Self::Modeling => false,
             Self::Panel(takes) => takes(key, modifiers),
             Self::Control => {
                 matches!(

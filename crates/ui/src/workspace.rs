@@ -213,6 +213,7 @@ impl Workspace {
         self.follow_prompts(editor);
         self.follow_double_click(editor);
         self.follow_pointer_into_viewport();
+        self.give_tab_to_editor(editor);
         // The Shortcuts dialog may be listening for these very keys.
         let is_typing = self.holds_keyboard() && !matches!(self.dialog, Some(Dialog::Shortcuts(_)));
         let shortcuts = if is_typing { keys::take_shortcuts_for_typing(&self.ctx, editor) } else { Vec::new() };
@@ -306,6 +307,14 @@ impl Workspace {
         {
             self.ctx.memory_mut(|memory| memory.stop_text_input());
             self.keyboard = Keyboard::Editor;
+        }
+    }
+
+    fn give_tab_to_editor(&mut self, editor: &Editor) {
+        let is_pressed = self.ctx.input(|input| input.key_pressed(egui::Key::Tab) && !input.modifiers.any());
+        if is_pressed && matches!(self.keyboard, Keyboard::Editor) && editor.takes_tab() {
+            self.ctx.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
+            self.keyboard = Keyboard::Modeling;
         }
     }
 

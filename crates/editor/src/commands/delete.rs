@@ -4,11 +4,13 @@ use blockyard_level::{Entity, EntityId, Outcome, refuse};
 
 use crate::Context;
 use crate::commands::admission::{editable_roots, on_selection};
+use crate::commands::edit_mesh::dissolve;
 use crate::commands::points::{chosen_corners, remove_chosen_corners};
 use crate::commands::question::{go_ahead_after_asking, instance_effects, lost_references};
 use crate::interaction::action::Action;
 
 pub(crate) const DELETE: Action = on_selection("edit.delete", "Delete", |cx| match chosen_corners(cx).is_empty() {
+    _ if cx.selection().has_elements() => dissolve(cx),
     true => delete_after_asking(cx, "Delete", |cx| delete_selection(cx, "Delete")),
     false => remove_chosen_corners(cx),
 })

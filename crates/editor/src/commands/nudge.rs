@@ -4,6 +4,7 @@ use glam::DVec3;
 use crate::Context;
 use crate::commands::admission::{editable_roots, on_selection};
 use crate::commands::align::shift_each;
+use crate::commands::grab::shift_elements;
 use crate::document::openings::Opening;
 use crate::interaction::action::Action;
 use crate::viewport::placing::selected_openings;
@@ -45,6 +46,9 @@ pub(crate) fn nudge(cx: &mut Context, direction: Nudge, sign: f64) -> Outcome {
         (Nudge::Ahead, true) | (Nudge::Above, false) => DVec3::Y,
     };
     let mut offset = step * sign * cx.grid();
+    if cx.selection().has_elements() {
+        return shift_elements(cx, "Nudge", offset);
+    }
     if let Some((wall, leeway)) =
         selected_openings(cx).and_then(|(wall, all)| Some((wall, Opening::shared_leeway(&all)?)))
     {

@@ -1,6 +1,8 @@
+use blockyard_geometry::modeling::ElementKind;
 use blockyard_level::property::Path;
 
 use crate::commands::admission::require_scalable;
+use crate::commands::elements::has_only_polys;
 use crate::commands::fittings;
 use crate::commands::opening::stairs_without_headroom;
 use crate::commands::prefab::instance_at_hand;
@@ -11,6 +13,14 @@ use crate::{Context, closed_part};
 pub fn offered_tools(cx: &Context) -> Vec<&'static str> {
     const CAMERA: [&str; 3] = ["camera.startup", "camera.look_through", "camera.move_to_view"];
     const ARRANGING: [&str; 4] = ["edit.duplicate", "edit.mirror", "edit.align", "edit.snap"];
+    if let Some(part) = cx.parts().first().filter(|_| has_only_polys(cx)) {
+        let own: &[&str] = match part.picked.kind {
+            ElementKind::Vertex => &["model.connect", "model.weld"],
+            ElementKind::Edge => &["model.bevel", "model.connect", "model.weld"],
+            ElementKind::Face => &["model.extrude", "model.push", "model.inset", "model.bevel", "model.bridge"],
+        };
+        return [own, &["model.dissolve", "model.loop_cut", "tool.clip"]].concat();
+    }
     let all_have = |path| Path::parse(path).is_ok_and(|path| cx.shared_value(path).is_some());
     let is_camera = cx.selection().len() == 1 && all_have("camera.field_of_view");
     let (own, arranges): (&[&str], _) = match (cx.selection().len(), cx.selection().face()) {
@@ -29,10 +39,11 @@ pub fn offered_tools(cx: &Context) -> Vec<&'static str> {
         }
         (1, Some(_)) => (&["model.extrude", "edit.mirror"], false),
         (1, None) if all_have("block.bevel") => (&["model.bevel", "model.reset"], true),
+        (1, None) if has_only_polys(cx) => (&["model.bevel", "model.reset"], true),
         (1, None) if all_have("size") => (&["model.extrude", "model.reset"], true),
         (1, None) if all_have("reference.size") => (&["reference.scale", "edit.lock"], false),
         (1, None) if all_have("mesh.scale") => (&["material.reset"], true),
-        _ if all_have("size") => (&["group.make", "prefab.make"], true),
+        _ if all_have("size") => (&["group.make", "prefab.make", "model.union", "model.subtract"], true),
         (1, None) if !all_have("group.kind") => {
             (&["edit.duplicate", "edit.align", "edit.snap", "transform.reset"], false)
         }
@@ -47,8 +58,10 @@ pub fn offered_tools(cx: &Context) -> Vec<&'static str> {
         .filter(|it| it.availability(cx).is_ok())
         .map(|it| it.id);
     let fittings = Vec::from_iter(fittings.chain(arranges.then_some("edit.array")));
+    let free_form = ["model.edit_mesh", "tool.clip"].into_iter().filter(|_| all_have("size"));
     camera
         .chain(own.iter().copied())
+        .chain(free_form)
         .chain(fittings)
         .chain(scale)
         .chain(ARRANGING.into_iter().filter(|_| arranges))

@@ -1,12 +1,13 @@
 //! Making cutters: doors, windows, the headroom of stairs, and any solid.
 
 use blockyard_geometry::{Body, Bounds, FLUSH, Hit, Ray};
-use blockyard_level::{Entity, EntityId, Outcome, Pose, Refusal, Shape, Side, Solid, refuse, round_lengths};
+use blockyard_level::{Entity, EntityId, Outcome, Poly, Pose, Refusal, Shape, Side, Solid, refuse, round_lengths};
 use glam::{DMat3, DQuat, DVec2, DVec3};
 
 use crate::Context;
 use crate::document::openings::{Opening, WIDEST_GAP, top_side, wall_of};
-use crate::document::walls::{nearest, walls_of};
+use crate::document::poly_walls::{face_toward, wall_behind};
+use crate::document::walls::{Wall, nearest, walls_of};
 use crate::interaction::action::{Action, action};
 use crate::viewport::drawing_plane::grid_frame;
 use crate::viewport::picking::{cast, surface};
@@ -123,12 +124,38 @@ fn require_cuttable(cx: &Context, id: EntityId) -> Outcome {
     }
 }
 
-/// `None` unless the pointer is on a wall of a plan or a sweep.
+/// The wall of a poly at a point on its surface. From above, it is the thinnest of those under the point.
+fn wall_of_poly(poly: &Poly, point: DVec3, normal: DVec3, kind: OpeningKind, size: DVec2) -> Option<Wall> {
+    const THICKEST_FROM_ABOVE: f64 = 1.0;
+    let seated = |point, way, reach| {
+        let front = face_toward(poly, point, way, reach)?;
+        // A wall that leans is as thick as it is where the opening ends up.
+        wall_behind(
+            poly,
+            front,
+            wall_behind(poly, front, point, size)?.seat(point, size, kind.measures().1).translation,
+            size,
+        )
+    };
+    if normal.y.abs() < 0.5 {
+        return seated(point, normal, 0.01);
+    }
+    let under =
+        [DVec3::X, DVec3::Z].into_iter().filter_map(|way| seated(point - DVec3::Y * 0.5, way, THICKEST_FROM_ABOVE));
+    under.filter(|wall| wall.thickness <= THICKEST_FROM_ABOVE).min_by(|a, b| a.thickness.total_cmp(&b.thickness))
+}
+
+/// `None` unless the pointer is on a wall of a plan, a sweep or a poly.
 fn plan_in_stretch(cx: &Context, kind: OpeningKind, size: DVec2, at: DVec2) -> Option<Outcome<OpeningPlan>> {
     let hit = surface(cx, cx.view.ray(at))?;
-    let (walls, pose) = (walls_of(cx.level().get(hit.id)?.solid.as_ref()?), cx.level().world_pose(hit.id));
+    let (solid, pose) = (cx.level().get(hit.id)?.solid.as_ref()?, cx.level().world_pose(hit.id));
     let point = pose.inverse().point(hit.point);
-    let wall = nearest(&walls, point).filter(|wall| wall.distance_to(point) < wall.thickness / 2.0 + 0.15)?;
+    let walls = match solid.as_poly() {
+        Some(poly) => Vec::from_iter(wall_of_poly(poly, point, pose.rotation.conjugate() * hit.normal, kind, size)),
+        None => walls_of(solid),
+    };
+    let wall = nearest(&walls, point)
+        .filter(|wall| solid.as_poly().is_some() || wall.distance_to(point) < wall.thickness / 2.0 + 0.15)?;
     Some(require_cuttable(cx, hit.id).and_then(|()| {
         if !wall.has_room_for(size.x) {
             refuse!("That wall is too short for a {}.", kind.label().to_lowercase());

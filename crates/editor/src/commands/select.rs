@@ -1,12 +1,16 @@
 //! Clicks and commands that change the selection.
 
 use blockyard_geometry::Hit;
+use blockyard_geometry::modeling::{Element, ElementKind, Picked};
 use blockyard_level::{EntityId, Outcome};
 use rustc_hash::FxHashSet;
 
+use crate::commands::edit_mesh::leave_mesh;
+use crate::commands::elements::{combine_elements, double_click_on_element, has_only_polys, repick, set_element_mode};
 use crate::commands::scope::switch_to_phase_of;
 use crate::context::ToolId;
 use crate::interaction::action::{Action, action};
+use crate::selection::elements::{Elements, poly_of};
 use crate::selection::set::Combine;
 use crate::selection::tiers;
 use crate::{Access, Context, Selection, SelectionMode};
@@ -14,7 +18,7 @@ use crate::{Access, Context, Selection, SelectionMode};
 macro_rules! selection_mode {
     ($id:literal, $label:literal, $mode:ident, $about:literal) => {
         action($id, $label, |cx| set_selection_mode(cx, SelectionMode::$mode))
-            .on_when(|cx| cx.preferences.selection_mode == SelectionMode::$mode)
+            .on_when(|cx| is_in_mode(cx, SelectionMode::$mode))
             .about($about)
     };
 }
@@ -46,9 +50,26 @@ pub(crate) fn click_on(cx: &mut Context, hit: Hit, combine: Combine) -> Outcome 
     let takes_face = id == hit.id
         && cx.preferences.selection_mode != SelectionMode::Object
         && cx.level().get(id).is_some_and(|entity| entity.solid.is_some());
-    cx.propose_selection(match combine {
+    let wanted = match combine {
         Combine::Replace => Selection::one(id, takes_face.then_some(hit.face)),
         _ => cx.selection().combined(&[id], combine),
+    };
+    // Editing goes on from poly to poly, and Face mode takes it up.
+    let of_face_mode = (cx.preferences.selection_mode == SelectionMode::Face && combine == Combine::Replace)
+        .then(|| Elements::new(ElementKind::Face, []));
+    let editing =
+        cx.selection().elements().cloned().or(of_face_mode).zip(poly_of(cx.level(), id).filter(|_| id == hit.id));
+    cx.propose_selection(match editing {
+        Some((Elements { kind, chosen }, poly)) => {
+            let face = hit.face.id.own_index().filter(|it| kind == ElementKind::Face && *it < poly.faces().count());
+            let chosen = chosen
+                .into_iter()
+                .filter(|(own, _)| *own != id)
+                .chain(face.map(|it| (id, Element::at(poly, kind, it))));
+            let elements = Elements::new(kind, chosen.filter(|(own, _)| wanted.contains(*own)));
+            wanted.with_elements(elements)
+        }
+        None => wanted,
     })?;
     switch_to_phase_of(cx, id);
     Ok(())
@@ -64,6 +85,9 @@ pub(crate) fn click_on_icon(cx: &mut Context, id: EntityId, combine: Combine) ->
 
 /// Opens the closed group that was hit, or with none left selects the whole solid.
 pub(crate) fn double_click_on(cx: &mut Context, hit: Hit) -> Outcome {
+    if cx.selection().elements().is_some() {
+        return double_click_on_element(cx, cx.pointer_or_centre());
+    }
     let scope = cx.selector.scope.clone();
     cx.selector.open_group_around(&mut cx.document, hit.id);
     let outcome = cx.propose_selection(Selection::one(cx.selectable_for(hit.id), None));
@@ -74,6 +98,9 @@ pub(crate) fn double_click_on(cx: &mut Context, hit: Hit) -> Outcome {
 }
 
 pub(crate) fn select_all(cx: &mut Context) -> Outcome {
+    if cx.selection().elements().is_some() {
+        return repick(cx, |poly, picked| Picked::all(poly, picked.kind));
+    }
     cx.propose_selection(Selection::of(cx.selector.selectables(&cx.document)))
 }
 
@@ -82,6 +109,11 @@ pub(crate) fn select_none(cx: &mut Context) -> Outcome {
 }
 
 pub(crate) fn invert_selection(cx: &mut Context) -> Outcome {
+    if cx.selection().elements().is_some() {
+        return repick(cx, |poly, old| {
+            Picked::new(old.kind, Picked::all(poly, old.kind).places.into_iter().filter(|it| !old.contains(*it)))
+        });
+    }
     let level = cx.level();
     let holding_members: FxHashSet<_> = cx.selection().ids().flat_map(|id| level.lineage(id)).map(|it| it.id).collect();
     let others = cx.selector.selectables(&cx.document).into_iter();
@@ -89,8 +121,19 @@ pub(crate) fn invert_selection(cx: &mut Context) -> Outcome {
     cx.propose_selection(Selection::of(others))
 }
 
+fn is_in_mode(cx: &Context, mode: SelectionMode) -> bool {
+    match cx.selection().elements() {
+        Some(elements) => mode == SelectionMode::Face && elements.kind == ElementKind::Face,
+        None => cx.preferences.selection_mode == mode,
+    }
+}
+
+/// The Face mode of polys lasts as their other modes do, and leaves what a click on any other solid does as it is.
 pub(crate) fn set_selection_mode(cx: &mut Context, mode: SelectionMode) -> Outcome {
-    if mode == SelectionMode::Object {
+    if mode == SelectionMode::Face && has_only_polys(cx) {
+        return set_element_mode(cx, ElementKind::Face);
+    }
+    if mode == SelectionMode::Object || cx.selection().elements().is_some() {
         cx.propose_selection(Selection::of(cx.selection().ids()))?;
     }
     cx.preferences.selection_mode = mode;
@@ -101,6 +144,10 @@ pub(crate) fn set_selection_mode(cx: &mut Context, mode: SelectionMode) -> Outco
 pub(crate) fn step_back(cx: &mut Context) -> Outcome {
     if cx.access() == Access::Viewing {
         cx.propose_selection(tiers::stepped_back(cx.level(), cx.selection()))?;
+    } else if cx.selection().has_elements() {
+        combine_elements(cx, Vec::new(), Combine::Replace)?;
+    } else if cx.selection().elements().is_some() {
+        leave_mesh(cx)?;
     } else if !cx.selection().is_empty() || cx.selector.is_world_selected {
         select_none(cx)?;
     } else if cx.open_group().is_some() {

@@ -8,7 +8,7 @@ use blockyard_level::{Entity, EntityId, Outcome, Pose, Shape, Solid, Transaction
 use crate::document::followers::follow_parent;
 use crate::document::openings::{Opening, cutters_in, spans, wall_of};
 use crate::document::originals::Originals;
-use crate::document::seating::reseat_openings;
+use crate::document::seating::{follow_faces, reseat_openings};
 use crate::document::walls::walls_of;
 
 /// Metres of wall that stay between two openings when one pushes the other.
@@ -43,6 +43,7 @@ pub(crate) fn carry_openings(edit: &mut Transaction) -> Outcome {
     reshaped.into_iter().filter(|(.., new)| new.shape.check().is_ok()).try_for_each(|(id, old, new)| {
         follow_parent(edit, id, [&old, &new], &originals)?;
         match walls_of(&new).is_empty() {
+            _ if old.as_poly().is_some() || new.as_poly().is_some() => follow_faces(edit, id, [&old, &new], &originals),
             true => carry_those_of(edit, id, [&old, &new], &originals),
             false => reseat_openings(edit, id, [&old, &new], &originals),
         }

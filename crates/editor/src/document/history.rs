@@ -5,7 +5,7 @@ use blockyard_level::ChangeSet;
 
 const MAX_BYTES: usize = 256 << 20;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct Entry {
     label: String,
     changes: Rc<ChangeSet>,
@@ -13,7 +13,7 @@ struct Entry {
 }
 
 /// Committed transactions, oldest first. Those from `done` on have been undone.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct History {
     entries: VecDeque<Entry>,
     done: usize,

@@ -10,6 +10,7 @@ mod measurements;
 pub(crate) mod openings;
 mod originals;
 pub(crate) mod points;
+pub(crate) mod poly_walls;
 mod queries;
 pub(crate) mod repaint;
 pub(crate) mod seating;

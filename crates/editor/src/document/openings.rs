@@ -7,12 +7,13 @@ use blockyard_geometry::{Bounds, FLUSH};
 use blockyard_level::{Entity, EntityId, Level, Outcome, Pose, Shape, Side, Solid, Transaction, round_lengths};
 use glam::{DQuat, DVec3};
 
+use crate::document::poly_walls::walls_at;
 use crate::document::walls::{Wall, nearest, walls_of};
 
 /// Metres. Walls with no more than this between them back onto each other.
 pub(crate) const WIDEST_GAP: f64 = 0.05;
 
-/// An opening, in the frame of the solid that it pierces, or in a plan or a sweep that of its stretch of wall.
+/// An opening, in the frame of the solid that it pierces, or in a plan, a sweep or a poly that of its stretch of wall.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Opening {
     pub(crate) side: Side,
@@ -92,18 +93,11 @@ impl Opening {
     /// The same, given the host's `walls`.
     pub(super) fn among(host: &Solid, walls: &[Wall], pose: Pose, solid: &Solid, within: Pose) -> Option<Self> {
         let size = (!solid.headroom && solid.own_centre.is_none()).then_some(solid.size)?;
+        if let Some(poly) = host.as_poly() {
+            return walls_at(poly, within, size).find_map(|(_, wall)| Self::in_stretch(wall, size, within));
+        }
         if let Some(&stretch) = nearest(walls, within.translation) {
-            let (cutter, wall) =
-                (Bounds::of_box(stretch.frame().inverse() * within, size), stretch.bounds_near(within.translation));
-            let is_through = spans(cutter.grown(if stretch.is_curved() { 0.02 } else { 0.0 }), wall, 2)
-                && cutter.overlaps(wall.grown(-FLUSH / 2.0));
-            return is_through.then_some(Self {
-                side: Side::PosZ,
-                up: Side::PosY,
-                wall,
-                cutter,
-                stretch: Some(stretch),
-            });
+            return Self::in_stretch(stretch, size, within);
         }
         let (cutter, up) = (Bounds::of_box(within, size), top_side(pose.rotation));
         let pierced = Side::ALL.into_iter().filter_map(|side| {
@@ -119,6 +113,14 @@ impl Opening {
         // In a corner or a low wall a cutter spans more than one. It goes through its thin way, and level if it can.
         let rank = |it: &Self| (it.side.axis() == up.axis(), cutter.size()[it.side.axis()]);
         pierced.min_by(|a, b| rank(a).partial_cmp(&rank(b)).unwrap_or(std::cmp::Ordering::Equal))
+    }
+
+    pub(super) fn in_stretch(stretch: Wall, size: DVec3, within: Pose) -> Option<Self> {
+        let (cutter, wall) =
+            (Bounds::of_box(stretch.frame().inverse() * within, size), stretch.bounds_near(within.translation));
+        let is_through = spans(cutter.grown(if stretch.is_curved() { 0.02 } else { 0.0 }), wall, 2)
+            && cutter.overlaps(wall.grown(-FLUSH / 2.0));
+        is_through.then_some(Self { side: Side::PosZ, up: Side::PosY, wall, cutter, stretch: Some(stretch) })
     }
 
     /// What its bounds are in, within its solid's frame.

@@ -1,11 +1,13 @@
-//! Keeps doors and windows in the walls of plans and sweeps.
+//! Keeps doors and windows in the walls of plans, sweeps and polys.
 
+use blockyard_geometry::modeling::{Element, ElementKind};
 use blockyard_geometry::{Bounds, FLUSH};
 use blockyard_level::{Entity, EntityId, Level, Outcome, Pose, Solid, Transaction, refuse, round_length};
 use glam::{DQuat, DVec3};
 
 use crate::document::openings::{Opening, cutters_in, wall_holding};
 use crate::document::originals::Originals;
+use crate::document::poly_walls::{wall_behind, walls_at};
 use crate::document::walls::{Wall, nearest, walls_of};
 
 /// An opening as it sat, which says how it is to sit.
@@ -187,6 +189,44 @@ pub(super) fn reseat_openings(
             );
         }
         placed.push(own);
+    }
+    Ok(())
+}
+
+/// In a poly, each goes with the face that it is in, and is as deep as the wall behind that. One whose face is gone,
+/// or has become too small, stays where it is.
+pub(super) fn follow_faces(
+    edit: &mut Transaction,
+    id: EntityId,
+    [old, new]: [&Solid; 2],
+    originals: &Originals,
+) -> Outcome {
+    let Some((old, new)) = old.as_poly().zip(new.as_poly()) else { return Ok(()) };
+    for (cutter, pose) in cutters_in(edit, id, &|id| originals.get(edit, id)) {
+        let Some(size) = cutter.solid.as_ref().filter(|it| !it.headroom && it.own_centre.is_none()).map(|it| it.size)
+        else {
+            continue;
+        };
+        let found =
+            walls_at(old, pose, size).find_map(|(face, wall)| Some((face, Opening::in_stretch(wall, size, pose)?)));
+        let Some((face, opening)) = found.filter(|_| edit.contains(cutter.id)) else { continue };
+        let Some(front) = Element::at(old, ElementKind::Face, face).place_in(new) else { continue };
+        let moves = old.faces().of(face).iter().filter_map(|vertex| {
+            Some(
+                new.vertices()[Element::at(old, ElementKind::Vertex, *vertex).place_in(new)?] - old.vertices()[*vertex],
+            )
+        });
+        // It stays where it is along a face of which one corner does.
+        let shift = moves.min_by(|a, b| a.length().total_cmp(&b.length())).unwrap_or_default();
+        let (mut seated, point) = (Seated::new(cutter.id, id, &opening), pose.translation + shift);
+        let wall = wall_behind(new, front, point, seated.size.truncate());
+        let is_as_before = |wall: &Wall| {
+            opening.stretch.is_some_and(|it| it.ends == wall.ends && (it.thickness - wall.thickness).abs() < FLUSH)
+        };
+        if let Some(wall) = wall.filter(|wall| !is_as_before(wall)) {
+            seated.sill = (point.y - seated.size.y / 2.0 - wall.ends[0].y).max(seated.sill.min(0.0));
+            seated.put(edit, [wall].iter(), point)?;
+        }
     }
     Ok(())
 }

@@ -82,6 +82,11 @@ pub(crate) fn nearest<'a>(walls: impl IntoIterator<Item = &'a Wall>, point: DVec
 }
 
 impl Wall {
+    /// With no corners at its ends.
+    pub(crate) fn straight(ends: [DVec3; 2], thickness: f64, height: f64) -> Self {
+        Self { ends, thickness, height, segment: 0, trims: [0.0; 2], curvature: None }
+    }
+
     fn flat(&self) -> [DVec2; 2] {
         self.ends.map(|end| end.xz())
     }

@@ -12,13 +12,14 @@ use crate::tools::select::drags_face;
 use crate::viewport::annotations::add_annotations;
 use crate::viewport::component_marks::{add_components, team_label};
 use crate::viewport::drawing_plane::add_work_plane;
+use crate::viewport::element_marks::{add_pickable_elements, add_picked};
 use crate::viewport::handles::Handles;
 use crate::viewport::icons::{Icon, icons};
 use crate::viewport::marks::add_pivot;
 use crate::viewport::navigation::{CameraDrag, CameraMove};
 use crate::viewport::target::{Target, target_at};
 use crate::viewport::views::go_to_view;
-use crate::{Access, Button, Cursor, Editor, Gesture, Handle, Mark, Modifiers, OnPress, Overlay, actions};
+use crate::{Access, Button, Cursor, Editor, Gesture, Handle, Mark, Modifiers, OnPress, Overlay, Tone, actions};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Hint {
@@ -71,6 +72,9 @@ impl Editor {
 
     /// Whether Alt means something there other than orbiting.
     fn takes_alt(&self, target: Target) -> bool {
+        if self.selection().elements().is_some() {
+            return false;
+        }
         let is_on_face = self.tool == ToolId::SELECT && target.hit.is_some_and(|hit| drags_face(self, hit, target));
         self.viewport_gesture().is_none()
             && (is_on_face
@@ -180,7 +184,13 @@ impl Editor {
         add_components(self, target.icon, &mut overlay);
         match self.viewport_gesture() {
             Some(gesture) => gesture.overlay(self, &mut overlay),
-            None => tool.add_marks(self, self.free_pointer(), &mut overlay.marks),
+            None => {
+                add_pickable_elements(self, target.element, &mut overlay.marks);
+                tool.add_marks(self, self.free_pointer(), &mut overlay.marks);
+            }
+        }
+        if !overlay.hides_elements {
+            add_picked(&self.view, &self.parts(), Tone::Accent, &mut overlay.marks);
         }
         overlay.into_marks(self, self.handles())
     }

@@ -5,7 +5,7 @@ use blockyard_level::Outcome;
 use crate::commands::select::step_back;
 use crate::commands::{nudge, slice};
 use crate::interaction::action::Action;
-use crate::{Chord, Editor, Input, Key, actions};
+use crate::{Chord, Clipping, Editor, Input, Key, actions};
 
 impl Editor {
     pub(super) fn key_down(&mut self, key: Key, position: Key, repeat: bool) -> Outcome {
@@ -32,6 +32,12 @@ impl Editor {
             return Ok(());
         }
         action.filter(|action| action.repeats || !repeat).map_or(Ok(()), |action| self.run(action.id))
+    }
+
+    /// Whether Tab would do something here, and so should not move the focus.
+    pub fn takes_tab(&self) -> bool {
+        self.gesture_as::<Clipping>().is_some()
+            || self.action_for(Key::Tab, Key::Tab).is_some_and(|it| it.availability(self).is_ok())
     }
 
     fn action_for(&self, key: Key, position: Key) -> Option<&'static Action> {

@@ -22,7 +22,7 @@ use crate::viewport::annotations::area_around;
 use crate::viewport::navigation::Navigation;
 use crate::viewport::views::{Pane, arrange_views, panes};
 use crate::{
-    Access, Context, Document, Gesture, History, Input, Preferences, Prompt, Repaint, Selection, Source, actions,
+    Access, Context, Document, Gesture, History, Input, Key, Preferences, Prompt, Repaint, Selection, Source, actions,
 };
 
 /// One open level and everything that a person is doing with it. It reads as its [`Context`], which commands take.
@@ -182,6 +182,11 @@ impl Editor {
     pub fn finish_gesture(&mut self) -> Outcome {
         self.press = self.press.take().filter(|_| self.cx.gesture().is_none());
         self.gesture.finish(&mut self.cx)
+    }
+
+    /// As Enter would.
+    pub fn confirm_gesture(&mut self) -> Outcome {
+        self.gesture.offer_key(&mut self.cx, Key::Enter, false).map(drop)
     }
 
     /// Commits the open field, if there is one.

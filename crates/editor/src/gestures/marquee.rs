@@ -2,8 +2,11 @@ use blockyard_geometry::{Body, Bounds, Overlap, Patch, Role, View};
 use blockyard_level::{Entity, EntityId, Outcome};
 use glam::{DVec2, DVec3};
 
+use crate::commands::elements::combine_elements;
 use crate::interaction::gesture::{CANCEL, Hints};
 use crate::selection::set::Combine;
+use crate::viewport::element_marks::add_pickable_elements;
+use crate::viewport::elements::elements_between;
 use crate::{Context, Cursor, Gesture, Mark, Overlay, Tone};
 
 #[derive(Clone, Copy, Debug)]
@@ -60,6 +63,13 @@ fn outline_points(view: &View, corners: [DVec3; 8]) -> Vec<DVec2> {
 }
 
 fn take_in(cx: &mut Context, marquee: Marquee) -> Outcome {
+    if cx.selection().elements().is_some() {
+        return combine_elements(
+            cx,
+            elements_between(cx, marquee.from, marquee.to, marquee.is_crossing()),
+            marquee.combine,
+        );
+    }
     cx.propose_selection(cx.selection().combined(&taken_by(cx, marquee), marquee.combine))
 }
 
@@ -143,6 +153,7 @@ impl Gesture for Marquee {
     }
 
     fn overlay(&self, cx: &Context, overlay: &mut Overlay) {
+        add_pickable_elements(cx, None, &mut overlay.marks);
         if cx.views.present == cx.views.used {
             add_marquee(&mut overlay.marks, self);
         }

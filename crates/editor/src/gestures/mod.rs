@@ -3,7 +3,9 @@
 pub(crate) mod array;
 pub(crate) mod field;
 pub(crate) mod marquee;
+pub(crate) mod mesh_operations;
 pub(crate) mod modeling;
+pub(crate) mod operation;
 pub(crate) mod paint;
 pub(crate) mod place;
 pub(crate) mod points;

@@ -1,5 +1,6 @@
 //! A material that is being dragged in from a panel. It previews on whatever is under the pointer.
 
+use blockyard_geometry::modeling::ElementKind;
 use blockyard_level::{MaterialId, Outcome, Refusal};
 use glam::DVec2;
 
@@ -37,7 +38,9 @@ impl Gesture for Painting {
     }
 
     fn update(&mut self, cx: &mut Context, at: Option<DVec2>) {
-        let one_face = cx.pointer.modifiers.shift || cx.preferences.selection_mode == SelectionMode::Face;
+        let one_face = cx.pointer.modifiers.shift
+            || cx.preferences.selection_mode == SelectionMode::Face
+            || cx.selection().elements().is_some_and(|it| it.kind == ElementKind::Face);
         let hit = at.and_then(|at| owner_of(cx, surface(cx, cx.view.ray(at))?));
         self.refusal = cx.require_editable(hit.map(|hit| hit.id)).err();
         let hit = hit.filter(|_| self.refusal.is_none());

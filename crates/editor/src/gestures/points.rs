@@ -225,7 +225,6 @@ impl Gesture for PointDrag {
             Pull::Lift(corner, _) => self.pose.point(self.original.all[corner]).y + self.offset.y,
             _ => cx.lengths().rounded(self.offset.length()),
         };
-        (overlay.measured, overlay.readout) =
-            (None, Some(self.refusal.as_ref().map_or(self.typed.readout(value), |why| format!("{:.110}", why.0))));
+        (overlay.measured, overlay.readout) = (None, Some(self.typed.readout_unless(value, self.refusal.as_ref())));
     }
 }

@@ -6,6 +6,7 @@ use glam::{DVec2, DVec3};
 
 use crate::gestures::typed::Typed;
 use crate::input::DRIFT_PIXELS;
+use crate::viewport::picking::CORNER_PULL;
 use crate::viewport::picking::nearest_corner;
 use crate::viewport::snapping::{grid_step, snapped};
 use crate::viewport::track::{LineTrack, PlaneTrack};
@@ -33,7 +34,7 @@ pub(super) struct Slide {
     freedom: Freedom,
     track: Track,
     /// The corner that snaps to others, where it was at the start.
-    corner: DVec3,
+    pub(super) corner: DVec3,
     /// Where the pointer has got to, in the frame's axes.
     pulled: DVec3,
     /// What that comes to after snapping or typing.
@@ -43,6 +44,9 @@ pub(super) struct Slide {
     pub(super) leeway: Option<Bounds>,
     /// The offsets that would put it on another opening.
     pub(super) taken: Vec<Bounds>,
+    /// The vertices that `corner` would be welded to. With `leaps`, it leaves its plane for one that is under the pointer.
+    pub(super) neighbours: Vec<DVec3>,
+    pub(super) leaps: bool,
 }
 
 impl Slide {
@@ -64,14 +68,24 @@ impl Slide {
             snapped_to: None,
             leeway: None,
             taken: Vec::new(),
+            neighbours: Vec::new(),
+            leaps: false,
         }
+    }
+
+    pub(super) fn grabbed(&self) -> DVec3 {
+        self.frame.translation
     }
 
     /// Keeps the slide to one axis, or frees it again if it already is.
     pub(super) fn toggle_axis(&mut self, view: &View, axis: usize) {
         let freedom = if self.freedom == Freedom::Along(axis) { self.first_freedom } else { Freedom::Along(axis) };
-        *self =
-            Self { first_freedom: self.first_freedom, ..Self::new(view, self.frame, freedom, self.press, self.corner) };
+        *self = Self {
+            first_freedom: self.first_freedom,
+            neighbours: std::mem::take(&mut self.neighbours),
+            leaps: self.leaps,
+            ..Self::new(view, self.frame, freedom, self.press, self.corner)
+        };
     }
 
     /// The motion for the pointer at `at`. `copies` are what the drag has made, which it must not snap to.
@@ -85,7 +99,8 @@ impl Slide {
         let meant = if self.leeway.is_some() { self.straightened(&cx.view, at) } else { self.pulled };
         let moving = copies.unwrap_or(cx.selection());
         let is_still = |id| !moving.covers(cx.level(), id);
-        self.snapped_to = cx.pointer.corner_key.then(|| nearest_corner(cx, at, is_still)).flatten();
+        self.snapped_to =
+            if cx.pointer.corner_key { nearest_corner(cx, at, is_still) } else { self.neighbour_at(cx, at) };
 
         self.offset = match (typed.value(), self.snapped_to, self.freedom) {
             // A wall's own axes mean nothing to the user, so there a distance goes the way of the drag.
@@ -103,6 +118,23 @@ impl Slide {
             self.offset = self.clear_of_others().unwrap_or_default();
         }
         Pose::at(self.frame.rotation * self.offset)
+    }
+
+    fn neighbour_at(&self, cx: &Context, at: DVec2) -> Option<DVec3> {
+        let pixels = |point: DVec3, at: DVec2| cx.view.project(point).map_or(f64::MAX, |it| it.distance(at));
+        let (into_frame, pulled) =
+            (self.frame.rotation.conjugate(), cx.view.project(self.corner + self.frame.rotation * self.pulled)?);
+        let is_hit =
+            |other: &DVec3| match (into_frame * (other - self.corner) * (1.0 - self.allowed())).length() < FLUSH {
+                true => pixels(*other, pulled) < CORNER_PULL.min(pixels(self.corner, pulled)),
+                false => {
+                    self.leaps
+                        && self.guide().is_none()
+                        && pixels(*other, at) < CORNER_PULL
+                        && pixels(*other, self.press) > DRIFT_PIXELS
+                }
+            };
+        self.neighbours.iter().copied().find(is_hit).filter(|_| grid_step(cx).is_some())
     }
 
     /// The offset, or the nearest one that is level with it and beside the opening in its way.

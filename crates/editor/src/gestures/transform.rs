@@ -1,5 +1,6 @@
 //! A drag that moves or turns the selection, or a copy of it.
 
+use blockyard_geometry::modeling::ElementKind;
 use blockyard_geometry::{Hit, View};
 use blockyard_level::property::Unit;
 use blockyard_level::{EntityId, Outcome, Pose, Refusal, refuse};
@@ -7,6 +8,7 @@ use glam::{DVec2, DVec3};
 
 use crate::commands::admission::{editable_roots, single_solid};
 use crate::commands::duplicate::{Duplication, duplicate, remember_duplication};
+use crate::commands::grab::Grab;
 use crate::context::ToolId;
 use crate::document::openings::{Opening, wall_holding};
 use crate::document::seating::Seated;
@@ -14,6 +16,7 @@ use crate::gestures::slide::{Freedom, Slide};
 use crate::gestures::turn::Turn;
 use crate::gestures::typed::Typed;
 use crate::interaction::gesture::{CANCEL, Hints, NO_SNAP};
+use crate::viewport::elements::ElementHit;
 use crate::viewport::handles::{Handles, gizmo_pose, move_gizmo, rotate_gizmo, turning_pose};
 use crate::viewport::marks::segment;
 use crate::viewport::placing::selected_openings;
@@ -29,6 +32,10 @@ enum Kind {
 pub(crate) struct Transform {
     /// An opening that goes along the walls of a plan or a sweep, round their corners too.
     seated: Option<Seated>,
+    /// The vertices of polys, which then move in place of the roots.
+    grab: Option<Grab>,
+    /// Why they have stopped short.
+    obstacle: Option<Refusal>,
     /// Each moves once and carries its descendants.
     roots: Vec<EntityId>,
     kind: Kind,
@@ -80,13 +87,14 @@ impl Gesture for Transform {
                 Pose::at(shift.unwrap_or_default()) * motion
             }
         };
-        self.refusal = None;
+        (self.refusal, self.obstacle) = (None, None);
         if motion == self.motion {
             return;
         }
         let selection = cx.selection().clone();
         let outcome = cx.document.preview(|edit| match () {
             () if motion == Pose::IDENTITY => Ok(None),
+            () if let Some(grab) = &self.grab => grab.apply(edit, |point| motion.point(point), false).map(|()| None),
             () if self.copy => duplicate(edit, &selection, &self.roots, motion).map(Some),
             () => {
                 self.roots.iter().try_for_each(|root| edit.shift(*root, motion))?;
@@ -98,7 +106,10 @@ impl Gesture for Transform {
                 let (copies, duplication) = made.unzip();
                 (self.motion, self.copies, self.duplication) = (motion, copies.unwrap_or_default(), duplication);
             }
-            Err(refusal) => self.refusal = self.typed.value().map(|_| refusal),
+            Err(refusal) => {
+                (self.obstacle, self.refusal) =
+                    (self.grab.as_ref().map(|_| refusal.clone()), self.typed.value().map(|_| refusal))
+            }
         }
     }
 
@@ -121,6 +132,16 @@ impl Gesture for Transform {
         self.typed.refusal().or_else(|| self.refusal.clone())
     }
 
+    fn prepare_finish(&mut self, cx: &mut Context, _: bool) {
+        if let Some(grab) = self.grab.as_ref().filter(|_| self.refusal.is_none() && self.motion != Pose::IDENTITY) {
+            self.refusal = cx.document.preview(|edit| grab.apply(edit, |point| self.motion.point(point), true)).err();
+        }
+    }
+
+    fn prepare_release(&mut self, cx: &mut Context) {
+        self.prepare_finish(cx, false);
+    }
+
     fn finish(&mut self, cx: &mut Context) -> Outcome {
         if let Some(duplication) = self.duplication {
             remember_duplication(cx, duplication);
@@ -141,6 +162,7 @@ impl Gesture for Transform {
     fn overlay(&self, cx: &Context, overlay: &mut Overlay) {
         (overlay.measured, overlay.held) = (None, self.handle);
         overlay.readout = Some(match &self.kind {
+            _ if self.obstacle.is_some() => self.typed.readout_unless(0.0, self.obstacle.as_ref()),
             Kind::Turn(turn) => turn.readout(&self.typed),
             Kind::Slide(slide) => {
                 overlay.marks.extend(
@@ -186,7 +208,9 @@ pub(crate) fn start_slide(cx: &Context, hit: Hit, press: DVec2) -> Outcome<Trans
     let seated = own.and_then(|it| {
         Some(Seated::new(
             it.id,
-            wall_holding(cx.level(), it)?.id,
+            wall_holding(cx.level(), it)
+                .filter(|host| host.solid.as_ref().is_some_and(|it| it.as_poly().is_none()))?
+                .id,
             &Opening::of(cx.level(), it).filter(|it| it.stretch.is_some())?,
         ))
     });
@@ -218,14 +242,45 @@ pub(crate) fn start_slide(cx: &Context, hit: Hit, press: DVec2) -> Outcome<Trans
     })
 }
 
+/// A face goes along its normal, and a vertex or an edge as a solid would.
+pub(crate) fn start_element_drag(
+    cx: &Context,
+    ElementHit { element, hit }: ElementHit,
+    press: DVec2,
+) -> Outcome<Transform> {
+    let (flat_axis, side) = (cx.view.flat_axis(), blockyard_level::Side::toward(hit.normal));
+    let (rotation, freedom) = match element.kind() {
+        ElementKind::Face if flat_axis.is_none() => {
+            (glam::DQuat::from_rotation_arc(side.normal(), hit.normal), Freedom::Along(side.axis()))
+        }
+        _ => (glam::DQuat::IDENTITY, Freedom::Across(flat_axis.unwrap_or(1))),
+    };
+    let mut slide = Slide::new(&cx.view, Pose { translation: hit.point, rotation }, freedom, press, hit.point);
+    slide.leaps = element.kind() == ElementKind::Vertex;
+    start_transform(cx, Kind::Slide(slide.into()), gizmo_pose(cx).unwrap_or_default(), None, false)
+}
+
 pub(crate) fn start_spin(cx: &Context, press: DVec2) -> Outcome<Transform> {
     let gizmo = turning_pose(cx).unwrap_or_default();
     start_transform(cx, Kind::Turn(Turn::about_vertical(gizmo.translation, press)), gizmo, None, false)
 }
 
-fn start_transform(cx: &Context, kind: Kind, gizmo: Pose, handle: Option<Handle>, copy: bool) -> Outcome<Transform> {
-    let lone = single_solid(cx).ok().and_then(|id| cx.scene().body(id)).filter(|_| cx.preferences.snap);
+fn start_transform(
+    cx: &Context,
+    mut kind: Kind,
+    gizmo: Pose,
+    handle: Option<Handle>,
+    copy: bool,
+) -> Outcome<Transform> {
+    let grab = Grab::of_selection(cx)?;
+    let lone =
+        single_solid(cx).ok().and_then(|id| cx.scene().body(id)).filter(|_| cx.preferences.snap && grab.is_none());
+    if let (Some(grab), Kind::Slide(slide)) = (&grab, &mut kind) {
+        (slide.corner, slide.neighbours) = grab.vertex_near(slide.grabbed()).unwrap_or_default();
+    }
     Ok(Transform {
+        grab,
+        obstacle: None,
         seated: None,
         lone_box: lone.filter(|it| it.pose.translation == gizmo.translation).map(|it| (it.pose, it.size)),
         roots: editable_roots(cx)?,

@@ -65,6 +65,11 @@ impl Typed {
         }
     }
 
+    /// The readout, or in its place the start of why a value cannot be had.
+    pub(crate) fn readout_unless(&self, value: f64, refusal: Option<&Refusal>) -> String {
+        refusal.map_or_else(|| self.readout(value), |why| format!("{:.110}", why.0))
+    }
+
     fn rounded(&self, value: f64) -> String {
         self.notation.number(if self.notation.scale == 1.0 { (value * 1e5).round() / 1e5 } else { value })
     }

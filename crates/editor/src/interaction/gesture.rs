@@ -112,6 +112,9 @@ pub trait Gesture: Any {
     /// Previews what is to be committed, where that is not what shows.
     fn prepare_finish(&mut self, _cx: &mut Context, _is_by_press: bool) {}
 
+    /// The same, when it ends by the release of its button.
+    fn prepare_release(&mut self, _cx: &mut Context) {}
+
     /// After [`OnPress::Drags`].
     fn begin_drag(&mut self, _cx: &mut Context, _press: DVec2) {}
 

@@ -73,6 +73,9 @@ impl OpenGesture {
 
     pub(crate) fn release(&mut self, cx: &mut Context) -> Outcome {
         let ends = self.get_mut().is_some_and(|it| it.holds_pointer() && !it.outlasts_release(cx));
+        if ends {
+            self.get_mut().into_iter().for_each(|it| it.prepare_release(cx));
+        }
         if ends { self.finish(cx) } else { Ok(()) }
     }
 

@@ -2,9 +2,12 @@
 
 use std::rc::Rc;
 
+use blockyard_geometry::face_of;
+use blockyard_geometry::modeling::{Element, ElementKind};
 use blockyard_level::{ChangeSet, Entity, EntityId, Face, Level, Outcome, Tier, refuse};
 use rustc_hash::FxHashSet;
 
+use crate::selection::elements::{Elements, poly_of};
 use crate::selection::state::{Scope, Selector};
 use crate::selection::tiers;
 use crate::{Access, Document, Phase, Repaint, Selection};
@@ -27,7 +30,7 @@ impl Selector {
         let (from, to) = (std::mem::replace(&mut self.painted, self.selection.clone()), &self.selection);
         if !Rc::ptr_eq(&from, to) {
             let left = from.ids().filter(|id| !to.contains(*id));
-            let joined = to.ids().filter(|id| !from.contains(*id));
+            let joined = to.ids().filter(|id| !from.contains(*id) || from.has_elements() != to.has_elements());
             document.repaint_subtrees(left.chain(joined).chain(from.primary()).chain(to.primary()));
         }
         document.repaint.tidy();
@@ -56,6 +59,7 @@ impl Selector {
         if wanted == *self.selection {
             return;
         }
+        self.last_element_kind = wanted.elements().map_or(self.last_element_kind, |elements| elements.kind);
         let to = Rc::new(wanted);
         let from = std::mem::replace(&mut self.selection, to.clone());
         self.selection_revision += 1;
@@ -79,6 +83,9 @@ impl Selector {
             let stays = |id| level.contains(id) && !level.lineage(id).any(|entity| gone.contains(&entity.id));
             self.force_selection(document, self.selection.filtered(stays));
         }
+        if !changes.only_moves() {
+            self.follow_in_polys(document, changes);
+        }
         let has_face = |id, face: Face| {
             document.level().get(id).and_then(|it| it.solid.as_ref()).is_some_and(|it| it.has_face(face.id))
         };
@@ -87,6 +94,39 @@ impl Selector {
         {
             self.force_selection(document, Selection::one(id, None));
         }
+    }
+
+    /// Elements go by their ids. Those that an edit has taken leave, and all do once a member is no poly.
+    fn follow_in_polys(&mut self, document: &mut Document, changes: &ChangeSet) {
+        let (level, selection) = (document.level(), self.selection.clone());
+        let whole = || Selection::of(selection.ids());
+        let wanted = match (selection.elements(), selection.only().zip(selection.face())) {
+            (Some(Elements { kind, chosen }), _) if selection.ids().all(|id| poly_of(level, id).is_some()) => {
+                let stays = |(id, element): &(EntityId, Element)| {
+                    poly_of(level, *id).is_some_and(|it| element.place_in(it).is_some())
+                };
+                whole().with_elements(Elements::new(*kind, chosen.iter().copied().filter(stays)))
+            }
+            (Some(_), _) => whole(),
+            (None, Some((id, face))) => {
+                let Some(before) =
+                    changes.entities().iter().find(|change| change.id == id).and_then(|it| it.before.as_ref())
+                else {
+                    return;
+                };
+                match (before.solid.as_ref().and_then(|solid| solid.as_poly()), poly_of(level, id)) {
+                    (None, None) => return,
+                    (Some(old), Some(new)) => {
+                        let index = face.id.own_index().filter(|index| *index < old.faces().count());
+                        let place = index.and_then(|index| Element::at(old, ElementKind::Face, index).place_in(new));
+                        Selection::one(id, place.map(|place| face_of(new, place)))
+                    }
+                    _ => whole(),
+                }
+            }
+            (None, None) => return,
+        };
+        self.force_selection(document, wanted);
     }
 
     pub(crate) fn isolate(&mut self, document: &mut Document, members: Option<FxHashSet<EntityId>>) {

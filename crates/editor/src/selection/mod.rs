@@ -1,6 +1,8 @@
-//! The selected entities, the face within one, the scope that they are picked in, and the viewer's tiers.
+//! The selected entities, the face or the elements within them, the scope that they are picked in, and the viewer's tiers.
 
+pub(crate) mod elements;
 pub(crate) mod following;
+pub(crate) mod occlusion;
 pub(crate) mod scope;
 pub(crate) mod set;
 pub(crate) mod state;

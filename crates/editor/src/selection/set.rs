@@ -1,6 +1,7 @@
 use blockyard_level::{Entity, EntityId, Face, IdSet, Level, Side};
 
 use crate::Modifiers;
+use crate::selection::elements::Elements;
 
 /// Entities in the order picked, the last being primary, with at most one face of a single solid.
 #[derive(Clone, Debug, Default)]
@@ -9,11 +10,13 @@ pub struct Selection {
     /// `None` when the ids ascend, as a marquee's do, and so can be searched as they are.
     members: Option<IdSet>,
     face: Option<Face>,
+    /// Only while all the members are polys, and then in place of a face.
+    elements: Option<Elements>,
 }
 
 impl PartialEq for Selection {
     fn eq(&self, other: &Self) -> bool {
-        self.face == other.face && self.ids == other.ids
+        self.face == other.face && self.ids == other.ids && self.elements == other.elements
     }
 }
 
@@ -46,7 +49,7 @@ impl Selection {
             ids.reverse();
             members
         });
-        Self { ids, members, face: None }
+        Self { ids, members, face: None, elements: None }
     }
 
     pub(crate) fn one(id: EntityId, face: Option<Face>) -> Self {
@@ -82,6 +85,19 @@ impl Selection {
         self.face
     }
 
+    pub(crate) fn with_elements(self, elements: Elements) -> Self {
+        Self { face: None, elements: (!self.is_empty()).then_some(elements), ..self }
+    }
+
+    /// `Some` while its polys are being edited, even if nothing of them is selected.
+    pub fn elements(&self) -> Option<&Elements> {
+        self.elements.as_ref()
+    }
+
+    pub fn has_elements(&self) -> bool {
+        self.elements().is_some_and(|elements| elements.count() > 0)
+    }
+
     /// The side of the box that the selected face belongs to.
     pub fn side(&self) -> Option<Side> {
         self.face.map(|face| face.side)
@@ -110,7 +126,12 @@ impl Selection {
 
     pub(crate) fn filtered(&self, keep: impl Fn(EntityId) -> bool) -> Self {
         let kept = Self::of(self.ids().filter(|id| keep(*id)));
-        Self { face: self.face.filter(|_| !kept.is_empty()), ..kept }
+        match self.elements() {
+            Some(Elements { kind, chosen }) => {
+                kept.with_elements(Elements::new(*kind, chosen.iter().copied().filter(|(id, _)| keep(*id))))
+            }
+            None => Self { face: self.face.filter(|_| !kept.is_empty()), ..kept },
+        }
     }
 }
 

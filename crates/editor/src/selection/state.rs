@@ -5,11 +5,14 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use blockyard_geometry::Bounds;
+use blockyard_geometry::modeling::ElementKind;
 use blockyard_level::property::{Path, Value};
 use blockyard_level::{Entity, EntityId, Outcome};
 use rustc_hash::FxHashSet;
 
 use crate::Selection;
+use crate::selection::elements::Part;
+use crate::selection::occlusion::Occlusion;
 
 /// The stage of work, which narrows what the marquee, Select All and Invert take.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -52,6 +55,9 @@ pub(crate) struct Answers {
     pub(crate) common: Vec<(&'static str, bool)>,
     pub(crate) bounds: Option<Option<Bounds>>,
     pub(crate) scalable: Option<Outcome>,
+    pub(crate) parts: Option<Rc<[Part]>>,
+    /// The latest for each view.
+    pub(crate) occlusions: Vec<Rc<Occlusion>>,
     pub(crate) shared: Vec<(Path<Entity>, Option<SharedValue>)>,
 }
 
@@ -65,6 +71,8 @@ pub(crate) struct Selector {
     pub(crate) painted: Rc<Selection>,
     pub(crate) selection_revision: u64,
     pub(crate) times_chosen: u64,
+    /// What Edit Mesh goes back to.
+    pub(crate) last_element_kind: ElementKind,
     /// The World Settings row is selected, which it can be only alone.
     pub(crate) is_world_selected: bool,
     pub(crate) scope: Scope,

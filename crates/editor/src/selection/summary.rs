@@ -1,9 +1,14 @@
 //! What the members of the selection have in common.
 
-use blockyard_geometry::Bounds;
+use std::rc::Rc;
+
+use blockyard_geometry::modeling::{ElementKind, Picked};
+use blockyard_geometry::{Bounds, Slice, View};
 use blockyard_level::property::Path;
 use blockyard_level::{Entity, Outcome, refuse};
 
+use crate::selection::elements::{Part, poly_of};
+use crate::selection::occlusion::Occlusion;
 use crate::selection::state::{Answers, Selector};
 use crate::{Document, SharedValue};
 
@@ -15,7 +20,7 @@ impl Selector {
             *answers = Answers { revisions, ..Answers::default() };
         }
         if std::mem::replace(&mut answers.level_revision, document.level().revision()) != document.level().revision() {
-            (answers.bounds, answers.members) = (None, None);
+            (answers.bounds, answers.members, answers.parts, answers.occlusions) = Default::default();
             answers.shared.retain(|(path, _)| !path.property.is_of_pose());
         }
         answers
@@ -27,9 +32,37 @@ impl Selector {
         *self.answers(document).bounds.get_or_insert_with(measure)
     }
 
-    /// A transform has no scale, so only imported meshes can be scaled.
+    /// The polys whose elements are being edited, or the one that has the selected face.
+    pub(crate) fn parts(&self, document: &Document) -> Rc<[Part]> {
+        let (level, selection) = (document.level(), &self.selection);
+        let of_face = || {
+            let (id, face) = selection.only().zip(selection.face()?.id.own_index())?;
+            let poly = poly_of(level, id).filter(|poly| face < poly.faces().count())?.clone();
+            Some(Part { id, pose: level.world_pose(id), poly, picked: Picked::new(ElementKind::Face, [face]) })
+        };
+        let find = || match selection.elements() {
+            Some(elements) => selection.ids().filter_map(|id| elements.part(level, id)).collect(),
+            None => of_face().into_iter().collect(),
+        };
+        self.answers(document).parts.get_or_insert_with(find).clone()
+    }
+
+    pub(crate) fn occlusion(&self, document: &Document, seen_by: (View, Option<Slice>, bool)) -> Rc<Occlusion> {
+        const MOST_VIEWS: usize = 4;
+        let (parts, mut answers) = (self.parts(document), self.answers(document));
+        answers.occlusions.iter().find(|known| known.seen_by == seen_by).cloned().unwrap_or_else(|| {
+            answers.occlusions.truncate(MOST_VIEWS - 1);
+            answers.occlusions.insert(0, Occlusion::new(&parts, seen_by).into());
+            answers.occlusions[0].clone()
+        })
+    }
+
+    /// A transform has no scale, so only imported meshes and the elements of polys can be scaled.
     pub(crate) fn require_scalable(&self, document: &Document) -> Outcome {
         let check = || {
+            if self.selection.has_elements() {
+                return Ok(());
+            }
             let members = || document.level().subtrees(self.selection.ids());
             if let Some(solid) = members().find(|entity| entity.solid.is_some()) {
                 refuse!(

@@ -1,6 +1,6 @@
 //! Carrying out a plan for one offset.
 
-use blockyard_geometry::{Bounds, solid_mesh};
+use blockyard_geometry::{Bounds, modeling, solid_mesh};
 use blockyard_level::{
     Convex, EntityId, FaceId, Outcome, Paint, Pose, Refusal, Shape, Solid, Stairs, Transaction, refuse, round_length,
     round_lengths,
@@ -8,6 +8,7 @@ use blockyard_level::{
 use glam::{DMat3, DQuat, DVec3};
 
 use crate::Context;
+use crate::commands::edit_mesh::{naming, painted};
 use crate::document::points::Points;
 use crate::stretch::plan::{Change, Item, Plan};
 use crate::viewport::snapping::snapped;
@@ -83,6 +84,18 @@ impl Item {
                     refuse!("{} would be flattened.", entity.label())
                 };
                 (self.pose.rotation * centre, Some(solid))
+            }
+            (Change::Corners(shares), Some(solid @ Solid { shape: Shape::Poly(poly), .. })) => {
+                let points = poly
+                    .vertices()
+                    .iter()
+                    .zip(shares)
+                    .map(|(point, share)| round_lengths(point + into_own * moved(*share)));
+                let bent = modeling::with_vertices(&painted(edit, self.id)?, points.collect())
+                    .map_err(naming(edit, self.id))?;
+                let mut new = solid.clone();
+                bent.put_in(&mut new);
+                (DVec3::ZERO, Some(new).filter(|new| !new.has_shape_of(solid)))
             }
             (&Change::Whole(share), _) => (axes * moved(share), None),
             _ => (DVec3::ZERO, None),

@@ -23,7 +23,7 @@ pub(super) enum Change {
         high: DVec3,
         blocked: BVec3,
     },
-    /// For each point of a convex solid.
+    /// For each point of a convex solid or a poly.
     Corners(Vec<DVec3>),
     /// For each point of a plan or a sweep, and how much more its top goes.
     Points(Vec<DVec3>, DVec3),
@@ -100,6 +100,10 @@ impl Plan {
                 convex.fitted_to(solid.size).map(|it| pose.point(it)).collect(),
                 (pose, solid),
             );
+        }
+        if let Some(poly) = solid.as_poly() {
+            let corners = poly.vertices().iter().map(|vertex| pose.point(vertex - solid.centre())).collect();
+            return self.change_of_corners(reach, id, corners, (pose, solid));
         }
         if let Some(points) = Points::of(solid) {
             return self.change_of_points(reach, id, &points, (pose * Pose::at(-solid.centre()), solid));
@@ -197,6 +201,10 @@ impl Plan {
                 row.windows(2).for_each(|pair| {
                     self.limit(id, along * (pair[1].1 - pair[0].1), along * (pair[1].0 - pair[0].0 - MIN_SIDE))
                 });
+                continue;
+            }
+            // A poly refuses by itself what would break it.
+            if solid.as_poly().is_some() {
                 continue;
             }
             // It is sheared, and can go on until a corner meets a face that goes as one.

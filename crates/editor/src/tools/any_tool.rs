@@ -2,6 +2,7 @@
 
 use blockyard_level::Tier;
 
+use crate::commands::elements::click_on_element;
 use crate::commands::select::{click_on, click_on_icon};
 use crate::gestures::transform::start_spin;
 use crate::interaction::intent::{Act, Deed, Intent};
@@ -27,6 +28,12 @@ pub(crate) fn right_intent(cx: &Context, modifiers: Modifiers, target: Target, i
     let menu = Act::command("menu", move |cx| {
         cx.pointer.menu_at = Some(target.at);
         // It keeps a selection that it lands on, and otherwise selects first.
+        let is_chosen = |name| cx.selection().elements().is_some_and(|it| it.chosen.contains(&name));
+        if let Some(element) = target.element {
+            let selected =
+                if is_chosen(element.name()) { Ok(()) } else { click_on_element(cx, element, Combine::Replace) };
+            return selected.and(cx.prompt(Prompt::ContextMenu));
+        }
         let selected = match target.hit.filter(|hit| !cx.selection().covers(cx.level(), hit.id)) {
             Some(hit) if target.icon.is_some() => click_on_icon(cx, hit.id, Combine::Replace),
             Some(hit) => click_on(cx, hit, Combine::Replace),

@@ -1,8 +1,10 @@
 //! What the left button does in the viewport, one tool to a file.
 
 pub(crate) mod any_tool;
+pub(crate) mod clip;
 pub(crate) mod draft;
 pub(crate) mod draw;
+mod elements;
 pub(crate) mod gizmo;
 pub(crate) mod habits;
 pub(crate) mod opening;

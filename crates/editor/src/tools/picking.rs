@@ -6,14 +6,16 @@ use glam::DVec2;
 
 use crate::commands::admission::single_solid;
 use crate::commands::select::{click_on, click_on_icon, select_none};
+use crate::gestures::modeling::drag_grip;
 use crate::gestures::resize::Resizing;
 use crate::gestures::transform::{start_gizmo_drag, start_slide};
 use crate::interaction::intent::{Act, Intent};
 use crate::selection::set::Combine;
+use crate::tools::elements::element_intent;
 use crate::viewport::handles::{Handles, grips};
 use crate::viewport::placing::selected_openings;
 use crate::viewport::target::Target;
-use crate::{Context, Cursor, Figure, Handle, Modifiers, Operation};
+use crate::{Context, Cursor, Figure, Handle, Modifiers};
 
 /// CSS pixels between an opening and its grips.
 const GRIP_CLEARANCE: f64 = 24.0;
@@ -53,6 +55,9 @@ pub(crate) fn direct_intent(
     drag_on: impl FnOnce(Hit) -> Option<Act>,
 ) -> Intent {
     let (pick, at) = (|| pick_act(cx, modifiers, target), target.at);
+    if let Some(intent) = element_intent(cx, modifiers, target, pick()) {
+        return intent;
+    }
     match (target.handle, target.opening.or(target.hit)) {
         (Some(_), _) if modifiers.shift => Intent::default(),
         // A grip sits in the middle of its face, so a click on it goes through.
@@ -80,7 +85,7 @@ pub(crate) fn direct_intent(
 pub(crate) fn resizing(cx: &Context, id: EntityId, side: Side, modifiers: Modifiers, press: DVec2) -> Act {
     let act = match modifiers.alt && !cx.scene().body(id).is_some_and(|body| body.is_cutter()) {
         true => Act::begin("resize with its neighbours", move |cx| Resizing::with_neighbours(cx, id, side, press)),
-        false => Act::begin("resize", move |cx| Operation::of_grip(cx, id, side, press)),
+        false => Act::begin("resize", move |cx| drag_grip(cx, id, side, press)),
     };
     act.with_cursor(Cursor::Grab)
 }
@@ -93,7 +98,7 @@ pub(crate) fn sliding(cx: &Context, hit: Hit, press: DVec2) -> Option<Act> {
 
 /// The single selected solid, if it can be resized by its grips.
 pub(crate) fn gripped_solid(cx: &Context) -> Option<EntityId> {
-    let id = single_solid(cx).ok()?;
+    let id = single_solid(cx).ok().filter(|_| cx.selection().elements().is_none())?;
     let body = cx.scene().body(id)?;
     (!body.locked && cx.is_shown(id, body) && cx.document.require_no_closed_parts([id]).is_ok()).then_some(id)
 }

@@ -5,6 +5,7 @@ use blockyard_level::{EntityId, Outcome, Pose, Refusal, Transaction, refuse};
 use glam::{DVec2, DVec3};
 
 use crate::commands::admission::{editable_roots, require_scalable};
+use crate::commands::grab::Grab;
 use crate::context::ToolId;
 use crate::gestures::typed::Typed;
 use crate::interaction::action::Action;
@@ -13,13 +14,15 @@ use crate::interaction::gesture::{CANCEL, Hints, NO_SNAP};
 use crate::interaction::intent::{Act, Intent};
 use crate::interaction::tool::Tool;
 use crate::tools::picking::{direct_intent, gripped_solid, grips_of, sliding};
-use crate::viewport::handles::{Handles, scale_gizmo};
+use crate::viewport::handles::{Handles, scale_gizmo, turning_pose};
 use crate::viewport::snapping::{snap_step, snapped};
 use crate::viewport::target::Target;
 use crate::{Context, Cursor, Gesture, Handle, Key, Modifiers, Overlay};
 
-pub(crate) const SCALE: Action =
-    tool("tool.scale", "Scale", &ScaleTool).keys(&["4"]).about("Scale imported meshes.").requires(require_scalable);
+pub(crate) const SCALE: Action = tool("tool.scale", "Scale", &ScaleTool)
+    .keys(&["4"])
+    .about("Scale imported meshes, or the selected elements of polys.")
+    .requires(require_scalable);
 
 const STEP: f64 = 0.1;
 /// CSS pixels of travel that double the size.
@@ -53,6 +56,8 @@ impl Tool for ScaleTool {
 
 struct Scaling {
     roots: Vec<EntityId>,
+    /// It stands in for the roots.
+    grab: Option<Grab>,
     /// What stays in place, and the axes to scale along.
     frame: Pose,
     /// `None` for all three.
@@ -63,6 +68,19 @@ struct Scaling {
     factor: f64,
     typed: Typed,
     refusal: Option<Refusal>,
+}
+
+impl Scaling {
+    fn preview(&self, cx: &mut Context, factor: f64, is_final: bool) -> Outcome {
+        let factors = self.axis.map_or(DVec3::splat(factor), |axis| DVec3::ONE + DVec3::AXES[axis] * (factor - 1.0));
+        let (frame, back) = (self.frame, self.frame.inverse());
+        cx.document.preview(|edit| match &self.grab {
+            Some(_) if factor < 0.0 => refuse!("Scale by zero or more. Mirror makes a mirrored copy."),
+            // Zero flattens, which the quick checks of a preview would miss.
+            Some(grab) => grab.apply(edit, |point| frame.point(back.point(point) * factors), is_final || factor == 0.0),
+            None => scale(edit, &self.roots, frame, factors),
+        })
+    }
 }
 
 impl Gesture for Scaling {
@@ -80,8 +98,7 @@ impl Gesture for Scaling {
         let dragged =
             snap_step(cx, STEP).map_or((pulled * 1e3).round() / 1e3, |step| snapped(pulled, Some(step)).max(step));
         let factor = self.typed.value().unwrap_or(dragged);
-        let factors = self.axis.map_or(DVec3::splat(factor), |axis| DVec3::ONE + DVec3::AXES[axis] * (factor - 1.0));
-        let outcome = cx.document.preview(|edit| scale(edit, &self.roots, self.frame, factors));
+        let outcome = self.preview(cx, factor, false);
         self.factor = if outcome.is_ok() { factor } else { self.factor };
         self.refusal = outcome.err().filter(|_| self.typed.value().is_some());
     }
@@ -92,6 +109,16 @@ impl Gesture for Scaling {
 
     fn take_key(&mut self, _: &mut Context, key: Key, _: bool) -> bool {
         self.typed.take(key)
+    }
+
+    fn prepare_release(&mut self, cx: &mut Context) {
+        self.prepare_finish(cx, false);
+    }
+
+    fn prepare_finish(&mut self, cx: &mut Context, _: bool) {
+        if self.grab.is_some() && self.refusal.is_none() {
+            self.refusal = self.preview(cx, self.factor, true).err();
+        }
     }
 
     fn refusal(&self) -> Option<Refusal> {
@@ -129,6 +156,9 @@ fn scale(edit: &mut Transaction, roots: &[EntityId], frame: Pose, factors: DVec3
 /// Where the Scale gizmo stands: a single object's origin and axes, or under the middle of several.
 pub(crate) fn scale_frame(cx: &Context) -> Option<Pose> {
     require_scalable(cx).ok()?;
+    if cx.selection().has_elements() {
+        return turning_pose(cx);
+    }
     let (own, bounds) = (cx.level().world_pose(cx.selection().primary()?), cx.selection_bounds()?);
     let is_one_mesh = cx.level().get(cx.selection().primary()?)?.model.is_some() && cx.selection().len() == 1;
     let under_the_middle = bounds.centre().with_y(bounds.min.y);
@@ -142,5 +172,5 @@ fn start_scaling(cx: &Context, axis: Option<usize>, press: DVec2) -> Outcome<Sca
     let from_centre = cx.view.project(frame.translation).zip(axis).map(|(centre, _)| press - centre);
     let outward = from_centre.unwrap_or(DVec2::new(1.0, -1.0)).normalize_or(DVec2::X);
     let (roots, typed) = (editable_roots(cx)?, Typed::new(Unit::None.into()));
-    Ok(Scaling { roots, frame, axis, press, outward, factor: 1.0, typed, refusal: None })
+    Ok(Scaling { roots, grab: Grab::of_selection(cx)?, frame, axis, press, outward, factor: 1.0, typed, refusal: None })
 }

@@ -13,7 +13,7 @@ use crate::interaction::action::tool;
 use crate::interaction::intent::{Act, Intent};
 use crate::interaction::tool::Tool;
 use crate::tools::picking::{direct_intent, gripped_solid, grips_of, resizing, selecting_click, sliding};
-use crate::viewport::handles::{Handles, gizmo_pose, rotate_gizmo};
+use crate::viewport::handles::{Handles, gizmo_pose, move_gizmo, rotate_gizmo};
 use crate::viewport::target::Target;
 use crate::{Context, Cursor, Handle, Modifiers, SelectionMode};
 
@@ -29,6 +29,9 @@ impl Tool for SelectTool {
 
     fn intent(&self, cx: &Context, modifiers: Modifiers, target: Target) -> Intent {
         let at = target.at;
+        if cx.selection().elements().is_some() {
+            return direct_intent(cx, modifiers, target, |_| None);
+        }
         if cx.pointer.marquee_key || (target.handle.is_none() && target.opening.or(target.hit).is_none()) {
             let marquee = Act::begin("marquee", move |_| Ok(Marquee { from: at, to: at, combine: modifiers.into() }));
             let cursor = if cx.pointer.marquee_key { Cursor::Crosshair } else { Cursor::Arrow };
@@ -48,6 +51,11 @@ impl Tool for SelectTool {
     }
 
     fn handles(&self, cx: &Context) -> Handles {
+        if let Some(elements) = cx.selection().elements() {
+            return gizmo_pose(cx)
+                .filter(|_| elements.count() > 0)
+                .map_or_else(Handles::new, |pose| move_gizmo(&cx.view, pose));
+        }
         match is_posing(cx) {
             true => gizmo_pose(cx).map_or_else(Handles::new, |pose| rotate_gizmo(&cx.view, pose)),
             false => gripped_solid(cx).map_or_else(

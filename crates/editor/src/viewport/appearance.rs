@@ -4,6 +4,7 @@ use blockyard_geometry::Body;
 use blockyard_level::{Components, EntityId, Face, Pose};
 
 use crate::Context;
+use crate::selection::elements::poly_of;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Appearance<'a> {
@@ -26,12 +27,15 @@ pub fn appearance(cx: &Context, id: EntityId) -> Option<Appearance<'_>> {
         fixture: place.map(|place| (place.pose, entity.components())),
         selected: false,
         primary: false,
-        selected_face: cx.selection().face().filter(|_| primary == Some(id)),
+        // A poly may have more faces than the renderer can tell apart, so its own are marked over the scene.
+        selected_face: cx.selection().face().filter(|_| primary == Some(id) && poly_of(cx.level(), id).is_none()),
         in_open_group: false,
     };
+    // Commands then act on the elements, which an outline would only drown.
+    let is_whole = !cx.selection().has_elements();
     for own in std::iter::once(entity).chain(cx.level().ancestors(entity)) {
-        look.selected |= cx.selection().contains(own.id);
-        look.primary |= primary == Some(own.id);
+        look.selected |= is_whole && cx.selection().contains(own.id);
+        look.primary |= is_whole && primary == Some(own.id);
         look.in_open_group |= cx.open_group() == Some(own.id);
     }
     Some(look)

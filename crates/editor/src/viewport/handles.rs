@@ -2,11 +2,12 @@
 
 use std::f64::consts::TAU;
 
-use blockyard_geometry::{Body, View};
+use blockyard_geometry::View;
 use blockyard_level::{EntityId, Pose, Side};
 use glam::{DQuat, DVec2, DVec3};
 
 use crate::Context;
+use crate::viewport::elements::middle_of_elements;
 use crate::viewport::placing::snapped_centre;
 use crate::viewport::track::{is_end_on, segment_distance};
 
@@ -104,7 +105,9 @@ pub(crate) fn gizmo_pose(cx: &Context) -> Option<Pose> {
     let own = cx.level().world_pose(primary.id);
     let is_one_object = cx.selection().len() == 1 && primary.group.is_none();
     Some(Pose {
-        translation: if is_one_object {
+        translation: if let Some(middle) = middle_of_elements(cx) {
+            middle
+        } else if is_one_object {
             own.point(primary.components().joint.unwrap_or_default().pivot)
         } else {
             snapped_centre(cx)?
@@ -172,8 +175,7 @@ fn ring(view: &View, pose: Pose, axis: usize) -> Option<Figure> {
     points.collect::<Option<_>>().map(Figure::Curve)
 }
 
-pub(crate) fn operation_arrow(view: &View, body: &Body, side: Side) -> Option<Figure> {
-    let (origin, normal) = (body.side_centre(side), body.side_normal(side));
+pub(crate) fn operation_arrow(view: &View, origin: DVec3, normal: DVec3) -> Option<Figure> {
     let tail = view.project(origin)?;
     let along = view.project(origin + normal * view.pixel_at(origin))? - tail;
     let direction = if is_end_on(view, origin, normal) { DVec2::NEG_Y } else { along.normalize_or(DVec2::NEG_Y) };

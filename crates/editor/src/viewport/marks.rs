@@ -25,6 +25,12 @@ pub enum Mark {
         tone: Tone,
         dashed: bool,
     },
+    /// Every three corners are one. They have no soft edges, and so no seams.
+    Triangles {
+        corners: Vec<DVec2>,
+        opacity: f64,
+        tone: Tone,
+    },
     /// A convex polygon.
     Fill {
         points: Vec<DVec2>,
@@ -61,6 +67,8 @@ pub struct Overlay {
     pub(crate) captions: Vec<Mark>,
     /// The solid whose dimensions are shown.
     pub(crate) measured: Option<EntityId>,
+    /// The selected elements of polys are not shown, because they would mislead.
+    pub(crate) hides_elements: bool,
     /// The handle that is drawn larger.
     pub(crate) held: Option<Handle>,
     /// Beside the pointer.

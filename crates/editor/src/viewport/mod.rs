@@ -5,6 +5,8 @@ pub(crate) mod appearance;
 pub(crate) mod camera;
 pub(crate) mod component_marks;
 pub(crate) mod drawing_plane;
+pub(crate) mod element_marks;
+pub(crate) mod elements;
 pub(crate) mod floors;
 pub(crate) mod handles;
 pub(crate) mod icons;

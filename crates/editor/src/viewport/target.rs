@@ -4,6 +4,7 @@ use glam::DVec2;
 
 use crate::selection::tiers;
 use crate::viewport::annotations::annotation_at;
+use crate::viewport::elements::{ElementHit, element_at};
 use crate::viewport::handles::{Handles, handle_at};
 use crate::viewport::icons::icon_at;
 use crate::viewport::picking::{pick, seen_at, selected_cutter_at};
@@ -18,6 +19,8 @@ pub(crate) struct Target {
     /// The opening of the selected cutter, which a click goes through and a drag takes hold of.
     pub(crate) opening: Option<Hit>,
     pub(crate) icon: Option<EntityId>,
+    /// Of the polys that are being edited.
+    pub(crate) element: Option<ElementHit>,
     /// In the viewer, which has none of the rest.
     pub(crate) seen: Option<EntityId>,
 }
@@ -41,7 +44,7 @@ pub(crate) fn target_at(cx: &Context, at: DVec2, handles: Handles) -> Target {
         })
     });
     let (hit, opening) = (on_icon.or_else(|| pick(cx, at)), selected_cutter_at(cx, at));
-    Target { at, handle: handle_at(handles, at), hit, opening, icon, seen: None }
+    Target { at, handle: handle_at(handles, at), hit, opening, icon, element: element_at(cx, at, hit), seen: None }
 }
 
 /// What a click at `at` would select, without selecting it.

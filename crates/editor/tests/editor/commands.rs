@@ -86,6 +86,8 @@ fn tools_follow_from_components_and_not_from_names() {
     let whole = [
         "model.bevel",
         "model.reset",
+        "model.edit_mesh",
+        "tool.clip",
         "model.roof",
         "model.railing",
         "edit.array",
@@ -96,7 +98,10 @@ fn tools_follow_from_components_and_not_from_names() {
     ];
     assert_eq!(offered_tools(&*bench.pick(&[2])), whole);
     bench.click([0.5, 0.5, 4.0]);
-    assert_eq!(offered_tools(&bench), ["model.extrude", "model.inset", "model.bevel", "model.roof", "model.railing"]);
+    assert_eq!(
+        offered_tools(&bench),
+        ["model.extrude", "model.inset", "model.bevel", "model.edit_mesh", "tool.clip", "model.roof", "model.railing"]
+    );
     assert!(bench.refusal("tool.scale").contains("Drag a face grip, or type a size"));
 }
 
@@ -135,11 +140,11 @@ fn a_key_can_be_rebound_unless_it_clashes() {
     assert!(
         actions::rebind(&mut keymap, delete, Chord::parse("Ctrl+W")).unwrap_err().0.contains("the browser keeps it")
     );
-    actions::rebind(&mut keymap, delete, Chord::parse("X")).unwrap();
+    actions::rebind(&mut keymap, delete, Chord::parse("Y")).unwrap();
     let mut bench = Bench::new(THREE);
     bench.set_preferences(Preferences { keymap, ..Preferences::default() });
     assert_eq!(bench.pick(&[2]).keys("Delete").order(), [1, 2, 3]);
-    assert_eq!(bench.keys("X").order(), [1, 3]);
+    assert_eq!(bench.keys("Y").order(), [1, 3]);
 }
 
 #[test]

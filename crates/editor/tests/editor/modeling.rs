@@ -99,7 +99,7 @@ fn features_list_what_is_not_zero_and_reopen_the_present_amount() {
         ["Size 1 × 2 × 3 m", "Inset −X 0.2 m"]
     );
     assert_eq!(features[1].reopens, Some((OperationKind::Inset, Some(Side::NegX))));
-    bench.begin(|cx| Operation::open(cx, OperationKind::Inset, Some(Side::NegX))).unwrap();
+    bench.begin(|cx| blockyard_editor::open_operation(cx, OperationKind::Inset, Some(Side::NegX))).unwrap();
     assert_eq!(bench.gesture_as().and_then(Operation::state).unwrap().amount, "0.2");
     bench.keys("Escape").act("model.reset");
     assert_eq!((bench.size(1), bench.solid(1).is_plain(), bench.position(1)), ([2.0; 3], true, [3.0, 0.0, 0.0]));

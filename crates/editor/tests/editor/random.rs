@@ -34,6 +34,7 @@ const START: &str = r#"
     {"id": 11, "translation": [6, 1, 0], "stairs": {"size": [1.5, 2, 3], "steps": 3}},
     {"id": 12, "translation": [6, 2, 1], "cylinder": {"size": [2, 1, 2], "sides": 5}, "cutter": true},
     {"id": 13, "translation": [-6, 1, 3], "convex": {"size": [2, 2, 2], "points": [[0, 0, 0], [3, 0, 1], [1, 2, 0], [0, 1, 5]]}},
+    {"id": 15, "translation": [3, 0, 4], "poly": {"vertices": [[0, 0, 0], [2, 0, 0], [0, 2, 0], [0, 0, 2]], "faces": [[0, 2, 1], [0, 1, 3], [0, 3, 2], [1, 2, 3]]}},
     {"id": 14, "translation": [0, -1, 0], "terrain": {"size": [40, 16, 40], "samples": [140, 20]}}"#;
 
 #[derive(Clone, Debug)]
@@ -77,7 +78,7 @@ fn step() -> impl Strategy<Value = Step> {
     ];
     prop_oneof![
         10 => select(actions::all().map(|action| action.id).collect::<Vec<_>>()).prop_map(Step::Action),
-        3 => select(&["edit.undo", "edit.redo", "tool.move", "tool.rotate", "tool.scale", "tool.sculpt", "prefab.make", "prefab.edit", "prefab.edit", "edit.duplicate", "tool.draw", "tool.door", "play.stop", "play.stop", "tool.select", "model.extrude", "tool.stretch", "tool.stretch"][..]).prop_map(Step::Action),
+        3 => select(&["edit.undo", "edit.redo", "tool.move", "tool.rotate", "tool.scale", "tool.sculpt", "prefab.make", "prefab.edit", "prefab.edit", "edit.duplicate", "tool.draw", "tool.door", "play.stop", "play.stop", "tool.select", "model.extrude", "tool.stretch", "tool.stretch", "model.edit_mesh", "select.all"][..]).prop_map(Step::Action),
         6 => (button, any::<Index>(), any::<bool>(), pull).prop_map(|(button, what, on_handle, pull)| Step::Press { button, what, on_handle, pull }),
         9 => Just(Step::Release),
         2 => pixel().prop_map(|at| Step::Raw(Input::Moved(at))),

@@ -78,19 +78,25 @@ fn flat_parts<'a>(
     let (mut parts, mut numbers) = (BTreeMap::<_, MeshPart>::new(), FxHashMap::default());
     for triangle in &mesh.triangles {
         let (material, normal) = (body.material_of(triangle), mesh.normal(triangle));
+        let alignment = body.alignment_of(triangle);
+        let aligned_face = alignment.and(triangle.face).map(|face| (face.id, triangle.cut));
         let part = parts.entry(material).or_default();
         let corners = triangle.corners.map(|corner| {
-            *numbers.entry((material, corner, (normal * 1e5).round().as_ivec3())).or_insert_with(|| {
+            *numbers.entry((material, aligned_face, corner, (normal * 1e5).round().as_ivec3())).or_insert_with(|| {
                 let point = mesh.positions[corner as usize];
-                let uv = match textured(material) {
-                    Some((own, tile)) => {
+                let uv = match (textured(material), alignment) {
+                    (texture, Some(alignment)) => {
+                        alignment.place(grid_place(point + body.grid_offset(960.0), normal))
+                            / texture.map_or(DVec2::ONE, |(_, tile)| tile)
+                    }
+                    (Some((own, tile)), None) => {
                         let (offset, repeats) = (
                             grid_place(body.grid_offset(960.0), normal) / tile,
                             [own.wrap_u, own.wrap_v] == [Wrap::Repeat; 2],
                         );
                         grid_place(point, normal) / tile + if repeats { offset.fract_gl() } else { offset }
                     }
-                    None => grid_place(point + body.size / 2.0, normal),
+                    (None, None) => grid_place(point + body.size / 2.0, normal),
                 };
                 part.positions.push((point + centre).as_vec3().into());
                 part.normals.push((normal + DVec3::ZERO).as_vec3().into());

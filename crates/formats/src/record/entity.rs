@@ -6,7 +6,7 @@ use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
 use crate::assets::Assets;
-use crate::record::faces::FaceMaterials;
+use crate::record::faces::{FaceAlignments, FaceMaterials};
 use crate::record::material::{material_id, material_number};
 use crate::record::mesh::MeshRecord;
 use crate::record::shapes::record::{ShapeRecord, SizelessRecord};
@@ -70,6 +70,8 @@ macro_rules! entity_record {
             material: u64,
             #[serde(skip_serializing_if = "is_default")]
             face_materials: FaceMaterials,
+            #[serde(skip_serializing_if = "is_default")]
+            face_alignments: FaceAlignments,
             /// Whether the solid removes its volume from others.
             #[serde(skip_serializing_if = "is_default")]
             cutter: bool,
@@ -156,6 +158,7 @@ entity_record! {
         sweep: Sweep as shapes::sweep::SweepRecord,
         spiral: Spiral as shapes::spiral::SpiralRecord,
         roof: Roof as shapes::roof::RoofRecord,
+        poly: Poly as shapes::poly::PolyRecord,
     }
     components {
         player_start: components::player_start::PlayerStartRecord,
@@ -235,6 +238,7 @@ impl From<&Entity> for EntityRecord {
                 paint.whole.or(model.and_then(|it| it.paint)).or(entity.terrain.as_ref().and_then(|it| it.paint)),
             ),
             face_materials: FaceMaterials::of(&paint),
+            face_alignments: FaceAlignments::of(&paint),
             headroom: solid.is_some_and(|solid| solid.headroom),
             joined: solid.is_some_and(|solid| solid.joined),
             cuttable: solid.is_none_or(|solid| solid.cuttable),
@@ -272,7 +276,10 @@ impl EntityRecord {
     }
 
     fn take_solid(&mut self) -> Outcome<Option<Solid>> {
-        let (found, paint) = (self.take_shape()?, Paint::new(material_id(self.material)?, self.face_materials.read()?));
+        let (found, paint) = (
+            self.take_shape()?,
+            Paint::aligned(material_id(self.material)?, self.face_materials.read()?, self.face_alignments.read()?),
+        );
         let Self { cutter, headroom, joined, cuttable, rendered, collides, .. } = *self;
         let is_plain = paint == Paint::default() && !cutter && !headroom && !joined && cuttable && rendered && collides;
         match found {

@@ -1,11 +1,12 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use blockyard_level::{FaceId, MaterialId, Outcome, Paint, Side, refuse};
+use blockyard_level::{Alignment, FaceId, MaterialId, Outcome, Paint, Side, refuse};
 use serde::de::{Deserializer, SeqAccess, Visitor};
 use serde::{Deserialize, Serialize};
 
 use crate::record::material::{material_id, material_number};
+use crate::record::usual::{is_default, unless};
 use crate::text::quoted;
 
 /// Ids of materials that take the place of the solid's own on some faces.
@@ -45,9 +46,7 @@ impl FaceMaterials {
             }
             Self::ByName(numbers) => {
                 for (name, number) in numbers {
-                    let Some(id) = FaceId::parse(name) else {
-                        refuse!("face_materials: {} is not the name of a face", quoted(name))
-                    };
+                    let id = face_id("face_materials", name)?;
                     faces.extend(material_id(*number)?.map(|material| (id, material)));
                 }
             }
@@ -78,5 +77,49 @@ impl<'de> Deserialize<'de> for FaceMaterials {
         }
 
         input.deserialize_any(Either)
+    }
+}
+
+fn face_id(key: &str, name: &str) -> Outcome<FaceId> {
+    FaceId::parse(name).map_or_else(|| refuse!("{key}: {} is not the name of a face", quoted(name)), Ok)
+}
+
+/// How textures lie, by the id of one of the shape's own faces.
+#[derive(Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(super) struct FaceAlignments(BTreeMap<String, AlignmentRecord>);
+
+#[derive(PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields, expecting = "an alignment, as an object")]
+struct AlignmentRecord {
+    /// Metres to the right, and down.
+    #[serde(default, skip_serializing_if = "is_default")]
+    offset: [f64; 2],
+    /// 1 and 1 if it is left out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    scale: Option<[f64; 2]>,
+    /// Degrees, clockwise.
+    #[serde(default, skip_serializing_if = "is_default")]
+    turn: f64,
+}
+
+impl FaceAlignments {
+    pub(super) fn of(paint: &Paint) -> Self {
+        let record = |it: &Alignment| AlignmentRecord {
+            offset: it.offset.into(),
+            scale: unless([1.0; 2], it.scale.into()),
+            turn: it.turn,
+        };
+        Self(paint.alignments().iter().map(|(id, it)| (id.name(), record(it))).collect())
+    }
+
+    pub(super) fn read(&self) -> Outcome<Vec<(FaceId, Alignment)>> {
+        let read = |it: &AlignmentRecord| Alignment {
+            offset: it.offset.into(),
+            scale: it.scale.unwrap_or([1.0; 2]).into(),
+            turn: it.turn,
+        };
+        self.0.iter().map(|(name, it)| Ok((face_id("face_alignments", name)?, read(it)))).collect()
     }
 }

@@ -16,7 +16,7 @@ pub(super) fn settle(cutter: &Mesh, points: &mut [DVec3], near: &[&Faces]) {
 }
 
 /// Moves every face of a cutter outward by at least `margin`.
-pub(super) fn swell(cutter: &Mesh, points: &mut [DVec3], margin: f64) {
+pub(crate) fn swell(cutter: &Mesh, points: &mut [DVec3], margin: f64) {
     let planes = cutter
         .triangles
         .iter()
@@ -26,7 +26,7 @@ pub(super) fn swell(cutter: &Mesh, points: &mut [DVec3], margin: f64) {
 }
 
 /// Whether two faces lie back to back, with nothing between them.
-pub(super) fn has_sheet(mesh: &Mesh) -> bool {
+pub(crate) fn has_sheet(mesh: &Mesh) -> bool {
     const OFF_AXIS: DVec3 = DVec3::new(0.81, 0.47, 0.35);
     let faces = mesh.triangles.iter().map(|it| mesh.points(it)).filter_map(|points| Some((plane_of(points)?, points)));
     let (mut fronts, backs): (Vec<_>, Vec<_>) = faces.partition(|((normal, _), _)| normal.dot(OFF_AXIS) > 0.0);

@@ -5,7 +5,7 @@
 
 mod boolean;
 mod cells;
-mod flush;
+pub(crate) mod flush;
 mod operand;
 mod stitch;
 

@@ -2,11 +2,12 @@
 
 mod arch;
 mod block;
-mod combine;
+pub(crate) mod combine;
 mod convex;
 mod cylinder;
 mod loft;
 mod plan;
+pub(crate) mod poly;
 mod prism;
 mod ramp;
 mod roof;
@@ -39,17 +40,18 @@ pub fn solid_mesh(solid: &Solid) -> Mesh {
         Shape::Dome(dome) => round::dome(size, dome.sides),
         Shape::Cone(cone) => round::cone(size, cone.sides),
         Shape::Tube(tube) => round::tube(size, tube),
+        Shape::Poly(ref poly) => poly::mesh(poly),
     };
     centred(mesh, solid)
 }
 
 fn centred(mut mesh: Mesh, solid: &Solid) -> Mesh {
     mesh.positions.iter_mut().for_each(|at| *at -= solid.centre());
-    // The pieces of a curve, and the halves of one that climbs, should read as one surface.
-    if matches!(solid.shape, Shape::Sweep(_) | Shape::Spiral(_)) {
-        mesh.with_creases_past(0.97)
-    } else {
-        mesh.with_creases()
+    match solid.shape {
+        // The pieces of a curve, and the halves of one that climbs, should read as one surface.
+        Shape::Sweep(_) | Shape::Spiral(_) => mesh.with_creases_past(0.97),
+        Shape::Poly(_) => mesh,
+        _ => mesh.with_creases(),
     }
 }
 

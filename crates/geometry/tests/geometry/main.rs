@@ -4,6 +4,7 @@ mod blocks;
 mod cuts;
 mod ground;
 mod many_cuts;
+mod modeling;
 mod points;
 mod shapes;
 mod support;

@@ -6,6 +6,7 @@ pub(crate) mod convex;
 pub(crate) mod cylinder;
 pub(crate) mod parameters;
 pub(crate) mod plan;
+pub(crate) mod poly;
 pub(crate) mod ramp;
 pub(crate) mod roof;
 pub(crate) mod room;
@@ -20,8 +21,8 @@ use crate::property::definition::Kept;
 use crate::property::{Kind, Property, Value};
 use crate::shapes::parameters::{InBox, Parameters};
 use crate::{
-    Arch, Block, Cone, Convex, Cylinder, Dome, Outcome, Plan, Ramp, Roof, Room, Sphere, Spiral, Stairs, Sweep, Tube,
-    format_number,
+    Arch, Block, Cone, Convex, Cylinder, Dome, Outcome, Plan, Poly, Ramp, Roof, Room, Sphere, Spiral, Stairs, Sweep,
+    Tube, format_number,
 };
 
 macro_rules! shapes {
@@ -83,7 +84,7 @@ macro_rules! shapes {
             }
 
             pub(crate) fn triangles(&self, size: DVec3) -> u64 {
-                match self { $(Self::$name(it) => it.triangles(size),)* }
+                match self { $(Self::$name(it) => Parameters::triangles(it, size),)* }
             }
 
             pub(crate) fn follow_size(&mut self, size: DVec3) {
@@ -134,7 +135,7 @@ macro_rules! shapes {
     };
 }
 
-shapes!(Block, Room, Ramp, Stairs, Cylinder, Arch, Convex, Plan, Sweep, Spiral, Roof, Sphere, Dome, Cone, Tube);
+shapes!(Block, Room, Ramp, Stairs, Cylinder, Arch, Convex, Plan, Sweep, Spiral, Roof, Sphere, Dome, Cone, Tube, Poly);
 
 fn log_line(label: &str, kind: Kind, value: &Value) -> String {
     match (kind, value) {

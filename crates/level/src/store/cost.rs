@@ -2,7 +2,7 @@
 
 use crate::file_size::{KEY_BYTES, count_on, number_bytes, numbers_bytes, text_bytes};
 use crate::limits::{MAX_FILE_BYTES, MAX_TRIANGLES};
-use crate::{Components, Entity, Model, Outcome, Pose, Settings, refuse};
+use crate::{Alignment, Components, Entity, Model, Outcome, Pose, Settings, refuse};
 
 /// Upper bounds on the bytes in the level file, and on the triangles before cuts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -42,11 +42,15 @@ impl Cost {
         bytes += solid.paint.whole.map_or(0, |_| KEY_BYTES);
         bytes += match solid.paint.faces().len() as u64 {
             0 => 0,
-            faces => 2 * KEY_BYTES + 14 * faces,
+            faces => 2 * KEY_BYTES + 16 * faces,
         };
+        let of_alignment = |(_, it): &(_, Alignment)| {
+            4 * KEY_BYTES + numbers_bytes([it.offset.x, it.offset.y, it.scale.x, it.scale.y, it.turn])
+        };
+        bytes += solid.paint.alignments().iter().map(of_alignment).sum::<u64>();
         bytes += solid.log.iter().map(|line| text_bytes(line) + 4).sum::<u64>()
             + KEY_BYTES * count_on([!solid.log.is_empty()]);
-        Self { bytes: bytes + solid.shape.file_bytes(), triangles: solid.shape.triangles(solid.size) }
+        Self { bytes: bytes + solid.shape.file_bytes(), triangles: solid.triangles() }
     }
 
     pub(crate) fn of_settings(settings: &Settings) -> Self {

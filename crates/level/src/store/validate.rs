@@ -40,6 +40,14 @@ fn check_record(level: &Level, entity: &Entity, wording: Wording) -> Outcome {
     {
         refuse!("its shape has no face {}", id.name());
     }
+    for (solid, (id, alignment)) in
+        entity.solid.iter().flat_map(|solid| solid.paint.alignments().iter().map(move |it| (solid, it)))
+    {
+        if id.own_index().is_none() || !solid.has_face(*id) {
+            refuse!("its shape has no face {} of its own to align a texture on", id.name());
+        }
+        alignment.check()?;
+    }
     entity.components.iter().try_for_each(|components| components.check())?;
     if entity.components().area.is_some() && entity.solid.as_ref().is_none_or(|solid| solid.cutter) {
         refuse!("only a solid that is no cutter can be an area");

@@ -1,7 +1,8 @@
 //! One material's properties, in the inspector.
 
 use blockyard_editor::{
-    Editor, ImagePurpose, Slot, add_material, paint_selection, remove_material, set_glow_texture, set_texture,
+    Editor, ImagePurpose, Slot, add_material, change_looks, paint_selection, remove_material, selected_looks,
+    set_glow_texture, set_texture,
 };
 use blockyard_level::property::{Path, Section, Subject as _};
 use blockyard_level::{Alpha, Image, Material, MaterialId};
@@ -73,7 +74,14 @@ fn tools(ui: &mut Ui, editor: &mut Editor, id: MaterialId, material: Material) {
     if ui.add_enabled(refusal.is_none(), apply).on_disabled_hover_text(refusal.unwrap_or_default()).clicked() {
         act(editor, |editor| paint_selection(editor, None, Some(id)));
     }
-    if let Some(face) = editor.selection().face() {
+    if editor.selection().elements().is_some() && !selected_looks(editor).is_empty() {
+        if ui
+            .add(Button::new("Apply to Faces").icon(icons::PAINT_BUCKET).filled().width(ui.available_width()))
+            .clicked()
+        {
+            act(editor, |editor| change_looks(editor, "Apply Material", |look| look.material = Some(id)));
+        }
+    } else if let Some(face) = editor.selection().face() {
         let label = format!("Apply to Face {}", face.id.label());
         if ui.add(Button::new(&label).icon(icons::PAINT_BUCKET).filled().width(ui.available_width())).clicked() {
             act(editor, |editor| paint_selection(editor, Some(face), Some(id)));

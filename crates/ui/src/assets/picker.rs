@@ -1,6 +1,6 @@
 //! The inspector's rows for the materials of the selection.
 
-use blockyard_editor::{Editor, SharedValue, paint_selection};
+use blockyard_editor::{Editor, SharedValue, change_looks, paint_selection, selected_looks};
 use blockyard_level::property::{Path, Value};
 use blockyard_level::{Face, MaterialId};
 use egui::Ui;
@@ -10,6 +10,14 @@ use crate::assets::views::AssetViews;
 use crate::icons;
 use crate::theme::{ROW, SMALL};
 use crate::widgets::{Button, act, dropdown, heading, labelled_row, scrolling_rows};
+
+#[derive(Clone, Copy)]
+enum Covers {
+    All,
+    Face(Face),
+    /// The selected faces of polys.
+    Elements,
+}
 
 fn is_mesh(editor: &Editor) -> bool {
     Path::parse("mesh.scale").is_ok_and(|path| editor.shared_value(path).is_some())
@@ -26,21 +34,32 @@ impl AssetViews {
         });
         let label = if shared("face_materials", None).is_some() { "Solid" } else { "All over" };
         heading(ui, "Material");
-        labelled_row(ui, label, |ui| self.picker(ui, editor, None, whole));
-        if let Some((face, own)) = face {
-            labelled_row(ui, &format!("Face {}", face.id.label()), |ui| self.picker(ui, editor, Some(face), own));
+        labelled_row(ui, label, |ui| self.picker(ui, editor, Covers::All, whole));
+        let looks = selected_looks(editor);
+        if let Some(first) = looks.first().map(|look| look.material) {
+            let own = SharedValue {
+                value: Value::Number(first.map_or(0, MaterialId::get).into()),
+                mixed: looks.iter().any(|it| it.material != first),
+            };
+            labelled_row(ui, if looks.len() == 1 { "Face" } else { "Faces" }, |ui| {
+                self.picker(ui, editor, Covers::Elements, own)
+            });
+        } else if let Some((face, own)) = face {
+            labelled_row(ui, &format!("Face {}", face.id.label()), |ui| {
+                self.picker(ui, editor, Covers::Face(face), own)
+            });
         }
     }
 
-    fn picker(&mut self, ui: &mut Ui, editor: &mut Editor, face: Option<Face>, shared: SharedValue) {
+    fn picker(&mut self, ui: &mut Ui, editor: &mut Editor, covers: Covers, shared: SharedValue) {
         let present = match shared.value {
             Value::Number(id) if !shared.mixed => MaterialId::new(id as u64).ok(),
             _ => None,
         };
-        let (label, none) = match face {
-            Some(_) => ("Face material", "As the solid"),
-            None if is_mesh(editor) => ("Mesh material", "Its own"),
-            None => ("Solid material", "None"),
+        let (label, none) = match covers {
+            Covers::Face(_) | Covers::Elements => ("Face material", "As the solid"),
+            Covers::All if is_mesh(editor) => ("Mesh material", "Its own"),
+            Covers::All => ("Solid material", "None"),
         };
         let materials = editor.level().materials().clone();
         let describe =
@@ -58,7 +77,11 @@ impl AssetViews {
             scrolling_rows(ui, &options, |ui, id| {
                 let (name, ball) = describe(self, ui, id);
                 if ui.add(Button::new(&name).picture(ball).on(id == present && !shared.mixed).row("")).clicked() {
-                    act(editor, |editor| paint_selection(editor, face, id));
+                    act(editor, |editor| match covers {
+                        Covers::All => paint_selection(editor, None, id),
+                        Covers::Face(face) => paint_selection(editor, Some(face), id),
+                        Covers::Elements => change_looks(editor, "Apply Material", |look| look.material = id),
+                    });
                 }
             });
         });

@@ -15,6 +15,7 @@ pub(super) fn selection_json(selection: &Selection) -> serde_json::Value {
         "primary": selection.primary().map(|id| id.0),
         "face": selection.side().map(|side| side.id()),
     "faceId": selection.face().map(|face| face.id.name()),
+        "elements": selection.elements().map(|it| json!({ "kind": it.kind.name(), "count": it.count() })),
     })
 }
 

@@ -86,7 +86,7 @@ impl Meshes {
         let triangles = &body.mesh()?.triangles;
         let own: Vec<_> = triangles.iter().map(|triangle| body.material_of(triangle)).collect();
         let is_textured = own.iter().flatten().any(|id| materials.get(*id).is_some_and(|it| it.tile_size().is_some()));
-        (!is_textured).then_some((Triangles::At(triangles.as_ptr().addr()), own))
+        (!is_textured && !body.has_alignments()).then_some((Triangles::At(triangles.as_ptr().addr()), own))
     }
 }
 

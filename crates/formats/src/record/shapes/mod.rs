@@ -5,6 +5,7 @@ pub(super) mod block;
 pub(super) mod convex;
 pub(super) mod cylinder;
 pub(super) mod plan;
+pub(super) mod poly;
 pub(super) mod ramp;
 pub(super) mod record;
 pub(super) mod roof;

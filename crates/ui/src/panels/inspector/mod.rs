@@ -1,10 +1,12 @@
 mod array;
 mod components;
+mod elements;
 mod world;
 
 use blockyard_editor::actions::Action;
 use blockyard_editor::{
-    Editor, Operation, OwnAsset, Prompt, Slot, bottom_and_top, closed_part, offered_tools, set_bottom_or_top,
+    Editor, Operation, OwnAsset, Prompt, Slot, bottom_and_top, closed_part, offered_tools, open_operation,
+    set_bottom_or_top,
 };
 use blockyard_geometry::Collision;
 use blockyard_level::property::{Path, Section, Subject as _};
@@ -82,6 +84,13 @@ fn selection(ui: &mut Ui, editor: &mut Editor, fields: &mut Fields, assets: &mut
         ui.add_space(GAP);
         ui.disable();
     }
+    if editor.selection().elements().is_some() {
+        elements::selection(ui, editor, fields);
+        heading(ui, "Tools");
+        buttons(ui, editor, &offered_tools(editor));
+        assets.of_selection(ui, editor);
+        return elements::alignment(ui, editor, fields);
+    }
     section(ui, editor, fields, Section::Identity, None);
     prefab_row(ui, editor, assets);
     // The operation's preview is computed from these numbers, so they cannot be typed over meanwhile.
@@ -98,13 +107,7 @@ fn selection(ui: &mut Ui, editor: &mut Editor, fields: &mut Fields, assets: &mut
     array::section(ui, editor, fields);
     components::sections(ui, editor, fields);
     if shares_any(editor, Section::Cutting) {
-        heading(ui, "Selection");
-        ui.horizontal(|ui| {
-            let width = shared_width(ui, 3);
-            for id in ["select.mode_auto", "select.mode_object", "select.mode_face"] {
-                action_button(ui, editor, id, |button| button.filled().width(width));
-            }
-        });
+        elements::selection(ui, editor, fields);
     }
     if closed_part(editor).is_none() {
         heading(ui, "Tools");
@@ -113,6 +116,7 @@ fn selection(ui: &mut Ui, editor: &mut Editor, fields: &mut Fields, assets: &mut
     components::adder(ui, editor);
     features(ui, editor);
     assets.of_selection(ui, editor);
+    elements::alignment(ui, editor, fields);
     // An area is never cut, drawn or in the way, whatever its switches say.
     if components::presence(editor, Component::Area).0 {
         return;
@@ -194,9 +198,14 @@ fn title(ui: &mut Ui, editor: &Editor) {
     let selection = editor.selection();
     let Some(primary) = selection.primary().and_then(|id| editor.level().get(id)) else { return };
     let (title, detail) = match (selection.len(), selection.face()) {
+        (1, _) if let Some(elements) = selection.elements() => {
+            (primary.kind().into(), format!("{} · id {}", elements.summary(), primary.id))
+        }
         (1, Some(face)) => (primary.kind().into(), format!("Face {} · id {}", face.id.label(), primary.id)),
         (1, None) => (primary.kind().into(), format!("id {}", primary.id)),
-        (many, _) => (count(many, "object", "objects"), String::new()),
+        (many, _) => {
+            (count(many, "object", "objects"), selection.elements().map(|it| it.summary()).unwrap_or_default())
+        }
     };
     ui.horizontal(|ui| {
         let (rect, _) = ui.allocate_exact_size(egui::Vec2::splat(LARGE), egui::Sense::hover());
@@ -256,7 +265,7 @@ fn features(ui: &mut Ui, editor: &mut Editor) {
             continue;
         }
         let outcome = editor.finish_field().and_then(|()| match feature.reopens {
-            Some((kind, face)) => editor.begin(|cx| Operation::open(cx, kind, face)),
+            Some((kind, face)) => editor.begin(|cx| open_operation(cx, kind, face)),
             None => Path::parse("size.x")
                 .map(|path| ui.memory_mut(|memory| memory.request_focus(properties::field_id(Slot::Selection(path))))),
         });

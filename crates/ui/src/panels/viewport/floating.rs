@@ -1,24 +1,20 @@
 //! The controls that float over the scene while an operation or a group is open.
 
 use blockyard_editor::{
-    Editor, Operation, OperationKind, is_scaling_reference, leave_groups_to, measurement, parse_number, scale_reference,
+    Editor, Operation, is_scaling_reference, leave_groups_to, measurement, parse_number, scale_reference,
 };
 use egui::{Align2, Context, Id, Rect, RichText, Ui, vec2};
 
 use crate::theme::{GAP, LARGE, SMALL};
-use crate::widgets::{Button, Field, FieldEnd, Fields, act, action_button, area, card, count, run};
+use crate::widgets::{Button, Field, FieldEnd, Fields, act, action_button, area, card, count, note, run};
 use crate::{icons, theme};
 
 /// The Amount field of an open modeling operation, with Apply and Cancel.
 pub(super) fn amount_bar(ctx: &Context, editor: &mut Editor, fields: &mut Fields, viewport: Rect) {
     let Some(operation) = editor.gesture_as().and_then(Operation::state) else { return };
-    let title = match operation.kind {
-        OperationKind::Bevel => operation.kind.label().into(),
-        kind => format!("{} {}", kind.label(), operation.face.label()),
-    };
     let contents = |ui: &mut Ui| {
         ui.add_space(SMALL);
-        ui.label(RichText::new(title).font(theme::bold(13.0)));
+        ui.label(RichText::new(&operation.title).font(theme::bold(13.0)));
         ui.add_space(GAP);
         let field = Field::text(Id::unique("amount"), "Amount", &operation.amount, 124.0);
         let output = Field { resting: operation.readout.clone(), ..field }.show(ui, fields);
@@ -31,6 +27,18 @@ pub(super) fn amount_bar(ctx: &Context, editor: &mut Editor, fields: &mut Fields
         if let Some(text) = reverted.or(output.typed) {
             editor.with_gesture(|it: &mut Operation, cx| it.set_amount(cx, parse_number(&text, cx.lengths())));
         }
+        if let Some(segments) = operation.segments {
+            for (label, icon, step) in [("Fewer segments", icons::MINUS, -1), ("More segments", icons::PLUS, 1)] {
+                if ui.add(Button::new(label).icon(icon).text("")).clicked() {
+                    editor.with_gesture(|it: &mut Operation, cx| {
+                        it.set_segments(cx, segments.saturating_add_signed(step))
+                    });
+                }
+                if step < 0 {
+                    ui.label(count(segments as usize, "segment", "segments"));
+                }
+            }
+        }
         if ui.add(Button::new("Apply").primary()).clicked() || matches!(output.end, Some(FieldEnd::Entered(_))) {
             let outcome = editor.finish_gesture();
             editor.report(outcome);
@@ -40,8 +48,12 @@ pub(super) fn amount_bar(ctx: &Context, editor: &mut Editor, fields: &mut Fields
         }
     };
     let place = viewport.center_bottom() - vec2(0.0, LARGE);
-    area(Id::unique("amount bar"), Align2::CENTER_BOTTOM, place)
-        .show(ctx, |ui| card(ui, 6.0, |ui| _ = ui.horizontal(contents)));
+    area(Id::unique(("amount bar", &operation.title)), Align2::CENTER_BOTTOM, place).show(ctx, |ui| {
+        card(ui, 6.0, |ui| {
+            ui.horizontal(contents);
+            operation.refusal.iter().for_each(|refusal| note(ui, &refusal.0));
+        })
+    });
 }
 
 /// Asks how far apart the ruler's two points on a reference image really are.

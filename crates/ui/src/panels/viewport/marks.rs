@@ -29,6 +29,12 @@ pub(super) fn paint(painter: &Painter, marks: Vec<Mark>, placement: Placement) {
                     Stroke::NONE,
                 ));
             }
+            Mark::Triangles { corners, opacity, tone } => {
+                let (mut mesh, fill) = (egui::Mesh::default(), colour(tone).gamma_multiply(opacity as f32));
+                mesh.indices.extend(0..corners.len() as u32);
+                corners.into_iter().for_each(|corner| mesh.colored_vertex(placement.to_window(corner), fill));
+                painter.add(mesh);
+            }
             Mark::Dot { at, radius, tone, hollow } => {
                 let (at, radius) = (placement.to_window(at), radius as f32);
                 painter.circle_filled(at, radius + 2.0, SHADE);

@@ -4,6 +4,7 @@ mod axes;
 mod brush;
 mod floating;
 mod marks;
+mod mesh;
 mod options;
 mod panes;
 mod slice;
@@ -67,6 +68,8 @@ fn show(
     floating::amount_bar(ui.ctx(), editor, fields, rect);
     options::draw_bar(ui.ctx(), editor, fields, rect.with_min_y(below));
     floating::scale_bar(ui.ctx(), editor, fields, rect);
+    mesh::modes_bar(ui.ctx(), editor, rect);
+    mesh::clip_bar(ui.ctx(), editor, rect);
     placement
 }
 

@@ -1,28 +1,14 @@
 // The folder that keeps a copy of every level. Its handle, and what was written to it, are in a database of their own.
 // Only a file that is still as Blockyard left it is ever replaced or removed.
 {
-  const { resultOf, endOf } = window.storage;
   const DATABASE = "blockyard-folder";
-  const [STORE, HANDLE] = ["records", "folder"];
+  const HANDLE = "folder";
+  const { inStore, get } = window.storage.smallDatabase(DATABASE);
 
   /** @typedef {{ wanted: string, name: string, revision: number, modified: number }} Written */
 
-  /** @template T @param {IDBTransactionMode} mode @param {(store: IDBObjectStore) => IDBRequest<T>} ask */
-  const inStore = async (mode, ask) => {
-    const opening = indexedDB.open(DATABASE);
-    opening.addEventListener("upgradeneeded", () => opening.result.createObjectStore(STORE));
-    const transaction = (await resultOf(opening)).transaction(STORE, mode);
-    const request = ask(transaction.objectStore(STORE));
-    opening.result.close();
-    await endOf(transaction);
-    return request.result;
-  };
-
   /** @returns {Promise<import("./internal").Folder | undefined>} */
-  const chosen = async () => {
-    const exists = (await indexedDB.databases()).some(({ name }) => name === DATABASE);
-    return exists ? inStore("readonly", (store) => store.get(HANDLE)) : undefined;
-  };
+  const chosen = () => get(HANDLE);
 
   /** @param {FileSystemDirectoryHandle} folder @param {string} name */
   const fileIn = (folder, name) =>

@@ -50,14 +50,30 @@ export interface StoredRecords {
   chunks: [name: string, text: string][];
 }
 
-/** Chromium's additions to a folder's handle. */
-export interface Folder extends FileSystemDirectoryHandle {
+/** One store, which is made when it is first written to. */
+export interface SmallDatabase {
+  inStore<T>(mode: IDBTransactionMode, ask: (store: IDBObjectStore) => IDBRequest<T>): Promise<T>;
+  get(key: IDBValidKey): Promise<any>;
+  put(key: IDBValidKey, value: unknown): Promise<unknown>;
+}
+
+export type Folder = FileSystemDirectoryHandle & Permitted;
+export type KeptFile = FileSystemFileHandle & Permitted;
+
+/** Chromium's additions to a handle. */
+interface Permitted {
   queryPermission(options: { mode: "readwrite" }): Promise<PermissionState>;
   requestPermission(options: { mode: "readwrite" }): Promise<PermissionState>;
 }
 
 declare global {
+  interface DataTransferItem {
+    getAsFileSystemHandle?(): Promise<FileSystemHandle | null>;
+  }
+
   interface Window {
+    showOpenFilePicker?(options: { id: string; multiple: boolean }): Promise<FileSystemFileHandle[]>;
+    showSaveFilePicker?(options: { id: string; suggestedName: string }): Promise<FileSystemFileHandle>;
     showDirectoryPicker?(options: { id: string; mode: "readwrite" }): Promise<Folder>;
     storage: {
       resultOf<T>(request: IDBRequest<T>): Promise<T>;
@@ -66,6 +82,18 @@ declare global {
       rangeOf(level: IDBValidKey): IDBKeyRange;
       orNothing(read: () => any): any;
       endOf(transaction: IDBTransaction): Promise<void>;
+      smallDatabase(name: string): SmallDatabase;
+    };
+    keptFiles: {
+      isSupported(): boolean;
+      /** Nothing if the browser would not show its picker. */
+      open(): Promise<File[] | undefined>;
+      /** Keeps the handle of a file that has just been picked or dropped, as the level's source. */
+      adopt(level: string, file: File): Promise<void>;
+      choose(level: string, suggestedName: string): Promise<boolean>;
+      nameOf(level: string, role: "source" | "live"): Promise<string | undefined>;
+      /** False, having written nothing, if something else has changed the file. */
+      write(level: string, role: "source" | "live", bytes: Uint8Array<ArrayBuffer>, overwrites: boolean): Promise<boolean>;
     };
     libraryBackup: {
       recognises(file: Blob): Promise<boolean>;

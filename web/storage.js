@@ -27,4 +27,24 @@ window.storage = {
       transaction.addEventListener("complete", () => resolve());
       transaction.addEventListener("abort", () => reject(new Error("The browser's storage is full, or refused the write.")));
     }),
+
+  smallDatabase(name) {
+    const STORE = "records";
+    /** @type {import("./internal").SmallDatabase["inStore"]} */
+    const inStore = async (mode, ask) => {
+      const opening = indexedDB.open(name);
+      opening.addEventListener("upgradeneeded", () => opening.result.createObjectStore(STORE));
+      const transaction = (await window.storage.resultOf(opening)).transaction(STORE, mode);
+      const request = ask(transaction.objectStore(STORE));
+      opening.result.close();
+      await window.storage.endOf(transaction);
+      return request.result;
+    };
+    const exists = async () => (await indexedDB.databases()).some((database) => database.name === name);
+    return {
+      inStore,
+      get: async (key) => ((await exists()) ? inStore("readonly", (store) => store.get(key)) : undefined),
+      put: (key, value) => inStore("readwrite", (store) => store.put(value, key)),
+    };
+  },
 };

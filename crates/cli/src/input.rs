@@ -10,6 +10,8 @@ use blockyard_formats::{Companions, ImportFormat, ImportOptions, Imported, ReadE
 use blockyard_level::limits::MAX_FILE_BYTES;
 use blockyard_level::{Level, Outcome, Refusal, refuse};
 
+pub(crate) type Sources = Rc<RefCell<Vec<PathBuf>>>;
+
 pub(crate) struct Loaded {
     pub(crate) level: Level,
     /// What was left out of it.
@@ -33,19 +35,24 @@ pub(crate) fn read(path: &Path, options: ImportOptions) -> Outcome<Loaded> {
             _ => Refusal(error.to_string()),
         });
     }
-    let folder =
-        Path::new(".").join(path).with_file_name("").canonicalize().map_err(|error| Refusal(error.to_string()))?;
-    let noted = sources.clone();
-    let companions = Companions::new(move |names| {
-        let found = find_inside(&folder, names).inspect(|path| noted.borrow_mut().push(path.clone()));
-        found.map(|path| read_limited(&path)).transpose()
-    });
+    let companions = companions_of(path, &sources)?;
     let Imported { level, notes, .. } = import(&name, bytes, companions, options).finish()?;
     Ok(Loaded { level, notes, sources: sources.take(), is_imported: true })
 }
 
+/// The files beside `path`. Each that is read joins `sources`.
+pub(crate) fn companions_of(path: &Path, sources: &Sources) -> Outcome<Companions> {
+    let folder =
+        Path::new(".").join(path).with_file_name("").canonicalize().map_err(|error| Refusal(error.to_string()))?;
+    let noted = sources.clone();
+    Ok(Companions::new(move |names| {
+        let found = find_inside(&folder, names).inspect(|path| noted.borrow_mut().push(path.clone()));
+        found.map(|path| read_limited(&path)).transpose()
+    }))
+}
+
 /// The size is checked first, and again while reading, because a pipe does not tell its own.
-fn read_limited(path: &Path) -> Outcome<Vec<u8>> {
+pub(crate) fn read_limited(path: &Path) -> Outcome<Vec<u8>> {
     let read = || {
         let (file, mut bytes) = (File::open(path)?, Vec::new());
         let fits = file.metadata()?.len() <= MAX_FILE_BYTES

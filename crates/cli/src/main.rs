@@ -1,5 +1,6 @@
 //! The `blockyard` command: the level formats without a screen, for build pipelines. It knows nothing of the editor or the GPU.
 
+mod game_files;
 mod input;
 mod output;
 mod summary;
@@ -31,7 +32,7 @@ enum Command {
     Convert {
         #[command(flatten)]
         input: Input,
-        /// A .blockyard, .glb or .obj file. An OBJ's material library and textures go beside it
+        /// A .blockyard, .glb, .obj or .map file. An OBJ's material library and textures go beside it
         #[arg(value_name = "OUT")]
         output: PathBuf,
         /// Mark what collides for Godot, and give lights in its units (GLB only)
@@ -53,16 +54,23 @@ struct Input {
     /// A level, or a .glb, .gltf, .obj, .map or .zip file
     #[arg(value_name = "IN")]
     path: PathBuf,
-    /// The scale of a Quake map
-    #[arg(long, value_name = "UNITS", default_value_t = ImportOptions::default().units_per_metre)]
-    units_per_metre: f64,
+    /// The scale of a Quake map: 32 for one that is read, and the level's own for one that is written
+    #[arg(long, value_name = "UNITS")]
+    units_per_metre: Option<f64>,
+    /// Give the level a game's entity classes
+    #[arg(long, value_name = "FILE")]
+    fgd: Vec<PathBuf>,
+    /// Give a map's materials their pictures, from a WAD or a folder of images
+    #[arg(long, value_name = "FILE")]
+    wad: Vec<PathBuf>,
 }
 
 impl Input {
     fn read(&self) -> Outcome<Loaded> {
-        let options = ImportOptions { units_per_metre: self.units_per_metre, ..ImportOptions::default() };
-        let name = self.path.display();
-        let loaded = input::read(&self.path, options).map_err(|cause| Refusal(format!("{name}: {cause}")))?;
+        let (usual, name) = (ImportOptions::default(), self.path.display());
+        let options = ImportOptions { units_per_metre: self.units_per_metre.unwrap_or(usual.units_per_metre), ..usual };
+        let mut loaded = input::read(&self.path, options).map_err(|cause| Refusal(format!("{name}: {cause}")))?;
+        game_files::add(&mut loaded, &self.fgd, &self.wad)?;
         self.warn(&loaded.notes);
         Ok(loaded)
     }
@@ -95,8 +103,12 @@ fn run(command: Command) -> Outcome {
             print(&if json { summary.to_json() } else { summary.to_string() })
         }
         Command::Convert { input, output, godot } => {
-            let format = output::format_of(&output, godot)?;
-            output::write(input.read()?, &output, format).map(|notes| input.warn(&notes))
+            // A wrong name is told before a long read.
+            output::format_of(&output, godot, 1.0)?;
+            let loaded = input.read()?;
+            let format =
+                output::format_of(&output, godot, input.units_per_metre.unwrap_or(loaded.level.world().map_scale()))?;
+            output::write(loaded, &output, format).map(|notes| input.warn(&notes))
         }
         Command::Link { input, base } => {
             let base = base.split('#').next().unwrap_or_default();

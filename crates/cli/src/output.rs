@@ -15,14 +15,15 @@ use crate::input::Loaded;
 static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 /// `None` is the level file.
-pub(crate) fn format_of(path: &Path, for_godot: bool) -> Outcome<Option<ExportFormat>> {
+pub(crate) fn format_of(path: &Path, for_godot: bool, units_per_metre: f64) -> Outcome<Option<ExportFormat>> {
     Ok(match (&*path.extension().unwrap_or_default().to_string_lossy().to_lowercase(), for_godot) {
         ("glb", true) => Some(ExportFormat::GlbForGodot),
         ("glb", false) => Some(ExportFormat::Glb),
         (_, true) => refuse!("--godot is only for a .glb file."),
         ("obj", _) => Some(ExportFormat::Obj),
+        ("map", _) => Some(ExportFormat::Map(units_per_metre)),
         (EXTENSION, _) => None,
-        _ => refuse!("{}: The output must be a .blockyard, .glb or .obj file.", path.display()),
+        _ => refuse!("{}: The output must be a .blockyard, .glb, .obj or .map file.", path.display()),
     })
 }
 

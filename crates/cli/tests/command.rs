@@ -197,3 +197,24 @@ fn a_run_that_is_killed_while_it_writes_leaves_no_file_behind() {
         (&b"old"[..], 2)
     );
 }
+
+#[test]
+fn a_level_becomes_a_map_at_a_scale_and_takes_classes_from_an_fgd() {
+    let fgd = "@include \"base.fgd\"\n@PointClass base(A) = thing []";
+    let folder = folder_with(&[
+        ("wall.json", WALL),
+        ("game/a.fgd", fgd),
+        ("game/base.fgd", "@BaseClass = A [ b(integer) ]"),
+        ("a.wad", "WAD2"),
+    ]);
+    run(folder.path(), &["convert", "wall.json", "wall.map", "--units-per-metre", "64"]).unwrap();
+    assert_eq!(info(folder.path(), "wall.map")["volume"], 32.0);
+    run(folder.path(), &["convert", "wall.map", "out.blockyard", "--fgd", "game/a.fgd"]).unwrap();
+    let level = read_level(&fs::read(folder.path().join("out.blockyard")).unwrap()).unwrap();
+    assert_eq!(level.classes().get("thing").unwrap().fields[0].key, "b");
+    assert!(
+        run(folder.path(), &["info", "wall.map", "--wad", "a.wad"])
+            .unwrap_err()
+            .starts_with("error: a.wad: Its list of lumps")
+    );
+}

@@ -5,9 +5,9 @@ use std::sync::OnceLock;
 use blockyard_level::{Outcome, Refusal, refuse};
 
 use crate::commands::{
-    align, assets, booleans, clipboard, component, create, delete, duplicate, edit_mesh, elements, elevation, file,
-    fittings, group, mannequin, material, mirror, nudge, opening, order, play, points, prefab, preferences, scope,
-    select, shape, slice, switches, terrain, undo, view, window,
+    align, assets, booleans, classes, clipboard, component, create, delete, duplicate, edit_mesh, elements, elevation,
+    file, filter, fittings, group, mannequin, material, mirror, nudge, opening, order, play, points, prefab,
+    preferences, scope, select, shape, slice, switches, terrain, texture, undo, view, window,
 };
 use crate::context::ToolId;
 use crate::gestures::{array, mesh_operations, modeling};
@@ -15,7 +15,7 @@ use crate::interaction::action::Effect;
 use crate::interaction::tool::Tool;
 use crate::tools::{
     clip, draw, gizmo, habits, opening as opening_tool, outline, path, pivot, reference_image, ruler, scale, sculpt,
-    select as select_tool, stretch,
+    select as select_tool, stretch, target, texture as texture_tool,
 };
 use crate::{Chord, Key, Keymap, Modifiers};
 
@@ -59,8 +59,20 @@ const FILE: Menu = Menu {
         submenu("Examples", &[file::ARENA, file::ISLAND, file::GYM]),
         section(&[file::EDIT_COPY, file::TAKE_OVER]),
         section(&[file::IMPORT]),
-        submenu("Export", &[file::GLB, file::OBJ, file::SELECTION_GLB, file::SELECTION_OBJ, preferences::GODOT]),
-        section(&[file::DOWNLOAD, file::SHARE]),
+        submenu(
+            "Export",
+            &[
+                file::GLB,
+                file::OBJ,
+                file::MAP,
+                file::SELECTION_GLB,
+                file::SELECTION_OBJ,
+                file::LIVE_GLB,
+                file::LIVE_MAP,
+                preferences::GODOT,
+            ],
+        ),
+        section(&[file::SAVE, file::DOWNLOAD, file::SHARE]),
         section(&[file::CLOSE]),
     ],
 };
@@ -146,6 +158,8 @@ const CREATE: Menu = Menu {
                 component::PLAYER_START,
                 component::PROBE,
                 mannequin::MANNEQUIN,
+                classes::NEW,
+                target::TARGET,
             ],
         ),
         submenu("Material", &[material::NEW, material::FROM_IMAGE, material::RESET]),
@@ -178,6 +192,23 @@ const MESH: Menu = Menu {
         submenu(
             "Select Elements",
             &[elements::GROW, elements::SHRINK, elements::LOOP, elements::RING, elements::COPLANAR],
+        ),
+        submenu(
+            "Texture",
+            &[
+                texture_tool::TEXTURE,
+                texture::LOCK,
+                texture::FIT,
+                texture::RESET,
+                texture::LEFT,
+                texture::RIGHT,
+                texture::UP,
+                texture::DOWN,
+                texture::TURN_LEFT,
+                texture::TURN_RIGHT,
+                texture::LARGER,
+                texture::SMALLER,
+            ],
         ),
         section(&[booleans::UNION, booleans::SUBTRACT, booleans::INTERSECT, booleans::HULL]),
         section(&[mesh_operations::HOLLOW, booleans::APPLY_CUTTERS, shape::RESET]),
@@ -224,6 +255,18 @@ const VIEW: Menu = Menu {
         submenu("Split", &[view::ONE, view::TWO, view::FOUR]),
         section(&[slice::SLICE, slice::UP, slice::DOWN, view::WIREFRAME, view::X_RAY]),
         section(&[scope::ISOLATE, scope::ISOLATE_STOREY]),
+        submenu(
+            "Filter",
+            &[
+                filter::SKY,
+                filter::CLIPS,
+                filter::TRIGGERS,
+                filter::HINTS,
+                filter::LIQUIDS,
+                filter::ENTITIES,
+                filter::TARGETS,
+            ],
+        ),
         submenu("Phase", &[scope::ALL, scope::LAND, scope::STRUCTURE, scope::FURNISH, scope::ZONES]),
         section(&[preferences::SNAP, preferences::FINER, preferences::COARSER, preferences::LOCAL_AXES]),
         submenu("Elevation", &[elevation::PICK, elevation::LOCK, elevation::ON_FACE, elevation::RESET]),

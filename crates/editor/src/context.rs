@@ -5,7 +5,9 @@ use std::rc::Rc;
 
 use blockyard_geometry::{Body, Bounds, Scene, Shading, Slice, View};
 use blockyard_level::property::{Path, Unit};
-use blockyard_level::{Entity, EntityId, Level, Notation, Outcome, Pose, Side, Transaction, Viewpoint, refuse};
+use blockyard_level::{
+    Entity, EntityId, Level, Notation, Outcome, Pose, Properties, Side, Transaction, Viewpoint, refuse,
+};
 use glam::{DVec2, DVec3};
 use rustc_hash::FxHashMap;
 
@@ -14,11 +16,12 @@ use crate::input::Pointer;
 use crate::selection::elements::Part;
 use crate::selection::occlusion::Occlusion;
 use crate::selection::state::Selector;
+use crate::viewport::class_marks::Wires;
 
 use crate::split::Views;
 use crate::{
-    Access, Cutting, Document, Event, History, Message, Origin, Phase, Preferences, Prompt, Repaint, Request,
-    Selection, SharedValue,
+    Access, Cutting, Document, Event, ExportKind, History, Message, Origin, Phase, Preferences, Prompt, Repaint,
+    Request, Selection, SharedValue,
 };
 
 /// A tool by the name that scripts see, and the phases that it can be held in.
@@ -75,7 +78,9 @@ struct Conversion {
     ids: Vec<EntityId>,
     /// From before it.
     history: History,
-    commits: u64,
+    /// How many entries it took, and how many were done after those.
+    steps: usize,
+    done: usize,
 }
 
 pub struct Context {
@@ -98,6 +103,9 @@ pub struct Context {
     /// Where the user has put it.
     pub(crate) pivot: Option<DVec3>,
     pub(crate) question: Option<Question>,
+    pub(crate) wires: Wires,
+    /// What the host rewrites after each edit.
+    pub live_export: Option<ExportKind>,
     /// What tools and commands keep about the open level, by its type.
     notes: FxHashMap<TypeId, Box<dyn Any>>,
     events: Vec<Event>,
@@ -125,6 +133,8 @@ impl Default for Context {
             system_is_light: false,
             elevation: Elevation::default(),
             question: None,
+            wires: Wires::default(),
+            live_export: None,
             notes: FxHashMap::default(),
             events: Vec::new(),
             prompts: Vec::new(),
@@ -143,6 +153,7 @@ impl Context {
         (self.selector.scope, self.selector.answers, self.notes, self.elevation, self.slice, self.pivot) =
             Default::default();
         self.levels_opened += 1;
+        self.live_export = None;
     }
 
     /// The level with the open gesture's preview.
@@ -172,7 +183,7 @@ impl Context {
         self.levels_opened
     }
 
-    /// Advances when a committed change adds, removes, renames or rearranges entities.
+    /// Advances when a committed change adds, removes, renames or rearranges entities, or changes their keys.
     pub(crate) fn outline_revision(&self) -> u64 {
         self.outline_revision
     }
@@ -225,8 +236,13 @@ impl Context {
             Origin::OtherTab => {}
         }
         let listing = |entity: &Entity| (entity.parent, entity.order, entity.kind());
+        fn keys(entity: &Entity) -> (Option<&str>, &Option<Properties>) {
+            (entity.class(), &entity.components().properties)
+        }
         let rearranged = changes.entities().iter().any(|change| match (&change.before, &change.after) {
-            (Some(before), Some(after)) => listing(before) != listing(after) || before.name != after.name,
+            (Some(before), Some(after)) => {
+                listing(before) != listing(after) || before.name != after.name || keys(before) != keys(after)
+            }
             _ => true,
         });
         self.outline_revision += u64::from(rearranged);
@@ -270,16 +286,26 @@ impl Context {
         Ok(())
     }
 
+    /// One that comes straight after another is taken back with it.
     pub(crate) fn note_conversion(&mut self, ids: Vec<EntityId>, history: History) {
-        self.set_note(Conversion { ids, history, commits: self.document.commits });
+        let (earlier, done) = (self.take_conversion(&history), self.history().done());
+        self.set_note(match earlier {
+            Some(earlier) => Conversion { ids: [earlier.ids, ids].concat(), steps: earlier.steps + 1, done, ..earlier },
+            None => Conversion { ids, history, steps: 1, done },
+        });
+    }
+
+    /// The latest, if all that `history` has had since is undone.
+    fn take_conversion(&mut self, history: &History) -> Option<Conversion> {
+        let noted = self.notes.remove(&TypeId::of::<Conversion>())?.downcast::<Conversion>().ok()?;
+        (history.done() == noted.done && history.next_undo() == Some("Edit Mesh")).then_some(*noted)
     }
 
     pub(crate) fn take_back_conversion(&mut self) {
-        let noted = self.notes.remove(&TypeId::of::<Conversion>()).and_then(|it| it.downcast::<Conversion>().ok());
-        let is_latest =
-            |commits| commits == self.document.commits && self.history().done() > 0 && self.require_may_edit().is_ok();
-        if let Some(conversion) = noted.filter(|it| is_latest(it.commits)) {
-            self.admit(Incoming::Undo);
+        if let Some(conversion) =
+            self.take_conversion(&self.history().clone()).filter(|_| self.require_may_edit().is_ok())
+        {
+            (0..conversion.steps).for_each(|_| _ = self.admit(Incoming::Undo));
             self.document.history = conversion.history;
             self.announce("Nothing was edited, so nothing has changed.");
         }

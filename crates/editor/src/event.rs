@@ -31,6 +31,10 @@ pub enum Request {
     /// These entities, with all under them.
     Export(ExportKind, Vec<EntityId>),
     Download,
+    /// Back to the file that was opened, or else as a download.
+    Save,
+    /// Begins it, or with `None` ends it.
+    LiveExport(Option<ExportKind>),
     ShareLink,
     /// Once it is on the clipboard, the host gives it to [`crate::finish_copy`].
     Copy(Box<Copied>),
@@ -51,6 +55,8 @@ pub enum Prompt {
     Action(&'static str),
     ContextMenu,
     Material(MaterialId),
+    /// By its place among the level's.
+    Class(usize),
 }
 
 /// What is on its way to the clipboard.
@@ -77,6 +83,7 @@ pub enum Example {
 pub enum ExportKind {
     Glb,
     Obj,
+    Map,
 }
 
 /// What a picture that the user brings is for.

@@ -1,5 +1,6 @@
 //! The outliner's rows, and what clicks and keys on them select.
 
+use blockyard_level::quake::key_text;
 use blockyard_level::{EntityId, Level, Outcome};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -179,7 +180,9 @@ type Unfolded = FxHashMap<Option<EntityId>, Vec<(usize, EntityId)>>;
 fn search(level: &Level, lower_case_query: &str) -> Vec<EntityId> {
     let found = level.walk().filter(|entity| {
         let name = if entity.name.trim().is_empty() { &entity.label() } else { &entity.name };
-        name.to_lowercase().contains(lower_case_query)
+        let matches = |text: &str| text.to_lowercase().contains(lower_case_query);
+        let mut values = entity.components().properties.iter().flat_map(|rows| rows.values());
+        matches(name) || entity.class().is_some_and(matches) || values.any(|value| matches(&key_text(value)))
     });
     found.map(|entity| entity.id).collect()
 }

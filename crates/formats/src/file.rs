@@ -43,6 +43,9 @@ struct LevelRecord<'a> {
     #[serde(borrow, default, deserialize_with = "limited_list")]
     #[cfg_attr(test, schemars(with = "Vec<crate::record::prefab::PrefabRecord>"))]
     prefabs: Vec<&'a RawValue>,
+    #[serde(borrow, default, deserialize_with = "limited_list")]
+    #[cfg_attr(test, schemars(with = "Vec<crate::record::class::ClassRecord>"))]
+    classes: Vec<&'a RawValue>,
     /// Siblings keep the order they have here.
     #[serde(borrow, default, deserialize_with = "limited_list")]
     #[cfg_attr(test, schemars(with = "Vec<EntityRecord>"))]
@@ -138,7 +141,9 @@ pub fn read_level_file(bytes: &[u8]) -> Result<(Level, Option<String>), ReadErro
     }
     let mut settings = Settings::default();
     settings.name = record.name.clone().unwrap_or(settings.name);
-    for (list, records) in List::ALL.into_iter().zip([&record.materials, &record.meshes, &record.prefabs]) {
+    for (list, records) in
+        List::ALL.into_iter().zip([&record.materials, &record.meshes, &record.prefabs, &record.classes])
+    {
         list.read(records, &assets, &mut settings)
             .map_err(|(index, line, cause)| ReadError::invalid(place_of(records[index], line, list.noun()), cause))?;
     }

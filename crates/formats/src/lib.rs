@@ -8,6 +8,7 @@ mod columns;
 mod decoder;
 mod error;
 mod export;
+mod fgd;
 mod file;
 mod godot_names;
 mod heightmap;
@@ -15,10 +16,12 @@ mod import;
 mod json_style;
 mod light_units;
 mod link;
+mod map_text;
 mod record;
 mod stride;
 mod text;
 mod version;
+mod wad;
 
 pub use chunks::{Chunk, ChunkedLevel};
 #[cfg(not(target_arch = "wasm32"))]
@@ -31,4 +34,6 @@ pub use heightmap::{read_heightmap, write_heightmap};
 pub use import::{Companions, ImportFormat, ImportOptions, Imported, import};
 pub use link::{LINK_KEY, SharedLevel, link_sizes, read_link, write_link};
 
+pub use fgd::{Definitions, read_fgd};
 pub use version::VERSION;
+pub use wad::read_wad;

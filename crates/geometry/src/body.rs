@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use blockyard_level::{
-    Alignment, Entity, EntityId, Face, MaterialId, Paint, Pose, ReferenceImage, Side, Solid, Terrain,
+    Alignment, Classes, Entity, EntityId, Face, MaterialId, Paint, Pose, ReferenceImage, Side, Solid, Terrain,
 };
 use glam::DVec3;
 
@@ -55,6 +55,7 @@ pub struct Body {
     pub pose: Pose,
     pub size: DVec3,
     pub role: Role,
+    /// Its lock is about the centre of the box.
     pub paint: Paint,
     /// `None` for a plain box that no cutter overlaps.
     pub(crate) form: Option<Arc<Form>>,
@@ -79,7 +80,7 @@ pub struct Hit {
 impl Body {
     /// The body of `entity` at `pose`, before any cuts. `form` is its form, if that is already known.
     pub(crate) fn of(
-        entity: &Entity,
+        (entity, classes): (&Entity, &Classes),
         pose: Pose,
         form: Option<Arc<Form>>,
         (forms, trees): (&Forms, &mut Trees),
@@ -105,8 +106,12 @@ impl Body {
                 false => Role::Solid { rendered: solid.rendered, cuttable: solid.cuttable, collision },
             };
             let whole = || Arc::new(Form { uncut: forms.uncut(solid), cuts: Vec::new(), remains: None });
-            let form = form.or_else(|| (solid.cutter || !solid.is_plain()).then(whole));
-            let paint = if role == Role::Area { Paint::new(entity.tint(), []) } else { solid.paint.clone() };
+            let form = form.or_else(|| (!solid.is_bare_box()).then(whole));
+            let paint = if role == Role::Area {
+                Paint::new(entity.tint(), [])
+            } else {
+                solid.paint.clone().locked(solid.paint.lock().map(|lock| lock.about(solid.centre())))
+            };
             return Some(Self { paint, form, ..bare(pose * Pose::at(solid.centre()), solid.size, role) });
         }
         if let Some(model) = &entity.model {
@@ -129,7 +134,16 @@ impl Body {
                 paint: Paint::new(entity.tint(), []),
                 ..bare(pose * Pose::at(DVec3::Y * PLAYER_SIZE.y / 2.0), PLAYER_SIZE, Role::Marker)
             },
-            false => bare(pose, ICON_SIZE, Role::Icon),
+            false => match entity
+                .class()
+                .filter(|_| entity.components().light.is_none())
+                .and_then(|name| classes.get(name)?.bounds)
+            {
+                Some([low, high]) if entity.group.is_none() => {
+                    bare(pose * Pose::at(low.midpoint(high)), high - low, Role::Icon)
+                }
+                _ => bare(pose, ICON_SIZE, Role::Icon),
+            },
         })
     }
 
@@ -224,11 +238,12 @@ impl Body {
 
     /// `None` where the texture lies on the grid.
     pub fn alignment_of(&self, triangle: &Triangle) -> Option<Alignment> {
-        self.cut_of(triangle).map_or(&self.paint, |cut| &cut.paint).alignment(triangle.face?.id)
+        let paint = self.cut_of(triangle).map_or(&self.paint, |cut| &cut.paint);
+        triangle.face.and_then(|face| paint.alignment(face.id)).or(self.paint.lock().map(|_| Alignment::default()))
     }
 
     pub fn has_alignments(&self) -> bool {
-        self.cuts().iter().map(|cut| &cut.paint).chain([&self.paint]).any(|paint| !paint.alignments().is_empty())
+        self.cuts().iter().map(|cut| &cut.paint).chain([&self.paint]).any(Paint::is_aligned)
     }
 
     /// Every material that it may show, with repeats.

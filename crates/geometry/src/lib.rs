@@ -4,6 +4,7 @@
 
 mod body;
 mod bounds;
+mod brushes;
 mod cut;
 mod form;
 mod grid;
@@ -26,7 +27,8 @@ mod view;
 pub use body::{Body, Collision, Hit, Role};
 pub use bounds::Bounds;
 pub use bounds::FLUSH;
-pub use grid::{grid_axes, grid_place};
+pub use brushes::{Brush, BrushSide, HalfSpace, brushes_of, face_polygon};
+pub use grid::{Mapping, grid_place};
 pub use ground::{Detail, Patch};
 pub use index::Overlap;
 pub use mesh::{Ceiling, Mesh, Triangle};

@@ -2,8 +2,8 @@ use std::sync::Arc;
 
 use crate::components::data::Data as _;
 use crate::{
-    Asset, Component, Components, EntityId, MaterialId, Model, Poly, Pose, PrefabId, ReferenceImage, Solid, Terrain,
-    short_label,
+    Asset, ClassName, Component, Components, EntityId, MapSource, MaterialId, Model, Poly, Pose, PrefabId,
+    ReferenceImage, Solid, Terrain, short_label,
 };
 
 /// The distance between the orders of neighbours, which leaves room to put others between them.
@@ -52,6 +52,7 @@ pub struct Entity {
     pub reference: Option<Box<ReferenceImage>>,
     pub model: Option<Box<Model>>,
     pub terrain: Option<Box<Terrain>>,
+    pub map: Option<Arc<MapSource>>,
     /// Makes a group an instance, whose children are the prefab's parts.
     pub prefab: Option<PrefabId>,
     /// Inside an instance, the id in the prefab of the part that this is.
@@ -75,6 +76,7 @@ impl Entity {
             reference: None,
             model: None,
             terrain: None,
+            map: None,
             prefab: None,
             part: None,
         }
@@ -89,6 +91,29 @@ impl Entity {
         let value = edit(&mut components);
         self.components = components.shared();
         value
+    }
+
+    /// Levels from before there were classes have only the property.
+    pub fn class(&self) -> Option<&str> {
+        let components = self.components.as_deref()?;
+        let of_property = || components.properties.as_ref()?.get("classname")?.as_str().filter(|it| !it.is_empty());
+        components.class.as_ref().map(|class| &*class.0).or_else(of_property)
+    }
+
+    /// An empty one is none. A `classname` among its properties goes with it, and so does a name that was the class's.
+    pub fn set_class(&mut self, class: &str) {
+        if self.class() == Some(&self.name) {
+            self.name = class.into();
+        }
+        self.edit_components(|it| {
+            it.class = (!class.is_empty()).then(|| ClassName(class.into()));
+            if let Some(rows) = it.properties.as_mut()
+                && rows.remove("classname").is_some()
+                && !class.is_empty()
+            {
+                rows.insert("classname".into(), class.into());
+            }
+        });
     }
 
     pub fn tier(&self) -> Option<Tier> {
@@ -172,6 +197,8 @@ impl Entity {
             + self.terrain.as_ref().map_or(0, |terrain| size_of_val(terrain.heights.chunks()))
             + self.solid.as_ref().and_then(Solid::as_poly).map_or(0, Poly::weight)
             + properties
+            + self.map.as_ref().map_or(0, |it| it.file_bytes() as usize)
+            + self.solid.as_ref().map_or(0, |it| size_of_val(it.paint.alignments()))
             + log.map(|line| size_of::<String>() + line.len()).sum::<usize>()
     }
 }

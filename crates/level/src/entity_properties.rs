@@ -23,7 +23,7 @@ static PROPERTIES: LazyLock<Vec<Own>> = LazyLock::new(|| {
         |entity: &Entity| entity.components.as_deref(),
         |entity, new| entity.components = new.shared(),
     );
-    let presence = Component::all().map(|it| {
+    let presence = Component::all().filter(|it| *it != Component::Class).map(|it| {
         let set = move |entity: &mut Entity, on| entity.edit_components(|components| components.set(it, on));
         Own::switch((it.key(), it.label()), move |entity| entity.components().has(it), set).shown_in(Section::Presence)
     });
@@ -88,6 +88,7 @@ fn common() -> Vec<Own> {
             |it, on| it.group.get_or_insert_default().omitted = !on,
         )
         .shown_in(Section::Game),
+        Own::text(("class", "Class"), |it| it.class().unwrap_or_default(), |it, class| it.set_class(class.trim())),
         Own::switch(("hidden", "Hidden"), |it| it.hidden, |it, on| it.hidden = on).despite_lock(),
         Own::switch(("locked", "Locked"), |it| it.locked, |it, on| it.locked = on).despite_lock(),
         Own::numbers(

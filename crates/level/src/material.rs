@@ -6,6 +6,7 @@ use std::num::NonZeroU16;
 use std::ops::RangeInclusive;
 use std::sync::{Arc, LazyLock};
 
+use crate::quake::MapTexture;
 use crate::sampling::{Alpha, Filter, Wrap};
 use glam::DVec2;
 
@@ -108,6 +109,8 @@ pub struct Material {
     pub texture: Option<Image>,
     /// The metres across one tile of the texture, which keeps its proportions.
     pub tile: f64,
+    /// Without this, a map knows it by its name.
+    pub in_maps: Option<MapTexture>,
 }
 
 impl Default for Material {
@@ -129,6 +132,7 @@ impl Default for Material {
             grid: true,
             texture: None,
             tile: 1.0,
+            in_maps: None,
         }
     }
 }
@@ -170,6 +174,15 @@ impl Material {
         vec![
             Property::<Self>::text(("name", "Name"), |it| &it.name, |it, name| it.name = name)
                 .shown_in(Section::Identity),
+            Property::<Self>::text(
+                ("map_texture", "In maps"),
+                |it| it.in_maps.as_ref().map_or("", |it| &it.name),
+                |it, name| {
+                    let flags = it.in_maps.take().and_then(|old| old.flags);
+                    it.in_maps = Some(MapTexture { name, flags }).filter(|new| *new != MapTexture::default());
+                },
+            )
+            .shown_in(Section::Game),
             Property::<Self>::colour(("colour", "Colour"), |it| it.colour, |it, colour| it.colour = colour)
                 .shown_in(Section::Surface),
             amount!("roughness", "Roughness", roughness, None, 0.0..=1.0).shown_in(Section::Surface),

@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use crate::{Alignment, Face, FaceId, MaterialId};
+use crate::{Alignment, Face, FaceId, MaterialId, TextureLock};
 
 /// The materials of a solid. Where there is none, it has the plain blockout look.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -11,9 +11,10 @@ pub struct Paint {
     faces: Option<Arc<ByFace>>,
 }
 
-/// Both are in the order of their ids.
-#[derive(Debug, Default, PartialEq)]
+/// The lists are in the order of their ids.
+#[derive(Clone, Debug, Default, PartialEq)]
 struct ByFace {
+    lock: Option<TextureLock>,
     materials: Vec<(FaceId, MaterialId)>,
     alignments: Vec<(FaceId, Alignment)>,
 }
@@ -40,16 +41,46 @@ impl Paint {
         let faces = ByFace {
             materials: BTreeMap::from_iter(materials).into_iter().collect(),
             alignments: alignments.collect(),
+            lock: None,
         };
         Self { whole, faces: (faces != ByFace::default()).then(|| faces.into()) }
     }
 
     /// For a shape whose own faces have these looks, in order.
     pub fn of_looks(whole: Option<MaterialId>, looks: &[Look]) -> Self {
+        // A face cannot go without the solid's material.
+        let whole = whole.filter(|_| looks.iter().all(|look| look.material.is_some()));
         let faces = || looks.iter().enumerate().map(|(index, look)| (FaceId::own(index), look));
         let materials = faces().filter_map(|(id, look)| Some((id, look.material.filter(|it| Some(*it) != whole)?)));
         let alignments = faces().map(|(id, look)| (id, look.alignment)).filter(|(_, it)| *it != Alignment::default());
         Self::aligned(whole, materials, alignments)
+    }
+
+    pub fn lock(&self) -> Option<TextureLock> {
+        self.faces.as_ref()?.lock
+    }
+
+    pub fn locked(self, lock: Option<TextureLock>) -> Self {
+        if lock == self.lock() {
+            return self;
+        }
+        let faces = ByFace { lock, ..self.faces.map_or_else(ByFace::default, Arc::unwrap_or_clone) };
+        Self { whole: self.whole, faces: (faces != ByFace::default()).then(|| faces.into()) }
+    }
+
+    /// Whether any texture may lie otherwise than on the level's grid.
+    pub fn is_aligned(&self) -> bool {
+        self.lock().is_some() || !self.alignments().is_empty()
+    }
+
+    /// With other materials, which lie as these did.
+    fn repainted(&self, whole: Option<MaterialId>, faces: impl IntoIterator<Item = (FaceId, MaterialId)>) -> Self {
+        Self::aligned(whole, faces, self.alignments().to_vec()).locked(self.lock())
+    }
+
+    pub fn align(&mut self, faces: impl IntoIterator<Item = (FaceId, Alignment)>) {
+        let alignments = self.alignments().iter().copied().chain(faces);
+        *self = Self::aligned(self.whole, self.faces().to_vec(), alignments).locked(self.lock());
     }
 
     /// The faces that have a material of their own.
@@ -82,16 +113,12 @@ impl Paint {
 
     pub fn set_face(&mut self, id: FaceId, material: Option<MaterialId>) {
         let others = self.faces().iter().copied().filter(|(other, _)| *other != id);
-        *self = Self::aligned(
-            self.whole,
-            others.chain(material.map(|material| (id, material))),
-            self.alignments().to_vec(),
-        );
+        *self = self.repainted(self.whole, others.chain(material.map(|material| (id, material))));
     }
 
     /// Paints one face, or without one the whole solid over whatever its faces had.
     pub fn apply(&mut self, face: Option<Face>, material: Option<MaterialId>) {
-        let Some(face) = face else { return *self = Self::aligned(material, [], self.alignments().to_vec()) };
+        let Some(face) = face else { return *self = self.repainted(material, []) };
         self.set_face(face.id, None);
         self.set_face(face.id, material.filter(|_| material != self.on(Some(face))));
     }
@@ -101,10 +128,9 @@ impl Paint {
     }
 
     pub fn mapped(&self, map: impl Fn(MaterialId) -> Option<MaterialId>) -> Self {
-        Self::aligned(
+        self.repainted(
             self.whole.and_then(&map),
             self.faces().iter().filter_map(|(id, material)| Some((*id, map(*material)?))),
-            self.alignments().to_vec(),
         )
     }
 }

@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use crate::{Asset, Entity, Materials, MeshEntry, Prefabs, World};
+use crate::{Asset, Classes, Entity, Materials, MeshEntry, Prefabs, World};
 
 /// What belongs to the level as a whole. A copy is cheap, because the lists are shared.
 #[derive(Clone, Debug, PartialEq)]
@@ -9,6 +9,7 @@ pub struct Settings {
     pub materials: Materials,
     pub meshes: Arc<Vec<MeshEntry>>,
     pub prefabs: Prefabs,
+    pub classes: Classes,
     pub world: World,
 }
 
@@ -19,6 +20,7 @@ impl Default for Settings {
             materials: Materials::default(),
             meshes: Arc::default(),
             prefabs: Prefabs::default(),
+            classes: Classes::default(),
             world: World::default(),
         }
     }

@@ -1,7 +1,7 @@
 use glam::DVec3;
 
 use crate::limits::{MAX_LOG_LINES, MAX_SIDE, MIN_SIDE};
-use crate::{Block, FaceId, Paint, Plan, Poly, Room, Shape, Side};
+use crate::{Block, FaceId, Paint, Plan, Poly, Room, Shape, Side, TextureLock};
 
 /// A parametric shape in a box. Its mesh is derived from these numbers and never stored.
 #[derive(Clone, Debug, PartialEq)]
@@ -96,13 +96,18 @@ impl Solid {
 
     /// Makes it a poly, whose faces `paint` is for.
     pub fn set_poly(&mut self, poly: Poly, paint: Paint) {
-        (self.shape, self.paint, self.joined) = (Shape::Poly(poly), paint, false);
+        (self.shape, self.paint, self.joined) = (Shape::Poly(poly), paint.locked(self.paint.lock()), false);
         self.fit_box();
     }
 
     /// Whether it is just its box.
     pub fn is_plain(&self) -> bool {
         self.as_block() == Some(&Block::default())
+    }
+
+    /// Whether it can be drawn as a plain box, and so needs no mesh of its own.
+    pub fn is_bare_box(&self) -> bool {
+        self.is_plain() && !self.cutter && !self.paint.is_aligned()
     }
 
     pub fn has_shape_of(&self, other: &Self) -> bool {
@@ -141,13 +146,14 @@ impl Solid {
     }
 
     /// The paint after a change, from where each side and each own face was before it.
-    fn paint_by(&self, side_was: impl Fn(Side) -> Side, own_was: impl Fn(usize) -> Option<usize>) -> Paint {
-        let sides = Side::ALL.into_iter().filter_map(|side| Some((side.into(), self.paint.of_face(side_was(side))?)));
-        let own = (0..self.shape.own_faces())
-            .filter_map(|index| Some((FaceId::own(index), self.paint.of_face(FaceId::own(own_was(index)?))?)));
-        let aligned = (0..self.shape.own_faces())
-            .filter_map(|index| Some((FaceId::own(index), self.paint.alignment(FaceId::own(own_was(index)?))?)));
-        Paint::aligned(self.paint.whole, sides.chain(own), aligned)
+    pub fn paint_by(&self, side_was: impl Fn(Side) -> Side, own_was: impl Fn(usize) -> Option<usize>) -> Paint {
+        let sides = Side::ALL.into_iter().map(|side| (side.into(), side_was(side).into()));
+        let own =
+            (0..self.shape.own_faces()).filter_map(|index| Some((FaceId::own(index), FaceId::own(own_was(index)?))));
+        let faces: Vec<(FaceId, FaceId)> = sides.chain(own).collect();
+        let materials = faces.iter().filter_map(|(id, was)| Some((*id, self.paint.of_face(*was)?)));
+        let alignments = faces.iter().filter_map(|(id, was)| Some((*id, self.paint.alignment(*was)?)));
+        Paint::aligned(self.paint.whole, materials, alignments).locked(self.paint.lock())
     }
 
     /// Mirrors it along one of its own axes: `preferred` if its shape allows. Gives the axis that was used.
@@ -155,7 +161,9 @@ impl Solid {
         let axis = [preferred, 0].into_iter().find(|axis| self.shape.flip(*axis)).unwrap_or(0);
         self.fit_box();
         let opposite = |side: Side| if side.axis() == axis { Side::on_axis(axis, side.sign() < 0.0) } else { side };
-        self.paint = self.paint_by(opposite, |index| Some(self.shape.flipped_face(index, axis)));
+        let lock =
+            self.paint.lock().map(|it| TextureLock { mirror: it.mirror * (1.0 - 2.0 * DVec3::AXES[axis]), ..it });
+        self.paint = self.paint_by(opposite, |index| Some(self.shape.flipped_face(index, axis))).locked(lock);
         axis
     }
 

@@ -1,15 +1,12 @@
 //! What the solid shader is fed. A box is a unit cube with an [`Instance`], and an imported mesh has its own vertices.
 //! Any other solid is baked into its batch's vertices, which are drawn as a single instance.
 
-use blockyard_geometry::{Body, Ceiling, Mesh, Role, Triangle, grid_axes, solid_mesh};
+use blockyard_geometry::{Body, Ceiling, Mesh, Role, Triangle, grid_place, solid_mesh};
 use blockyard_level::{Alignment, MaterialId, MeshPart, Pose, Side, Solid};
 use bytemuck::{Pod, Zeroable};
-use glam::{DVec2, DVec3};
+use glam::DVec3;
 
 use crate::style::{side_bits, style_on};
-
-/// Metres. Places on the grid wrap at this, to stay exact far out. Most tile sizes divide it.
-const GRID_PERIOD: f64 = 960.0;
 
 /// Marks a vertex that has a colour and no creases.
 const SMOOTH: u32 = 1 << 18;
@@ -130,13 +127,13 @@ pub(crate) fn is_turned(body: &Body) -> bool {
 /// A body's own mesh, placed relative to `origin`.
 pub(crate) fn baked(body: &Body, origin: DVec3, style: u32) -> impl Iterator<Item = Vertex> {
     let Pose { translation, rotation } = body.pose;
-    placed(body, Pose { translation: translation - origin, rotation }, body.grid_offset(GRID_PERIOD), style)
+    placed(body, Pose { translation: translation - origin, rotation }, body.grid().origin, style)
 }
 
 /// A body's own mesh in its own frame. The shader puts each copy that is not turned on the world's grid.
 pub(crate) fn for_copies(body: &Body) -> impl Iterator<Item = Vertex> {
     const COPY: u32 = 1 << 19;
-    let grid_offset = if is_turned(body) { body.grid_offset(GRID_PERIOD) } else { DVec3::ZERO };
+    let grid_offset = if is_turned(body) { body.grid().origin } else { DVec3::ZERO };
     placed(body, Pose::IDENTITY, grid_offset, 0).map(|vertex| Vertex { surface: vertex.surface | COPY, ..vertex })
 }
 
@@ -154,11 +151,8 @@ fn placed(body: &Body, pose: Pose, grid_offset: DVec3, style: u32) -> impl Itera
         let bits = BAKED | of_ceiling | material_bits(body.material_of(triangle)) << 8;
         let is_wall_top = has_lid && triangle.ceiling.is_none() && triangle.face == Some(Side::PosY.into());
         let style = style_on(style, triangle.face) | if is_wall_top { WALL_TOP } else { 0 };
-        corners(mesh, triangle, pose, grid_offset, body.alignment_of(triangle)).map(|corner| Vertex {
-            surface: corner.surface | bits,
-            style,
-            ..corner
-        })
+        corners(mesh, triangle, pose, grid_offset, body.alignment_of(triangle).map(|it| (body, it)))
+            .map(|corner| Vertex { surface: corner.surface | bits, style, ..corner })
     })
 }
 
@@ -167,19 +161,22 @@ fn corners(
     triangle: &Triangle,
     pose: Pose,
     grid_offset: DVec3,
-    alignment: Option<Alignment>,
+    alignment: Option<(&Body, Alignment)>,
 ) -> [Vertex; 3] {
     const CUT_FACE: u32 = 7;
     let (points, normal) = (mesh.points(triangle), mesh.normal(triangle));
     let face = if triangle.cut.is_some() { CUT_FACE } else { side_bits(triangle.face.map(|face| face.side)) };
-    let ([right, down], turned_normal) = (grid_axes(normal), (pose.rotation * normal).as_vec3().into());
+    let turned_normal = (pose.rotation * normal).as_vec3().into();
     [0, 1, 2].map(|corner| {
-        let on_grid = DVec2::from([right, down].map(|axis| (grid_offset + points[corner]).dot(axis)));
+        let on_grid = || grid_place(grid_offset + points[corner], normal);
         let is_off_crease = |edge: usize| !triangle.creases[edge] || corner == (edge + 2) % 3;
         Vertex {
             position: pose.point(points[corner]).as_vec3().into(),
             normal: turned_normal,
-            grid: alignment.map_or(on_grid, |it| it.place(on_grid)).as_vec2().into(),
+            grid: alignment
+                .map_or_else(on_grid, |(body, it)| body.texture_place(&it, points[corner], normal))
+                .as_vec2()
+                .into(),
             surface: (0..3).map(|edge| u32::from(is_off_crease(edge)) << edge).sum::<u32>() | face << 3,
             style: 0,
         }

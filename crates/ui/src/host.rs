@@ -73,6 +73,10 @@ pub enum HostCommand {
     Download,
     /// Downloads the levels that were closed before their last edits could be saved.
     DownloadClosed,
+    /// These two write over a file that something else has changed.
+    OverwriteSource,
+    OverwriteLiveExport,
+    StopLiveExport,
     PickImage(blockyard_editor::ImagePurpose),
     DismissNotice,
     CancelTask,

@@ -95,6 +95,7 @@ pub(crate) const X: char = '\u{E1B2}';
 pub(crate) fn of_action(id: &str) -> Option<char> {
     Some(match id {
         "tool.select" => MOUSE_POINTER_2,
+        "class.new" => PLUS,
         "tool.move" => MOVE,
         "tool.rotate" => ROTATE_3D,
         "tool.scale" => SCALING,
@@ -184,6 +185,7 @@ pub(crate) fn of_component(component: Component) -> char {
         Component::Area => LAND_PLOT,
         Component::Measurement => RULER,
         Component::Properties => TAG,
+        Component::Class => CIRCLE_DOT,
     }
 }
 

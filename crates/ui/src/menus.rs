@@ -49,7 +49,7 @@ fn sections(ui: &mut Ui, editor: &mut Editor, sections: &[Section]) {
     }
 }
 
-fn submenu(ui: &mut Ui, title: &str, items: impl FnOnce(&mut Ui)) {
+pub(crate) fn submenu(ui: &mut Ui, title: &str, items: impl FnOnce(&mut Ui)) {
     let arrow = egui::RichText::new(icons::CHEVRON_RIGHT).font(theme::icon(13.0)).weak();
     let indent = egui::AtomExt::atom_size(egui::Atom::default(), egui::vec2(19.0, 0.0));
     let button = egui::Button::new((indent, title)).right_text(arrow).min_size(egui::vec2(WIDTH, ROW));

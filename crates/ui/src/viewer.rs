@@ -12,7 +12,7 @@ use crate::{Host, HostCommand, NARROW, Notice, bars, theme};
 const HEIGHT: f32 = 36.0;
 const LIST_WIDTH: f32 = 300.0;
 
-const MORE: [&str; 9] = [
+const MORE: [&str; 10] = [
     "view.frame_all",
     "view.top",
     "view.perspective",
@@ -20,6 +20,7 @@ const MORE: [&str; 9] = [
     "view.fast",
     "file.share",
     "file.download",
+    "file.save",
     "export.glb",
     "file.recent",
 ];

@@ -59,7 +59,16 @@ fn adopt_materials(edit: &mut Transaction, other: &Level) -> Outcome<FxHashMap<M
             let is_equal = |own: &Material| {
                 stands_for(&own.name, &material.name) && *own == Material { name: own.name.clone(), ..material.clone() }
             };
-            let equal = settings.materials.iter().find(|(_, own)| is_equal(own)).map(|(own, _)| own);
+            // A map's texture may be here already, with its picture.
+            let is_pictured = |own: &Material| {
+                material.in_maps.is_some()
+                    && material.texture.is_none()
+                    && own.texture.is_some()
+                    && stands_for(&own.name, &material.name)
+                    && (&own.in_maps, own.opacity) == (&material.in_maps, material.opacity)
+            };
+            let equal =
+                settings.materials.iter().find(|(_, own)| is_equal(own) || is_pictured(own)).map(|(own, _)| own);
             let name = free_name(&material.name, settings.materials.iter().map(|(_, own)| &*own.name));
             Ok((
                 id,
@@ -100,6 +109,10 @@ pub(crate) fn adopt(
 ) -> Outcome<Vec<EntityId>> {
     let materials = adopt_materials(edit, other)?;
     let prefabs = adopt_prefabs(edit, other, &materials)?;
+    let lacking = Vec::from_iter(other.classes().own().filter(|class| edit.classes().get_own(&class.name).is_none()));
+    if !lacking.is_empty() {
+        edit.edit_settings(|settings| lacking.into_iter().for_each(|class| settings.classes.set(class.clone())));
+    }
     let with_own_materials = |record: &Arc<Entity>| {
         let mut record = record.clone();
         if let Some(prefab) = record.prefab {

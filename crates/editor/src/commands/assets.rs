@@ -10,7 +10,7 @@ use crate::commands::question::{MOST_NAMED, go_ahead_after_asking, instance_effe
 use crate::interaction::action::{Action, action};
 
 pub(crate) const REMOVE_UNUSED: Action = action("assets.remove_unused", "Remove Unused Assets", remove_unused_assets)
-    .about("Take out the meshes, materials and prefabs that nothing in the level uses.");
+    .about("Take out the meshes, materials, prefabs and classes that nothing in the level uses.");
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum OwnAsset {

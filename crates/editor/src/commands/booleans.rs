@@ -7,7 +7,9 @@ use blockyard_level::{EntityId, Outcome, Pose, refuse};
 
 use crate::Context;
 use crate::commands::admission::require_solid_selected;
-use crate::commands::edit_mesh::{absorb, naming, painted, put_poly, selected_solids, solid_of};
+use crate::commands::edit_mesh::{
+    absorb, naming, painted, put_poly, require_unjoined, selected_solids, solid_of, use_up,
+};
 use crate::interaction::action::{Action, action};
 
 macro_rules! boolean {
@@ -49,10 +51,21 @@ fn combine(cx: &mut Context, label: &str, work: impl Fn(&Painted, &[(Painted, Po
     if ids.len() > MOST_COMBINED {
         refuse!("{label} takes at most {MOST_COMBINED} solids at once.");
     }
+    require_unjoined(cx, &ids)?;
+    let is_cutter = |id: &EntityId| solid_of(level, *id).is_ok_and(|solid| solid.cutter);
+    if matches!(label, "Union" | "Convex Hull") && ids.iter().any(is_cutter) && !ids.iter().all(is_cutter) {
+        refuse!("{label} cannot mix cutters with other solids. Leave the doors and windows out: they go on cutting.");
+    }
     let (first, into_first) = (ids[0], level.world_pose(ids[0]).inverse());
     let others = ids[1..].iter().map(|id| Ok((painted(level, *id)?, into_first * level.world_pose(*id))));
     let result = work(&painted(level, first)?, &others.collect::<Outcome<Vec<_>>>()?).map_err(naming(level, first))?;
-    cx.perform(label, |edit| put_poly(edit, first, result, label).and_then(|()| absorb(edit, first, &ids[1..])))?;
+    if label == "Subtract" && (volume_of(&result) - volume_of(&painted(level, first)?)).abs() < 1e-9 {
+        refuse!("The others take nothing from {}.", level.require(first)?.label());
+    }
+    cx.perform(label, |edit| {
+        edit.walls_stay = true;
+        put_poly(edit, first, result, label).and_then(|()| absorb(edit, first, &ids[1..]))
+    })?;
     cx.select_result([first]);
     Ok(())
 }
@@ -70,7 +83,8 @@ fn apply_cutters(cx: &mut Context) -> Outcome {
     cutters.retain(|cutter| is_used_up(cx, *cutter));
     cx.perform("Apply Cutters", |edit| {
         ids.iter().zip(results).try_for_each(|(id, result)| put_poly(edit, *id, result, "Apply Cutters"))?;
-        absorb(edit, ids[0], &Vec::from_iter(cutters))
+        edit.walls_stay = true;
+        cutters.iter().try_for_each(|id| use_up(edit, *id, edit.require(*id)?.parent))
     })?;
     cx.select_result(ids);
     Ok(())
@@ -84,4 +98,12 @@ fn is_used_up(cx: &Context, cutter: EntityId) -> bool {
         |id, body| cuts_others |= !cx.selection().contains(id) && body.cut_by().contains(&cutter),
     );
     !cuts_others && cx.require_editable([cutter]).is_ok()
+}
+
+fn volume_of(Painted { poly, .. }: &Painted) -> f64 {
+    poly.triangles()
+        .iter()
+        .map(|corners| corners.map(|it| poly.vertices()[it]))
+        .map(|[a, b, c]| a.dot(b.cross(c)) / 6.0)
+        .sum()
 }

@@ -1,12 +1,15 @@
 //! Cutting solids with a plane.
 
 use blockyard_geometry::modeling::{self, Plane};
-use blockyard_geometry::solid_mesh;
-use blockyard_level::{Entity, EntityId, Outcome, Side, Transaction, refuse};
+use blockyard_geometry::{Bounds, solid_mesh};
+use blockyard_level::{Components, Entity, EntityId, Outcome, Side, Transaction, refuse};
+
+use crate::document::textures::hold_textures;
+use glam::DVec3;
 
 use crate::Context;
 use crate::commands::admission::require_selection;
-use crate::commands::edit_mesh::{naming, painted, put_poly, require_few_enough, solid_of};
+use crate::commands::edit_mesh::{naming, painted, put_poly, require_few_enough, require_unjoined, solid_of, use_up};
 use crate::commands::shape::extrude;
 use crate::document::openings::wall_holding;
 
@@ -24,12 +27,13 @@ pub(crate) fn solids_to_clip(cx: &Context) -> Outcome<Vec<EntityId>> {
     }
     ids.sort_unstable();
     ids.dedup();
-    require_few_enough(cx, &ids).map(|()| ids)
+    require_unjoined(cx, &ids).and(require_few_enough(cx, &ids)).map(|()| ids)
 }
 
 /// Takes away what is above a plane, or with `keeps_both` makes new solids of that, which it gives.
 pub(crate) fn clip(edit: &mut Transaction, ids: &[EntityId], plane: Plane, keeps_both: bool) -> Outcome<Vec<EntityId>> {
     let (mut made, mut is_hit) = (Vec::new(), false);
+    edit.walls_stay = true;
     for &id in ids {
         let Some(entity) = edit.get(id).cloned() else { continue };
         let (solid, local) = (solid_of(edit, id)?, plane.within(edit.world_pose(id)));
@@ -41,35 +45,47 @@ pub(crate) fn clip(edit: &mut Transaction, ids: &[EntityId], plane: Plane, keeps
         }
         is_hit = true;
         let children = edit.children(Some(id)).iter().filter_map(|child| edit.get(child));
-        let (openings, others): (Vec<_>, Vec<_>) = children.partition(|child| wall_holding(edit, child).is_some());
-        let is_above = |id: &EntityId| plane.height(edit.world_pose(*id).translation) > 0.0;
-        let (above, others) = (
-            Vec::from_iter(openings.iter().map(|it| it.id).filter(is_above)),
-            Vec::from_iter(others.iter().map(|it| it.id)),
-        );
-        if !has_below {
-            edit.reparent(&others, entity.parent, None)?;
-            edit.delete(id);
-            continue;
-        }
+        let openings = Vec::from_iter(children.filter(|child| wall_holding(edit, child).is_some()).map(|it| it.id));
+        // One that the plane goes through still cuts what is left.
+        let is_above = |id: &EntityId| {
+            let boxes = edit.subtrees([*id]).filter_map(|it| Some((edit.world_pose(it.id), it.solid.as_ref()?.size)));
+            let mut corners =
+                boxes.flat_map(|(pose, size)| Bounds::centred(DVec3::ZERO, size).corners().map(|it| pose.point(it)));
+            !has_below || corners.all(|corner| plane.height(corner) >= 0.0)
+        };
+        let above = Vec::from_iter(openings.into_iter().filter(is_above));
         if keeps_both {
-            let piece = edit.create(Entity { part: None, ..Entity::clone(&entity) })?;
+            let mut copy = Entity { part: None, components: None, ..Entity::clone(&entity) };
+            // A light or a start that the solid also is stays one.
+            let Components { area, class, properties, .. } = entity.components().clone();
+            copy.components = Components { area, class, properties, ..Components::default() }.shared();
+            let piece = edit.create(copy)?;
             keep_below(edit, piece, local.flipped())?;
+            hold_textures(edit, piece, &entity)?;
             edit.reparent(&above, Some(piece), None)?;
             made.push(piece);
         } else {
             above.into_iter().for_each(|opening| edit.delete(opening));
         }
+        if !has_below {
+            use_up(edit, id, entity.parent)?;
+            continue;
+        }
         keep_below(edit, id, local)?;
     }
-    if is_hit { Ok(made) } else { refuse!("That line misses the selection. Drag its points, or press Escape.") }
+    if is_hit { Ok(made) } else { refuse!("That cut misses the selection. Place it again, or press Escape.") }
 }
 
 /// `plane` is in the solid's own frame.
 fn keep_below(edit: &mut Transaction, id: EntityId, plane: Plane) -> Outcome {
     let (solid, side) = (solid_of(edit, id)?, Side::toward(plane.normal));
-    if solid.as_block().is_some() && plane.normal.distance(side.normal()) < 1e-6 {
-        return extrude(edit, id, side, plane.point.dot(plane.normal) - solid.size[side.axis()] / 2.0);
+    if solid.is_plain() && plane.normal.distance(side.normal()) < 1e-6 {
+        let log = solid.log.clone();
+        extrude(edit, id, side, plane.point.dot(plane.normal) - solid.size[side.axis()] / 2.0)?;
+        return edit.edit_solid(id, |solid| {
+            solid.log = log;
+            solid.note("Clip".into())
+        });
     }
     let whole = painted(edit, id)?;
     let left = modeling::clip(&whole, plane, whole.plain_look()).map_err(naming(edit, id))?;

@@ -4,13 +4,16 @@ use blockyard_level::{Entity, EntityId, Outcome, refuse};
 
 use crate::Context;
 use crate::commands::admission::{editable_roots, on_selection};
-use crate::commands::edit_mesh::dissolve;
+use crate::commands::edit_mesh::{dissolve, require_whole_solids};
 use crate::commands::points::{chosen_corners, remove_chosen_corners};
 use crate::commands::question::{go_ahead_after_asking, instance_effects, lost_references};
 use crate::interaction::action::Action;
 
 pub(crate) const DELETE: Action = on_selection("edit.delete", "Delete", |cx| match chosen_corners(cx).is_empty() {
     _ if cx.selection().has_elements() => dissolve(cx),
+    _ if cx.selection().elements().is_some() => {
+        refuse!("Select something to dissolve, or press Tab to leave Edit Mesh first.")
+    }
     true => delete_after_asking(cx, "Delete", |cx| delete_selection(cx, "Delete")),
     false => remove_chosen_corners(cx),
 })
@@ -23,6 +26,7 @@ pub(crate) fn delete_after_asking(
     verb: &'static str,
     go_ahead: fn(&mut Context) -> Outcome,
 ) -> Outcome {
+    require_whole_solids(cx, verb)?;
     let roots = deletable_roots(cx)?;
     let lost = lost_references(cx.level(), |entity| cx.selection().contains(entity.id));
     let effects = lost.chain(effects_on_other_instances(cx, &roots)).collect();

@@ -1,6 +1,7 @@
 use blockyard_level::{EntityId, Outcome, Pose, Transaction, refuse};
 
 use crate::commands::admission::{editable_roots, on_selection, require_selection};
+use crate::commands::edit_mesh::require_whole_solids;
 use crate::interaction::action::Action;
 use crate::viewport::sight::select_made;
 use crate::{Context, Selection};
@@ -53,6 +54,7 @@ pub(crate) fn motion_to_repeat(cx: &Context) -> Outcome<Pose> {
 }
 
 fn duplicate_by(cx: &mut Context, label: &str, motion: Pose) -> Outcome {
+    require_whole_solids(cx, label)?;
     let (roots, selection) = (editable_roots(cx)?, cx.selection().clone());
     let (copies, duplication) = cx.perform(label, |edit| duplicate(edit, &selection, &roots, motion))?;
     remember_duplication(cx, duplication);

@@ -2,10 +2,15 @@
 
 use blockyard_geometry::modeling::{self, Edited, Element, ElementKind, Painted, Picked};
 use blockyard_level::property::{Path, Section, Subject as _};
-use blockyard_level::{Entity, EntityId, Level, Outcome, Pose, Refusal, Solid, Transaction, refuse};
+use blockyard_level::{Component, Entity, EntityId, Level, Outcome, Pose, Refusal, Solid, Transaction, refuse};
 
 use crate::commands::admission::{require_selection, require_solid_selected};
 use crate::commands::elements::{choose, require_picked};
+use crate::commands::looks::face_geometry;
+use crate::context::ToolId;
+use crate::document::followers::is_follower;
+use crate::document::openings::Opening;
+use crate::document::poly_walls::face_toward;
 use crate::interaction::action::{Action, action};
 use crate::selection::elements::{Elements, Part};
 use crate::{Context, Selection};
@@ -69,6 +74,20 @@ pub(crate) fn selected_solids(cx: &Context) -> Outcome<Vec<EntityId>> {
     require_few_enough(cx, &ids).map(|()| ids)
 }
 
+/// A poly cannot be joined, and its own shape has the walls that joining takes away.
+pub(crate) fn require_unjoined(cx: &Context, ids: &[EntityId]) -> Outcome {
+    let is_joined = |id: &EntityId| solid_of(cx.level(), *id).is_ok_and(|solid| solid.joined);
+    let is_opened =
+        |id: &&EntityId| is_joined(id) && cx.scene().body(**id).is_some_and(|body| body.cut_by().iter().any(is_joined));
+    match ids.iter().find(is_opened) {
+        Some(id) => refuse!(
+            "{} is joined to another room, and the way between them would close. Select the rooms and use Apply Cutters first.",
+            cx.level().require(*id)?.label()
+        ),
+        None => Ok(()),
+    }
+}
+
 pub(crate) fn require_few_enough(cx: &Context, ids: &[EntityId]) -> Outcome {
     let triangles = ids.iter().map(|id| Ok(solid_of(cx.level(), *id)?.triangles().max(12))).sum::<Outcome<u64>>()?;
     if triangles > MOST_TRIANGLES {
@@ -81,12 +100,30 @@ pub(crate) fn require_few_enough(cx: &Context, ids: &[EntityId]) -> Outcome {
 pub(crate) fn absorb(edit: &mut Transaction, heir: EntityId, used: &[EntityId]) -> Outcome {
     let outermost = edit.lineage(heir).filter(|it| used.contains(&it.id)).last().map(|it| it.parent);
     outermost.into_iter().try_for_each(|parent| edit.reparent(&[heir], parent, None))?;
-    for &id in used {
-        let children = Vec::from_iter(edit.children(Some(id)).iter());
-        edit.reparent(&children, Some(heir), None)?;
+    let is_cuttable = used.iter().any(|id| solid_of(edit, *id).is_ok_and(|it| it.cuttable && !it.cutter));
+    edit.edit_solid(heir, |solid| solid.cuttable |= is_cuttable)?;
+    used.iter().try_for_each(|id| use_up(edit, *id, Some(heir)))
+}
+
+/// Takes a solid away. What was under it goes to `parent`, and so does its entity if that is also a light or the like.
+pub(crate) fn use_up(edit: &mut Transaction, id: EntityId, parent: Option<EntityId>) -> Outcome {
+    edit.walls_stay = true;
+    edit.reparent(&Vec::from_iter(edit.children(Some(id)).iter()), parent, None)?;
+    let entity = edit.require(id)?;
+    // The keys of a brush entity are nothing without its brush.
+    let is_of_solid = |it| {
+        matches!(it, Component::Area | Component::Class) || (it == Component::Properties && entity.class().is_some())
+    };
+    if entity.components().present().all(is_of_solid) {
         edit.delete(id);
+        return Ok(());
     }
-    Ok(())
+    edit.reparent(&[id], parent, None)?;
+    edit.edit(id, |entity| {
+        entity.edit_components(|it| it.area = None);
+        entity.solid = None;
+        Ok(())
+    })
 }
 
 fn edit_mesh(cx: &mut Context) -> Outcome {
@@ -96,10 +133,20 @@ fn edit_mesh(cx: &mut Context) -> Outcome {
     let (ids, history) = (selected_solids(cx)?, cx.history().clone());
     let others =
         Vec::from_iter(ids.into_iter().filter(|id| solid_of(cx.level(), *id).is_ok_and(|it| it.as_poly().is_none())));
+    require_unjoined(cx, &others)?;
+    let face = cx
+        .selection()
+        .face()
+        .zip(cx.selection().only())
+        .and_then(|(face, id)| Some((id, face_geometry(cx.scene().body(id)?, face.id, None)?)));
     let news = match &others[..] {
         [] => None,
         [id] => Some(format!("{} is now a poly{}.", cx.level().require(*id)?.label(), given_up(cx.level(), &others))),
-        all => Some(format!("{} solids are now polys{}.", all.len(), given_up(cx.level(), all))),
+        all => Some(format!(
+            "{} solids are now polys{}.",
+            all.len(),
+            given_up(cx.level(), all).replacen("gives", "give", 1)
+        )),
     };
     cx.perform("Edit Mesh", |edit| {
         others.iter().try_for_each(|id| {
@@ -111,8 +158,17 @@ fn edit_mesh(cx: &mut Context) -> Outcome {
         cx.note_conversion(others, history);
         cx.announce(format!("{news} Leaving with no edit takes that back."));
     }
+    // Other tools would take the clicks that are meant for elements.
+    if !["move", "rotate", "scale"].contains(&cx.tool()) {
+        cx.tool = ToolId::SELECT;
+    }
     let kind = cx.selector.last_element_kind;
-    choose(cx, kind, [])
+    let clicked = face.filter(|_| kind == ElementKind::Face).and_then(|(id, face)| {
+        let (poly, into) = (solid_of(cx.level(), id).ok()?.as_poly()?, cx.level().world_pose(id).inverse());
+        let place = face_toward(poly, into.point(face.point), into.rotation * face.normal, 1e-3)?;
+        Some((id, Element::at(poly, kind, place)))
+    });
+    choose(cx, kind, clicked)
 }
 
 /// The end of a sentence about the parameters that some solids have.
@@ -120,14 +176,31 @@ fn given_up(level: &Level, ids: &[EntityId]) -> String {
     let has = |property| {
         ids.iter().filter_map(|id| level.get(*id)).any(|it| Path::<Entity> { property, part: None }.get(it).is_some())
     };
+    let is_plain = ids.iter().all(|id| solid_of(level, *id).is_ok_and(Solid::is_plain));
     let own = Entity::properties()
         .iter()
-        .filter(|it| (it.section == Section::Shape || it.path == "block.insets") && has(*it));
+        .filter(|it| (it.section == Section::Shape || it.path == "block.insets") && !is_plain && has(*it));
     let mut labels = Vec::from_iter(own.map(|property| property.label));
     labels.extend(ids.iter().any(|id| solid_of(level, *id).is_ok_and(|it| it.joined)).then_some("Join"));
     labels.sort_unstable();
     labels.dedup();
+    let mut children = ids.iter().flat_map(|id| level.children(Some(*id)).iter()).filter_map(|id| level.get(id));
+    labels.extend(children.any(|it| is_follower(level, it)).then_some("a roof or railing that follows"));
+    labels.extend(
+        ids.iter()
+            .filter_map(|id| level.get(*id))
+            .any(|it| Opening::of(level, it).is_some())
+            .then_some("following its wall"),
+    );
     if labels.is_empty() { String::new() } else { format!(", and gives up {}", labels.join(", ")) }
+}
+
+/// For commands that would act on the whole solid, where its elements seem to be meant.
+pub(crate) fn require_whole_solids(cx: &Context, verb: &str) -> Outcome {
+    if cx.selection().elements().is_some() {
+        refuse!("{verb} is for whole solids. Press Tab to leave Edit Mesh first.");
+    }
+    Ok(())
 }
 
 pub(crate) fn leave_mesh(cx: &mut Context) -> Outcome {

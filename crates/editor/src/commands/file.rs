@@ -15,6 +15,17 @@ macro_rules! example {
     };
 }
 
+macro_rules! live_export {
+    ($id:literal, $label:literal, $kind:ident) => {
+        action($id, $label, |cx| {
+            cx.ask(Request::LiveExport(Some(ExportKind::$kind).filter(|it| cx.live_export != Some(*it))))
+        })
+        .about("Rewrite a file after each edit, for the engine to pick up. Choose it again to stop.")
+        .on_when(|cx| cx.live_export == Some(ExportKind::$kind))
+        .ends_gesture()
+    };
+}
+
 pub(crate) const NEW: Action = action("file.new", "New", |cx| cx.ask(Request::NewLevel)).ends_gesture().in_viewer();
 pub(crate) const OPEN: Action =
     action("file.open", "Open…", |cx| cx.ask(Request::OpenFile)).keys(&["Ctrl+O"]).ends_gesture().in_viewer();
@@ -44,7 +55,7 @@ pub(crate) const TAKE_OVER: Action = action("file.take_over", "Take Over", |cx| 
     .requires(is_following)
     .read_only();
 pub(crate) const IMPORT: Action = action("file.import", "Import…", |cx| cx.ask(Request::Import))
-    .about("Add a glTF or OBJ model, or a Quake map. Choose its companion files with it, or drop them all here.")
+    .about("Add a glTF or OBJ model, a Quake map, an FGD or a WAD. Choose its companion files with it, or drop them all here.")
     .ends_gesture();
 pub(crate) const GLB: Action =
     action("export.glb", "Level as GLB", |cx| export(cx, ExportKind::Glb, false)).ends_gesture().anywhere();
@@ -60,11 +71,20 @@ pub(crate) const SELECTION_OBJ: Action =
     on_selection("export.selection_obj", "Selection as OBJ", |cx| export(cx, ExportKind::Obj, true))
         .ends_gesture()
         .read_only();
-pub(crate) const DOWNLOAD: Action = action("file.download", "Download", |cx| cx.ask(Request::Download))
+pub(crate) const DOWNLOAD: Action =
+    action("file.download", "Download", |cx| cx.ask(Request::Download)).ends_gesture().anywhere();
+pub(crate) const SAVE: Action = action("file.save", "Save", |cx| cx.ask(Request::Save))
+    .about("Write back to the level or map file that was opened. Without one, it downloads the level.")
     .keys(&["Ctrl+S"])
     .while_typing()
     .ends_gesture()
     .anywhere();
+pub(crate) const MAP: Action = action("export.map", "Level as Map", |cx| export(cx, ExportKind::Map, false))
+    .about("A Valve 220 .map, for TrenchBroom, func_godot and the Quake compilers.")
+    .ends_gesture()
+    .anywhere();
+pub(crate) const LIVE_GLB: Action = live_export!("export.live_glb", "Live Export as GLB…", Glb);
+pub(crate) const LIVE_MAP: Action = live_export!("export.live_map", "Live Export as Map…", Map);
 pub(crate) const SHARE: Action = action("file.share", "Share Link…", |cx| cx.ask(Request::ShareLink))
     .about("Put the whole level in a link.")
     .ends_gesture()

@@ -43,6 +43,7 @@ pub(crate) fn carry_openings(edit: &mut Transaction) -> Outcome {
     reshaped.into_iter().filter(|(.., new)| new.shape.check().is_ok()).try_for_each(|(id, old, new)| {
         follow_parent(edit, id, [&old, &new], &originals)?;
         match walls_of(&new).is_empty() {
+            _ if edit.walls_stay => Ok(()),
             _ if old.as_poly().is_some() || new.as_poly().is_some() => follow_faces(edit, id, [&old, &new], &originals),
             true => carry_those_of(edit, id, [&old, &new], &originals),
             false => reseat_openings(edit, id, [&old, &new], &originals),

@@ -6,6 +6,7 @@ mod carrying;
 pub(crate) mod cutting;
 pub(crate) mod followers;
 pub(crate) mod history;
+mod keys;
 mod measurements;
 pub(crate) mod openings;
 mod originals;
@@ -14,6 +15,7 @@ pub(crate) mod poly_walls;
 mod queries;
 pub(crate) mod repaint;
 pub(crate) mod seating;
+pub(crate) mod textures;
 pub(crate) mod walls;
 
 use std::rc::Rc;
@@ -22,7 +24,9 @@ use blockyard_geometry::Scene;
 use blockyard_level::{ChangeSet, EntityId, IdSet, Level, Outcome, Transaction, refuse};
 
 use crate::document::carrying::carry_openings;
+use crate::document::keys::follow_keys;
 use crate::document::measurements::follow_measured;
+use crate::document::textures::follow_resizes;
 use crate::{Access, History, Repaint};
 
 /// The cutting that a change waits for, which is enough for ordinary ones. The rest is left to the host.
@@ -67,6 +71,7 @@ pub struct Document {
     /// The entities that exist only in the preview.
     previewed: IdSet,
     pub(crate) history: History,
+
     /// Counts what has passed the door.
     pub(crate) commits: u64,
     pub(crate) repaint: Repaint,
@@ -85,6 +90,7 @@ impl From<Level> for Document {
             preview: ChangeSet::default(),
             previewed: IdSet::default(),
             history: History::default(),
+
             commits: 0,
             repaint: Repaint::Everything,
             open_instance: None,
@@ -126,6 +132,9 @@ impl Document {
             transaction.open_instance = self.open_instance;
             let value = edit(transaction)?;
             carry_openings(transaction)?;
+            if !transaction.only_moves() {
+                follow_resizes(transaction).and_then(|()| follow_keys(transaction))?;
+            }
             follow_measured(transaction).map(|()| value)
         })?;
         if self.level.revision() != revision {
@@ -175,6 +184,7 @@ impl Document {
             Incoming::Preview(_) => self.scene.settle(),
             _ => self.show(&changes),
         }
+
         self.commits += u64::from(!changes.is_empty());
         (!changes.is_empty()).then_some(Committed { changes, origin, label })
     }

@@ -212,13 +212,16 @@ pub(super) fn follow_faces(
         let Some((face, opening)) = found.filter(|_| edit.contains(cutter.id)) else { continue };
         let Some(front) = Element::at(old, ElementKind::Face, face).place_in(new) else { continue };
         let moves = old.faces().of(face).iter().filter_map(|vertex| {
-            Some(
-                new.vertices()[Element::at(old, ElementKind::Vertex, *vertex).place_in(new)?] - old.vertices()[*vertex],
-            )
+            Some([
+                old.vertices()[*vertex],
+                new.vertices()[Element::at(old, ElementKind::Vertex, *vertex).place_in(new)?],
+            ])
         });
-        // It stays where it is along a face of which one corner does.
-        let shift = moves.min_by(|a, b| a.length().total_cmp(&b.length())).unwrap_or_default();
-        let (mut seated, point) = (Seated::new(cutter.id, id, &opening), pose.translation + shift);
+        // It keeps its place from the corner that moves least.
+        let [from, to] = moves.min_by(|a, b| a[0].distance(a[1]).total_cmp(&b[0].distance(b[1]))).unwrap_or_default();
+        let [was, is] = [old.normal(face), new.normal(front)].map(|normal| normal.x.atan2(normal.z));
+        let (mut seated, point) =
+            (Seated::new(cutter.id, id, &opening), to + DQuat::from_rotation_y(is - was) * (pose.translation - from));
         let wall = wall_behind(new, front, point, seated.size.truncate());
         let is_as_before = |wall: &Wall| {
             opening.stretch.is_some_and(|it| it.ends == wall.ends && (it.thickness - wall.thickness).abs() < FLUSH)

@@ -3,7 +3,7 @@
 use blockyard_level::Outcome;
 
 use crate::commands::select::step_back;
-use crate::commands::{nudge, slice};
+use crate::commands::{nudge, slice, texture};
 use crate::interaction::action::Action;
 use crate::{Chord, Clipping, Editor, Input, Key, actions};
 
@@ -20,6 +20,9 @@ impl Editor {
         }
         // While there is a slice, the keys that nudge up and down move that, and with Shift still nudge.
         let action = match self.action_for(key, position) {
+            Some(action) if self.tool == crate::tools::texture::ID => {
+                texture::in_place_of(action, modifiers.shift).or(Some(action))
+            }
             Some(action) if self.slice.is_none() || modifiers.shift => Some(action),
             Some(action) if action.id == nudge::UP.id => Some(&slice::UP),
             Some(action) if action.id == nudge::DOWN.id => Some(&slice::DOWN),
@@ -37,7 +40,9 @@ impl Editor {
     /// Whether Tab would do something here, and so should not move the focus.
     pub fn takes_tab(&self) -> bool {
         self.gesture_as::<Clipping>().is_some()
-            || self.action_for(Key::Tab, Key::Tab).is_some_and(|it| it.availability(self).is_ok())
+            || self
+                .action_for(Key::Tab, Key::Tab)
+                .is_some_and(|it| it.availability(self).is_ok() || (self.has_pointer() && !self.selection().is_empty()))
     }
 
     fn action_for(&self, key: Key, position: Key) -> Option<&'static Action> {

@@ -153,6 +153,7 @@ impl Shaping for OnMesh {
             refuse!("The amount must be between {} m and {} m.", format_number(least), format_number(most));
         }
         let (mut made, is_nothing) = (Vec::new(), round_length(amount) == 0.0);
+        edit.walls_stay = !matches!(self.kind, MeshOperation::Extrude | MeshOperation::Push);
         let takes_part =
             |(part, _): &(&Part, _)| !is_nothing && (part.is_picked() || self.kind == MeshOperation::Hollow);
         for (part, original) in self.parts.iter().zip(&self.originals).filter(takes_part) {

@@ -4,6 +4,7 @@ use blockyard_geometry::modeling::ElementKind;
 use blockyard_level::{MaterialId, Outcome, Refusal};
 use glam::DVec2;
 
+use crate::commands::looks::selected_faces;
 use crate::commands::material::{APPLY_LABEL, paint};
 use crate::interaction::gesture::{CANCEL, Hints};
 use crate::viewport::picking::{owner_of, surface};
@@ -51,9 +52,17 @@ impl Gesture for Painting {
             Some((entity, None)) => format!("{name} on {}", entity.label()),
             None => self.refusal.as_ref().map_or(name, ToString::to_string),
         };
+        // A drop on one of the selected faces is for them all.
+        let mut faces = Vec::from_iter(selected_faces(cx).into_iter().map(|(id, face)| (id, Some(face))));
+        let target = target.map(|(entity, face)| (entity.id, face));
+        if !target.is_some_and(|it| faces.contains(&it))
+            || cx.require_editable(faces.iter().map(|(id, _)| *id)).is_err()
+        {
+            faces = Vec::from_iter(target);
+        }
         let outcome = cx
             .document
-            .preview(|edit| target.map_or(Ok(()), |(entity, face)| paint(edit, entity.id, face, Some(self.material))));
+            .preview(|edit| faces.into_iter().try_for_each(|(id, face)| paint(edit, id, face, Some(self.material))));
         cx.report(outcome);
     }
 

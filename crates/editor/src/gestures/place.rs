@@ -1,4 +1,4 @@
-//! A mesh or a prefab on its way in from a panel. It previews on the surface under the pointer.
+//! A mesh, a prefab or a game entity on its way in from a panel. It previews on the surface under the pointer.
 
 use std::rc::Rc;
 
@@ -43,8 +43,12 @@ impl Placing {
 
 impl Gesture for Placing {
     fn label(&self) -> String {
-        if self.item.walk().next().is_some_and(|root| root.model.is_some()) { "Place Mesh" } else { "Place Prefab" }
-            .into()
+        match self.item.walk().next() {
+            Some(root) if root.model.is_some() => "Place Mesh",
+            Some(root) if root.prefab.is_none() => "Place Entity",
+            _ => "Place Prefab",
+        }
+        .into()
     }
 
     fn hints(&self) -> Hints {

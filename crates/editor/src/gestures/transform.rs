@@ -108,7 +108,12 @@ impl Gesture for Transform {
             }
             Err(refusal) => {
                 (self.obstacle, self.refusal) =
-                    (self.grab.as_ref().map(|_| refusal.clone()), self.typed.value().map(|_| refusal))
+                    (self.grab.as_ref().map(|_| refusal.clone()), self.typed.value().map(|_| refusal));
+                if self.typed.is_empty() && matches!(self.kind, Kind::Slide(_)) {
+                    self.grab.iter().for_each(|grab| {
+                        self.motion.translation = grab.approach(cx, self.motion.translation, motion.translation)
+                    });
+                }
             }
         }
     }

@@ -28,6 +28,8 @@ impl Typed {
     pub(crate) fn take(&mut self, key: Key) -> bool {
         let letter = match key {
             Key::Char(first @ ('0'..='9' | '.' | ',' | '-' | '+' | '(')) => first,
+            // In a gesture it is far more often Extrude, pressed too soon, than an exponent. So it must not read as one.
+            Key::Char('E') if !self.text.is_empty() => '?',
             Key::Char(letter) if !self.text.is_empty() => letter.to_ascii_lowercase(),
             Key::Space if !self.text.is_empty() => ' ',
             Key::Backspace => {

@@ -1,7 +1,8 @@
 //! What can be seen and picked right now: open groups, the phase and Isolate. None of it is in the level.
 
 use blockyard_geometry::Body;
-use blockyard_level::{Entity, EntityId, Tier};
+use blockyard_level::quake::ToolKind;
+use blockyard_level::{Entity, EntityId, Level, Tier};
 
 use crate::document::openings::wall_holding;
 use crate::selection::state::Selector;
@@ -14,11 +15,27 @@ impl Selector {
 
     /// Whether something that is not hidden may still be out of view.
     pub(crate) fn is_narrowed(&self) -> bool {
-        self.is_isolating() || !self.scope.lifted.is_empty()
+        self.is_isolating() || !self.scope.lifted.is_empty() || !self.scope.filtered.is_empty()
+    }
+
+    /// A brush entity goes with its first brush.
+    pub(crate) fn is_filtered_out(&self, level: &Level, entity: &Entity) -> bool {
+        let first = || {
+            level
+                .get(level.children(Some(entity.id)).get(0)?)
+                .filter(|_| entity.class().is_some() && entity.tier().is_none())
+        };
+        let kind = || ToolKind::of(entity, level.materials()).or_else(|| ToolKind::of(first()?, level.materials()));
+        !self.scope.filtered.is_empty() && kind().is_some_and(|kind| self.scope.filtered.contains(&kind))
     }
 
     pub(crate) fn is_in_isolation(&self, document: &Document, id: EntityId) -> bool {
         if !self.scope.lifted.is_empty() && document.level().lineage(id).any(|it| self.scope.lifted.contains(&it.id)) {
+            return false;
+        }
+        if !self.scope.filtered.is_empty()
+            && document.level().get(id).is_some_and(|it| self.is_filtered_out(document.level(), it))
+        {
             return false;
         }
         let isolated = self.scope.isolated.as_ref();

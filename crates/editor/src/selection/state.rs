@@ -7,6 +7,7 @@ use std::sync::Arc;
 use blockyard_geometry::Bounds;
 use blockyard_geometry::modeling::ElementKind;
 use blockyard_level::property::{Path, Value};
+use blockyard_level::quake::ToolKind;
 use blockyard_level::{Entity, EntityId, Outcome};
 use rustc_hash::FxHashSet;
 
@@ -31,6 +32,7 @@ pub(crate) struct Scope {
     pub(crate) isolated: Option<FxHashSet<EntityId>>,
     /// The storeys that the viewer has taken off.
     pub(crate) lifted: FxHashSet<EntityId>,
+    pub(crate) filtered: Vec<ToolKind>,
     pub(crate) is_revealing: bool,
     pub(crate) phase: Phase,
     pub(crate) zones_layer: bool,

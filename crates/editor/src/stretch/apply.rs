@@ -2,7 +2,7 @@
 
 use blockyard_geometry::{Bounds, modeling, solid_mesh};
 use blockyard_level::{
-    Convex, EntityId, FaceId, Outcome, Paint, Pose, Refusal, Shape, Solid, Stairs, Transaction, refuse, round_length,
+    Convex, EntityId, FaceId, Outcome, Pose, Refusal, Shape, Solid, Stairs, Transaction, refuse, round_length,
     round_lengths,
 };
 use glam::{DMat3, DQuat, DVec3};
@@ -134,15 +134,14 @@ fn with_points(solid: &Solid, points: Vec<DVec3>) -> Option<(DVec3, Solid)> {
     let bounds = Bounds::around(points.iter().copied())?;
     let convex = Convex::new(points.into_iter().map(|point| round_lengths(point - bounds.centre())).collect()).ok()?;
     let mut new = Solid { size: round_lengths(bounds.size()), shape: Shape::Convex(convex), ..solid.clone() };
-    if solid.paint.faces().iter().any(|(face, _)| face.own_index().is_some()) {
+    if !solid.paint.faces().is_empty() || !solid.paint.alignments().is_empty() {
         // A face may have been folded in two, and that renumbers the others.
-        let (before, sides) =
-            (normals_of(solid), solid.paint.faces().iter().copied().filter(|(face, _)| face.own_index().is_none()));
-        let own = normals_of(&new).into_iter().filter_map(|(face, normal)| {
-            let (earlier, _) = before.iter().max_by(|a, b| a.1.dot(normal).total_cmp(&b.1.dot(normal)))?;
-            Some((face, solid.paint.of_face(*earlier)?))
-        });
-        new.paint = Paint::new(solid.paint.whole, sides.chain(own));
+        let (before, after) = (normals_of(solid), normals_of(&new));
+        let was = |index| {
+            let (_, normal) = after.iter().find(|(face, _)| face.own_index() == Some(index))?;
+            before.iter().max_by(|a, b| a.1.dot(*normal).total_cmp(&b.1.dot(*normal)))?.0.own_index()
+        };
+        new.paint = new.paint_by(|side| side, was);
     }
     Some((bounds.centre(), new))
 }

@@ -287,14 +287,17 @@ impl Gesture for Clipping {
                 add_fill(&cx.view, &above, &mut fills);
             }
         }
-        let middle = (!fills.is_empty()).then(|| fills.iter().sum::<DVec2>() / fills.len() as f64);
+        // Above what it names, which it would hide where that is small.
+        let top = fills.iter().map(|at| at.y).fold(f64::MAX, f64::min) - 14.0;
+        let middle =
+            (!fills.is_empty()).then(|| (fills.iter().sum::<DVec2>() / fills.len() as f64).with_y(top.max(14.0)));
         overlay.labels.extend(middle.map(|at| Mark::Label { at, text: "Goes".into(), tone: Tone::Axis(0) }));
         overlay.marks.push(Mark::Triangles { corners: fills, opacity: 0.6, tone: Tone::Axis(0) });
         add_lines(
             &cx.view,
             &Vec::from_iter(self.spots.windows(2).map(|pair| [pair[0].point, pair[1].point])),
             1.0,
-            Tone::Plain,
+            Tone::Accent,
             &mut overlay.marks,
         );
         add_lines(&cx.view, &lines, 2.0, Tone::Accent, &mut overlay.marks);

@@ -18,4 +18,6 @@ pub(crate) mod scale;
 pub(crate) mod sculpt;
 pub(crate) mod select;
 pub(crate) mod stretch;
+pub(crate) mod target;
+pub(crate) mod texture;
 mod trail;

@@ -6,6 +6,7 @@ use blockyard_level::{Component, Entity, EntityId, LightKind, Pose, short_label}
 use glam::{DVec2, DVec3};
 
 use crate::viewport::annotations::tone_of;
+use crate::viewport::class_marks::{add_class_box, add_target_lines, class_box};
 use crate::viewport::icons::{ICON_RADIUS, Icon, PIVOT_RADIUS, icons};
 use crate::viewport::marks::segment;
 use crate::{Context, Mark, Overlay, Tone};
@@ -27,16 +28,24 @@ pub(crate) fn add_components(
         marks.extend(lines.map(|points| Mark::Line { points, width: 1.0, tone: Tone::Accent, dashed: false }));
     }
 
+    add_target_lines(cx, marks);
     for icon @ Icon { id, component, at, .. } in icons(cx) {
         let (is_selected, growth) = (cx.selection().contains(id), if hovered == Some(id) { 1.25 } else { 1.0 });
         let Some(entity) = cx.level().get(id) else { continue };
-        let tone = tone_of(cx, entity);
+        let colour = entity
+            .class()
+            .and_then(|name| cx.level().classes().get(name)?.colour)
+            .filter(|_| component == Component::Class && !is_selected);
+        let tone = colour.map_or(tone_of(cx, entity), Tone::Tint);
+        class_box(cx, entity).into_iter().for_each(|body| add_class_box(cx, body, tone, marks));
         labels.extend(team_label(cx, icon));
         marks.push(match component {
             Component::Joint => Mark::Dot { at, radius: PIVOT_RADIUS * growth, tone, hollow: !is_selected },
             _ => Mark::Icon { at, radius: ICON_RADIUS * growth, component, tone },
         });
-        let rows = entity.components().properties.as_ref().filter(|_| component == Component::Properties);
+        let rows = entity.components().properties.as_ref().filter(|_| {
+            component == Component::Properties || (entity.components().class.is_some() && component != Component::Joint)
+        });
         let label = |(row, (key, value)): (usize, (&String, &blockyard_level::GameValue))| {
             let value = value.as_str().map_or_else(|| value.to_string(), |text| format!("{text:.32}"));
             let text = format!("{key:.24} = {value:.32}").replace(char::is_control, " ");
@@ -47,13 +56,18 @@ pub(crate) fn add_components(
         } else if cx.view.flat_axis().is_none()
             && cx.scene().fixture(id).is_some_and(|place| cx.view.pixel_at(place.pose.translation) < COARSEST_CAPTION)
         {
-            let class = rows.and_then(|rows| short_label(rows.get("classname")?.as_str()?));
+            let class = entity
+                .class()
+                .filter(|_| matches!(component, Component::Class | Component::Properties))
+                .and_then(short_label);
             let class = class.map(|text| Mark::Label {
                 at: at + DVec2::Y * 26.0,
                 text: format!("{text:.32}"),
                 tone: Tone::Plain,
             });
-            captions.extend(class.or_else(|| Some(label((0, rows?.first_key_value()?)))));
+            captions.extend(
+                class.or_else(|| Some(label((0, rows.filter(|_| entity.class().is_none())?.first_key_value()?)))),
+            );
         }
     }
     // The nearest come first, and so keep their places.

@@ -5,6 +5,7 @@ use blockyard_level::{Component, EntityId};
 use glam::DVec2;
 
 use crate::Context;
+use crate::viewport::class_marks::class_box;
 use crate::viewport::picking::{surface, within_reach};
 
 /// CSS pixels.
@@ -36,7 +37,9 @@ pub(crate) fn icon_at(cx: &Context, at: DVec2) -> Option<EntityId> {
     let reach = |icon: &Icon| 2.0 + if icon.component == Component::Joint { PIVOT_RADIUS } else { ICON_RADIUS };
     let mut icons = unhidden_icons(cx);
     icons.retain(|icon| {
-        icon.at.distance(at) <= reach(icon) && cx.scene().fixture(icon.id).is_some_and(|place| !place.locked)
+        let is_in_box = cx.level().get(icon.id).and_then(|it| class_box(cx, it)?.cast_box(cx.view.ray(at))).is_some();
+        (icon.at.distance(at) <= reach(icon) || is_in_box)
+            && cx.scene().fixture(icon.id).is_some_and(|place| !place.locked)
     });
     drop_covered(cx, &mut icons);
     icons.into_iter().rev().min_by(|a, b| a.at.distance(at).total_cmp(&b.at.distance(at))).map(|icon| icon.id)
@@ -74,17 +77,20 @@ fn icons_of(cx: &Context, id: EntityId, place: Place) -> Vec<Icon> {
     let (Some(entity), view) = (cx.level().get(id), &cx.view) else { return Vec::new() };
     let (components, mut icons) = (entity.components(), Vec::new());
     let head_height = if components.player_start.is_some() && entity.solid.is_none() { 0.9 } else { 0.0 };
-    let origin = place.pose.point(glam::DVec3::Y * head_height);
+    let origin =
+        class_box(cx, entity).map_or(place.pose.point(glam::DVec3::Y * head_height), |body| body.pose.translation);
     let icon_at = |point, coarsest: f64, component| {
         let depth = view.depth(point);
         let is_shown =
             cx.keeps(point) && view.pixel_at(point) < coarsest && (depth > 0.2 || view.viewpoint().orthographic);
         view.project(point).filter(|_| is_shown).map(|at| Icon { id, component, at, anchor: at, depth })
     };
-    let badges: Vec<_> = components
+    let mut badges: Vec<_> = components
         .present()
         .filter(|it| !matches!(it, Component::Joint | Component::Area | Component::Measurement))
         .collect();
+    // One is enough for a game entity.
+    badges.truncate(if components.class.is_some() { 1 } else { badges.len() });
     let offset = |index: usize| DVec2::X * (index as f64 - (badges.len() - 1) as f64 / 2.0) * 2.2 * ICON_RADIUS;
     for (index, component) in badges.iter().enumerate() {
         icons.extend(icon_at(origin, COARSEST[0], *component).map(|icon| Icon { at: icon.at + offset(index), ..icon }));

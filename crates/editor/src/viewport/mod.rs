@@ -3,6 +3,7 @@
 pub(crate) mod annotations;
 pub(crate) mod appearance;
 pub(crate) mod camera;
+pub(crate) mod class_marks;
 pub(crate) mod component_marks;
 pub(crate) mod drawing_plane;
 pub(crate) mod element_marks;

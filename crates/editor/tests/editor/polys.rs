@@ -467,3 +467,85 @@ proptest! {
         }
     }
 }
+
+const WALL: &str = r#"{"id": 1, "translation": [0, 1.5, 0], "block": {"size": [6, 3, 0.5]}, "material": 3},
+    {"id": 2, "parent": 1, "translation": [1, -0.375, 0], "block": {"size": [1.25, 2.25, 0.5]}, "cutter": true},
+    {"id": 3, "translation": [-3, 1, 0], "block": {"size": [1, 2, 1]}, "light": {}, "cuttable": false}"#;
+
+#[test]
+fn an_edit_that_moves_no_wall_moves_no_door() {
+    let edits: [fn(&mut Bench); 4] = [
+        |it| _ = it.pick(&[1]).keys("Tab Ctrl+B").type_text("0.1").keys("Enter"),
+        |it| _ = it.pick(&[3, 1]).act("model.union"),
+        |it| _ = (it.pick(&[1]).keys("7 X").drag([-2.5, 0.0, 0.0], [4.0, 0.0, 0.0]), it.keys("Tab Tab Enter")),
+        |it| _ = (it.pick(&[1]).keys("7 X").drag([0.75, 0.0, -2.0], [0.75, 0.0, 2.0]), it.keys("Tab Tab Enter")),
+    ];
+    for edit in edits {
+        let mut bench = Bench::new(WALL);
+        let door = bench.bounds(2);
+        edit(&mut bench);
+        assert!(!bench.undo_labels().is_empty() && !bench.body(2).hidden);
+        assert_eq!(bench.bounds(2), door, "{:?}", bench.undo_labels());
+        assert!(
+            bench
+                .scene()
+                .bodies()
+                .filter(|(_, it)| it.is_surface())
+                .all(|(_, it)| !it.holds(DVec3::new(0.9, 1.0, 0.1)))
+        );
+    }
+}
+
+#[test]
+fn a_boolean_keeps_the_light_and_the_plain_faces_of_what_it_uses_up_and_refuses_what_would_surprise() {
+    let mut bench = Bench::new(WALL);
+    assert!(bench.pick(&[2, 1]).refusal("model.union").contains("cannot mix cutters"));
+    assert!(bench.pick(&[3, 2]).refusal("model.subtract").contains("take nothing"));
+    bench.pick(&[1, 3]).act("model.union");
+    assert!(bench.entity(3).solid.is_none() && bench.entity(3).components().light.is_some());
+    assert_eq!(bench.solid(1).paint.whole, None);
+    let room = |id, x| {
+        format!(r#"{{"id": {id}, "translation": [{x}, 1.5, 0], "room": {{"size": [4, 3, 4]}}, "joined": true}}"#)
+    };
+    assert!(Bench::new(&[room(1, 0), room(2, 3)].join(",")).pick(&[1, 2]).refusal("model.union").contains("joined"));
+}
+
+#[test]
+fn keys_that_are_meant_for_elements_never_take_the_whole_solid() {
+    let mut bench = editing(CUBE, &[1], "face");
+    assert!(
+        ["edit.delete", "edit.cut", "edit.duplicate"]
+            .iter()
+            .all(|action| bench.refusal(action).contains("leave Edit Mesh"))
+    );
+}
+
+#[test]
+fn conversions_that_were_never_used_are_all_taken_back() {
+    let mut bench = Bench::new(THREE);
+    let file = bench.file();
+    bench.pick(&[1]).keys("Tab").act("select.all").keys("PageUp Ctrl+Z").act("select.mode_auto");
+    assert_eq!((bench.file(), bench.undo_labels().len()), (file, 0));
+}
+
+#[test]
+fn a_drag_that_jumps_past_the_limit_stops_at_it() {
+    let mut bench = editing(CUBE, &[1], "edge");
+    bench.click([0.3, 2.0, 1.0]);
+    lift(&mut bench, [0.6, 2.0, 1.0], -3.5);
+    assert_eq!(bench.volume(1), 4.0);
+}
+
+#[test]
+#[ignore = "needs BLOCKYARD_SAMPLES"]
+fn every_brush_of_a_real_map_becomes_a_poly_of_its_volume() {
+    let text = std::fs::read(std::env::var("BLOCKYARD_SAMPLES").unwrap() + "/map/e2m2.map").unwrap();
+    let companions = blockyard_formats::Companions::of_files(Default::default());
+    let map = blockyard_formats::import("e2m2.map", text, companions, Default::default()).finish().unwrap().level;
+    for solid in map.walk().filter_map(|it| it.solid.as_ref()) {
+        let mut poly = solid.clone();
+        blockyard_geometry::modeling::from_solid(solid).unwrap().put_in(&mut poly);
+        let [was, is] = [solid, &poly].map(|it| blockyard_geometry::solid_mesh(it).volume());
+        assert!((was - is).abs() < 1e-4 * was.max(1.0) && poly.paint.lock() == solid.paint.lock());
+    }
+}

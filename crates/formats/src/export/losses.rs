@@ -14,7 +14,7 @@ impl Source {
         let mut used = bodies().flat_map(|body| body.materials()).filter_map(|id| materials.get(id));
         let losses = [
             (
-                self.format != ExportFormat::GlbForGodot
+                matches!(self.format, ExportFormat::Glb | ExportFormat::Obj)
                     && colliders.any(|body| !body.is_rendered() || !draws_all_of(body, materials)),
                 "Walls that collide and are not drawn have no triangles here. A GLB for Godot has them as colliders.",
             ),

@@ -2,6 +2,7 @@
 
 mod glb;
 mod losses;
+mod map;
 mod obj;
 mod pictures;
 mod surface;
@@ -15,6 +16,7 @@ use blockyard_level::{
     Entity, EntityId, IdMap, IdSet, Level, Outcome, Progress, Refusal, Task, Terrain, format_number, refuse,
 };
 
+pub(crate) use self::map::origin_text;
 pub use self::obj::OBJ_SIGNATURE;
 use self::pictures::Pictures;
 use crate::Decoder;
@@ -29,12 +31,14 @@ const MOST_TERRAIN_IN_OBJ: usize = 1_900_000;
 /// The cutting that is done between pauses.
 const CUTTING_STRIDE: u64 = 2000;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ExportFormat {
     Glb,
     /// With the suffixes from which Godot makes colliders, and lights in its units.
     GlbForGodot,
     Obj,
+    /// With its units to the metre.
+    Map(f64),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -78,15 +82,24 @@ pub fn export(
             scene.cut_some(&level, CUTTING_STRIDE);
             progress.advance(0.0).await;
         }
-        let (entities, mut notes) = exported_entities(&level, &roots);
+        let is_map = matches!(format, ExportFormat::Map(_));
+        let (entities, mut notes) = exported_entities(&level, &roots, is_map);
         let ids = IdSet::from_iter(entities.iter().map(|entity| entity.id));
         notes.extend(scene.refused_cuts(&level).filter(|(id, _)| ids.contains(id)).map(|(_, note)| note));
-        let pictures = Pictures::of(&level, &mut notes, (decoder, &progress)).await?;
-        let most = if format == ExportFormat::Obj { MOST_TERRAIN_IN_OBJ } else { MOST_TERRAIN_IN_GLB };
+        let pictures =
+            if is_map { Pictures::default() } else { Pictures::of(&level, &mut notes, (decoder, &progress)).await? };
+        let most = match format {
+            ExportFormat::Obj => MOST_TERRAIN_IN_OBJ,
+            ExportFormat::Map(_) => map::MOST_TERRAIN_VERTICES,
+            ExportFormat::Glb | ExportFormat::GlbForGodot => MOST_TERRAIN_IN_GLB,
+        };
         let terrains = thin_terrains(&entities, most, &mut notes, &progress).await;
         let source = Source { level, scene, roots, entities, format, terrains, pictures };
         notes.extend(source.losses().map(String::from));
         let files = match format {
+            ExportFormat::Map(units) => {
+                vec![OutputFile { name: file_name, bytes: map::write(&source, units, &mut notes, &progress).await? }]
+            }
             ExportFormat::Obj => obj::write(&source, file_name, &progress).await?,
             ExportFormat::Glb | ExportFormat::GlbForGodot => {
                 let bytes = glb::write(&source, &progress).await?;
@@ -101,11 +114,17 @@ pub fn export(
 }
 
 /// With a note for each group that is left out.
-fn exported_entities(level: &Level, roots: &[EntityId]) -> (Vec<Arc<Entity>>, Vec<String>) {
+fn exported_entities(level: &Level, roots: &[EntityId], is_map: bool) -> (Vec<Arc<Entity>>, Vec<String>) {
     let (mut kept, mut omitted, mut notes) = (Vec::new(), IdSet::default(), Vec::new());
     for entity in level.subtrees(roots.iter().copied()) {
         if entity.parent.is_some_and(|parent| omitted.contains(&parent)) {
             omitted.insert(entity.id);
+        } else if entity.group.is_some_and(|group| group.omitted) && is_map && is_layer_of_map(level, entity) {
+            notes.push(format!(
+                "{} is in the map as a layer that is marked for compilers to leave out.",
+                entity.label()
+            ));
+            kept.push(entity.clone());
         } else if entity.group.is_some_and(|group| group.omitted) {
             omitted.insert(entity.id);
             notes.push(format!("{} was left out, because its Exported switch is off.", entity.label()));
@@ -113,13 +132,22 @@ fn exported_entities(level: &Level, roots: &[EntityId]) -> (Vec<Arc<Entity>>, Ve
             kept.push(entity.clone());
         }
     }
-    if kept.iter().any(|entity| entity.components().properties.as_ref().is_some_and(|it| it.contains_key("blockyard")))
+    if !is_map
+        && kept
+            .iter()
+            .any(|entity| entity.components().properties.as_ref().is_some_and(|it| it.contains_key("blockyard")))
     {
         notes.push(
             "Properties named \"blockyard\" were left out, because exports keep that key for their own marks.".into(),
         );
     }
     (kept, notes)
+}
+
+/// Whether it came as a layer, and would go out as one.
+fn is_layer_of_map(level: &Level, entity: &Entity) -> bool {
+    let is_world = |outer: &Arc<Entity>| outer.class() == Some("worldspawn");
+    entity.tier().is_some() && entity.map.is_some() && entity.class().is_none() && level.ancestors(entity).all(is_world)
 }
 
 /// Terrains share `most_vertices` by their sizes.

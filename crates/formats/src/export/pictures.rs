@@ -10,6 +10,7 @@ use crate::Decoder;
 const WEBP: &str = "image/webp";
 
 /// Each WebP image as a PNG, unless it is damaged.
+#[derive(Default)]
 pub(super) struct Pictures(FxHashMap<AssetHash, Vec<u8>>);
 
 impl Pictures {

@@ -86,12 +86,11 @@ fn flat_parts<'a>(
                 let point = mesh.positions[corner as usize];
                 let uv = match (textured(material), alignment) {
                     (texture, Some(alignment)) => {
-                        alignment.place(grid_place(point + body.grid_offset(960.0), normal))
-                            / texture.map_or(DVec2::ONE, |(_, tile)| tile)
+                        body.texture_place(&alignment, point, normal) / texture.map_or(DVec2::ONE, |(_, tile)| tile)
                     }
                     (Some((own, tile)), None) => {
                         let (offset, repeats) = (
-                            grid_place(body.grid_offset(960.0), normal) / tile,
+                            grid_place(body.grid().origin, normal) / tile,
                             [own.wrap_u, own.wrap_v] == [Wrap::Repeat; 2],
                         );
                         grid_place(point, normal) / tile + if repeats { offset.fract_gl() } else { offset }

@@ -53,7 +53,7 @@ impl Companions {
     }
 
     /// A refusal is a clause that names the file.
-    pub(super) fn file(&mut self, reference: &str) -> Outcome<Rc<Vec<u8>>> {
+    pub(crate) fn file(&mut self, reference: &str) -> Outcome<Rc<Vec<u8>>> {
         if reference.get(..5).is_some_and(|start| start.eq_ignore_ascii_case("data:")) {
             return data_url_bytes(reference)
                 .map(Rc::new)

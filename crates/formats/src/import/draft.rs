@@ -22,6 +22,8 @@ pub struct Imported {
     pub notes: Vec<String>,
     /// A map keeps its coordinates, where a model is set down on a surface.
     pub is_map: bool,
+    /// A map that would go out again with all that it had.
+    pub is_whole: bool,
 }
 
 #[derive(Default)]
@@ -37,6 +39,7 @@ pub(super) struct Draft {
     images: FxHashSet<AssetHash>,
     image_bytes: usize,
     pub(super) is_map: bool,
+    pub(super) is_whole: bool,
 }
 
 impl Draft {
@@ -163,6 +166,6 @@ impl Draft {
             Some(index) => Refusal(format!("In \"{}\", {error}.", labels[index])),
             None => Refusal(format!("It does not fit in a level: {error}.")),
         })?;
-        Ok(Imported { level, notes: self.notes, is_map: self.is_map })
+        Ok(Imported { level, notes: self.notes, is_map: self.is_map, is_whole: self.is_whole })
     }
 }

@@ -1,12 +1,13 @@
 use blockyard_level::{
-    Components, Entity, EntityId, Group, Model, Outcome, Paint, Pose, PrefabId, ReferenceImage, Shape, Solid, Terrain,
-    Tier, refuse,
+    Components, Entity, EntityId, Group, MapSource, Model, Outcome, Paint, Pose, PrefabId, ReferenceImage, Shape,
+    Solid, Terrain, Tier, refuse,
 };
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
 use crate::assets::Assets;
-use crate::record::faces::{FaceAlignments, FaceMaterials};
+use crate::record::faces::{FaceAlignments, FaceMaterials, TextureLockRecord};
+use crate::record::map_source::MapSourceRecord;
 use crate::record::material::{material_id, material_number};
 use crate::record::mesh::MeshRecord;
 use crate::record::shapes::record::{ShapeRecord, SizelessRecord};
@@ -72,6 +73,10 @@ macro_rules! entity_record {
             face_materials: FaceMaterials,
             #[serde(skip_serializing_if = "is_default")]
             face_alignments: FaceAlignments,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            texture_lock: Option<TextureLockRecord>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            map: Option<Box<MapSourceRecord>>,
             /// Whether the solid removes its volume from others.
             #[serde(skip_serializing_if = "is_default")]
             cutter: bool,
@@ -168,6 +173,7 @@ entity_record! {
         joint: components::joint::JointRecord,
         area: components::area::AreaRecord,
         measurement: components::measurement::MeasurementRecord,
+        class: components::class::ClassNameRecord,
         properties: components::game_properties::PropertiesRecord,
     }
 }
@@ -239,6 +245,8 @@ impl From<&Entity> for EntityRecord {
             ),
             face_materials: FaceMaterials::of(&paint),
             face_alignments: FaceAlignments::of(&paint),
+            texture_lock: paint.lock().map(|lock| TextureLockRecord::of(lock, entity.pose.translation)),
+            map: entity.map.as_deref().map(|it| Box::new(it.into())),
             headroom: solid.is_some_and(|solid| solid.headroom),
             joined: solid.is_some_and(|solid| solid.joined),
             cuttable: solid.is_none_or(|solid| solid.cuttable),
@@ -278,7 +286,8 @@ impl EntityRecord {
     fn take_solid(&mut self) -> Outcome<Option<Solid>> {
         let (found, paint) = (
             self.take_shape()?,
-            Paint::aligned(material_id(self.material)?, self.face_materials.read()?, self.face_alignments.read()?),
+            Paint::aligned(material_id(self.material)?, self.face_materials.read()?, self.face_alignments.read()?)
+                .locked(self.texture_lock.as_ref().map(|it| it.read(self.translation.into()))),
         );
         let Self { cutter, headroom, joined, cuttable, rendered, collides, .. } = *self;
         let is_plain = paint == Paint::default() && !cutter && !headroom && !joined && cuttable && rendered && collides;
@@ -354,6 +363,7 @@ impl EntityRecord {
                 },
             }),
             components: components.shared(),
+            map: self.map.and_then(|it| MapSource::from(*it).shared()),
         })
     }
 }

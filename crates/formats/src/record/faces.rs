@@ -1,7 +1,8 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use blockyard_level::{Alignment, FaceId, MaterialId, Outcome, Paint, Side, refuse};
+use blockyard_level::{Alignment, Axes, FaceId, MaterialId, Outcome, Paint, Side, TextureLock, refuse};
+use glam::DVec3;
 use serde::de::{Deserializer, SeqAccess, Visitor};
 use serde::{Deserialize, Serialize};
 
@@ -84,7 +85,7 @@ fn face_id(key: &str, name: &str) -> Outcome<FaceId> {
     FaceId::parse(name).map_or_else(|| refuse!("{key}: {} is not the name of a face", quoted(name)), Ok)
 }
 
-/// How textures lie, by the id of one of the shape's own faces.
+/// How textures lie, by `+x` to `-z` or by the id of one of the shape's own faces.
 #[derive(Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(super) struct FaceAlignments(BTreeMap<String, AlignmentRecord>);
@@ -93,15 +94,61 @@ pub(super) struct FaceAlignments(BTreeMap<String, AlignmentRecord>);
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "an alignment, as an object")]
 struct AlignmentRecord {
-    /// Metres to the right, and down.
+    /// Metres of the picture that pass to the left, and up.
     #[serde(default, skip_serializing_if = "is_default")]
     offset: [f64; 2],
     /// 1 and 1 if it is left out.
     #[serde(skip_serializing_if = "Option::is_none")]
     scale: Option<[f64; 2]>,
-    /// Degrees, clockwise.
+    /// Degrees, anticlockwise.
     #[serde(default, skip_serializing_if = "is_default")]
     turn: f64,
+    /// Right and down in the picture before it is turned. They lie along the face if this is left out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    axes: Option<AxesRecord>,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(untagged, expecting = "\"quake\", or two directions of three numbers")]
+enum AxesRecord {
+    Named(NamedAxes),
+    Own([[f64; 3]; 2]),
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "lowercase")]
+enum NamedAxes {
+    /// Those of the nearest wall or floor.
+    Quake,
+}
+
+/// Holds the solid's textures in place on it.
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields, expecting = "an object")]
+pub(super) struct TextureLockRecord {
+    /// Where the solid is on the grid that they lie on. It is `translation` if it is left out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    origin: Option<[f64; 3]>,
+    /// Whether they are mirrored along the solid's X, Y and Z.
+    #[serde(default, skip_serializing_if = "is_default")]
+    mirrored: [bool; 3],
+}
+
+impl TextureLockRecord {
+    pub(super) fn of(lock: TextureLock, translation: DVec3) -> Self {
+        Self {
+            origin: unless(translation, lock.origin).map(Into::into),
+            mirrored: lock.mirror.cmplt(DVec3::ZERO).into(),
+        }
+    }
+
+    pub(super) fn read(&self, translation: DVec3) -> TextureLock {
+        let mirror = DVec3::select(self.mirrored.into(), DVec3::NEG_ONE, DVec3::ONE);
+        TextureLock { origin: self.origin.map_or(translation, DVec3::from) + 0.0, mirror }
+    }
 }
 
 impl FaceAlignments {
@@ -110,6 +157,11 @@ impl FaceAlignments {
             offset: it.offset.into(),
             scale: unless([1.0; 2], it.scale.into()),
             turn: it.turn,
+            axes: match it.axes {
+                Axes::Face => None,
+                Axes::Quake => Some(AxesRecord::Named(NamedAxes::Quake)),
+                Axes::Own(axes) => Some(AxesRecord::Own(axes.map(Into::into))),
+            },
         };
         Self(paint.alignments().iter().map(|(id, it)| (id.name(), record(it))).collect())
     }
@@ -119,6 +171,11 @@ impl FaceAlignments {
             offset: it.offset.into(),
             scale: it.scale.unwrap_or([1.0; 2]).into(),
             turn: it.turn,
+            axes: match it.axes {
+                None => Axes::Face,
+                Some(AxesRecord::Named(NamedAxes::Quake)) => Axes::Quake,
+                Some(AxesRecord::Own(axes)) => Axes::Own(axes.map(Into::into)),
+            },
         };
         self.0.iter().map(|(name, it)| Ok((face_id("face_alignments", name)?, read(it)))).collect()
     }

@@ -10,6 +10,7 @@ use serde_json::value::RawValue;
 use crate::assets::Assets;
 use crate::error::json_cause;
 use crate::json_style::to_json;
+use crate::record::class::ClassRecord;
 use crate::record::material::MaterialRecord;
 use crate::record::mesh::MeshEntryRecord;
 use crate::record::prefab::PrefabRecord;
@@ -19,20 +20,21 @@ pub(crate) enum List {
     Materials,
     Meshes,
     Prefabs,
+    Classes,
 }
 
 /// A record's index, the line within it, and the cause.
 type ListError = (usize, usize, String);
 
 impl List {
-    pub(crate) const ALL: [Self; 3] = [Self::Materials, Self::Meshes, Self::Prefabs];
+    pub(crate) const ALL: [Self; 4] = [Self::Materials, Self::Meshes, Self::Prefabs, Self::Classes];
 
     pub(crate) fn key(self) -> &'static str {
-        ["materials", "meshes", "prefabs"][self as usize]
+        ["materials", "meshes", "prefabs", "classes"][self as usize]
     }
 
     pub(crate) fn noun(self) -> &'static str {
-        ["material", "mesh", "prefab"][self as usize]
+        ["material", "mesh", "prefab", "class"][self as usize]
     }
 
     pub(crate) fn differs(self, one: &Settings, other: &Settings) -> bool {
@@ -40,6 +42,7 @@ impl List {
             Self::Materials => one.materials != other.materials,
             Self::Meshes => one.meshes != other.meshes,
             Self::Prefabs => one.prefabs != other.prefabs,
+            Self::Classes => one.classes != other.classes,
         }
     }
 
@@ -49,6 +52,7 @@ impl List {
             Self::Materials => MaterialRecord::all(&settings.materials).iter().map(to_json).collect(),
             Self::Meshes => settings.meshes.iter().map(|entry| to_json(&MeshEntryRecord::of(entry))).collect(),
             Self::Prefabs => settings.prefabs.iter().map(PrefabRecord::json).collect(),
+            Self::Classes => settings.classes.own().map(|class| to_json(&ClassRecord::of(class))).collect(),
         }
     }
 
@@ -67,6 +71,7 @@ impl List {
                 record.into_entry(assets).map(|entry| Arc::make_mut(&mut settings.meshes).push(entry))
             }),
             Self::Prefabs => self.each(records, |record: PrefabRecord| record.add_to(&mut settings.prefabs, assets)),
+            Self::Classes => self.each(records, |record: ClassRecord| record.add_to(&mut settings.classes)),
         }
     }
 

@@ -1,3 +1,4 @@
+use blockyard_level::quake::MapTexture;
 use blockyard_level::{Alpha, Colour, Filter, Material, MaterialId, Materials, Outcome, Wrap, refuse};
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
@@ -64,6 +65,12 @@ pub(crate) struct MaterialRecord {
     /// The metres across one tile of the texture, 1 if it is left out.
     #[serde(skip_serializing_if = "Option::is_none")]
     tile: Option<f64>,
+    /// The name of its texture in maps.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    map_texture: String,
+    /// The contents, surface flags and value that Quake 2 and 3 write after a face.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    map_flags: Option<[i64; 3]>,
 }
 
 impl MaterialRecord {
@@ -88,6 +95,8 @@ impl MaterialRecord {
             wrap_v: unless(usual.wrap_v, material.wrap_v).map(|it| it.write()),
             texture: material.texture.as_ref().map(|image| image.hash().to_string()),
             tile: unless(usual.tile, material.tile),
+            map_texture: material.in_maps.as_ref().map(|it| it.name.clone()).unwrap_or_default(),
+            map_flags: material.in_maps.as_ref().and_then(|it| it.flags),
         };
         materials.own().map(record).collect()
     }
@@ -114,6 +123,7 @@ impl MaterialRecord {
             wrap_v: self.wrap_v.map_or(Ok(usual.wrap_v), Written::read)?,
             texture: self.texture.map(|key| assets.image(&key)).transpose()?,
             tile: self.tile.unwrap_or(usual.tile),
+            in_maps: unless(MapTexture::default(), MapTexture { name: self.map_texture, flags: self.map_flags }),
         };
         Ok((MaterialId::new(self.id)?, material))
     }

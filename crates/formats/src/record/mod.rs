@@ -1,9 +1,11 @@
 //! Records as they are written. These types are apart from those in memory, so that either can change.
 
+pub(crate) mod class;
 mod components;
 mod entity;
 mod faces;
 mod list;
+mod map_source;
 pub(crate) mod material;
 pub(crate) mod mesh;
 mod parse;

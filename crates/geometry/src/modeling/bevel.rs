@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use blockyard_level::{Faces, Outcome, Poly, polygon, refuse};
+use blockyard_level::limits::MAX_FACES;
+use blockyard_level::{Faces, Flaw, Outcome, Poly, polygon, refuse};
 use glam::DVec3;
 use rustc_hash::FxHashMap;
 
 use crate::modeling::clip::Plane;
-use crate::modeling::draft::{Draft, displacement};
+use crate::modeling::draft::{Draft, displacement, refusal};
 use crate::modeling::elements::Picked;
 use crate::modeling::painted::{Edited, Painted};
 use crate::modeling::regions::{rims, sides};
@@ -18,6 +19,9 @@ const IN_LINE: f64 = 0.1;
 /// `width` is measured along each face. With several segments the edge is rounded.
 pub fn bevel(painted: &Painted, edges: &Picked, width: f64, segments: u32) -> Outcome<Edited> {
     let (poly, faces) = (&painted.poly, painted.poly.faces());
+    if faces.count() + edges.places.len() * segments as usize > MAX_FACES {
+        return Err(refusal(Flaw::TooLarge));
+    }
     let normals = Vec::from_iter((0..faces.count()).map(|face| poly.normal(face)));
     let (corners, profiles) = Default::default();
     let mut bevel =
@@ -33,12 +37,18 @@ pub fn bevel(painted: &Painted, edges: &Picked, width: f64, segments: u32) -> Ou
     edges.places.iter().for_each(|edge| bevel.add_strip(*edge));
     (0..faces.count()).for_each(|face| bevel.draft.faces[face] = bevel.outline(face));
     let mut draft = bevel.draft;
+    let mut users = vec![Vec::new(); draft.points.len()];
+    draft
+        .faces
+        .iter()
+        .enumerate()
+        .for_each(|(face, outline)| outline.iter().for_each(|vertex| users[*vertex].push(face)));
     for mut hole in rims(draft.faces.iter().map(Vec::as_slice)) {
         hole.reverse();
-        if trim_to_profile(&mut draft, &hole, poly.vertices().len()).is_some() {
+        if trim_to_profile(&mut draft, &hole, &users, poly.vertices().len()).is_some() {
             continue;
         }
-        let strip = (faces.count()..draft.faces.len()).find(|face| draft.faces[*face].contains(&hole[0]));
+        let strip = users[hole[0]].iter().copied().find(|face| *face >= faces.count());
         draft.add_face(hole, strip.map_or(painted.plain_look(), |face| draft.looks[face]));
     }
     let made = draft.face_elements(faces.count()..draft.faces.len());
@@ -47,11 +57,11 @@ pub fn bevel(painted: &Painted, edges: &Picked, width: f64, segments: u32) -> Ou
 
 /// A strip may end on a flat wall that other edges divide. Its profile and the old vertex then leave a hole which lies
 /// in that wall, so those edges are cut back to the profile instead. Vertices from `first_new` on are the bevel's.
-fn trim_to_profile(draft: &mut Draft, hole: &[usize], first_new: usize) -> Option<()> {
+fn trim_to_profile(draft: &mut Draft, hole: &[usize], users: &[Vec<usize>], first_new: usize) -> Option<()> {
     let start = hole.iter().position(|vertex| *vertex < first_new)?;
     let (tip, profile) = (hole[start], [&hole[start + 1..], &hole[..start]].concat());
     let (normal, at) = (polygon::normal(&draft.points, hole), draft.points[tip]);
-    let walls = Vec::from_iter((0..draft.faces.len()).filter(|face| draft.faces[*face].contains(&tip)));
+    let walls = Vec::from_iter(users[tip].iter().copied().filter(|face| draft.faces[*face].contains(&tip)));
     walls
         .iter()
         .all(|face| polygon::normal(&draft.points, &draft.faces[*face]).dot(normal) < -0.999_999)

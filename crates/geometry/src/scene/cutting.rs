@@ -141,7 +141,7 @@ impl Scene {
             }
             self.cutting.triangles =
                 self.cutting.triangles + triangles_of(Some(&form)) - triangles_of(body.form.as_deref());
-            let form = Some(form).filter(|form| !form.cuts.is_empty() || solid.cutter || !solid.is_plain());
+            let form = Some(form).filter(|form| !form.cuts.is_empty() || !solid.is_bare_box());
             self.bodies.entry(id).and_modify(|body| body.form = form.map(Arc::new));
         }
         match self.body(id).and_then(|body| body.form.as_ref()?.remains.as_ref()?.refusal.clone()) {

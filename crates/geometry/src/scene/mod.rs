@@ -129,6 +129,9 @@ impl Scene {
             changes().filter(has_children).filter(|change| reaches_children(change)).map(|change| change.id).collect();
         let mut update = Update { level, reshaped, refreshed: Vec::new(), disturbed: Vec::new(), is_first: false };
         let mut ids: Vec<_> = changes().map(|change| change.id).collect();
+        if change_sets.iter().filter_map(|it| it.settings()).any(|it| it.classes.is_some()) {
+            ids.extend(self.fixtures.keys());
+        }
         ids.sort();
         ids.dedup();
         for id in ids {
@@ -167,7 +170,7 @@ impl Scene {
         let (level, id) = (update.level, entity.id);
         let own = outer.through(entity);
         let known_form = self.body(id).and_then(|body| body.form.clone()).filter(|_| !update.reshaped.contains(&id));
-        let body = Body::of(entity, own.pose, known_form, (&self.forms, &mut self.trees));
+        let body = Body::of((entity, level.classes()), own.pose, known_form, (&self.forms, &mut self.trees));
         if body.as_ref().is_some_and(|body| own.hidden || own.locked || own.grouped || body.is_cutter()) {
             self.restricted.insert(id);
         } else {
@@ -327,7 +330,9 @@ fn keeps_shape(change: &Change) -> bool {
     let [was_area, is_area] =
         [&change.before, &change.after].map(|entity| entity.as_ref().and_then(|it| it.components().area));
     was_area == is_area
-        && before.zip(after).is_some_and(|(before, after)| before.has_shape_of(after) && before.cutter == after.cutter)
+        && before.zip(after).is_some_and(|(before, after)| {
+            before.has_shape_of(after) && (before.cutter, before.is_bare_box()) == (after.cutter, after.is_bare_box())
+        })
 }
 
 fn reaches_children(change: &Change) -> bool {

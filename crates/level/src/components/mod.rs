@@ -2,6 +2,7 @@
 
 pub(crate) mod area;
 pub(crate) mod camera;
+pub(crate) mod class;
 pub(crate) mod data;
 pub(crate) mod game_properties;
 pub(crate) mod joint;
@@ -101,7 +102,8 @@ components! {
     joint: Joint = joint::Joint,
     area: Area = area::Area,
     measurement: Measurement = measurement::Measurement,
-    properties: Properties = game_properties::Properties,
+    class: Class = class::ClassName,
+properties: Properties = game_properties::Properties,
     #[cfg(test)]
     pointer: Pointer = pointer::Pointer,
 }

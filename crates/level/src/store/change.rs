@@ -3,7 +3,7 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::{Asset, Entity, EntityId, Material, MaterialId, MeshEntry, Prefab, PrefabId, Settings, World};
+use crate::{Asset, Classes, Entity, EntityId, Material, MaterialId, MeshEntry, Prefab, PrefabId, Settings, World};
 
 /// One entity before and after a transaction. `None` means that it did not exist.
 #[derive(Clone, Debug, PartialEq)]
@@ -19,6 +19,7 @@ pub struct SettingsChange {
     pub name: Option<[String; 2]>,
     pub world: Option<Box<[World; 2]>>,
     pub meshes: Option<[Arc<Vec<MeshEntry>>; 2]>,
+    pub classes: Option<[Classes; 2]>,
     pub materials: Vec<(MaterialId, [Option<Material>; 2])>,
     pub prefabs: Vec<(PrefabId, [Option<Prefab>; 2])>,
 }
@@ -45,6 +46,7 @@ impl SettingsChange {
             name: pair(&before.name, &after.name),
             world: pair(&before.world, &after.world).map(Box::new),
             meshes: pair(&before.meshes, &after.meshes),
+            classes: pair(&before.classes, &after.classes),
             materials: by_id([before, after].map(|it| it.materials.iter())),
             prefabs: by_id([before, after].map(|it| it.prefabs.iter())),
         })
@@ -56,6 +58,7 @@ impl SettingsChange {
         self.name.iter().for_each(|[_, name]| new.name.clone_from(name));
         self.world.iter().for_each(|world| new.world = world[1]);
         self.meshes.iter().for_each(|[_, meshes]| new.meshes = meshes.clone());
+        self.classes.iter().for_each(|[_, classes]| new.classes = classes.clone());
         for (id, [_, material]) in self.materials.iter().cloned() {
             match material {
                 Some(material) => new.materials.set(id, material),
@@ -76,6 +79,7 @@ impl SettingsChange {
         back.name.iter_mut().for_each(|pair| pair.reverse());
         back.world.iter_mut().for_each(|pair| pair.reverse());
         back.meshes.iter_mut().for_each(|pair| pair.reverse());
+        back.classes.iter_mut().for_each(|pair| pair.reverse());
         back.materials.iter_mut().for_each(|(_, pair)| pair.reverse());
         back.prefabs.iter_mut().for_each(|(_, pair)| pair.reverse());
         back

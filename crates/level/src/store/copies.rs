@@ -16,6 +16,9 @@ impl Level {
         for id in BTreeSet::from_iter(records.iter().chain(settings.parts()).flat_map(Entity::materials)) {
             settings.materials.set(id, self.materials().require(id)?.clone());
         }
+        for name in BTreeSet::from_iter(records.iter().chain(settings.clone().parts()).filter_map(Entity::class)) {
+            self.classes().get_own(name).into_iter().for_each(|class| settings.classes.set(class.clone()));
+        }
         let taken: IdSet = records.iter().map(|record| record.id).collect();
         records.iter_mut().for_each(|record| map_references(record, |_, id| taken.get(&id).copied()));
         Self::from_records(settings, records).or_else(|error| refuse!("That cannot be copied: {error}."))

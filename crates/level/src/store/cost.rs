@@ -2,7 +2,7 @@
 
 use crate::file_size::{KEY_BYTES, count_on, number_bytes, numbers_bytes, text_bytes};
 use crate::limits::{MAX_FILE_BYTES, MAX_TRIANGLES};
-use crate::{Alignment, Components, Entity, Model, Outcome, Pose, Settings, refuse};
+use crate::{Alignment, Axes, Components, Entity, Model, Outcome, Pose, Settings, refuse};
 
 /// Upper bounds on the bytes in the level file, and on the triangles before cuts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -29,6 +29,7 @@ impl Cost {
         bytes += Self::of_pose(entity.pose).bytes;
         bytes += entity.group.map_or(0, |_| 3 * KEY_BYTES) + entity.reference.as_ref().map_or(0, |_| 220);
         bytes += entity.model.as_deref().map_or(0, of_model);
+        bytes += entity.map.as_ref().map_or(0, |it| it.file_bytes());
         bytes += entity.components.as_deref().map_or(0, Components::file_bytes);
         bytes += 2 * KEY_BYTES * count_on([entity.prefab.is_some()]);
         if let Some(terrain) = &entity.terrain {
@@ -45,8 +46,14 @@ impl Cost {
             faces => 2 * KEY_BYTES + 16 * faces,
         };
         let of_alignment = |(_, it): &(_, Alignment)| {
-            4 * KEY_BYTES + numbers_bytes([it.offset.x, it.offset.y, it.scale.x, it.scale.y, it.turn])
+            let axes = if let Axes::Own(axes) = it.axes {
+                axes.map(|it| numbers_bytes(it.to_array())).iter().sum()
+            } else {
+                0
+            };
+            5 * KEY_BYTES + axes + numbers_bytes([it.offset.x, it.offset.y, it.scale.x, it.scale.y, it.turn])
         };
+        bytes += solid.paint.lock().map_or(0, |lock| 4 * KEY_BYTES + numbers_bytes(lock.origin.to_array()));
         bytes += solid.paint.alignments().iter().map(of_alignment).sum::<u64>();
         bytes += solid.log.iter().map(|line| text_bytes(line) + 4).sum::<u64>()
             + KEY_BYTES * count_on([!solid.log.is_empty()]);
@@ -54,8 +61,10 @@ impl Cost {
     }
 
     pub(crate) fn of_settings(settings: &Settings) -> Self {
-        let of_material =
-            |it: &crate::Material| 460 + 120 * count_on([it.separate_glow().is_some()]) + text_bytes(&it.name);
+        let of_material = |it: &crate::Material| {
+            let in_maps = it.in_maps.as_ref().map_or(0, |it| 110 + text_bytes(&it.name));
+            460 + 120 * count_on([it.separate_glow().is_some()]) + text_bytes(&it.name) + in_maps
+        };
         let materials: u64 = settings.materials.own().map(|(_, material)| of_material(material)).sum();
         let meshes: u64 = settings.meshes.iter().map(|entry| text_bytes(&entry.name) + of_model(&entry.model)).sum();
         let prefabs: u64 = settings
@@ -66,7 +75,16 @@ impl Cost {
             })
             .sum();
         let parts: u64 = settings.parts().map(|part| Self::of(part).bytes).sum();
-        Self { bytes: 1200 + text_bytes(&settings.name) + materials + meshes + prefabs + parts, triangles: 0 }
+        Self {
+            bytes: 1200
+                + text_bytes(&settings.name)
+                + materials
+                + meshes
+                + prefabs
+                + parts
+                + settings.classes.file_bytes(),
+            triangles: 0,
+        }
     }
 
     pub(crate) fn check(self) -> Outcome {

@@ -68,6 +68,10 @@ impl Level {
         &self.settings.materials
     }
 
+    pub fn classes(&self) -> &crate::Classes {
+        &self.settings().classes
+    }
+
     pub fn prefabs(&self) -> &Prefabs {
         &self.settings.prefabs
     }

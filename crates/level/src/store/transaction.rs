@@ -19,6 +19,8 @@ pub struct Transaction<'a> {
     beyond_poses: bool,
     /// The instance whose parts may be changed, which then changes its prefab.
     pub open_instance: Option<EntityId>,
+    /// The edit takes from solids or adds to them, and moves none of their walls.
+    pub walls_stay: bool,
 }
 
 impl<'a> Transaction<'a> {
@@ -32,6 +34,7 @@ impl<'a> Transaction<'a> {
             first_new_id,
             beyond_poses: false,
             open_instance: None,
+            walls_stay: false,
         }
     }
 

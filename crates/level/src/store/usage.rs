@@ -12,6 +12,7 @@ pub struct LeftOut {
     pub meshes: usize,
     pub materials: usize,
     pub prefabs: usize,
+    pub classes: usize,
     pub hidden_references: usize,
 }
 
@@ -21,6 +22,7 @@ impl LeftOut {
             meshes: before.meshes.len() - after.meshes.len(),
             materials: before.materials.own().count() - after.materials.own().count(),
             prefabs: before.prefabs.iter().count() - after.prefabs.iter().count(),
+            classes: before.classes.own().len() - after.classes.own().len(),
             hidden_references: 0,
         }
     }
@@ -31,6 +33,7 @@ impl LeftOut {
             (self.meshes, "unused mesh", "es"),
             (self.materials, "unused material", "s"),
             (self.prefabs, "unused prefab", "s"),
+            (self.classes, "unused class", "es"),
             (self.hidden_references, "hidden reference image", "s"),
         ];
         let named = counts.into_iter().filter(|(count, ..)| *count > 0);
@@ -41,7 +44,7 @@ impl LeftOut {
 }
 
 impl Level {
-    /// Its settings without the meshes, prefabs and materials that no entity uses.
+    /// Its settings without the meshes, prefabs, materials and classes that no entity uses.
     pub fn settings_in_use(&self) -> Settings {
         let key = |model: &Model| (model.mesh.hash(), model.materials.clone());
         let placed: FxHashSet<_> = self.walk().filter_map(|entity| entity.model.as_deref()).map(key).collect();
@@ -55,6 +58,8 @@ impl Level {
         for (id, _) in self.prefabs().iter().filter(|(id, _)| self.instances_of(*id).next().is_none()) {
             settings.prefabs.remove(id);
         }
+        let classes: FxHashSet<_> = self.walk().filter_map(|entity| entity.class()).collect();
+        settings.classes.retain(|name| classes.contains(name));
         settings
     }
 

@@ -43,11 +43,20 @@ fn check_record(level: &Level, entity: &Entity, wording: Wording) -> Outcome {
     for (solid, (id, alignment)) in
         entity.solid.iter().flat_map(|solid| solid.paint.alignments().iter().map(move |it| (solid, it)))
     {
-        if id.own_index().is_none() || !solid.has_face(*id) {
-            refuse!("its shape has no face {} of its own to align a texture on", id.name());
+        if !solid.has_face(*id) {
+            refuse!("its shape has no face {} to align a texture on", id.name());
         }
         alignment.check()?;
     }
+    if entity
+        .solid
+        .as_ref()
+        .and_then(|it| it.paint.lock())
+        .is_some_and(|it| !it.origin.abs().cmple(glam::DVec3::splat(4.0 * MAX_DISTANCE)).all())
+    {
+        refuse!("texture_lock.origin must be within 4,000 km");
+    }
+    entity.map.iter().try_for_each(|source| source.check())?;
     entity.components.iter().try_for_each(|components| components.check())?;
     if entity.components().area.is_some() && entity.solid.as_ref().is_none_or(|solid| solid.cutter) {
         refuse!("only a solid that is no cutter can be an area");
@@ -98,6 +107,9 @@ pub(crate) fn settings(level: &Level, old: Option<&Settings>) -> Outcome {
         refuse!("the prefab {} is still in use", gone.label());
     }
     check_stored_numbers(level.world(), Wording::Keys)?;
+    if old.is_none_or(|old| old.classes != *level.classes()) {
+        level.classes().check()?;
+    }
     for entry in level.settings().meshes.iter() {
         let entity = Entity { id: EntityId(1), model: Some(entry.model.clone().into()), ..Entity::empty() };
         record(level, &entity).map_err(|cause| Refusal(format!("mesh {}: {cause}", entry.label())))?;

@@ -5,6 +5,8 @@ use blockyard_level::MaterialId;
 pub(crate) enum Item {
     Material(MaterialId),
     Own(OwnAsset),
+    /// By its place among the level's.
+    Class(usize),
     /// By its place in the prefab library.
     InLibrary(usize),
 }

@@ -52,6 +52,7 @@ impl AssetViews {
         if material.textures().next().is_some() {
             section(ui, editor, Section::Image);
         }
+        section(ui, editor, Section::Game);
         heading(ui, "Tools");
         tools(ui, editor, id, material);
     }

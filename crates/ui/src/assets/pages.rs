@@ -19,6 +19,7 @@ impl AssetViews {
     ) {
         match item {
             Item::Material(id) => self.material_page(ui, editor, fields, id, commands),
+            Item::Class(place) => self.class_page(ui, editor, fields, place),
             _ => self.asset_page(ui, editor, fields, item, commands),
         }
     }

@@ -35,7 +35,7 @@ impl AssetViews {
         let label = if shared("face_materials", None).is_some() { "Solid" } else { "All over" };
         heading(ui, "Material");
         labelled_row(ui, label, |ui| self.picker(ui, editor, Covers::All, whole));
-        let looks = selected_looks(editor);
+        let looks = if editor.selection().elements().is_some() { selected_looks(editor) } else { Vec::new() };
         if let Some(first) = looks.first().map(|look| look.material) {
             let own = SharedValue {
                 value: Value::Number(first.map_or(0, MaterialId::get).into()),

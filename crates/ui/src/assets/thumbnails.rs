@@ -38,10 +38,11 @@ impl Thumbnails {
         let (old, new) = (&self.pictured, editor.level().settings());
         let is_same = old.materials == new.materials
             && old.prefabs == new.prefabs
+            && old.classes == new.classes
             && std::sync::Arc::ptr_eq(&old.meshes, &new.meshes);
         if !is_same && editor.gesture().is_none() {
             self.pictured = new.clone();
-            self.forget_pictures(|item| matches!(item, Item::Own(_)));
+            self.forget_pictures(|item| matches!(item, Item::Own(_) | Item::Class(_)));
         }
     }
 

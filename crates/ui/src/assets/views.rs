@@ -1,7 +1,7 @@
 use std::rc::Rc;
 
-use blockyard_editor::{Editor, OwnAsset};
-use blockyard_level::Level;
+use blockyard_editor::{Editor, OwnAsset, class_as_level};
+use blockyard_level::{Class, Classes, Entity, EntityId, Level, Material, Settings, Solid};
 use egui::{RichText, Ui};
 
 use crate::assets::item::Item;
@@ -23,6 +23,8 @@ pub(crate) struct AssetViews {
     pub(super) inspected: Option<(Item, [u64; 3])>,
     /// Until the Assets panel has turned to its tab.
     pub(crate) newly_inspected: Option<Item>,
+    /// Those that the inspected class has its place among.
+    pub(super) classes: Classes,
 }
 
 fn occasion(editor: &Editor) -> [u64; 3] {
@@ -39,6 +41,7 @@ impl AssetViews {
     pub(crate) fn inspect(&mut self, editor: &Editor, item: Item) {
         self.inspected = Some((item, occasion(editor)));
         self.newly_inspected = Some(item);
+        self.classes = editor.level().classes().clone();
     }
 
     /// It gives way as soon as something is chosen, in the scene or the outliner.
@@ -69,6 +72,7 @@ impl AssetViews {
         match item {
             Item::Material(id) => editor.level().materials().get(id).map(|material| &*material.name),
             Item::Own(asset) => asset.name(editor.level()),
+            Item::Class(place) => editor.level().classes().iter().nth(place).map(|class| &*class.name),
             Item::InLibrary(index) => self.library.get(index).map(|it| &*it.level.settings().name),
         }
     }
@@ -77,6 +81,11 @@ impl AssetViews {
     pub(crate) fn level_of(&self, editor: &Editor, item: Item) -> Option<Rc<Level>> {
         match item {
             Item::Material(_) => None,
+            Item::Class(place) => {
+                class_as_level(editor.level(), editor.level().classes().iter().nth(place).filter(|it| !it.is_brush)?)
+                    .ok()
+                    .map(Rc::new)
+            }
             Item::Own(asset) => asset.as_level(editor.level()).ok().map(Rc::new),
             Item::InLibrary(index) => self.library.get(index).map(|it| it.level.clone()),
         }
@@ -93,8 +102,25 @@ impl AssetViews {
             {
                 return None;
             }
-            let level = self.level_of(editor, item)?;
+            let level = if let Item::Class(place) = item {
+                likeness(editor.level().classes().iter().nth(place)?)?.into()
+            } else {
+                self.level_of(editor, item)?
+            };
             Some(self.thumbnails.add_picture(ctx, item, &level))
         })
     }
+}
+
+/// A level of one block in a class's size and colour.
+fn likeness(class: &Class) -> Option<Level> {
+    let usual = if class.is_brush { glam::DVec3::new(1.0, 0.8, 0.2) } else { glam::DVec3::ONE };
+    let size = class
+        .bounds
+        .filter(|_| !class.is_brush)
+        .map_or(usual, |[low, high]| (high - low).max(glam::DVec3::splat(0.05)));
+    let (mut settings, mut solid) = (Settings::default(), Solid::block(size));
+    solid.paint.whole =
+        class.colour.and_then(|colour| settings.materials.add(Material { colour, ..Material::default() }).ok());
+    Level::from_records(settings, vec![Entity { id: EntityId(1), solid: Some(solid), ..Entity::empty() }]).ok()
 }

@@ -28,12 +28,14 @@ enum Tab {
     Materials,
     Prefabs,
     Meshes,
+    Entities,
 }
 
 impl Tab {
     fn of(item: Item) -> Self {
         match item {
             Item::Material(_) => Self::Materials,
+            Item::Class(_) => Self::Entities,
             Item::Own(OwnAsset::Mesh(_)) => Self::Meshes,
             Item::Own(OwnAsset::Prefab(_)) | Item::InLibrary(_) => Self::Prefabs,
         }
@@ -45,20 +47,24 @@ struct List {
     tab: Tab,
     query: String,
     items: Vec<Item>,
-    /// The level, and how many prefabs and meshes it had.
-    counted: Option<(u64, [usize; 2])>,
+    /// The level, and how many prefabs, meshes and classes it had.
+    counted: Option<(u64, [usize; 3])>,
 }
 
 impl List {
     /// Turns to what has just been made or imported.
     fn follow(&mut self, editor: &Editor) {
-        let counts = [editor.level().prefabs().iter().count(), editor.level().settings().meshes.len()];
+        let counts = [
+            editor.level().prefabs().iter().count(),
+            editor.level().settings().meshes.len(),
+            editor.level().classes().own().len(),
+        ];
         let before = self
             .counted
             .replace((editor.levels_opened(), counts))
             .filter(|(level, _)| *level == editor.levels_opened());
-        let grown = before.and_then(|(_, before)| (0..2).find(|kind| counts[*kind] > before[*kind]));
-        self.tab = grown.map_or(self.tab, |kind| [Tab::Prefabs, Tab::Meshes][kind]);
+        let grown = before.and_then(|(_, before)| (0..3).find(|kind| counts[*kind] > before[*kind]));
+        self.tab = grown.map_or(self.tab, |kind| [Tab::Prefabs, Tab::Meshes, Tab::Entities][kind]);
     }
 }
 
@@ -116,6 +122,15 @@ impl Tiles<'_> {
             false => self.assets.name_of(editor, *item).is_some_and(|name| name.to_lowercase().contains(&query)),
         };
         let mut items: Vec<_> = all.filter(matches).collect();
+        let classes = level.classes().iter().enumerate().filter(|(_, class)| {
+            class.name != "worldspawn"
+                && if query.is_empty() {
+                    self.list.tab == Tab::Entities
+                } else {
+                    class.name.to_lowercase().contains(&query)
+                }
+        });
+        let classes = Vec::from_iter(classes.map(|(place, _)| Item::Class(place)));
         // By name, a starter keeps its place when the level takes it in.
         items.sort_by_cached_key(|item| {
             (
@@ -123,12 +138,18 @@ impl Tiles<'_> {
                 self.assets.name_of(editor, *item).filter(|_| Tab::of(*item) == Tab::Prefabs).map(str::to_lowercase),
             )
         });
+        items.extend(classes);
         items
     }
 
     fn tabs(&mut self, ui: &mut Ui) {
-        let width = shared_width(ui, 3).min(90.0);
-        for (tab, label) in [(Tab::Materials, "Materials"), (Tab::Prefabs, "Prefabs"), (Tab::Meshes, "Meshes")] {
+        let width = shared_width(ui, 4).min(90.0);
+        for (tab, label) in [
+            (Tab::Materials, "Materials"),
+            (Tab::Prefabs, "Prefabs"),
+            (Tab::Meshes, "Meshes"),
+            (Tab::Entities, "Entities"),
+        ] {
             let is_on = self.list.tab == tab && self.list.query.trim().is_empty();
             let button = Button::new(label).small().height(ROW).width(width);
             if ui.add(if is_on { button.on(true) } else { button }).clicked() {
@@ -144,6 +165,7 @@ impl Tiles<'_> {
             Tab::Materials => &["material.new", "material.from_image", "assets.remove_unused"],
             Tab::Prefabs => &["prefab.make", "assets.remove_unused"],
             Tab::Meshes => &["file.import", "assets.remove_unused"],
+            Tab::Entities => &["class.new", "file.import", "assets.remove_unused"],
         };
         let width = (ui.available_width() - ids.len() as f32 * (ROW + 2.0)).max(ROW);
         let field = Field::text(Id::unique("assets search"), "Search assets", query, width);
@@ -255,10 +277,17 @@ impl Tiles<'_> {
             );
             ui.set_cursor_icon(egui::CursorIcon::Grabbing);
         }
+        let class = if let Item::Class(place) = item { editor.level().classes().iter().nth(place) } else { None };
+        let is_for_solids = class.is_some_and(|class| class.is_brush);
         let tip = |ui: &mut Ui| {
             ui.label(egui::RichText::new(&label).font(theme::bold(13.0)));
+            class
+                .iter()
+                .filter(|it| !it.help.is_empty())
+                .for_each(|it| _ = ui.label(format!("{:.200}", it.help.trim())));
             ui.label(match item {
                 Item::Material(_) => "Drag it onto a solid, with Shift for one face. Click to edit it.",
+                Item::Class(_) if is_for_solids => "Select some solids and click it, to put it on them.",
                 _ => "Drag it into the viewport. Click for more.",
             });
         };

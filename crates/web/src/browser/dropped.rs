@@ -18,7 +18,10 @@ pub(crate) struct Dropped {
 
 impl Dropped {
     pub(crate) fn of_list(list: Option<FileList>) -> Self {
-        let files = list.iter().flat_map(|list| (0..list.length()).filter_map(|index| list.get(index)));
+        Self::of_files(list.iter().flat_map(|list| (0..list.length()).filter_map(|index| list.get(index))))
+    }
+
+    pub(crate) fn of_files(files: impl Iterator<Item = File>) -> Self {
         Self { files: files.map(|file| (file.name(), file.into())).collect(), folders: Vec::new() }
     }
 

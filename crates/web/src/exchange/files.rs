@@ -3,16 +3,19 @@
 use blockyard_editor::ImagePurpose;
 use blockyard_formats::{EXTENSION, ImportFormat, Imported, ReadError, read_level_file};
 use blockyard_level::Image;
+use blockyard_storage::Wait;
 use glam::DVec2;
 use gloo::events::EventListener;
 use gloo::file::File;
+use wasm_bindgen::{JsCast as _, JsValue};
 
 use crate::app::{App, Session};
 use crate::browser::dropped::Dropped;
 use crate::browser::files::{picker, read};
+use crate::exchange::game_files::{bring_classes, bring_pictures, has_extension};
 use crate::exchange::notes::report_notes;
 use crate::exchange::purpose::{Destination, Purpose};
-use crate::exchange::{images, import};
+use crate::exchange::{disk, images, import};
 use crate::library::{backup, opening};
 
 /// What the open file picker is for.
@@ -28,6 +31,21 @@ pub(crate) fn listen_to_picker(app: App) {
         input.set_value("");
     })
     .forget();
+}
+
+/// With the picker that gives handles, where there is one, so that Save can write back.
+pub(crate) fn pick_to_open(app: App) {
+    if !disk::is_supported() {
+        return app.report(pick(app, Purpose::Open));
+    }
+    app.spawn_for(Wait::Nobody, async move {
+        match disk::open().await.ok().and_then(|files| files.dyn_into::<js_sys::Array>().ok()) {
+            Some(files) => {
+                app.spawn(take(app, Dropped::of_files(files.iter().map(JsValue::unchecked_into)), Purpose::Open))
+            }
+            None => app.report(pick(app, Purpose::Open)),
+        }
+    });
 }
 
 pub(crate) fn pick(app: App, purpose: Purpose) -> Result<(), String> {
@@ -50,19 +68,31 @@ pub(crate) fn take_dropped(app: App, files: Dropped, at: egui::Pos2) {
     app.spawn(take(app, files, Purpose::Drop(Destination { purpose, at })));
 }
 
-/// Where there are models among the files, the rest are their companions, but for levels.
+/// Where there are models among the files, the rest are their companions, but for levels and a game's files.
 async fn take(app: App, files: Dropped, purpose: Purpose) -> Result<(), String> {
-    let is_model =
-        |path: &str| ImportFormat::of(path).is_some() && !matches!(purpose, Purpose::Image(_) | Purpose::Restore);
-    let (models, others): (Vec<_>, Vec<_>) =
-        files.into_files().await?.into_iter().partition(|(path, _)| is_model(path));
-    let (singles, companions): (Vec<_>, _) =
-        others.into_iter().partition(|(path, _)| models.is_empty() || path.ends_with(EXTENSION));
-    let mut failures = Vec::new();
-    for (_, file) in singles {
-        failures.extend(take_one(app, &file, purpose).await.err());
+    let (mut others, takes_any) = (files.into_files().await?, !matches!(purpose, Purpose::Image(_) | Purpose::Restore));
+    let mut those =
+        |is_one: &dyn Fn(&str) -> bool| Vec::from_iter(others.extract_if(.., |(path, _)| takes_any && is_one(path)));
+    let [fgds, wads, levels] =
+        ["fgd", "wad", EXTENSION].map(|extension| those(&|path| has_extension(path, &[extension])));
+    let (models, mut failures) = (those(&|path| ImportFormat::of(path).is_some()), Vec::new());
+    let images = Vec::from_iter(
+        others.iter().filter(|(path, _)| takes_any && has_extension(path, &["png", "jpg", "jpeg", "webp"])).cloned(),
+    );
+    let (has_models, has_map) = (!models.is_empty(), models.iter().any(|(path, _)| has_extension(path, &["map"])));
+    for (_, file) in &levels {
+        failures.extend(take_one(app, file, purpose).await.err());
     }
-    failures.extend(import::import_all(app, models, companions, purpose).await);
+    if has_models {
+        failures.extend(import::import_all(app, models, std::mem::take(&mut others), purpose).await);
+    }
+    failures.extend(bring_classes(app, fgds).await);
+    let (failed, are_textures) =
+        bring_pictures(app, wads, if has_models && !has_map { &[] } else { &images }, !has_map).await;
+    failures.extend(failed);
+    for (_, file) in others.iter().filter(|_| !are_textures) {
+        failures.extend(take_one(app, file, purpose).await.err());
+    }
     match &failures[..] {
         [] => Ok(()),
         [first, rest @ ..] if rest.len() > 2 => Err(format!("{first} {} more files failed too.", rest.len())),
@@ -91,7 +121,7 @@ async fn take_one(app: App, file: &File, purpose: Purpose) -> Result<(), String>
                 import::add(
                     app,
                     file.name(),
-                    Imported { level, notes: Vec::from_iter(note), is_map: false },
+                    Imported { level, notes: Vec::from_iter(note), is_map: false, is_whole: false },
                     purpose,
                     for_level,
                 );
@@ -99,6 +129,10 @@ async fn take_one(app: App, file: &File, purpose: Purpose) -> Result<(), String>
             }
             Ok((level, note)) => {
                 opening::open_new(app, level).map_err(|cause| naming(&cause))?;
+                // One that has lost some letters must not replace the file that has them.
+                if note.is_none() {
+                    disk::keep_source(app, file).await;
+                }
                 note.into_iter().for_each(|note| app.with(|it| report_notes(it, "Opened", &file.name(), vec![note])));
                 return Ok(());
             }

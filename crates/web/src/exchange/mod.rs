@@ -2,8 +2,10 @@
 
 pub(crate) mod clipboard;
 pub(crate) mod deferred;
+pub(crate) mod disk;
 pub(crate) mod export;
 pub(crate) mod files;
+mod game_files;
 pub(crate) mod images;
 mod import;
 mod notes;

@@ -5,6 +5,7 @@ use blockyard_storage::Autosave;
 use blockyard_ui::{HostCommand, Notice};
 
 use crate::app::App;
+use crate::exchange::disk;
 use crate::library::folder;
 use crate::update;
 
@@ -28,7 +29,7 @@ pub(super) fn all(app: App) -> Vec<Notice> {
         ],
     });
     let (cutting, lasting) = (cutting_notice(&app.editor()), app.session().notice.clone());
-    [of_closed, failure, following, cutting, lasting, folder::notice(app), update::notice(app)]
+    [of_closed, failure, following, cutting, lasting, disk::notice(app), folder::notice(app), update::notice(app)]
         .into_iter()
         .flatten()
         .collect()

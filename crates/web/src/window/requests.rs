@@ -2,13 +2,13 @@
 
 use blockyard_editor::{Event, Request};
 use blockyard_level::Level;
-use blockyard_storage::following;
+use blockyard_storage::{Wait, following};
 use blockyard_ui::{HostCommand, LibraryCommand};
 
 use crate::app::App;
 use crate::browser::{address, source};
 use crate::exchange::purpose::Purpose;
-use crate::exchange::{clipboard, export, files, sharing};
+use crate::exchange::{clipboard, disk, export, files, sharing};
 use crate::library::{backup, folder, host, levels, opening, prefabs, snapshots};
 use crate::script::listeners;
 use crate::{pointer_lock, tasks, update};
@@ -19,6 +19,7 @@ pub(super) fn follow_up(app: App) {
     // Saving goes first, because a listener or a request may open another level.
     host::keep_safe(app, &events);
     tasks::keep_cutting(app);
+    disk::follow_edits(app, &events);
     for event in events {
         app.repaint();
         match event {
@@ -32,7 +33,7 @@ fn fulfil(app: App, request: Request) {
     match request {
         Request::NewLevel => app.report(opening::open_new(app, Level::default())),
         Request::OpenExample(example) => app.report(opening::open_example(app, example)),
-        Request::OpenFile => app.report(files::pick(app, Purpose::Open)),
+        Request::OpenFile => files::pick_to_open(app),
         Request::KeepPrefab(level) => prefabs::keep(app, &level),
         Request::ExportHeightmap => app.report(export::download_heightmap(app)),
         Request::Import => app.report(files::pick(app, Purpose::Import)),
@@ -44,6 +45,8 @@ fn fulfil(app: App, request: Request) {
         Request::EditCopy => app.spawn_for_script(opening::edit_a_copy(app)),
         Request::TakeOver => following::take_over(app.tab(), true),
         Request::Download => app.report(levels::download_open(app)),
+        Request::Save => app.spawn_for_script(disk::save(app, false)),
+        Request::LiveExport(kind) => app.spawn(disk::set_live_export(app, kind)),
         Request::ShareLink => app.report(sharing::open_dialog(app)),
         Request::Copy(copied) => clipboard::copy(app, *copied),
         Request::Paste => app.spawn_for_script(clipboard::read_and_paste(app)),
@@ -78,6 +81,9 @@ pub(super) fn run_command(app: App, command: HostCommand) {
         HostCommand::OpenInNewTab => app.report(address::open_in_new_tab()),
         HostCommand::View => app.report(opening::view_open_level(app)),
         HostCommand::Download => fulfil(app, Request::Download),
+        HostCommand::OverwriteSource => app.spawn(disk::save(app, true)),
+        HostCommand::OverwriteLiveExport => app.spawn_for(Wait::User, disk::rewrite(app, true, false)),
+        HostCommand::StopLiveExport => fulfil(app, Request::LiveExport(None)),
         HostCommand::DownloadClosed => app.report(levels::download_closed(app)),
         HostCommand::PickImage(purpose) => fulfil(app, Request::PickImage(purpose)),
         HostCommand::ForgetPrefab(name) => app.spawn(prefabs::change(app, name, None)),

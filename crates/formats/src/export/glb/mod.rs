@@ -5,7 +5,8 @@ mod materials;
 mod meshes;
 
 use blockyard_geometry::{Body, Collision, Role};
-use blockyard_level::{Component, Entity, Light, LightKind, Outcome, Pose, Progress};
+use blockyard_level::quake::{live_keys, stored_keys};
+use blockyard_level::{Component, Entity, Level, Light, LightKind, Outcome, Pose, Progress};
 use glam::DVec3;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde_json::{Map, Value, json};
@@ -50,8 +51,12 @@ pub(super) async fn write(source: &Source, progress: &Progress) -> Outcome<Vec<u
         if is_for_editing && children.is_empty() {
             continue;
         }
-        let mut node =
-            node_of(entity, if tops.contains(&entity.id) { level.world_pose(entity.id) } else { entity.pose }, body);
+        let mut node = node_of(
+            &source.level,
+            entity,
+            if tops.contains(&entity.id) { level.world_pose(entity.id) } else { entity.pose },
+            body,
+        );
         let mut attachments = Vec::new();
         if let Some(body) = body.filter(|body| body.is_surface()) {
             for purpose in purposes_of(body, source) {
@@ -154,8 +159,32 @@ fn name_of(entity: &Entity) -> String {
     }
 }
 
+/// Its properties, as its class types them and as its pose now has them.
+fn extras_of(level: &Level, entity: &Entity) -> Map<String, Value> {
+    let mut extras = Map::from_iter(entity.components().properties.clone().into_iter().flatten());
+    if let Some(name) = entity.class() {
+        let (stored, class) = (stored_keys(entity), level.classes().get(name));
+        let live = live_keys(entity, level.world_pose(entity.id), level.world().quake_scale);
+        // The node has its pose, so only keys that it had are needed.
+        let had_pose = ["angle", "angles", "mangle"].iter().any(|key| extras.contains_key(*key));
+        extras.retain(|key, _| live.0.contains_key(key));
+        for (key, text) in live.0 {
+            let is_text = extras.get(&key).map_or(had_pose && key != "classname", Value::is_string);
+            if is_text || (extras.contains_key(&key) && stored.get(&key) != text) {
+                extras.insert(
+                    key.clone(),
+                    class.and_then(|it| it.field(&key)).map_or_else(|| text.clone().into(), |it| it.typed(&text)),
+                );
+            }
+        }
+        extras.entry("class").or_insert(name.into());
+    }
+    extras.remove("blockyard");
+    extras
+}
+
 /// Its pose and its extras.
-fn node_of(entity: &Entity, pose: Pose, body: Option<&Body>) -> Value {
+fn node_of(level: &Level, entity: &Entity, pose: Pose, body: Option<&Body>) -> Value {
     let (mut node, components) = (json!({}), entity.components());
     if pose.translation != DVec3::ZERO {
         node["translation"] = json!(pose.translation.to_array());
@@ -163,8 +192,7 @@ fn node_of(entity: &Entity, pose: Pose, body: Option<&Body>) -> Value {
     if pose.rotation != Pose::IDENTITY.rotation {
         node["rotation"] = json!(pose.rotation.to_array().map(|part| part.clamp(-1.0, 1.0)));
     }
-    let extras =
-        Map::from_iter(components.properties.clone().into_iter().flatten().filter(|(key, _)| key != "blockyard"));
+    let extras = extras_of(level, entity);
     if !extras.is_empty() {
         node["extras"] = extras.into();
     }

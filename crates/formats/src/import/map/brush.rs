@@ -1,26 +1,34 @@
 //! A brush's planes to a solid.
 
-use blockyard_geometry::Bounds;
+use blockyard_geometry::{Bounds, face_polygon};
 use blockyard_level::limits::{MAX_DISTANCE, MAX_SIDE, MIN_SIDE};
+use blockyard_level::quake::to_metres;
 use blockyard_level::{Convex, Outcome, Refusal, Shape, Solid, refuse, round_lengths};
 use glam::DVec3;
 
 use super::parse::Face;
-use super::units::to_metres;
 
 /// Map units. Corners nearer than this are one, and a corner this near a plane is on it.
 const NEAR: f64 = 1e-4;
 
-/// The solid, and where its centre is.
-pub(super) fn solid_of(faces: &[Face], units_per_metre: f64) -> Outcome<(Solid, DVec3)> {
-    let reach = 2.0 * MAX_DISTANCE * units_per_metre;
+pub(super) struct Brush<'a> {
+    pub(super) solid: Solid,
+    pub(super) centre: DVec3,
+    pub(super) faces: Vec<Face<'a>>,
+    /// Its corners are whole units, and so give its planes exactly.
+    pub(super) is_on_grid: bool,
+}
+
+pub(super) fn brush_of(faces: Vec<Face>, units_per_metre: f64) -> Outcome<Brush> {
+    let (planes, reach) = (Vec::from_iter(faces.iter().map(|face| face.plane)), 2.0 * MAX_DISTANCE * units_per_metre);
     let mut corners: Vec<DVec3> = Vec::new();
-    for corner in faces.iter().flat_map(|face| polygon(face, faces, reach)) {
+    for corner in planes.iter().flat_map(|plane| face_polygon(plane, &planes, (DVec3::ZERO, reach), NEAR)) {
         let corner = corner.map(|part| if (part - part.round()).abs() < NEAR { part.round() } else { part });
         if corners.iter().all(|known| !known.abs_diff_eq(corner, 10.0 * NEAR)) {
             corners.push(corner);
         }
     }
+    let is_on_grid = corners.iter().all(|corner| *corner == corner.round());
     let corners: Vec<_> = corners.into_iter().map(|corner| to_metres(corner, units_per_metre)).collect();
     let bounds = Bounds::around(corners.iter().copied()).ok_or_else(|| Refusal("its faces enclose nothing".into()))?;
     let (centre, size) = (round_lengths(bounds.centre()), round_lengths(bounds.size()));
@@ -32,32 +40,24 @@ pub(super) fn solid_of(faces: &[Face], units_per_metre: f64) -> Outcome<(Solid, 
     }
     let is_box = bounds.corners().iter().all(|own| corners.iter().any(|corner| corner.abs_diff_eq(*own, 1e-6)));
     if is_box {
-        return Ok((Solid::block(size), centre));
+        return Ok(Brush { solid: Solid::block(size), centre, faces, is_on_grid });
     }
     let points = corners.into_iter().map(|corner| round_lengths(corner - centre)).collect();
     let convex = Convex::new(points).map_err(|_| Refusal("it is flat, or has more than 1,024 corners".into()))?;
-    Ok((Solid::new(size, Shape::Convex(convex)), centre))
+    Ok(Brush { solid: Solid::new(size, Shape::Convex(convex)), centre, faces, is_on_grid })
 }
 
-/// What the other planes leave of a huge square on this one. Clipping stays exact where planes are nearly parallel.
-fn polygon(face: &Face, all: &[Face], reach: f64) -> Vec<DVec3> {
-    let (across, up) = face.normal.any_orthonormal_pair();
-    let square = [(1.0, 1.0), (-1.0, 1.0), (-1.0, -1.0), (1.0, -1.0)];
-    let mut polygon: Vec<_> = square.map(|(x, y)| face.normal * face.distance + (across * x + up * y) * reach).into();
-    for other in all {
-        let height = |point: DVec3| point.dot(other.normal) - other.distance;
-        if polygon.iter().all(|point| height(*point) <= NEAR) {
-            continue;
-        }
-        let mut kept = Vec::new();
-        for (from, to) in polygon.iter().copied().zip(polygon.iter().copied().cycle().skip(1)) {
-            let (start, end) = (height(from), height(to));
-            kept.extend((start <= NEAR).then_some(from));
-            if start.min(end) < -NEAR && start.max(end) > NEAR {
-                kept.push(from + (to - from) * (start / (start - end)));
-            }
-        }
-        polygon = kept;
+impl Brush<'_> {
+    /// Three points on each, about its centre.
+    pub(super) fn planes(&self, units_per_metre: f64) -> Vec<[DVec3; 3]> {
+        self.faces
+            .iter()
+            .map(|face| face.plane.points.map(|point| tidy(to_metres(point, units_per_metre) - self.centre)))
+            .collect()
     }
-    polygon
+}
+
+/// Without float noise, and still exact enough to give a map's numbers back.
+pub(super) fn tidy(point: DVec3) -> DVec3 {
+    (point * 1e12).round() / 1e12 + 0.0
 }

@@ -2,13 +2,18 @@
 
 use std::collections::BTreeMap;
 
-use blockyard_level::{Outcome, Refusal, refuse};
-use glam::DVec3;
+use blockyard_geometry::HalfSpace;
+use blockyard_level::quake::MapTexture;
+use blockyard_level::{CurvedPatch, MapSource, Outcome, Refusal, refuse};
+use glam::{DVec2, DVec3};
 
+use crate::map_text::{spelling_in, value_of};
 use crate::text::quoted;
 
 /// Finding a brush's corners takes the square of this in time.
-const MOST_FACES: usize = 512;
+const MOST_FACES: usize = MapSource::MOST_PLANES;
+/// The pixels across a picture that is not known, where a texture matrix counts in pictures.
+const USUAL_PICTURE: f64 = 256.0;
 /// Its editors' header, its primitives and its own folders of textures.
 const SIGNS_OF_QUAKE_3: [&str; 9] = [
     "// Game: Quake 3",
@@ -22,39 +27,49 @@ const SIGNS_OF_QUAKE_3: [&str; 9] = [
     " gothic_",
 ];
 
-/// What is behind it is inside the brush.
 pub(super) struct Face<'a> {
-    pub(super) normal: DVec3,
-    pub(super) distance: f64,
-    pub(super) texture: &'a str,
-    /// The flags that Quake 2 writes after a face.
-    pub(super) contents: u32,
-    pub(super) surface: u32,
+    pub(super) plane: HalfSpace,
+    name: &'a str,
+    /// Right and down in its texture, unless they are those of the nearest wall or floor.
+    pub(super) axes: Option<[DVec3; 2]>,
+    /// Two offsets, a turn and two scales.
+    pub(super) numbers: [f64; 5],
+    flags: Option<[i64; 3]>,
+}
+
+impl Face<'_> {
+    pub(super) fn texture(&self) -> MapTexture {
+        MapTexture { name: self.name.into(), flags: self.flags }
+    }
 }
 
 pub(super) enum Piece<'a> {
     /// The next entity begins.
     Open,
     Brush(Outcome<Vec<Face<'a>>>),
-    Patch,
-    Close(BTreeMap<String, String>),
+    /// With its texture.
+    Patch(Outcome<(&'a str, CurvedPatch)>),
+    /// With each value as it is spelled.
+    Close(BTreeMap<String, &'a str>),
 }
 
 pub(super) struct Parser<'a> {
     rest: &'a str,
     line: usize,
     /// The keys of the entity that is open.
-    keys: Option<BTreeMap<String, String>>,
+    keys: Option<BTreeMap<String, &'a str>>,
     /// Doom 3 gives brushes in their entity's frame.
     pub(super) is_doom_3: bool,
     /// Quake 3 writes flags as Quake 2 does, with other meanings, and goes by its shaders instead.
-    is_quake_3: bool,
+    pub(super) is_quake_3: bool,
+    /// Some texture was given by a matrix, which Valve 220 cannot say exactly.
+    pub(super) has_matrices: bool,
 }
 
 impl<'a> Parser<'a> {
     pub(super) fn new(text: &'a str) -> Self {
         let is_quake_3 = !text.contains("// Game: Quake 2") && SIGNS_OF_QUAKE_3.iter().any(|sign| text.contains(sign));
-        Self { rest: text, line: 1, keys: None, is_doom_3: false, is_quake_3 }
+        Self { rest: text, line: 1, keys: None, is_doom_3: false, is_quake_3, has_matrices: false }
     }
 
     pub(super) fn bytes_left(&self) -> usize {
@@ -131,24 +146,15 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// The text up to the closing quote. A backslash escapes a quote, unless it ends a Windows path.
-    fn string(&mut self) -> Outcome<String> {
-        let rest = self.rest;
-        let mut is_in_quotation = false;
-        let mut is_escaped = |at: usize| {
-            let (on_line, next) = (rest[at + 1..].trim_start_matches([' ', '\t']), rest[at + 1..].trim_start());
-            let ends_path = on_line.starts_with(['\n', '\r', '}', '/'])
-                && (next.is_empty() || next.starts_with(['"', '{', '}', '/']));
-            is_in_quotation = !is_in_quotation;
-            rest[..at].ends_with('\\') && (!ends_path || !is_in_quotation)
-        };
-        let end =
-            rest.match_indices('"').map(|(at, _)| at).find(|at| !is_escaped(*at)).ok_or_else(|| self.cut_short())?;
-        Ok(self.take(end + 1)[..end].replace("\\\"", "\"").replace("\r\n", "\n"))
+    /// The text up to the closing quote.
+    fn string(&mut self) -> Outcome<&'a str> {
+        let spelling = spelling_in(self.rest).ok_or_else(|| self.cut_short())?;
+        self.take(spelling.len() + 1);
+        Ok(spelling)
     }
 
     fn key_and_value(&mut self) -> Outcome {
-        let key = self.string()?;
+        let key = value_of(self.string()?);
         match self.token() {
             "\"" => {}
             "" => return Err(self.cut_short()),
@@ -168,7 +174,7 @@ impl<'a> Parser<'a> {
             }
             piece = match kind {
                 "brushDef" | "brushDef3" => None,
-                _ if kind.starts_with("patchDef") => Some(Piece::Patch),
+                _ if kind.starts_with("patchDef") => Some(Piece::Patch(self.patch())),
                 _ => Some(Piece::Brush(Err(Refusal(format!("{} is not supported", quoted(kind)))))),
             };
         }
@@ -199,38 +205,82 @@ impl<'a> Parser<'a> {
     }
 
     fn face(&mut self) -> Outcome<Face<'a>> {
-        let (normal, distance) = match self.numbers()?[..] {
-            [x, y, z, offset] => (DVec3::new(x, y, z), -offset),
-            [x, y, z] => {
-                let (first, second, third) = (DVec3::new(x, y, z), self.point()?, self.point()?);
-                let normal = (first - second).cross(third - second);
-                (normal, normal.dot(second))
-            }
+        let plane = match self.numbers()?[..] {
+            [x, y, z, offset] => DVec3::new(x, y, z).try_normalize().and_then(|normal| {
+                let (point, (across, up)) =
+                    (normal * -offset / DVec3::new(x, y, z).length(), normal.any_orthonormal_pair());
+                HalfSpace::through([point, point + across * 128.0, point + up * 128.0])
+            }),
+            [x, y, z] => HalfSpace::through([self.point()?, DVec3::new(x, y, z), self.point()?]),
             _ => refuse!("a point is not three numbers"),
         };
-        if normal.length() < 1e-12 {
-            refuse!("the three points of a face are in line");
-        }
+        let Some(plane) = plane else { refuse!("the three points of a face are in line") };
         // Quake 3's brush primitives have a texture matrix here.
-        if self.peek() == Some('(') {
-            _ = (self.token(), self.numbers()?, self.numbers()?, self.token());
-        }
-        let texture = match self.peek() {
-            Some('}') => "",
-            Some('"') => (self.take(1), self.take_until(|letter| matches!(letter, '"' | '\n'))).1,
-            _ => self.take_until(|letter| letter <= ' '),
+        let matrix = match self.peek() {
+            Some('(') => Some((self.token(), [self.numbers()?, self.numbers()?], self.token()).1),
+            _ => None,
         };
+        let name = self.texture();
         // Offsets, axes and flags follow, in numbers that differ from game to game.
-        let mut words = Vec::new();
+        let (mut numbers, has_axes) = (Vec::new(), self.peek() == Some('['));
         while self.peek().is_some_and(|letter| !matches!(letter, '(' | '{' | '}')) {
-            words.extend(Some(self.token()).filter(|word| *word != "\"" && words.len() < 20));
+            numbers.extend(self.token().parse::<f64>().ok().filter(|it| it.is_finite() && numbers.len() < 20));
         }
-        // There are eight numbers with flags, or with Valve's axes eighteen words.
-        let has_flags = !self.is_quake_3 || texture.split('/').any(is_folder_of_quake_2);
-        let flags = words.last_chunk::<3>().filter(|_| has_flags && matches!(words.len(), 8 | 18));
-        let [contents, surface, _] =
-            flags.map_or([0; 3], |flags| flags.map(|word| word.parse::<i64>().unwrap_or(0) as u32));
-        Ok(Face { normal: normal.normalize(), distance: distance / normal.length(), texture, contents, surface })
+        let mut face = Face { plane, name, axes: None, numbers: [0.0, 0.0, 0.0, 1.0, 1.0], flags: None };
+        let rest = match (matrix.as_ref().map(|[across, down]| (&across[..], &down[..])), &numbers[..]) {
+            (Some((&[a, b, x], &[c, d, y])), rest) => {
+                let [right, down] = primitive_axes(plane.normal).map(|axis| axis * USUAL_PICTURE);
+                let axes = [right * a + down * b, right * c + down * d];
+                let [across, down] = axes.map(|axis| if axis == DVec3::ZERO { 1.0 } else { axis.length_recip() });
+                (face.axes, face.numbers) = (
+                    Some([axes[0] * across, axes[1] * down]),
+                    [x * USUAL_PICTURE, y * USUAL_PICTURE, 0.0, across, down],
+                );
+                self.has_matrices = true;
+                rest
+            }
+            (_, &[a, b, c, x, d, e, f, y, turn, across, down, ref rest @ ..]) if has_axes => {
+                (face.axes, face.numbers) =
+                    (Some([DVec3::new(a, b, c), DVec3::new(d, e, f)]), [x, y, turn, across, down]);
+                rest
+            }
+            (_, &[x, y, turn, across, down, ref rest @ ..]) if !has_axes => {
+                face.numbers = [x, y, turn, across, down];
+                rest
+            }
+            _ => &[],
+        };
+        face.flags = rest.first_chunk().filter(|_| matrix.is_none()).map(|flags| flags.map(|flag| flag as i64));
+        Ok(face)
+    }
+
+    fn texture(&mut self) -> &'a str {
+        match self.peek() {
+            Some('}') => "",
+            Some('"') => {
+                let name = (self.take(1), self.take_until(|letter| matches!(letter, '"' | '\n'))).1;
+                self.take(usize::from(self.rest.starts_with('"')));
+                name
+            }
+            _ => self.take_until(|letter| letter <= ' '),
+        }
+    }
+
+    /// In the map's units.
+    fn patch(&mut self) -> Outcome<(&'a str, CurvedPatch)> {
+        let (name, mut patch) = (self.texture(), CurvedPatch { header: self.numbers()?, points: Vec::new() });
+        // The brackets around its rows say nothing that its header does not.
+        while self.peek().is_some_and(|letter| matches!(letter, '(' | ')'))
+            && patch.points.len() <= CurvedPatch::MOST_SIDE.pow(2)
+        {
+            if self.rest.starts_with(')') || self.rest[1..].trim_start().starts_with('(') {
+                self.take(1);
+                continue;
+            }
+            let [x, y, z, u, v] = self.numbers()?[..] else { refuse!("a point is not five numbers") };
+            patch.points.push((DVec3::new(x, y, z), DVec2::new(u, v)));
+        }
+        patch.check().map(|()| (name, patch))
     }
 
     fn point(&mut self) -> Outcome<DVec3> {
@@ -245,7 +295,7 @@ impl<'a> Parser<'a> {
             refuse!("a point of a face is missing");
         }
         self.take(1);
-        while numbers.len() <= 4 && self.peek().is_some_and(|letter| letter != '}') {
+        while numbers.len() <= 7 && self.peek().is_some_and(|letter| letter != '}') {
             match self.token() {
                 ")" => return Ok(numbers),
                 word => match word.parse::<f64>() {
@@ -258,7 +308,9 @@ impl<'a> Parser<'a> {
     }
 }
 
-/// Such as `e1u1`.
-pub(super) fn is_folder_of_quake_2(folder: &str) -> bool {
-    matches!(folder.as_bytes(), [b'e', b'0'..=b'9', b'u', b'0'..=b'9'])
+/// Right and down on a face, as a texture matrix counts them.
+fn primitive_axes(normal: DVec3) -> [DVec3; 2] {
+    let normal = normal.map(|part| if part.abs() < 1e-6 { 0.0 } else { part });
+    let right = DVec2::from_angle(normal.y.atan2(normal.x)).perp().extend(0.0);
+    [right, right.cross(normal)]
 }

@@ -52,12 +52,12 @@ fn place(point: DVec3) -> String {
     format!("({})", point.to_array().map(format_number).join(", "))
 }
 
-/// Steps of work that a check may still take, so that no file can hang it.
+/// Steps of work that a check may still take, so that its time grows only as a file's size does.
 pub struct Budget(u64);
 
 impl Budget {
     pub fn for_corners(corners: usize) -> Self {
-        Self(100_000_000 + 1000 * corners as u64)
+        Self((10_000 * corners as u64).min(100_000_000) + 1000 * corners as u64)
     }
 
     pub(super) fn spend(&mut self, steps: usize) -> Result<(), Flaw> {

@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use blockyard_editor::{Editor, Slot, edit_game_property, set_property};
+use blockyard_editor::{Editor, Slot, edit_game_property, give_class, set_property};
 use blockyard_level::property::{Path, Section, Subject as _, Value};
 use blockyard_level::{Component, Entity, EntityId, GameValue, parse_game_value, write_game_value};
 use egui::{Id, RichText, Ui};
 use rustc_hash::FxHashMap;
 
+use crate::panels::inspector::class;
 use crate::theme::{GAP, ROW, SMALL};
 use crate::widgets::{Button, Field, Fields, act, dropdown, note};
 use crate::{icons, properties, theme};
@@ -17,6 +18,10 @@ const MOST_ROWS: usize = 100;
 
 /// Whether all of the selection has a component, and whether any of it does.
 pub(super) fn presence(editor: &Editor, component: Component) -> (bool, bool) {
+    if component == Component::Class {
+        let has = |id| editor.level().get(id).is_some_and(|it| it.class().is_some());
+        return (editor.selection().ids().take(500).all(has), editor.selection().ids().take(500).any(has));
+    }
     let shared = Path::parse(component.key()).ok().and_then(|path| editor.shared_value(path));
     shared.map_or((false, false), |it| {
         (!it.mixed && it.value == Value::Switch(true), it.mixed || it.value == Value::Switch(true))
@@ -24,13 +29,21 @@ pub(super) fn presence(editor: &Editor, component: Component) -> (bool, bool) {
 }
 
 fn set(editor: &mut Editor, component: Component, on: bool) {
-    act(editor, |editor| set_property(editor, Slot::Selection(Path::parse(component.key())?), &Value::Switch(on)));
+    act(editor, |editor| match component {
+        Component::Class => give_class(editor, ""),
+        _ => set_property(editor, Slot::Selection(Path::parse(component.key())?), &Value::Switch(on)),
+    });
 }
 
 pub(crate) fn sections(ui: &mut Ui, editor: &mut Editor, fields: &mut Fields) {
     for component in Component::all() {
         let (all, any) = presence(editor, component);
-        if !any {
+        // What its class has fields for is shown there.
+        if !any
+            || (component == Component::Properties
+                && editor.selection().only().is_none()
+                && presence(editor, Component::Class).0)
+        {
             continue;
         }
         ui.add_space(SMALL);
@@ -47,6 +60,7 @@ pub(crate) fn sections(ui: &mut Ui, editor: &mut Editor, fields: &mut Fields) {
         });
         match (component, editor.selection().only()) {
             _ if !all => note(ui, "Only some of the selection has this."),
+            (Component::Class, _) => class::section(ui, editor, fields),
             (Component::Properties, Some(id)) => game_properties(ui, editor, fields, id),
             (Component::Properties, None) => note(ui, "Select one object to edit its keys and values."),
             (Component::Area, _) => note(ui, "Its name shows in the plan and in Play. A material changes its tint."),
@@ -70,7 +84,7 @@ pub(crate) fn adder(ui: &mut Ui, editor: &mut Editor) {
     ui.add_space(GAP);
     dropdown(ui, Button::new("Add Component").icon(icons::PLUS).filled().row(""), |ui| {
         // A measurement comes from the ruler.
-        for component in Component::all().filter(|it| *it != Component::Measurement) {
+        for component in Component::all().filter(|it| !matches!(it, Component::Measurement | Component::Class)) {
             let button = Button::new(component.label()).icon(icons::of_component(component)).row("");
             if ui
                 .add_enabled(!presence(editor, component).0, button)
@@ -79,6 +93,9 @@ pub(crate) fn adder(ui: &mut Ui, editor: &mut Editor) {
             {
                 set(editor, component, true);
             }
+        }
+        if !presence(editor, Component::Class).0 {
+            crate::menus::submenu(ui, "Game Entity", |ui| class::class_rows(ui, editor));
         }
     });
 }
@@ -96,7 +113,11 @@ fn game_properties(ui: &mut Ui, editor: &mut Editor, fields: &mut Fields, id: En
     let (width, memory) = (((ui.available_width() - ROW) / 2.0 - SMALL).floor(), Id::unique("game properties"));
     let mut numbers: RowNumbers = ui.data(|data| data.get_temp(memory)).unwrap_or_default();
     numbers.by_key.retain(|key, _| rows.contains_key(key));
-    for row in rows.iter().take(MOST_ROWS).map(Some).chain([None]) {
+    let typed = class::shared_fields(editor);
+    let has_control = |key: &str| {
+        (key == "classname" && entity.components().class.is_some()) || typed.iter().any(|field| field.key == key)
+    };
+    for row in rows.iter().filter(|(key, _)| !has_control(key)).take(MOST_ROWS).map(Some).chain([None]) {
         let known = row.and_then(|(key, _)| numbers.by_key.get(key).copied());
         let number = known.unwrap_or(numbers.next);
         let key = ui.horizontal(|ui| game_property(ui, editor, fields, &entity, row, (number, width))).inner;

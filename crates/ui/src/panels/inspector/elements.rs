@@ -5,11 +5,10 @@ use blockyard_editor::{
 };
 use blockyard_geometry::modeling::ElementKind;
 use blockyard_level::property::Unit;
-use blockyard_level::{Alignment, Notation};
+use blockyard_level::{Alignment, Look, Notation};
 use egui::{Id, Ui};
 
-use crate::icons;
-use crate::widgets::{Button, Field, Fields, LengthField, act, action_button, heading, labelled_row, shared_width};
+use crate::widgets::{Field, Fields, LengthField, action_button, heading, labelled_row, shared_width};
 
 fn row(ui: &mut Ui, editor: &mut Editor, ids: &[&str]) {
     ui.horizontal(|ui| {
@@ -50,9 +49,19 @@ type Number = (&'static str, fn(&mut Alignment) -> &mut f64);
 
 pub(super) fn alignment(ui: &mut Ui, editor: &mut Editor, fields: &mut Fields) {
     let mut all = Vec::from_iter(selected_looks(editor).into_iter().map(|look| look.alignment));
-    if all.is_empty() {
+    // Any click on a solid selects a face, and most are not for its texture.
+    let is_textured = |look: &Look| {
+        look.material
+            .and_then(|id| editor.level().materials().get(id))
+            .is_some_and(|it| it.in_maps.is_some() || it.tile_size().is_some())
+    };
+    let is_wanted = editor.tool() == "texture"
+        || editor.selection().elements().is_some()
+        || selected_looks(editor).iter().any(is_textured);
+    if all.is_empty() || !is_wanted {
         return;
     }
+    heading(ui, "Texture");
     let rows: [(&str, Notation, &[Number]); 3] = [
         (
             "Offset",
@@ -85,13 +94,14 @@ pub(super) fn alignment(ui: &mut Ui, editor: &mut Editor, fields: &mut Fields) {
                     },
                 );
             }
-            let is_aligned = all.iter().any(|it| *it != Alignment::default());
-            let reset = Button::new("Reset Alignment").text("Reset").icon(icons::ROTATE_CCW).filled().width(width);
-            if numbers.len() == 1 && is_aligned && ui.add(reset).clicked() {
-                act(editor, |editor| {
-                    change_looks(editor, "Reset Alignment", |look| look.alignment = Alignment::default())
-                });
-            }
         });
     }
+    ui.horizontal(|ui| {
+        let width = shared_width(ui, 4);
+        for (id, text) in
+            [("tool.texture", "Drag"), ("texture.fit", "Fit"), ("texture.reset", "Reset"), ("texture.lock", "Lock")]
+        {
+            action_button(ui, editor, id, |button| button.text(text).filled().width(width));
+        }
+    });
 }

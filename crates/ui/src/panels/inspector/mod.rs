@@ -1,4 +1,5 @@
 mod array;
+mod class;
 mod components;
 mod elements;
 mod world;
@@ -37,6 +38,7 @@ impl Panel for Inspector {
                     note(ui, if editor.is_playing() { "Read-only during Play." } else { "Read-only in this tab." });
                     ui.disable();
                 }
+                assets.follow_classes(editor);
                 match assets.inspected(editor) {
                     Some(item) => assets.page(ui, editor, fields, item, commands),
                     None if editor.is_world_selected() => world::show(ui, editor, fields),
@@ -48,8 +50,11 @@ impl Panel for Inspector {
     }
 
     fn answer(&mut self, _: &Context, editor: &Editor, assets: &mut AssetViews, prompt: Prompt) -> bool {
-        let Prompt::Material(id) = prompt else { return false };
-        assets.inspect(editor, Item::Material(id));
+        match prompt {
+            Prompt::Material(id) => assets.inspect(editor, Item::Material(id)),
+            Prompt::Class(place) => assets.inspect(editor, Item::Class(place)),
+            _ => return false,
+        }
         true
     }
 }
@@ -83,6 +88,10 @@ fn selection(ui: &mut Ui, editor: &mut Editor, fields: &mut Fields, assets: &mut
         buttons(ui, editor, &["prefab.edit", "prefab.unlink"]);
         ui.add_space(GAP);
         ui.disable();
+    }
+    if editor.tool() == "texture" && editor.selection().elements().is_none() {
+        assets.of_selection(ui, editor);
+        return elements::alignment(ui, editor, fields);
     }
     if editor.selection().elements().is_some() {
         elements::selection(ui, editor, fields);

@@ -1,16 +1,16 @@
 //! Lamps and suns, as the light compilers read them.
 
-use blockyard_level::{Colour, Light, LightKind, Sun, round_length};
+use crate::{Colour, Light, LightKind, Sun, round_length};
 use glam::{DQuat, DVec3};
 
-use super::keys::{Keys, facing};
+use super::keys::{Keys, facing, key_number, key_numbers};
 
 const USUAL_BRIGHTNESS: f64 = 300.0;
 const USUAL_CONE: f64 = 40.0;
 /// Of a full 255. Lights that never fade to nothing reach as far as they give this much.
 const DIMMEST: f64 = 8.0;
 
-pub(super) enum Shine {
+pub enum Shine {
     Lamp(Light),
     Sun(Sun),
     /// It takes light away.
@@ -20,9 +20,9 @@ pub(super) enum Shine {
 }
 
 /// `to_target` is in map units.
-pub(super) fn shine_of(keys: &Keys, rotation: DQuat, to_target: Option<f64>, units_per_metre: f64) -> Shine {
+pub fn shine_of(keys: &Keys, rotation: DQuat, to_target: Option<f64>, units_per_metre: f64) -> Shine {
     let (own, packed) = (keys.numbers("light"), keys.numbers("_light"));
-    let brightness_in = |parts: &[f64]| parts.get(3).copied().or(parts.iter().copied().reduce(f64::max));
+
     let brightness = brightness_in(&own).or(brightness_in(&packed)).filter(|it| *it != 0.0).unwrap_or(USUAL_BRIGHTNESS);
     let colour = colour_in([keys.numbers("_color"), packed, own]);
     let (class, is_on) = (keys.get("classname"), |key| keys.number(key).is_some_and(|it| it != 0.0));
@@ -61,8 +61,62 @@ pub(super) fn shine_of(keys: &Keys, rotation: DQuat, to_target: Option<f64>, uni
     })
 }
 
+/// The lamp of an entity whose target, if it has one, is some way off.
+pub(super) fn lamp_of(keys: &Keys, units_per_metre: f64) -> Option<Light> {
+    let to_target = (!keys.get("target").is_empty()).then_some(USUAL_BRIGHTNESS);
+    match keys.is_light().then(|| shine_of(keys, DQuat::IDENTITY, to_target, units_per_metre))? {
+        Shine::Lamp(light) => Some(light),
+        _ => None,
+    }
+}
+
+/// Changes the keys that do not give `light` already.
+pub(super) fn write_lamp(keys: &mut Keys, light: Light, rotation: DQuat, units_per_metre: f64) {
+    let Some(old) = lamp_of(keys, units_per_metre) else { return };
+    if light.colour != old.colour {
+        keys.set("_color", key_numbers(light.colour.shares()));
+    }
+    // One key gives both how far and how bright.
+    let growth =
+        if light.range == old.range { (light.intensity / old.intensity).sqrt() } else { light.range / old.range };
+    if growth != 1.0 {
+        let key = if keys.0.contains_key("_light") && !keys.0.contains_key("light") { "_light" } else { "light" };
+        let own = keys.numbers(key);
+        let brightness =
+            (brightness_in(&own).filter(|it| *it != 0.0).unwrap_or(USUAL_BRIGHTNESS) * growth).round().max(1.0);
+        let [red, green, blue] = light.colour.0.map(f64::from);
+        keys.set(key, if own.len() < 3 { key_number(brightness) } else { key_numbers([red, green, blue, brightness]) });
+    }
+    match (light.kind, old.kind) {
+        _ if !keys.get("target").is_empty() => {}
+        (LightKind::Point, LightKind::Spot) => _ = keys.0.remove("mangle"),
+        (LightKind::Spot, _) if (light.kind, light.angle) != (old.kind, old.angle) => {
+            match ["_cone2", "_cone"].into_iter().find(|key| keys.0.contains_key(*key)) {
+                Some(half) => keys.set(half, key_number(light.angle / 2.0)),
+                None => keys.set("angle", key_number(light.angle)),
+            }
+            if old.kind == LightKind::Point {
+                keys.set("mangle", "");
+                keys.face(rotation);
+            }
+        }
+        _ => {}
+    }
+}
+
+fn brightness_in(parts: &[f64]) -> Option<f64> {
+    parts.get(3).copied().or(parts.iter().copied().reduce(f64::max))
+}
+
+/// Gives the keys of `worldspawn` a sun.
+pub fn write_sun(keys: &mut Keys, sun: Sun) {
+    keys.set("_sunlight", key_number((sun.strength * USUAL_BRIGHTNESS).round()));
+    keys.set("_sunlight_mangle", key_numbers([(270.0 - sun.azimuth).rem_euclid(360.0), -sun.elevation, 0.0]));
+    keys.set("_sunlight_color", key_numbers(sun.colour.shares()));
+}
+
 /// The sun that the keys of `worldspawn` give.
-pub(super) fn sun_of_world(keys: &Keys) -> Option<Sun> {
+pub fn sun_of_world(keys: &Keys) -> Option<Sun> {
     let brightness = ["_sunlight", "_sun_light"].into_iter().find_map(|key| keys.numbers(key).last().copied());
     let angles = ["_sunlight_mangle", "_sun_mangle", "_sun_angle"]
         .into_iter()

@@ -1,6 +1,7 @@
 //! What a brush is in the game, by its faces and the class of its entity.
 
 use super::textures::{Contents, Liquid, Surface};
+use crate::{Entity, Materials};
 
 /// Entities whose brushes are only regions.
 const REGIONS: &str = "env_bubbles func_areaportal func_bomb_target func_buyzone func_escapezone func_friction \
@@ -8,16 +9,21 @@ const REGIONS: &str = "env_bubbles func_areaportal func_bomb_target func_buyzone
     func_traincontrols func_vip_safetyzone func_viscluster game_zone_player";
 
 #[derive(Clone, Copy)]
-pub(super) struct Nature {
+pub struct Nature {
     /// Empty for an ordinary one.
-    pub(super) name: &'static str,
-    pub(super) rendered: bool,
-    pub(super) collides: bool,
+    pub name: &'static str,
+    pub rendered: bool,
+    pub collides: bool,
 }
 
 impl Nature {
+    /// Whether the brushes of this class are neither seen nor in the way.
+    pub fn is_region(class: &str) -> bool {
+        class.starts_with("trigger_") || REGIONS.split(' ').any(|it| it == class)
+    }
+
     /// The first face that has contents of its own decides them, as in the compilers.
-    pub(super) fn of(surfaces: &[Surface], class: &str) -> Self {
+    pub fn of(surfaces: &[Surface], class: &str) -> Self {
         let all = || surfaces.iter().map(|surface| surface.contents);
         let telling = all().find(|it| !matches!(it, Contents::Caulk | Contents::Trigger | Contents::Hint));
         let marking = [Contents::Trigger, Contents::Hint].into_iter().find(|wanted| all().any(|it| it == *wanted));
@@ -36,11 +42,48 @@ impl Nature {
             Contents::Liquid(Liquid::Lava) => ("Lava", is_drawn, false),
             Contents::Liquid(Liquid::Teleporter) => ("Teleporter", is_drawn, false),
         };
-        let is_region = class.starts_with("trigger_") || REGIONS.split(' ').any(|it| it == class);
+        let is_region = Self::is_region(class);
         let is_passable = class.starts_with("func_door")
             || class.contains("illusionary")
             || matches!(class, "func_water" | "momentary_door");
         let is_clip = matches!(class, "func_clip" | "func_playerclip" | "func_clipmodel");
         Self { name, rendered: rendered && !is_region && !is_clip, collides: collides && !is_region && !is_passable }
+    }
+}
+
+/// The things in a level that are for the game and not for the eye, which can be filtered out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ToolKind {
+    Sky,
+    Clip,
+    Trigger,
+    Hint,
+    Liquid,
+    /// One that has a class and no form.
+    GameEntity,
+}
+
+impl ToolKind {
+    pub fn of(entity: &Entity, materials: &Materials) -> Option<Self> {
+        let Some(solid) = &entity.solid else {
+            // Without its lights a map would go dark.
+            return (entity.class().is_some()
+                && entity.forms() == 0
+                && entity.group.is_none()
+                && entity.components().light.is_none())
+            .then_some(Self::GameEntity);
+        };
+        if solid.cutter || entity.components().area.is_some() || (solid.rendered && solid.collides) {
+            return None;
+        }
+        let textures = solid.paint.materials().filter_map(|id| materials.get(id)?.in_maps.as_ref());
+        let surfaces = Vec::from_iter(textures.map(|it| Surface::of(&it.name, it.telling_flags(false))));
+        match Nature::of(&surfaces, "").name {
+            "Water" | "Slime" | "Lava" | "Teleporter" => Some(Self::Liquid),
+            _ if solid.rendered => None,
+            "Sky" => Some(Self::Sky),
+            "Hint" => Some(Self::Hint),
+            _ => Some(if solid.collides { Self::Clip } else { Self::Trigger }),
+        }
     }
 }

@@ -1,12 +1,18 @@
 //! What a face's texture and flags mean to the compilers of Quake 1 to 3, Half-Life and Doom 3.
 
-use blockyard_level::{Alpha, Colour, Material};
+use crate::{Alpha, Colour, Material};
 
-use super::parse::{Face, is_folder_of_quake_2};
+/// What a material is in a map.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct MapTexture {
+    pub name: String,
+    /// The contents, surface flags and value that Quake 2 and 3 write after a face.
+    pub flags: Option<[i64; 3]>,
+}
 
 /// What a face makes of its brush.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Contents {
+pub enum Contents {
     Solid,
     /// These two collide, and are not drawn.
     Clip,
@@ -22,7 +28,7 @@ pub(super) enum Contents {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Liquid {
+pub enum Liquid {
     Water,
     Slime,
     Lava,
@@ -67,17 +73,17 @@ const QUAKE_2_LIQUIDS: &str = "awater bluwter brlava brwater lava mudwater sewer
 
 /// One face, as its material is looked up.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) struct Surface {
+pub struct Surface {
     /// In lower case, as the games compare them.
-    pub(super) path: String,
-    pub(super) contents: Contents,
+    pub path: String,
+    pub contents: Contents,
     /// In hundredths.
-    pub(super) opacity: u8,
+    pub opacity: u8,
 }
 
 impl Surface {
-    pub(super) fn of(face: &Face) -> Self {
-        let path = face.texture.to_lowercase().replace('\\', "/");
+    pub fn of(texture: &str, [contents, surface]: [u32; 2]) -> Self {
+        let (face, path) = (Flags { contents, surface }, texture.to_lowercase().replace('\\', "/"));
         let (folder, name) = path.rsplit_once('/').unwrap_or(("", &path));
         let by_name = contents_by_name(folder.rsplit('/').next().unwrap_or_default(), name);
         let is_hidden_liquid = ["skip", "caulk"].iter().any(|end| name.ends_with(end)) || name == "contentwater";
@@ -92,11 +98,11 @@ impl Surface {
             Contents::Liquid(Liquid::Water | Liquid::Slime) => 60,
             _ => 100,
         };
-        Self { contents: contents_by_flags(face, by_name), path, opacity }
+        Self { contents: contents_by_flags(&face, by_name), path, opacity }
     }
 
     /// Each name has a colour of its own, until its picture is known.
-    pub(super) fn material(&self, name: &str) -> Material {
+    pub fn material(&self, texture: MapTexture) -> Material {
         let [hue, shade, tint, _] =
             crc32fast::hash(self.path.as_bytes()).to_le_bytes().map(|byte| f64::from(byte) / 255.0);
         let own =
@@ -111,10 +117,11 @@ impl Surface {
             Contents::Trigger => (Colour::from_hex(0xF0A030), 0.0),
             _ => (Colour::from_shares([0.0, 1.0, 2.0].map(own)), 0.0),
         };
-        let is_fence = name.starts_with('{') && self.opacity == 100;
+        let is_fence = texture.name.starts_with('{') && self.opacity == 100;
         let alpha = if is_fence { Alpha::CutOut } else { Alpha::Ignored };
         Material {
-            name: name.into(),
+            name: texture.name.clone(),
+            in_maps: Some(texture),
             colour,
             glow,
             opacity: f64::from(self.opacity) / 100.0,
@@ -153,7 +160,12 @@ fn contents_by_name(folder: &str, name: &str) -> Contents {
     }
 }
 
-fn contents_by_flags(face: &Face, by_name: Contents) -> Contents {
+struct Flags {
+    contents: u32,
+    surface: u32,
+}
+
+fn contents_by_flags(face: &Flags, by_name: Contents) -> Contents {
     let has = |flags: u32| face.contents & flags != 0;
     match by_name {
         _ if face.surface & flag::HINT_OR_SKIP != 0 => Contents::Hint,
@@ -169,5 +181,18 @@ fn contents_by_flags(face: &Face, by_name: Contents) -> Contents {
         _ if has(flag::NOT_FOR_PLAYERS) => Contents::Hint,
         Contents::Solid if face.surface & flag::SKY != 0 => Contents::Sky,
         _ => by_name,
+    }
+}
+
+/// Such as `e1u1`.
+pub fn is_folder_of_quake_2(folder: &str) -> bool {
+    matches!(folder.as_bytes(), [b'e', b'0'..=b'9', b'u', b'0'..=b'9'])
+}
+
+impl MapTexture {
+    /// Its flags of contents and of surface. Those of Quake 3 mean other things, and it goes by its shaders instead.
+    pub fn telling_flags(&self, is_quake_3: bool) -> [u32; 2] {
+        let flags = self.flags.filter(|_| !is_quake_3 || self.name.split('/').any(is_folder_of_quake_2));
+        flags.map_or([0; 2], |[contents, surface, _]| [contents as u32, surface as u32])
     }
 }

@@ -1,0 +1,28 @@
+//! Keeps an entity's class, turn and light in step with the keys that stand for them.
+
+use blockyard_level::quake::{obey_keys, stored_keys};
+use blockyard_level::{ClassName, Entity, Outcome, Transaction};
+
+/// Runs after every edit.
+pub(crate) fn follow_keys(edit: &mut Transaction) -> Outcome {
+    let rekeyed = edit.changed().filter_map(|(before, after)| {
+        let [old, new] = [before?, after?].map(|it| (it.class(), &it.components().properties));
+        (old != new && new.0.is_some() && before?.pose == after?.pose).then(|| before.cloned())?
+    });
+    let scale = edit.world().quake_scale;
+    for before in Vec::from_iter(rekeyed) {
+        let outer = edit.world_pose(edit.require(before.id)?.parent).rotation;
+        edit.edit(before.id, |entity| {
+            let classname =
+                |it: &Entity| Some(it.components().properties.as_ref()?.get("classname")?.as_str()?.to_owned());
+            if let Some(new) =
+                classname(entity).filter(|new| !new.is_empty() && Some(new) != classname(&before).as_ref())
+            {
+                entity.edit_components(|it| it.class = it.class.as_ref().map(|_| ClassName(new)));
+            }
+            obey_keys(entity, &stored_keys(&before), outer, scale);
+            Ok(())
+        })?;
+    }
+    Ok(())
+}

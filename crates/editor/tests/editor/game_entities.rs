@@ -1,0 +1,127 @@
+//! Entity classes, their fields and their targets.
+
+use std::rc::Rc;
+
+use blockyard_editor::{
+    Mark, Outline, add_classes, appearance, change_field, class_as_level, edit_class, edit_game_property, give_class,
+    keys_of, place_in_view, wires,
+};
+use blockyard_formats::{Companions, read_fgd};
+use blockyard_level::{EntityId, GameValue};
+use glam::DVec3;
+
+use crate::bench::*;
+
+/// With a floor, and then an entity of each class, from id 4 on.
+fn with(classes: &[&str]) -> Bench {
+    let mut bench = Bench::new(THREE);
+    let fgd = include_bytes!("../../../formats/tests/cases/game.fgd");
+    add_classes(&mut bench, read_fgd(fgd, Companions::of_files(Rc::default()), 32.0).unwrap().classes).unwrap();
+    for (index, name) in classes.iter().enumerate() {
+        bench.look([index as f64 * 3.0, 6.0, 12.0], [index as f64 * 3.0, 0.0, 5.0]);
+        let item = class_as_level(bench.level(), bench.level().classes().get(name).unwrap()).unwrap();
+        place_in_view(&mut bench, item.into()).unwrap();
+    }
+    bench
+}
+
+fn key(bench: &Bench, id: u64, key: &str) -> String {
+    keys_of(bench.level(), bench.entity(id)).get(key).into()
+}
+
+fn set(bench: &mut Bench, key: &str, text: &str) {
+    change_field(bench, key, |_| Some(text.into())).unwrap();
+}
+
+#[test]
+fn a_point_class_stands_on_the_ground_in_its_box_and_is_picked_by_it() {
+    let mut bench = with(&["monster_army"]);
+    assert_eq!(
+        (bench.position(4)[1], bench.body(4).size, key(&bench, 4, "spawnflags")),
+        (0.75, DVec3::new(1.0, 2.0, 1.5), "2".into())
+    );
+    let [x, _, z] = bench.position(4);
+    bench.pick(&[]).click([x + 0.6, 1.8, z + 0.5]);
+    assert_eq!(bench.selected(), [4]);
+}
+
+#[test]
+fn a_field_is_typed_for_many_at_once_and_other_keys_stay() {
+    let mut bench = with(&["monster_army", "enemy"]);
+    edit_game_property(&mut bench, EntityId(4), None, Some(("own", "x".into()))).unwrap();
+    let entries = bench.undo_labels().len();
+    set(bench.pick(&[4, 5]), "health", "45");
+    let rows = |id| GameValue::from_iter(bench.entity(id).components().properties.clone().unwrap()).to_string();
+    assert_eq!(
+        ([rows(4), rows(5)], bench.undo_labels().len()),
+        ([r#"{"health":45,"own":"x","spawnflags":2}"#, r#"{"health":45}"#].map(String::from), entries + 1)
+    );
+    let mut outline = Outline::default();
+    assert_eq!(
+        ["monster_", "45", "46"].map(|query| (outline.refresh(&bench, query), outline.row_count()).1),
+        [1, 2, 0]
+    );
+    set(bench.pick(&[4]), "health", "46");
+    assert_eq!((outline.refresh(&bench, "46"), outline.row_count()).1, 1);
+}
+
+#[test]
+fn one_click_names_a_target_and_a_line_shows_it() {
+    let mut bench = with(&["monster_army", "item"]);
+    let lines = |bench: &Bench| bench.overlay().iter().filter(|it| matches!(it, Mark::Line { width: 2.0, .. })).count();
+    let (before, at) = (lines(bench.pick(&[4])), bench.body(5).pose.translation.to_array());
+    bench.act("tool.target").click(at);
+    assert_eq!([key(&bench, 4, "target"), key(&bench, 5, "targetname")], ["item1", "item1"]);
+    assert_eq!(
+        (&wires(&bench)[..], lines(&bench), bench.tool()),
+        (&[[EntityId(4), EntityId(5)]][..], before + 1, "select")
+    );
+    assert!(wires(bench.keys("Ctrl+Z")).is_empty());
+}
+
+#[test]
+fn a_turn_or_a_light_and_its_keys_follow_each_other() {
+    let mut bench = with(&["monster_army", "light"]);
+    set(bench.pick(&[4]), "angle", "180");
+    assert_eq!(bench.entity(4).pose.degrees().y, 90.0);
+    bench.enter("rotation_degrees.y", 0.0).unwrap();
+    assert_eq!(key(&bench, 4, "angle"), "90");
+    set(&mut bench, "angle", "180");
+    assert_eq!(bench.entity(4).pose.degrees().y, 90.0);
+    edit_game_property(&mut bench, EntityId(5), None, Some(("light", 160.into()))).unwrap();
+    assert_eq!(bench.entity(5).components().light.unwrap().range, 5.0);
+    bench.pick(&[5]).enter("light.range", 2.0).unwrap();
+    assert_eq!(key(&bench, 5, "light"), "64");
+}
+
+#[test]
+fn a_brush_class_makes_one_entity_of_solids_and_a_trigger_can_be_filtered_out() {
+    let mut bench = with(&[]);
+    give_class(bench.pick(&[1, 2]), "func_door").unwrap();
+    assert_eq!(
+        (bench.selected(), bench.entity(4).class(), bench.entity(1).parent),
+        (vec![4], Some("func_door"), Some(EntityId(4)))
+    );
+    give_class(bench.pick(&[3]), "trigger_once").unwrap();
+    assert!(!bench.solid(3).collides && appearance(&bench, EntityId(3)).is_some());
+    assert!(appearance(bench.act("show.clips"), EntityId(3)).is_some());
+    assert!(appearance(bench.act("show.triggers"), EntityId(3)).is_none() && bench.selected().is_empty());
+    bench.act("select.all");
+    assert_eq!(bench.selected(), [4]);
+}
+
+#[test]
+fn a_class_is_renamed_with_its_entities_and_only_those_in_use_are_shared() {
+    let mut bench = with(&["monster_army"]);
+    let rename = |bench: &mut Bench, to: &str| {
+        edit_class(bench, "monster_army", |class| Ok(std::mem::replace(&mut class.name, to.into())).map(drop))
+    };
+    assert_eq!(rename(&mut bench, "light").unwrap_err().0, "There is already a class named light.");
+    rename(&mut bench, "grunt").unwrap();
+    let names = |level: &blockyard_level::Level| Vec::from_iter(level.classes().own().map(|it| it.name.clone()));
+    assert_eq!(
+        (bench.entity(4).class(), names(&bench.level().shareable().unwrap().0)),
+        (Some("grunt"), vec!["grunt".into()])
+    );
+    assert_eq!(names(&bench.pick(&[4]).copied()), ["grunt"]);
+}

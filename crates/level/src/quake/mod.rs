@@ -1,0 +1,17 @@
+//! What keys and textures mean in the games that read Quake's maps. Import, export and the editor must agree on it.
+
+mod following;
+mod keys;
+mod lights;
+mod nature;
+mod pictures;
+mod textures;
+mod units;
+
+pub use following::{live_keys, obey_keys, stored_keys};
+pub use keys::{Keys, TO_FEET, facing, facing_along, is_start, key_number, key_numbers, key_text};
+pub use lights::{Shine, shine_of, sun_of_world, write_sun};
+pub use nature::{Nature, ToolKind};
+pub use pictures::{Picture, Supplied, supply_pictures};
+pub use textures::{Contents, MapTexture, Surface, is_folder_of_quake_2};
+pub use units::{paraxial_axes, to_metres, to_units};

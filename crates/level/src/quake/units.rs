@@ -1,0 +1,19 @@
+use glam::DVec3;
+
+/// Z is up in a map.
+pub fn to_metres(point: DVec3, units_per_metre: f64) -> DVec3 {
+    DVec3::new(point.x, point.z, -point.y) / units_per_metre + 0.0
+}
+
+pub fn to_units(point: DVec3, units_per_metre: f64) -> DVec3 {
+    DVec3::new(point.x, -point.z, point.y) * units_per_metre + 0.0
+}
+
+/// Right and down in a texture that is cast along the nearest axis. A floor wins a tie, and then a wall that faces X.
+pub fn paraxial_axes(normal: DVec3) -> [DVec3; 2] {
+    match (normal.abs() + DVec3::new(1e-6, 2e-6, 0.0)).max_position() {
+        0 => [DVec3::NEG_Z, DVec3::NEG_Y],
+        1 => [DVec3::X, DVec3::Z],
+        _ => [DVec3::X, DVec3::NEG_Y],
+    }
+}

@@ -79,13 +79,13 @@ test("Ctrl+S writes back to the map that was opened, but not unasked over anothe
   await expect.poll(async () => JSON.parse(await app.level()).name).toBe("a");
   await app.call("setProperty", 2, "translation.y", 3);
   await app.press("Control+s");
-  await expect.poll(disk.read).toContain("( 128 0 160 )");
+  await expect.poll(disk.read).toContain("( 128 128 160 )");
   await disk.write("theirs");
   await app.press("Control+s");
   await app.widget("Overwrite");
   expect(await disk.read()).toBe("theirs");
   await app.click("Overwrite");
-  await expect.poll(disk.read).toContain("( 128 0 160 )");
+  await expect.poll(disk.read).toContain("( 128 128 160 )");
 });
 
 test("Live Export rewrites a file after each edit, and waits when something else has changed it", async ({ app }) => {

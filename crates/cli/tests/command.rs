@@ -48,7 +48,7 @@ fn a_failed_run_says_why_and_leaves_the_output_as_it_was() {
     for (input, output, cause) in [
         ("bad.obj", "out.obj", "bad.obj: Line 2"),
         ("gone.glb", "out.obj", "gone.glb"),
-        ("wall.json", "out.fbx", ".blockyard, .glb or .obj"),
+        ("wall.json", "out.fbx", ".blockyard, .glb, .obj or .map"),
         ("wall.json", "out.obj", "out.mtl is a folder"),
     ] {
         let error = run(folder.path(), &["convert", input, output]).unwrap_err();

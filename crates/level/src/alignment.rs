@@ -49,7 +49,8 @@ impl Axes {
                 let right = if normal.y.abs() > 0.9999 { DVec3::X } else { DVec3::Y.cross(normal).normalize() };
                 [right, right.cross(normal)]
             }
-            Self::Quake => paraxial_axes(normal),
+            // The triangles of a face at exactly 45° must all agree.
+            Self::Quake => paraxial_axes(normal.abs() + DVec3::new(1e-6, 2e-6, 0.0)),
             Self::Own(axes) => axes,
         }
     }

@@ -50,11 +50,10 @@ impl Grab {
         Some((part.point(vertex), beside.filter(|it| !part.picked.contains(*it)).map(|it| part.point(it)).collect()))
     }
 
-    /// Previews the last step of the grid that is valid, on the way from a shift that is to one that is not, and gives it.
-    pub(crate) fn approach(&self, cx: &mut Context, from: DVec3, to: DVec3) -> DVec3 {
-        let steps = ((to - from).abs().max_element() / cx.grid()).round().min(1e6);
-        let (step, mut valid, mut invalid) =
-            (|count: f64| round_lengths(from.lerp(to, count / steps.max(1.0))), 0.0, steps);
+    /// Previews the last step of the grid that is valid, on the way to a shift that is not, and gives it. `None` if no step is.
+    pub(crate) fn approach(&self, cx: &mut Context, to: DVec3) -> Option<DVec3> {
+        let steps = (to.abs().max_element() / cx.grid()).round().min(1e6);
+        let (step, mut valid, mut invalid) = (|count: f64| round_lengths(to * count / steps), 0.0, steps);
         while invalid - valid > 1.0 {
             let middle = f64::midpoint(valid, invalid).floor();
             match cx.document.preview(|edit| self.apply(edit, |point| point + step(middle), false)) {
@@ -62,7 +61,7 @@ impl Grab {
                 Err(_) => invalid = middle,
             }
         }
-        step(valid)
+        (valid > 0.0).then(|| step(valid))
     }
 
     /// `motion` is in the world. Until it `is_final`, faces only bend, which is quick, and are not yet split along their folds.

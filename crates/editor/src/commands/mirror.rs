@@ -1,3 +1,4 @@
+use blockyard_level::quake::flip_direction;
 use blockyard_level::{EntityId, Outcome, Pose, Side, Transaction, refuse};
 use glam::{DMat3, DQuat, DVec3};
 
@@ -58,6 +59,7 @@ fn reflect(edit: &mut Transaction, id: EntityId, pose: Pose, point: DVec3, norma
     edit.edit(id, |entity| {
         entity.model.iter_mut().for_each(|model| model.scale[flipped] *= -1.0);
         entity.edit_components(|components| components.flip(flipped));
+        flip_direction(entity, flipped);
         Ok(())
     })?;
     let [x, y, z] = [0, 1, 2].map(|axis| pose.axis(axis).reflect(normal) * if axis == flipped { -1.0 } else { 1.0 });

@@ -136,9 +136,7 @@ pub(crate) fn set_selection_mode(cx: &mut Context, mode: SelectionMode) -> Outco
     if mode == SelectionMode::Object || cx.selection().elements().is_some() {
         cx.propose_selection(Selection::of(cx.selection().ids()))?;
     }
-    if mode != SelectionMode::Face {
-        cx.take_back_conversion();
-    }
+
     cx.preferences.selection_mode = mode;
     Ok(())
 }

@@ -9,6 +9,7 @@ use crate::interaction::tool::Tool;
 use crate::play::Play;
 use crate::tools::any_tool::{camera_act, right_intent, viewer_intent};
 use crate::tools::select::drags_face;
+use crate::tools::texture;
 use crate::viewport::annotations::add_annotations;
 use crate::viewport::component_marks::{add_components, team_label};
 use crate::viewport::drawing_plane::add_work_plane;
@@ -58,7 +59,11 @@ impl Editor {
         let intent = match (button, self.viewport_gesture()) {
             (Button::Middle, _) => Intent::dragging(camera_act(CameraMove::Pan)),
             (Button::Right, gesture) => right_intent(self, modifiers, target, gesture.is_none()),
-            _ if modifiers.alt && !self.takes_alt(target) => Intent::dragging(camera_act(CameraMove::Orbit)),
+            _ if modifiers.alt && !self.takes_alt(target) => {
+                let click = (self.tool == texture::ID && self.viewport_gesture().is_none())
+                    .then(|| self.tool_in_hand().intent(self, modifiers, target).click);
+                Intent::either(click.flatten(), Some(camera_act(CameraMove::Orbit)))
+            }
             (_, None) => self.tool_in_hand().intent(self, modifiers, target),
             (_, Some(gesture)) => match gesture.on_press(target.handle, modifiers) {
                 OnPress::Nothing => Intent::default(),

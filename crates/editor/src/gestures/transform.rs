@@ -110,9 +110,11 @@ impl Gesture for Transform {
                 (self.obstacle, self.refusal) =
                     (self.grab.as_ref().map(|_| refusal.clone()), self.typed.value().map(|_| refusal));
                 if self.typed.is_empty() && matches!(self.kind, Kind::Slide(_)) {
-                    self.grab.iter().for_each(|grab| {
-                        self.motion.translation = grab.approach(cx, self.motion.translation, motion.translation)
-                    });
+                    self.motion = self
+                        .grab
+                        .as_ref()
+                        .and_then(|grab| grab.approach(cx, motion.translation))
+                        .map_or(self.motion, Pose::at);
                 }
             }
         }

@@ -19,7 +19,7 @@ use crate::{Context, Cursor, Gesture, Modifiers, Overlay};
 
 pub(crate) const TEXTURE: Action = tool("tool.texture", "Texture", &TextureTool)
     .keys(&["Shift+T"])
-    .about("Drag the picture on a face. Ctrl turns it, Alt scales it, and Alt-click copies it to another face.");
+    .about("Drag the picture on a face. With Ctrl, sideways turns it and upward scales it. Alt-click copies it to another face.");
 
 pub(crate) const ID: ToolId = ToolId::in_any_phase("texture");
 
@@ -39,14 +39,13 @@ impl Tool for TextureTool {
             true => Act::command("copy the texture here", move |cx| copy_look(cx, hit)),
             false => Act::command("select the face (Alt: copy the texture to it)", move |cx| select_face(cx, hit)),
         };
-        let (way, hint) = match modifiers {
-            Modifiers { ctrl: true, .. } => (Way::Turn, "turn"),
-            Modifiers { alt: true, .. } => (Way::Scale, "scale"),
-            _ => (Way::Slide, "slide (Ctrl: turn, Alt: scale)"),
-        };
+        let (twists, hint) = (
+            modifiers.ctrl,
+            if modifiers.ctrl { "turn sideways, or scale upward" } else { "slide (Ctrl: turn or scale)" },
+        );
         Intent::either(
             Some(click),
-            Some(Act::begin(hint, move |cx| Aligning::start(cx, hit, way, at)).with_cursor(Cursor::Move)),
+            Some(Act::begin(hint, move |cx| Aligning::start(cx, hit, twists, at)).with_cursor(Cursor::Move)),
         )
     }
 }
@@ -61,18 +60,18 @@ enum Way {
 struct Aligning {
     faces: Vec<(EntityId, Face)>,
     hit: Hit,
-    way: Way,
+    twists: bool,
     press: DVec2,
     readout: String,
     refusal: Option<Refusal>,
 }
 
 impl Aligning {
-    fn start(cx: &mut Context, hit: Hit, way: Way, press: DVec2) -> Outcome<Self> {
+    fn start(cx: &mut Context, hit: Hit, twists: bool, press: DVec2) -> Outcome<Self> {
         if !selected_faces(cx).contains(&(hit.id, hit.face)) {
             select_face(cx, hit)?;
         }
-        Ok(Self { faces: editable_faces(cx)?, hit, way, press, readout: String::new(), refusal: None })
+        Ok(Self { faces: editable_faces(cx)?, hit, twists, press, readout: String::new(), refusal: None })
     }
 }
 
@@ -89,12 +88,17 @@ impl Gesture for Aligning {
         let (Some(at), Hit { point, normal, .. }) = (at, self.hit) else { return };
         let Some(now) = cx.view.ray(at).plane_point(point, normal) else { return };
         cx.document.discard_preview();
-        let (across, pixel) = (at.x - self.press.x, snap_step(cx, 1.0 / cx.level().world().quake_scale));
-        let degrees = snapped(-across / 2.0, snap_step(cx, TURN_STEP));
-        let growth = snapped(across / 150.0, snap_step(cx, 0.25)).exp2();
+        let way = match (at - self.press).abs() {
+            _ if !self.twists => Way::Slide,
+            pulled if pulled.x > pulled.y => Way::Turn,
+            _ => Way::Scale,
+        };
+        let (pulled, pixel) = (self.press - at, snap_step(cx, 1.0 / cx.level().world().quake_scale));
+        let degrees = snapped(pulled.x / 2.0, snap_step(cx, TURN_STEP));
+        let growth = snapped(pulled.y / 150.0, snap_step(cx, 0.25)).exp2();
         let looks = Looks::of(cx, &self.faces, |body, _, look| {
             let old = look.alignment;
-            look.alignment = match self.way {
+            look.alignment = match way {
                 Way::Slide => {
                     let mapping = body.mapping(&old, normal);
                     let slid = (mapping.place(now) - mapping.place(point)).map(|it| snapped(it, pixel));
@@ -109,7 +113,7 @@ impl Gesture for Aligning {
             return;
         };
         let lengths = cx.lengths();
-        self.readout = match self.way {
+        self.readout = match way {
             Way::Slide => format!(
                 "{}, {}",
                 lengths.number(lengths.rounded(new.offset.x)),

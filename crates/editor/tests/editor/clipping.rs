@@ -82,7 +82,7 @@ fn a_face_of_another_solid_gives_the_plane() {
 fn a_point_can_be_dragged_and_a_line_that_misses_is_refused() {
     let mut bench = in_plan();
     bench.pick(&[1]).drag([4.0, 0.0, -2.0], [4.0, 0.0, 2.0]);
-    assert!(bench.keys("Enter").message().text.starts_with("That line misses") && bench.gesture() == Some("Clip"));
+    assert!(bench.keys("Enter").message().text.starts_with("That cut misses") && bench.gesture() == Some("Clip"));
     bench.drag("Point 2", [0.0, 0.0, 2.0]);
     assert_eq!(bench.keys("Enter").volume(1), 14.0);
 }

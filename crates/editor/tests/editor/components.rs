@@ -77,8 +77,9 @@ fn every_component_has_an_icon_that_picks_and_drags_its_entity_unless_a_wall_hid
     // These two have labels in its place.
     for component in Component::all().filter(|it| !matches!(it, Component::Area | Component::Measurement)) {
         let mut bench = Bench::new(&format!(
-            r#"{THREE}, {{"id": 4, "name": "It", "translation": [0, 0.5, 4], "{}": {{}}}}"#,
-            component.key()
+            r#"{THREE}, {{"id": 4, "name": "It", "translation": [0, 0.5, 4], "{}": {}}}"#,
+            component.key(),
+            if component == Component::Class { "\"thing\"" } else { "{}" }
         ));
         bench.look([1.0, 4.0, 10.0], [0.0, 0.5, 4.0]);
         let icon = format!("{} of It", component.label());

@@ -102,6 +102,9 @@ fn a_brush_class_makes_one_entity_of_solids_and_a_trigger_can_be_filtered_out() 
         (bench.selected(), bench.entity(4).class(), bench.entity(1).parent),
         (vec![4], Some("func_door"), Some(EntityId(4)))
     );
+    set(&mut bench, "angle", "45");
+    assert_eq!(key(bench.act("edit.mirror_x"), 5, "angle"), "135");
+    bench.keys("Ctrl+Z");
     give_class(bench.pick(&[3]), "trigger_once").unwrap();
     assert!(!bench.solid(3).collides && appearance(&bench, EntityId(3)).is_some());
     assert!(appearance(bench.act("show.clips"), EntityId(3)).is_some());
@@ -114,7 +117,10 @@ fn a_brush_class_makes_one_entity_of_solids_and_a_trigger_can_be_filtered_out() 
 fn a_class_is_renamed_with_its_entities_and_only_those_in_use_are_shared() {
     let mut bench = with(&["monster_army"]);
     let rename = |bench: &mut Bench, to: &str| {
-        edit_class(bench, "monster_army", |class| Ok(std::mem::replace(&mut class.name, to.into())).map(drop))
+        edit_class(bench, "monster_army", |class| {
+            class.name = to.into();
+            Ok(())
+        })
     };
     assert_eq!(rename(&mut bench, "light").unwrap_err().0, "There is already a class named light.");
     rename(&mut bench, "grunt").unwrap();
@@ -123,5 +129,5 @@ fn a_class_is_renamed_with_its_entities_and_only_those_in_use_are_shared() {
         (bench.entity(4).class(), names(&bench.level().shareable().unwrap().0)),
         (Some("grunt"), vec!["grunt".into()])
     );
-    assert_eq!(names(&bench.pick(&[4]).copied()), ["grunt"]);
+    assert_eq!(names(&bench.pick(&[4]).act("edit.copy").copied()), ["grunt"]);
 }

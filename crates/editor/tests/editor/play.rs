@@ -84,6 +84,8 @@ fn nothing_in_play_reaches_the_level_or_the_history_and_stop_restores_the_camera
         "view.fast",
         "view.light_theme",
         "file.download",
+        "file.save",
+        "export.map",
         "file.share",
         "export.glb",
         "export.obj",

@@ -215,7 +215,7 @@ fn a_drag_stops_at_the_last_valid_place() {
     bench.press([-0.7, 2.0, -0.7]).move_to([-0.7, 0.5, -0.7]).move_to([-0.7, -1.0, -0.7]);
     assert_eq!(bench.labels(), ["Hut would turn inside out."]);
     bench.release([-0.7, -1.0, -0.7]);
-    assert_eq!(bench.volume(1), 2.0);
+    assert_eq!(bench.volume(1), 1.0);
     assert_eq!(place_elements(&mut bench, 1, -1.0).unwrap_err().0, "Hut would turn inside out.");
 }
 
@@ -524,7 +524,7 @@ fn keys_that_are_meant_for_elements_never_take_the_whole_solid() {
 fn conversions_that_were_never_used_are_all_taken_back() {
     let mut bench = Bench::new(THREE);
     let file = bench.file();
-    bench.pick(&[1]).keys("Tab").act("select.all").keys("PageUp Ctrl+Z").act("select.mode_auto");
+    bench.pick(&[1]).keys("Tab").act("select.all").keys("PageUp Ctrl+Z").keys("Tab");
     assert_eq!((bench.file(), bench.undo_labels().len()), (file, 0));
 }
 

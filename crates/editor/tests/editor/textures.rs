@@ -37,7 +37,7 @@ fn a_drag_slides_turns_or_scales_the_picture_under_the_pointer_as_one_entry() {
     assert_eq!((place(&bench, Side::PosZ, [0.75, 1.0, 0.0]), bench.undo_labels()), (held, vec!["Align Texture"]));
     let (held, at) = (place(&bench, Side::PosZ, FRONT), bench.view().project(FRONT.into()).unwrap());
     bench.hold(Modifiers::CTRL).drag(at, at - DVec2::X * 62.0);
-    bench.hold(Modifiers::ALT).drag(at, at + DVec2::X * 155.0);
+    bench.hold(Modifiers::CTRL).drag(at, at - DVec2::Y * 155.0);
     assert_eq!(
         (alignment(&bench).turn, alignment(&bench).scale, place(&bench, Side::PosZ, FRONT)),
         (30.0, DVec2::splat(2.0), held)
@@ -85,6 +85,9 @@ fn a_locked_picture_goes_with_its_solid_and_stays_put_when_that_is_resized() {
     bench.click([3.0, 1.6, -0.4]);
     bench.keys("E").type_text("1.5").keys("Enter");
     assert_eq!((bench.size(1)[0], place(&bench, Side::PosZ, [0.0, 0.75, 0.0])), (5.5, held));
-    assert_eq!(place(bench.act("edit.mirror_x"), Side::PosZ, [3.5, 0.75, 0.0]), held);
+    let copy = bench.pick(&[1]).act("edit.mirror_x").body(2).clone();
+    let mirrored = DVec3::new(bench.position(1)[0] + copy.pose.translation.x, 0.75, 0.0);
+    assert_eq!(copy.mapping(&Alignment::default(), DVec3::Z).place(mirrored), held);
+    bench.pick(&[1]);
     assert_eq!(place(bench.act("texture.lock"), Side::PosZ, FRONT), held);
 }

@@ -93,7 +93,7 @@ pub fn export(
             ExportFormat::Map(_) => map::MOST_TERRAIN_VERTICES,
             ExportFormat::Glb | ExportFormat::GlbForGodot => MOST_TERRAIN_IN_GLB,
         };
-        let terrains = thin_terrains(&entities, most, &mut notes, &progress).await;
+        let terrains = thin_terrains(&entities, (most, is_map), &mut notes, &progress).await;
         let source = Source { level, scene, roots, entities, format, terrains, pictures };
         notes.extend(source.losses().map(String::from));
         let files = match format {
@@ -153,7 +153,7 @@ fn is_layer_of_map(level: &Level, entity: &Entity) -> bool {
 /// Terrains share `most_vertices` by their sizes.
 async fn thin_terrains(
     entities: &[Arc<Entity>],
-    most_vertices: usize,
+    (most_vertices, is_map): (usize, bool),
     notes: &mut Vec<String>,
     progress: &Progress,
 ) -> IdMap<Thinning> {
@@ -161,7 +161,16 @@ async fn thin_terrains(
     let cells = |terrain: &Terrain| terrain.last_sample().iter().product::<usize>() as f64;
     let (share, mut thinned) = (most_vertices as f64 / all().map(|(_, it)| cells(it)).sum::<f64>(), IdMap::default());
     for (entity, terrain) in all() {
-        let thinning = Thinning::new(terrain, (cells(terrain) * share) as usize, progress).await;
+        let mut vertices = (cells(terrain) * share) as usize;
+        let mut thinning = Thinning::new(terrain, vertices, progress).await;
+        // Each triangle is a brush, so a map takes as few as keep the ground.
+        while is_map && vertices > 16 && thinning.error(terrain) <= map::GROUND_TOLERANCE {
+            vertices = vertices * 3 / 4;
+            match Thinning::new(terrain, vertices, progress).await {
+                coarser if coarser.error(terrain) <= map::GROUND_TOLERANCE => thinning = coarser,
+                _ => break,
+            }
+        }
         if let error @ f64::MIN_POSITIVE.. = thinning.error(terrain) {
             let (name, error) = (entity.label(), format_number((error * 1e3).ceil() / 1e3));
             notes.push(format!(

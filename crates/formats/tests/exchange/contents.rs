@@ -84,7 +84,13 @@ fn each_texture_is_a_material_of_its_own_colour_on_its_own_faces() {
         let is_slope = mesh.normal(triangle).abs().max_element() < 0.9;
         assert_eq!(
             level.materials().get(body.material_of(triangle).unwrap()).unwrap().name,
-            if is_slope { "Roof" } else { "WALL" }
+            if is_slope {
+                "Roof"
+            } else if mesh.normal(triangle).x < -0.9 {
+                "WALL"
+            } else {
+                "wall"
+            }
         );
     }
 }

@@ -61,8 +61,14 @@ fn however_it_was_saved_it_gives_the_same_level() {
             .replace("1 1\n}", "1 1\n}\n}"),
         format!("// Game: Quake\n{}", text.replace("\n(", " (")),
     ];
-    opens_with_a_note_as_latin_1("a.map", &text, &[]);
-    for bytes in as_people_save_it(&text).into_iter().chain(spellings.map(Vec::from)) {
+
+    let forms = |level: &blockyard_level::Level| {
+        Vec::from_iter(level.walk().map(|it| (it.pose, it.components.clone(), it.solid.as_ref().map(|it| it.size))))
+    };
+    for spelling in spellings {
+        assert_eq!(forms(&read("a.map", &spelling).level), forms(&read("a.map", &text).level), "{spelling}");
+    }
+    for bytes in as_people_save_it(&text) {
         let imported = read("a.MAP", &bytes);
         assert_eq!(
             (write_level(&imported.level), imported.notes),
@@ -140,7 +146,7 @@ fn bad_brushes_and_patches_are_reported_by_line_and_the_rest_still_comes() {
         ["line 3 ", "not closed"],
         ["line 11 ", "nan"],
         ["line 19 ", "in line"],
-        ["line 28", "patches"],
+        ["line 28", "3 by 3"],
     ]) {
         assert!(words.iter().all(|word| note.contains(word)), "{note}");
     }

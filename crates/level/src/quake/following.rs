@@ -2,7 +2,7 @@
 
 use glam::{DQuat, DVec3};
 
-use super::keys::{Keys, is_same_turn, key_numbers};
+use super::keys::{Keys, facing_along, is_same_turn, key_numbers};
 use super::lights::{lamp_of, write_lamp};
 use super::units::to_units;
 use crate::{Entity, Light, Pose};
@@ -68,4 +68,23 @@ pub fn obey_keys(entity: &mut Entity, old: &Keys, outer: DQuat, units_per_metre:
         (None, None, _) | (_, Some(_), None) => it.light = after,
         _ => {}
     });
+}
+
+/// Mirrors the way that a door or the like moves, along one of its own axes.
+pub fn flip_direction(entity: &mut Entity, axis: usize) {
+    let mut keys = stored_keys(entity);
+    let way = keys.facing() * DVec3::NEG_Z;
+    if is_of_brushes(entity) && keys.has_direction() && way[axis].abs() > 1e-6 {
+        keys.face(facing_along(way.reflect(DVec3::AXES[axis])));
+        entity.edit_components(|it| {
+            let rows = it.properties.get_or_insert_default();
+            rows.retain(|key, _| keys.0.contains_key(key));
+            rows.extend(
+                keys.0
+                    .into_iter()
+                    .filter(|(key, _)| matches!(&**key, "angle" | "angles" | "mangle"))
+                    .map(|(key, text)| (key, text.into())),
+            );
+        });
+    }
 }

@@ -8,7 +8,7 @@ mod pictures;
 mod textures;
 mod units;
 
-pub use following::{live_keys, obey_keys, stored_keys};
+pub use following::{flip_direction, live_keys, obey_keys, stored_keys};
 pub use keys::{Keys, TO_FEET, facing, facing_along, is_start, key_number, key_numbers, key_text};
 pub use lights::{Shine, shine_of, sun_of_world, write_sun};
 pub use nature::{Nature, ToolKind};

@@ -11,9 +11,9 @@ pub fn to_units(point: DVec3, units_per_metre: f64) -> DVec3 {
 
 /// Right and down in a texture that is cast along the nearest axis. A floor wins a tie, and then a wall that faces X.
 pub fn paraxial_axes(normal: DVec3) -> [DVec3; 2] {
-    match (normal.abs() + DVec3::new(1e-6, 2e-6, 0.0)).max_position() {
-        0 => [DVec3::NEG_Z, DVec3::NEG_Y],
-        1 => [DVec3::X, DVec3::Z],
+    match normal.abs().to_array() {
+        [x, y, z] if y >= x.max(z) => [DVec3::X, DVec3::Z],
+        [x, _, z] if x >= z => [DVec3::NEG_Z, DVec3::NEG_Y],
         _ => [DVec3::X, DVec3::NEG_Y],
     }
 }

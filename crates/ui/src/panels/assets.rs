@@ -143,7 +143,8 @@ impl Tiles<'_> {
     }
 
     fn tabs(&mut self, ui: &mut Ui) {
-        let width = shared_width(ui, 4).min(90.0);
+        // Each has room by the width of its name.
+        let per_letter = (4.0 * shared_width(ui, 4) / 30.0).min(12.0);
         for (tab, label) in [
             (Tab::Materials, "Materials"),
             (Tab::Prefabs, "Prefabs"),
@@ -151,7 +152,8 @@ impl Tiles<'_> {
             (Tab::Entities, "Entities"),
         ] {
             let is_on = self.list.tab == tab && self.list.query.trim().is_empty();
-            let button = Button::new(label).small().height(ROW).width(width);
+            let button =
+                Button::new(label).small().height(ROW).width((per_letter * [8.6, 7.2, 7.3, 6.9][tab as usize]).floor());
             if ui.add(if is_on { button.on(true) } else { button }).clicked() {
                 (self.list.tab, self.list.query) = (tab, String::new());
                 ui.request_repaint();

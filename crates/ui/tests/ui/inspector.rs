@@ -117,7 +117,7 @@ fn a_game_property_is_typed_whole_within_one_slow_frame() {
 fn download_and_the_palette_work_in_a_field_and_commit_it() {
     let mut window = Window::lettered();
     window.click("C").fill("Size X", "5").keys("Ctrl+s");
-    let asked = window.take_events().iter().any(|event| matches!(event, Event::Asked(Request::Download)));
+    let asked = window.take_events().iter().any(|event| matches!(event, Event::Asked(Request::Save)));
     assert!(asked && window.undo_labels() == ["Set Size"]);
     window.fill("Level name", "Yard").keys("Home Ctrl+k").type_text("select all").keys("Enter");
     assert_eq!((&*window.level().settings().name, window.selection().len()), ("Yard", 5));

@@ -9,6 +9,7 @@ use wasm_bindgen::JsValue;
 
 use crate::app::{App, Session};
 use crate::browser::canvas::{blank_canvas, decode, raw_pixels};
+
 use crate::exchange::deferred;
 use crate::exchange::purpose::Destination;
 
@@ -44,11 +45,18 @@ pub(super) async fn bring(app: App, file_name: &str, bytes: Vec<u8>, destination
 
 /// Decodes one at a time, so that a level of many large images does not hold them all at once.
 pub(crate) async fn supply_all(app: App, all: Vec<WantedImage>) -> Result<(), String> {
-    let mut outcome = Ok(());
+    // A map has a hundred small ones, and reading each back waits for any frame before it.
+    const PIXELS_PER_FRAME: u32 = 1 << 22;
+    let (mut outcome, mut unshown) = (Ok(()), 0);
     for wanted in all {
         match pixels_of(&wanted).await {
-            Ok(pixels) => app.with(|session| supply(session, &wanted, pixels)),
+            Ok(pixels) => supply(&mut app.session_mut(), &wanted, pixels),
             Err(_) => outcome = Err(format!("An image in this level is not shown: {UNDECODABLE}.")),
+        }
+        unshown += wanted.image.size().iter().product::<u32>();
+        if unshown > PIXELS_PER_FRAME {
+            app.repaint();
+            unshown = 0;
         }
     }
     outcome

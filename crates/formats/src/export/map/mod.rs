@@ -17,7 +17,8 @@ use self::text::{Projection, Text};
 use self::textures::{Texture, Textures};
 use crate::export::{ENTITY_STRIDE, Source};
 
-/// Each triangle is a brush.
+/// Metres of height that terrain may lose to save brushes, which is well under a step.
+pub(super) const GROUND_TOLERANCE: f64 = 0.25;
 pub(super) const MOST_TERRAIN_VERTICES: usize = 2500;
 
 struct Writer<'a> {

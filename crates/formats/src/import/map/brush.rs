@@ -28,6 +28,8 @@ pub(super) fn brush_of(faces: Vec<Face>, units_per_metre: f64) -> Outcome<Brush>
             corners.push(corner);
         }
     }
+    // The same brush is then the same solid, in whatever order its faces come.
+    corners.sort_by(|a, b| a.to_array().partial_cmp(&b.to_array()).unwrap_or(std::cmp::Ordering::Equal));
     let is_on_grid = corners.iter().all(|corner| *corner == corner.round());
     let corners: Vec<_> = corners.into_iter().map(|corner| to_metres(corner, units_per_metre)).collect();
     let bounds = Bounds::around(corners.iter().copied()).ok_or_else(|| Refusal("its faces enclose nothing".into()))?;

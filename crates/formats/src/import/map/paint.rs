@@ -2,7 +2,7 @@
 
 use blockyard_geometry::solid_mesh;
 use blockyard_level::limits::MAX_SIDE;
-use blockyard_level::quake::{MapTexture, Surface, to_metres};
+use blockyard_level::quake::{MapTexture, Surface, paraxial_axes, to_metres};
 use blockyard_level::{Alignment, Axes, FaceId, Material, MaterialId, Paint, Side, Solid, TextureLock};
 use glam::{DVec2, DVec3};
 use rustc_hash::FxHashMap;
@@ -85,7 +85,7 @@ impl Textures {
 fn alignment_of(face: &Face, units_per_metre: f64, draft: &mut Draft) -> Alignment {
     let (normal, [x, y, turn, across, down]) = (to_metres(face.plane.normal, 1.0), face.numbers);
     let own = face.axes.map(|axes| Axes::turned(axes.map(|axis| to_metres(axis, 1.0)), -turn).map(tidy));
-    let unturned = own.unwrap_or(Axes::Quake.on(normal));
+    let unturned = own.unwrap_or(paraxial_axes(normal));
     // The solid's normals are a little off the map's, which must not change the axes.
     let is_steady = |axes: &Axes| {
         let is_square = normal.abs().max_element() == 1.0;

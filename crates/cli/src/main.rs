@@ -106,8 +106,7 @@ fn run(command: Command) -> Outcome {
             // A wrong name is told before a long read.
             output::format_of(&output, godot, 1.0)?;
             let loaded = input.read()?;
-            let format =
-                output::format_of(&output, godot, input.units_per_metre.unwrap_or(loaded.level.world().map_scale()))?;
+            let format = output::format_of(&output, godot, input.units_per_metre.unwrap_or(loaded.level.map_scale()))?;
             output::write(loaded, &output, format).map(|notes| input.warn(&notes))
         }
         Command::Link { input, base } => {

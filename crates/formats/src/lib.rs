@@ -28,7 +28,7 @@ pub use chunks::{Chunk, ChunkedLevel};
 pub use decoder::NATIVE_DECODER;
 pub use decoder::{Decoded, Decoder};
 pub use error::ReadError;
-pub use export::{ExportFormat, Exported, OBJ_SIGNATURE, OutputFile, export, zip_files};
+pub use export::{ExportFormat, Exported, OBJ_SIGNATURE, OutputFile, export, omitted_from_map, zip_files};
 pub use file::{EXTENSION, file_name, read_level, read_level_file, write_level};
 pub use heightmap::{read_heightmap, write_heightmap};
 pub use import::{Companions, ImportFormat, ImportOptions, Imported, import};

@@ -8,6 +8,11 @@ const PRIVATE_USE: u32 = 0xE000;
 /// Says under which game's rules the map's editor opens it. It is kept among the keys of `worldspawn`.
 pub(crate) const GAME: &str = "// Game";
 
+/// The same, where only its textures and its primitives tell.
+pub(crate) const LIKELY_GAME: &str = "// Likely game";
+/// Comes before the number of each earlier value of a key that stands more than once.
+pub(crate) const REPEAT: char = '\n';
+
 /// Loses no byte.
 pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
     let (text, None) = crate::text::decode(bytes) else {

@@ -62,15 +62,6 @@ impl World {
         self.units.notation(unit, self.quake_scale)
     }
 
-    /// The units to a metre of the maps that it exports, which keep its grid.
-    pub fn map_scale(&self) -> f64 {
-        if matches!(self.units, Units::Source | Units::Unreal) {
-            self.notation(Unit::Metres).scale.recip()
-        } else {
-            self.quake_scale
-        }
-    }
-
     pub fn grid_step(&self, metres: f64) -> f64 {
         self.units.grid_step(metres, self.quake_scale)
     }

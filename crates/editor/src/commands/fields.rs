@@ -58,7 +58,7 @@ fn put_field(
         let is_of_way = matches!(key, "angle" | "angles") && new.0.contains_key(key) && turn != Pose::IDENTITY.rotation;
         new.0.retain(|other, _| other == key || is_of_way);
         if is_of_way {
-            new.face(turn.conjugate() * new.facing());
+            new.direct(turn.conjugate() * new.facing());
         } else {
             new.0.extend(stored.0.clone().into_iter().filter(|(other, _)| other != key));
         }

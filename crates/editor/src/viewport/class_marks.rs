@@ -106,7 +106,9 @@ pub(crate) fn add_class_box(cx: &Context, body: &Body, tone: Tone, marks: &mut V
         let first = if side.sign() > 0.0 { own } else { 0 };
         let points: Option<Vec<_>> =
             [0, across, across | up, up].iter().map(|corner| view.project(corners[first | corner])).collect();
-        let points = points.filter(|all| all.iter().all(|at| at.length() < 4.0 * view.size().length()));
+        // Close up it would tint the whole view.
+        let points =
+            points.filter(|_| body.size.max_element() < view.size().y * view.pixel_at(body.pose.translation) / 1.5);
         marks.extend(points.map(|points| Mark::Fill { points, opacity: [0.3, 0.42, 0.22][side.axis()], tone }));
     }
     marks.extend(box_edges(view, corners).into_iter().map(|points| Mark::Line {

@@ -52,7 +52,14 @@ pub(crate) fn add_components(
             Mark::Label { at: at + DVec2::Y * (26.0 + 22.0 * row as f64), text, tone: Tone::Plain }
         };
         if hovered == Some(id) || cx.selection().primary() == Some(id) {
-            labels.extend(rows.into_iter().flatten().take(6).enumerate().map(label));
+            labels.extend(
+                rows.into_iter()
+                    .flatten()
+                    .filter(|(key, _)| *key != "classname" || entity.name != entity.class().unwrap_or_default())
+                    .take(6)
+                    .enumerate()
+                    .map(label),
+            );
         } else if cx.view.flat_axis().is_none()
             && cx.scene().fixture(id).is_some_and(|place| cx.view.pixel_at(place.pose.translation) < COARSEST_CAPTION)
         {

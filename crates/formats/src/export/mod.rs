@@ -144,6 +144,14 @@ fn exported_entities(level: &Level, roots: &[EntityId], is_map: bool) -> (Vec<Ar
     (kept, notes)
 }
 
+/// The label of the first group that a map of the level would lack.
+pub fn omitted_from_map(level: &Level) -> Option<String> {
+    level
+        .walk()
+        .find(|it| it.group.is_some_and(|group| group.omitted) && !is_layer_of_map(level, it))
+        .map(|it| it.label())
+}
+
 /// Whether it came as a layer, and would go out as one.
 fn is_layer_of_map(level: &Level, entity: &Entity) -> bool {
     let is_world = |outer: &Arc<Entity>| outer.class() == Some("worldspawn");

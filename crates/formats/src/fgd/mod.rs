@@ -98,7 +98,17 @@ impl Reader {
                 Statement::Class(_) if self.declared.len() > 2 * Classes::MOST => {
                     refuse!("{place}: a level holds at most 4,096 classes.")
                 }
-                Statement::Class(declared) => {
+                Statement::Class(mut declared) => {
+                    if let Some((_, old)) =
+                        self.declared.get(&(declared.class.name.to_lowercase(), false)).filter(|_| declared.is_override)
+                    {
+                        let fields = [&old.class.fields[..], &declared.class.fields].concat();
+                        if fields.len() > Class::MOST_FIELDS || old.bases.len() > DEEPEST {
+                            refuse!("{place}: a class has at most 1,024 fields and 64 bases.");
+                        }
+                        (declared.class, declared.bases) =
+                            (Class { fields, ..old.class.clone() }, [&old.bases[..], &declared.bases].concat());
+                    }
                     self.declared
                         .insert((declared.class.name.to_lowercase(), declared.is_base), (place, declared.into()));
                 }

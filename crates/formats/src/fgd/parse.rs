@@ -7,6 +7,17 @@ use glam::DVec3;
 
 use super::tokens::{Token, Tokens};
 
+const OF_ONE_EDITOR: [&str; 8] = [
+    "@mapsize",
+    "@materialexclusion",
+    "@autovisgroup",
+    "@gridnav",
+    "@entitygroup",
+    "@visgroupfilter",
+    "@version",
+    "@main",
+];
+
 pub(super) enum Statement {
     Include(String),
     Class(Box<Declared>),
@@ -18,6 +29,8 @@ pub(super) struct Declared {
     pub(super) bases: Vec<String>,
     /// It is only for others to build on.
     pub(super) is_base: bool,
+    /// It adds to the earlier class of its name.
+    pub(super) is_override: bool,
 }
 
 /// The next statement with its line, or `None` at the end of the file.
@@ -35,18 +48,23 @@ pub(super) fn next_statement(tokens: &mut Tokens, units_per_metre: f64) -> Outco
         } else if word.ends_with("class") {
             return Ok(Some((line, Statement::Class(class(tokens, &word, units_per_metre)?.into()))));
         }
-        // Others, such as @mapsize, are for one editor alone.
-        while !matches!(tokens.peek()?, Token::End)
-            && !matches!(tokens.peek()?, Token::Word(word) if word.starts_with('@'))
-        {
-            tokens.take()?;
+        if !OF_ONE_EDITOR.contains(&&*word) {
+            return Err(tokens.unexpected(token, "a class such as @PointClass"));
         }
+        // A name may come before its brackets.
+        while !matches!(tokens.take()?, Token::Mark('(' | '[' | '{') | Token::End) {}
+        tokens.bracketed()?;
     }
 }
 
 fn class(tokens: &mut Tokens, kind: &str, units_per_metre: f64) -> Outcome<Declared> {
     let class = Class { is_brush: kind == "@solidclass", ..Class::default() };
-    let mut declared = Declared { class, bases: Vec::new(), is_base: kind == "@baseclass" };
+    let mut declared = Declared {
+        class,
+        bases: Vec::new(),
+        is_base: kind == "@baseclass",
+        is_override: matches!(kind, "@overrideclass" | "@extendclass"),
+    };
     loop {
         let name = match tokens.take()? {
             Token::Mark('=') => break,
@@ -72,7 +90,7 @@ fn class(tokens: &mut Tokens, kind: &str, units_per_metre: f64) -> Outcome<Decla
         }
     }
     declared.class.name = tokens.value()?.ok_or_else(|| tokens.refusal("a class has no name"))?;
-    [declared.class.help] = after_colons(tokens)?;
+    declared.class.help = after_colons::<1>(tokens)?[0].replace("\\n", "\n");
     tokens.expect('[')?;
     while !tokens.skips(']')? {
         declared.class.fields.extend(field(tokens)?.map(Arc::new));
@@ -121,7 +139,8 @@ fn field(tokens: &mut Tokens) -> Outcome<Option<ClassField>> {
         tokens.take()?;
     }
     let [label, default, help] = after_colons(tokens)?;
-    let mut field = ClassField { key: key.into(), kind, label, default, help, options: Vec::new() };
+    let mut field =
+        ClassField { key: key.into(), kind, label, default, help: help.replace("\\n", "\n"), options: Vec::new() };
     if tokens.skips('=')? {
         options(tokens, &mut field)?;
     }

@@ -48,13 +48,21 @@ impl<'a> Tokens<'a> {
         Ok(match self.rest.chars().next() {
             None => Token::End,
             Some('"') => {
-                let mut is_escaped = false;
-                let closes = |letter: char| {
-                    let was_escaped = std::mem::replace(&mut is_escaped, false);
-                    is_escaped = letter == '\\' && !was_escaped;
-                    letter == '"' && !was_escaped
+                // A backslash escapes a quote, unless it ends a path: then it is the string's first, and the value ends there.
+                let text = &self.rest[1..];
+                let closes = |at: &usize| {
+                    !text[..*at].ends_with('\\') || text[..*at].ends_with("\\\\") || {
+                        let after = text[at + 1..].trim_start_matches([' ', '\t']);
+                        after.starts_with([':', '\r', '\n', ']'])
+                            && !text[..at - 1].ends_with(' ')
+                            && !text[..at - 1].contains("\\\"")
+                    }
                 };
-                let end = self.rest[1..].find(closes).ok_or_else(|| self.refusal("a quote is not closed"))?;
+                let end = text
+                    .match_indices('"')
+                    .map(|(at, _)| at)
+                    .find(closes)
+                    .ok_or_else(|| self.refusal("a quote is not closed"))?;
                 Token::Text(&self.advance(end + 2)[1..=end])
             }
             Some(mark) if MARKS.contains(mark) => (self.advance(1), Token::Mark(mark)).1,
@@ -91,7 +99,7 @@ impl<'a> Tokens<'a> {
             _ => return Ok(None),
         };
         while let Token::Text(text) = self.peek()? {
-            value += &text.replace("\\\"", "\"").replace("\\n", "\n").replace("\r\n", "\n");
+            value += &text.replace("\\\"", "\"").replace("\r\n", "\n");
             self.take()?;
             if !self.skips('+')? {
                 break;

@@ -79,6 +79,8 @@ fn a_damaged_or_endless_fgd_is_refused_by_line() {
             "Line 3: \"@PointClass\" stands where a field or \"]\" should be.",
         ),
         ("@PointClass = a [\n b(flags) = [ x : \"y\" ] ]", "Line 2: a flag is a whole number."),
+        ("@mapsize(1, 2)\nPointClass = a []", "Line 2: \"PointClass\" stands"),
+        ("@PointClas = a []", "Line 1: \"@PointClas\" stands"),
         ("@PointClass = a [", "Line 1: the file ends where"),
         ("@PointClass base(b) = a []\n@BaseClass base(a) = b []", "it is its own base"),
         (&" ".repeat(9 << 20), "at most 64 files and 8 MB"),
@@ -164,4 +166,11 @@ fn pictures_go_to_the_materials_of_their_names_and_change_no_export() {
         .unwrap();
     assert!(crate::map_reader::exported(&level).0 == before);
     assert_eq!(supply_pictures(&level, &pictures, true).describe(), "Added 1 material.");
+}
+
+#[test]
+fn paths_keep_their_backslashes_and_an_override_adds_to_its_class() {
+    let text = r#"@PointClass = a [ b(string) : "B" : "c:\new\" : "x\ny" ] @OverrideClass = a [ c(string) ]"#;
+    let fields = &fgd(text, &[]).unwrap().classes[0].fields;
+    assert_eq!([&fields[0].default, &fields[0].help, &fields[1].key], ["c:\\new\\", "x\ny", "c"]);
 }

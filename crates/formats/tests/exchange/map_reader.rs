@@ -9,7 +9,7 @@ use glam::{DMat3, DVec2, DVec3};
 
 pub(crate) fn exported(level: &Level) -> (Vec<u8>, Vec<String>) {
     let (scene, roots) = (Scene::new(level), level.children(None).iter().collect());
-    let format = ExportFormat::Map(level.world().map_scale());
+    let format = ExportFormat::Map(level.map_scale());
     let Exported { mut files, notes } =
         export(level.clone(), scene, roots, format, "a.map".into(), NATIVE_DECODER).finish().unwrap();
     (files.remove(0).bytes, notes)

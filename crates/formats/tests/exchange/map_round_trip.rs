@@ -154,5 +154,34 @@ fn a_patch_is_a_mesh_and_goes_out_as_it_came() {
     let level = reopened(format!("{{\n\"classname\" \"worldspawn\"\n{{\n{patch}}}\n}}\n").as_bytes());
     assert_eq!(crate::support::extent(&level), (72, [[0.0, 0.0, -2.0156], [2.0, 2.0, 0.0]]));
     let out = String::from_utf8(exported(&level).0).unwrap();
-    assert!(out.starts_with("// Game: Quake 3\n// Format: Quake3 (Valve)\n") && out.contains(patch), "{out}");
+    assert!(out.contains(patch), "{out}");
+}
+
+#[test]
+fn what_the_games_go_by_is_kept_and_what_cannot_be_is_named() {
+    let map = String::from_utf8(case_bytes("round-trip.map")).unwrap().replace("// Game: Quake 2\n", "");
+    let mixed = map
+        .replacen(") floor", ") *lava", 1)
+        .replace("\"angle\" \"180\"", "\"wait\" \"1\"\n\"wait\" \"5\"\n\"angle\" \"90\"");
+    let mut level = reopened(mixed.as_bytes());
+    level
+        .transact(|edit| {
+            Ok(edit.edit_settings(|it| std::mem::replace(&mut it.world.units, blockyard_level::Units::Source)))
+        })
+        .unwrap();
+    let out = exported(&level).0;
+    assert!(differences(&parsed(mixed.as_bytes()), &parsed(&out)).is_empty() && out.starts_with(b"// entity 0"));
+    assert_eq!(parsed(&out)[0].brushes[0].0[0].texture, "*lava");
+    let door = find(&level, |it| it.class() == Some("func_door"));
+    let turned =
+        exported(&shifted(&level, door, Pose::turn_about(DVec3::ZERO, DQuat::from_rotation_y(-90_f64.to_radians())))).0;
+    assert!(
+        String::from_utf8(turned)
+            .unwrap()
+            .contains("\"angle\" \"360\"\n\"targetname\" \"gate\"\n\"wait\" \"1\"\n\"wait\" \"5\"")
+    );
+    for odd in ["5 9 90 2 2 //TX1", "5 nan 90 2 2", "5 9 90 2 2 0 1 300 255 128 0"] {
+        let imported = read("a.map", map.replacen("5 9 90 2 2", odd, 1));
+        assert!(!imported.is_whole && imported.notes[0].ends_with("line 8."), "{:?}", imported.notes);
+    }
 }

@@ -26,7 +26,7 @@ pub fn live_keys(entity: &Entity, pose: Pose, units_per_metre: f64) -> Keys {
     }
     if is_of_brushes(entity) {
         if keys.has_direction() && !is_same_turn(pose.rotation, DQuat::IDENTITY) {
-            keys.face(pose.rotation * keys.facing());
+            keys.direct(pose.rotation * keys.facing());
         }
         // An origin of zero stands for none, and the games would shift the brushes by any other.
         let origin = keys.origin(units_per_metre).filter(|origin| *origin != DVec3::ZERO);
@@ -75,7 +75,7 @@ pub fn flip_direction(entity: &mut Entity, axis: usize) {
     let mut keys = stored_keys(entity);
     let way = keys.facing() * DVec3::NEG_Z;
     if is_of_brushes(entity) && keys.has_direction() && way[axis].abs() > 1e-6 {
-        keys.face(facing_along(way.reflect(DVec3::AXES[axis])));
+        keys.direct(facing_along(way.reflect(DVec3::AXES[axis])));
         entity.edit_components(|it| {
             let rows = it.properties.get_or_insert_default();
             rows.retain(|key, _| keys.0.contains_key(key));

@@ -87,8 +87,17 @@ impl Keys {
     /// Whether brushes with these keys move or push one way.
     pub fn has_direction(&self) -> bool {
         let class = self.get("classname");
-        ["angle", "angles"].iter().any(|key| self.0.contains_key(*key))
-            || matches!(class, "func_door" | "func_button" | "trigger_push")
+        // Zero stands for none, and what rotates takes its angles for a first pose.
+        let is_set = ["angle", "angles"].iter().any(|key| self.numbers(key).iter().any(|it| *it != 0.0));
+        (is_set && !class.contains("rot")) || matches!(class, "func_door" | "func_button")
+    }
+
+    /// As [`Self::face`], for brushes.
+    pub fn direct(&mut self, rotation: DQuat) {
+        self.face(rotation);
+        if self.get("angle") == "0" {
+            self.set("angle", "360");
+        }
     }
 
     /// Writes a turn in whichever keys it has for one.

@@ -68,6 +68,22 @@ impl Level {
         &self.settings.materials
     }
 
+    /// The units to a metre of the maps that it exports: those that its map came in, or else those that keep its grid.
+    pub fn map_scale(&self) -> f64 {
+        let is_in_other_units =
+            matches!(self.world().units, crate::Units::Source | crate::Units::Unreal) && !self.holds_map();
+        if is_in_other_units {
+            self.world().notation(crate::property::Unit::Metres).scale.recip()
+        } else {
+            self.world().quake_scale
+        }
+    }
+
+    /// Whether it has the `worldspawn` of a map that was opened.
+    pub fn holds_map(&self) -> bool {
+        self.groups().filter_map(|id| self.get(id)).any(|group| group.class() == Some("worldspawn"))
+    }
+
     pub fn classes(&self) -> &crate::Classes {
         &self.settings().classes
     }

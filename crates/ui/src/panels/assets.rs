@@ -10,7 +10,7 @@ use crate::assets::views::AssetViews;
 use crate::panels::panel::{Dock, Panel, PanelKind, Pass};
 use crate::theme;
 use crate::theme::{GAP, RADIUS, ROW, SMALL};
-use crate::widgets::{Button, Field, FieldEnd, Fields, WHOLE_TEXTURE, action_button, note, shared_width};
+use crate::widgets::{Button, Field, FieldEnd, Fields, WHOLE_TEXTURE, action_button, note};
 
 pub(super) const PANEL: PanelKind = PanelKind {
     name: "Assets",
@@ -143,17 +143,21 @@ impl Tiles<'_> {
     }
 
     fn tabs(&mut self, ui: &mut Ui) {
-        // Each has room by the width of its name.
-        let per_letter = (4.0 * shared_width(ui, 4) / 30.0).min(12.0);
-        for (tab, label) in [
+        let tabs = [
             (Tab::Materials, "Materials"),
             (Tab::Prefabs, "Prefabs"),
             (Tab::Meshes, "Meshes"),
             (Tab::Entities, "Entities"),
-        ] {
+        ];
+        // Equal widths would cut the longest name short.
+        let needed = tabs.map(|(_, label)| {
+            ui.painter().layout_no_wrap(label.into(), theme::regular(11.5), Color32::WHITE).size().x.ceil()
+        });
+        let spare = ((ui.available_width() - needed.iter().sum::<f32>()) / 4.0).clamp(3.0, 4.0 * GAP);
+        ui.spacing_mut().item_spacing.x = 0.0;
+        for (tab, label) in tabs {
             let is_on = self.list.tab == tab && self.list.query.trim().is_empty();
-            let button =
-                Button::new(label).small().height(ROW).width((per_letter * [8.6, 7.2, 7.3, 6.9][tab as usize]).floor());
+            let button = Button::new(label).small().height(ROW).width(needed[tab as usize] + spare);
             if ui.add(if is_on { button.on(true) } else { button }).clicked() {
                 (self.list.tab, self.list.query) = (tab, String::new());
                 ui.request_repaint();

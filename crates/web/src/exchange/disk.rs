@@ -68,7 +68,24 @@ pub(crate) async fn save(app: App, overwrites: bool) -> Result<(), String> {
     if opened != app.editor().levels_opened() {
         return Err("Nothing was saved, because another level has been opened.".into());
     }
-    let Some(name) = name else { return levels::download_open(app) };
+    // Once its import has been undone, the level is no longer that map.
+    let is_map = name.as_deref().and_then(ImportFormat::of).is_some();
+    let Some(name) = name.filter(|_| !is_map || app.editor().level().holds_map()) else {
+        return levels::download_open(app);
+    };
+    let ask = |text: String| {
+        app.set_notice(Some(
+            Notice::dismissible(text)
+                .offering("Download a Copy", HostCommand::Download)
+                .offering("Overwrite", HostCommand::OverwriteSource),
+        ))
+    };
+    let omitted = blockyard_formats::omitted_from_map(app.editor().level()).filter(|_| is_map);
+    if let Some(group) = omitted {
+        return Err(format!(
+            "{name} was not saved, because it would lose {group}, whose Exported switch is off. Turn that on, or use Export."
+        ));
+    }
     let (bytes, notes) = match ImportFormat::of(&name) {
         None => (write_level(app.editor().level()).into_bytes(), Vec::new()),
         Some(_) => match export::of_level(app, ExportKind::Map).await? {
@@ -81,15 +98,7 @@ pub(crate) async fn save(app: App, overwrites: bool) -> Result<(), String> {
         .map_err(|error| format!("{name} could not be saved. {}", message_of(error)))?;
     match is_written.is_truthy() {
         true => app.with(|session| report_notes(session, "Saved", &name, notes)),
-        false => {
-            let notice =
-                Notice::dismissible(format!("{name} was not saved, because something else has changed it since."));
-            app.set_notice(Some(
-                notice
-                    .offering("Download a Copy", HostCommand::Download)
-                    .offering("Overwrite", HostCommand::OverwriteSource),
-            ));
-        }
+        false => ask(format!("{name} was not saved, because something else has changed it since.")),
     }
     Ok(())
 }

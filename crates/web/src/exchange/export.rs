@@ -26,7 +26,7 @@ fn task_of(app: App, kind: ExportKind, roots: Vec<EntityId>) -> Task<Exported> {
     let (editor, extension) = (app.editor(), extension_of(kind));
     let format = match kind {
         ExportKind::Obj => ExportFormat::Obj,
-        ExportKind::Map => ExportFormat::Map(editor.level().world().map_scale()),
+        ExportKind::Map => ExportFormat::Map(editor.level().map_scale()),
         ExportKind::Glb if editor.preferences().godot_suffixes => ExportFormat::GlbForGodot,
         ExportKind::Glb => ExportFormat::Glb,
     };

@@ -1,17 +1,24 @@
 //! The keys that an entity goes out with.
 
-use blockyard_level::quake::{Keys, TO_FEET, is_start, key_numbers, live_keys, sun_of_world, to_units, write_sun};
-use blockyard_level::{Entity, Level, MapSource, Pose};
+use blockyard_level::quake::{
+    Keys, TO_FEET, is_start, key_numbers, live_keys, stored_keys, sun_of_world, to_units, write_sun,
+};
+use blockyard_level::{Entity, Level, Light, MapSource, Pose};
 use glam::{DMat4, DQuat, DVec3};
 
 use super::text::Text;
-use crate::map_text::{GAME, spell, spelling_in, value_of};
+use crate::map_text::{REPEAT, spell, spelling_in, value_of};
 
 /// With the class that stands for its components, if it has none of its own.
 pub(super) fn keys_of(level: &Level, entity: &Entity, class: &str, pose: Pose) -> Keys {
     let mut own = entity.clone();
     own.set_class(class);
     let mut keys = live_keys(&own, pose, level.world().quake_scale);
+    if let Some(light) = entity.components().light.filter(|_| class == "light" && entity.class() != Some(class)) {
+        // Zero would stand for the usual brightness.
+        let reach = light.range * level.world().quake_scale * (light.intensity / Light::default().intensity).sqrt();
+        keys.set("light", reach.round().max(1.0).to_string());
+    }
     let team = entity.components().player_start.as_ref().map(|start| &start.team).filter(|team| !team.is_empty());
     keys.0.extend(team.map(|team| ("team".into(), team.clone())));
     keys
@@ -52,11 +59,28 @@ pub(super) fn of_world(level: &Level, entity: Option<&Entity>) -> Keys {
     keys
 }
 
+/// Adds the keys of a second map in the level. The first one's stand, but it needs the WADs of both.
+pub(super) fn add_world(keys: &mut Keys, other: &Entity) {
+    for (key, value) in stored_keys(other).0 {
+        let is_wad = key == "wad";
+        let own = keys.0.entry(key).or_insert(value.clone());
+        for wad in value.split(';').filter(|_| is_wad) {
+            if !own.split(';').any(|known| known == wad) {
+                *own += &format!(";{wad}");
+            }
+        }
+    }
+}
+
 /// Those of TrenchBroom's keys that the level has no other place for.
 pub(super) fn add_kept(keys: &mut Keys, source: Option<&MapSource>, pose: Pose, units_per_metre: f64) {
     let Some(source) = source else { return };
     keys.0.extend(
-        source.keys.iter().filter(|(key, _)| key.starts_with("_tb_")).map(|(key, text)| (key.clone(), value_of(text))),
+        source
+            .keys
+            .iter()
+            .filter(|(key, _)| key.starts_with("_tb_") && !key.contains(REPEAT))
+            .map(|(key, text)| (key.clone(), value_of(text))),
     );
     // A linked group keeps how it has been moved, from which its editor brings it into line with its copies.
     let Some(motion) = source.place.map(|place| pose * Pose::at(-place)) else { return };
@@ -73,12 +97,20 @@ pub(super) fn add_kept(keys: &mut Keys, source: Option<&MapSource>, pose: Pose, 
 
 /// Says whether each could be written as it is.
 pub(super) fn write(out: &mut Text, keys: &Keys, source: Option<&MapSource>) -> bool {
-    let mut rows = Vec::from_iter(keys.0.iter().filter(|(key, _)| *key != GAME));
+    let mut rows = Vec::from_iter(&keys.0);
     rows.sort_by_key(|(key, _)| (*key != "classname", key.starts_with("_tb_")));
     let mut is_exact = true;
     for (key, value) in rows {
-        let is_whole = |text: &&str| spelling_in(&format!("{text}\"\n}}")) == Some(text) && value_of(text) == *value;
-        let kept = source.and_then(|it| it.key(key)).filter(is_whole);
+        let is_whole = |text: &&str| spelling_in(&format!("{text}\"\n}}")) == Some(text);
+        let prefix = format!("{key}{REPEAT}");
+        let repeats = source
+            .iter()
+            .flat_map(|it| it.keys.range(prefix.clone()..).take_while(|(other, _)| other.starts_with(&prefix)));
+        repeats
+            .map(|(_, text)| &**text)
+            .filter(is_whole)
+            .for_each(|text| out.put(&format!("\"{}\" \"{text}\"\n", spell(key))));
+        let kept = source.and_then(|it| it.key(key)).filter(|text| is_whole(text) && value_of(text) == *value);
         let (spelled_key, spelled) = (spell(key), kept.map_or_else(|| spell(value), String::from));
         is_exact &= spelled_key == *key && (kept.is_some() || spelled == *value);
         out.put(&format!("\"{spelled_key}\" \"{spelled}\"\n"));

@@ -56,7 +56,7 @@ impl<'a> Writer<'a> {
         if let Some(solid) = entity.solid.as_ref().filter(|_| body.is_surface()) {
             let brushes = brushes::of_solid(entity, solid, body, self.units_per_metre, progress).await;
             let brushes = brushes.or_else(|cause| refuse!("{} cannot be exported: {cause}.", entity.label()))?;
-            self.add_solid(entity, solid, body, place, &brushes)?;
+            self.add_solid(entity, solid, body, place, brushes)?;
         } else if let Some((terrain, thinning)) = entity.terrain.as_ref().zip(self.source.terrains.get(&entity.id)) {
             let brushes = brushes::of_terrain(terrain, thinning, place.pose, self.units_per_metre);
             brushes.iter().try_for_each(|brush| {
@@ -78,13 +78,27 @@ impl<'a> Writer<'a> {
         solid: &Solid,
         body: &Body,
         mut place: plan::Place,
-        brushes: &[Brush],
+        mut brushes: Vec<Brush>,
     ) -> Outcome {
         let (textures, class) = (&self.textures, self.plan.class_of(place.owner));
-        let surfaces = Vec::from_iter(
-            brushes.iter().take(1).flatten().map(|face| textures.of(face.look.material).surface.clone()),
-        );
-        let (nature, is_in_world) = (Nature::of(&surfaces, class), matches!(class, "worldspawn" | "func_group"));
+        let nature_of = |brush: &Brush| {
+            Nature::of(&Vec::from_iter(brush.iter().map(|face| textures.of(face.look.material).surface.clone())), class)
+        };
+        let fits = |nature: Nature| (nature.rendered, nature.collides) == (solid.rendered, solid.collides);
+        // The first face decides a brush's contents, so one that gives the solid's goes first.
+        for brush in brushes.iter_mut().filter(|brush| !fits(nature_of(brush))) {
+            for _ in 0..brush.len() {
+                brush.rotate_left(1);
+                if fits(nature_of(brush)) {
+                    break;
+                }
+            }
+        }
+        let (Some(nature), is_in_world) =
+            (brushes.first().map(nature_of), matches!(class, "worldspawn" | "func_group"))
+        else {
+            return Ok(());
+        };
         let is_trigger = self.source.level.materials().tool_collides(solid.paint.whole) == Some(false);
         let bare = if class.starts_with("trigger_") { &textures.trigger } else { &textures.none };
         let mut all_over = None;
@@ -95,10 +109,12 @@ impl<'a> Writer<'a> {
                 return Ok(());
             }
             (false, true) if nature.rendered => all_over = Some(&textures.clip),
-            (false, false) if nature.rendered => all_over = Some(&textures.trigger),
+            (false, false) if nature.rendered && !nature.collides => all_over = Some(&textures.trigger),
+
             (true, false) if nature.collides && is_in_world => {
                 place = self.plan.apart(entity, place, "func_illusionary")
             }
+            _ if !fits(nature) && !solid.collides && nature.collides => self.plan.lose(Loss::Switches, entity),
             _ => {}
         }
         let texture = |id: Option<_>| all_over.unwrap_or(if id.is_none() { bare } else { textures.of(id) });

@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 use super::keys::{self, add_kept, keys_of, set_origin};
 use super::text::Text;
 use crate::export::{Source, check_size};
-use crate::map_text::{GAME, spell};
+use crate::map_text::{GAME, LIKELY_GAME, spell};
 
 const WORLD: usize = 0;
 
@@ -20,6 +20,7 @@ pub(super) enum Loss {
     Unseen,
     Areas,
     Others,
+    Switches,
     Respelled,
 }
 
@@ -67,6 +68,11 @@ impl<'a> Plan<'a> {
         let level = &source.level;
         let entity = level.walk().map(|it| &**it).find(|it| it.class() == Some("worldspawn"));
         let mut keys = keys::of_world(level, entity);
+        level
+            .walk()
+            .filter(|it| it.class() == Some("worldspawn"))
+            .skip(1)
+            .for_each(|other| keys::add_world(&mut keys, other));
         add_kept(&mut keys, entity.and_then(|it| it.map.as_deref()), Pose::IDENTITY, units_per_metre);
         let (places, used_ids, losses) = Default::default();
         Self {
@@ -89,7 +95,12 @@ impl<'a> Plan<'a> {
 
     pub(super) fn is_quake_3(&self) -> bool {
         let has_patch = |entity: &std::sync::Arc<Entity>| entity.map.as_ref().is_some_and(|it| it.patch.is_some());
-        self.game().is_some_and(|game| game.contains("Quake 3")) || self.source.entities.iter().any(has_patch)
+        self.entities[WORLD]
+            .entity
+            .and_then(|it| it.map.as_ref()?.key(LIKELY_GAME))
+            .or(self.game())
+            .is_some_and(|game| game.contains("Quake 3"))
+            || self.source.entities.iter().any(has_patch)
     }
 
     pub(super) fn class_of(&self, owner: usize) -> &str {
@@ -131,24 +142,35 @@ impl<'a> Plan<'a> {
         }
         let class = entity.class();
         let is_holder = has_brushes || entity.group.is_some();
-        let stand_ins =
-            Vec::from_iter(self.stand_ins(entity).into_iter().flatten().filter(|_| class.is_none() || is_holder));
+        let is_apart = |stand_in: &&str| {
+            is_holder || class.is_none_or(|own| !own.starts_with(stand_in) && !own.contains("camera"))
+        };
+        let stand_ins = Vec::from_iter(self.stand_ins(entity).into_iter().flatten().filter(is_apart));
         for stand_in in &stand_ins {
             // Its form and its keys go to another entity.
             let bare = Entity { solid: None, group: None, ..entity.clone() };
             let mut keys = keys_of(&self.source.level, &bare, stand_in, place.pose);
             if class.is_some() {
                 keys.0.retain(|key, _| {
-                    key == "classname" || !components.properties.as_ref().is_some_and(|it| it.contains_key(key))
+                    matches!(&**key, "classname" | "light")
+                        || !components.properties.as_ref().is_some_and(|it| it.contains_key(key))
                 });
             }
             set_origin(&mut keys, entity, place.pose, self.units_per_metre);
             self.push(entity, keys, place, false);
         }
         let has_keys = components.properties.as_ref().is_some_and(|it| !it.is_empty()) && stand_ins.is_empty();
+        // A game's point class stays a point, and its solids are only scenery, unless a map had them in it.
         match class {
             Some("worldspawn") => place,
-            Some(class) if is_holder => self.apart(entity, place, class),
+            Some(class)
+                if is_holder
+                    && self.source.level.classes().get_own(class).is_none_or(|it| {
+                        it.is_brush || entity.components().properties.iter().any(|it| it.contains_key("classname"))
+                    }) =>
+            {
+                self.apart(entity, place, class)
+            }
             Some(class) => (self.point(entity, place, class), place).1,
             // The parts of a brush entity stay in it.
             None if entity.group.is_some() && place.owner == place.container => self.container(entity, place),
@@ -259,7 +281,13 @@ impl<'a> Plan<'a> {
             (false, false) => ("Quake", "Valve"),
         };
         let mut out = Text(Vec::with_capacity(self.bytes + self.bytes / 8));
-        out.put(&format!("{GAME}: {}\n// Format: {format}\n", spell(self.game().unwrap_or(game))));
+        // A map that did not name its game is not given a guess.
+        if let Some(game) = self.game().or(self.entities[WORLD].entity.is_none().then_some(game)) {
+            out.put(&format!("{GAME}: {}\n// Format: {format}\n", spell(game)));
+        }
+        self.entities.retain(|it| {
+            !(it.needs_brushes && it.brushes.is_empty() && it.entity.is_some_and(|it| it.class().is_none()))
+        });
         for (number, mut own) in std::mem::take(&mut self.entities).into_iter().enumerate() {
             if let Some(entity) = own.entity.filter(|_| own.needs_brushes && own.brushes.is_empty()) {
                 set_origin(&mut own.keys, entity, own.pose, self.units_per_metre);
@@ -280,6 +308,7 @@ impl<'a> Plan<'a> {
                 Loss::Meshes => "Meshes were left out, because a map holds only brushes",
                 Loss::Unseen => "Solids that are not drawn, do not collide and have no class were left out",
                 Loss::Areas => "Areas were left out",
+                Loss::Switches => "Solids of a class that collides do so in a map, whatever their switches say",
                 Loss::Others => "Probes, measurements and reference images were left out",
                 Loss::Respelled => {
                     "Quotes, line breaks and last backslashes cannot be in a map, and became ', \\n and /"

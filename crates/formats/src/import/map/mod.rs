@@ -27,7 +27,7 @@ use crate::import::limits::check_triangles;
 use crate::import::map::brush::{Brush, brush_of};
 use crate::import::map::paint::Textures;
 use crate::import::map::parse::{Parser, Piece};
-use crate::map_text::{self, GAME, spell, value_of};
+use crate::map_text::{self, GAME, LIKELY_GAME, REPEAT, spell, value_of};
 use crate::text::HAS_ZERO_BYTES;
 
 /// TrenchBroom's keys that the hierarchy and the switches of a level stand for.
@@ -101,8 +101,10 @@ pub(super) async fn read(bytes: &[u8], units_per_metre: f64, draft: &mut Draft, 
         .lines()
         .take(2)
         .find_map(|line| line.strip_prefix(GAME)?.strip_prefix(':'))
-        .or(parser.is_quake_3.then_some("Quake 3"));
-    map.world_source.keys.extend(game.map(|game| (GAME.into(), game.trim().into())));
+        .map(|game| (GAME, game.trim()));
+    map.world_source.keys.extend(
+        game.or(parser.is_quake_3.then_some((LIKELY_GAME, "Quake 3"))).map(|(key, game)| (key.into(), game.into())),
+    );
     while let Some((line, piece)) = parser.next_piece()? {
         match piece {
             Piece::Open => opened_at = line,
@@ -136,7 +138,10 @@ pub(super) async fn read(bytes: &[u8], units_per_metre: f64, draft: &mut Draft, 
     if parser.has_matrices {
         map.draft.note("Its texture matrices were read as if each picture were 256 pixels a side.");
     }
-    map.draft.is_whole &= !parser.has_matrices && !parser.is_doom_3;
+    if let Some(line) = parser.first_unread_face {
+        map.draft.note(format!("Some faces have more than an alignment and three flags, or a bad number, and that was left out. The first is on line {line}."));
+    }
+    map.draft.is_whole &= parser.first_unread_face.is_none() && !parser.has_matrices && !parser.is_doom_3;
     if opened_at == 0 {
         refuse!("It holds no entities, so it is not a Quake map.");
     }
@@ -156,9 +161,17 @@ impl Assembler<'_> {
         parser: &Parser<'_>,
         progress: &Progress,
     ) -> Outcome {
-        let mut keys = Keys(spellings.iter().map(|(key, text)| (key.clone(), value_of(text))).collect());
+        let mut keys = Keys(
+            spellings
+                .iter()
+                .filter(|(key, _)| !key.contains(REPEAT))
+                .map(|(key, text)| (key.clone(), value_of(text)))
+                .collect(),
+        );
         let is_kept = |(key, text): &(String, &str)| {
-            (key.starts_with("_tb_") && !HIERARCHY.contains(&&**key)) || spell(&value_of(text)) != *text
+            (key.starts_with("_tb_") && !HIERARCHY.contains(&&**key))
+                || spell(&value_of(text)) != *text
+                || key.contains(REPEAT)
         };
         let mut source = MapSource {
             keys: spellings.into_iter().filter(is_kept).map(|(key, text)| (key, text.into())).collect(),
@@ -228,7 +241,10 @@ impl Assembler<'_> {
             surfaces.iter_mut().for_each(|it| it.opacity = (f64::from(it.opacity) * opacity).ceil() as u8);
             let Nature { name, rendered, collides } = Nature::of(&surfaces, &class);
             let (paint, face_count) = self.textures.paint(&brush, &surfaces, self.draft);
-            let is_exact = brush.is_on_grid && face_count == brush.faces.len();
+            // Where contents are mixed, the compilers go by the order of the faces.
+            let is_exact = brush.is_on_grid
+                && face_count == brush.faces.len()
+                && surfaces.iter().all(|it| it.contents == surfaces[0].contents);
             let planes = if is_exact { Vec::new() } else { brush.planes(self.units_per_metre) };
             solids.push((
                 name,

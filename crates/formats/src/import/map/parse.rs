@@ -7,7 +7,7 @@ use blockyard_level::quake::MapTexture;
 use blockyard_level::{CurvedPatch, MapSource, Outcome, Refusal, refuse};
 use glam::{DVec2, DVec3};
 
-use crate::map_text::{spelling_in, value_of};
+use crate::map_text::{REPEAT, spelling_in, value_of};
 use crate::text::quoted;
 
 /// Finding a brush's corners takes the square of this in time.
@@ -19,12 +19,12 @@ const SIGNS_OF_QUAKE_3: [&str; 9] = [
     "// Game: Quake 3",
     "patchDef",
     "brushDef",
-    " common/",
-    " liquids/",
-    " skies/",
-    " base_floor/",
-    " base_wall/",
-    " gothic_",
+    ") common/",
+    ") liquids/",
+    ") skies/",
+    ") base_floor/",
+    ") base_wall/",
+    ") gothic_",
 ];
 
 pub(super) struct Face<'a> {
@@ -64,12 +64,22 @@ pub(super) struct Parser<'a> {
     pub(super) is_quake_3: bool,
     /// Some texture was given by a matrix, which Valve 220 cannot say exactly.
     pub(super) has_matrices: bool,
+    /// The line of the first that has something which is not kept.
+    pub(super) first_unread_face: Option<usize>,
 }
 
 impl<'a> Parser<'a> {
     pub(super) fn new(text: &'a str) -> Self {
         let is_quake_3 = !text.contains("// Game: Quake 2") && SIGNS_OF_QUAKE_3.iter().any(|sign| text.contains(sign));
-        Self { rest: text, line: 1, keys: None, is_doom_3: false, is_quake_3, has_matrices: false }
+        Self {
+            rest: text,
+            line: 1,
+            keys: None,
+            is_doom_3: false,
+            is_quake_3,
+            has_matrices: false,
+            first_unread_face: None,
+        }
     }
 
     pub(super) fn bytes_left(&self) -> usize {
@@ -154,14 +164,19 @@ impl<'a> Parser<'a> {
     }
 
     fn key_and_value(&mut self) -> Outcome {
-        let key = value_of(self.string()?);
+        let key = value_of(self.string()?).replace(REPEAT, " ");
         match self.token() {
             "\"" => {}
             "" => return Err(self.cut_short()),
             _ => refuse!("Line {}: the key {} has no value.", self.line, quoted(&key)),
         }
         let value = self.string()?;
-        self.keys.get_or_insert_default().extend((!key.is_empty()).then_some((key, value)));
+        let keys = self.keys.get_or_insert_default();
+        if let Some(earlier) =
+            (!key.is_empty()).then(|| keys.insert(key.clone(), value)).flatten().filter(|it| *it != value)
+        {
+            keys.insert(format!("{key}{REPEAT}{:07}", keys.len()), earlier);
+        }
         Ok(())
     }
 
@@ -222,9 +237,22 @@ impl<'a> Parser<'a> {
         };
         let name = self.texture();
         // Offsets, axes and flags follow, in numbers that differ from game to game.
-        let (mut numbers, has_axes) = (Vec::new(), self.peek() == Some('['));
+        let (line, has_quark_marks) = (
+            self.line,
+            self.rest.as_bytes()[..self.rest.len().min(200)]
+                .split(|byte| *byte == b'\n')
+                .take(1)
+                .any(|rest| rest.windows(4).any(|it| it == b"//TX")),
+        );
+        let (mut numbers, has_axes, mut is_whole) = (Vec::new(), self.peek() == Some('['), !has_quark_marks);
         while self.peek().is_some_and(|letter| !matches!(letter, '(' | '{' | '}')) {
-            numbers.extend(self.token().parse::<f64>().ok().filter(|it| it.is_finite() && numbers.len() < 20));
+            let Some(word) = Some(self.token()).filter(|word| !matches!(*word, "[" | "]") && numbers.len() < 20) else {
+                continue;
+            };
+            let number = word.parse::<f64>().ok().filter(|it| it.is_finite());
+            // As the compilers read it, and without shifting the rest.
+            numbers.push(number.unwrap_or(0.0));
+            is_whole &= number.is_some();
         }
         let mut face = Face { plane, name, axes: None, numbers: [0.0, 0.0, 0.0, 1.0, 1.0], flags: None };
         let rest = match (matrix.as_ref().map(|[across, down]| (&across[..], &down[..])), &numbers[..]) {
@@ -250,6 +278,7 @@ impl<'a> Parser<'a> {
             }
             _ => &[],
         };
+        self.first_unread_face = self.first_unread_face.or((!is_whole || !matches!(rest.len(), 0 | 3)).then_some(line));
         face.flags = rest.first_chunk().filter(|_| matrix.is_none()).map(|flags| flags.map(|flag| flag as i64));
         Ok(face)
     }

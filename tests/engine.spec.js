@@ -25,9 +25,7 @@ const mapOf = (south) => `{
 test("a monster from an FGD is placed, and its flags and target are set with the mouse", async ({ app }) => {
   await app.start([FLOOR, block(1, [3, 1, 0], [0.5, 2, 2])], [0, 5, 9], [0, 0.5, 0]);
   await app.dropFile("game.fgd", FGD, "Viewport");
-  await app.click([2.75, 0.5, 0.6]);
-  await app.click("func_door");
-  await app.click("Put on Selection");
+  await app.drag("func_door", [2.75, 0.5, 0.6]);
   await app.drag("monster_army", [-2, 0, 0]);
   await app.click("Ambush");
   await app.click("Pick Target");

@@ -63,6 +63,7 @@ pub use editor::Editor;
 pub use editor::feedback::Hint;
 pub use event::{Copied, Event, Example, ExportKind, ImagePurpose, Message, Prompt, Request};
 pub use gestures::array::{edit_array, selected_array};
+pub use gestures::classing::Classing;
 pub use gestures::field::FieldEdit;
 pub use gestures::marquee::select_between;
 pub use gestures::modeling::open_operation;

@@ -85,7 +85,9 @@ impl FieldKind {
 
 impl ClassField {
     pub fn title(&self) -> String {
-        short_label(&self.label).or_else(|| short_label(&self.key)).unwrap_or_default()
+        // An entity has a name of its own too.
+        let label = if self.kind == FieldKind::Name && self.label == "Name" { "Target name" } else { &self.label };
+        short_label(label).or_else(|| short_label(&self.key)).unwrap_or_default()
     }
 
     /// Text as the type of this field, where it is of that type.

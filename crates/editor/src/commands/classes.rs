@@ -149,6 +149,9 @@ pub fn add_pictures(cx: &mut Context, pictures: &[Picture], may_add: bool) -> Ou
 fn set_class(edit: &mut Transaction, id: EntityId, name: &str) -> Outcome {
     edit.edit(id, |entity| {
         entity.set_class(name);
+        if entity.name.is_empty() {
+            entity.name = name.into();
+        }
         Ok(())
     })
 }

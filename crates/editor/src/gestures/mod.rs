@@ -1,6 +1,7 @@
 //! The gestures that no one tool owns.
 
 pub(crate) mod array;
+pub(crate) mod classing;
 pub(crate) mod field;
 pub(crate) mod marquee;
 pub(crate) mod mesh_operations;

@@ -26,6 +26,14 @@ impl Placing {
     /// It ends with the release of the button, and does nothing if that is outside the viewport.
     pub fn new(item: Rc<Level>) -> Outcome<Self> {
         let Some(bounds) = bounds_of(&item) else { refuse!("There is nothing in it to place.") };
+        // An icon's size would put a game entity off the grid.
+        let is_icon = item.walk().all(|it| {
+            it.class().is_some_and(|name| {
+                it.components().light.is_some() || item.classes().get(name).is_none_or(|it| it.bounds.is_none())
+            })
+        });
+        let bounds =
+            if is_icon { Bounds::point(glam::DVec3::ZERO).grown(8.0 / item.world().quake_scale) } else { bounds };
         Ok(Self { item, bounds, placed: Vec::new(), refusal: None })
     }
 

@@ -4,18 +4,19 @@ use blockyard_geometry::Hit;
 use blockyard_level::{Alignment, EntityId, Face, Outcome, Refusal, format_number, round_length};
 use glam::DVec2;
 
-use crate::commands::looks::{Looks, editable_faces, selected_faces};
+use crate::commands::looks::{Looks, editable_faces, face_geometry, selected_faces};
 use crate::commands::select::select_none;
-use crate::commands::texture::{ALIGN_LABEL, TURN_STEP, copy_look, select_face, twisted};
+use crate::commands::texture::{ALIGN_LABEL, Facing, TURN_STEP, copy_look, select_face, twisted};
 use crate::context::ToolId;
 use crate::interaction::action::{Action, tool};
 use crate::interaction::gesture::{CANCEL, Hints, NO_SNAP};
 use crate::interaction::intent::{Act, Intent};
 use crate::interaction::tool::Tool;
+use crate::viewport::element_marks::add_lines;
 use crate::viewport::picking::{owner_of, surface};
 use crate::viewport::snapping::{snap_step, snapped};
 use crate::viewport::target::Target;
-use crate::{Context, Cursor, Gesture, Modifiers, Overlay};
+use crate::{Context, Cursor, Gesture, Mark, Modifiers, Overlay, Tone};
 
 pub(crate) const TEXTURE: Action = tool("tool.texture", "Texture", &TextureTool)
     .keys(&["Shift+T"])
@@ -30,6 +31,25 @@ impl Tool for TextureTool {
         ID
     }
 
+    fn take_up(&self, cx: &mut Context) -> Outcome {
+        cx.tool = ID;
+        let selected = cx.selection().only();
+        cx.document.repaint_subtrees(selected);
+        cx.say("Arrows slide the texture. Page Up and Page Down turn it, and with Shift scale it.");
+        Ok(())
+    }
+
+    fn add_marks(&self, cx: &Context, _: Option<DVec2>, marks: &mut Vec<Mark>) {
+        let face =
+            cx.selection().only().zip(cx.selection().face()).and_then(|(id, face)| {
+                face_geometry(cx.scene().body(id)?, face.id, cx.note::<Facing>().map(|it| it.0))
+            });
+        let triangles = face.iter().flat_map(|face| face.corners.as_chunks::<3>().0).take(500);
+        let edges = Vec::from_iter(triangles.flat_map(|&[a, b, c]| [[a, b], [b, c], [c, a]]));
+        let rim = Vec::from_iter(edges.iter().copied().filter(|&[from, to]| !edges.contains(&[to, from])));
+        add_lines(&cx.view, &rim, 3.0, Tone::Plain, marks);
+    }
+
     fn intent(&self, cx: &Context, modifiers: Modifiers, Target { at, .. }: Target) -> Intent {
         let is_solid = |hit: &Hit| cx.level().get(hit.id).is_some_and(|it| it.solid.is_some());
         let Some(hit) = surface(cx, cx.view.ray(at)).and_then(|hit| owner_of(cx, hit)).filter(is_solid) else {
@@ -37,12 +57,9 @@ impl Tool for TextureTool {
         };
         let click = match modifiers.alt {
             true => Act::command("copy the texture here", move |cx| copy_look(cx, hit)),
-            false => Act::command("select the face (Alt: copy the texture to it)", move |cx| select_face(cx, hit)),
+            false => Act::command("select the face", move |cx| select_face(cx, hit)),
         };
-        let (twists, hint) = (
-            modifiers.ctrl,
-            if modifiers.ctrl { "turn sideways, or scale upward" } else { "slide (Ctrl: turn or scale)" },
-        );
+        let (twists, hint) = (modifiers.ctrl, if modifiers.ctrl { "turn sideways, or scale upward" } else { "slide" });
         Intent::either(
             Some(click),
             Some(Act::begin(hint, move |cx| Aligning::start(cx, hit, twists, at)).with_cursor(Cursor::Move)),

@@ -28,7 +28,11 @@ pub fn appearance(cx: &Context, id: EntityId) -> Option<Appearance<'_>> {
         selected: false,
         primary: false,
         // A poly may have more faces than the renderer can tell apart, so its own are marked over the scene.
-        selected_face: cx.selection().face().filter(|_| primary == Some(id) && poly_of(cx.level(), id).is_none()),
+        // A tint would hide a picture that is being aligned.
+        selected_face: cx
+            .selection()
+            .face()
+            .filter(|_| primary == Some(id) && cx.tool() != "texture" && poly_of(cx.level(), id).is_none()),
         in_open_group: false,
     };
     // Commands then act on the elements, which an outline would only drown.

@@ -52,14 +52,11 @@ pub(crate) fn add_components(
             Mark::Label { at: at + DVec2::Y * (26.0 + 22.0 * row as f64), text, tone: Tone::Plain }
         };
         if hovered == Some(id) || cx.selection().primary() == Some(id) {
-            labels.extend(
-                rows.into_iter()
-                    .flatten()
-                    .filter(|(key, _)| *key != "classname" || entity.name != entity.class().unwrap_or_default())
-                    .take(6)
-                    .enumerate()
-                    .map(label),
-            );
+            let class = entity.class().filter(|_| component != Component::Joint).and_then(short_label);
+            let others = rows.into_iter().flatten().filter(|(key, _)| *key != "classname").take(6);
+            let first = usize::from(class.is_some());
+            labels.extend(class.map(|text| Mark::Label { at: at + DVec2::Y * 26.0, text, tone: Tone::Plain }));
+            labels.extend((first..).zip(others).map(label));
         } else if cx.view.flat_axis().is_none()
             && cx.scene().fixture(id).is_some_and(|place| cx.view.pixel_at(place.pose.translation) < COARSEST_CAPTION)
         {

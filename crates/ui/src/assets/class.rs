@@ -148,8 +148,11 @@ impl Page<'_> {
     fn field(&mut self, ui: &mut Ui, index: usize) {
         type Part = fn(&mut ClassField) -> &mut String;
         let field = self.class.fields[index].clone();
-        let header = egui::CollapsingHeader::new(format!("{:.24} · {}", field.title(), field.kind.label()))
-            .id_salt(("class field", index));
+        let header = egui::CollapsingHeader::new(format!("{:.24} · {}", field.title(), field.kind.label())).id_salt((
+            "class field",
+            &self.class.name,
+            index,
+        ));
         header.default_open(field.label.is_empty() && field.key.starts_with("field")).show_unindented(ui, |ui| {
             let parts: [(&str, Part); 4] = [
                 ("Key", |it| &mut it.key),

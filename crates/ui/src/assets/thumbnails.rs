@@ -67,8 +67,12 @@ impl Thumbnails {
             [&material.texture, &material.glow_texture].map(|image| self.swatches.get(&image.as_ref()?.hash()));
         let place =
             |index: usize| (Vec2::new((index % SIDE) as f32, (index / SIDE) as f32) + 0.5) / SIDE as f32 * 2.06 - 1.03;
-        let pixels = (0..SIDE * SIDE).map(|index| shade(material, swatch, place(index))).collect();
-        let ball = ctx.load_texture("material", ColorImage::new([SIDE; 2], pixels), egui::TextureOptions::LINEAR);
+        let shaded = || {
+            ColorImage::new([SIDE; 2], (0..SIDE * SIDE).map(|index| shade(material, swatch, place(index))).collect())
+        };
+        // A game's textures are told apart only flat.
+        let picture = swatch[0].filter(|_| material.in_maps.is_some()).cloned().unwrap_or_else(shaded);
+        let ball = ctx.load_texture("material", picture, egui::TextureOptions::LINEAR);
         let texture = ball.id();
         self.balls.insert(id, (material.clone(), ball));
         texture

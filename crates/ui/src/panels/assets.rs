@@ -1,7 +1,7 @@
 //! The Assets panel: a tile for each asset, to drag into the viewport or click to inspect.
 
 use blockyard_editor::actions::Action;
-use blockyard_editor::{Editor, OwnAsset, Painting, Placing};
+use blockyard_editor::{Classing, Editor, OwnAsset, Painting, Placing};
 use blockyard_level::short_label;
 use egui::{Color32, Id, Rect, Role, Sense, Stroke, StrokeKind, Ui, UiBuilder, Vec2, WidgetInfo, vec2};
 
@@ -64,6 +64,9 @@ impl List {
             .replace((editor.levels_opened(), counts))
             .filter(|(level, _)| *level == editor.levels_opened());
         let grown = before.and_then(|(_, before)| (0..3).find(|kind| counts[*kind] > before[*kind]));
+        if grown == Some(2) {
+            self.query.clear();
+        }
         self.tab = grown.map_or(self.tab, |kind| [Tab::Prefabs, Tab::Meshes, Tab::Entities][kind]);
     }
 }
@@ -268,9 +271,13 @@ impl Tiles<'_> {
             palette.text,
         );
 
+        let classes = editor.level().classes().clone();
+        let class = if let Item::Class(place) = item { classes.iter().nth(place) } else { None };
+        let for_solids = class.filter(|class| class.is_brush);
         if response.drag_started_by(egui::PointerButton::Primary) {
             let outcome = match item {
                 Item::Material(id) => editor.begin(|cx| Painting::new(cx, id)),
+                _ if let Some(class) = for_solids => editor.begin(|_| Ok(Classing::new(&class.name))),
                 _ => self.assets.level_of(editor, item).map_or(Ok(()), |level| editor.begin(|_| Placing::new(level))),
             };
             editor.report(outcome);
@@ -283,8 +290,7 @@ impl Tiles<'_> {
             );
             ui.set_cursor_icon(egui::CursorIcon::Grabbing);
         }
-        let class = if let Item::Class(place) = item { editor.level().classes().iter().nth(place) } else { None };
-        let is_for_solids = class.is_some_and(|class| class.is_brush);
+
         let tip = |ui: &mut Ui| {
             ui.label(egui::RichText::new(&label).font(theme::bold(13.0)));
             class
@@ -293,7 +299,7 @@ impl Tiles<'_> {
                 .for_each(|it| _ = ui.label(format!("{:.200}", it.help.trim())));
             ui.label(match item {
                 Item::Material(_) => "Drag it onto a solid, with Shift for one face. Click to edit it.",
-                Item::Class(_) if is_for_solids => "Select some solids and click it, to put it on them.",
+                _ if for_solids.is_some() => "Drag it onto a solid, or onto the selection. Click for more.",
                 _ => "Drag it into the viewport. Click for more.",
             });
         };

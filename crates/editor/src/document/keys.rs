@@ -7,7 +7,7 @@ use blockyard_level::{ClassName, Entity, Outcome, Transaction};
 pub(crate) fn follow_keys(edit: &mut Transaction) -> Outcome {
     let rekeyed = edit.changed().filter_map(|(before, after)| {
         let [old, new] = [before?, after?].map(|it| (it.class(), &it.components().properties));
-        (old != new && new.0.is_some() && before?.pose == after?.pose).then(|| before.cloned())?
+        (old != new && old.0.or(new.0).is_some() && before?.pose == after?.pose).then(|| before.cloned())?
     });
     let scale = edit.world().quake_scale;
     for before in Vec::from_iter(rekeyed) {
@@ -20,7 +20,14 @@ pub(crate) fn follow_keys(edit: &mut Transaction) -> Outcome {
             {
                 entity.edit_components(|it| it.class = it.class.as_ref().map(|_| ClassName(new)));
             }
-            obey_keys(entity, &stored_keys(&before), outer, scale);
+            let (old, new) = (stored_keys(&before), stored_keys(entity));
+            // How a value was spelled must not outlive it.
+            let is_current = |spelled: &str| spelled.lines().next().is_none_or(|key| old.0.get(key) == new.0.get(key));
+            if let Some(mut source) = entity.map.take().map(std::sync::Arc::unwrap_or_clone) {
+                source.keys.retain(|key, _| is_current(key));
+                entity.map = source.shared();
+            }
+            obey_keys(entity, &old, outer, scale);
             Ok(())
         })?;
     }

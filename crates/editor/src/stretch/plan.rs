@@ -210,12 +210,14 @@ impl Plan {
             // It is sheared, and can go on until a corner meets a face that goes as one.
 
             let mesh = solid_mesh(solid);
-            for triangle in &mesh.triangles {
-                let (points, normal) =
-                    (mesh.points(triangle).map(|it| pose.point(it)), pose.rotation * mesh.normal(triangle));
-                let own = points.map(|point| reach.share(point)[axis]);
-                for (corner, share) in
-                    corners.iter().zip(&shares).filter(|_| own == [own[0]; 3] && normal[axis].abs() > 1e-9)
+            for face in mesh.triangles.chunk_by(|a, b| a.face == b.face) {
+                let points = Vec::from_iter(face.iter().flat_map(|it| mesh.points(it)).map(|it| pose.point(it)));
+                let (own, normal) = (
+                    Vec::from_iter(points.iter().map(|point| reach.share(*point)[axis])),
+                    pose.rotation * mesh.normal(&face[0]),
+                );
+                let goes_as_one = own.iter().all(|share| *share == own[0]);
+                for (corner, share) in corners.iter().zip(&shares).filter(|_| goes_as_one && normal[axis].abs() > 1e-9)
                 {
                     let depth = (points[0] - corner).dot(normal);
                     if depth > FLUSH {

@@ -131,3 +131,12 @@ fn a_class_is_renamed_with_its_entities_and_only_those_in_use_are_shared() {
     );
     assert_eq!(names(&bench.pick(&[4]).act("edit.copy").copied()), ["grunt"]);
 }
+
+#[test]
+fn a_value_that_is_removed_leaves_no_spelling_in_the_level() {
+    let mut bench = Bench::new(
+        r#"{"id": 1, "class": "a", "properties": {"wad": "c:/me/"}, "map": {"keys": {"wad": "c:/me/", "wad\n1": "me"}}}"#,
+    );
+    edit_game_property(&mut bench, EntityId(1), Some("wad"), None).unwrap();
+    assert_eq!(bench.entity(1).map, None);
+}

@@ -252,7 +252,8 @@ fn the_start_room_of_a_real_map_is_made_wider_in_five_gestures_and_stays_sealed(
             assert_eq!(bench.undo_labels(), ["Import", "Stretch"], "{north} {south}: {}", bench.message().text);
             assert!(
                 DVec2::from(width(bench.scene())).abs_diff_eq(DVec2::new(east + 2.0, west), 1e-6),
-                "{north} {south}"
+                "{north} {south}: {:?} from {east} and {west}",
+                width(bench.scene())
             );
             assert_eq!(leaks(bench.scene()), 0);
             assert_eq!(bench.keys("Ctrl+Z").file(), before);

@@ -60,11 +60,11 @@ pub fn offered_tools(cx: &Context) -> Vec<&'static str> {
     let fittings = Vec::from_iter(fittings.chain(arranges.then_some("edit.array")));
     let free_form = ["model.edit_mesh", "tool.clip"].into_iter().filter(|_| all_have("size"));
     camera
+        .chain(headroom)
         .chain(own.iter().copied())
         .chain(free_form)
         .chain(fittings)
         .chain(scale)
         .chain(ARRANGING.into_iter().filter(|_| arranges))
-        .chain(headroom)
         .collect()
 }

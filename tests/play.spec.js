@@ -1,4 +1,5 @@
 import { COARSE, block, brightness, expect, hue, test } from "./support/app.js";
+import { fingers } from "./support/playing.js";
 
 test.use(COARSE);
 
@@ -72,15 +73,7 @@ test.describe("by touch", () => {
 
   test("a stick walks while a second finger looks, and buttons jump and stop", async ({ app }) => {
     await app.start(YARD);
-    const devtools = await app.page.context().newCDPSession(app.page);
-    const touch = async (type, ...touchPoints) => {
-      await devtools.send("Input.dispatchTouchEvent", { type, touchPoints: touchPoints.map((point, id) => ({ ...point, id })) });
-      await app.idle();
-    };
-    const tap = async (label) => {
-      await touch("touchStart", await app.locate(label));
-      await touch("touchEnd");
-    };
+    const { touch, tap } = await fingers(app);
     await tap("Play");
     const [stick, centre] = [await app.locate("Touch Stick"), await app.locate("Viewport")];
     const pushed = { x: stick.x, y: stick.y - 60 };

@@ -1,4 +1,5 @@
 import { COARSE, block, expect, levelText, test } from "./support/app.js";
+import { fingers } from "./support/playing.js";
 import { listen } from "./support/site.js";
 
 test.use(COARSE);
@@ -56,17 +57,15 @@ test("on a phone, a tap selects, a finger turns, two zoom, and the stick walks",
   const link = await linkToHouse(app);
   const profile = await browser.newContext({ viewport: { width: 372, height: 664 }, hasTouch: true, isMobile: true, deviceScaleFactor: 1 });
   const phone = await (await app.newTab(profile)).visit(link);
-  const session = await profile.newCDPSession(phone.page);
-  const touch = async (type, ...touchPoints) => (await session.send("Input.dispatchTouchEvent", { type, touchPoints }), phone.idle());
-  const tap = async (place) => (await touch("touchStart", await phone.locate(place)), touch("touchEnd"));
+  const { touch, tap } = await fingers(phone);
   const width = async () => (await phone.locate([1, 1, 0])).x - (await phone.locate([-1, 1, 0])).x;
   await tap([0, 1, 1]);
   expect(await phone.selected()).toEqual([1]);
   expect((await phone.call("widgets")).filter(({ x, width: across }) => x < 0 || x + across > 372)).toEqual([]);
 
   const before = await width();
-  await touch("touchStart", { x: 150, y: 400, id: 0 }, { x: 210, y: 400, id: 1 });
-  await touch("touchMove", { x: 120, y: 400, id: 0 }, { x: 240, y: 400, id: 1 });
+  await touch("touchStart", { x: 150, y: 400 }, { x: 210, y: 400 });
+  await touch("touchMove", { x: 120, y: 400 }, { x: 240, y: 400 });
   await touch("touchEnd");
   const [zoomed, axis] = [await width(), await phone.locate("Side View")];
   await touch("touchStart", { x: 80, y: 450 });

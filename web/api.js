@@ -125,6 +125,8 @@
     stretch: direct("stretch"),
     setSlice: direct("setSlice"),
     setElevation: direct("setElevation"),
+    advance: direct("advance"),
+    position: direct("position"),
     project: direct("project"),
     pick: direct("pick"),
     selectBetween: direct("selectBetween"),

@@ -19,6 +19,24 @@ export interface Selection {
   elements: { kind: "vertex" | "edge" | "face"; count: number } | null;
 }
 
+export interface Play {
+  /** Seconds. */
+  time: number;
+  /** Metres that the player has gone on their own legs. */
+  walked: number;
+  /** By entity id. */
+  variables: Record<number, number>;
+  /** The ids of active states and begun objectives. A level has none of either yet, so it is empty. */
+  active: number[];
+  /** The latest thousand, the oldest first: one for each wire that acted, and one for each event that has no wire. */
+  events: { time: number; source: number | null; event: string; wire: number | null }[];
+  /** A sentence for each wire that cannot act, or was stopped. */
+  faults: string[];
+}
+
+/** What `advance` holds down. `use` acts once. First the player turns right and tilts down by degrees, and may `click`. */
+export type Inputs = Partial<Record<"forward" | "back" | "left" | "right" | "run" | "jump" | "crouch" | "use" | "click", boolean> & Record<"turn" | "tilt", number>>;
+
 export interface State {
   backend: "webgpu" | "webgl2";
   /** True during Play, in the viewer, and in a tab that follows another. */
@@ -37,6 +55,8 @@ export interface State {
   message: string;
   /** The player's feet and the name of the area that they are in during Play, and otherwise `null`. */
   player: { position: Point; paused: boolean; area: string | null } | null;
+  /** The copy that is being played, and otherwise `null`. */
+  play: Play | null;
   /** The slice's height, or in a front or side view its depth. */
   slice: number | null;
   elevation: number;
@@ -98,6 +118,10 @@ export interface Blockyard {
   setElevation(height: number): Result<void>;
   /** Places the perspective camera, with no animation. This and the next three mean the view that was last used. */
   setCamera(eye: Point, target: Point): Result<void>;
+  /** Runs paused Play for up to 3,600 seconds with these inputs held. */
+  advance(seconds: number, inputs?: Inputs): Result<void>;
+  /** An entity's place in the world, and during Play in the copy. */
+  position(id: number): Result<Point>;
   /** `null` behind the camera. */
   project(point: Point): Result<PagePoint | null>;
   /** The entity that a click at these CSS pixels of the page would select. Nothing is selected. */

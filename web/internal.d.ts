@@ -8,6 +8,8 @@ export type Direct =
   | "open"
   | "run"
   | "stretch"
+  | "advance"
+  | "position"
   | "setSlice"
   | "setElevation"
   | "select"

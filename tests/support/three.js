@@ -14,8 +14,7 @@ export function unzip(bytes) {
   return files;
 }
 
-/** Loads `main` from among `files`. Each of `spots` is a place in the XY plane, whose colour is seen from +Z. */
-export async function readWithThree(context, files, main, spots = []) {
+async function pageWith(context, files) {
   const page = await context.newPage();
   await page.route("**/reader/**", async (route) => {
     const path = decodeURIComponent(route.request().url().split("/reader/")[1]);
@@ -24,6 +23,12 @@ export async function readWithThree(context, files, main, spots = []) {
     return route.fulfill({ contentType: "text/html", body: `<script type="importmap">{"imports": {"three": "./three/build/three.module.js"}}</script>` });
   });
   await page.goto("reader/");
+  return page;
+}
+
+/** Loads `main` from among `files`. Each of `spots` is a place in the XY plane, whose colour is seen from +Z. */
+export async function readWithThree(context, files, main, spots = []) {
+  const page = await pageWith(context, files);
   const result = await page.evaluate(
     async ([name, places]) => {
       const THREE = await import("three");
@@ -58,4 +63,21 @@ export async function readWithThree(context, files, main, spots = []) {
   );
   await page.close();
   return result;
+}
+
+/** Where a GLB's node is in the world at each of `times` in one of its animations. */
+export async function posesWithThree(context, bytes, animation, node, times) {
+  const page = await pageWith(context, { "a.glb": bytes });
+  const places = await page.evaluate(
+    async ([clip, name, all]) => {
+      const THREE = await import("three");
+      const { scene, animations } = await new (await import("./three/examples/jsm/loaders/GLTFLoader.js")).GLTFLoader().loadAsync("a.glb");
+      const mixer = new THREE.AnimationMixer(scene);
+      mixer.clipAction(THREE.AnimationClip.findByName(animations, clip)).play();
+      return all.map((time) => (mixer.setTime(time), [...scene.getObjectByName(name).getWorldPosition(new THREE.Vector3())]));
+    },
+    [animation, node, times],
+  );
+  await page.close();
+  return places;
 }

@@ -5,12 +5,12 @@ use std::sync::OnceLock;
 use blockyard_level::{Outcome, Refusal, refuse};
 
 use crate::commands::{
-    align, assets, booleans, classes, clipboard, component, create, delete, duplicate, edit_mesh, elements, elevation,
-    file, filter, fittings, group, mannequin, material, mirror, nudge, opening, order, play, points, prefab,
-    preferences, scope, select, shape, slice, switches, terrain, texture, undo, view, window,
+    align, assets, booleans, classes, clipboard, component, create, delete, doors, duplicate, edit_mesh, elements,
+    elevation, file, filter, fittings, group, logic, mannequin, material, mirror, nudge, opening, order, play, points,
+    prefab, preferences, scope, select, shape, slice, switches, terrain, texture, undo, view, window, wiring,
 };
 use crate::context::ToolId;
-use crate::gestures::{array, mesh_operations, modeling};
+use crate::gestures::{array, mesh_operations, modeling, route};
 use crate::interaction::action::Effect;
 use crate::interaction::tool::Tool;
 use crate::tools::{
@@ -162,6 +162,29 @@ const CREATE: Menu = Menu {
                 target::TARGET,
             ],
         ),
+        submenu(
+            "Logic",
+            &[
+                doors::SLIDING,
+                doors::HINGED,
+                doors::LIFT,
+                doors::LOCK,
+                draw::TRIGGER,
+                logic::TRIGGER,
+                logic::BUTTON,
+                logic::PICKUP,
+                logic::ENEMY,
+                route::ROUTE,
+                logic::CHECKPOINT,
+                logic::HAZARD,
+                logic::TELEPORTER,
+                logic::LADDER,
+                logic::LAUNCHER,
+                logic::LABEL,
+                logic::VARIABLE,
+                wiring::FROM_KEYS,
+            ],
+        ),
         submenu("Material", &[material::NEW, material::FROM_IMAGE, material::RESET]),
         section(&[switches::CUTTER, reference_image::SCALE]),
         submenu("Add", &[fittings::ROOF, fittings::RAILING, points::ADD_CORNER, opening::ADD_HEADROOM]),
@@ -265,6 +288,7 @@ const VIEW: Menu = Menu {
                 filter::LIQUIDS,
                 filter::ENTITIES,
                 filter::TARGETS,
+                filter::WIRES,
             ],
         ),
         submenu("Phase", &[scope::ALL, scope::LAND, scope::STRUCTURE, scope::FURNISH, scope::ZONES]),
@@ -277,7 +301,11 @@ const VIEW: Menu = Menu {
 
 const PLAY: Menu = Menu {
     title: "Play",
-    sections: &[section(&[play::START, play::HERE]), section(&[play::PAUSE, play::STOP]), section(&[select::WORLD])],
+    sections: &[
+        section(&[play::START, play::HERE]),
+        section(&[play::PAUSE, play::STOP, play::STOP_HERE]),
+        section(&[select::WORLD]),
+    ],
 };
 
 const HELP: Menu = Menu { title: "Help", sections: &[section(&[window::PALETTE, window::SHORTCUTS, window::ABOUT])] };

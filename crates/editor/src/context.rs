@@ -94,6 +94,8 @@ pub struct Context {
     pub(crate) slice: Option<DVec3>,
     pub(crate) pointer: Pointer,
     pub(crate) tool: ToolId,
+    /// The one in hand at the latest repaint.
+    painted_tool: ToolId,
     pub(crate) gesture: Option<GestureState>,
     pub(crate) play: PlayState,
     /// Flying goes on without the right button.
@@ -127,6 +129,7 @@ impl Default for Context {
             pivot: None,
             pointer: Pointer::default(),
             tool: ToolId::SELECT,
+            painted_tool: ToolId::SELECT,
             gesture: None,
             play: PlayState::Stopped,
             is_fly_mode: false,
@@ -368,6 +371,10 @@ impl Context {
 
     /// The entities whose [`crate::appearance`] may have changed since this was last called.
     pub fn take_repaint(&mut self) -> Repaint {
+        // The selected face's look depends on the tool.
+        if std::mem::replace(&mut self.painted_tool, self.tool) != self.tool && self.selection().face().is_some() {
+            self.document.repaint.add(self.selector.selection.primary());
+        }
         self.selector.take_repaint(&mut self.document)
     }
 }

@@ -37,6 +37,8 @@ pub enum Input {
     Resized(DVec2),
     /// Pixels that the mouse moved under pointer lock, or a finger while looking around in Play.
     Looked(DVec2),
+    /// In Play: a click under pointer lock, which has no place, or a tap.
+    Tapped(Option<DVec2>),
     /// The pointer lock has ended.
     LockLost,
     /// The touch stick, to the right and ahead, from zero to one.

@@ -20,6 +20,7 @@ pub fn parse_number(text: &str, notation: impl Into<Notation>) -> Outcome<f64> {
         Unit::Metres => (LENGTHS, "1.5, 3*0.25 or 50cm"),
         Unit::Degrees => (ANGLES, "45 or 90/4"),
         Unit::Speed => (&[("m/s", 1.0)][..], "5 or 10/2"),
+        Unit::Seconds => (&[("ms", 0.001), ("s", 1.0)][..], "1.5 or 250ms"),
         Unit::Acceleration => (&[("m/s²", 1.0)][..], "20 or 2*9.8"),
         _ => (&[][..], "12 or 3*4"),
     };

@@ -179,7 +179,7 @@ type Unfolded = FxHashMap<Option<EntityId>, Vec<(usize, EntityId)>>;
 
 fn search(level: &Level, lower_case_query: &str) -> Vec<EntityId> {
     let found = level.walk().filter(|entity| {
-        let name = if entity.name.trim().is_empty() { &entity.label() } else { &entity.name };
+        let name = if entity.name.trim().is_empty() { &level.title_of(entity) } else { &entity.name };
         let matches = |text: &str| text.to_lowercase().contains(lower_case_query);
         let mut values = entity.components().properties.iter().flat_map(|rows| rows.values());
         matches(name) || entity.class().is_some_and(matches) || values.any(|value| matches(&key_text(value)))

@@ -2,21 +2,22 @@
 
 use std::rc::Rc;
 
-use blockyard_geometry::View;
-use blockyard_level::{Camera, Outcome, Viewpoint};
-use blockyard_play::{Controls, Runtime, Start};
+use blockyard_geometry::{Ray, View};
+use blockyard_level::{Camera, EntityId, IdSet, Outcome, Viewpoint, refuse};
+use blockyard_play::{Controls, Runtime, Start, clear_distance};
 use glam::{DVec2, DVec3};
 
 use crate::context::PlayState;
+use crate::input::CLICK_RADIUS;
 use crate::selection::state::Scope;
 use crate::viewport::camera::point_under;
 use crate::viewport::views::arrange_views;
-use crate::{Context, Input, Key, Repaint, Request, Selection};
+use crate::{Button, Context, Input, Key, Repaint, Request, Selection};
 
 const RADIANS_PER_PIXEL: f64 = 0.0025;
 
 /// By their place on the keyboard.
-const KEYS: [(Key, DVec2); 10] = [
+const KEYS: [(Key, DVec2); 11] = [
     (Key::Char('W'), DVec2::Y),
     (Key::Char('S'), DVec2::NEG_Y),
     (Key::Char('A'), DVec2::NEG_X),
@@ -27,6 +28,7 @@ const KEYS: [(Key, DVec2); 10] = [
     (Key::Right, DVec2::X),
     (Key::Space, DVec2::ZERO),
     (Key::Char('C'), DVec2::ZERO),
+    (Key::Char('E'), DVec2::ZERO),
 ];
 
 #[derive(Default)]
@@ -39,40 +41,65 @@ struct Walk {
     stick: DVec2,
     /// Where a drag that looks around has got to.
     dragged_to: Option<DVec2>,
+    /// Where a press went down that is still a click.
+    pressed_at: Option<DVec2>,
+    /// What has looked other than the level has it.
+    changed: IdSet,
+    faults_told: usize,
     /// What Stop brings back: the selection, whether World Settings was selected, and the open groups.
     before: (Rc<Selection>, bool, Scope),
 }
 
 impl Walk {
+    /// Passes on what the latest steps have changed, and what has gone wrong in them.
+    fn report(&mut self, cx: &mut Context) {
+        let changed = self.runtime.take_changed();
+        self.changed.extend(&changed);
+        cx.document.repaint.add(changed);
+        let faults = self.runtime.faults();
+        match &faults[std::mem::replace(&mut self.faults_told, faults.len())..] {
+            [] => {}
+            [only] => cx.complain(only),
+            [first, rest @ ..] => cx.complain(format!("{first} And {} more.", rest.len())),
+        }
+    }
+
+    fn view(&self, size: DVec2) -> View {
+        View::new(self.runtime.viewpoint(), size).with_field_of_view(self.field_of_view)
+    }
+
+    fn tap(&mut self, at: Option<DVec2>, size: DVec2) {
+        self.runtime.click(at.map(|at| self.view(size).ray(at)));
+    }
+
     fn send_controls(&mut self, run: bool) {
         let held = KEYS.iter().filter(|(key, _)| self.held.contains(key));
         let heading = held.map(|(_, heading)| *heading).sum::<DVec2>().clamp(-DVec2::ONE, DVec2::ONE) + self.stick;
-        let [jump, crouch] = [Key::Space, Key::Char('C')].map(|key| self.held.contains(&key));
-        self.runtime.set_controls(Controls { heading, run, jump, crouch });
+        let [jump, crouch, uses] = [Key::Space, Key::Char('C'), Key::Char('E')].map(|key| self.held.contains(&key));
+        self.runtime.set_controls(Controls { heading, run, jump, crouch, uses });
     }
 }
 
 impl Play {
-    pub(crate) fn feet(&self) -> Option<DVec3> {
-        self.0.as_ref().map(|walk| walk.runtime.feet())
+    pub(crate) fn runtime(&self) -> Option<&Runtime> {
+        self.0.as_ref().map(|walk| &walk.runtime)
     }
 
     pub(crate) fn view(&self, size: DVec2) -> Option<View> {
-        self.0.as_ref().map(|walk| View::new(walk.runtime.viewpoint(), size).with_field_of_view(walk.field_of_view))
+        self.0.as_ref().map(|walk| walk.view(size))
     }
 
     pub(crate) fn hints(cx: &Context) -> Option<Vec<(&'static str, &'static str)>> {
         Some(match cx.play {
             PlayState::Stopped => return None,
             PlayState::Paused => vec![("Click", "resume"), ("Esc", "stop")],
-            PlayState::Running => vec![
-                ("W A S D", "walk"),
-                ("Shift", "run"),
-                ("Space", "jump"),
-                ("C", "crouch"),
-                ("Mouse", "look"),
-                ("Esc", "pause"),
-            ],
+            PlayState::Running => {
+                let logic =
+                    [("E", "use"), ("Click", "defeat an enemy")].into_iter().filter(|_| cx.scene().logic().len() > 0);
+                let moves =
+                    [("W A S D", "walk"), ("Shift", "run"), ("Space", "jump"), ("C", "crouch"), ("Mouse", "look")];
+                moves.into_iter().chain(logic).chain([("Esc", "pause")]).collect()
+            }
         })
     }
 
@@ -107,7 +134,7 @@ impl Play {
     fn start_from(&mut self, cx: &mut Context, start: Start, Camera { field_of_view }: Camera) -> Outcome {
         cx.document.require_cutting_ended()?;
         (cx.pointer.marquee_key, cx.pointer.corner_key, cx.play) = (false, false, PlayState::Running);
-        let runtime = Runtime::new(cx.scene(), cx.level().world().player, start);
+        let runtime = Runtime::new(cx.level(), cx.scene(), start);
         match runtime.has_floor() {
             true => cx.say("Playing"),
             false => {
@@ -121,14 +148,19 @@ impl Play {
             held: Vec::new(),
             stick: DVec2::ZERO,
             dragged_to: None,
+            pressed_at: None,
+            changed: IdSet::default(),
+            faults_told: 0,
             before,
         }));
+        self.0.iter_mut().for_each(|walk| walk.report(cx));
         repaint_what_is_hidden(cx);
         cx.ask(Request::LockPointer)
     }
 
     pub(crate) fn stop(&mut self, cx: &mut Context) -> Outcome {
         if let Some(walk) = self.0.take() {
+            cx.document.repaint.add(walk.changed);
             let (selection, is_world_selected, scope) = walk.before;
             cx.selector.force_selection(&mut cx.document, Selection::clone(&selection));
             cx.selector.set_scope(&mut cx.document, scope);
@@ -137,6 +169,13 @@ impl Play {
             cx.say("Stopped");
         }
         Ok(())
+    }
+
+    pub(crate) fn stop_here(&mut self, cx: &mut Context) -> Outcome {
+        self.runtime()
+            .into_iter()
+            .for_each(|runtime| cx.set_viewpoint(Viewpoint { distance: 5.0, ..runtime.viewpoint() }));
+        self.stop(cx)
     }
 
     /// Ends it for a level that is being closed.
@@ -154,13 +193,24 @@ impl Play {
         if paused { Ok(()) } else { cx.ask(Request::LockPointer) }
     }
 
-    /// Whether time passing would move the player.
+    /// Whether time passing would change more than the clock.
     pub(crate) fn is_walking(&self, cx: &Context) -> bool {
         self.0.as_ref().is_some_and(|walk| !cx.is_paused() && !walk.runtime.is_at_rest())
     }
 
-    pub(crate) fn advance(&mut self, cx: &Context, seconds: f64) {
-        self.0.iter_mut().filter(|_| !cx.is_paused()).for_each(|walk| walk.runtime.advance(seconds));
+    pub(crate) fn advance(&mut self, cx: &mut Context, seconds: f64) {
+        if let Some(walk) = self.0.as_mut().filter(|_| !cx.is_paused()) {
+            walk.runtime.advance(seconds);
+            walk.report(cx);
+        }
+    }
+
+    /// Works on the copy from outside.
+    pub(crate) fn with_runtime(&mut self, cx: &mut Context, work: impl FnOnce(&mut Runtime)) -> Outcome {
+        let Some(walk) = &mut self.0 else { refuse!("Play is not running.") };
+        work(&mut walk.runtime);
+        walk.report(cx);
+        Ok(())
     }
 
     /// Gives back a key that may be a shortcut.
@@ -186,14 +236,20 @@ impl Play {
             }
             Input::KeyDown { key, repeat: false, .. } => return Ok(Some(key)),
             Input::KeyUp { position, .. } => walk.held.retain(|key| *key != position),
-            Input::Pressed(_, at) => {
+            Input::Pressed(button, at) => {
+                walk.pressed_at = Some(at).filter(|_| button == Button::Left && !cx.is_paused());
                 let outcome = if cx.is_paused() { self.set_paused(cx, false) } else { cx.ask(Request::LockPointer) };
                 self.0.iter_mut().for_each(|walk| walk.dragged_to = Some(at));
                 return outcome.map(|()| None);
             }
-            Input::Released(_) => walk.dragged_to = None,
+            Input::Released(_) => {
+                walk.dragged_to = None;
+                walk.pressed_at.take().into_iter().for_each(|at| walk.tap(Some(at), cx.views.size));
+            }
             _ if cx.is_paused() => {}
+            Input::Tapped(at) => walk.tap(at, cx.views.size),
             Input::Moved(to) => {
+                walk.pressed_at.take_if(|at| at.distance(to) > CLICK_RADIUS);
                 let from = walk.dragged_to.as_mut().map(|at| std::mem::replace(at, to));
                 walk.runtime.turn((to - from.unwrap_or(to)) * RADIANS_PER_PIXEL * 2.0);
             }
@@ -204,6 +260,15 @@ impl Play {
         walk.send_controls(cx.pointer.modifiers.shift);
         Ok(None)
     }
+}
+
+/// Where an entity now is, if the player can see that place.
+pub(crate) fn seen_in_play(cx: &Context, runtime: &Runtime, id: EntityId, authored: DVec3) -> Option<DVec3> {
+    let (origin, point) = (runtime.viewpoint().eye, runtime.drawn(id)?.0.map_or(authored, |pose| pose.translation));
+    let (direction, distance) = (point - origin).normalize_and_length();
+    let clear =
+        clear_distance(runtime.scene(), Ray { origin, direction }, distance, |part| cx.level().is_within(part, id));
+    (clear > distance - 0.05 && runtime.is_enabled(id)).then_some(point)
 }
 
 /// Hiding and Isolate are for the editor alone.

@@ -1,10 +1,11 @@
 use std::sync::Arc;
 
 use blockyard_level::{
-    Alignment, Classes, Entity, EntityId, Face, MaterialId, Paint, Pose, ReferenceImage, Side, Solid, Terrain,
+    Alignment, Entity, EntityId, Face, Level, MaterialId, Paint, Pose, ReferenceImage, Side, Solid, Terrain,
 };
 use glam::DVec3;
 
+use crate::figure::figure_of;
 use crate::form::{Cut, Form, Forms};
 use crate::prop::Trees;
 use crate::{Bounds, Ceiling, Mesh, Patch, Prop, Ray, Triangle, solid_mesh};
@@ -38,8 +39,10 @@ pub enum Role {
     },
     Prop(Box<Prop>),
     Ground(Box<Terrain>),
-    /// A place, which only a click that meets nothing else lands on.
+    /// A named place or a trigger, which only a click that meets nothing else lands on.
     Area,
+    /// It stands in for an enemy or a pickup, and is seen in Play but not exported.
+    Figure,
     /// It can be picked, but is no surface to build on.
     Marker,
     /// It stands for an entity that has only an icon, and is drawn only as an outline.
@@ -80,7 +83,7 @@ pub struct Hit {
 impl Body {
     /// The body of `entity` at `pose`, before any cuts. `form` is its form, if that is already known.
     pub(crate) fn of(
-        (entity, classes): (&Entity, &Classes),
+        (entity, level): (&Entity, &Level),
         pose: Pose,
         form: Option<Arc<Form>>,
         (forms, trees): (&Forms, &mut Trees),
@@ -94,16 +97,30 @@ impl Body {
             hidden: false,
             locked: false,
         };
+        if entity.is_placeless() {
+            return None;
+        }
+        let is_bare = entity.components.is_some() && entity.forms() == 0 && entity.group.is_none();
+        if let Some(solid) = is_bare.then(|| figure_of(entity, level.world())).flatten() {
+            let form = Some(Arc::new(Form { uncut: forms.uncut(&solid), cuts: Vec::new(), remains: None }));
+            return Some(Self {
+                form,
+                paint: solid.paint.clone(),
+                ..bare(pose * Pose::at(solid.centre()), solid.size, Role::Figure)
+            });
+        }
         if let Some(solid) = &entity.solid {
+            let is_trigger = entity.components().trigger.is_some();
             let collision = match solid.as_block() {
-                _ if !solid.collides => Collision::None,
+                _ if !solid.collides || is_trigger || entity.components().pickup.is_some() => Collision::None,
                 Some(_) => Collision::Box,
                 None => Collision::Mesh,
             };
             let role = match solid.cutter {
                 true => Role::Cutter { spares: entity.parent.filter(|_| solid.headroom) },
-                false if entity.components().area.is_some() => Role::Area,
-                false => Role::Solid { rendered: solid.rendered, cuttable: solid.cuttable, collision },
+                // A map's trigger stays a brush, with its textures.
+                false if entity.components().area.is_some() || (is_trigger && entity.class().is_none()) => Role::Area,
+                false => Role::Solid { rendered: solid.rendered && !is_trigger, cuttable: solid.cuttable, collision },
             };
             let whole = || Arc::new(Form { uncut: forms.uncut(solid), cuts: Vec::new(), remains: None });
             let form = form.or_else(|| (!solid.is_bare_box()).then(whole));
@@ -137,7 +154,7 @@ impl Body {
             false => match entity
                 .class()
                 .filter(|_| entity.components().light.is_none())
-                .and_then(|name| classes.get(name)?.bounds)
+                .and_then(|name| level.classes().get(name)?.bounds)
             {
                 Some([low, high]) if entity.group.is_none() => {
                     bare(pose * Pose::at(low.midpoint(high)), high - low, Role::Icon)
@@ -157,6 +174,7 @@ impl Body {
         match &self.role {
             Role::Solid { rendered, .. } => *rendered,
             Role::Prop(prop) => prop.model.rendered,
+            Role::Figure => true,
             _ => self.is_ground(),
         }
     }

@@ -31,7 +31,7 @@ impl RTreeParams for Wide {
 /// A drag changes the same entities on every frame, so changed ones wait in a plain list and
 /// enter the tree only when [`Index::settle`] is called.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Index {
+pub struct Index {
     tree: RTree<Entry, Wide>,
     unsettled: IdMap<Unsettled>,
 }
@@ -43,11 +43,11 @@ struct Unsettled {
 }
 
 impl Index {
-    pub(crate) fn update(&mut self, id: EntityId, before: Option<Bounds>, now: Option<Bounds>) {
+    pub fn update(&mut self, id: EntityId, before: Option<Bounds>, now: Option<Bounds>) {
         self.unsettled.entry(id).or_insert(Unsettled { in_tree: before, now }).now = now;
     }
 
-    pub(crate) fn settle(&mut self) {
+    pub fn settle(&mut self) {
         let mut unsettled = std::mem::take(&mut self.unsettled);
         unsettled.retain(|_, change| change.in_tree != change.now);
         let entering = unsettled.iter().filter_map(|(id, change)| Some(Entry(*id, change.now?)));
@@ -64,7 +64,7 @@ impl Index {
     }
 
     /// Fills an index at once, with nothing left to settle.
-    pub(crate) fn of(all: impl Iterator<Item = (EntityId, Bounds)>) -> Self {
+    pub fn of(all: impl Iterator<Item = (EntityId, Bounds)>) -> Self {
         let tree = RTree::bulk_load_with_params(all.map(|(id, bounds)| Entry(id, bounds)).collect());
         Self { tree, unsettled: IdMap::default() }
     }
@@ -81,7 +81,7 @@ impl Index {
     }
 
     /// Visits each entity whose bounds pass `wanted`, which must also pass any bounds around them.
-    pub(crate) fn search(&self, wanted: &impl Fn(Bounds) -> bool, visit: &mut impl FnMut(EntityId)) {
+    pub fn search(&self, wanted: &impl Fn(Bounds) -> bool, visit: &mut impl FnMut(EntityId)) {
         self.sweep(&|bounds| if wanted(bounds) { Overlap::Partly } else { Overlap::Outside }, &mut |id, _| visit(id));
     }
 

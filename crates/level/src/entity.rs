@@ -120,10 +120,19 @@ impl Entity {
         self.group?.tier
     }
 
+    /// What it is in Play, if that says more of it than its shape does.
+    pub fn logic_kind(&self) -> Option<Component> {
+        self.components
+            .as_ref()?
+            .present()
+            .find(|it| it.is_logic() && !matches!(it, Component::Label | Component::Variable | Component::Wire))
+    }
+
     pub fn kind(&self) -> &'static str {
         match self {
             Self { solid: Some(solid), .. } if solid.cutter => "Cutter",
             _ if self.components().area.is_some() => "Area",
+            Self { solid: Some(_), .. } if let Some(logic) = self.logic_kind() => logic.label(),
             Self { solid: Some(solid), .. } => solid.shape.kind().label(),
             Self { reference: Some(_), .. } => "Reference Image",
             Self { model: Some(_), .. } => "Mesh",
@@ -151,7 +160,7 @@ impl Entity {
     }
 
     /// How many it has of a shape, a mesh, terrain, a picture and a prefab. A valid one has at most one.
-    pub(crate) fn forms(&self) -> usize {
+    pub fn forms(&self) -> usize {
         let forms = [
             self.solid.is_some(),
             self.model.is_some(),

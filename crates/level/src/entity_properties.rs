@@ -35,6 +35,17 @@ impl Subject for Entity {
         &PROPERTIES
     }
 
+    /// Those of components come last, and most entities have none.
+    fn likely_properties(&self) -> &'static [Own] {
+        static FIRST_OF_COMPONENTS: LazyLock<usize> =
+            LazyLock::new(|| PROPERTIES.iter().take_while(|it| it.section != Section::Presence).count());
+        if self.components.is_some() { &PROPERTIES } else { &PROPERTIES[..*FIRST_OF_COMPONENTS] }
+    }
+
+    fn may_refer(&self) -> bool {
+        self.components.is_some()
+    }
+
     /// Each record that is stored is asked for its references.
     fn reference_properties() -> impl Iterator<Item = &'static Own> {
         static FOUND: LazyLock<Vec<&Own>> =
@@ -96,7 +107,7 @@ fn common() -> Vec<Own> {
             (XYZ, Unit::Metres),
             // A child can be across the world from its parent. The world position is checked apart.
             |it, _| symmetric(if it.parent.is_some() { 2.0 * MAX_DISTANCE } else { MAX_DISTANCE }),
-            |it| Some(it.pose.translation.to_array()),
+            |it| (!it.is_placeless()).then(|| it.pose.translation.to_array()),
             |it, translation| {
                 it.pose.translation = translation.into();
                 Ok(())
@@ -107,14 +118,14 @@ fn common() -> Vec<Own> {
             ("rotation", "Rotation"),
             (&["X", "Y", "Z", "W"], Unit::None),
             |_, _| symmetric(f64::MAX),
-            |it| Some(it.pose.rotation.to_array()),
+            |it| (!it.is_placeless()).then(|| it.pose.rotation.to_array()),
             |it, parts| Pose::unit_rotation(parts).map(|rotation| it.pose.rotation = rotation),
         ),
         Own::numbers(
             ("rotation_degrees", "Rotation"),
             (XYZ, Unit::Degrees),
             |_, _| symmetric(3600.0),
-            |it| Some(it.pose.degrees().to_array()),
+            |it| (!it.is_placeless()).then(|| it.pose.degrees().to_array()),
             |it, degrees| {
                 it.pose = it.pose.with_degrees(degrees.into());
                 Ok(())

@@ -21,6 +21,9 @@ pub const MAX_FACES: usize = 100_000;
 pub const MAX_CORNERS_OF_FACE: usize = 10_000;
 pub(crate) const MAX_CORNERS_OF_POLY: usize = 600_000;
 pub const MAX_COPIES: u32 = 10_000;
+pub const MAX_WIRES: u64 = 100_000;
+/// Seconds, of any delay or duration.
+pub const LONGEST_WAIT: f64 = 3600.0;
 pub const MAX_MATERIAL_ID: u16 = 1023;
 pub(crate) const MAX_IMAGE_SIDE: usize = 8192;
 pub const MAX_IMAGES: usize = 250;

@@ -7,8 +7,8 @@ use rustc_hash::FxHashMap;
 
 use crate::limits::{MAX_DEPTH, MAX_ENTITIES, check_count};
 use crate::{
-    Array, Entity, EntityId, MaterialId, ORDER_GAP, Outcome, Pose, PrefabId, Refusal, map_references, refuse,
-    short_label,
+    Array, Entity, EntityId, IdSet, MaterialId, ORDER_GAP, Outcome, Pose, PrefabId, Refusal, map_references,
+    references, refuse, short_label,
 };
 
 #[derive(Clone, Debug)]
@@ -18,7 +18,11 @@ pub struct Prefab {
     parts: Arc<[Entity]>,
     /// If its parts are copies of the first.
     array: Option<Array>,
+    /// Ids of its own that stand for no part, each with the entity of the level that it stands for.
+    outside: Arc<Outside>,
 }
+
+pub type Outside = BTreeMap<EntityId, EntityId>;
 
 impl PartialEq for Prefab {
     fn eq(&self, other: &Self) -> bool {
@@ -54,7 +58,7 @@ impl Prefab {
         if sorted.len() != count {
             refuse!("a part's parent is missing, is an instance or is in a cycle");
         }
-        Ok(Self { name, parts: sorted.into(), array: None })
+        Ok(Self { name, parts: sorted.into(), array: None, outside: Arc::default() })
     }
 
     /// `first` is an instance of the original.
@@ -71,6 +75,36 @@ impl Prefab {
         };
         let parts = array.motions().zip(1..).map(copy).collect();
         Ok(Self { array: Some(array), ..Self::new(name, parts)? })
+    }
+
+    pub fn outside(&self) -> &Outside {
+        &self.outside
+    }
+
+    /// Keeps those entries that a part points at.
+    pub fn pointing_out(self, mut outside: Outside) -> Outcome<Self> {
+        if let Some(part) = self.parts.iter().find(|part| outside.contains_key(&part.id)) {
+            refuse!("the id {} is both a part's and one that stands for something outside", part.id);
+        }
+        let used = IdSet::from_iter(self.parts.iter().flat_map(references).map(|(_, key)| key));
+        outside.retain(|key, _| used.contains(key));
+        Ok(Self { outside: outside.into(), ..self })
+    }
+
+    /// With other parts, which point out as these do.
+    pub(crate) fn with_parts(&self, parts: Vec<Entity>) -> Outcome<Self> {
+        Self::new(self.name.clone(), parts)?.pointing_out(Outside::clone(&self.outside))
+    }
+
+    /// With its references cleared to whatever outside it `is_gone`.
+    pub fn without_outside(&self, is_gone: impl Fn(EntityId) -> bool) -> Self {
+        let (gone, outside): (Outside, Outside) = self.outside.iter().partition(|(_, id)| is_gone(**id));
+        if gone.is_empty() {
+            return self.clone();
+        }
+        let mut parts = self.parts.to_vec();
+        parts.iter_mut().for_each(|part| map_references(part, |_, key| (!gone.contains_key(&key)).then_some(key)));
+        Self { parts: parts.into(), outside: outside.into(), ..self.clone() }
     }
 
     pub fn array(&self) -> Option<&Array> {
@@ -94,11 +128,12 @@ impl Prefab {
             return Ok(self.clone());
         }
         parts.iter_mut().for_each(|part| map_references(part, |_, id| gone.iter().all(|it| it.id != id).then_some(id)));
-        Self::new(self.name.clone(), parts)
+        self.with_parts(parts)
     }
 
     pub fn has_parts_of(&self, other: &Self) -> bool {
-        self.array == other.array && (Arc::ptr_eq(&self.parts, &other.parts) || self.parts == other.parts)
+        (&self.array, &self.outside) == (&other.array, &other.outside)
+            && (Arc::ptr_eq(&self.parts, &other.parts) || self.parts == other.parts)
     }
 
     /// With each material, and each prefab inside it, swapped for another.

@@ -5,7 +5,8 @@ use crate::{Entity, EntityId, Outcome, refuse};
 
 /// Each reference that a record holds, with its target.
 pub fn references<T: Subject>(record: &T) -> impl Iterator<Item = (&'static Property<T>, EntityId)> {
-    T::reference_properties().filter_map(|property| Some((property, (property.get)(record)?.target()?)))
+    let most = if record.may_refer() { usize::MAX } else { 0 };
+    T::reference_properties().take(most).filter_map(|property| Some((property, (property.get)(record)?.target()?)))
 }
 
 pub(crate) fn has_references<T: Subject>(record: &T) -> bool {
@@ -23,7 +24,7 @@ pub fn map_references<T: Subject>(record: &mut T, map: impl Fn(&Property<T>, Ent
 }
 
 /// Whether a reference may point at what was found under its target's id.
-pub(crate) fn fits<T>(property: &Property<T>, target: Option<&Entity>) -> bool {
+pub fn fits<T>(property: &Property<T>, target: Option<&Entity>) -> bool {
     match (property.kind, target) {
         (Kind::Reference { needs: Some(key) }, Some(target)) => target.components().present().any(|it| it.key() == key),
         _ => target.is_some(),

@@ -24,13 +24,14 @@ impl Default for Viewpoint {
 }
 
 impl Viewpoint {
+    /// Play starts from one, so its angles are the same on every platform.
     pub fn looking_at(eye: DVec3, target: DVec3) -> Self {
         let toward = target - eye;
-        let level_reach = toward.x.hypot(toward.z);
+        let level_reach = libm::hypot(toward.x, toward.z);
         Self {
             eye,
-            yaw: if level_reach > 0.0 { (-toward.x).atan2(-toward.z) } else { 0.0 },
-            pitch: toward.y.atan2(level_reach),
+            yaw: if level_reach > 0.0 { libm::atan2(-toward.x, -toward.z) } else { 0.0 },
+            pitch: libm::atan2(toward.y, level_reach),
             distance: toward.length(),
             orthographic: false,
         }

@@ -1,10 +1,28 @@
-//! Walking through a copy of a level, in first person.
+//! Playing a copy of a level in first person: the walker, movers, triggers, enemies and wires.
 //!
 //! A [`Runtime`] owns its copy and has no way back to the level. This crate knows nothing of the editor or the clock.
 
+mod circuit;
+mod enemies;
+mod flight;
+mod movers;
 mod obstacles;
+mod player;
+mod riding;
+mod route;
 mod runtime;
+mod sensors;
+mod sight;
 mod spawn;
+mod stage;
 mod walker;
 
-pub use runtime::{Controls, Runtime, Start};
+pub use circuit::Happening;
+pub use enemies::eyes_of;
+pub use flight::{arc_of, launch_point};
+pub use player::{Controls, Start};
+pub use runtime::Runtime;
+pub use sight::clear_distance;
+
+/// Seconds. Every frame rate takes the same steps, and so the same path.
+const STEP: f64 = 1.0 / 120.0;

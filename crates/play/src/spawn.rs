@@ -1,20 +1,16 @@
 use blockyard_geometry::{Collision, Ray, Scene};
+use blockyard_level::Player;
 use blockyard_level::limits::MAX_SIDE;
 use glam::DVec3;
 use rapier3d_f64::prelude::Cylinder;
 
 use crate::obstacles::Obstacles;
+use crate::sight::first_hit;
+use crate::walker::figure;
 
 pub(crate) fn distance_to_floor(scene: &Scene, origin: DVec3) -> Option<f64> {
-    let (ray, mut distances) = (Ray { origin, direction: DVec3::NEG_Y }, Vec::new());
-    scene.search(
-        |bounds| ray.entry(bounds).is_some(),
-        |id, body| {
-            let hit = (body.collision() != Collision::None).then(|| body.cast_closed(id, ray)).flatten();
-            distances.extend(hit.map(|hit| hit.distance));
-        },
-    );
-    distances.into_iter().reduce(f64::min)
+    let down = Ray { origin, direction: DVec3::NEG_Y };
+    first_hit(scene, down, f64::MAX, |_, body| body.collision() != Collision::None).map(|(distance, _)| distance)
 }
 
 /// A place under terrain, with nothing to stand on, is inside a hill.
@@ -24,9 +20,15 @@ pub(crate) fn out_of_the_ground(scene: &Scene, feet: DVec3) -> DVec3 {
     hill.filter(|_| distance_to_floor(scene, feet + DVec3::Y * 0.1).is_none()).map_or(feet, |hit| hit.point)
 }
 
+/// The feet of a standing player, at `wanted` or as near as there is room.
+pub(crate) fn free_feet(obstacles: &mut Obstacles, metrics: &Player, wanted: DVec3) -> DVec3 {
+    let (standing, to_centre) = figure(metrics, metrics.height);
+    nearest_free_spot(obstacles, wanted + to_centre, Cylinder { radius: metrics.radius, ..standing }) - to_centre
+}
+
 /// The place nearest to `wanted` where `figure` has room, both as its centre. A place further down
 /// counts only if there is something under it, so that a start sunk in a floor comes out on top.
-pub(crate) fn nearest_free_spot(obstacles: &mut Obstacles, wanted: DVec3, figure: Cylinder) -> DVec3 {
+fn nearest_free_spot(obstacles: &mut Obstacles, wanted: DVec3, figure: Cylinder) -> DVec3 {
     if !obstacles.block(wanted, figure) {
         return wanted;
     }

@@ -4,12 +4,14 @@ use blockyard_level::{Component, Entity, ShapeKind, Tier};
 
 pub(crate) const ALIGN_END_HORIZONTAL: char = '\u{E26E}';
 pub(crate) const ARROW_DOWN_TO_LINE: char = '\u{E455}';
+pub(crate) const ARROW_UP_DOWN: char = '\u{E37D}';
 pub(crate) const ARROW_UP_FROM_LINE: char = '\u{E45A}';
 pub(crate) const ARROW_UP_TO_LINE: char = '\u{E45B}';
 pub(crate) const AXIS_3D: char = '\u{E2FE}';
 pub(crate) const BONE: char = '\u{E358}';
 pub(crate) const BOX: char = '\u{E061}';
 pub(crate) const BUILDING_2: char = '\u{E290}';
+pub(crate) const CABLE: char = '\u{E4E3}';
 pub(crate) const CHART_NO_AXES_COLUMN_INCREASING: char = '\u{E06A}';
 pub(crate) const CHECK: char = '\u{E06C}';
 pub(crate) const CHEVRON_DOWN: char = '\u{E06D}';
@@ -24,10 +26,13 @@ pub(crate) const CONE: char = '\u{E523}';
 pub(crate) const COPY: char = '\u{E09E}';
 pub(crate) const COPY_PLUS: char = '\u{E3FD}';
 pub(crate) const CYLINDER: char = '\u{E525}';
+pub(crate) const DOOR_CLOSED: char = '\u{E3D5}';
 pub(crate) const DOOR_OPEN: char = '\u{E3D6}';
 pub(crate) const EYE: char = '\u{E0BA}';
 pub(crate) const EYE_OFF: char = '\u{E0BB}';
 pub(crate) const FENCE: char = '\u{E582}';
+pub(crate) const FLAG: char = '\u{E0D1}';
+pub(crate) const FLAME: char = '\u{E0D2}';
 pub(crate) const FLIP_HORIZONTAL_2: char = '\u{E35E}';
 pub(crate) const FOLDER: char = '\u{E0D7}';
 pub(crate) const GLOBE: char = '\u{E0E8}';
@@ -38,6 +43,7 @@ pub(crate) const HOUSE: char = '\u{E0F5}';
 pub(crate) const IMAGE: char = '\u{E0F6}';
 pub(crate) const IMAGE_PLUS: char = '\u{E1F7}';
 pub(crate) const IMPORT: char = '\u{E22F}';
+pub(crate) const KEY_ROUND: char = '\u{E4A3}';
 pub(crate) const LAND_PLOT: char = '\u{E528}';
 pub(crate) const LAYERS: char = '\u{E529}';
 pub(crate) const LIBRARY: char = '\u{E100}';
@@ -46,7 +52,9 @@ pub(crate) const LINK: char = '\u{E102}';
 pub(crate) const LOCK: char = '\u{E10B}';
 pub(crate) const LOCK_OPEN: char = '\u{E10C}';
 pub(crate) const MAGNET: char = '\u{E2B5}';
+pub(crate) const MAP_PIN: char = '\u{E111}';
 pub(crate) const MAXIMIZE: char = '\u{E112}';
+pub(crate) const MESSAGE_SQUARE_TEXT: char = '\u{E575}';
 pub(crate) const MINUS: char = '\u{E11C}';
 pub(crate) const MOUNTAIN: char = '\u{E231}';
 pub(crate) const MOUSE_POINTER_2: char = '\u{E1C3}';
@@ -63,8 +71,10 @@ pub(crate) const PENTAGON: char = '\u{E52B}';
 pub(crate) const PERSON_STANDING: char = '\u{E21E}';
 pub(crate) const PLAY: char = '\u{E13C}';
 pub(crate) const PLUS: char = '\u{E13D}';
+pub(crate) const POINTER: char = '\u{E1E8}';
 pub(crate) const PYRAMID: char = '\u{E52C}';
 pub(crate) const RAINBOW: char = '\u{E4C2}';
+pub(crate) const ROCKET: char = '\u{E286}';
 pub(crate) const ROTATE_3D: char = '\u{E2EA}';
 pub(crate) const ROTATE_CCW: char = '\u{E148}';
 pub(crate) const ROUTE: char = '\u{E53E}';
@@ -72,6 +82,8 @@ pub(crate) const RULER: char = '\u{E14B}';
 pub(crate) const SCALING: char = '\u{E2EC}';
 pub(crate) const SCISSORS: char = '\u{E14E}';
 pub(crate) const SHOVEL: char = '\u{E15D}';
+pub(crate) const SKULL: char = '\u{E221}';
+pub(crate) const SPARKLES: char = '\u{E412}';
 pub(crate) const SPLINE: char = '\u{E38B}';
 pub(crate) const SQUARE: char = '\u{E167}';
 pub(crate) const SQUARES_SUBTRACT: char = '\u{E659}';
@@ -87,10 +99,13 @@ pub(crate) const TRIANGLE_RIGHT: char = '\u{E4ED}';
 pub(crate) const UNFOLD_HORIZONTAL: char = '\u{E43D}';
 pub(crate) const UNGROUP: char = '\u{E467}';
 pub(crate) const UNLINK: char = '\u{E19C}';
+pub(crate) const VARIABLE: char = '\u{E473}';
 pub(crate) const VECTOR_SQUARE: char = '\u{E67C}';
 pub(crate) const VIDEO: char = '\u{E1A5}';
 pub(crate) const WAVES: char = '\u{E283}';
+pub(crate) const WAVES_LADDER: char = '\u{E63B}';
 pub(crate) const X: char = '\u{E1B2}';
+pub(crate) const ZAP: char = '\u{E1B4}';
 
 pub(crate) fn of_action(id: &str) -> Option<char> {
     Some(match id {
@@ -101,6 +116,14 @@ pub(crate) fn of_action(id: &str) -> Option<char> {
         "tool.scale" => SCALING,
         "tool.stretch" => UNFOLD_HORIZONTAL,
         "tool.area" => LAND_PLOT,
+        "tool.trigger" => ZAP,
+        "door.sliding" => DOOR_CLOSED,
+        "door.hinged" => DOOR_OPEN,
+        "mover.lift" => ARROW_UP_DOWN,
+        "mover.lock" => KEY_ROUND,
+        "logic.route" => ROUTE,
+        "play.stop_here" => MAP_PIN,
+        "edit.delete" => TRASH_2,
         "view.slice" => SCISSORS,
         "view.slice_up" => CHEVRON_UP,
         "view.slice_down" => CHEVRON_DOWN,
@@ -186,10 +209,27 @@ pub(crate) fn of_component(component: Component) -> char {
         Component::Measurement => RULER,
         Component::Properties => TAG,
         Component::Class => CIRCLE_DOT,
+        Component::Mover => ARROW_UP_DOWN,
+        Component::Trigger => ZAP,
+        Component::Button => POINTER,
+        Component::Pickup => KEY_ROUND,
+        Component::Checkpoint => FLAG,
+        Component::Hazard => FLAME,
+        Component::Teleporter => SPARKLES,
+        Component::Ladder => WAVES_LADDER,
+        Component::Launcher => ROCKET,
+        Component::Label => MESSAGE_SQUARE_TEXT,
+        Component::Enemy => SKULL,
+        Component::Waypoint => MAP_PIN,
+        Component::Variable => VARIABLE,
+        Component::Wire => CABLE,
     }
 }
 
 pub(crate) fn of_entity(entity: &Entity) -> char {
+    if let Some(component) = entity.logic_kind() {
+        return of_component(component);
+    }
     if let Some(solid) = &entity.solid {
         return match solid.shape.kind() {
             _ if solid.cutter => SQUARES_SUBTRACT,

@@ -10,13 +10,23 @@ use crate::widgets::{Button, act, action_control};
 use crate::{icons, keys, theme};
 
 const WIDTH: f32 = 250.0;
-const ADDED_HERE: [&str; 6] = [
+const ADDED_HERE: [&str; 16] = [
     "create.block",
     "create.player_start",
     "create.point_light",
     "create.spot_light",
     "create.probe",
     "create.mannequin",
+    "create.enemy",
+    "create.trigger",
+    "create.button",
+    "create.pickup",
+    "create.checkpoint",
+    "create.hazard",
+    "create.teleporter",
+    "create.ladder",
+    "create.launcher",
+    "create.label",
 ];
 
 pub(crate) fn menu_bar(ui: &mut Ui, editor: &mut Editor) {
@@ -68,6 +78,9 @@ pub(crate) fn viewport_menu(ui: &mut Ui, editor: &mut Editor) {
     if !offered.is_empty() {
         submenu(ui, "Add Here", |ui| {
             for action in offered {
+                if action.id == "create.enemy" {
+                    ui.separator();
+                }
                 let label = action.label.trim_start_matches("Create ");
                 if ui.add(Button::new(label).icon(' ').row("")).clicked() {
                     act(editor, |editor| editor.run_at_menu(action.id));

@@ -94,7 +94,7 @@ pub(crate) fn choice_rows<T>(ui: &mut Ui, editor: &mut Editor, property: &Proper
 fn reference(ui: &mut Ui, editor: &mut Editor, slot: Slot, label: &str, needs: Option<&str>, shared: &SharedValue) {
     let (present, label) = (shared.value.target(), format!("{label:.1}{}", label[1..].to_lowercase()));
     let name = |editor: &Editor, id: Option<_>| {
-        id.and_then(|id| editor.level().get(id)).map_or("None".into(), |it| it.label())
+        id.and_then(|id| editor.level().get(id)).map_or("None".into(), |it| editor.level().title_of(it))
     };
     let text = if shared.mixed { "Mixed".into() } else { name(editor, present) };
     dropdown(ui, Button::new(&label).text(&text).filled().row(""), |ui| {
@@ -166,7 +166,7 @@ fn number(
     let per_pixel = match unit {
         Unit::Degrees => 1.0,
         Unit::Count => 0.125,
-        Unit::Speed | Unit::Acceleration => 0.05,
+        Unit::Speed | Unit::Acceleration | Unit::Seconds => 0.05,
         _ if notation.scale != 1.0 => notation.scale,
         _ => 0.01,
     };

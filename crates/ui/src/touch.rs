@@ -12,6 +12,7 @@ use crate::widgets::run;
 
 const STICK_RADIUS: f32 = 52.0;
 const BUTTON_RADIUS: f32 = 34.0;
+const TAP_RADIUS: f32 = 10.0;
 
 /// What a finger is doing, from where it came down.
 #[derive(Clone, Copy, PartialEq)]
@@ -20,6 +21,8 @@ enum Finger {
     Jump,
     Stop,
     Look,
+    /// It has not yet gone far from here, where it came down.
+    Tap(Pos2),
 }
 
 /// egui follows only one pointer, so fingers are read from the raw events.
@@ -42,7 +45,7 @@ fn pads(viewport: Rect) -> [(Finger, &'static str, Pos2, f32); 3] {
 impl TouchControls {
     pub(crate) fn show(&mut self, ui: &Ui, editor: &mut Editor, viewport: Rect) {
         for event in ui.input(|input| input.raw.events.clone()) {
-            let is_covered = |at| ui.ctx().layer_id_at(at).is_some_and(|layer| layer.order > egui::Order::Middle);
+            let is_covered = |at| ui.ctx().layer_id_at(at).is_some_and(|layer| layer.order >= egui::Order::Middle);
             if let Event::Touch { id, phase, pos, .. } = event
                 && !(phase == TouchPhase::Start && is_covered(pos))
             {
@@ -74,13 +77,15 @@ impl TouchControls {
         let under = pads
             .iter()
             .find(|(.., centre, radius)| centre.distance(at) < radius * 1.4)
-            .map_or(Finger::Look, |pad| pad.0);
+            .map_or(Finger::Tap(at), |pad| pad.0);
         let known = if phase == TouchPhase::Start {
             viewport.contains(at).then_some((under, at))
         } else {
             self.fingers.remove(&id)
         };
         let Some((finger, before)) = known else { return };
+        let finger =
+            if matches!(finger, Finger::Tap(from) if from.distance(at) > TAP_RADIUS) { Finger::Look } else { finger };
         let is_down = matches!(phase, TouchPhase::Start | TouchPhase::Move);
         self.fingers.extend(is_down.then_some((id, (finger, at))));
         let (key, pixels) = (Key::Space, |by: Vec2| DVec2::new(by.x.into(), by.y.into()));
@@ -93,7 +98,8 @@ impl TouchControls {
             }
             (Finger::Jump, _) if is_down => editor.handle(Input::KeyDown { key, position: key, repeat: false }),
             (Finger::Jump, _) => editor.handle(Input::KeyUp { key, position: key }),
-            (Finger::Look, _) => editor.handle(Input::Looked(pixels(at - before) * 2.5)),
+            (Finger::Tap(from), TouchPhase::End) => editor.handle(Input::Tapped(Some(pixels(from - viewport.min)))),
+            (Finger::Look | Finger::Tap(_), _) => editor.handle(Input::Looked(pixels(at - before) * 2.5)),
         }
     }
 }

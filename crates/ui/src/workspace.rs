@@ -39,6 +39,8 @@ pub struct Workspace {
     router: Router,
     keyboard: Keyboard,
     double_clicked: bool,
+    /// At the end of the latest pass, nothing in Play was moving but its clock.
+    was_play_at_rest: bool,
 }
 
 impl Workspace {
@@ -65,6 +67,7 @@ impl Workspace {
             router: Router::default(),
             keyboard: Keyboard::Editor,
             double_clicked: false,
+            was_play_at_rest: false,
         }
     }
 
@@ -200,6 +203,11 @@ impl Workspace {
     /// Runs one pass, and gives what the host is asked to do.
     pub fn show(&mut self, ui: &mut Ui, editor: &mut Editor, host: &Host) -> Vec<HostCommand> {
         let mut commands = Vec::new();
+        // Passes are then far apart, and the time between them must pass before a key that has just gone down acts.
+        let was_at_rest = self.was_play_at_rest && editor.is_playing();
+        if was_at_rest {
+            editor.advance(f64::from(self.ctx.input(|input| input.unstable_dt)).min(1.0));
+        }
         editor.set_system_is_light(self.ctx.system_theme() == Some(egui::Theme::Light));
         self.ctx.set_theme(if editor.is_light_theme() { egui::Theme::Light } else { egui::Theme::Dark });
 
@@ -235,11 +243,17 @@ impl Workspace {
         }
         self.keyboard = self.keyboard_owner(is_typing);
         self.follow_prompts(editor);
-        editor.advance(f64::from(self.ctx.input(|input| input.stable_dt)).min(if editor.is_playing() {
-            0.5
-        } else {
-            0.1
-        }));
+        if !was_at_rest {
+            editor.advance(f64::from(self.ctx.input(|input| input.stable_dt)).min(if editor.is_playing() {
+                0.5
+            } else {
+                0.1
+            }));
+        }
+        self.was_play_at_rest = editor.is_playing() && !editor.is_paused() && !editor.is_moving();
+        if self.was_play_at_rest {
+            self.ctx.request_repaint_after_secs(0.25);
+        }
         if let Some(placement) = self.outcome.viewport {
             viewport::finish(&self.ctx, editor, placement);
         }
@@ -382,7 +396,13 @@ impl Workspace {
                 .kind(egui::PopupKind::Menu)
                 .style(egui::containers::menu::menu_style)
                 .open_bool(&mut open)
-                .show(|ui| menus::viewport_menu(ui, editor));
+                .show(|ui| {
+                    let tallest = ctx.content_rect().height() - theme::LARGE;
+                    egui::ScrollArea::vertical()
+                        .max_height(tallest)
+                        .min_scrolled_height(tallest)
+                        .show(ui, |ui| menus::viewport_menu(ui, editor))
+                });
             self.context_menu = Some(at).filter(|_| open);
         }
         self.dialog.take_if(|dialog| !dialog.show(ctx, editor, &mut self.fields, host, commands));

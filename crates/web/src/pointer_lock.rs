@@ -55,6 +55,12 @@ pub(crate) fn on_motion(app: App, event: &Event) {
     }
 }
 
+pub(crate) fn on_press(app: App, event: &Event) {
+    if is_locked() && event.dyn_ref::<MouseEvent>().is_some_and(|press| press.button() == 0) {
+        app.with(|session| session.editor.handle(Input::Tapped(None)));
+    }
+}
+
 /// Under the lock the pointer seems to stay where it was, which may be over a button.
 pub(crate) fn hide_pointer_from_panels(input: &mut egui::RawInput) {
     if is_locked() {

@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use blockyard_geometry::{Bounds, Scene};
 use blockyard_level::{
-    Entity, EntityId, Level, Material, MaterialId, MeshEntry, Outcome, Pose, PrefabId, Transaction, refuse,
+    Entity, EntityId, IdMap, Level, Material, MaterialId, MeshEntry, Outcome, Pose, Prefab, PrefabId, Transaction,
+    refuse,
 };
 use glam::DVec2;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -37,11 +38,16 @@ fn adopt_prefabs(
 ) -> Outcome<FxHashMap<PrefabId, PrefabId>> {
     let mut adopted = FxHashMap::default();
     for id in other.prefabs().needed_for(other.walk().filter_map(|entity| entity.prefab))? {
-        let mut prefab =
-            other.prefabs().require(id)?.mapped(|used| materials.get(&used).copied(), |inner| adopted[&inner]);
+        let prefab = other.prefabs().require(id)?.mapped(|used| materials.get(&used).copied(), |inner| adopted[&inner]);
+        // What it points at outside itself has another id here, or is not here.
+        let mut prefab = prefab.without_outside(|_| true);
         // Two prefabs that only happen to be equal stay two.
         let is_free = |own: &PrefabId| adopted.values().all(|taken| taken != own);
-        let equals = edit.prefabs().iter().filter(|(id, own)| own.has_parts_of(&prefab) && is_free(id));
+        let is_equal = |own: &Prefab| {
+            own.has_parts_of(&prefab)
+                || (own.name == prefab.name && own.without_outside(|_| true).has_parts_of(&prefab))
+        };
+        let equals = edit.prefabs().iter().filter(|(id, own)| is_equal(own) && is_free(id));
         let equal = equals.min_by_key(|(_, own)| own.name != prefab.name).map(|(own, _)| own);
         prefab.name = free_name(&prefab.name, edit.prefabs().iter().map(|(_, own)| &*own.name));
         adopted.insert(id, equal.unwrap_or_else(|| edit.edit_settings(|settings| settings.prefabs.add(prefab))));
@@ -107,16 +113,31 @@ pub(crate) fn adopt(
     parent: Option<EntityId>,
     motion: Pose,
 ) -> Outcome<Vec<EntityId>> {
+    let copies = adopt_each(edit, other, parent, motion)?;
+    Ok(other.children(None).iter().map(|root| copies[&root]).collect())
+}
+
+/// As [`adopt`], and gives the id that each entity has here.
+pub(crate) fn adopt_each(
+    edit: &mut Transaction,
+    other: &Level,
+    parent: Option<EntityId>,
+    motion: Pose,
+) -> Outcome<IdMap<EntityId>> {
     let materials = adopt_materials(edit, other)?;
     let prefabs = adopt_prefabs(edit, other, &materials)?;
     let lacking = Vec::from_iter(other.classes().own().filter(|class| edit.classes().get_own(&class.name).is_none()));
     if !lacking.is_empty() {
         edit.edit_settings(|settings| lacking.into_iter().for_each(|class| settings.classes.set(class.clone())));
     }
+    let turn = edit.world_pose(parent).rotation.conjugate() * motion.rotation;
     let with_own_materials = |record: &Arc<Entity>| {
         let mut record = record.clone();
         if let Some(prefab) = record.prefab {
             Arc::make_mut(&mut record).prefab = Some(prefabs[&prefab]);
+        }
+        if record.parent.is_none() && record.components().mover.is_some() {
+            Arc::make_mut(&mut record).turn_travel(turn);
         }
         if record.materials().any(|id| materials.get(&id) != Some(&id)) {
             Arc::make_mut(&mut record).map_materials(|id| materials.get(&id).copied());
@@ -126,8 +147,17 @@ pub(crate) fn adopt(
     let records: Vec<_> = other.walk().map(with_own_materials).collect();
     list_meshes(edit, &records, &other.settings().name);
     let copies = edit.add_copies(&records, |_| parent)?;
-    let place = |root| edit.set_world_pose(copies[&root], motion * other.world_pose(root)).map(|()| copies[&root]);
-    other.children(None).iter().map(place).collect()
+    let points_out = |id: &EntityId| {
+        edit.get(*id).and_then(|it| edit.prefabs().get(it.prefab?)).is_some_and(|it| !it.outside().is_empty())
+    };
+    let instances =
+        Vec::from_iter(records.iter().filter(|it| it.prefab.is_some()).map(|it| copies[&it.id]).filter(points_out));
+    instances.into_iter().try_for_each(|id| edit.write_to(id))?;
+    other
+        .children(None)
+        .iter()
+        .try_for_each(|root| edit.set_world_pose(copies[&root], motion * other.world_pose(root)))?;
+    Ok(copies)
 }
 
 /// `None` for a level with nothing in it.

@@ -84,7 +84,8 @@ pub(crate) fn toggle_startup_camera(cx: &mut Context) -> Outcome {
 
 /// Every entity that has the component of this key.
 pub fn entities_with(cx: &Context, key: &str) -> Vec<EntityId> {
-    let fixtures = cx.scene().fixtures_where(|_| true).into_iter().filter_map(|(id, _)| cx.level().get(id));
+    let fixtures = cx.scene().fixtures_where(|_| true).into_iter().map(|(id, _)| id).chain(cx.scene().logic());
+    let fixtures = std::collections::BTreeSet::from_iter(fixtures).into_iter().filter_map(|id| cx.level().get(id));
     fixtures.filter(|entity| entity.components().present().any(|it| it.key() == key)).map(|entity| entity.id).collect()
 }
 

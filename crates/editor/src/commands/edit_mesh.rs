@@ -108,7 +108,10 @@ pub(crate) fn absorb(edit: &mut Transaction, heir: EntityId, used: &[EntityId]) 
 /// Takes a solid away. What was under it goes to `parent`, and so does its entity if that is also a light or the like.
 pub(crate) fn use_up(edit: &mut Transaction, id: EntityId, parent: Option<EntityId>) -> Outcome {
     edit.walls_stay = true;
-    edit.reparent(&Vec::from_iter(edit.children(Some(id)).iter()), parent, None)?;
+    // Its wires stay with it, or go with it.
+    let placed =
+        edit.children(Some(id)).iter().filter(|child| edit.get(*child).is_some_and(|it| it.as_wire().is_none()));
+    edit.reparent(&Vec::from_iter(placed), parent, None)?;
     let entity = edit.require(id)?;
     // The keys of a brush entity are nothing without its brush.
     let is_of_solid = |it| {

@@ -5,6 +5,7 @@ use blockyard_level::quake::ToolKind;
 
 use crate::interaction::action::{Action, action};
 use crate::viewport::class_marks::AllTargetLines;
+use crate::viewport::wire_marks::AllWires;
 use crate::{Context, Repaint};
 
 macro_rules! shows {
@@ -26,6 +27,14 @@ pub(crate) const TARGETS: Action = action("show.targets", "Show All Target Lines
     Ok(())
 })
 .on_when(AllTargetLines::are_shown)
+.about("Those of the selection always show.")
+.read_only();
+
+pub(crate) const WIRES: Action = action("show.wires", "Show All Wires", |cx| {
+    cx.set_note(AllWires(!AllWires::are_shown(cx)));
+    Ok(())
+})
+.on_when(AllWires::are_shown)
 .about("Those of the selection always show.")
 .read_only();
 

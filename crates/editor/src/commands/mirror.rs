@@ -1,5 +1,7 @@
+use std::sync::Arc;
+
 use blockyard_level::quake::flip_direction;
-use blockyard_level::{EntityId, Outcome, Pose, Side, Transaction, refuse};
+use blockyard_level::{Entity, EntityId, Outcome, Pose, Side, Transaction, refuse, round_lengths};
 use glam::{DMat3, DQuat, DVec3};
 
 use crate::Context;
@@ -31,6 +33,9 @@ pub(crate) fn mirror_selection(cx: &mut Context, side: Side) -> Outcome {
     let copies = cx.perform("Mirror", |edit| {
         let originals: Vec<_> =
             edit.subtrees(roots.iter().copied()).map(|it| (it.id, edit.world_pose(it.id))).collect();
+        let travel =
+            |it: &Arc<Entity>| Some((it.id, edit.world_pose(it.parent).rotation * it.components().mover?.translation));
+        let travels = Vec::from_iter(edit.subtrees(roots.iter().copied()).filter_map(travel));
         let copies = edit.copy_subtrees(&roots)?;
         // A mirror image is not what its prefab says, so the copy stands alone.
         for copy in originals.iter().map(|(id, _)| copies[id]) {
@@ -39,6 +44,14 @@ pub(crate) fn mirror_selection(cx: &mut Context, side: Side) -> Outcome {
             }
         }
         originals.into_iter().try_for_each(|(id, pose)| reflect(edit, copies[&id], pose, point, normal))?;
+        for (id, travel) in travels {
+            let outer = edit.world_pose(edit.require(copies[&id])?.parent).rotation;
+            let translation = round_lengths(outer.conjugate() * travel.reflect(normal));
+            edit.edit(copies[&id], |entity| {
+                entity.edit_components(|it| it.mover.iter_mut().for_each(|it| it.translation = translation));
+                Ok(())
+            })?;
+        }
         Ok(copies)
     })?;
     let selection = cx.selection().clone();

@@ -1,11 +1,14 @@
 use blockyard_geometry::modeling::ElementKind;
 use blockyard_level::property::Path;
+use glam::DVec3;
 
 use crate::commands::admission::require_scalable;
+use crate::commands::doors;
 use crate::commands::elements::has_only_polys;
 use crate::commands::fittings;
 use crate::commands::opening::stairs_without_headroom;
 use crate::commands::prefab::instance_at_hand;
+use crate::gestures::route;
 
 use crate::{Context, closed_part};
 
@@ -25,6 +28,7 @@ pub fn offered_tools(cx: &Context) -> Vec<&'static str> {
     let is_camera = cx.selection().len() == 1 && all_have("camera.field_of_view");
     let (own, arranges): (&[&str], _) = match (cx.selection().len(), cx.selection().face()) {
         (0, _) => (&[], false),
+        _ if !all_have("translation") => (&["edit.duplicate", "edit.delete"], false),
         (1, _) if closed_part(cx).is_some() => return vec!["prefab.edit", "prefab.unlink"],
         (1, _) if instance_at_hand(cx).is_ok_and(|it| cx.selection().contains(it.id)) => {
             (&["prefab.edit", "prefab.unlink", "prefab.keep", "transform.reset"], true)
@@ -59,7 +63,19 @@ pub fn offered_tools(cx: &Context) -> Vec<&'static str> {
         .map(|it| it.id);
     let fittings = Vec::from_iter(fittings.chain(arranges.then_some("edit.array")));
     let free_form = ["model.edit_mesh", "tool.clip"].into_iter().filter(|_| all_have("size"));
-    camera
+    // Of all that could be a lift, only a platform is likely to be.
+    let is_platform = doors::liftable(cx)
+        .is_ok_and(|(it, bounds)| it.components.is_none() && bounds.size().cmple(DVec3::new(6.0, 0.5, 6.0)).all());
+    let logic = [
+        Some(doors::SLIDING),
+        Some(doors::HINGED),
+        is_platform.then_some(doors::LIFT),
+        Some(doors::LOCK),
+        Some(route::ROUTE),
+    ];
+    let logic = logic.into_iter().flatten().filter(|it| it.availability(cx).is_ok()).map(|it| it.id);
+    logic
+        .chain(camera)
         .chain(headroom)
         .chain(own.iter().copied())
         .chain(free_form)

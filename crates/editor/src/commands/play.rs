@@ -22,6 +22,11 @@ pub(crate) const PAUSE: Action = on_play("play.pause", "Pause", |play, cx| play.
     .anywhere();
 pub(crate) const STOP: Action = on_play("play.stop", "Stop", Play::stop).requires(require_playing).anywhere();
 
+pub(crate) const STOP_HERE: Action = on_play("play.stop_here", "Stop Here", Play::stop_here)
+    .about("Stop, and look from where the player stands.")
+    .requires(require_playing)
+    .anywhere();
+
 fn require_playing(cx: &Context) -> Outcome {
     if !cx.is_playing() {
         refuse!("Play is not running.");

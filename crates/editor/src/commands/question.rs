@@ -45,11 +45,19 @@ pub(super) fn lost_references(level: &Level, is_doomed: impl Fn(&Entity) -> bool
     let lost = level
         .links()
         .filter(move |link| goes(link.target) && !link.holder.is_some_and(|id| goes(id) || is_harmless(id)));
-    lost.take(MOST_NAMED).filter_map(|link| {
+    let mut lost = Vec::from_iter(lost);
+    // A wire may both act on something and test it.
+    lost.dedup_by_key(|link| link.holder);
+    let more = (lost.len() > MOST_NAMED).then(|| format!("So would {} more.", lost.len() - MOST_NAMED));
+    let named = lost.into_iter().take(MOST_NAMED).filter_map(|link| {
         let (target, what) = (level.get(link.target)?.label(), link.label.to_lowercase());
         Some(match link.holder.and_then(|id| level.get(id)) {
+            Some(holder) if holder.as_wire().is_some() => {
+                format!("The wire \"{}\" of {} would go too.", level.title_of(holder), level.name_of(holder.parent))
+            }
             Some(holder) => format!("{target} is the {what} of {}, which would have none.", holder.label()),
             None => format!("{target} is the {what}, and the level would have none."),
         })
-    })
+    });
+    named.chain(more)
 }

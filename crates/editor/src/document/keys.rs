@@ -1,7 +1,7 @@
-//! Keeps an entity's class, turn and light in step with the keys that stand for them.
+//! Keeps an entity's class, turn, light and mover in step with the keys that stand for them.
 
-use blockyard_level::quake::{obey_keys, stored_keys};
-use blockyard_level::{ClassName, Entity, Outcome, Transaction};
+use blockyard_level::quake::{mover_of, obey_keys, stored_keys};
+use blockyard_level::{ClassName, Entity, Mover, Outcome, Transaction};
 
 /// Runs after every edit.
 pub(crate) fn follow_keys(edit: &mut Transaction) -> Outcome {
@@ -30,6 +30,21 @@ pub(crate) fn follow_keys(edit: &mut Transaction) -> Outcome {
             obey_keys(entity, &old, outer, scale);
             Ok(())
         })?;
+        let [old, new] = [&before, edit.require(before.id)?].map(|entity| mover_of(edit, entity));
+        if let Some((old, new)) = old.zip(new).filter(|(old, new)| old != new) {
+            edit.edit(before.id, |entity| {
+                entity.edit_components(|it| it.mover = it.mover.map(|own| with_changes(own, old, new)));
+                Ok(())
+            })?;
+        }
     }
     Ok(())
+}
+
+/// `own`, with each part that differs between `old` and `new` as the second has it.
+fn with_changes(own: Mover, old: Mover, new: Mover) -> Mover {
+    macro_rules! merged {
+        ($($field:ident),*) => { Mover { $($field: if old.$field == new.$field { own.$field } else { new.$field },)* ..own } };
+    }
+    merged!(translation, duration, wait, opens, locked, reversed, starts_open, speed)
 }

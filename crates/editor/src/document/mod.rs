@@ -7,6 +7,7 @@ pub(crate) mod cutting;
 pub(crate) mod followers;
 pub(crate) mod history;
 mod keys;
+pub(crate) mod leaves;
 mod measurements;
 pub(crate) mod openings;
 mod originals;
@@ -133,6 +134,7 @@ impl Document {
             let value = edit(transaction)?;
             carry_openings(transaction)?;
             if !transaction.only_moves() {
+                leaves::fit_leaves(transaction)?;
                 follow_resizes(transaction).and_then(|()| follow_keys(transaction))?;
             }
             follow_measured(transaction).map(|()| value)

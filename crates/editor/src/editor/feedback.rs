@@ -6,20 +6,24 @@ use glam::DVec2;
 use crate::context::ToolId;
 use crate::interaction::intent::{Act, Deed, Intent};
 use crate::interaction::tool::Tool;
-use crate::play::Play;
-use crate::tools::any_tool::{camera_act, right_intent, viewer_intent};
+use crate::play::{Play, seen_in_play};
+use crate::tools::any_tool::{camera_act, logic_intent, right_intent, viewer_intent};
 use crate::tools::select::drags_face;
 use crate::tools::texture;
 use crate::viewport::annotations::add_annotations;
 use crate::viewport::component_marks::{add_components, team_label};
 use crate::viewport::drawing_plane::add_work_plane;
 use crate::viewport::element_marks::{add_pickable_elements, add_picked};
+use crate::viewport::ghost::ghost_handles;
 use crate::viewport::handles::Handles;
 use crate::viewport::icons::{Icon, icons};
 use crate::viewport::marks::add_pivot;
 use crate::viewport::navigation::{CameraDrag, CameraMove};
+use crate::viewport::picking::is_in_sight_past;
+use crate::viewport::signs::signs;
 use crate::viewport::target::{Target, target_at};
 use crate::viewport::views::go_to_view;
+use crate::viewport::wire_marks::wire_handle;
 use crate::{Access, Button, Cursor, Editor, Gesture, Handle, Mark, Modifiers, OnPress, Overlay, Tone, actions};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -47,7 +51,10 @@ impl Editor {
         match self.gesture.get().and_then(|gesture| gesture.handles(self)) {
             _ if self.is_read_only() => Handles::new(),
             Some(own) => own,
-            None => self.tool_in_hand().handles(self),
+            None => {
+                let ghost = if self.tool == ToolId::SELECT { ghost_handles(self) } else { Handles::new() };
+                [self.tool_in_hand().handles(self), ghost, wire_handle(self)].concat()
+            }
         }
     }
 
@@ -64,7 +71,8 @@ impl Editor {
                     .then(|| self.tool_in_hand().intent(self, modifiers, target).click);
                 Intent::either(click.flatten(), Some(camera_act(CameraMove::Orbit)))
             }
-            (_, None) => self.tool_in_hand().intent(self, modifiers, target),
+            (_, None) => logic_intent(self, modifiers, target)
+                .unwrap_or_else(|| self.tool_in_hand().intent(self, modifiers, target)),
             (_, Some(gesture)) => match gesture.on_press(target.handle, modifiers) {
                 OnPress::Nothing => Intent::default(),
                 OnPress::Finishes => Intent::pressing(Act::new("finish", Deed::FinishGesture)),
@@ -171,8 +179,18 @@ impl Editor {
     /// Of the present view, from the back to the front.
     pub fn overlay(&self) -> Vec<Mark> {
         let mut marks = Vec::new();
-        if !self.is_playing() {
-            add_annotations(self, &mut marks);
+        match self.play.view(self.views.size).zip(self.runtime()) {
+            Some((view, runtime)) => {
+                marks.extend(signs(self, &view, |id, authored| seen_in_play(self, runtime, id, authored)))
+            }
+            None => {
+                let is_seen = |id, point| {
+                    self.scene().body(id).is_some_and(|body| self.is_shown(id, body))
+                        && is_in_sight_past(self, point, id)
+                };
+                marks.extend(signs(self, &self.view, |id, point| is_seen(id, point).then_some(point)));
+                add_annotations(self, &mut marks);
+            }
         }
         if !self.shows_marks() {
             let teams = (!self.is_playing())

@@ -1,15 +1,17 @@
 //! Routes input and actions to the tool in hand, the open gesture, the camera and Play.
 
+pub(crate) mod appearance;
 pub(crate) mod feedback;
 mod keyboard;
+mod playing;
 mod pointer;
 
 use std::any::Any;
 use std::ops::{Deref, DerefMut};
 
 use blockyard_geometry::{Hit, Shading, View};
-use blockyard_level::{Entity, EntityId, Level, Outcome, Viewpoint};
-use glam::{DVec2, DVec3};
+use blockyard_level::{EntityId, Level, Outcome, Viewpoint};
+use glam::DVec2;
 
 use crate::commands::view::show_first_view;
 use crate::context::ToolId;
@@ -18,7 +20,7 @@ use crate::interaction::action::{DuringGesture, Effect};
 use crate::interaction::intent::Intent;
 use crate::interaction::open_gesture::OpenGesture;
 use crate::play::Play;
-use crate::viewport::annotations::area_around;
+
 use crate::viewport::navigation::Navigation;
 use crate::viewport::views::{Pane, arrange_views, panes};
 use crate::{
@@ -224,22 +226,11 @@ impl Editor {
 
     /// Lets `seconds` pass.
     pub fn advance(&mut self, seconds: f64) {
-        self.play.advance(&self.cx, seconds);
+        self.play.advance(&mut self.cx, seconds);
         if self.navigation.is_flying(self) {
             self.navigation.fly(&mut self.cx, seconds);
             self.update_gesture();
         }
-    }
-
-    /// Where the player's feet are.
-    pub fn player_position(&self) -> Option<DVec3> {
-        self.play.feet()
-    }
-
-    /// The name of the area that the player is in.
-    pub fn player_area(&self) -> Option<String> {
-        // An area that is drawn on a floor begins exactly at the feet.
-        area_around(self, self.play.feet()? + DVec3::Y * 0.25).map(Entity::label)
     }
 
     /// The player's view in Play, and otherwise the editor's present one.

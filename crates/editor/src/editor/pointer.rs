@@ -45,7 +45,9 @@ impl Editor {
                 self.cx.views.size = size;
                 arrange_views(&mut self.cx);
             }
-            Input::Resized(_) | Input::Looked(_) | Input::LockLost | Input::Stick(_) => return Ok(()),
+            Input::Resized(_) | Input::Looked(_) | Input::LockLost | Input::Stick(_) | Input::Tapped(_) => {
+                return Ok(());
+            }
         }
         self.update_gesture();
         Ok(())

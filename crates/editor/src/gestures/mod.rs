@@ -3,6 +3,7 @@
 pub(crate) mod array;
 pub(crate) mod classing;
 pub(crate) mod field;
+pub(crate) mod ghost;
 pub(crate) mod marquee;
 pub(crate) mod mesh_operations;
 pub(crate) mod modeling;
@@ -11,7 +12,9 @@ pub(crate) mod paint;
 pub(crate) mod place;
 pub(crate) mod points;
 pub(crate) mod resize;
+pub(crate) mod route;
 pub(crate) mod slide;
 pub(crate) mod transform;
 pub(crate) mod turn;
 pub(crate) mod typed;
+pub(crate) mod wiring;

@@ -29,7 +29,7 @@ pub(super) struct Turn {
     track: Track,
     /// Radians, counting whole turns.
     pulled: f64,
-    degrees: f64,
+    pub(super) degrees: f64,
 }
 
 impl Turn {

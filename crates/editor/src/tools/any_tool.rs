@@ -4,13 +4,15 @@ use blockyard_level::Tier;
 
 use crate::commands::elements::click_on_element;
 use crate::commands::select::{click_on, click_on_icon};
+use crate::gestures::ghost::GhostDrag;
 use crate::gestures::transform::start_spin;
 use crate::interaction::intent::{Act, Deed, Intent};
 use crate::selection::set::Combine;
 use crate::selection::tiers;
+use crate::tools::picking::selecting_click;
 use crate::viewport::navigation::CameraMove;
 use crate::viewport::target::Target;
-use crate::{Button, Context, Cursor, Modifiers, Prompt};
+use crate::{Button, Context, Cursor, Handle, Modifiers, Prompt, Source, Wiring};
 
 pub(crate) fn camera_act(way: CameraMove) -> Act {
     match way {
@@ -48,6 +50,26 @@ pub(crate) fn right_intent(cx: &Context, modifiers: Modifiers, target: Target, i
         _ => right_camera_act(cx),
     };
     Intent::either(is_idle.then_some(menu), Some(drag))
+}
+
+/// On the wire handle, or on the gizmo of a ghost. A click on that goes through.
+pub(crate) fn logic_intent(cx: &Context, modifiers: Modifiers, target: Target) -> Option<Intent> {
+    let (id, at) = (cx.selection().only()?, target.at);
+    let (click, drag) = match target.handle? {
+        Handle::Wire => {
+            let click = Act::command(None, |cx| {
+                cx.announce("Drag this handle to what it should act on.");
+                Ok(())
+            });
+            (Some(click), Act::begin("wire it to something", move |cx| Wiring::new(cx, id, Source::Viewport)))
+        }
+        Handle::Ghost(part) => (
+            selecting_click(cx, modifiers, target),
+            Act::begin("set where it goes", move |cx| GhostDrag::new(cx, part, at)),
+        ),
+        _ => return None,
+    };
+    Some(Intent::either(click, (!modifiers.shift).then(|| drag.with_cursor(Cursor::Grab))))
 }
 
 pub(crate) fn viewer_intent(cx: &Context, button: Button, modifiers: Modifiers, target: Target) -> Intent {

@@ -4,7 +4,7 @@ use std::f64::consts::FRAC_PI_4;
 
 use blockyard_geometry::{Body, Bounds, Ray, Role};
 use blockyard_level::property::{Path, Value};
-use blockyard_level::{EntityId, Outcome, Pose, Refusal, ShapeKind, Side, refuse};
+use blockyard_level::{Component, EntityId, Outcome, Pose, Refusal, ShapeKind, Side, refuse};
 use glam::{DVec2, DVec3};
 
 use crate::commands::create::create_solid;
@@ -55,8 +55,12 @@ pub(crate) const ARCH: Action = tool("tool.arch", "Draw Arch", &DrawTool::Shape(
     .about("It spans the long side of the footprint.")
     .requires(require_building_phase);
 
-pub(crate) const AREA: Action = tool("tool.area", "Draw Area", &DrawTool::Area)
+pub(crate) const AREA: Action = tool("tool.area", "Draw Area", &DrawTool::Region(Component::Area))
     .about("Name a place. It is neither drawn in the game nor in the way.")
+    .requires(require_building_phase);
+
+pub(crate) const TRIGGER: Action = tool("tool.trigger", "Draw Trigger", &DrawTool::Region(Component::Trigger))
+    .about("An unseen box that reports the player entering and leaving.")
     .requires(require_building_phase);
 
 macro_rules! shape {
@@ -72,11 +76,10 @@ pub(crate) const DOME: Action = shape!("tool.dome", "Draw Dome", Dome);
 pub(crate) const CONE: Action = shape!("tool.cone", "Draw Cone", Cone);
 pub(crate) const TUBE: Action = shape!("tool.tube", "Draw Tube", Tube);
 
-const AREA_TOOL: &str = "area";
-
 enum DrawTool {
     Shape(ShapeKind),
-    Area,
+    /// A block with a component that makes it neither drawn nor in the way.
+    Region(Component),
 }
 
 impl Tool for DrawTool {
@@ -84,7 +87,7 @@ impl Tool for DrawTool {
         let name = match self {
             Self::Shape(ShapeKind::Block) => BLOCK_TOOL,
             Self::Shape(kind) => kind.key(),
-            Self::Area => AREA_TOOL,
+            Self::Region(component) => component.key(),
         };
         ToolId { name, phases: BUILDING_PHASES }
     }
@@ -94,9 +97,12 @@ impl Tool for DrawTool {
     }
 
     fn intent(&self, cx: &Context, modifiers: Modifiers, target: Target) -> Intent {
-        let kind = if let Self::Shape(kind) = *self { kind } else { ShapeKind::Block };
-        let drag =
-            Act::begin("draw a footprint", move |cx| start_drawing(cx, kind, target.at)).with_cursor(Cursor::Crosshair);
+        let (kind, region) = match *self {
+            Self::Shape(kind) => (kind, None),
+            Self::Region(component) => (ShapeKind::Block, Some(component)),
+        };
+        let drag = Act::begin("draw a footprint", move |cx| start_drawing(cx, kind, region, target.at))
+            .with_cursor(Cursor::Crosshair);
         Intent::either(selecting_click(cx, modifiers, target).map(|click| Act { outlines: None, ..click }), Some(drag))
     }
 
@@ -128,7 +134,7 @@ enum Stage {
 #[derive(Debug)]
 struct Drawing {
     draft: Draft,
-    is_area: bool,
+    region: Option<Component>,
     stage: Stage,
     /// Where the pointer is on the plane, unsnapped.
     reached: DVec3,
@@ -154,7 +160,7 @@ impl Drawing {
 
     /// Whether its height is something to the player.
     fn is_cover(&self) -> bool {
-        self.draft.kind == ShapeKind::Block && !self.is_area && self.draft.plane.normal().y > 0.999_999
+        self.draft.kind == ShapeKind::Block && self.region.is_none() && self.draft.plane.normal().y > 0.999_999
     }
 
     /// A ramp that is aimed at a wall and just misses its edge would shoot to the floor far behind it.
@@ -188,7 +194,7 @@ impl Drawing {
 
 impl Gesture for Drawing {
     fn label(&self) -> String {
-        format!("Draw {}", if self.is_area { "Area" } else { self.draft.kind.label() })
+        format!("Draw {}", self.region.map_or(self.draft.kind.label(), Component::label))
     }
 
     fn hints(&self) -> Hints {
@@ -238,7 +244,7 @@ impl Gesture for Drawing {
                 self.released_at.take_if(|released| released.distance(at) > DRIFT_PIXELS);
                 // The top of a block goes to the pointer, wherever the view shows it.
                 let is_at_pointer =
-                    self.draft.kind == ShapeKind::Block && !self.is_area && cx.plan_elevation().is_none();
+                    self.draft.kind == ShapeKind::Block && self.region.is_none() && cx.plan_elevation().is_none();
                 let pulled = track.distance(&cx.view, at).filter(|_| self.released_at.is_none());
                 self.pulled_height =
                     pulled.map(|it| it + if is_at_pointer { 0.0 } else { self.first_height }).or(self.pulled_height);
@@ -249,8 +255,8 @@ impl Gesture for Drawing {
         let cutters = cx.document.cutters_near(Bounds::of_box(pose, size));
         let draw = |edit: &mut blockyard_level::Transaction| {
             let id = create_solid(edit, parent, pose, solid)?;
-            if self.is_area {
-                edit.edit(id, |it| Path::parse(AREA_TOOL)?.set(it, &Value::Switch(true)))?;
+            if let Some(region) = self.region {
+                edit.edit(id, |it| Path::parse(region.key())?.set(it, &Value::Switch(true)))?;
             }
             deepen_through(edit, &cutters, id).map(|()| id)
         };
@@ -333,14 +339,14 @@ fn floor_at_foot(cx: &Context, wall: DrawingPlane, kind: ShapeKind) -> Option<Dr
     })
 }
 
-fn start_drawing(cx: &Context, kind: ShapeKind, press: DVec2) -> Outcome<Drawing> {
+fn start_drawing(cx: &Context, kind: ShapeKind, region: Option<Component>, press: DVec2) -> Outcome<Drawing> {
     cx.require_editable(cx.open_group())?;
     let Some(plane) = drawing_plane_at(cx, press).map(|plane| floor_at_foot(cx, plane, kind).unwrap_or(plane)) else {
         refuse!("Start the {} on the ground or on a surface.", kind.key());
     };
     Ok(Drawing {
         draft: Draft { kind, plane, footprint: [plane.point; 2], quarter_turns: 0, heading: None, line: None },
-        is_area: cx.tool() == AREA_TOOL,
+        region,
         stage: Stage::Footprint(PlaneTrack::new(&cx.view, plane.frame.point(plane.point), plane.normal(), press)),
         reached: plane.point,
         released_at: None,

@@ -33,8 +33,7 @@ impl Tool for TextureTool {
 
     fn take_up(&self, cx: &mut Context) -> Outcome {
         cx.tool = ID;
-        let selected = cx.selection().only();
-        cx.document.repaint_subtrees(selected);
+
         cx.say("Arrows slide the texture. Page Up and Page Down turn it, and with Shift scale it.");
         Ok(())
     }

@@ -6,10 +6,11 @@ use std::rc::Rc;
 use blockyard_geometry::{Body, Role};
 use blockyard_level::quake::key_text;
 use blockyard_level::{Entity, EntityId, FieldKind};
-use glam::{DVec2, DVec3};
+use glam::DVec3;
 use rustc_hash::FxHashMap;
 
 use crate::viewport::marks::{box_edges, segment};
+use crate::viewport::wire_marks::arrow_head;
 use crate::{Context, Mark, Tone};
 
 /// More would only hide the level.
@@ -77,14 +78,6 @@ pub(crate) fn add_target_lines(cx: &Context, marks: &mut Vec<Mark>) {
             (if is_own { Tone::Accent } else { Tone::Axis(1) }, (points[1] - points[0]).normalize_or_zero());
         marks.extend(cx.view.project(from.lerp(to, 0.6)).map(|tip| arrow_head(tip, way, tone)));
         marks.push(Mark::Line { points, width: if is_own { 2.0 } else { 1.0 }, tone, dashed: false });
-    }
-}
-
-fn arrow_head(tip: DVec2, way: DVec2, tone: Tone) -> Mark {
-    Mark::Fill {
-        points: vec![tip, tip - way * 11.0 + way.perp() * 4.5, tip - way * 11.0 - way.perp() * 4.5],
-        opacity: 1.0,
-        tone,
     }
 }
 

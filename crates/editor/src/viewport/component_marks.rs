@@ -8,7 +8,9 @@ use glam::{DVec2, DVec3};
 use crate::viewport::annotations::tone_of;
 use crate::viewport::class_marks::{add_class_box, add_target_lines, class_box};
 use crate::viewport::icons::{ICON_RADIUS, Icon, PIVOT_RADIUS, icons};
+use crate::viewport::logic_marks::add_logic;
 use crate::viewport::marks::segment;
+use crate::viewport::wire_marks::add_wires;
 use crate::{Context, Mark, Overlay, Tone};
 
 /// More selected entities than this show only their icons.
@@ -16,13 +18,12 @@ const MOST_DETAILED: usize = 8;
 /// Metres to the pixel past which what is not selected has no label.
 const COARSEST_CAPTION: f64 = 0.04;
 
-pub(crate) fn add_components(
-    cx: &Context,
-    hovered: Option<EntityId>,
-    Overlay { marks, labels, captions, .. }: &mut Overlay,
-) {
+pub(crate) fn add_components(cx: &Context, hovered: Option<EntityId>, overlay: &mut Overlay) {
+    add_wires(cx, overlay);
+    let Overlay { marks, labels, captions, .. } = overlay;
     let selected = cx.selection().ids().take(if cx.selection().len() <= MOST_DETAILED { MOST_DETAILED } else { 0 });
     for (id, place) in selected.filter_map(|id| Some((id, cx.scene().fixture(id)?))) {
+        cx.level().get(id).into_iter().for_each(|entity| add_logic(cx, entity, marks));
         let lines = cx.level().get(id).into_iter().flat_map(|entity| reach_of(entity, place.pose));
         let lines = lines.filter_map(|[from, to]| segment(&cx.view, from, to));
         marks.extend(lines.map(|points| Mark::Line { points, width: 1.0, tone: Tone::Accent, dashed: false }));

@@ -37,6 +37,16 @@ pub enum Handle {
     },
     Middle(usize),
     Lift,
+    /// A new wire is dragged from it.
+    Wire,
+    /// On where a mover goes, or a launcher throws.
+    Ghost(GhostPart),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum GhostPart {
+    Axis(usize),
+    Ring(usize),
 }
 
 impl Handle {
@@ -54,6 +64,9 @@ impl Handle {
             Self::Point { corner, .. } => format!("Point {}", corner + 1),
             Self::Middle(side) => format!("Side {}", side + 1),
             Self::Lift => "Height arrow".into(),
+            Self::Wire => "Wire handle".into(),
+            Self::Ghost(GhostPart::Axis(axis)) => format!("Ghost {}", ["X", "Y", "Z"][axis]),
+            Self::Ghost(GhostPart::Ring(_)) => "Ghost ring".into(),
             Self::Grip(_, side) | Self::Bound(side) => format!("Grip {}", side.label().replace('−', "-")),
         }
     }
@@ -101,7 +114,8 @@ impl Figure {
 
 /// Where the gizmo stands, and its axes.
 pub(crate) fn gizmo_pose(cx: &Context) -> Option<Pose> {
-    let primary = cx.level().get(cx.selection().primary()?)?;
+    let primary =
+        cx.level().get(cx.selection().primary()?).filter(|it| cx.selection().len() > 1 || !it.is_placeless())?;
     let own = cx.level().world_pose(primary.id);
     let is_one_object = cx.selection().len() == 1 && primary.group.is_none();
     Some(Pose {
@@ -128,7 +142,9 @@ pub(crate) fn turning_pose(cx: &Context) -> Option<Pose> {
 pub(crate) type Handles = Vec<(Handle, Figure)>;
 
 pub(crate) fn handle_at(handles: Handles, at: DVec2) -> Option<Handle> {
-    let distances = handles.into_iter().map(|(handle, figure)| (handle, figure.distance(at)));
+    let distances = handles
+        .into_iter()
+        .map(|(handle, figure)| (handle, figure.distance(at) - if handle == Handle::Wire { 5.0 } else { 0.0 }));
     distances.filter(|(_, distance)| *distance <= REACH).min_by(|a, b| a.1.total_cmp(&b.1)).map(|(handle, _)| handle)
 }
 

@@ -51,7 +51,8 @@ fn drop_covered(cx: &Context, icons: &mut Vec<Icon>) {
     let mut surfaces = rustc_hash::FxHashMap::default();
     icons.retain(|icon| {
         let slack = if icon.component == Component::Joint { 0.3 } else { 0.05 };
-        let is_clear = |hit: Hit| hit.id == icon.id || cx.view.depth(hit.point) >= icon.depth - slack;
+        let is_clear =
+            |hit: Hit| cx.level().is_within(hit.id, icon.id) || cx.view.depth(hit.point) >= icon.depth - slack;
         let cast = || surface(cx, cx.view.ray(icon.anchor));
         cx.selection().contains(icon.id)
             || surfaces.entry(icon.anchor.as_ivec2()).or_insert_with(cast).is_none_or(is_clear)
@@ -76,7 +77,8 @@ fn unhidden_icons(cx: &Context) -> Vec<Icon> {
 fn icons_of(cx: &Context, id: EntityId, place: Place) -> Vec<Icon> {
     let (Some(entity), view) = (cx.level().get(id), &cx.view) else { return Vec::new() };
     let (components, mut icons) = (entity.components(), Vec::new());
-    let head_height = if components.player_start.is_some() && entity.solid.is_none() { 0.9 } else { 0.0 };
+    let stands = components.player_start.is_some() || (components.enemy.is_some() && entity.class().is_none());
+    let head_height = if stands && entity.solid.is_none() { 0.9 } else { 0.0 };
     let origin =
         class_box(cx, entity).map_or(place.pose.point(glam::DVec3::Y * head_height), |body| body.pose.translation);
     let icon_at = |point, coarsest: f64, component| {
@@ -89,8 +91,8 @@ fn icons_of(cx: &Context, id: EntityId, place: Place) -> Vec<Icon> {
         .present()
         .filter(|it| !matches!(it, Component::Joint | Component::Area | Component::Measurement))
         .collect();
-    // One is enough for a game entity.
-    badges.truncate(if components.class.is_some() { 1 } else { badges.len() });
+    // One is enough for a game entity, and for what acts in Play.
+    badges.truncate(if components.class.is_some() || components.has_logic() { 1 } else { badges.len() });
     let offset = |index: usize| DVec2::X * (index as f64 - (badges.len() - 1) as f64 / 2.0) * 2.2 * ICON_RADIUS;
     for (index, component) in badges.iter().enumerate() {
         icons.extend(icon_at(origin, COARSEST[0], *component).map(|icon| Icon { at: icon.at + offset(index), ..icon }));

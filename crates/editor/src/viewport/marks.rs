@@ -5,7 +5,7 @@ use blockyard_level::{Colour, Component, EntityId};
 use glam::{DVec2, DVec3};
 
 use crate::viewport::handles::Handles;
-use crate::{Context, Figure, Handle};
+use crate::{Context, Figure, GhostPart, Handle};
 
 /// What a mark means. The theme gives it a colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,6 +48,12 @@ pub enum Mark {
         radius: f64,
         component: Component,
         tone: Tone,
+    },
+    /// The text of a Label, `size` pixels tall, which stands over `at`.
+    Sign {
+        at: DVec2,
+        text: String,
+        size: f64,
     },
     /// Centred on `at`.
     Label {
@@ -116,6 +122,8 @@ fn add_handle(marks: &mut Vec<Mark>, handle: Handle, figure: Figure, held: bool)
         Handle::Point { .. } => Tone::Axis(2),
         Handle::Middle(_) => Tone::Plain,
         Handle::Lift => Tone::Axis(1),
+        Handle::Wire => Tone::Accent,
+        Handle::Ghost(GhostPart::Axis(axis) | GhostPart::Ring(axis)) => Tone::Axis(axis),
     };
     let growth = if held { 1.5 } else { 1.0 };
     let line = |points, width| Mark::Line { points, width: width * growth, tone, dashed: false };
@@ -134,6 +142,9 @@ fn add_handle(marks: &mut Vec<Mark>, handle: Handle, figure: Figure, held: bool)
             line([&corners[..], &corners[..1]].concat(), 1.2),
         ]),
         Figure::Curve(points) => marks.push(line(points, 3.0)),
+        Figure::Knob { at, .. } if handle == Handle::Wire => {
+            marks.push(Mark::Icon { at, radius: if held { 12.5 } else { 10.0 }, component: Component::Wire, tone })
+        }
         Figure::Knob { at, facing } => {
             marks.push(Mark::Dot { at, radius: if facing { 5.5 } else { 4.0 } * growth, tone, hollow: !facing });
         }
@@ -146,15 +157,21 @@ const MOST_CAPTIONS: usize = 24;
 struct Taken(Vec<(DVec2, DVec2)>);
 
 impl Taken {
-    /// Takes the room for a label. If it `moves`, it goes down until it is clear.
+    /// Takes the room for a label. If it `moves`, it goes down until it is clear, or up if that is much nearer.
     fn place(&mut self, mut label: Mark, moves: bool) -> Option<Mark> {
         let Mark::Label { at, text, .. } = &mut label else { return Some(label) };
         let half = half_size_of_label(text);
-        while let Some((other, reach)) =
-            self.0.iter().find(|(other, reach)| (*at - other).abs().cmplt(half + reach).all())
-        {
-            at.y = moves.then_some(other.y + reach.y + half.y + 1.0)?;
-        }
+        let [below, above] = [1.0, -1.0].map(|way| {
+            let mut at = *at;
+            while let Some((other, reach)) =
+                self.0.iter().find(|(other, reach)| (at - other).abs().cmplt(half + reach).all())
+            {
+                at.y = other.y + way * (reach.y + half.y + 1.0);
+            }
+            at
+        });
+        *at = Some(if below.y - at.y > 2.0 * (at.y - above.y) && above.y > half.y { above } else { below })
+            .filter(|clear| moves || clear == at)?;
         self.0.push((*at, half));
         Some(label)
     }

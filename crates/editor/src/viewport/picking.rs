@@ -71,9 +71,16 @@ fn pick_cutter_edge(cx: &Context, at: DVec2) -> Option<Hit> {
 }
 
 pub(crate) fn is_in_sight(cx: &Context, point: DVec3) -> bool {
+    is_in_sight_past(cx, point, None)
+}
+
+/// As [`is_in_sight`], for a point that may be inside an entity.
+pub(crate) fn is_in_sight_past(cx: &Context, point: DVec3, own: impl Into<Option<EntityId>>) -> bool {
     let Some(at) = cx.view.project(point).filter(|_| cx.keeps(point)) else { return false };
     let depth = cx.view.depth(point) - 2.0 * cx.view.pixel_at(point);
-    surface(cx, cx.view.ray(at)).is_none_or(|hit| cx.view.depth(hit.point) >= depth)
+    surface(cx, cx.view.ray(at)).is_none_or(|hit| {
+        cx.view.depth(hit.point) >= depth || own.into().is_some_and(|own| cx.level().is_within(hit.id, own))
+    })
 }
 
 /// A selected cutter or area, where the pointer is in it. It can be dragged from there.

@@ -35,6 +35,12 @@ const START: &str = r#"
     {"id": 12, "translation": [6, 2, 1], "cylinder": {"size": [2, 1, 2], "sides": 5}, "cutter": true},
     {"id": 13, "translation": [-6, 1, 3], "convex": {"size": [2, 2, 2], "points": [[0, 0, 0], [3, 0, 1], [1, 2, 0], [0, 1, 5]]}},
     {"id": 15, "translation": [3, 0, 4], "poly": {"vertices": [[0, 0, 0], [2, 0, 0], [0, 2, 0], [0, 0, 2]], "faces": [[0, 2, 1], [0, 1, 3], [0, 3, 2], [1, 2, 3]]}},
+    {"id": 16, "parent": 10, "block": {"size": [1, 2, 0.1]}, "cuttable": false, "mover": {"translation": [1, 0, 0], "opens": "always", "fits": true}},
+    {"id": 17, "parent": 2, "translation": [0, 0, 2], "block": {"size": [1, 2, 1]}, "trigger": {}},
+    {"id": 18, "parent": 17, "wire": {"on": "enter", "target": 20, "do": "show", "if": {"variable": 19, "is": "<", "value": 1}}},
+    {"id": 19, "variable": {}},
+    {"id": 20, "translation": [2, 0, -2], "enemy": {"waits": true}},
+    {"id": 21, "parent": 20, "wire": {"on": "die", "target": 16, "do": "lock"}},
     {"id": 14, "translation": [0, -1, 0], "terrain": {"size": [40, 16, 40], "samples": [140, 20]}}"#;
 
 #[derive(Clone, Debug)]
@@ -208,10 +214,9 @@ impl Run {
             prop_assert_eq!(found, 1);
             prop_assert_eq!(bench.scene().is_restricted(id), rebuilt.is_restricted(id));
         }
-        prop_assert_eq!(
-            &self.drawn,
-            &level.walk().filter_map(|entity| look(bench, entity.id)).collect::<HashMap<_, _>>()
-        );
+        for id in level.walk().map(|entity| entity.id).chain(self.drawn.keys().copied()) {
+            prop_assert_eq!(self.drawn.get(&id).cloned(), look(bench, id).map(|(_, look)| look), "of {}", id);
+        }
         Ok(())
     }
 }

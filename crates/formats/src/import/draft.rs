@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use blockyard_level::limits::{ENTITY_LIMIT_TEXT, MAX_ENTITIES, MAX_IMAGE_BYTES, MAX_IMAGES};
+use blockyard_level::quake::Implied;
 use blockyard_level::{
     AssetHash, Entity, EntityId, Group, Image, Level, Material, MaterialId, MeshEntry, Model, ORDER_GAP, Outcome,
     Refusal, Settings, refuse,
@@ -162,10 +163,21 @@ impl Draft {
             self.notes.push(format!("There were {} more problems.", self.notes_left_out));
         }
         let labels: Vec<_> = self.entities.iter().map(Entity::label).collect();
-        let level = Level::from_records(self.settings, self.entities).map_err(|error| match error.index {
+        let mut level = Level::from_records(self.settings, self.entities).map_err(|error| match error.index {
             Some(index) => Refusal(format!("In \"{}\", {error}.", labels[index])),
             None => Refusal(format!("It does not fit in a level: {error}.")),
         })?;
+        if self.is_map {
+            let implied = Implied::of(&level);
+            let is_wired = level
+                .transact(|edit| implied.add_to(edit, |_, _| true))
+                .map_err(|cause| self.notes.push(format!("Its doors and triggers will not work in Play. {cause}")))
+                .is_ok();
+            self.notes.extend(
+                (is_wired && implied.is_cut_short)
+                    .then(|| "Some targets were kept only as their keys: a level holds at most 100,000 wires.".into()),
+            );
+        }
         Ok(Imported { level, notes: self.notes, is_map: self.is_map, is_whole: self.is_whole })
     }
 }

@@ -65,7 +65,7 @@ macro_rules! entity_record {
 
             #[serde(skip_serializing_if = "Option::is_none")]
             group: Option<GroupRecord>,
-            $(#[serde(skip_serializing_if = "Option::is_none")] $component_key: Option<$component_record>,)*
+            $(#[serde(skip_serializing_if = "Option::is_none")] $component_key: Option<Box<$component_record>>,)*
             /// The id of the solid's material, or of one that covers the whole mesh, or 0 for none.
             #[serde(skip_serializing_if = "is_default")]
             material: u64,
@@ -134,11 +134,11 @@ macro_rules! entity_record {
             }
 
             fn put_components(&mut self, Components { $($component_key),* }: &Components) {
-                $(self.$component_key = $component_key.as_ref().map(Written::write);)*
+                $(self.$component_key = $component_key.as_ref().map(|it| Box::new(it.write()));)*
             }
 
             fn take_components(&mut self) -> Outcome<Components> {
-                Ok(Components { $($component_key: self.$component_key.take().map(Written::read).transpose()?,)* })
+                Ok(Components { $($component_key: self.$component_key.take().map(|it| Written::read(*it)).transpose()?,)* })
             }
         }
     };
@@ -173,6 +173,20 @@ entity_record! {
         joint: components::joint::JointRecord,
         area: components::area::AreaRecord,
         measurement: components::measurement::MeasurementRecord,
+        mover: components::logic::MoverRecord,
+        trigger: components::logic::TriggerRecord,
+        button: components::logic::ButtonRecord,
+        pickup: components::logic::PickupRecord,
+        checkpoint: components::logic::CheckpointRecord,
+        hazard: components::logic::HazardRecord,
+        teleporter: components::logic::TeleporterRecord,
+        ladder: components::logic::LadderRecord,
+        launcher: components::logic::LauncherRecord,
+        label: components::logic::LabelRecord,
+        enemy: components::logic::EnemyRecord,
+        waypoint: components::logic::WaypointRecord,
+        variable: components::logic::VariableRecord,
+        wire: components::wire::WireRecord,
         class: components::class::ClassNameRecord,
         properties: components::game_properties::PropertiesRecord,
     }

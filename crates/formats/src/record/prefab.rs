@@ -1,5 +1,7 @@
+use std::collections::BTreeMap;
+
 use blockyard_level::limits::{ENTITY_LIMIT_TEXT, MAX_ENTITIES};
-use blockyard_level::{Array, Entity, Level, Outcome, Prefab, PrefabId, Prefabs, refuse};
+use blockyard_level::{Array, Entity, EntityId, Level, Outcome, Prefab, PrefabId, Prefabs, refuse};
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
@@ -19,6 +21,9 @@ pub(crate) struct PrefabRecord {
     name: String,
     /// Makes it repeat its one part, which is an instance.
     array: Option<ArrayRecord>,
+    /// Ids that its parts point at and that are no part's, each with the id in the level that it stands for.
+    #[serde(default)]
+    outside: BTreeMap<u64, u64>,
     /// Its parts, with ids of their own. One with no parent hangs from the instance.
     #[serde(default)]
     entities: Vec<EntityRecord>,
@@ -58,7 +63,13 @@ impl PrefabRecord {
             };
             format!(r#""array": {}, "#, to_json(&record))
         });
-        format!(r#"{{"id": {id}, "name": {}, {array}"entities": [{}]}}"#, to_json(&prefab.name), parts.join(","))
+        let outside = BTreeMap::from_iter(prefab.outside().iter().map(|(key, id)| (key.0, id.0)));
+        let outside = if outside.is_empty() { String::new() } else { format!(r#""outside": {}, "#, to_json(&outside)) };
+        format!(
+            r#"{{"id": {id}, "name": {}, {array}{outside}"entities": [{}]}}"#,
+            to_json(&prefab.name),
+            parts.join(",")
+        )
     }
 
     pub(super) fn add_to(self, prefabs: &mut Prefabs, assets: &Assets) -> Outcome {
@@ -68,7 +79,8 @@ impl PrefabRecord {
         let parts: Vec<_> =
             self.entities.into_iter().map(|record| record.into_entity(0, assets)).collect::<Outcome<_>>()?;
         let prefab = match (self.array, &parts[..]) {
-            (None, _) => Prefab::new(self.name, parts)?,
+            (None, _) => Prefab::new(self.name, parts)?
+                .pointing_out(self.outside.into_iter().map(|(key, id)| (EntityId(key), EntityId(id))).collect())?,
             (Some(ArrayRecord { count, step, turn, path, spacing }), [first]) => {
                 let path = path.into_iter().map(DVec3::from).collect();
                 Prefab::of_array(self.name, first, Array { count, step: step.into(), turn, path, spacing })?
@@ -98,8 +110,10 @@ fn part_ids(level: &Level, entity: &Entity) -> Vec<u64> {
     let ids = || level.subtrees(entity.prefab.map(|_| entity.id)).map(|part| part.id.0);
     let is_array = |id: &PrefabId| level.prefabs().get(*id).is_some_and(|it| it.array().is_some());
     let has_array = || level.subtrees([entity.id]).filter_map(|it| it.prefab).any(|id| is_array(&id));
+    let outside = || level.prefabs().iter().flat_map(|(_, it)| it.outside().values().copied());
+    let targets = || level.links().map(|link| link.target).chain(outside());
     let is_free =
-        || entity.prefab.is_some() && has_array() && !level.links().any(|link| level.is_within(link.target, entity.id));
+        || entity.prefab.is_some() && has_array() && !targets().any(|target| level.is_within(target, entity.id));
     if is_free() || ids().zip(entity.id.0..).all(|(id, next)| id == next) {
         Vec::new()
     } else {

@@ -38,14 +38,14 @@ macro_rules! sparse_record {
     };
 }
 
-/// Declares the record of an enum whose variants are written in snake case.
+/// Declares the record of an enum whose variants are written in snake case, or as the keys given.
 macro_rules! named_record {
-    ($record:ident for $value:ident { $($variant:ident),* }) => {
+    ($record:ident for $value:ident { $($variant:ident $(= $key:literal)?),* }) => {
         #[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]
         #[cfg_attr(test, derive(schemars::JsonSchema))]
         #[serde(rename_all = "snake_case")]
         pub(crate) enum $record {
-            $($variant),*
+            $($(#[serde(rename = $key)])? $variant),*
         }
 
         impl $crate::record::sparse::Written<$record> for $value {
@@ -64,8 +64,40 @@ macro_rules! named_record {
     };
 }
 
+/// Declares the record of a type that has no fields.
+macro_rules! bare_record {
+    ($(#[doc = $doc:literal])* $record:ident for $value:ident) => {
+        $(#[doc = $doc])*
+        #[derive(serde::Serialize, serde::Deserialize)]
+        #[cfg_attr(test, derive(schemars::JsonSchema))]
+        #[serde(deny_unknown_fields, expecting = "an empty object")]
+        pub(crate) struct $record {}
+
+        impl $crate::record::sparse::Written<$record> for $value {
+            fn write(&self) -> $record {
+                $record {}
+            }
+
+            fn read(_: $record) -> blockyard_level::Outcome<Self> {
+                Ok(Self)
+            }
+        }
+    };
+}
+
+pub(crate) use bare_record;
 pub(crate) use named_record;
 pub(crate) use sparse_record;
+
+impl Written<bool> for bool {
+    fn write(&self) -> bool {
+        *self
+    }
+
+    fn read(on: bool) -> Outcome<Self> {
+        Ok(on)
+    }
+}
 
 impl Written<f64> for f64 {
     fn write(&self) -> f64 {

@@ -9,6 +9,7 @@ mod game_files;
 mod gltf;
 mod godot;
 mod lights;
+mod logic;
 mod map;
 mod map_export;
 mod map_reader;

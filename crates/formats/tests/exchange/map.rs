@@ -90,7 +90,8 @@ fn textures_and_classes_say_what_is_rendered_and_what_collides() {
         ("worldspawn", "base/skylight1", (true, true)),
         ("worldspawn", "common/nodrop", (false, false)),
         ("worldspawn", "e1u1/water4 0 0 0 1 1 32 8 0 //", (true, false)),
-        ("func_door", "brick", (true, false)),
+        ("func_door", "brick", (true, true)),
+        ("func_door_rotating", "brick", (true, false)),
         ("func_illusionary", "brick", (true, false)),
         ("trigger_once", "brick", (false, false)),
     ] {

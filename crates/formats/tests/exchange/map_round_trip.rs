@@ -133,10 +133,8 @@ fn keys_that_stand_for_a_pose_or_a_light_follow_the_entity() {
         "a.glb".into(),
         blockyard_formats::NATIVE_DECODER,
     );
-    assert!(
-        String::from_utf8_lossy(&glb.finish().unwrap().files[0].bytes)
-            .contains(r#""angle":"135","class":"monster_army""#)
-    );
+    let glb = String::from_utf8_lossy(&glb.finish().unwrap().files[0].bytes).into_owned();
+    assert!(glb.contains(r#""angle":"135","blockyard":{"enemy""#) && glb.contains(r#""class":"monster_army""#));
 }
 
 #[test]

@@ -7,7 +7,7 @@ use std::cell::Cell;
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use blockyard_level::{Change, ChangeSet, Entity, EntityId, IdSet, Level, Pose};
+use blockyard_level::{Change, ChangeSet, Entity, EntityId, IdSet, Level, Pose, World};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::cutters::{Bodies, Cutters};
@@ -41,6 +41,8 @@ pub struct Scene {
     fixture_index: Index,
     /// Those among them that are areas or measurements.
     annotations: BTreeSet<EntityId>,
+    /// The entities that act in Play, with or without a place.
+    logic: BTreeSet<EntityId>,
     trees: Trees,
 }
 
@@ -129,7 +131,11 @@ impl Scene {
             changes().filter(has_children).filter(|change| reaches_children(change)).map(|change| change.id).collect();
         let mut update = Update { level, reshaped, refreshed: Vec::new(), disturbed: Vec::new(), is_first: false };
         let mut ids: Vec<_> = changes().map(|change| change.id).collect();
-        if change_sets.iter().filter_map(|it| it.settings()).any(|it| it.classes.is_some()) {
+        if change_sets
+            .iter()
+            .filter_map(|it| it.settings())
+            .any(|it| it.classes.is_some() || it.world.as_deref().is_some_and(resizes_figures))
+        {
             ids.extend(self.fixtures.keys());
         }
         ids.sort();
@@ -138,6 +144,7 @@ impl Scene {
             let Some(entity) = level.get(id) else {
                 self.set(&mut update, id, None);
                 self.set_fixture(id, None);
+                self.logic.remove(&id);
                 self.annotations.remove(&id);
                 self.restricted.remove(&id);
                 continue;
@@ -170,14 +177,18 @@ impl Scene {
         let (level, id) = (update.level, entity.id);
         let own = outer.through(entity);
         let known_form = self.body(id).and_then(|body| body.form.clone()).filter(|_| !update.reshaped.contains(&id));
-        let body = Body::of((entity, level.classes()), own.pose, known_form, (&self.forms, &mut self.trees));
+        let body = Body::of((entity, level), own.pose, known_form, (&self.forms, &mut self.trees));
         if body.as_ref().is_some_and(|body| own.hidden || own.locked || own.grouped || body.is_cutter()) {
             self.restricted.insert(id);
         } else {
             self.restricted.remove(&id);
         }
         self.set(update, id, body.map(|body| Body { hidden: own.hidden, locked: own.locked, ..body }));
-        self.set_fixture(id, entity.components.as_ref().map(|_| own));
+        self.set_fixture(id, entity.components.as_ref().filter(|_| !entity.is_placeless()).map(|_| own));
+        match entity.components.as_ref().is_some_and(|it| it.has_logic()) {
+            true => self.logic.insert(id),
+            false => self.logic.remove(&id),
+        };
         match entity.components().area.is_some() || entity.components().measurement.is_some() {
             true => self.annotations.insert(id),
             false => self.annotations.remove(&id),
@@ -239,6 +250,22 @@ impl Scene {
     /// The areas and the kept measurements, in the order of their ids.
     pub fn annotations(&self) -> impl Iterator<Item = EntityId> {
         self.annotations.iter().copied()
+    }
+
+    /// The entities that act in Play, in the order of their ids.
+    pub fn logic(&self) -> impl ExactSizeIterator<Item = EntityId> {
+        self.logic.iter().copied()
+    }
+
+    /// For Play's copy, which is never updated or cut again. Gives the body that was there.
+    pub fn swap_body(&mut self, id: EntityId, body: Option<Body>) -> Option<Body> {
+        let now = body.as_ref().map(Body::bounds);
+        let before = match body {
+            Some(body) => self.bodies.insert(id, body),
+            None => self.bodies.swap_remove(&id),
+        };
+        self.index.update(id, before.as_ref().map(Body::bounds), now);
+        before
     }
 
     pub fn body(&self, id: EntityId) -> Option<&Body> {
@@ -325,10 +352,15 @@ impl Scene {
     }
 }
 
+fn resizes_figures([before, after]: &[World; 2]) -> bool {
+    (before.player.height, before.quake_scale) != (after.player.height, after.quake_scale)
+}
+
 fn keeps_shape(change: &Change) -> bool {
     let [before, after] = [&change.before, &change.after].map(|entity| entity.as_ref()?.solid.as_ref());
-    let [was_area, is_area] =
-        [&change.before, &change.after].map(|entity| entity.as_ref().and_then(|it| it.components().area));
+    let [was_area, is_area] = [&change.before, &change.after].map(|entity| {
+        entity.as_ref().map(|it| (it.components().area, it.components().trigger.map(|_| it.class().is_some())))
+    });
     was_area == is_area
         && before.zip(after).is_some_and(|(before, after)| {
             before.has_shape_of(after) && (before.cutter, before.is_bare_box()) == (after.cutter, after.is_bare_box())

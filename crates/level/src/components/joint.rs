@@ -2,8 +2,8 @@ use glam::DVec3;
 
 use crate::components::data::Data;
 use crate::limits::MAX_SIDE;
-use crate::property::definition::XYZ;
-use crate::property::{Property, Unit};
+use crate::property::Property;
+use crate::property::definition::vector;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Joint {
@@ -16,16 +16,7 @@ impl Data for Joint {
     const LABEL: &str = "Joint";
 
     fn properties() -> Vec<Property<Self>> {
-        vec![Property::<Self>::numbers(
-            ("joint.pivot", "Pivot"),
-            (XYZ, Unit::Metres),
-            |_, _| -MAX_SIDE..=MAX_SIDE,
-            |it| Some(it.pivot.to_array()),
-            |it, pivot| {
-                it.pivot = pivot.into();
-                Ok(())
-            },
-        )]
+        vec![vector!("joint.pivot", "Pivot", pivot, Metres, MAX_SIDE)]
     }
 
     fn file_bytes(&self) -> u64 {

@@ -4,13 +4,19 @@ pub(crate) mod area;
 pub(crate) mod camera;
 pub(crate) mod class;
 pub(crate) mod data;
+pub(crate) mod enemy;
 pub(crate) mod game_properties;
 pub(crate) mod joint;
+pub(crate) mod label;
 pub(crate) mod light;
 pub(crate) mod measurement;
+pub(crate) mod mover;
 pub(crate) mod player_start;
-#[cfg(test)]
-mod pointer;
+pub(crate) mod sensors;
+pub(crate) mod variable;
+pub(crate) mod waypoint;
+pub(crate) mod wire;
+
 pub(crate) mod probe;
 
 use std::sync::Arc;
@@ -21,57 +27,64 @@ use crate::property::definition::Kept;
 use crate::property::{Property, Section};
 
 macro_rules! components {
-    ($($(#[$only:meta])* $field:ident: $name:ident = $data:ty,)*) => {
+    ($($field:ident: $name:ident = $data:ty,)*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum Component {
-            $($(#[$only])* $name,)*
+            $($name,)*
         }
 
         /// Few entities have any of these, so they are kept behind one pointer.
         #[derive(Clone, Debug, Default, PartialEq)]
         pub struct Components {
-            $($(#[$only])* pub $field: Option<$data>,)*
+            $(pub $field: Option<$data>,)*
         }
 
         impl Component {
             pub fn all() -> impl Iterator<Item = Self> {
-                [$($(#[$only])* Self::$name),*].into_iter()
+                [$(Self::$name),*].into_iter()
             }
 
             /// Its key in the level file, which is also the path of the switch that adds and removes it.
             pub const fn key(self) -> &'static str {
-                match self { $($(#[$only])* Self::$name => <$data>::KEY,)* }
+                match self { $(Self::$name => <$data>::KEY,)* }
             }
 
             pub const fn label(self) -> &'static str {
-                match self { $($(#[$only])* Self::$name => <$data>::LABEL,)* }
+                match self { $(Self::$name => <$data>::LABEL,)* }
             }
         }
 
         impl Components {
-            pub(crate) const NONE: &'static Self = &Self { $($(#[$only])* $field: None,)* };
+            pub const NONE: &'static Self = &Self { $($field: None,)* };
 
             pub fn has(&self, component: Component) -> bool {
-                match component { $($(#[$only])* Component::$name => self.$field.is_some(),)* }
+                match component { $(Component::$name => self.$field.is_some(),)* }
             }
 
             /// Adds a component with its usual values, or removes it.
             pub fn set(&mut self, component: Component, on: bool) {
-                match component { $($(#[$only])* Component::$name => self.$field = on.then(Default::default),)* }
+                match component { $(Component::$name => self.$field = on.then(Default::default),)* }
+            }
+
+            /// Takes from `other` each component that it lacks, and says how many that was.
+pub(crate) fn fill_from(&mut self, other: &Self) -> usize {
+                let before = self.present().count();
+                $(self.$field = self.$field.take().or_else(|| Clone::clone(&other.$field));)*
+                self.present().count() - before
             }
 
             /// Mirrors them along one of their entity's axes.
             pub fn flip(&mut self, axis: usize) {
-                $($(#[$only])* self.$field.iter_mut().for_each(|it| it.flip(axis));)*
+                $(self.$field.iter_mut().for_each(|it| it.flip(axis));)*
             }
 
             pub(crate) fn check(&self) -> Outcome {
-                $($(#[$only])* self.$field.iter().try_for_each(Data::check)?;)*
+                $(self.$field.iter().try_for_each(Data::check)?;)*
                 Ok(())
             }
 
             pub(crate) fn file_bytes(&self) -> u64 {
-                [$($(#[$only])* self.$field.as_ref().map_or(0, Data::file_bytes)),*].into_iter().sum()
+                [$(self.$field.as_ref().map_or(0, Data::file_bytes)),*].into_iter().sum()
             }
 
             /// Those of every component, for a record that may have some.
@@ -80,7 +93,7 @@ macro_rules! components {
                 put: impl Fn(&mut T, Self) + Kept,
             ) -> Vec<Property<T>> {
                 let mut all = Vec::new();
-                $($(#[$only])* all.extend(<$data>::properties().into_iter().map(|property| {
+                $(all.extend(<$data>::properties().into_iter().map(|property| {
                     property.shown_in(Section::Component(<$data>::KEY)).within(
                         move |record| Clone::clone(&get(record)?.$field),
                         move |record, new, _| {
@@ -102,10 +115,23 @@ components! {
     joint: Joint = joint::Joint,
     area: Area = area::Area,
     measurement: Measurement = measurement::Measurement,
+    button: Button = sensors::Button,
+    mover: Mover = mover::Mover,
+    pickup: Pickup = sensors::Pickup,
+    checkpoint: Checkpoint = sensors::Checkpoint,
+    hazard: Hazard = sensors::Hazard,
+    teleporter: Teleporter = sensors::Teleporter,
+    ladder: Ladder = sensors::Ladder,
+    launcher: Launcher = sensors::Launcher,
+    trigger: Trigger = sensors::Trigger,
+    enemy: Enemy = enemy::Enemy,
+    waypoint: Waypoint = waypoint::Waypoint,
+    variable: Variable = variable::Variable,
+    label: Label = label::Label,
+    wire: Wire = wire::Wire,
     class: Class = class::ClassName,
 properties: Properties = game_properties::Properties,
-    #[cfg(test)]
-    pointer: Pointer = pointer::Pointer,
+
 }
 
 impl Components {

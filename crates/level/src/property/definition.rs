@@ -12,6 +12,16 @@ pub trait Subject: Sized + 'static {
     /// In the order that the inspector shows them.
     fn properties() -> &'static [Property<Self>];
 
+    /// Those that this record may have, if it is quick to tell.
+    fn likely_properties(&self) -> &'static [Property<Self>] {
+        Self::properties()
+    }
+
+    /// Whether it may point at any entity, if it is quick to tell.
+    fn may_refer(&self) -> bool {
+        true
+    }
+
     /// Those that point at an entity.
     fn reference_properties() -> impl Iterator<Item = &'static Property<Self>> {
         Self::properties().iter().filter(|property| matches!(property.kind, Kind::Reference { .. }))
@@ -292,3 +302,72 @@ macro_rules! amount {
 }
 
 pub(crate) use amount;
+
+/// The property of a field that is on or off.
+macro_rules! flag {
+    ($path:literal, $label:literal, $field:ident) => {
+        Property::<Self>::switch(($path, $label), |it| it.$field, |it, on| it.$field = on)
+    };
+}
+
+/// The property of a field that is three numbers, each at most `$limit` from zero.
+macro_rules! vector {
+    ($path:literal, $label:literal, $field:ident, $unit:ident, $limit:expr) => {
+        Property::<Self>::numbers(
+            ($path, $label),
+            ($crate::property::definition::XYZ, $crate::property::Unit::$unit),
+            |_, _| -$limit..=$limit,
+            |it| Some(it.$field.to_array()),
+            |it, parts| {
+                it.$field = parts.into();
+                Ok(())
+            },
+        )
+    };
+}
+
+/// The property of a field that is a reference.
+macro_rules! pointer {
+    ($path:literal, $label:literal, $field:ident, $needs:expr) => {
+        Property::<Self>::reference(($path, $label), $needs, |it| it.$field, |it, id| it.$field = id)
+    };
+}
+
+/// Declares an enum whose variants each have a key and a label.
+macro_rules! named {
+    ($name:ident { $($variant:ident = $key:literal $label:literal,)* }) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+        pub enum $name {
+            $($variant,)*
+        }
+
+        impl $name {
+            pub const ALL: &[Self] = &[$(Self::$variant,)*];
+            /// The key and the label of each.
+            pub const OPTIONS: &[(&str, &str)] = &[$(($key, $label),)*];
+
+            /// In the level file.
+            pub fn key(self) -> &'static str {
+                Self::OPTIONS[self as usize].0
+            }
+
+            pub fn label(self) -> &'static str {
+                Self::OPTIONS[self as usize].1
+            }
+        }
+    };
+}
+
+/// The property of a field that is such an enum.
+macro_rules! one_of {
+    ($path:literal, $label:literal, $field:ident: $kind:ident) => {
+        Property::<Self>::choice(
+            ($path, $label),
+            $kind::OPTIONS,
+            |it| it.$field as usize,
+            |it, choice| it.$field = $kind::ALL[choice],
+        )
+    };
+}
+
+pub(crate) use {flag, named, one_of, pointer, vector};

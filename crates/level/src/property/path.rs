@@ -149,7 +149,7 @@ impl<T: Subject> Path<T> {
 }
 
 pub(crate) fn check_stored_numbers<T: Subject>(record: &T, wording: Wording) -> Outcome {
-    T::properties().iter().try_for_each(|property| {
+    record.likely_properties().iter().try_for_each(|property| {
         match property.find_bad_number.as_ref().and_then(|find| find(record)) {
             Some((part, number)) => Path { property, part: Some(part) }.check(record, number, wording),
             None => Ok(()),

@@ -18,6 +18,7 @@ pub enum Unit {
     Degrees,
     Speed,
     Acceleration,
+    Seconds,
 }
 
 impl Unit {
@@ -27,6 +28,7 @@ impl Unit {
             Self::Metres => " m",
             Self::Degrees => "°",
             Self::Speed => " m/s",
+            Self::Seconds => " s",
             Self::Acceleration => " m/s²",
         }
     }

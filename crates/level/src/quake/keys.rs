@@ -35,6 +35,24 @@ impl Keys {
         self.numbers(key).first().copied()
     }
 
+    /// The games take zero for a key that is not set.
+    pub fn number_or(&self, key: &str, usual: f64) -> f64 {
+        self.number(key).filter(|it| *it != 0.0).unwrap_or(usual)
+    }
+
+    pub fn flags(&self) -> u32 {
+        self.number_or("spawnflags", 0.0) as u32
+    }
+
+    /// Whether any of these spawn flags is set.
+    pub fn has_flag(&self, flags: u32) -> bool {
+        self.flags() & flags != 0
+    }
+
+    pub fn add_flag(&mut self, flag: u32) {
+        self.set("spawnflags", (self.flags() | flag).to_string());
+    }
+
     pub fn is_light(&self) -> bool {
         self.get("classname").starts_with("light")
     }

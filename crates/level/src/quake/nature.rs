@@ -43,7 +43,8 @@ impl Nature {
             Contents::Liquid(Liquid::Teleporter) => ("Teleporter", is_drawn, false),
         };
         let is_region = Self::is_region(class);
-        let is_passable = class.starts_with("func_door")
+        // A door that Play cannot open must not be in the way.
+        let is_passable = (class.starts_with("func_door") && !matches!(class, "func_door" | "func_door_secret"))
             || class.contains("illusionary")
             || matches!(class, "func_water" | "momentary_door");
         let is_clip = matches!(class, "func_clip" | "func_playerclip" | "func_clipmodel");
@@ -73,6 +74,9 @@ impl ToolKind {
                 && entity.components().light.is_none())
             .then_some(Self::GameEntity);
         };
+        if entity.components().trigger.is_some() && !solid.cutter {
+            return Some(Self::Trigger);
+        }
         if solid.cutter || entity.components().area.is_some() || (solid.rendered && solid.collides) {
             return None;
         }

@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use crate::property::Subject;
+use crate::property::{Property, Subject};
 use crate::references::fits;
-use crate::{ChangeSet, IdSet, Level, Outcome, Transaction, map_references};
+use crate::{ChangeSet, Entity, IdSet, Level, Outcome, Transaction, map_references, references};
 
 impl Level {
     /// Runs `edit` as one transaction. If it or the validation of its result fails, nothing changes.
@@ -53,26 +53,80 @@ impl Transaction<'_> {
     /// Brings every instance in line with the open one, which the end of the transaction does anyway.
     pub fn settle_instances(&mut self) -> Outcome {
         // A prefab must not be read back with a lost reference, and writing it to its instances may lose more.
-        self.clear_lost_references();
+        self.clear_lost_references()?;
         self.follow_prefabs()?;
-        self.clear_lost_references();
+        while self.clear_lost_references()? {
+            self.follow_prefabs()?;
+        }
         Ok(())
     }
 
-    /// Those whose target is gone, or has lost the component that it was chosen for.
-    fn clear_lost_references(&mut self) {
-        if self.only_moves() || self.links().next().is_none() {
-            return;
+    /// Those whose target is gone, or has lost the component that it was chosen for. A wire goes with what it needs.
+    /// Says whether there were any.
+    fn clear_lost_references(&mut self) -> Outcome<bool> {
+        let points_out = self.prefabs().iter().any(|(_, prefab)| !prefab.outside().is_empty());
+        if self.only_moves() || (self.links().next().is_none() && !points_out) {
+            return Ok(false);
         }
-        let changed: IdSet = self.changed().filter_map(|(before, _)| Some(before?.id)).collect();
-        for holder in Vec::from_iter(changed.iter().flat_map(|id| self.holders_of(*id)).collect::<BTreeSet<_>>()) {
+        let mut changed: IdSet = self.changed().filter_map(|(before, _)| Some(before?.id)).collect();
+        let mut has_lost = self.clear_in_prefabs(&changed)?;
+        let mut holders: BTreeSet<_> = changed.iter().flat_map(|id| self.holders_of(*id)).collect();
+        while let Some(holder) = holders.pop_first() {
             if let Some(cleared) = self.find(holder).and_then(|entity| self.without_lost(entity, &changed)) {
-                self.put(holder, Some(Arc::new(cleared)));
+                has_lost = true;
+                match cleared.as_wire() {
+                    Some(_) => {
+                        // It may itself be the target of another.
+                        let gone = Vec::from_iter(self.subtrees([holder]).map(|it| it.id));
+                        holders.extend(gone.iter().flat_map(|id| self.holders_of(*id)));
+                        changed.extend(gone);
+                        self.delete(holder);
+                    }
+                    None => self.put(holder, Some(Arc::new(cleared))),
+                }
             }
         }
         if let Some(cleared) = self.without_lost(self.world(), &changed) {
             self.edit_settings(|settings| settings.world = cleared);
         }
+
+        Ok(has_lost)
+    }
+
+    /// The same, for the parts of prefabs that point out of them.
+    fn clear_in_prefabs(&mut self, changed: &IdSet) -> Outcome<bool> {
+        let mut has_lost = false;
+        for (id, prefab) in
+            self.prefabs().clone().iter().filter(|(_, it)| it.outside().values().any(|id| changed.contains(id)))
+        {
+            let (mut parts, mut gone) = (prefab.parts().to_vec(), IdSet::default());
+            let is_lost = |property: &Property<Entity>, key| {
+                prefab.outside().get(&key).is_some_and(|id| !fits(property, self.find(*id)))
+            };
+            loop {
+                let count = parts.len();
+                parts.retain(|part| {
+                    let has_lost =
+                        || references(part).any(|(property, key)| is_lost(property, key) || gone.contains(&key));
+                    let goes =
+                        part.parent.is_some_and(|it| gone.contains(&it)) || (part.as_wire().is_some() && has_lost());
+                    gone.extend(goes.then_some(part.id));
+                    !goes
+                });
+                if parts.len() == count {
+                    break;
+                }
+            }
+            parts.iter_mut().for_each(|part| {
+                map_references(part, |property, key| (!is_lost(property, key) && !gone.contains(&key)).then_some(key))
+            });
+            if parts != prefab.parts() {
+                let cleared = prefab.with_parts(parts)?;
+                self.edit_settings(|settings| settings.prefabs.set(id, cleared));
+                has_lost = true;
+            }
+        }
+        Ok(has_lost)
     }
 
     /// `None` if it has lost none. A bad choice of a target that has not changed is left for validation to refuse.

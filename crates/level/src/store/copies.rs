@@ -1,17 +1,21 @@
 //! Copying entities, within a level and out of it.
 
+use std::cell::LazyCell;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use crate::references::has_references;
-use crate::{Entity, EntityId, IdMap, IdSet, Level, Outcome, Settings, Transaction, map_references, refuse};
+use crate::{
+    Entity, EntityId, IdMap, IdSet, Level, Outcome, Settings, Transaction, map_references, references, refuse,
+};
 
 impl Level {
     /// A level of `records` alone, with the materials and prefabs of this one that they need. References to anything else are cleared.
     pub fn excerpt(&self, name: String, mut records: Vec<Entity>) -> Outcome<Self> {
         let mut settings = Settings { name, ..Settings::default() };
+        let taken: IdSet = records.iter().map(|record| record.id).collect();
         for id in self.prefabs().needed_for(records.iter().filter_map(|record| record.prefab))? {
-            settings.prefabs.set(id, self.prefabs().require(id)?.clone());
+            settings.prefabs.set(id, self.prefabs().require(id)?.without_outside(|id| !taken.contains(&id)));
         }
         for id in BTreeSet::from_iter(records.iter().chain(settings.parts()).flat_map(Entity::materials)) {
             settings.materials.set(id, self.materials().require(id)?.clone());
@@ -19,7 +23,6 @@ impl Level {
         for name in BTreeSet::from_iter(records.iter().chain(settings.clone().parts()).filter_map(Entity::class)) {
             self.classes().get_own(name).into_iter().for_each(|class| settings.classes.set(class.clone()));
         }
-        let taken: IdSet = records.iter().map(|record| record.id).collect();
         records.iter_mut().for_each(|record| map_references(record, |_, id| taken.get(&id).copied()));
         Self::from_records(settings, records).or_else(|error| refuse!("That cannot be copied: {error}."))
     }
@@ -44,6 +47,18 @@ impl Transaction<'_> {
                 Ok(())
             })?;
         }
+        let made = LazyCell::new(|| IdSet::from_iter(copies.values().copied()));
+        // A prefab points out at one entity. An instance that is copied with that points at the copy, and so stands alone.
+        for record in records.iter().filter(|record| record.part.is_some()) {
+            let copy = copies[&record.id];
+            let around = self.instance_around(copy).map(|it| it.id);
+            let mut targets = references(&**record).filter_map(|(_, id)| copies.get(&id));
+            if targets.any(|target| around.is_some_and(|it| !self.is_within(*target, it))) {
+                let instances = self.lineage(copy).skip(1).filter(|it| it.prefab.is_some() && made.contains(&it.id));
+                Vec::from_iter(instances.map(|it| it.id)).into_iter().rev().try_for_each(|id| self.unlink(id))?;
+            }
+        }
+        drop(made);
         Ok(copies)
     }
 
@@ -138,6 +153,9 @@ mod tests {
                 let read = Level::from_records(level.settings().clone(), records).unwrap();
                 assert_eq!(target_of(&read, other[&HOLDER]), Some(other[&TARGET]));
             }
+            let outer = edit(&mut level, |it| {
+                it.create(Entity { parent: None, part: None, ..Entity::clone(it.require(TARGET)?) })
+            });
             let mut in_prefab = |change: &dyn Fn(&mut Transaction) -> Outcome| {
                 let outcome = level.transact(|it| {
                     it.open_instance = Some(GROUP);
@@ -147,7 +165,8 @@ mod tests {
             };
             let point_at =
                 |id| move |it: &mut Transaction| it.edit(HOLDER, |it| path.set(it, &Value::Reference(Some(id))));
-            assert!(in_prefab(&point_at(other[&TARGET])).unwrap_err().0.contains("outside the prefab"));
+            assert!(in_prefab(&point_at(GROUP)).unwrap_err().0.contains("across the edge of a prefab"));
+            assert_eq!(in_prefab(&point_at(outer)), Ok(Some(outer)));
             assert_eq!(in_prefab(&point_at(HOLDER)), Ok(Some(other[&HOLDER])));
             assert_eq!(in_prefab(&point_at(TARGET)), Ok(Some(other[&TARGET])));
             assert_eq!(in_prefab(&deleting(TARGET)), Ok(None));

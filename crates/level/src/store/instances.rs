@@ -12,8 +12,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::references::has_references;
 use crate::store::validate;
 use crate::{
-    Entity, EntityId, Group, IdMap, Level, Outcome, Prefab, PrefabId, Refusal, Transaction, map_references, references,
-    refuse,
+    Entity, EntityId, Group, IdMap, Level, Outcome, Outside, Prefab, PrefabId, Refusal, Transaction, map_references,
+    references, refuse,
 };
 
 impl Level {
@@ -41,15 +41,15 @@ impl Level {
 
     /// The parts of an instance that hold references, as its prefab has them but pointing within the instance.
     fn linked_parts(&self, instance: EntityId) -> Vec<Arc<Entity>> {
-        let parts = self.get(instance).and_then(|it| self.prefabs().get(it.prefab?)).map_or(&[][..], Prefab::parts);
+        let Some(prefab) = self.get(instance).and_then(|it| self.prefabs().get(it.prefab?)) else { return Vec::new() };
         let own = LazyCell::new(|| IdMap::from_iter(self.own_parts(instance).filter_map(|it| Some((it.part?, it)))));
         let linked = |part: &Entity| {
             let present = own.get(&part.id)?;
             let mut copy = Entity { order: present.order, ..copy_of(part, present.id, present.parent) };
-            map_references(&mut copy, |_, key| Some(own.get(&key)?.id));
+            map_references(&mut copy, |_, key| own.get(&key).map(|it| it.id).or(prefab.outside().get(&key).copied()));
             Some(Arc::new(copy))
         };
-        parts.iter().filter(|part| has_references(*part)).filter_map(linked).collect()
+        prefab.parts().iter().filter(|part| has_references(*part)).filter_map(linked).collect()
     }
 
     fn link_parts(&mut self, instance: EntityId) {
@@ -59,10 +59,12 @@ impl Level {
     pub(crate) fn is_faithful(&self, instance: &Entity) -> bool {
         let Some(prefab) = instance.prefab.and_then(|id| self.prefabs().get(id)) else { return false };
         let key_of = |id: Option<EntityId>| self.get(id.filter(|id| *id != instance.id)?)?.part;
+        let outer_key =
+            |target| Some(prefab.outside().iter().find(|(_, id)| **id == target).map_or(EntityId(0), |(key, _)| *key));
         let mut own = self.own_parts(instance.id);
         let is_copy = |part: &Entity, own: &Entity| {
             let mut keyed = own.clone();
-            map_references(&mut keyed, |_, target| self.key_in(instance.id, target).or(Some(EntityId(0))));
+            map_references(&mut keyed, |_, target| self.key_in(instance.id, target).or_else(|| outer_key(target)));
             key_of(own.parent) == part.parent
                 && keyed == Entity { order: own.order, ..copy_of(part, own.id, own.parent) }
         };
@@ -167,6 +169,22 @@ impl Transaction<'_> {
         })
     }
 
+    /// A prefab knows its own parts and what is outside it, but not what an instance inside it holds.
+    fn require_references_repeatable(&self, instance: EntityId) -> Outcome {
+        let around = |id| self.instance_around(id).map(|it| it.id);
+        for holder in self.subtrees([instance]).skip(1) {
+            let crosses = |target: &EntityId| self.is_within(*target, instance) && around(*target) != around(holder.id);
+            if let Some(target) = references(&**holder).map(|(_, id)| id).find(crosses) {
+                refuse!(
+                    "{} points at {} across the edge of a prefab, which other instances could not do. Unlink the inner one, or point at a part.",
+                    self.title_of(holder),
+                    self.name_of(Some(target))
+                );
+            }
+        }
+        Ok(())
+    }
+
     /// Sets an instance's prefab to what the instance now holds.
     fn read_back(&mut self, instance: EntityId) -> Outcome {
         let Some(id) = self.require(instance)?.prefab else { return Ok(()) };
@@ -183,12 +201,15 @@ impl Transaction<'_> {
             Arc::make_mut(entity).part = Some(keys[&entity.id]);
             self.put(entity.id, Some(entity.clone()));
         }
-        let points_out = |it: &&Arc<Entity>| references(&***it).any(|(_, target)| !keys.contains_key(&target));
-        if let Some(holder) = own.iter().find(points_out) {
-            refuse!(
-                "{} points at something outside the prefab, which its other instances could not do.",
-                holder.label()
-            );
+        self.require_references_repeatable(instance)?;
+        let mut outside = Outside::new();
+        for (_, target) in own.iter().flat_map(|it| references(&**it)) {
+            if !keys.contains_key(&target)
+                && let Some(key) = unused.next()
+            {
+                keys.insert(target, key);
+                outside.insert(key, target);
+            }
         }
         let part = |it: &Arc<Entity>| {
             let parent = it.parent.and_then(|parent| keys.get(&parent).copied());
@@ -197,13 +218,15 @@ impl Transaction<'_> {
             part
         };
         let name = self.prefabs().require(id)?.name.clone();
-        let prefab = Prefab::new(name, own.iter().map(part).collect()).or_else(|cause| refuse!("{cause}."))?;
+        let prefab = Prefab::new(name, own.iter().map(part).collect())
+            .and_then(|it| it.pointing_out(outside))
+            .or_else(|cause| refuse!("{cause}."))?;
         self.edit_settings(|settings| settings.prefabs.set(id, prefab));
         Ok(())
     }
 
     /// Brings an instance in line with its prefab. Parts that stay keep their ids.
-    fn write_to(&mut self, instance: EntityId) -> Outcome {
+    pub fn write_to(&mut self, instance: EntityId) -> Outcome {
         let Some(id) = self.get(instance).and_then(|entity| entity.prefab) else { return Ok(()) };
         let prefab = self.prefabs().require(id)?.clone();
         let mut left: FxHashMap<_, _> = self.own_parts(instance).map(|it| (it.part, it.clone())).collect();

@@ -115,7 +115,8 @@ impl Level {
         of_world.chain(of_entities)
     }
 
-    pub(crate) fn holders_of(&self, target: EntityId) -> impl Iterator<Item = EntityId> {
+    /// The entities that point at one.
+    pub fn holders_of(&self, target: EntityId) -> impl Iterator<Item = EntityId> {
         self.references.range((target, EntityId(0))..=(target, EntityId(u64::MAX))).map(|(_, holder)| *holder)
     }
 

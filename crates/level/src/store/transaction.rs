@@ -108,6 +108,9 @@ impl<'a> Transaction<'a> {
 
     pub fn set_world_pose(&mut self, id: EntityId, world: Pose) -> Outcome {
         let entity = self.require(id)?;
+        if entity.is_placeless() {
+            return Ok(());
+        }
         let pose = (self.world_pose(entity.parent).inverse() * world).tidied(entity.pose);
         let old = self.level.put_moved(Arc::new(Entity { pose, ..Entity::clone(entity) }));
         self.note_original(id, old);
@@ -116,6 +119,14 @@ impl<'a> Transaction<'a> {
 
     /// Applies a motion, given in world space, to an entity and so to everything under it.
     pub fn shift(&mut self, id: EntityId, motion: Pose) -> Outcome {
+        let entity = self.require(id)?;
+        if entity.components().mover.is_some() && motion.rotation != Pose::IDENTITY.rotation {
+            let outer = self.world_pose(entity.parent).rotation;
+            self.edit(id, |it| {
+                it.turn_travel(outer.conjugate() * motion.rotation * outer);
+                Ok(())
+            })?;
+        }
         self.set_world_pose(id, motion * self.world_pose(id))
     }
 
@@ -158,8 +169,11 @@ impl<'a> Transaction<'a> {
         for (&id, order) in ids.iter().zip((1..).map(|place| low + step * place)) {
             let entity = self.require(id)?;
             let local = self.world_pose(parent).inverse() * self.world_pose(id);
-            let pose = if entity.parent == parent { entity.pose } else { local.tidied(entity.pose) };
-            self.put(id, Some(Arc::new(Entity { parent, order, pose, ..Entity::clone(entity) })));
+            let pose =
+                if entity.parent == parent || entity.is_placeless() { entity.pose } else { local.tidied(entity.pose) };
+            let mut moved = Entity { parent, order, pose, ..Entity::clone(entity) };
+            moved.turn_travel(self.world_pose(parent).rotation.conjugate() * self.world_pose(entity.parent).rotation);
+            self.put(id, Some(Arc::new(moved)));
         }
         Ok(())
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use crate::{Entity, EntityId, Level, Model, Outcome, Prefab, Settings};
+use crate::{Entity, EntityId, Level, Model, Outcome, Settings};
 
 /// How many of each kind of thing were taken out of a level.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -125,7 +125,7 @@ impl Level {
                 let standing = Standing { origin: (Some(id), part.id), has_children: parents.contains(&part.id) };
                 change(part, standing).unwrap_or_else(|| Some(part.clone()))
             });
-            settings.prefabs.set(id, Prefab::new(prefab.name.clone(), parts.collect())?);
+            settings.prefabs.set(id, prefab.with_parts(parts.collect())?);
         }
         self.put_settings(settings);
         Ok(())

@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use crate::limits::{MAX_DEPTH, MAX_DISTANCE, MAX_ID, MAX_LOG_LINES, check_count};
 use crate::property::path::{Wording, check_stored_numbers};
 use crate::references::check_references;
-use crate::{Change, Entity, EntityId, IdMap, Level, Outcome, Pose, Refusal, Settings, Tier, refuse};
+use crate::{Change, Entity, EntityId, IdMap, Level, Outcome, Pose, Prefab, Refusal, Settings, Tier, refuse};
 
 pub(crate) fn missing_parent(parent: EntityId) -> Refusal {
     Refusal(format!("its parent {parent} is missing"))
@@ -78,9 +78,25 @@ fn missing_material(level: &Level, entity: &Entity) -> Option<crate::MaterialId>
     entity.materials().find(|id| level.materials().get(*id).is_none())
 }
 
+fn in_prefab(prefab: &Prefab, part: &Entity, cause: Refusal) -> Refusal {
+    Refusal(format!("{} in the prefab {}: {cause}", part.label(), prefab.label()))
+}
+
+fn references_of_prefabs(level: &Level) -> Outcome {
+    level.prefabs().iter().try_for_each(|(_, prefab)| {
+        let by_id = LazyCell::new(|| IdMap::from_iter(prefab.parts().iter().map(|part| (part.id, part))));
+        let find = |id| by_id.get(&id).copied().or_else(|| level.find(*prefab.outside().get(&id)?));
+        prefab
+            .parts()
+            .iter()
+            .try_for_each(|part| check_references(part, find).map_err(|cause| in_prefab(prefab, part, cause)))
+    })
+}
+
 /// Of the whole level.
 pub(crate) fn all_references(level: &Level) -> Outcome {
     check_references(level.world(), |id| level.find(id))?;
+    references_of_prefabs(level)?;
     let mut holders = level.links().filter_map(|link| level.find(link.holder?));
     holders.try_for_each(|it| {
         check_references(it, |id| level.find(id)).map_err(|cause| Refusal(format!("{}: {cause}", it.label())))
@@ -92,12 +108,13 @@ pub(crate) fn settings(level: &Level, old: Option<&Settings>) -> Outcome {
     if old.is_none_or(|old| old.prefabs != *level.prefabs() || old.materials != *level.materials()) {
         level.prefabs().sizes(level.prefabs().iter().map(|(id, _)| id))?;
         for (_, prefab) in level.prefabs().iter() {
-            let in_prefab =
-                |part: &Entity, cause| Refusal(format!("{} in the prefab {}: {cause}", part.label(), prefab.label()));
-            let by_id = LazyCell::new(|| IdMap::from_iter(prefab.parts().iter().map(|part| (part.id, part))));
-            let check = |part| record(level, part).and_then(|()| check_references(part, |id| by_id.get(&id).copied()));
-            prefab.parts().iter().try_for_each(|part| check(part).map_err(|cause| in_prefab(part, cause)))?;
+            prefab
+                .parts()
+                .iter()
+                .try_for_each(|part| record(level, part).map_err(|cause| in_prefab(prefab, part, cause)))?;
         }
+        // While a level is loading, what a prefab points at may be a part that is yet to be made.
+        old.map_or(Ok(()), |_| references_of_prefabs(level))?;
     }
     if let Some((_, gone)) = old
         .iter()

@@ -1,6 +1,7 @@
 use blockyard_editor::actions::Action;
 use blockyard_editor::{
-    Editor, Modifiers, Outline, Prompt, Row, RowDrop, RowKey, Slot, drop_selection_at, set_property,
+    Editor, Modifiers, Outline, Prompt, Row, RowDrop, RowKey, Slot, Source, Wiring, drop_selection_at, is_source,
+    set_property,
 };
 use blockyard_level::EntityId;
 use blockyard_level::property::{Path, Value};
@@ -163,6 +164,7 @@ impl Outliner {
             *target = pointer.filter(|at| area.contains(*at)).map(|_| RowDrop::Inside(None));
         }
         let mut renamed = false;
+        editor.with_gesture(|wiring: &mut Wiring, _| wiring.row = None);
         let output = scroll.show_rows(ui, ROW, self.outline.row_count(), |ui, indexes| {
             for index in indexes {
                 let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), ROW), Sense::hover());
@@ -175,6 +177,12 @@ impl Outliner {
                 }
             }
         });
+        if editor.gesture_as::<Wiring>().is_some_and(|it| it.row.is_some())
+            && ui.input(|input| input.pointer.any_released() && !input.key_pressed(Key::Escape))
+        {
+            let outcome = editor.finish_gesture();
+            editor.report(outcome);
+        }
         self.offset = output.state.clamped_offset().y;
         self.renaming = self.renaming.filter(|_| renamed || ui.memory(|memory| memory.has_focus(Self::rename_id())));
 
@@ -201,7 +209,7 @@ impl Outliner {
     /// Says whether the row is being renamed.
     fn row(&mut self, ui: &mut Ui, editor: &mut Editor, fields: &mut Fields, row: Row, rect: Rect) -> bool {
         let Some(entity) = editor.level().get(row.id).cloned() else { return false };
-        let (palette, label, id) = (theme::palette(ui), entity.label(), Self::list_id().with(row.id));
+        let (palette, label, id) = (theme::palette(ui), editor.level().title_of(&entity), Self::list_id().with(row.id));
         let (selected, primary) = (editor.selection().contains(row.id), editor.selection().primary() == Some(row.id));
         let response = ui.interact(rect, id, Sense::CLICK | Sense::DRAG);
         response.widget_info(|| WidgetInfo::selected(Role::TreeItem, true, selected, &label));
@@ -236,10 +244,16 @@ impl Outliner {
                 self.outline.set_expanded(editor.level(), row.id, !expanded);
             }
         }
+        if editor.selection().only() == Some(row.id) && is_source(&entity) && !editor.is_read_only() {
+            wire_handle(ui, editor, cell(true), row.id);
+        }
         for (path, on, glyphs, verbs) in [
             ("hidden", entity.hidden, [icons::EYE, icons::EYE_OFF], ["Hide", "Show"]),
             ("locked", entity.locked, [icons::LOCK_OPEN, icons::LOCK], ["Lock", "Unlock"]),
-        ] {
+        ]
+        .into_iter()
+        .filter(|(_, on, ..)| *on || !entity.is_placeless())
+        {
             let glyph = (on || hovered).then_some(glyphs[usize::from(on)]);
             if toggle(ui, cell(true), id.with(path), glyph, format!("{} {label}", verbs[usize::from(on)])) {
                 let outcome = Path::parse(path)
@@ -258,6 +272,13 @@ impl Outliner {
             icon_colour,
         );
         self.respond(ui, editor, row, &response);
+        if editor.gesture_as::<Wiring>().is_some()
+            && ui.input(|input| input.pointer.latest_pos()).is_some_and(|at| rect.contains(at))
+            && !selected
+        {
+            editor.with_gesture(|wiring: &mut Wiring, _| wiring.row = Some(row.id));
+            ui.painter().rect_stroke(rect, RADIUS, Stroke::new(2.0, palette.accent), StrokeKind::Inside);
+        }
         if let Some(path) = Path::parse("name").ok().filter(|_| self.renaming == Some(row.id)) {
             let mut inside = ui.new_child(UiBuilder::new().max_rect(rest.with_max_x(rect.right())));
             return properties::text(
@@ -309,6 +330,18 @@ impl Outliner {
             *target = Some(drop);
             ui.set_cursor_icon(egui::CursorIcon::Grabbing);
         }
+    }
+}
+
+fn wire_handle(ui: &Ui, editor: &mut Editor, rect: Rect, source: EntityId) {
+    let handle = ui
+        .interact(rect, Id::unique("outliner wire handle"), Sense::DRAG)
+        .on_hover_text("Drag to what it should act on.");
+    handle.widget_info(|| WidgetInfo::labeled(Role::Button, true, "Wire from this row"));
+    ui.painter().text(rect.center(), Align2::CENTER_CENTER, icons::CABLE, theme::icon(14.0), theme::palette(ui).accent);
+    if handle.drag_started() && !ui.input(|input| input.modifiers.shift) {
+        let outcome = editor.begin(|cx| Wiring::new(cx, source, Source::Panel));
+        editor.report(outcome);
     }
 }
 

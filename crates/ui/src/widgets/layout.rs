@@ -45,6 +45,10 @@ pub(crate) fn note(ui: &mut Ui, text: impl Into<String>) {
     ui.add(egui::Label::new(RichText::new(text).size(12.0).weak()).wrap());
 }
 
+pub(crate) fn warning(ui: &mut Ui, text: impl Into<String>) {
+    ui.add(egui::Label::new(RichText::new(text).size(12.0).color(theme::palette(ui).warning)).wrap());
+}
+
 /// A label in a column of one width, so that the controls beside labels line up.
 pub(crate) fn labelled_row<T>(ui: &mut Ui, label: &str, contents: impl FnOnce(&mut Ui) -> T) -> T {
     const LABEL_WIDTH: f32 = 66.0;

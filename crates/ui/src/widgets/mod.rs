@@ -14,7 +14,7 @@ pub(crate) use self::colour::colour_picker;
 pub(crate) use self::field::{Field, FieldEnd, Fields};
 
 pub(crate) use self::layout::{
-    count, dropdown, heading, labelled_row, note, scrolling_rows, scrolling_rows_of, shared_width,
+    count, dropdown, heading, labelled_row, note, scrolling_rows, scrolling_rows_of, shared_width, warning,
 };
 pub(crate) use self::length::LengthField;
 pub(crate) use self::paint::{WHOLE_TEXTURE, paint_line};

@@ -5,3 +5,4 @@ mod menus;
 mod outliner;
 mod pointer;
 mod window;
+mod wires;

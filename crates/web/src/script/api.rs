@@ -20,7 +20,8 @@ use crate::browser::js::to_js;
 use crate::exchange::sharing;
 use crate::library::opening;
 use crate::script::values::{
-    entity_id, game_value, list, metres, page_place, point, property_value, selection_json, text,
+    entity_id, game_value, list, metres, page_place, play_inputs, play_json, point, property_value, selection_json,
+    text,
 };
 use crate::update;
 
@@ -159,6 +160,17 @@ impl Api {
         self.command(|editor| set_elevation(editor, metres(height)?))
     }
 
+    pub fn advance(&self, seconds: &JsValue, inputs: &JsValue) -> Result<(), JsError> {
+        self.command(|editor| {
+            let (controls, turn, clicks) = play_inputs(inputs)?;
+            editor.play_for(seconds.as_f64().unwrap_or(f64::NAN), controls, turn, clicks)
+        })
+    }
+
+    pub fn position(&self, id: &JsValue) -> Result<JsValue, JsError> {
+        Ok(to_js(&json!(self.0.editor().position_of(entity_id(id)?)?.to_array())))
+    }
+
     pub fn project(&self, place: &JsValue) -> Result<JsValue, JsError> {
         let (place, session) = (point(place)?, self.in_used_view());
         let at = session.editor.shown_view().project(place).map(|at| at + viewport_origin(&session));
@@ -228,6 +240,7 @@ impl Api {
             "redo": redo.iter().rev().collect::<Vec<_>>(),
             "message": editor.message().text,
             "player": editor.player_position().map(|feet| json!({ "position": feet.to_array(), "paused": editor.is_paused(), "area": editor.player_area() })),
+            "play": editor.runtime().map(play_json),
             "slice": editor.slice_height(),
             "elevation": editor.elevation().height,
             "question": editor.question().map(|question| &question.effects),

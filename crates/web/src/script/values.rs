@@ -1,6 +1,6 @@
 //! Values on their way to and from scripts.
 
-use blockyard_editor::Selection;
+use blockyard_editor::{Controls, Runtime, Selection};
 use blockyard_level::limits::MAX_ID;
 use blockyard_level::property::Value;
 use blockyard_level::{EntityId, GameValue, Outcome, refuse};
@@ -76,4 +76,32 @@ pub(super) fn game_value(value: &JsValue) -> Outcome<GameValue> {
         }
         Some(value) => Ok(value),
     }
+}
+
+/// What `advance` holds down, how far it turns first, and whether it clicks.
+pub(super) fn play_inputs(value: &JsValue) -> Outcome<(Controls, DVec2, bool)> {
+    const KEYS: [&str; 11] =
+        ["forward", "back", "left", "right", "run", "jump", "crouch", "use", "click", "turn", "tilt"];
+    let given = value.dyn_ref::<js_sys::Object>().map(js_sys::Object::keys).unwrap_or_default();
+    if given.iter().any(|key| !KEYS.contains(&&*key.as_string().unwrap_or_default()))
+        || !(value.is_object() || value.is_undefined())
+    {
+        refuse!("The inputs are an object with any of {}.", KEYS.join(", "));
+    }
+    let read = |key: &str| js_sys::Reflect::get(value, &key.into()).unwrap_or_default();
+    let [forward, back, left, right, run, jump, crouch, uses, clicks, ..] = KEYS.map(|key| read(key).is_truthy());
+    let turn = DVec2::from(
+        ["turn", "tilt"].map(|key| read(key).as_f64().unwrap_or(if read(key).is_undefined() { 0.0 } else { f64::NAN })),
+    );
+    if !turn.abs().cmple(DVec2::splat(3600.0)).all() {
+        refuse!("turn and tilt are degrees, from -3,600 to 3,600.");
+    }
+    let heading = DVec2::new(f64::from(right) - f64::from(left), f64::from(forward) - f64::from(back));
+    Ok((Controls { heading, run, jump, crouch, uses }, turn, clicks))
+}
+
+pub(super) fn play_json(runtime: &Runtime) -> serde_json::Value {
+    let variables = serde_json::Map::from_iter(runtime.variables().map(|(id, value)| (id.to_string(), value.into())));
+    let events = runtime.journal().map(|it| json!({ "time": it.time, "source": it.source.map(|id| id.0), "event": it.event.key(), "wire": it.wire.map(|id| id.0) }));
+    json!({ "time": runtime.time(), "walked": runtime.walked(), "variables": variables, "active": [], "events": Vec::from_iter(events), "faults": runtime.faults() })
 }

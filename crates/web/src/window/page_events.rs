@@ -52,6 +52,7 @@ pub(super) fn listen(app: App, canvas: &HtmlCanvasElement) {
     });
     on(&document(), "pointerlockchange", pointer_lock::on_change);
     on(&document(), "mousemove", pointer_lock::on_motion);
+    on(&document(), "mousedown", pointer_lock::on_press);
     on(&window(), "dragover", |_, event| event.prevent_default());
     on(&window(), "drop", |app, event| {
         event.prevent_default();

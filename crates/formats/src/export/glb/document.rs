@@ -13,7 +13,7 @@ const LONGEST_SHARED: usize = 1 << 16;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Use {
-    Image,
+    Other,
     Vertices { stride: usize },
     Indices,
 }
@@ -59,7 +59,7 @@ impl Document {
         }
         let mut view = json!({ "buffer": 0, "byteOffset": self.binary.len(), "byteLength": bytes.len() });
         match purpose {
-            Use::Image => {}
+            Use::Other => {}
             Use::Vertices { stride } => (view["target"], view["byteStride"]) = (34962.into(), stride.into()),
             Use::Indices => view["target"] = 34963.into(),
         }

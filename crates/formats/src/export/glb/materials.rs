@@ -63,7 +63,7 @@ impl WrittenMaterials {
         let image = image.as_ref()?;
         let number = (*self.images.entry(image.hash()).or_insert_with(|| {
             let (bytes, media_type) = source.pictures.file(image)?;
-            let view = out.view(&bytes, Use::Image);
+            let view = out.view(&bytes, Use::Other);
             Some(out.push("images", &json!({ "bufferView": view, "mimeType": media_type })))
         }))?;
         let [magnified, minified] = match material.filter {

@@ -1,6 +1,7 @@
 //! Binary glTF: a node for each entity.
 
 mod document;
+mod logic;
 mod materials;
 mod meshes;
 
@@ -35,6 +36,7 @@ pub(super) async fn write(source: &Source, progress: &Progress) -> Outcome<Vec<u
     let Source { level, scene, roots, entities, format, .. } = source;
     let (mut out, mut meshes, mut nodes) = (Document::default(), Meshes::default(), FxHashMap::default());
     let (tops, for_godot) = (FxHashSet::from_iter(roots), *format == ExportFormat::GlbForGodot);
+    let mut animated = FxHashSet::default();
     // Children go first, so that a node knows the numbers of its own.
     for (done, entity) in entities.iter().rev().enumerate() {
         if done % ENTITY_STRIDE == 0 {
@@ -48,7 +50,8 @@ pub(super) async fn write(source: &Source, progress: &Progress) -> Outcome<Vec<u
             Some(components) => entity.kind() == Component::Measurement.label() && components.present().count() == 1,
             None => entity.reference.is_some() || body.is_some_and(|body| body.is_cutter()),
         };
-        if is_for_editing && children.is_empty() {
+        let marks = logic::marks_of(level, entity);
+        if entity.as_wire().is_some() || (is_for_editing && children.is_empty() && marks.is_empty()) {
             continue;
         }
         let mut node = node_of(
@@ -57,9 +60,10 @@ pub(super) async fn write(source: &Source, progress: &Progress) -> Outcome<Vec<u
             if tops.contains(&entity.id) { level.world_pose(entity.id) } else { entity.pose },
             body,
         );
+        marks.into_iter().for_each(|(key, value)| node["extras"]["blockyard"][key] = value);
         let mut attachments = Vec::new();
         if let Some(body) = body.filter(|body| body.is_surface()) {
-            for purpose in purposes_of(body, source) {
+            for purpose in purposes_of(entity, body, source) {
                 let mesh = meshes.of(&mut out, source, (entity.id, body, *purpose), progress).await?;
                 attachments.extend(mesh.map(|mesh| mesh_attachment(entity, body, mesh, *purpose, for_godot)));
             }
@@ -79,7 +83,13 @@ pub(super) async fn write(source: &Source, progress: &Progress) -> Outcome<Vec<u
         if !children.is_empty() {
             node["children"] = children.into();
         }
-        nodes.insert(entity.id, out.push("nodes", &named(node, name, suffix, for_godot)));
+        let animation = entity.components().mover.map(|_| {
+            if animated.insert(name.clone()) { format!("{name} open") } else { format!("{name} {} open", entity.id) }
+        });
+        let number = out.push("nodes", &named(node, name, suffix, for_godot));
+        let outer = || level.world_pose(entity.parent.filter(|_| tops.contains(&entity.id)));
+        animation.into_iter().for_each(|name| logic::add_animation(&mut out, level, entity, (number, outer()), name));
+        nodes.insert(entity.id, number);
     }
     let (mut whole, tops) =
         (json!({ "name": level.settings().name }), Vec::from_iter(roots.iter().filter_map(|root| nodes.remove(root))));
@@ -92,8 +102,9 @@ pub(super) async fn write(source: &Source, progress: &Progress) -> Outcome<Vec<u
 }
 
 /// The meshes that a body needs.
-fn purposes_of(body: &Body, source: &Source) -> &'static [Purpose] {
-    match (body.is_rendered(), source.format == ExportFormat::GlbForGodot && body.collision() != Collision::None) {
+fn purposes_of(entity: &Entity, body: &Body, source: &Source) -> &'static [Purpose] {
+    let collides = || body.collision() != Collision::None && !logic::is_door(&source.level, entity);
+    match (body.is_rendered(), source.format == ExportFormat::GlbForGodot && collides()) {
         (false, false) => &[],
         (false, true) => &[Purpose::Colliding],
         (true, false) => &[Purpose::Drawn],
@@ -204,7 +215,10 @@ fn node_of(level: &Level, entity: &Entity, pose: Pose, body: Option<&Body>) -> V
             json!({ "rendered": body.is_rendered(), "collides": collides, "size": body.size.to_array() });
     }
     if let Some(body) = body.filter(|body| body.role == Role::Area) {
-        node["extras"]["blockyard"] = json!({ "area": true, "size": body.size.to_array() });
+        node["extras"]["blockyard"] = json!({ "size": body.size.to_array() });
+        if components.area.is_some() {
+            node["extras"]["blockyard"]["area"] = true.into();
+        }
         if let Some(mesh) = body.mesh() {
             let centre = entity.solid.as_ref().map_or(glam::DVec3::ZERO, |solid| solid.centre());
             node["extras"]["blockyard"]["points"] =

@@ -2,9 +2,12 @@
 
 mod brushes;
 mod keys;
+mod logic;
 mod plan;
 mod text;
 mod textures;
+
+use std::borrow::Cow;
 
 use blockyard_geometry::Body;
 use blockyard_level::quake::{Nature, to_units};
@@ -12,7 +15,8 @@ use blockyard_level::{CurvedPatch, Entity, Model, Outcome, Progress, Solid, refu
 
 use self::brushes::Brush;
 pub(crate) use self::keys::origin_text;
-use self::plan::{Loss, Plan};
+use self::logic::is_pad;
+use self::plan::{Loss, Place, Plan, is_point_class};
 use self::text::{Projection, Text};
 use self::textures::{Texture, Textures};
 use crate::export::{ENTITY_STRIDE, Source};
@@ -20,6 +24,9 @@ use crate::export::{ENTITY_STRIDE, Source};
 /// Metres of height that terrain may lose to save brushes, which is well under a step.
 pub(super) const GROUND_TOLERANCE: f64 = 0.25;
 pub(super) const MOST_TERRAIN_VERTICES: usize = 2500;
+
+/// Metres by which the trigger of a drawn pad stands above that.
+const OVER_PAD: f64 = 0.25;
 
 struct Writer<'a> {
     source: &'a Source,
@@ -53,10 +60,25 @@ impl<'a> Writer<'a> {
     async fn add(&mut self, entity: &'a Entity, progress: &Progress) -> Outcome {
         let place = self.plan.enter(entity);
         let Some(body) = self.source.scene.body(entity.id) else { return Ok(()) };
-        if let Some(solid) = entity.solid.as_ref().filter(|_| body.is_surface()) {
-            let brushes = brushes::of_solid(entity, solid, body, self.units_per_metre, progress).await;
-            let brushes = brushes.or_else(|cause| refuse!("{} cannot be exported: {cause}.", entity.label()))?;
-            self.add_solid(entity, solid, body, place, brushes)?;
+        let of_logic = self.plan.logic.class_of(entity.id).filter(|_| entity.class().is_none()).map(String::from);
+        if of_logic.as_deref().is_some_and(is_point_class) {
+            return Ok(());
+        }
+        let is_trigger = entity.components().trigger.is_some() && !body.is_cutter() && of_logic.is_some();
+        if let Some(solid) = entity.solid.as_ref().filter(|_| body.is_surface() || is_trigger) {
+            let pad = of_logic
+                .as_deref()
+                .filter(|_| is_pad(entity))
+                .map(|class| Place { lift: place.lift + OVER_PAD, ..self.plan.apart(entity, place, class) });
+            for place in [place].into_iter().chain(pad) {
+                let mut body = Cow::Borrowed(body);
+                if place.lift != 0.0 {
+                    body.to_mut().pose.translation.y += place.lift;
+                }
+                let brushes = brushes::of_solid(entity, solid, &body, self.units_per_metre, progress).await;
+                let brushes = brushes.or_else(|cause| refuse!("{} cannot be exported: {cause}.", entity.label()))?;
+                self.add_solid(entity, solid, &body, place, brushes)?;
+            }
         } else if let Some((terrain, thinning)) = entity.terrain.as_ref().zip(self.source.terrains.get(&entity.id)) {
             let brushes = brushes::of_terrain(terrain, thinning, place.pose, self.units_per_metre);
             brushes.iter().try_for_each(|brush| {
@@ -77,7 +99,7 @@ impl<'a> Writer<'a> {
         entity: &'a Entity,
         solid: &Solid,
         body: &Body,
-        mut place: plan::Place,
+        mut place: Place,
         mut brushes: Vec<Brush>,
     ) -> Outcome {
         let (textures, class) = (&self.textures, self.plan.class_of(place.owner));
@@ -103,6 +125,7 @@ impl<'a> Writer<'a> {
         let bare = if class.starts_with("trigger_") { &textures.trigger } else { &textures.none };
         let mut all_over = None;
         match (solid.rendered, solid.collides) {
+            _ if self.plan.is_trigger_of_logic(place.owner) => all_over = Some(&textures.trigger),
             (false, false) if is_trigger && is_in_world => place = self.plan.apart(entity, place, "trigger_multiple"),
             (false, false) if nature.collides && is_in_world => {
                 self.plan.lose(Loss::Unseen, entity);

@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use blockyard_level::quake::Keys;
+use blockyard_level::quake::{Keys, TO_FEET};
 use blockyard_level::{Entity, IdMap, Outcome, Pose};
 use rustc_hash::FxHashSet;
 
 use super::keys::{self, add_kept, keys_of, set_origin};
+use super::logic::{Logic, is_pad};
 use super::text::Text;
 use crate::export::{Source, check_size};
 use crate::map_text::{GAME, LIKELY_GAME, spell};
@@ -22,6 +23,9 @@ pub(super) enum Loss {
     Others,
     Switches,
     Respelled,
+    Logic,
+    Turns,
+    Keys,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -30,8 +34,10 @@ pub(super) struct Place {
     pub(super) pose: Pose,
     /// Of the entity that takes its brushes.
     pub(super) owner: usize,
+    /// Metres that its brushes are raised by.
+    pub(super) lift: f64,
     /// Of the innermost group or layer, or of `worldspawn`.
-    container: usize,
+    pub(super) container: usize,
 }
 
 #[derive(Default)]
@@ -56,7 +62,13 @@ pub(super) struct Plan<'a> {
     has_start: bool,
     /// The first of each kind, and how many there are.
     losses: BTreeMap<Loss, (String, usize)>,
+    pub(super) logic: Logic,
     bytes: usize,
+}
+
+/// Of those that logic goes out as.
+pub(super) fn is_point_class(class: &str) -> bool {
+    !class.starts_with("func_") && !class.starts_with("trigger_")
 }
 
 fn kept_id(entity: &Entity) -> Option<u32> {
@@ -66,13 +78,10 @@ fn kept_id(entity: &Entity) -> Option<u32> {
 impl<'a> Plan<'a> {
     pub(super) fn new(source: &'a Source, units_per_metre: f64) -> Self {
         let level = &source.level;
-        let entity = level.walk().map(|it| &**it).find(|it| it.class() == Some("worldspawn"));
+        let mut worlds = level.walk().map(|it| &**it).filter(|it| it.class() == Some("worldspawn"));
+        let entity = worlds.next();
         let mut keys = keys::of_world(level, entity);
-        level
-            .walk()
-            .filter(|it| it.class() == Some("worldspawn"))
-            .skip(1)
-            .for_each(|other| keys::add_world(&mut keys, other));
+        worlds.for_each(|other| keys::add_world(&mut keys, other));
         add_kept(&mut keys, entity.and_then(|it| it.map.as_deref()), Pose::IDENTITY, units_per_metre);
         let (places, used_ids, losses) = Default::default();
         Self {
@@ -86,6 +95,7 @@ impl<'a> Plan<'a> {
             has_start: source.entities.iter().any(|it| it.class() == Some("info_player_start")),
             losses,
             bytes: 0,
+            logic: Logic::of(source, units_per_metre),
         }
     }
 
@@ -107,6 +117,11 @@ impl<'a> Plan<'a> {
         self.entities[owner].keys.get("classname")
     }
 
+    pub(super) fn is_trigger_of_logic(&self, owner: usize) -> bool {
+        self.class_of(owner).starts_with("trigger_")
+            && self.entities[owner].entity.is_some_and(|it| it.class().is_none() && it.components().has_logic())
+    }
+
     pub(super) fn lose(&mut self, loss: Loss, entity: &Entity) {
         self.losses.entry(loss).or_insert_with(|| (entity.label(), 0)).1 += 1;
     }
@@ -121,7 +136,8 @@ impl<'a> Plan<'a> {
     pub(super) fn enter(&mut self, entity: &'a Entity) -> Place {
         let of_root = || Place { pose: self.source.level.world_pose(entity.parent), ..Place::default() };
         let outer = entity.parent.and_then(|parent| self.places.get(&parent).copied()).unwrap_or_else(of_root);
-        let place = self.place_of(entity, Place { pose: outer.pose * entity.pose, ..outer });
+        let lift = outer.lift + self.logic.lifts.get(&entity.id).unwrap_or(&0.0);
+        let place = self.place_of(entity, Place { pose: outer.pose * entity.pose, lift, ..outer });
         if !self.source.level.children(Some(entity.id)).is_empty() {
             self.places.insert(entity.id, place);
         }
@@ -140,7 +156,9 @@ impl<'a> Plan<'a> {
         } else if components.probe.is_some() || components.measurement.is_some() || entity.reference.is_some() {
             self.lose(Loss::Others, entity);
         }
-        let class = entity.class();
+        let of_logic =
+            self.logic.class_of(entity.id).filter(|_| entity.class().is_none() && !is_pad(entity)).map(String::from);
+        let class = entity.class().or(of_logic.as_deref());
         let is_holder = has_brushes || entity.group.is_some();
         let is_apart = |stand_in: &&str| {
             is_holder || class.is_none_or(|own| !own.starts_with(stand_in) && !own.contains("camera"))
@@ -163,6 +181,8 @@ impl<'a> Plan<'a> {
         // A game's point class stays a point, and its solids are only scenery, unless a map had them in it.
         match class {
             Some("worldspawn") => place,
+            Some(class) if of_logic.is_some() && is_point_class(class) => (self.point(entity, place, class), place).1,
+            Some(class) if of_logic.is_some() => self.apart(entity, place, class),
             Some(class)
                 if is_holder
                     && self.source.level.classes().get_own(class).is_none_or(|it| {
@@ -197,7 +217,9 @@ impl<'a> Plan<'a> {
 
     fn point(&mut self, entity: &'a Entity, place: Place, class: &str) {
         let mut keys = keys_of(&self.source.level, entity, class, place.pose);
-        set_origin(&mut keys, entity, place.pose, self.units_per_metre);
+        let to_waist =
+            f64::from(entity.class().is_none() && entity.components().enemy.is_some()) * TO_FEET / self.units_per_metre;
+        set_origin(&mut keys, entity, Pose::at(glam::DVec3::Y * to_waist) * place.pose, self.units_per_metre);
         self.push(entity, keys, place, false);
     }
 
@@ -250,6 +272,7 @@ impl<'a> Plan<'a> {
     }
 
     fn push(&mut self, entity: &'a Entity, mut keys: Keys, place: Place, needs_brushes: bool) -> usize {
+        self.logic.add_keys(entity, &mut keys);
         // Only the level's own hierarchy may say what is in which group.
         keys.0.retain(|key, _| !key.starts_with("_tb_"));
         add_kept(&mut keys, entity.map.as_deref(), place.pose, self.units_per_metre);
@@ -285,6 +308,9 @@ impl<'a> Plan<'a> {
         if let Some(game) = self.game().or(self.entities[WORLD].entity.is_none().then_some(game)) {
             out.put(&format!("{GAME}: {}\n// Format: {format}\n", spell(game)));
         }
+        let Logic { points, losses, .. } = std::mem::take(&mut self.logic);
+        self.entities.extend(points.into_iter().map(|keys| MapEntity { keys, ..MapEntity::default() }));
+        losses.into_iter().for_each(|(loss, first)| self.losses.entry(loss).or_insert((first, 0)).1 += 1);
         self.entities.retain(|it| {
             !(it.needs_brushes && it.brushes.is_empty() && it.entity.is_some_and(|it| it.class().is_none()))
         });
@@ -308,6 +334,9 @@ impl<'a> Plan<'a> {
                 Loss::Meshes => "Meshes were left out, because a map holds only brushes",
                 Loss::Unseen => "Solids that are not drawn, do not collide and have no class were left out",
                 Loss::Areas => "Areas were left out",
+                Loss::Logic => "Logic that Quake has no entity for was left out",
+                Loss::Turns => "Quake's doors cannot turn, and these slide",
+                Loss::Keys => "These went out as their keys say, which is not as they act in Play",
                 Loss::Switches => "Solids of a class that collides do so in a map, whatever their switches say",
                 Loss::Others => "Probes, measurements and reference images were left out",
                 Loss::Respelled => {

@@ -1,20 +1,8 @@
-use blockyard_level::{Area, Outcome};
-use serde::{Deserialize, Serialize};
+use blockyard_level::Area;
 
-use crate::record::sparse::Written;
+use crate::record::sparse::bare_record;
 
-/// Makes the solid a named place, which is neither drawn nor in the way.
-#[derive(Serialize, Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-#[serde(deny_unknown_fields, expecting = "an area, as an empty object")]
-pub(crate) struct AreaRecord {}
-
-impl Written<AreaRecord> for Area {
-    fn write(&self) -> AreaRecord {
-        AreaRecord {}
-    }
-
-    fn read(_: AreaRecord) -> Outcome<Self> {
-        Ok(Self)
-    }
-}
+bare_record!(
+    /// Makes the solid a named place, which is neither drawn nor in the way.
+    AreaRecord for Area
+);

@@ -6,6 +6,8 @@ pub(super) mod class;
 pub(super) mod game_properties;
 pub(super) mod joint;
 pub(super) mod light;
+pub(super) mod logic;
 pub(super) mod measurement;
 pub(super) mod player_start;
 pub(super) mod probe;
+pub(super) mod wire;

@@ -35,8 +35,8 @@ fn set(editor: &mut Editor, component: Component, on: bool) {
     });
 }
 
-pub(crate) fn sections(ui: &mut Ui, editor: &mut Editor, fields: &mut Fields) {
-    for component in Component::all() {
+pub(crate) fn sections(ui: &mut Ui, editor: &mut Editor, fields: &mut Fields, of_logic: bool) {
+    for component in Component::all().filter(|it| it.is_logic() == of_logic) {
         let (all, any) = presence(editor, component);
         // What its class has fields for is shown there.
         if !any
@@ -64,18 +64,40 @@ pub(crate) fn sections(ui: &mut Ui, editor: &mut Editor, fields: &mut Fields) {
             (Component::Properties, Some(id)) => game_properties(ui, editor, fields, id),
             (Component::Properties, None) => note(ui, "Select one object to edit its keys and values."),
             (Component::Area, _) => note(ui, "Its name shows in the plan and in Play. A material changes its tint."),
+            (Component::Trigger, _) => note(ui, "It is neither drawn nor solid in Play."),
+            (Component::Pickup, _) => note(ui, "It vanishes on touch."),
+            (Component::Checkpoint, _) => note(ui, "Once it is touched, the player respawns here."),
+            (Component::Hazard, _) => note(ui, "Touching it respawns the player."),
+            (Component::Ladder, _) => note(ui, "Walking into it climbs it."),
+            (Component::Wire, None) => note(ui, "Select one wire to edit it."),
             _ => registered(ui, editor, fields, component),
         }
     }
 }
 
 fn registered(ui: &mut Ui, editor: &mut Editor, fields: &mut Fields, component: Component) {
-    let kind = Path::parse("light.kind").ok().and_then(|path| editor.shared_value(path));
-    let is_point = kind.is_some_and(|kind| !kind.mixed && kind.value == Value::Text("point".into()));
-    let shown = Entity::properties()
-        .iter()
-        .filter(|it| it.section == Section::Component(component.key()) && !(is_point && it.path == "light.angle"));
-    shown.for_each(|property| {
+    let is = |path: &str, value: Value| {
+        Path::parse(path)
+            .ok()
+            .and_then(|path| editor.shared_value(path))
+            .is_some_and(|it| !it.mixed && it.value == value)
+    };
+    let has_no_route = is("mover.route", Value::Reference(None));
+    let is_idle = |path| match path {
+        "light.angle" => is("light.kind", Value::Text("point".into())),
+        "mover.axis" | "mover.pivot" | "mover.two_way" => is("mover.turn", Value::Number(0.0)),
+        "mover.route" | "mover.speed" => has_no_route,
+        "mover.translation" | "mover.turn" | "mover.duration" | "mover.easing" | "mover.wait" | "mover.reversed" => {
+            !has_no_route && editor.selection().len() == 1
+        }
+        "mover.fits" => is("mover.fits", Value::Switch(false)),
+        "enemy.route" | "enemy.speed" => is("enemy.route", Value::Reference(None)),
+        _ => false,
+    };
+    let shown = Vec::from_iter(
+        Entity::properties().iter().filter(|it| it.section == Section::Component(component.key()) && !is_idle(it.path)),
+    );
+    shown.into_iter().for_each(|property| {
         properties::row(ui, editor, fields, property, Slot::Selection(Path { property, part: None }))
     });
 }
@@ -83,21 +105,29 @@ fn registered(ui: &mut Ui, editor: &mut Editor, fields: &mut Fields, component: 
 pub(crate) fn adder(ui: &mut Ui, editor: &mut Editor) {
     ui.add_space(GAP);
     dropdown(ui, Button::new("Add Component").icon(icons::PLUS).filled().row(""), |ui| {
-        // A measurement comes from the ruler.
-        for component in Component::all().filter(|it| !matches!(it, Component::Measurement | Component::Class)) {
-            let button = Button::new(component.label()).icon(icons::of_component(component)).row("");
-            if ui
-                .add_enabled(!presence(editor, component).0, button)
-                .on_disabled_hover_text("The selection has this already.")
-                .clicked()
-            {
-                set(editor, component, true);
-            }
-        }
+        additions(ui, editor, false);
+        crate::menus::submenu(ui, "Logic", |ui| additions(ui, editor, true));
         if !presence(editor, Component::Class).0 {
             crate::menus::submenu(ui, "Game Entity", |ui| class::class_rows(ui, editor));
         }
     });
+}
+
+fn additions(ui: &mut Ui, editor: &mut Editor, of_logic: bool) {
+    // A measurement comes from the ruler, a wire from a handle, and a waypoint from a route.
+    let is_added = |it: &Component| {
+        !matches!(it, Component::Measurement | Component::Class | Component::Wire | Component::Waypoint)
+    };
+    for component in Component::all().filter(|it| is_added(it) && it.is_logic() == of_logic) {
+        let button = Button::new(component.label()).icon(icons::of_component(component)).row("");
+        if ui
+            .add_enabled(!presence(editor, component).0, button)
+            .on_disabled_hover_text("The selection has this already.")
+            .clicked()
+        {
+            set(editor, component, true);
+        }
+    }
 }
 
 /// The number of each row, which its fields keep when its key changes or it ceases to be the new one.

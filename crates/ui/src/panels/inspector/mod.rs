@@ -2,6 +2,7 @@ mod array;
 mod class;
 mod components;
 mod elements;
+mod wires;
 mod world;
 
 use blockyard_editor::actions::Action;
@@ -27,6 +28,8 @@ pub(super) const PANEL: PanelKind = PanelKind {
     dock: Dock::Right,
     new: || Box::new(Inspector),
 };
+
+const LOGIC_TOOLS: [&str; 5] = ["door.sliding", "door.hinged", "mover.lift", "mover.lock", "logic.route"];
 
 struct Inspector;
 
@@ -89,6 +92,14 @@ fn selection(ui: &mut Ui, editor: &mut Editor, fields: &mut Fields, assets: &mut
         ui.add_space(GAP);
         ui.disable();
     }
+    if let Some(entity) = editor.selection().only().and_then(|id| editor.level().get(id)).cloned()
+        && let Some(wire) = entity.as_wire()
+    {
+        wires::page(ui, editor, fields, &entity, wire);
+        heading(ui, "Tools");
+        buttons(ui, editor, &offered_tools(editor));
+        return wires::lists(ui, editor);
+    }
     if editor.tool() == "texture" && editor.selection().elements().is_none() {
         assets.of_selection(ui, editor);
         return elements::alignment(ui, editor, fields);
@@ -102,6 +113,11 @@ fn selection(ui: &mut Ui, editor: &mut Editor, fields: &mut Fields, assets: &mut
     }
     section(ui, editor, fields, Section::Identity, None);
     prefab_row(ui, editor, assets);
+    // What a thing does in Play matters more than where it is.
+    let (logic, tools): (Vec<_>, Vec<_>) = offered_tools(editor).into_iter().partition(|id| LOGIC_TOOLS.contains(id));
+    buttons(ui, editor, &logic);
+    wires::lists(ui, editor);
+    components::sections(ui, editor, fields, true);
     // The operation's preview is computed from these numbers, so they cannot be typed over meanwhile.
     ui.add_enabled_ui(editor.gesture_as().and_then(Operation::state).is_none(), |ui| {
         section(ui, editor, fields, Section::Transform, Some("Transform"));
@@ -114,20 +130,20 @@ fn selection(ui: &mut Ui, editor: &mut Editor, fields: &mut Fields, assets: &mut
         section(ui, editor, fields, Section::Image, Some("Image"));
     });
     array::section(ui, editor, fields);
-    components::sections(ui, editor, fields);
+    components::sections(ui, editor, fields, false);
     if shares_any(editor, Section::Cutting) {
         elements::selection(ui, editor, fields);
     }
     if closed_part(editor).is_none() {
         heading(ui, "Tools");
-        buttons(ui, editor, &offered_tools(editor));
+        buttons(ui, editor, &tools);
     }
     components::adder(ui, editor);
     features(ui, editor);
     assets.of_selection(ui, editor);
     elements::alignment(ui, editor, fields);
-    // An area is never cut, drawn or in the way, whatever its switches say.
-    if components::presence(editor, Component::Area).0 {
+    // These are never cut, drawn or in the way, whatever their switches say.
+    if [Component::Area, Component::Trigger].into_iter().any(|it| components::presence(editor, it).0) {
         return;
     }
     switches(ui, editor, fields, Section::Cutting, "Cutting");
@@ -255,7 +271,14 @@ fn buttons(ui: &mut Ui, editor: &mut Editor, ids: &[&str]) {
             let width = shared_width(ui, columns);
             row.iter().for_each(|id| {
                 action_button(ui, editor, id, |button| {
-                    if *id == "transform.reset" { button.text("Reset") } else { button }.filled().width(width)
+                    match *id {
+                        "transform.reset" => button.text("Reset"),
+                        "door.sliding" => button.text("Sliding Door"),
+                        "door.hinged" => button.text("Hinged Door"),
+                        _ => button,
+                    }
+                    .filled()
+                    .width(width)
                 })
             });
         });

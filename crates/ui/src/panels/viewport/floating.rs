@@ -160,13 +160,3 @@ pub(super) fn area_name(ctx: &Context, editor: &Editor, viewport: Rect) {
             });
         });
 }
-
-pub(super) fn pause_card(ctx: &Context, viewport: Rect) {
-    area(Id::unique("paused"), Align2::CENTER_CENTER, viewport.center()).interactable(false).show(ctx, |ui| {
-        card(ui, LARGE, |ui| {
-            ui.label(RichText::new("Paused").font(theme::bold(16.0)));
-            ui.add_space(GAP / 2.0);
-            ui.add(egui::Label::new("Click to go on, or press Escape to stop.").extend());
-        });
-    });
-}

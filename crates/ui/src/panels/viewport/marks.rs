@@ -59,6 +59,13 @@ pub(super) fn paint(painter: &Painter, marks: Vec<Mark>, placement: Placement) {
                     ink,
                 );
             }
+            Mark::Sign { at, text, size } => {
+                let galley = painter.layout(text, theme::bold(size as f32), DARK.text, size as f32 * 16.0);
+                let plate = egui::Align2::CENTER_BOTTOM
+                    .anchor_size(placement.to_window(at) - vec2(0.0, 14.0), galley.size() + vec2(14.0, 8.0));
+                painter.rect_filled(plate, theme::RADIUS, DARK.bar.gamma_multiply(0.8));
+                painter.galley(plate.center() - galley.size() / 2.0, galley, DARK.text);
+            }
             Mark::Label { at, text, tone } => {
                 let (fill, ink) = plate_and_ink(tone);
                 let galley = painter.layout_no_wrap(text, theme::bold(12.0), ink);

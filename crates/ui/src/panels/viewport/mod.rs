@@ -3,10 +3,12 @@
 mod axes;
 mod brush;
 mod floating;
+mod journal;
 mod marks;
 mod mesh;
 mod options;
 mod panes;
+mod playing;
 mod slice;
 
 use blockyard_editor::{Cursor, Editor, Input};
@@ -51,9 +53,7 @@ fn show(
         if touch.in_use {
             touch.show(ui, editor, rect);
         }
-        if editor.is_paused() {
-            floating::pause_card(ui.ctx(), rect);
-        }
+        playing::show(ui, editor, fields, rect, touch.in_use);
         floating::area_name(ui.ctx(), editor, rect);
         // The first finger also comes as a pointer, which must not look around a second time.
         return Placement { hovered: hovered && !touch.in_use, ..placement };

@@ -3,7 +3,7 @@
 use blockyard_geometry::Body;
 use blockyard_level::{Components, EntityId, Face, Pose};
 
-use crate::Context;
+use crate::Editor;
 use crate::selection::elements::poly_of;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -19,12 +19,18 @@ pub struct Appearance<'a> {
 }
 
 /// `None` for what is not drawn.
-pub fn appearance(cx: &Context, id: EntityId) -> Option<Appearance<'_>> {
+pub fn appearance(cx: &Editor, id: EntityId) -> Option<Appearance<'_>> {
     let (entity, primary) = (cx.level().get(id)?, cx.selection().primary());
     let place = entity.components.as_ref().and_then(|_| cx.scene().fixture(id));
+    let (moved_to, body) = match cx.runtime() {
+        Some(runtime) => runtime.drawn(id)?,
+        None => (None, cx.scene().body(id).filter(|body| cx.is_shown(id, body))?),
+    };
+    // A light that is disabled goes out.
+    let place = place.filter(|_| cx.runtime().is_none_or(|it| it.is_enabled(id)));
     let mut look = Appearance {
-        body: cx.scene().body(id).filter(|body| cx.is_playing() || cx.is_shown(id, body))?,
-        fixture: place.map(|place| (place.pose, entity.components())),
+        body,
+        fixture: place.map(|place| (moved_to.unwrap_or(place.pose), entity.components())),
         selected: false,
         primary: false,
         // A poly may have more faces than the renderer can tell apart, so its own are marked over the scene.

@@ -1,41 +1,15 @@
 //! The player starts at the origin, facing −Z, on a floor whose top is at zero.
 
-use blockyard_formats::read_level;
-use blockyard_geometry::Scene;
-use blockyard_level::{Player, Viewpoint};
-use blockyard_play::{Controls, Runtime, Start};
+use blockyard_level::Viewpoint;
+use blockyard_play::{Controls, Start};
 use glam::{DVec2, DVec3};
 
-const FLOOR: &str = r#"{"translation": [0, -0.5, 0], "block": {"size": [60, 1, 60]}}"#;
-const STILL: Controls = Controls { heading: DVec2::ZERO, run: false, jump: false, crouch: false };
-const WALK: Controls = Controls { heading: DVec2::Y, ..STILL };
-const RUN: Controls = Controls { run: true, ..WALK };
-
-fn scene_of(entities: &str) -> Scene {
-    let text = format!(r#"{{"format": "blockyard", "version": 1, "entities": [{entities}]}}"#);
-    Scene::new(&read_level(text.as_bytes()).unwrap())
-}
-
-fn start_in(entities: &str, feet: [f64; 3]) -> Runtime {
-    let viewpoint = Viewpoint::looking_at(feet.into(), DVec3::from(feet) - DVec3::Z);
-    Runtime::new(&scene_of(entities), Player::default(), Start::Feet(viewpoint))
-}
-
-fn on_floor(entities: &str) -> Runtime {
-    start_in(&format!("{FLOOR}, {entities}"), [0.0; 3])
-}
+use crate::support::*;
 
 /// A shape whose near side is 2 m ahead, and whose underside is at `bottom`.
 fn ahead(shape: &str, [width, height, depth]: [f64; 3], bottom: f64, more: &str) -> String {
     let (y, z) = (bottom + height / 2.0, -2.0 - depth / 2.0);
     format!(r#"{{"translation": [0, {y}, {z}], "{shape}": {{"size": [{width}, {height}, {depth}]{more}}}}}"#)
-}
-
-/// Where the feet are afterwards, to the centimetre.
-fn hold(runtime: &mut Runtime, controls: Controls, seconds: f64) -> [f64; 3] {
-    runtime.set_controls(controls);
-    runtime.advance(seconds);
-    runtime.feet().map(|part| (part * 100.0).round() / 100.0 + 0.0).into()
 }
 
 #[test]
@@ -197,16 +171,15 @@ fn a_start_inside_a_solid_moves_to_the_nearest_free_spot() {
 
 #[test]
 fn a_steep_slope_limit_and_a_high_speed_do_not_raise_the_step() {
-    let scene = scene_of(&format!("{FLOOR}, {}", ahead("block", [4.0, 0.6, 9.0], 0.0, "")));
-    let start = Start::Feet(Viewpoint::looking_at(DVec3::ZERO, DVec3::NEG_Z));
-    for metrics in [Player { slope: 85.0, ..Player::default() }, Player { run_speed: 100.0, ..Player::default() }] {
-        assert_eq!(hold(&mut Runtime::new(&scene, metrics, start), RUN, 1.0)[1], 0.0);
+    let entities = format!("{FLOOR}, {}", ahead("block", [4.0, 0.6, 9.0], 0.0, ""));
+    for world in [r#""player": {"slope": 85}"#, r#""player": {"run_speed": 100}"#] {
+        assert_eq!(hold(&mut play(&level_with(world, &entities), standing_at([0.0; 3])), RUN, 1.0)[1], 0.0);
     }
 }
 
 #[test]
 fn an_eye_just_over_an_upper_floor_starts_on_that_floor() {
-    let scene = scene_of(&format!("{FLOOR}, {}", ahead("block", [9.0, 0.25, 9.0], 2.75, "")));
+    let level = level_of(&format!("{FLOOR}, {}", ahead("block", [9.0, 0.25, 9.0], 2.75, "")));
     let eyes = Viewpoint::looking_at(DVec3::new(0.0, 3.5, -6.0), DVec3::ZERO);
-    assert_eq!(hold(&mut Runtime::new(&scene, Player::default(), Start::Eyes(eyes)), STILL, 1.0), [0.0, 3.0, -6.0]);
+    assert_eq!(hold(&mut play(&level, Start::Eyes(eyes)), STILL, 1.0), [0.0, 3.0, -6.0]);
 }

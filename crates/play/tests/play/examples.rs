@@ -2,7 +2,7 @@
 
 use blockyard_formats::{read_level, write_level};
 use blockyard_geometry::{Role, Scene};
-use blockyard_level::{Entity, Level, Player, Viewpoint};
+use blockyard_level::{Entity, Level, Viewpoint};
 use blockyard_play::{Controls, Runtime, Start};
 use glam::{DVec2, DVec3};
 
@@ -19,7 +19,7 @@ fn example(name: &str) -> Level {
 
 /// Facing −Z.
 fn standing_at(level: &Level, scene: &Scene, feet: DVec3) -> Runtime {
-    Runtime::new(scene, level.world().player, Start::Feet(Viewpoint::looking_at(feet, feet - DVec3::Z)))
+    Runtime::new(level, scene, Start::Feet(Viewpoint::looking_at(feet, feet - DVec3::Z)))
 }
 
 /// Walks from the Player Start to each place in turn, without jumping.
@@ -94,7 +94,7 @@ fn passes(level: &Level, scene: &Scene, obstacle: &Entity, kind: &str, [tries, r
     let mut has_jumped = false;
     (0..400).any(|_| {
         let jump = tries && kind != "Crouch" && player.feet().z < take_off && !std::mem::replace(&mut has_jumped, true);
-        player.set_controls(Controls { heading: DVec2::Y, run, jump, crouch: tries && kind == "Crouch" });
+        player.set_controls(Controls { heading: DVec2::Y, run, jump, crouch: tries && kind == "Crouch", uses: false });
         player.advance(TICK);
         let feet = player.feet();
         let is_on_top = (feet.y - bounds.max.y).abs() < 0.03 && {
@@ -112,7 +112,8 @@ fn passes(level: &Level, scene: &Scene, obstacle: &Entity, kind: &str, [tries, r
 
 #[test]
 fn blundering_about_the_arena_it_is_never_inside_a_solid_nor_stuck_in_the_air() {
-    let scene = Scene::new(&example("arena"));
+    let level = example("arena");
+    let scene = Scene::new(&level);
     let mut seed = 1_u32;
     let mut random = move || {
         seed = seed.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
@@ -120,8 +121,7 @@ fn blundering_about_the_arena_it_is_never_inside_a_solid_nor_stuck_in_the_air() 
     };
     for _ in 0..40 {
         let feet = DVec3::new(random() * 26.0 - 13.0, random() * 5.0, random() * 20.0 - 10.0);
-        let mut runtime =
-            Runtime::new(&scene, Player::default(), Start::Feet(Viewpoint::looking_at(feet, DVec3::ZERO)));
+        let mut runtime = Runtime::new(&level, &scene, Start::Feet(Viewpoint::looking_at(feet, DVec3::ZERO)));
         for _ in 0..30 {
             runtime.turn(DVec2::X * (random() - 0.5) * 3.0);
             runtime.set_controls(Controls {
@@ -129,6 +129,7 @@ fn blundering_about_the_arena_it_is_never_inside_a_solid_nor_stuck_in_the_air() 
                 run: true,
                 jump: random() < 0.3,
                 crouch: random() < 0.1,
+                uses: false,
             });
             runtime.advance(0.4);
             for offset in [[0.0, 0.05, 0.0], [0.25, 0.05, 0.0], [0.0, 0.05, -0.25], [-0.2, 1.0, 0.2]] {

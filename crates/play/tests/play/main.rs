@@ -1,0 +1,7 @@
+mod examples;
+mod maps;
+mod movers;
+mod sensors;
+mod support;
+mod walking;
+mod wires;

@@ -95,6 +95,7 @@
       /** @param {import("./internal").Core} editor @returns {any} */
       const call = (editor) => {
         if (NEED_CUTS.includes(name) && editor.isCutting()) return afterCutting(editor).then(call);
+        if (name === "route" && !editor.prepareRoutes()) return Promise.race([nextFrame(), stopping]).then(() => call(editor));
         try {
           const result = Reflect.apply(editor[name], editor, values);
           const promised = name === "run" || name === "answer" ? editor.takePromised() : undefined;
@@ -127,6 +128,7 @@
     setElevation: direct("setElevation"),
     advance: direct("advance"),
     position: direct("position"),
+    route: direct("route"),
     project: direct("project"),
     pick: direct("pick"),
     selectBetween: direct("selectBetween"),

@@ -122,6 +122,8 @@ export interface Blockyard {
   advance(seconds: number, inputs?: Inputs): Result<void>;
   /** An entity's place in the world, and during Play in the copy. */
   position(id: number): Result<Point>;
+  /** The shortest way between the floors under two points, or `null` where there is none. The first call after an edit waits for the walkable area. */
+  route(from: Point, to: Point): Result<{ metres: number; walk_seconds: number; run_seconds: number; points: Point[] } | null>;
   /** `null` behind the camera. */
   project(point: Point): Result<PagePoint | null>;
   /** The entity that a click at these CSS pixels of the page would select. Nothing is selected. */

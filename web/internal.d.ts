@@ -10,6 +10,7 @@ export type Direct =
   | "stretch"
   | "advance"
   | "position"
+  | "route"
   | "setSlice"
   | "setElevation"
   | "select"
@@ -31,6 +32,7 @@ export interface Core extends Pick<Blockyard, Direct> {
   isBusy(hidden: boolean): boolean;
   hasBackgroundWork(): boolean;
   isCutting(): boolean;
+  prepareRoutes(): boolean;
   takePromised(): Promise<string | undefined> | undefined;
   offerUpdate(reload: () => void): void;
 }

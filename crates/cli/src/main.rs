@@ -1,5 +1,6 @@
 //! The `blockyard` command: the level formats without a screen, for build pipelines. It knows nothing of the editor or the GPU.
 
+mod answers;
 mod game_files;
 mod input;
 mod output;
@@ -11,7 +12,7 @@ use std::process::ExitCode;
 
 use blockyard_formats::{ImportOptions, write_link};
 use blockyard_geometry::Scene;
-use blockyard_level::{Outcome, Refusal, refuse};
+use blockyard_level::{Level, Outcome, Refusal, refuse};
 use clap::{Args, Parser};
 
 use crate::input::Loaded;
@@ -38,6 +39,28 @@ enum Command {
         /// Mark what collides for Godot, and give lights in its units (GLB only)
         #[arg(long)]
         godot: bool,
+    },
+    /// Finds the shortest way between two places, with its length and its times
+    Route {
+        #[command(flatten)]
+        input: Input,
+        /// An entity's id or name, or x,y,z in metres
+        #[arg(allow_hyphen_values = true)]
+        from: String,
+        /// The same
+        #[arg(allow_hyphen_values = true)]
+        to: String,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Lists what is probably a mistake, and fails if any of that is an error
+    Check {
+        #[command(flatten)]
+        input: Input,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
     },
     /// Prints a share link that holds the whole level
     Link {
@@ -75,6 +98,15 @@ impl Input {
         Ok(loaded)
     }
 
+    fn read_and_cut(&self) -> Outcome<(Level, Scene)> {
+        let level = self.read()?.level;
+        let scene = Scene::new(&level);
+        scene
+            .check_cutting_limits()
+            .or_else(|cause| refuse!("{}: It is too large to cut: {cause}.", self.path.display()))?;
+        Ok((level, scene))
+    }
+
     fn warn(&self, notes: &[String]) {
         notes.iter().for_each(|note| complain(&format!("warning: {}: {note}", self.path.display())));
     }
@@ -93,11 +125,7 @@ fn main() -> ExitCode {
 fn run(command: Command) -> Outcome {
     match command {
         Command::Info { input, json } => {
-            let level = input.read()?.level;
-            let scene = Scene::new(&level);
-            scene
-                .check_cutting_limits()
-                .or_else(|cause| refuse!("{}: It is too large to cut: {cause}.", input.path.display()))?;
+            let (level, scene) = input.read_and_cut()?;
             input.warn(&Vec::from_iter(scene.refused_cuts(&level).map(|(_, note)| note)));
             let summary = Summary::of(&level, &scene);
             print(&if json { summary.to_json() } else { summary.to_string() })
@@ -108,6 +136,27 @@ fn run(command: Command) -> Outcome {
             let loaded = input.read()?;
             let format = output::format_of(&output, godot, input.units_per_metre.unwrap_or(loaded.level.map_scale()))?;
             output::write(loaded, &output, format).map(|notes| input.warn(&notes))
+        }
+        Command::Route { input, from, to, json } => {
+            let (level, scene) = input.read_and_cut()?;
+            let ends = [answers::end_named(&level, &from)?, answers::end_named(&level, &to)?];
+            let walkable = answers::walkable(level, scene)?;
+            input.warn(walkable.shortfall().as_slice());
+            print(&answers::describe_route(
+                &walkable.route(&ends).or_else(|cause| refuse!("There is no way. {cause}"))?,
+                json,
+            )?)
+        }
+        Command::Check { input, json } => {
+            let (level, scene) = input.read_and_cut()?;
+            let walkable = answers::walkable(level, scene)?;
+            input.warn(walkable.shortfall().as_slice());
+            let problems = answers::problems(walkable)?;
+            print(&answers::describe_problems(&problems, json))?;
+            problems
+                .iter()
+                .find(|it| it.is_error)
+                .map_or(Ok(()), |first| refuse!("{}: {}", input.path.display(), first.text))
         }
         Command::Link { input, base } => {
             let base = base.split('#').next().unwrap_or_default();

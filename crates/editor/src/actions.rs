@@ -5,21 +5,22 @@ use std::sync::OnceLock;
 use blockyard_level::{Outcome, Refusal, refuse};
 
 use crate::commands::{
-    align, assets, booleans, classes, clipboard, component, create, delete, doors, duplicate, edit_mesh, elements,
-    elevation, file, filter, fittings, group, logic, mannequin, material, mirror, nudge, opening, order, play, points,
-    prefab, preferences, scope, select, shape, slice, switches, terrain, texture, undo, view, window, wiring,
+    align, asking, assets, booleans, classes, clipboard, component, create, delete, doors, duplicate, edit_mesh,
+    elements, elevation, file, filter, fittings, group, logic, mannequin, material, mirror, notes, nudge, opening,
+    order, play, points, prefab, preferences, scope, select, shape, slice, switches, terrain, texture, tour, undo,
+    view, window, wiring,
 };
 use crate::context::ToolId;
 use crate::gestures::{array, mesh_operations, modeling, route};
 use crate::interaction::action::Effect;
 use crate::interaction::tool::Tool;
 use crate::tools::{
-    clip, draw, gizmo, habits, opening as opening_tool, outline, path, pivot, reference_image, ruler, scale, sculpt,
-    select as select_tool, stretch, target, texture as texture_tool,
+    asking as asking_tools, clip, draw, gizmo, habits, opening as opening_tool, outline, path, pivot, reference_image,
+    ruler, scale, sculpt, select as select_tool, stretch, target, texture as texture_tool,
 };
 use crate::{Chord, Key, Keymap, Modifiers};
 
-pub use crate::interaction::action::Action;
+pub use crate::interaction::action::{Action, Listing};
 
 pub static MENUS: &[Menu] = &[FILE, EDIT, CREATE, MESH, ARRANGE, VIEW, PLAY, HELP];
 
@@ -34,21 +35,22 @@ pub struct Menu {
 pub struct Section {
     pub submenu: Option<&'static str>,
     own: &'static [Action],
-    /// The window's panels come first in it.
-    lists_panels: bool,
+    /// Those of the window's panels that come first in it.
+    lists: Option<Listing>,
 }
 
 const fn section(actions: &'static [Action]) -> Section {
-    Section { submenu: None, own: actions, lists_panels: false }
+    Section { submenu: None, own: actions, lists: None }
 }
 
 const fn submenu(title: &'static str, actions: &'static [Action]) -> Section {
-    Section { submenu: Some(title), own: actions, lists_panels: false }
+    Section { submenu: Some(title), own: actions, lists: None }
 }
 
 impl Section {
     pub fn actions(&self) -> impl Iterator<Item = &'static Action> + use<> {
-        PANELS.get().filter(|_| self.lists_panels).into_iter().flatten().copied().chain(self.own)
+        let lists = self.lists;
+        PANELS.get().into_iter().flatten().copied().filter(move |it| lists == Some(it.listing)).chain(self.own)
     }
 }
 
@@ -67,6 +69,8 @@ const FILE: Menu = Menu {
                 file::MAP,
                 file::SELECTION_GLB,
                 file::SELECTION_OBJ,
+                tour::PICTURE,
+                tour::PLAN,
                 file::LIVE_GLB,
                 file::LIVE_MAP,
                 preferences::GODOT,
@@ -275,6 +279,7 @@ const VIEW: Menu = Menu {
             &[view::PERSPECTIVE, view::TOP, view::FRONT, view::SIDE, view::BOTTOM, view::BACK, view::LEFT, view::START],
         ),
         submenu("Camera", &[component::LOOK_THROUGH, component::MOVE_TO_VIEW, component::STARTUP]),
+        submenu("Saved Views", &[tour::SAVE, tour::NEXT, tour::PREVIOUS]),
         submenu("Split", &[view::ONE, view::TWO, view::FOUR]),
         section(&[slice::SLICE, slice::UP, slice::DOWN, view::WIREFRAME, view::X_RAY]),
         section(&[scope::ISOLATE, scope::ISOLATE_STOREY]),
@@ -294,7 +299,7 @@ const VIEW: Menu = Menu {
         submenu("Phase", &[scope::ALL, scope::LAND, scope::STRUCTURE, scope::FURNISH, scope::ZONES]),
         section(&[preferences::SNAP, preferences::FINER, preferences::COARSER, preferences::LOCAL_AXES]),
         submenu("Elevation", &[elevation::PICK, elevation::LOCK, elevation::ON_FACE, elevation::RESET]),
-        Section { lists_panels: true, ..submenu("Panels", &[window::SEARCH, window::RESET_LAYOUT]) },
+        Section { lists: Some(Listing::View), ..submenu("Panels", &[window::SEARCH, window::RESET_LAYOUT]) },
         section(&[window::MAXIMIZE, preferences::FAST, preferences::LIGHT_THEME]),
     ],
 };
@@ -304,6 +309,10 @@ const PLAY: Menu = Menu {
     sections: &[
         section(&[play::START, play::HERE]),
         section(&[play::PAUSE, play::STOP, play::STOP_HERE]),
+        section(&[asking_tools::ROUTE, asking::KEEP_ROUTE, asking::TRAVEL_TIME, asking::WALKABLE]),
+        section(&[asking_tools::SIGHT, asking::SIGHTLINES]),
+        section(&[asking_tools::NOTE, play::NOTE_HERE, notes::SEND]),
+        Section { lists: Some(Listing::Play), ..section(&[]) },
         section(&[select::WORLD]),
     ],
 };

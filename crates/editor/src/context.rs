@@ -20,8 +20,8 @@ use crate::viewport::class_marks::Wires;
 
 use crate::split::Views;
 use crate::{
-    Access, Cutting, Document, Event, ExportKind, History, Message, Origin, Phase, Preferences, Prompt, Repaint,
-    Request, Selection, SharedValue,
+    Access, Comparison, Cutting, Document, Event, ExportKind, History, Message, Notebook, Origin, Phase, Preferences,
+    Prompt, Repaint, Request, Selection, SharedValue, Survey,
 };
 
 /// A tool by the name that scripts see, and the phases that it can be held in.
@@ -106,6 +106,9 @@ pub struct Context {
     pub(crate) pivot: Option<DVec3>,
     pub(crate) question: Option<Question>,
     pub(crate) wires: Wires,
+    pub survey: Survey,
+    pub notebook: Notebook,
+    pub comparison: Option<Comparison>,
     /// What the host rewrites after each edit.
     pub live_export: Option<ExportKind>,
     /// What tools and commands keep about the open level, by its type.
@@ -137,6 +140,9 @@ impl Default for Context {
             elevation: Elevation::default(),
             question: None,
             wires: Wires::default(),
+            survey: Survey::default(),
+            notebook: Notebook::default(),
+            comparison: None,
             live_export: None,
             notes: FxHashMap::default(),
             events: Vec::new(),
@@ -155,6 +161,7 @@ impl Context {
         (self.document, self.question, self.selector.is_world_selected) = (document, None, false);
         (self.selector.scope, self.selector.answers, self.notes, self.elevation, self.slice, self.pivot) =
             Default::default();
+        (self.survey, self.notebook, self.comparison) = Default::default();
         self.levels_opened += 1;
         self.live_export = None;
     }

@@ -42,6 +42,10 @@ pub enum Request {
     /// Keeps a level of one instance in the personal library.
     KeepPrefab(Box<Level>),
     ExportHeightmap,
+    SavePicture,
+    /// With its title, and the heights of its floor and of its cut.
+    SavePlan(String, [f64; 2]),
+    SendNotes,
 
     /// Asks for relative mouse motion. The host lets go of it when Play pauses or stops.
     LockPointer,
@@ -54,6 +58,8 @@ pub enum Prompt {
     /// An action that only opens or arranges something, by its id.
     Action(&'static str),
     ContextMenu,
+    /// One has begun.
+    Comparison,
     Material(MaterialId),
     /// By its place among the level's.
     Class(usize),

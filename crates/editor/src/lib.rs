@@ -6,6 +6,7 @@
 pub mod actions;
 mod brush;
 mod commands;
+mod comparison;
 mod context;
 mod document;
 mod editor;
@@ -21,15 +22,22 @@ mod preferences;
 mod selection;
 mod split;
 mod stretch;
+mod survey;
 mod tools;
 mod viewport;
 
+pub use blockyard_analysis::{End, Problem, Route, Seen, Travel, Walkable};
 pub use blockyard_play::{Controls, Happening, Runtime};
 pub use brush::{Brush, BrushKind};
 pub use commands::adopt::{Landing, import};
+pub use commands::asking::{
+    clear_route, describe_route, is_surveying, plan_survey, prepare_routes, route_between, set_study, travel_table,
+    travel_table_text,
+};
 pub use commands::assets::{OwnAsset, delete_asset, rename_asset};
 pub use commands::classes::{add_classes, add_pictures, class_as_level, edit_class, give_class, remove_class};
 pub use commands::clipboard::{finish_copy, paste};
+pub use commands::compare::{Comparison, compare_with, go_to_difference, take_chosen};
 pub use commands::component::{edit_game_property, entities_with};
 pub use commands::elements::has_only_polys;
 pub use commands::elevation::set_elevation;
@@ -42,19 +50,23 @@ pub use commands::mannequin::mannequin;
 pub use commands::material::{
     add_material, paint_selection, remove_material, require_paintable, set_face_material, set_glow_texture, set_texture,
 };
+pub use commands::notes::{Notebook, add_notes, finish_note, go_to_note, reply_to_note, set_note_done};
 pub use commands::offered::offered_tools;
 pub use commands::opening::OpeningKind;
 pub use commands::order::{RowDrop, drop_selection_at};
 pub use commands::prefab::keep_in_library;
+pub use commands::problems::{go_to_problem, ignore_problem, mend_label, mend_problem};
 pub use commands::property::{Slot, rename_level, set_property, value_of};
 pub use commands::question::answer;
 pub use commands::scope::{leave_groups_to, set_revealing};
 pub use commands::shape::OperationKind;
 pub use commands::slice::{move_slice, set_slice};
 pub use commands::terrain::{import_heightmap, single_terrain};
+pub use commands::tour::{go_to_saved_view, present_view, saved_views};
 pub use commands::undo::{restore, step_history_to};
 pub use commands::view::{look_at, look_from_start};
 pub use commands::wiring::{connect, is_source, set_wire_target};
+pub use comparison::{Difference, Fate, Item};
 pub use context::{Context, Elevation, Question};
 pub use document::access::Access;
 pub use document::cutting::Cutting;
@@ -74,10 +86,12 @@ pub use gestures::paint::Painting;
 pub use gestures::place::{Placing, place_in_view};
 pub use gestures::wiring::Wiring;
 pub use input::{Button, Input, Key, Modifiers};
+pub use survey::{Study, Survey};
 pub use tools::habits::{DrawOptions, draw_options, set_draw_height, set_wall_thickness};
 pub use tools::stretch::stretch;
 pub use tools::target::pick_target_for;
 pub use viewport::class_marks::wires;
+pub use viewport::trail_marks::{clear_trail, last_run};
 pub use viewport::views::Pane;
 
 pub use editor::appearance::{Appearance, appearance};

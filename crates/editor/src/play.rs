@@ -4,17 +4,22 @@ use std::rc::Rc;
 
 use blockyard_geometry::{Ray, View};
 use blockyard_level::{Camera, EntityId, IdSet, Outcome, Viewpoint, refuse};
-use blockyard_play::{Controls, Runtime, Start, clear_distance};
+use blockyard_play::{Controls, Runtime, Start, clear_distance, first_hit};
 use glam::{DVec2, DVec3};
 
+use crate::commands::notes::{add_loose_notes, begin_note};
 use crate::context::PlayState;
 use crate::input::CLICK_RADIUS;
 use crate::selection::state::Scope;
 use crate::viewport::camera::point_under;
+use crate::viewport::trail_marks::LastRun;
 use crate::viewport::views::arrange_views;
 use crate::{Button, Context, Input, Key, Repaint, Request, Selection};
 
 const RADIANS_PER_PIXEL: f64 = 0.0025;
+/// Metres.
+const SHORTEST_TRAIL: f64 = 3.0;
+const FARTHEST_PIN: f64 = 40.0;
 
 /// By their place on the keyboard.
 const KEYS: [(Key, DVec2); 11] = [
@@ -167,8 +172,25 @@ impl Play {
             (cx.selector.is_world_selected, cx.play) = (is_world_selected, PlayState::Stopped);
             repaint_what_is_hidden(cx);
             cx.say("Stopped");
+            // A look around leaves no trail.
+            cx.set_note(LastRun((walk.runtime.walked() > SHORTEST_TRAIL).then(|| walk.runtime.trail().clone())));
         }
-        Ok(())
+        add_loose_notes(cx)
+    }
+
+    /// Pins a note to what the player looks at, or else to where they stand.
+    pub(crate) fn note_here(&mut self, cx: &mut Context) -> Outcome {
+        self.set_paused(cx, true)?;
+        let Some(runtime) = self.runtime() else { return Ok(()) };
+        let viewpoint = runtime.viewpoint();
+        let ray = Ray { origin: viewpoint.eye, direction: viewpoint.forward() };
+        let seen = first_hit(runtime.scene(), ray, FARTHEST_PIN, |_, body| body.is_surface() && body.is_rendered());
+        // It goes where that is in the level, and not where Play has moved it to.
+        let authored = |id, point| (cx.level().world_pose(id) * runtime.world_pose(id).inverse()).point(point);
+        let pin = seen.map_or((runtime.feet() + DVec3::Y * 0.02, None), |(distance, id)| {
+            (authored(id, ray.at(distance - 0.03)), Some(id))
+        });
+        begin_note(cx, pin, viewpoint.eye, Some(runtime.trail()))
     }
 
     pub(crate) fn stop_here(&mut self, cx: &mut Context) -> Outcome {
@@ -264,11 +286,14 @@ impl Play {
 
 /// Where an entity now is, if the player can see that place.
 pub(crate) fn seen_in_play(cx: &Context, runtime: &Runtime, id: EntityId, authored: DVec3) -> Option<DVec3> {
-    let (origin, point) = (runtime.viewpoint().eye, runtime.drawn(id)?.0.map_or(authored, |pose| pose.translation));
+    let point = runtime.drawn(id)?.0.map_or(authored, |pose| pose.translation);
+    (is_seen_in_play(runtime, point, |part| cx.level().is_within(part, id)) && runtime.is_enabled(id)).then_some(point)
+}
+
+pub(crate) fn is_seen_in_play(runtime: &Runtime, point: DVec3, is_spared: impl Fn(EntityId) -> bool) -> bool {
+    let origin = runtime.viewpoint().eye;
     let (direction, distance) = (point - origin).normalize_and_length();
-    let clear =
-        clear_distance(runtime.scene(), Ray { origin, direction }, distance, |part| cx.level().is_within(part, id));
-    (clear > distance - 0.05 && runtime.is_enabled(id)).then_some(point)
+    clear_distance(runtime.scene(), Ray { origin, direction }, distance, is_spared) > distance - 0.05
 }
 
 /// Hiding and Isolate are for the editor alone.

@@ -38,6 +38,8 @@ pub struct Preferences {
     pub godot_suffixes: bool,
     /// For importing Quake maps.
     pub units_per_metre: u32,
+    /// Of notes and replies.
+    pub author: String,
     pub keymap: Keymap,
 }
 
@@ -55,6 +57,7 @@ impl Default for Preferences {
             brush: Brush::default(),
             godot_suffixes: false,
             units_per_metre: 32,
+            author: String::new(),
             keymap: Keymap::default(),
         }
     }

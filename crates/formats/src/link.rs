@@ -1,36 +1,23 @@
 //! A whole level in a URL's fragment.
 //!
-//! Under base64url are a version byte, the length and CRC-32 of what follows, and deflated contents.
 //! Ids, positions and sizes go in columns. What is left of each entity is its JSON from the level
 //! file, so whatever a file can hold, a link can.
 
-use base64::Engine as _;
-use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 use blockyard_level::limits::MAX_ENTITIES;
 use blockyard_level::{Asset, AssetHash, Level, ORDER_GAP, Outcome, PartIds, Settings, Viewpoint, refuse};
-use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_with_limit};
 
+use crate::ReadError;
 use crate::assets::Assets;
 use crate::columns::{Coding, MALFORMED, Packer, Unpacker};
 use crate::json_style::write_json;
 use crate::record::{EntityRecord, List, outline, read_world, world_json};
-use crate::{ReadError, VERSION};
+use crate::seal::{seal, unseal};
 
 pub const LINK_KEY: &str = "#level=";
 const MAX_LINK_LENGTH: usize = 1 << 20;
 const MAX_CONTENTS: usize = 64 << 20;
 const TOO_LONG: &str =
     "This level is too large for a link, which holds at most 1 MB, or 64 MB once unpacked. Send it as a file.";
-/// Its records are those of the file, so it has the same version.
-const LINK_VERSION: u8 = VERSION as u8;
-const BASE64: GeneralPurpose = GeneralPurpose::new(
-    &base64::alphabet::URL_SAFE,
-    GeneralPurposeConfig::new()
-        .with_encode_padding(false)
-        .with_decode_allow_trailing_bits(true)
-        .with_decode_padding_mode(DecodePaddingMode::Indifferent),
-);
-
 #[derive(Debug)]
 pub struct SharedLevel {
     pub level: Level,
@@ -84,51 +71,7 @@ pub fn read_link(link: &str) -> Result<SharedLevel, ReadError> {
         return Err(ReadError::TooLarge("a link is at most 1 MB"));
     }
     let (_, payload) = link.split_once(LINK_KEY).ok_or(ReadError::LinkDamaged("it has no #level= part"))?;
-    unpack(&unseal(payload)?)
-}
-
-fn seal(contents: &[u8]) -> String {
-    let deflated = miniz_oxide::deflate::compress_to_vec(contents, 9);
-    let mut sealed = Packer(vec![LINK_VERSION]);
-    sealed.count(deflated.len() as u64);
-    sealed.0.extend(crc32fast::hash(&deflated).to_le_bytes());
-    sealed.0.extend(deflated);
-    let mut digits = BASE64.encode(sealed.0);
-    // Chat and mail programs take a last `_` or `-` for punctuation. The reader ignores what follows the contents.
-    digits.extend(digits.ends_with(['_', '-']).then_some('A'));
-    digits
-}
-
-fn unseal(payload: &str) -> Result<Vec<u8>, ReadError> {
-    let sealed = BASE64.decode(base64_digits(payload)).map_err(|_| ReadError::LinkCutShort)?;
-    let mut input = Unpacker(&sealed);
-    match input.take(1).map_err(|_| ReadError::LinkCutShort)?[0] {
-        1..=LINK_VERSION => {}
-        // Versions count up slowly. A byte far from them is more likely damage.
-        version if (LINK_VERSION..32).contains(&version) => return Err(ReadError::Newer(version.into())),
-        _ => return Err(ReadError::LinkDamaged("it does not start as a level link does")),
-    }
-    let mut body = || {
-        let length = input.length()?;
-        Ok((input.take(4)?, input.take(length)?))
-    };
-    let (checksum, deflated) = body().map_err(|_: ReadError| ReadError::LinkCutShort)?;
-    if checksum != crc32fast::hash(deflated).to_le_bytes() {
-        return Err(ReadError::LinkDamaged("its checksum does not match"));
-    }
-    decompress_to_vec_with_limit(deflated, MAX_CONTENTS).map_err(|error| match error.status {
-        TINFLStatus::HasMoreOutput => ReadError::TooLarge("a link unpacks to at most 64 MB"),
-        _ => MALFORMED,
-    })
-}
-
-/// Drops whatever is not base64url, also where a browser has percent-escaped it.
-fn base64_digits(payload: &str) -> Vec<u8> {
-    let is_digit = |byte: &u8| byte.is_ascii_alphanumeric() || b"-_".contains(byte);
-    let mut digits: Vec<_> = percent_encoding::percent_decode_str(payload).filter(is_digit).collect();
-    // A lone last digit holds no whole byte.
-    digits.truncate(digits.len() - usize::from(digits.len() % 4 == 1));
-    digits
+    unpack(&unseal(payload, MAX_CONTENTS, "a link unpacks to at most 64 MB")?)
 }
 
 fn pack(level: &Level, assets: &[&Asset], viewpoint: Option<Viewpoint>) -> Vec<u8> {

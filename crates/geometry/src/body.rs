@@ -1,3 +1,4 @@
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use blockyard_level::{
@@ -179,6 +180,10 @@ impl Body {
         }
     }
 
+    pub fn is_solid(&self) -> bool {
+        matches!(self.role, Role::Solid { .. })
+    }
+
     pub fn is_ground(&self) -> bool {
         matches!(self.role, Role::Ground(_))
     }
@@ -190,6 +195,24 @@ impl Body {
     /// Whether cutters have taken anything from it.
     pub fn is_cut(&self) -> bool {
         self.form.as_ref().is_some_and(|form| form.cut_mesh().is_some())
+    }
+
+    /// A group that is a trigger or a pickup makes its solids so.
+    pub fn as_played(&self, level: &Level, id: EntityId) -> Cow<'_, Self> {
+        let mut body = Cow::Borrowed(self);
+        let groups = level.lineage(id).filter(|it| it.group.is_some()).map(|it| it.components());
+        for is_drawn in groups.filter(|it| it.trigger.is_some() || it.pickup.is_some()).map(|it| it.trigger.is_none()) {
+            match &mut body.to_mut().role {
+                Role::Solid { rendered, collision, .. } => {
+                    (*rendered, *collision) = (*rendered && is_drawn, Collision::None)
+                }
+                Role::Prop(prop) => {
+                    (prop.model.rendered, prop.model.collides) = (prop.model.rendered && is_drawn, false)
+                }
+                _ => {}
+            }
+        }
+        body
     }
 
     pub fn collision(&self) -> Collision {
@@ -240,6 +263,40 @@ impl Body {
     pub fn vertices(&self) -> Vec<DVec3> {
         let of_mesh = |mesh: &Mesh| mesh.positions.iter().map(|point| self.pose.point(*point)).collect();
         self.mesh().map_or_else(|| self.corners().into(), of_mesh)
+    }
+
+    /// A solid's triangles that reach into `region`, in the world, each with its material.
+    pub fn painted_triangles(&self, region: Bounds) -> Vec<([DVec3; 3], Option<MaterialId>)> {
+        let cube;
+        let mesh = if let Some(mesh) = self.mesh() {
+            mesh
+        } else {
+            cube = solid_mesh(&Solid::block(self.size));
+            &cube
+        };
+        self.triangles_of(mesh, region).map(|(corners, triangle)| (corners, self.material_of(triangle))).collect()
+    }
+
+    /// The same of whatever stops a player.
+    pub fn colliding_triangles(&self, region: Bounds) -> Vec<[DVec3; 3]> {
+        let of = |mesh| self.triangles_of(mesh, region).map(|(corners, _)| corners).collect();
+        match (self.collision(), self.mesh()) {
+            (Collision::None, _) => Vec::new(),
+            (Collision::Triangles, _) => self.triangles_within(region),
+            (Collision::Mesh, Some(mesh)) => of(mesh),
+            _ => self.triangles_of(&solid_mesh(&Solid::block(self.size)), region).map(|(corners, _)| corners).collect(),
+        }
+    }
+
+    fn triangles_of<'a>(&self, mesh: &'a Mesh, region: Bounds) -> impl Iterator<Item = ([DVec3; 3], &'a Triangle)> {
+        let placed = mesh.triangles.iter().map(move |it| (mesh.points(it).map(|point| self.pose.point(point)), it));
+        placed.filter(move |(corners, _)| Bounds::around(*corners).is_some_and(|it| it.overlaps(region)))
+    }
+
+    /// Whether it is known to stop a player just as another does.
+    pub fn collides_as(&self, other: &Self) -> bool {
+        (self.pose, self.size, &self.role, self.mesh().map(std::ptr::from_ref))
+            == (other.pose, other.size, &other.role, other.mesh().map(std::ptr::from_ref))
     }
 
     /// Its creases after cuts, in the world.

@@ -45,6 +45,8 @@ pub struct Entity {
     pub pose: Pose,
     pub hidden: bool,
     pub locked: bool,
+    /// The kinds of problem that are not reported for it, or for anything under it.
+    pub ignores: crate::Ignores,
     pub solid: Option<Solid>,
     pub group: Option<Group>,
     /// `None` when it has none, and shared by its copies. See [`Self::components`] and [`Self::edit_components`].
@@ -70,6 +72,7 @@ impl Entity {
             pose: Pose::IDENTITY,
             hidden: false,
             locked: false,
+            ignores: crate::Ignores::NONE,
             solid: None,
             group: None,
             components: None,
@@ -169,6 +172,12 @@ impl Entity {
             self.prefab.is_some(),
         ];
         forms.into_iter().map(usize::from).sum()
+    }
+
+    /// Whether it is only a note or a kept route, which is about the level and no part of it.
+    pub fn is_remark(&self) -> bool {
+        let own = self.components();
+        (own.note.is_some() || own.route.is_some() || own.stop.is_some()) && self.forms() == 0
     }
 
     /// Whether it is nothing but a group.

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use glam::DVec3;
 
-use crate::property::definition::amount;
+use crate::property::definition::{amount, flag};
 use crate::property::{Property, Section, Subject, Unit};
 use crate::{Colour, Component, EntityId, Notation, Units};
 
@@ -19,6 +19,8 @@ pub struct World {
     /// An entity that has a camera.
     pub startup_camera: Option<EntityId>,
     pub player: Player,
+    /// Nothing may lead from inside it to the void. A level that holds a map is so anyway.
+    pub sealed: bool,
     pub units: Units,
     /// Quake units to the metre.
     pub quake_scale: f64,
@@ -70,7 +72,17 @@ impl World {
 impl Default for World {
     fn default() -> Self {
         let (sun, sky, player, units) = Default::default();
-        Self { sun, sky, fog: 0.0, exposure: 0.0, startup_camera: None, player, units, quake_scale: 32.0 }
+        Self {
+            sun,
+            sky,
+            fog: 0.0,
+            exposure: 0.0,
+            startup_camera: None,
+            player,
+            sealed: false,
+            units,
+            quake_scale: 32.0,
+        }
     }
 }
 
@@ -189,6 +201,7 @@ impl World {
         ];
         let sections = [
             (Section::Identity, vec![camera]),
+            (Section::Game, vec![flag!("sealed", "Sealed: report leaks", sealed)]),
             (Section::Units, units),
             (Section::Sun, sun),
             (Section::Sky, sky),

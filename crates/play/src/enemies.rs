@@ -60,6 +60,10 @@ impl Patrols {
             }
             let (from, to) = (trip.at, trip.ahead(&stage.level, *speed));
             trip.go(&stage.level, to, true);
+            // A route is where it was drawn, and goes with whatever carries the enemy.
+            let (now, drawn) =
+                (stage.outer_pose(*id), stage.level.world_pose(stage.level.get(*id).and_then(|it| it.parent)));
+            let [from, to] = [from, to].map(|at| (now * drawn.inverse()).point(at));
             if let Some(way) = (to - from).with_y(0.0).try_normalize() {
                 let down = Ray { origin: to + DVec3::Y * FLOOR_REACH, direction: DVec3::NEG_Y };
                 let is_floor = |part, body: &blockyard_geometry::Body| {

@@ -15,14 +15,18 @@ mod sensors;
 mod sight;
 mod spawn;
 mod stage;
+mod trail;
 mod walker;
 
 pub use circuit::Happening;
 pub use enemies::eyes_of;
-pub use flight::{arc_of, launch_point};
-pub use player::{Controls, Start};
+pub use flight::{ARC_STEP, arc_of, launch_point};
+pub use player::{CLIMB, Controls, EYES, Start};
 pub use runtime::Runtime;
-pub use sight::clear_distance;
+pub use sensors::{APPROACH, BOARDING_SECONDS};
+pub use sight::{clear_distance, first_hit};
+pub use spawn::free_places;
+pub use trail::{Moment, Trail};
 
 /// Seconds. Every frame rate takes the same steps, and so the same path.
-const STEP: f64 = 1.0 / 120.0;
+pub const STEP: f64 = 1.0 / 120.0;

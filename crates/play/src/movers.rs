@@ -81,7 +81,13 @@ impl Movers {
         let Some(&place) = self.places.get(&id) else { return };
         let motion = &mut self.all[place];
         match action {
-            WireAction::Lock | WireAction::Unlock => motion.mover.locked = action == WireAction::Lock,
+            WireAction::Lock => motion.mover.locked = true,
+            WireAction::Unlock if motion.mover.locked => {
+                motion.mover.locked = false;
+                if motion.mover.opens == Opens::Always {
+                    motion.open(feet, stage);
+                }
+            }
             WireAction::Open | WireAction::Toggle if motion.mover.locked => circuit.raise(id, WireEvent::Denied),
             WireAction::Toggle if motion.is_opening() => motion.close(circuit),
             WireAction::Open | WireAction::Toggle => motion.open(feet, stage),
@@ -141,7 +147,9 @@ impl Motion {
 
     fn open(&mut self, feet: DVec3, stage: &Stage) {
         if self.mover.two_way && self.share == 0.0 && self.is_still() {
-            let middle = |mover: Mover| (stage.outer_pose(self.id) * mover.pose_at(self.authored, 0.5)).translation;
+            let own =
+                stage.world_pose(self.id).inverse().point(stage.scene().subtree_bounds(&stage.level, self.id).centre());
+            let middle = |mover: Mover| (stage.outer_pose(self.id) * mover.pose_at(self.authored, 0.5)).point(own);
             let other = Mover { turn: -self.mover.turn, ..self.mover };
             if middle(other).distance(feet) > middle(self.mover).distance(feet) {
                 self.mover = other;
@@ -155,16 +163,17 @@ impl Motion {
     }
 
     fn wait_when_open(&self) -> Option<f64> {
-        Some(self.mover.wait).filter(|wait| *wait > 0.0 && self.trip.is_none())
+        Some(self.mover.wait).filter(|wait| *wait > 0.0)
     }
 
-    /// One on a route just stops.
+    /// One that is on its way along a route just stops.
     fn close(&mut self, circuit: &mut Circuit) {
-        if self.trip.is_some() && !self.is_still() {
+        let stops = self.trip.is_some() && self.heading > 0.0;
+        if stops {
             circuit.raise(self.id, WireEvent::Closed);
         }
-        (self.heading, self.wait, self.repeats) =
-            (if self.share > 0.0 && self.trip.is_none() { -1.0 } else { 0.0 }, None, false);
+        let goes_back = !stops && (self.share > 0.0 || self.heading < 0.0);
+        (self.heading, self.wait, self.repeats) = (if goes_back { -1.0 } else { 0.0 }, None, false);
     }
 
     fn step(&mut self, stage: &mut Stage, player: &mut Player, circuit: &mut Circuit) {
@@ -211,6 +220,9 @@ impl Motion {
     }
 
     fn follow_route(&mut self, stage: &mut Stage, player: &mut Player) -> Option<WireEvent> {
+        if let Some((trip, _)) = self.trip.as_mut().filter(|(trip, _)| trip.has_ended()) {
+            trip.turn_round();
+        }
         let (trip, pivot) = self.trip.as_ref()?;
         let (from, to) = (stage.pose(self.id), trip.ahead(&stage.level, self.mover.speed));
         let end = self.pose_on_route(stage, to - pivot);
@@ -224,7 +236,11 @@ impl Motion {
             return Some(WireEvent::Blocked);
         }
         trip.go(&stage.level, to, self.repeats);
-        self.heading = f64::from(!trip.has_ended());
-        trip.has_ended().then_some(WireEvent::Opened)
+        self.share = f64::from(trip.has_ended() && !trip.is_returning());
+        if !trip.has_ended() {
+            return None;
+        }
+        (self.heading, self.wait) = (0.0, self.wait_when_open().filter(|_| self.share == 1.0));
+        Some(if self.share == 1.0 { WireEvent::Opened } else { WireEvent::Closed })
     }
 }

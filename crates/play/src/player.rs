@@ -11,11 +11,11 @@ use crate::obstacles::Obstacles;
 use crate::walker::{Walker, Wish};
 
 /// The share of a player's height that the eyes are at.
-pub(crate) const EYES: f64 = 0.92;
+pub const EYES: f64 = 0.92;
 /// The share of the way to their place that the eyes go in one step, which smooths stairs and crouching.
 const EYE_EASE: f64 = 0.16;
 /// The share of the walking speed that a ladder is climbed at.
-const CLIMB: f64 = 0.6;
+pub const CLIMB: f64 = 0.6;
 
 /// Where the player begins, and which way they look.
 #[derive(Clone, Copy, Debug)]

@@ -28,6 +28,16 @@ impl Trip {
         self.to.is_none()
     }
 
+    /// Whether it is on its way back, or has come back.
+    pub(crate) fn is_returning(&self) -> bool {
+        self.is_returning
+    }
+
+    /// From the end that it has come to.
+    pub(crate) fn turn_round(&mut self) {
+        (self.to, self.is_returning) = (self.trail.pop(), !self.is_returning);
+    }
+
     /// Where one step at `speed` would take it.
     pub(crate) fn ahead(&self, level: &Level, speed: f64) -> DVec3 {
         let goal = self.to.filter(|_| self.pause <= 0.0).map(|to| level.world_pose(to).translation);
@@ -40,6 +50,11 @@ impl Trip {
         let reached = self.to.filter(|to| self.pause < 0.0 && level.world_pose(*to).translation == at);
         let Some((id, stop)) = reached.and_then(|id| Some((id, level.get(id)?.components().waypoint?))) else { return };
         self.pause = stop.wait;
+        if self.is_returning && self.trail.is_empty() && !turns_back {
+            self.trail.push(id);
+            self.to = None;
+            return;
+        }
         self.is_returning = (self.is_returning || (turns_back && stop.next.is_none())) && !self.trail.is_empty();
         if self.is_returning {
             self.to = self.trail.pop();

@@ -10,7 +10,9 @@ use crate::sight::{blocks_sight, first_hit};
 use crate::stage::Stage;
 
 /// Metres from a mover at which it is approached.
-pub(crate) const APPROACH: f64 = 2.25;
+pub const APPROACH: f64 = 2.25;
+/// On a lift before it sets off, in which the player can get all the way on.
+pub const BOARDING_SECONDS: f64 = 0.4;
 /// Metres by which the player may miss what they cannot enter, and still touch it.
 const TOUCH: f64 = 0.02;
 const GRIP: f64 = 0.1;

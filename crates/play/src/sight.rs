@@ -4,7 +4,7 @@ use blockyard_geometry::{Body, Ray, Role, Scene};
 use blockyard_level::EntityId;
 
 /// The nearest body within `reach` that `accept` lets through, and how far away it is.
-pub(crate) fn first_hit(
+pub fn first_hit(
     scene: &Scene,
     ray: Ray,
     reach: f64,

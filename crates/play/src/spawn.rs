@@ -56,3 +56,9 @@ fn nearest_free_spot(obstacles: &mut Obstacles, wanted: DVec3, figure: Cylinder)
     }
     wanted
 }
+
+/// Where Play would put a player for each of these starts.
+pub fn free_places(scene: &Scene, metrics: &Player, starts: &[DVec3]) -> Vec<DVec3> {
+    let mut obstacles = Obstacles::new(if starts.is_empty() { Scene::default() } else { scene.clone() });
+    starts.iter().map(|feet| free_feet(&mut obstacles, metrics, out_of_the_ground(scene, *feet))).collect()
+}

@@ -39,21 +39,12 @@ impl Stage {
             drawn,
             changed,
         };
-        // A group that is a trigger or a pickup makes its solids so.
+
         for group in scene.logic().filter_map(|id| level.get(id)).filter(|it| it.group.is_some()) {
             let Components { trigger, pickup, .. } = group.components();
             for part in level.subtrees((trigger.is_some() || pickup.is_some()).then_some(group.id)) {
-                let Some(mut body) = scene.body(part.id).cloned() else { continue };
-                match &mut body.role {
-                    Role::Solid { rendered, collision, .. } => {
-                        (*rendered, *collision) = (*rendered && trigger.is_none(), Collision::None)
-                    }
-                    Role::Prop(prop) => {
-                        (prop.model.rendered, prop.model.collides) = (prop.model.rendered && trigger.is_none(), false)
-                    }
-                    _ => continue,
-                }
-                stage.obstacles.swap(part.id, Some(body));
+                let Some(body) = scene.body(part.id) else { continue };
+                stage.obstacles.swap(part.id, Some(body.as_played(level, part.id).into_owned()));
                 stage.changed.insert(part.id);
             }
         }

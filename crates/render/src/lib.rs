@@ -7,6 +7,7 @@ mod batch;
 mod blocks;
 mod bodies;
 mod canvas;
+mod floor;
 mod frame;
 mod globals;
 mod lamps;

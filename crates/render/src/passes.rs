@@ -5,6 +5,7 @@ use wgpu::{BindGroup, CommandEncoder, LoadOp, RenderPass};
 
 use crate::blocks::{InSight, Runs};
 use crate::bodies::Bodies;
+use crate::floor::Floor;
 use crate::layer::Layer;
 use crate::lens::Lens;
 use crate::owned::Texture;
@@ -32,6 +33,7 @@ pub(crate) struct Inputs {
 /// Issues the draw calls for one view, and counts them.
 pub(crate) struct Painter<'a> {
     pub(crate) bodies: &'a Bodies,
+    pub(crate) floor: Option<&'a Floor>,
     pub(crate) pipelines: &'a mut Pipelines,
     pub(crate) features: Features,
     pub(crate) targets: &'a Targets,
@@ -94,6 +96,11 @@ impl Painter<'_> {
             self.layer(&mut pass, Pipeline::Picture, layer);
         }
         pass.set_bind_group(1, &inputs.lighting, &[]);
+        if let Some(floor) = self.floor {
+            pass.set_pipeline(self.pipelines.get(Pipeline::Floor, self.features));
+            floor.draw(&mut pass);
+            self.stats.draw_calls += 1;
+        }
         self.layer(&mut pass, Pipeline::SeeThrough, &bodies.see_through);
     }
 

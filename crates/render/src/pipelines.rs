@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 use wgpu::{BindGroupLayout, ColorWrites, CompareFunction, Device, RenderPipeline, ShaderModule, StencilOperation};
 
+use crate::floor::Floor;
 use crate::layouts::Layouts;
 use crate::shaders::{Features, Shader};
 use crate::targets::{COLOUR, DEPTH, DEPTH_AND_NORMAL, OCCLUSION, STENCIL};
@@ -38,6 +39,7 @@ pub(crate) enum Pipeline {
     Sky,
     Ground,
     Picture,
+    Floor,
     SeeThrough,
     SelectionMask(Source),
     HoverMask,
@@ -198,6 +200,9 @@ impl<'a> Recipe<'a> {
                 cull: Some(wgpu::Face::Back),
                 ..behind
             },
+            Pipeline::Floor => {
+                Self { shader: Shader::Floor, vertex: "place_floor", blend, cull: Some(wgpu::Face::Back), ..behind }
+            }
             Pipeline::SeeThrough => Self { fragment: Some("shade_see_through"), blend, slope_bias: 1.0, ..behind },
             // From inside, half of a block's faces would outline a part of the view.
             Pipeline::SelectionMask(Source::Blocks) => {
@@ -256,6 +261,8 @@ impl<'a> Recipe<'a> {
                 compilation_options: Default::default(),
                 buffers: if matches!(self.shader, Shader::Solid | Shader::Picture) && self.vertex != "cover_screen" {
                     &[Some(Vertex::LAYOUT), Some(Instance::LAYOUT)]
+                } else if self.shader == Shader::Floor {
+                    &[Some(Floor::LAYOUT)]
                 } else {
                     &[]
                 },

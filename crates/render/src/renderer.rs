@@ -6,6 +6,7 @@ use wgpu::BindingResource;
 use crate::blocks::Viewer;
 use crate::bodies::Bodies;
 use crate::canvas::Canvas;
+use crate::floor::Floor;
 use crate::frame::MOST_VIEWS;
 use crate::globals::{Globals, Uniforms};
 use crate::lamps::Lamps;
@@ -40,6 +41,7 @@ pub struct Renderer {
     probes: Probes,
     wanted: Vec<WantedImage>,
     bodies: Bodies,
+    floor: Option<Floor>,
     /// They advance when anything changes that is seen, and that gives shade.
     revision: u64,
     shade_revision: u64,
@@ -74,6 +76,7 @@ impl Renderer {
             probes: Probes::new(&device),
             wanted: Vec::new(),
             bodies: Bodies::new(&device, Default::default()),
+            floor: None,
             revision: 0,
             shade_revision: 0,
             shadowed: None,
@@ -88,9 +91,9 @@ impl Renderer {
         self.stats
     }
 
-    /// Begins to copy the latest frame of the first view.
-    pub fn read_back(&self) -> Option<Readback> {
-        Some(Readback::of(&self.device, &self.queue, &self.canvases[0].targets.as_ref()?.output))
+    /// Begins to copy the latest frame of a view.
+    pub fn read_back(&self, view: usize) -> Option<Readback> {
+        Some(Readback::of(&self.device, &self.queue, &self.canvases[view].targets.as_ref()?.output))
     }
 
     /// Forgets every body.
@@ -117,6 +120,11 @@ impl Renderer {
         self.lamps.set(id, fixture.and_then(|(pose, components)| Some((pose, components.light?))));
         self.probes.set(id, fixture.and_then(|(pose, components)| Some((pose.translation, components.probe?))));
         self.revision += 1;
+    }
+
+    /// Replaces what the floor is shaded with.
+    pub fn set_floor(&mut self, quads: &[blockyard_geometry::FloorQuad]) {
+        (self.floor, self.revision) = (Floor::new(&self.device, quads), self.revision + 1);
     }
 
     pub fn set_hovered<'a>(&mut self, bodies: impl Iterator<Item = (EntityId, &'a Body)>) {
@@ -276,6 +284,7 @@ impl Renderer {
                 self.bodies.blocks.list((&self.device, &self.queue), &self.pipelines.layouts.blocks, viewer, lens);
             let mut painter = Painter {
                 bodies: &self.bodies,
+                floor: self.floor.as_ref(),
                 pipelines: &mut self.pipelines,
                 features,
                 targets,

@@ -25,6 +25,7 @@ pub(crate) enum Shader {
     /// The same surfaces for plain blocks.
     Blocks,
     Picture,
+    Floor,
     Backdrop,
     Occlusion,
     Outline,
@@ -32,7 +33,7 @@ pub(crate) enum Shader {
 
 impl Shader {
     pub(crate) fn draws_bodies(self) -> bool {
-        matches!(self, Self::Solid | Self::Blocks | Self::Picture)
+        matches!(self, Self::Solid | Self::Blocks | Self::Picture | Self::Floor)
     }
 
     pub(crate) fn source(self, features: Features) -> String {
@@ -46,6 +47,7 @@ impl Shader {
             Self::Solid => &[BODIES, LIGHT, LAMPS, MATERIALS, SOLID, INSIDE, include_str!("shaders/alpha.wgsl")],
             Self::Blocks => &[BODIES, LIGHT, LAMPS, MATERIALS, SOLID, INSIDE, include_str!("shaders/blocks.wgsl")],
             Self::Picture => &[BODIES, include_str!("shaders/picture.wgsl")],
+            Self::Floor => &[BODIES, include_str!("shaders/floor.wgsl")],
             Self::Backdrop => &[LIGHT, include_str!("shaders/backdrop.wgsl")],
             Self::Occlusion => &[include_str!("shaders/occlusion.wgsl")],
             Self::Outline => &[include_str!("shaders/outline.wgsl")],

@@ -82,6 +82,7 @@ pub(crate) fn toolbar(ui: &mut Ui, editor: &mut Editor) {
             tools(ui, editor, &[("tool.sculpt", "Sculpt")]);
         }
         tools(ui, editor, &[("tool.ruler", "Ruler")]);
+        questions(ui, editor);
         divider(ui);
         tools(ui, editor, &[("view.local_axes", "Local"), ("grid.snap", "Snap"), ("grid.finer", "")]);
         units(ui, editor);
@@ -108,12 +109,37 @@ fn units(ui: &mut Ui, editor: &mut Editor) {
     .on_hover_text("The grid's step, and the units that lengths are shown in.");
 }
 
+/// What else can be measured, in a list beside the ruler.
+fn questions(ui: &mut Ui, editor: &mut Editor) {
+    const IDS: [&str; 9] = [
+        "tool.route",
+        "show.travel_time",
+        "show.walkable",
+        "tool.sight",
+        "show.sightlines",
+        "tool.note",
+        "layout.notes",
+        "layout.problems",
+        "layout.compare",
+    ];
+    dropdown(ui, Button::new("Ask About the Level").text("").width(ROW - 2.0), |ui| action_rows(ui, editor, &IDS))
+        .on_hover_text("Routes, travel time, sight, notes and problems.");
+}
+
+fn action_rows(ui: &mut Ui, editor: &mut Editor, ids: &[&str]) {
+    for id in ids {
+        let key = actions::find(id).map(|action| keys::shortcut(ui.ctx(), editor, action)).unwrap_or_default();
+        action_button(ui, editor, id, |button| button.row(key));
+    }
+}
+
 fn views(ui: &mut Ui, editor: &mut Editor) {
     dropdown(ui, Button::new("Views").icon(icons::COLUMNS_2).text(""), |ui| {
-        for id in ["layout.views_one", "layout.views_two", "layout.views_four", "view.wireframe", "view.xray"] {
-            let key = actions::find(id).map(|action| keys::shortcut(ui.ctx(), editor, action)).unwrap_or_default();
-            action_button(ui, editor, id, |button| button.row(key));
-        }
+        action_rows(
+            ui,
+            editor,
+            &["layout.views_one", "layout.views_two", "layout.views_four", "view.wireframe", "view.xray"],
+        )
     })
     .on_hover_text("Split the viewport, or see through walls.");
 }

@@ -56,6 +56,10 @@ pub enum HostCommand {
     Snapshot(String, SnapshotCommand),
     /// Copies a link, and tells the Share dialog how that went.
     CopyLink(String),
+    /// With what to say once it is copied.
+    CopyText(String, &'static str),
+    /// With the level in this link, or with `None` in a file that is to be picked.
+    Compare(Option<String>),
     /// Downloads the level as a link holds it.
     DownloadShared,
     Library(LibraryCommand),
@@ -145,6 +149,7 @@ pub enum LevelCommand {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SnapshotCommand {
     Restore,
+    Compare,
     Download,
     Delete,
 }

@@ -6,7 +6,7 @@ use egui_tiles::{
 };
 use serde::{Deserialize, Serialize};
 
-use crate::panels::panel::Dock;
+use crate::panels::panel::{Dock, PanelKind};
 use crate::panels::{PANELS, viewport};
 use crate::theme;
 use crate::theme::ROW;
@@ -26,11 +26,13 @@ impl Default for Layout {
         let mut tiles = Tiles::default();
         let [top_left, bottom_left, centre, right] =
             [Dock::TopLeft, Dock::BottomLeft, Dock::Centre, Dock::Right].map(|dock| {
-                let panes = PANELS
-                    .iter()
-                    .filter(|kind| kind.dock == dock)
-                    .map(|kind| tiles.insert_pane(kind.name.to_owned()))
-                    .collect();
+                let is_here = |kind: &&PanelKind| kind.dock == dock || (kind.dock, dock) == (Dock::Aside, Dock::Right);
+                let panes = PANELS.iter().filter(is_here).map(|kind| {
+                    let pane = tiles.insert_pane(kind.name.to_owned());
+                    tiles.set_visible(pane, kind.dock != Dock::Aside);
+                    pane
+                });
+                let panes = panes.collect();
                 tiles.insert_tab_tile(panes)
             });
         let left = tiles.insert_container(Linear::new_binary(LinearDir::Vertical, [top_left, bottom_left], 0.5));

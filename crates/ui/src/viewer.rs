@@ -1,6 +1,8 @@
 //! The window of someone who has opened a link. Its controls are large enough for a finger.
 
-use blockyard_editor::{Access, Editor, actions, set_revealing, tier_path, tiers_in};
+use blockyard_editor::{
+    Access, Editor, actions, go_to_saved_view, present_view, saved_views, set_revealing, tier_path, tiers_in,
+};
 use blockyard_level::EntityId;
 use egui::{Align, Align2, Context, Id, Layout, Panel, Rect, RichText, Ui, vec2};
 
@@ -12,7 +14,7 @@ use crate::{Host, HostCommand, NARROW, Notice, bars, theme};
 const HEIGHT: f32 = 36.0;
 const LIST_WIDTH: f32 = 300.0;
 
-const MORE: [&str; 10] = [
+const MORE: [&str; 12] = [
     "view.frame_all",
     "view.top",
     "view.perspective",
@@ -22,6 +24,8 @@ const MORE: [&str; 10] = [
     "file.download",
     "file.save",
     "export.glb",
+    "export.png",
+    "export.plan",
     "file.recent",
 ];
 
@@ -88,15 +92,69 @@ pub(crate) fn cards(ctx: &Context, editor: &mut Editor, viewport: Rect, is_touch
             card(ui, SMALL, |ui| _ = ui.horizontal_wrapped(|ui| tiers(ui, editor, &path)));
         });
     }
+    tour(ctx, editor, viewport);
+    note_buttons(ctx, editor, viewport);
     let hint =
         (is_touched && editor.selection().is_empty()).then(|| "Drag to turn · Pinch to zoom · Tap to select".into());
-    if let Some(text) = describe_selection(editor).or(hint) {
-        let place = viewport.center_bottom() - vec2(0.0, LARGE);
+    let pinning =
+        (editor.tool() == "note").then(|| format!("{} where the note goes", if is_touched { "Tap" } else { "Click" }));
+    if let Some(text) = pinning.or(describe_selection(editor)).or(hint) {
+        let place =
+            viewport.center_bottom() - vec2(0.0, if viewport.width() < 1000.0 { HEIGHT + 2.0 * LARGE } else { LARGE });
         area(Id::unique(("viewer caption", &text)), Align2::CENTER_BOTTOM, place).interactable(false).show(ctx, |ui| {
             ui.set_max_width(viewport.width() - 2.0 * LARGE);
             card(ui, GAP, |ui| _ = ui.add(egui::Label::new(text).truncate()));
         });
     }
+}
+
+/// The saved views, in turn or from a list.
+fn tour(ctx: &Context, editor: &mut Editor, viewport: Rect) {
+    let views = saved_views(editor);
+    if views.is_empty() {
+        return;
+    }
+    let (present, is_narrow) = (present_view(editor), viewport.width() < NARROW);
+    let name = present.map_or("Tour".into(), |id| editor.level().name_of(Some(id)));
+    let contents = |ui: &mut Ui| {
+        dropdown(
+            ui,
+            Button::new("Saved Views").text(&name).height(HEIGHT).width(if is_narrow { 104.0 } else { 170.0 }),
+            |ui| {
+                scrolling_rows_of(ui, &views, HEIGHT, 8, |ui, id| {
+                    if ui
+                        .add(
+                            Button::new(&editor.level().name_of(Some(id)))
+                                .row("")
+                                .height(HEIGHT)
+                                .on(Some(id) == present),
+                        )
+                        .clicked()
+                    {
+                        act(editor, |editor| go_to_saved_view(editor, id));
+                    }
+                });
+            },
+        );
+        action_button(ui, editor, "view.next", |button| button.text("").height(HEIGHT).width(HEIGHT));
+    };
+    area(Id::unique("tour"), Align2::LEFT_BOTTOM, viewport.left_bottom() + vec2(GAP, -GAP))
+        .show(ctx, |ui| card(ui, SMALL, |ui| _ = ui.horizontal(contents)));
+}
+
+fn note_buttons(ctx: &Context, editor: &mut Editor, viewport: Rect) {
+    let written = editor.notebook.loose.len();
+    let contents = |ui: &mut Ui| {
+        action_button(ui, editor, "tool.note", |button| button.height(HEIGHT));
+        if let Some(send) = actions::find("note.send").ok().filter(|_| written > 0) {
+            let (text, is_sent) = (format!("Send {written}"), editor.notebook.sent == written);
+            let button = Button::new(send.label).text(&text).height(HEIGHT);
+            action_control(ui, editor, send, if is_sent { button.filled() } else { button.primary() }, true);
+        }
+    };
+    let place = viewport.right_bottom() - vec2(GAP, GAP);
+    area(Id::unique(("note buttons", written)), Align2::RIGHT_BOTTOM, place)
+        .show(ctx, |ui| card(ui, SMALL, |ui| _ = ui.horizontal(contents)));
 }
 
 fn tiers(ui: &mut Ui, editor: &mut Editor, path: &[EntityId]) {

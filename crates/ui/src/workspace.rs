@@ -3,7 +3,7 @@ use blockyard_level::AssetHash;
 use egui::{Context, Id, Pos2, Rect, Ui};
 
 use crate::assets::views::AssetViews;
-use crate::dialogs::{Dialog, Share};
+use crate::dialogs::{Dialog, Draft, Link, Share};
 use crate::fonts::{self, Fonts};
 use crate::keyboard::Keyboard;
 use crate::messages::Toast;
@@ -108,7 +108,11 @@ impl Workspace {
 
     /// Whether something on screen is not in the committed level.
     pub fn has_uncommitted(&self, editor: &Editor) -> bool {
-        editor.has_preview() || self.fields.has_uncommitted()
+        editor.has_preview() || self.fields.has_uncommitted() || self.has_unwritten_note()
+    }
+
+    pub fn has_unwritten_note(&self) -> bool {
+        matches!(&self.dialog, Some(Dialog::Draft(draft)) if draft.has_text())
     }
 
     /// Commits what is typed in a field. It needs no pass, which a tab that is hidden or closing does not get.
@@ -135,9 +139,22 @@ impl Workspace {
 
     /// Tells the Share dialog whether its link reached the clipboard.
     pub fn set_link_copied(&mut self, is_copied: bool) {
-        if let Some(Dialog::Share(share)) = &mut self.dialog {
-            share.is_copied = Some(is_copied);
+        if let Some(
+            Dialog::Share(Share { link: Ok(link), .. } | Share { source: link, .. }) | Dialog::NotesLink(link),
+        ) = &mut self.dialog
+        {
+            link.is_copied = Some(is_copied);
         }
+    }
+
+    pub fn open_notes_link(&mut self, link: String) {
+        self.open(Dialog::NotesLink(Link::new(link)));
+    }
+
+    /// Brings a panel to the front, by the action that shows it.
+    pub fn reveal(&mut self, action: &str) {
+        let kinds = PANELS.iter().filter(|kind| kind.toggle.as_ref().is_some_and(|it| it.id == action));
+        kinds.for_each(|kind| self.layout.set_showing(kind.name, true));
     }
 
     pub fn open_notes(&mut self, notes: Vec<String>) {
@@ -167,7 +184,9 @@ impl Workspace {
 
     /// Closes whatever is about the level that was open.
     pub fn forget_level(&mut self) {
-        self.dialog.take_if(|dialog| matches!(dialog, Dialog::Snapshots(_) | Dialog::Share(_)));
+        self.dialog.take_if(|dialog| {
+            matches!(dialog, Dialog::Snapshots(_) | Dialog::Share(_) | Dialog::Draft(_) | Dialog::NotesLink(_))
+        });
         self.welcoming = false;
     }
 
@@ -214,6 +233,7 @@ impl Workspace {
         if editor.question().is_some() && self.dialog.is_none() {
             self.open(Dialog::Question);
         }
+        self.follow_draft(editor);
         if editor.is_playing() && !editor.is_paused() {
             self.layout.show_viewport();
             self.give_keyboard_to_play(editor);
@@ -243,6 +263,7 @@ impl Workspace {
         }
         self.keyboard = self.keyboard_owner(is_typing);
         self.follow_prompts(editor);
+        self.follow_draft(editor);
         if !was_at_rest {
             editor.advance(f64::from(self.ctx.input(|input| input.stable_dt)).min(if editor.is_playing() {
                 0.5
@@ -261,6 +282,13 @@ impl Workspace {
             self.ctx.request_repaint();
         }
         commands
+    }
+
+    fn follow_draft(&mut self, editor: &Editor) {
+        if let Some(draft) = editor.notebook.draft.as_ref().filter(|_| self.dialog.is_none()) {
+            self.open(Dialog::Draft(Draft::new(&draft.note.author)));
+            self.ctx.request_repaint();
+        }
     }
 
     /// A focused button would take Space, and a dialog needs the pointer back.
@@ -375,6 +403,7 @@ impl Workspace {
             false => layout.show(ui, &titles, &mut contents),
         });
         self.outcome = pass.outcome;
+        editor.survey.wants_problems = self.outcome.shows_problems;
         self.outcome.reveals.into_iter().for_each(|name| self.layout.set_showing(name, true));
         if let Some(rect) = self.viewport().filter(|_| is_viewer && !editor.is_playing()) {
             viewer::cards(&self.ctx, editor, rect, is_touched);

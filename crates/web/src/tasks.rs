@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use blockyard_editor::Cutting;
+use blockyard_editor::{Cutting, is_surveying, plan_survey};
 use blockyard_level::{Outcome, Task};
 use blockyard_storage::Wait;
 use gloo::timers::future::TimeoutFuture;
@@ -13,6 +13,8 @@ use crate::browser::page;
 
 const SLICE_MS: f64 = 30.0;
 
+/// Answers are worked out while the user goes on, so they must leave room for every frame.
+const SURVEY_SLICE_MS: f64 = 10.0;
 /// A hidden tab's timers fire only once a second, and it has nothing to draw.
 const HIDDEN_SLICE_MS: f64 = 2000.0;
 
@@ -21,6 +23,7 @@ struct Tasks {
     /// Each label with its progress. A task is cancelled by dropping that.
     running: Vec<(String, Rc<Cell<f64>>)>,
     is_cutting: bool,
+    is_surveying: bool,
 }
 
 pub(crate) fn latest(app: App) -> Option<(String, f64)> {
@@ -68,6 +71,31 @@ pub(crate) fn keep_cutting(app: App) {
             });
         }
         app.state::<Tasks>().is_cutting = false;
+    });
+}
+
+/// To be called after anything that may have changed the level, or what is asked about it.
+pub(crate) fn keep_surveying(app: App) {
+    if app.state::<Tasks>().is_surveying || !is_surveying(&app.editor()) {
+        return;
+    }
+    app.state::<Tasks>().is_surveying = true;
+    app.spawn_for(Wait::Background, async move {
+        let mut shown = page::now();
+        while is_surveying(&app.editor()) {
+            page::next_task().await;
+            let (began, editor) = (page::now(), &mut app.session_mut().editor);
+            plan_survey(editor);
+            let mut has_more = true;
+            while has_more && page::now() < began + SURVEY_SLICE_MS {
+                has_more = editor.survey.step();
+            }
+            let has_news = editor.survey.take_news() || (editor.survey.progress().is_some() && began > shown + 500.0);
+            shown = if has_news { began } else { shown };
+            has_news.then(|| wasm_bindgen_futures::spawn_local(async move { app.repaint() }));
+        }
+        app.state::<Tasks>().is_surveying = false;
+        app.repaint();
     });
 }
 

@@ -26,6 +26,8 @@ pub(crate) struct Viewport {
     hovered: Option<EntityId>,
     /// [`Editor::levels_opened`] at the latest frame.
     shown_level: u64,
+    /// The same, with the number of the floor's shading.
+    shown_floor: Option<(u64, u64)>,
 }
 
 impl Viewport {
@@ -33,7 +35,7 @@ impl Viewport {
         crate::browser::crash::report_loss_of(&gpu.device);
         let renderer = Renderer::new(gpu.device.clone(), gpu.queue.clone());
         gpu.renderer.write().callback_resources.insert(Presenters::default());
-        Self { gpu, renderer, hovered: None, shown_level: 0 }
+        Self { gpu, renderer, hovered: None, shown_level: 0, shown_floor: None }
     }
 
     pub(crate) fn stats(&self) -> Stats {
@@ -53,8 +55,8 @@ impl Viewport {
     }
 
     /// `None` until the open level has been drawn.
-    pub(crate) fn read_back(&self, editor: &Editor) -> Option<Readback> {
-        (self.shown_level == editor.levels_opened()).then(|| self.renderer.read_back())?
+    pub(crate) fn read_back(&self, editor: &Editor, view: usize) -> Option<Readback> {
+        (self.shown_level == editor.levels_opened()).then(|| self.renderer.read_back(view))?
     }
 
     pub(crate) fn draw(&mut self, editor: &mut Editor, pixel_ratio: f64) {
@@ -83,6 +85,11 @@ impl Viewport {
             self.renderer.set_hovered(parts.filter_map(|part| Some((part.id, appearance(editor, part.id)?.body))));
         }
 
+        let floor = editor.survey.floor();
+        let number = floor.map(|(number, _)| (self.shown_level, number));
+        if std::mem::replace(&mut self.shown_floor, number) != number {
+            self.renderer.set_floor(floor.map_or(&[], |(_, quads)| quads));
+        }
         let (panes, world) = (editor.panes(), *editor.level().world());
         self.renderer.keep_views(panes.len());
         for (index, Pane { view, shading, slice, .. }) in panes.into_iter().enumerate() {

@@ -1,6 +1,6 @@
 //! Doors, lifts and keys in one step.
 
-use blockyard_geometry::{Bounds, Ray};
+use blockyard_geometry::{Body, Bounds, Collision, Ray};
 use blockyard_level::{
     Component, Components, Condition, Entity, EntityId, Label, MaterialId, Mover, Opens, Outcome, Paint, Pose, Solid,
     Variable, Wire, WireAction, WireEvent, refuse, round_length, round_lengths,
@@ -114,7 +114,10 @@ fn rise_of(cx: &Context, id: EntityId, lift: Bounds) -> Option<(f64, bool)> {
         let spans =
             cx.document.solid_spans(Ray { origin: top + offset, direction: DVec3::Y }, HIGHEST_FLOOR).into_iter();
         let counts = |other| {
-            !cx.level().is_within(other, id) && cx.level().get(other).is_some_and(|it| it.components().mover.is_none())
+            let collides = |body: &Body| body.as_played(cx.level(), other).collision() != Collision::None;
+            !cx.level().is_within(other, id)
+                && cx.level().get(other).is_some_and(|it| it.components().mover.is_none())
+                && cx.scene().body(other).is_some_and(collides)
         };
         Vec::from_iter(spans.filter(|(other, _)| counts(*other)).map(|(_, span)| span.map(|it| it + 1e-3)))
     };

@@ -27,6 +27,11 @@ pub(crate) const STOP_HERE: Action = on_play("play.stop_here", "Stop Here", Play
     .requires(require_playing)
     .anywhere();
 
+pub(crate) const NOTE_HERE: Action = on_play("note.here", "Note Here", Play::note_here)
+    .about("Pause, and pin a note to what the player looks at.")
+    .requires(require_playing)
+    .anywhere();
+
 fn require_playing(cx: &Context) -> Outcome {
     if !cx.is_playing() {
         refuse!("Play is not running.");

@@ -40,8 +40,8 @@ pub(super) fn instance_effects(level: &Level, instances: &[EntityId], fate: &str
 /// A sentence for each of the first few references that would be cleared, because their targets would go and they would not.
 pub(super) fn lost_references(level: &Level, is_doomed: impl Fn(&Entity) -> bool) -> impl Iterator<Item = String> {
     let goes = move |id| level.lineage(id).any(|entity| is_doomed(entity));
-    // The end of a measurement just stays where it is.
-    let is_harmless = |id| level.get(id).is_some_and(|it| it.components().measurement.is_some());
+    // The end of a measurement, a note and a stop just stay where they are.
+    let is_harmless = |id| level.get(id).is_some_and(|it| it.components().measurement.is_some() || it.is_remark());
     let lost = level
         .links()
         .filter(move |link| goes(link.target) && !link.holder.is_some_and(|id| goes(id) || is_harmless(id)));

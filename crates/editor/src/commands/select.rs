@@ -144,6 +144,7 @@ pub(crate) fn set_selection_mode(cx: &mut Context, mode: SelectionMode) -> Outco
 /// What Escape does when nothing is under way: the first of these that applies.
 pub(crate) fn step_back(cx: &mut Context) -> Outcome {
     if cx.access() == Access::Viewing {
+        cx.tool = ToolId::SELECT;
         cx.propose_selection(tiers::stepped_back(cx.level(), cx.selection()))?;
     } else if cx.selection().has_elements() {
         combine_elements(cx, Vec::new(), Combine::Replace)?;

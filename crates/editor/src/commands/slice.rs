@@ -44,15 +44,42 @@ fn toggle_slice(cx: &mut Context) -> Outcome {
         cx.say("Slice off");
         return Ok(());
     }
-    let (focus, mut floors) = (focus(cx), floors_around(cx, focus(cx)));
+    let floor = floor_under(cx, focus(cx));
+    cut_at(cx, floor + over_floor(cx), Some(floor));
+    Ok(())
+}
+
+/// Of the floor and of the cut in a plan: of a storey with these bounds, or else of the slice, or else of what is in view.
+pub(crate) fn plan_heights(cx: &Context, storey: Option<blockyard_geometry::Bounds>) -> [f64; 2] {
+    let floor = match (storey, cx.slice_height()) {
+        (Some(bounds), _) => floors_around(cx, bounds.centre())
+            .iter()
+            .map(|it| it.height)
+            .find(|it| (bounds.min.y - 0.01..bounds.centre().y).contains(it))
+            .unwrap_or(bounds.min.y),
+        (None, Some(cut)) => {
+            return [
+                floors_around(cx, focus(cx))
+                    .iter()
+                    .map(|it| it.height)
+                    .rfind(|it| *it <= cut)
+                    .unwrap_or(cut - over_floor(cx)),
+                cut,
+            ];
+        }
+        (None, None) => floor_under(cx, focus(cx)),
+    };
+    [floor, floor + over_floor(cx)]
+}
+
+fn floor_under(cx: &Context, focus: DVec3) -> f64 {
+    let mut floors = floors_around(cx, focus);
     if floors.iter().any(|floor| floor.is_indoors) {
         floors.retain(|floor| floor.is_indoors);
     } else {
         floors.truncate(1);
     }
-    let floor = floors.iter().rfind(|floor| floor.height < focus.y).or(floors.first()).map_or(0.0, |it| it.height);
-    cut_at(cx, floor + over_floor(cx), Some(floor));
-    Ok(())
+    floors.iter().rfind(|floor| floor.height < focus.y).or(floors.first()).map_or(0.0, |it| it.height)
 }
 
 /// Slices at a height, or with `None` ends the slice.

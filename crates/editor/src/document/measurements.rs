@@ -26,18 +26,13 @@ fn follow(edit: &mut Transaction, id: EntityId, originals: &Originals) -> Option
     // One that is new, or whose ends were set, is as it is meant to be.
     originals.get(edit, id)?.components().measurement.filter(|before| *before == own)?;
     let (old_pose, pose) = (originals.world_pose(edit, id), edit.world_pose(id));
-    let half = |entity: &Entity| entity.solid.as_ref().map_or(DVec3::ZERO, |solid| solid.size / 2.0);
-    let centre = |entity: &Entity| entity.solid.as_ref().map_or(DVec3::ZERO, |solid| solid.centre());
     let [from, to] = [(own.from, own.from_object), (own.to, own.to_object)].map(|(end, object)| {
         let followed = object.and_then(|object| {
-            let local = originals.world_pose(edit, object).inverse().point(old_pose.point(end))
-                - centre(&*originals.get(edit, object)?);
-            let growth = half(edit.get(object)?) - half(&*originals.get(edit, object)?);
-            Some(edit.world_pose(object).point(
-                centre(edit.get(object)?)
-                    + local
-                    + local.map(|part| if part.abs() < 1e-6 { 0.0 } else { part.signum() }) * growth,
-            ))
+            let local = originals.world_pose(edit, object).inverse().point(old_pose.point(end));
+            Some(
+                edit.world_pose(object)
+                    .point(local + growth_at([&*originals.get(edit, object)?, edit.get(object)?], local)),
+            )
         });
         pose.inverse().point(followed.unwrap_or(pose.point(end)))
     });
@@ -56,4 +51,12 @@ fn follow(edit: &mut Transaction, id: EntityId, originals: &Originals) -> Option
         });
         Ok(())
     }))
+}
+
+/// How far a point in a solid's frame goes as that is resized, to keep its distances from the nearest sides.
+pub(super) fn growth_at(versions: [&Entity; 2], point: DVec3) -> DVec3 {
+    let [(centre, size), (new_centre, new_size)] =
+        versions.map(|it| it.solid.as_ref().map(|solid| (solid.centre(), solid.size)).unwrap_or_default());
+    new_centre - centre
+        + (point - centre).map(|part| if part.abs() < 1e-6 { 0.0 } else { part.signum() }) * (new_size - size) / 2.0
 }

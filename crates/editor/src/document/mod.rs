@@ -9,6 +9,7 @@ pub(crate) mod history;
 mod keys;
 pub(crate) mod leaves;
 mod measurements;
+mod notes;
 pub(crate) mod openings;
 mod originals;
 pub(crate) mod points;
@@ -137,6 +138,7 @@ impl Document {
                 leaves::fit_leaves(transaction)?;
                 follow_resizes(transaction).and_then(|()| follow_keys(transaction))?;
             }
+            notes::follow_pins(transaction, self.scene.remarks())?;
             follow_measured(transaction).map(|()| value)
         })?;
         if self.level.revision() != revision {

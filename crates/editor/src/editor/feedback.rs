@@ -3,10 +3,11 @@
 use blockyard_level::EntityId;
 use glam::DVec2;
 
+use crate::commands::compare::add_ghosts;
 use crate::context::ToolId;
 use crate::interaction::intent::{Act, Deed, Intent};
 use crate::interaction::tool::Tool;
-use crate::play::{Play, seen_in_play};
+use crate::play::{Play, is_seen_in_play, seen_in_play};
 use crate::tools::any_tool::{camera_act, logic_intent, right_intent, viewer_intent};
 use crate::tools::select::drags_face;
 use crate::tools::texture;
@@ -21,7 +22,9 @@ use crate::viewport::marks::add_pivot;
 use crate::viewport::navigation::{CameraDrag, CameraMove};
 use crate::viewport::picking::is_in_sight_past;
 use crate::viewport::signs::signs;
+use crate::viewport::survey_marks::add_survey;
 use crate::viewport::target::{Target, target_at};
+use crate::viewport::trail_marks::{add_trails, note_marks};
 use crate::viewport::views::go_to_view;
 use crate::viewport::wire_marks::wire_handle;
 use crate::{Access, Button, Cursor, Editor, Gesture, Handle, Mark, Modifiers, OnPress, Overlay, Tone, actions};
@@ -181,7 +184,8 @@ impl Editor {
         let mut marks = Vec::new();
         match self.play.view(self.views.size).zip(self.runtime()) {
             Some((view, runtime)) => {
-                marks.extend(signs(self, &view, |id, authored| seen_in_play(self, runtime, id, authored)))
+                marks.extend(signs(self, &view, |id, authored| seen_in_play(self, runtime, id, authored)));
+                marks.extend(note_marks(self, &view, false, |point| is_seen_in_play(runtime, point, |_| false)));
             }
             None => {
                 let is_seen = |id, point| {
@@ -190,20 +194,27 @@ impl Editor {
                 };
                 marks.extend(signs(self, &self.view, |id, point| is_seen(id, point).then_some(point)));
                 add_annotations(self, &mut marks);
+                marks.extend(note_marks(self, &self.view, self.shows_marks(), |point| {
+                    is_in_sight_past(self, point, None)
+                }));
             }
         }
-        if !self.shows_marks() {
-            let teams = (!self.is_playing())
-                .then(|| icons(self))
-                .into_iter()
-                .flatten()
-                .filter_map(|icon| team_label(self, icon));
-            return Overlay { marks, labels: teams.collect(), ..Overlay::default() }.into_marks(self, Handles::new());
+        if self.is_playing() {
+            return marks;
         }
-        add_work_plane(self, &mut marks);
-        add_pivot(self, &mut marks);
+        let mut overlay = Overlay::default();
+        add_ghosts(self, &mut overlay.marks);
+        add_trails(self, &mut overlay);
+        add_survey(self, &mut overlay);
+        overlay.marks.extend(marks);
+        if !self.shows_marks() {
+            overlay.labels.extend(icons(self).into_iter().filter_map(|icon| team_label(self, icon)));
+            return overlay.into_marks(self, Handles::new());
+        }
+        add_work_plane(self, &mut overlay.marks);
+        add_pivot(self, &mut overlay.marks);
         let (tool, target) = (self.tool_in_hand(), self.pointer_target().unwrap_or_default());
-        let mut overlay = Overlay { marks, measured: tool.measured(self), held: target.handle, ..Overlay::default() };
+        (overlay.measured, overlay.held) = (tool.measured(self), target.handle);
         add_components(self, target.icon, &mut overlay);
         match self.viewport_gesture() {
             Some(gesture) => gesture.overlay(self, &mut overlay),

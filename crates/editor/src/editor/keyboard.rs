@@ -72,13 +72,14 @@ impl Editor {
             self.cancel_gesture();
             return Ok(());
         }
-        step_back(self)
+        if actions::tool_of(self.tool).step_back(&mut self.cx) { Ok(()) } else { step_back(self) }
     }
 
     pub(super) fn handle_in_play(&mut self, input: Input) -> Outcome {
         match self.play.handle(&mut self.cx, input)?.and_then(|key| self.action_for(key, key)) {
             // The key that starts Play also stops it.
             Some(action) if matches!(action.id, "play.start" | "play.here") => self.run("play.stop"),
+            Some(action) if action.id == "tool.note" => self.run("note.here"),
             Some(action) => self.run(action.id),
             None => Ok(()),
         }

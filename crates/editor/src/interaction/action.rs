@@ -25,7 +25,15 @@ pub(crate) enum Effect {
     Window,
 }
 
+/// The menu that the action of a panel is in.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Listing {
+    View,
+    Play,
+}
+
 pub struct Action {
+    pub(crate) listing: Listing,
     /// The name that scripts use. It never changes.
     pub id: &'static str,
     pub label: &'static str,
@@ -81,6 +89,7 @@ const fn row(id: &'static str, label: &'static str, effect: Effect) -> Action {
     Action {
         id,
         label,
+        listing: Listing::View,
         about: "",
         in_context_menu: false,
         works_while_typing: false,
@@ -102,6 +111,10 @@ impl Action {
         in_window(id, label).any_time().in_play()
     }
 
+    pub const fn listed_in(self, listing: Listing) -> Self {
+        Self { listing, ..self }
+    }
+
     pub(crate) const fn cancels_gesture_instead(self) -> Self {
         Self { during_gesture: DuringGesture::CancelsItInstead, ..self }
     }
@@ -114,7 +127,7 @@ impl Action {
         Self { keys, ..self }
     }
 
-    pub(crate) const fn about(self, about: &'static str) -> Self {
+    pub const fn about(self, about: &'static str) -> Self {
         Self { about, ..self }
     }
 

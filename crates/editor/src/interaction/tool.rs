@@ -27,6 +27,11 @@ pub(crate) trait Tool: Sync {
         Handles::new()
     }
 
+    /// Takes Escape, and says whether that did anything.
+    fn step_back(&self, _cx: &mut Context) -> bool {
+        false
+    }
+
     /// The solid whose dimensions are shown.
     fn measured(&self, _cx: &Context) -> Option<EntityId> {
         None

@@ -9,6 +9,7 @@ use crate::gestures::transform::start_spin;
 use crate::interaction::intent::{Act, Deed, Intent};
 use crate::selection::set::Combine;
 use crate::selection::tiers;
+use crate::tools::asking::{NOTE_TOOL, pinning};
 use crate::tools::picking::selecting_click;
 use crate::viewport::navigation::CameraMove;
 use crate::viewport::target::Target;
@@ -77,6 +78,9 @@ pub(crate) fn viewer_intent(cx: &Context, button: Button, modifiers: Modifiers, 
         Button::Middle => return Intent::dragging(camera_act(CameraMove::Pan)),
         Button::Right => return Intent::dragging(right_camera_act(cx)),
         Button::Left => {}
+    }
+    if cx.tool == NOTE_TOOL {
+        return Intent::either(Some(pinning(target.at)), Some(camera_act(CameraMove::Orbit)));
     }
     let toggles = modifiers.ctrl || modifiers.shift;
     let next = target.seen.and_then(|id| tiers::next_down(cx.level(), cx.selection(), id));

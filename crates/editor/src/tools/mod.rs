@@ -1,6 +1,7 @@
 //! What the left button does in the viewport, one tool to a file.
 
 pub(crate) mod any_tool;
+pub(crate) mod asking;
 pub(crate) mod clip;
 pub(crate) mod draft;
 pub(crate) mod draw;

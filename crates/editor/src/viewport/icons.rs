@@ -89,8 +89,12 @@ fn icons_of(cx: &Context, id: EntityId, place: Place) -> Vec<Icon> {
     };
     let mut badges: Vec<_> = components
         .present()
-        .filter(|it| !matches!(it, Component::Joint | Component::Area | Component::Measurement))
+        .filter(|it| !matches!(it, Component::Joint | Component::Area | Component::Measurement | Component::Route))
         .collect();
+    // A note that is done, and a stop at another entity, would only be in the way.
+    let is_spent =
+        components.note.as_ref().is_some_and(|it| it.done) || components.stop.is_some_and(|it| it.target.is_some());
+    badges.retain(|_| !is_spent || cx.selection().contains(id));
     // One is enough for a game entity, and for what acts in Play.
     badges.truncate(if components.class.is_some() || components.has_logic() { 1 } else { badges.len() });
     let offset = |index: usize| DVec2::X * (index as f64 - (badges.len() - 1) as f64 / 2.0) * 2.2 * ICON_RADIUS;

@@ -114,6 +114,18 @@ pub(crate) fn segment(view: &View, from: DVec3, to: DVec3) -> Option<Vec<DVec2>>
     Some([from, to].map(|end| nearest + (end - nearest).clamp_length_max(view.size().length())).into())
 }
 
+/// A line through some points, less what is behind the camera.
+pub(crate) fn add_path(marks: &mut Vec<Mark>, view: &View, points: &[DVec3], width: f64, tone: Tone) {
+    let mut lines = Vec::<Vec<DVec2>>::new();
+    for ends in points.windows(2).filter_map(|pair| segment(view, pair[0], pair[1])) {
+        match lines.last_mut().filter(|line| line[line.len() - 1].distance(ends[0]) < 1.0) {
+            Some(line) => line.extend(Some(ends[1]).filter(|end| end.distance(line[line.len() - 1]) >= 1.0)),
+            None => lines.push(ends),
+        }
+    }
+    marks.extend(lines.into_iter().map(|points| Mark::Line { points, width, tone, dashed: false }));
+}
+
 fn add_handle(marks: &mut Vec<Mark>, handle: Handle, figure: Figure, held: bool) {
     let tone = match handle {
         Handle::Axis(axis) | Handle::Plane(axis) | Handle::Ring(axis) | Handle::Lever(Some(axis)) => Tone::Axis(axis),

@@ -91,7 +91,11 @@ fn a_lift_reaches_a_ledge_beside_it_or_a_floor_over_it_through_a_shaft_and_not_t
             4.75,
             "It rises 4.75 m to the floor above, through a new shaft.",
         ),
-        (r#""name": "Nothing""#, 3.0, "There is no floor above, so it rises 3 m. Drag its outline to change that."),
+        (
+            r#""translation": [0, 2, 2], "block": {"size": [6, 4, 6]}, "trigger": {}"#,
+            3.0,
+            "There is no floor above, so it rises 3 m. Drag its outline to change that.",
+        ),
     ] {
         let mut bench = Bench::new(&format!(r#"{YARD}, {lift}, {{"id": 2, {other}}}"#));
         assert_eq!(&bench.pick(&[1]).act("mover.lift").message().text, news);

@@ -143,8 +143,11 @@ fn wiring(level: &Level) -> BTreeMap<EntityId, [Option<EntityId>; 3]> {
         .collect()
 }
 
+/// The name of a wire's end, with its id if it is outside the copy.
+type End = Option<(String, Option<EntityId>)>;
+
 /// What a copy of `roots` should add: for each of their wires, its ends by name, and whether each is in the copy.
-fn copies_of(level: &Level, roots: &[EntityId]) -> Vec<[Option<(String, Option<EntityId>)>; 2]> {
+fn copies_of(level: &Level, roots: &[EntityId]) -> Vec<[End; 2]> {
     let is_inside = |id| roots.iter().any(|root| level.is_within(id, *root));
     let end = |id: Option<EntityId>| {
         id.map(|id| (level.get(id).unwrap().name.clone(), Some(id).filter(|id| !is_inside(*id))))

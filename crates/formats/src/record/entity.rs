@@ -1,6 +1,6 @@
 use blockyard_level::{
-    Components, Entity, EntityId, Group, MapSource, Model, Outcome, Paint, Pose, PrefabId, ReferenceImage, Shape,
-    Solid, Terrain, Tier, refuse,
+    Components, Entity, EntityId, Group, Ignores, MapSource, Model, Outcome, Paint, Pose, PrefabId, ReferenceImage,
+    Shape, Solid, Terrain, Tier, refuse,
 };
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
@@ -99,6 +99,9 @@ macro_rules! entity_record {
             hidden: bool,
             #[serde(skip_serializing_if = "is_default")]
             locked: bool,
+            /// The kinds of problem that are not reported for it, or for anything under it.
+            #[serde(skip_serializing_if = "Vec::is_empty")]
+            ignores: Vec<components::review::ProblemRecord>,
         }
 
         impl EntityRecord {
@@ -173,6 +176,9 @@ entity_record! {
         joint: components::joint::JointRecord,
         area: components::area::AreaRecord,
         measurement: components::measurement::MeasurementRecord,
+        note: components::review::NoteRecord,
+        route: components::review::RouteRecord,
+        stop: components::review::StopRecord,
         mover: components::logic::MoverRecord,
         trigger: components::logic::TriggerRecord,
         button: components::logic::ButtonRecord,
@@ -278,6 +284,7 @@ impl From<&Entity> for EntityRecord {
             collides: solid.is_none_or(|solid| solid.collides) && model.is_none_or(|model| model.collides),
             hidden: entity.hidden,
             locked: entity.locked,
+            ignores: entity.ignores.kinds().map(|kind| kind.write()).collect(),
             ..Self::blank()
         };
         solid.into_iter().for_each(|solid| record.put_shape(solid));
@@ -361,6 +368,7 @@ impl EntityRecord {
             },
             hidden: self.hidden,
             locked: self.locked,
+            ignores: Vec::read(self.ignores)?.into_iter().fold(Ignores::NONE, |all, kind| all.with(kind, true)),
             solid,
             reference: reference.transpose()?,
             model,

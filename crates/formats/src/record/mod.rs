@@ -16,9 +16,11 @@ mod terrain;
 mod usual;
 mod world;
 
+pub(crate) use self::components::review::NoteRecord;
 pub(crate) use self::entity::EntityRecord;
 pub(crate) use self::list::List;
 pub(crate) use self::prefab::outline;
+pub(crate) use self::sparse::Written;
 #[cfg(test)]
 pub(crate) use self::world::WorldRecord;
 pub(crate) use self::world::{read_world, world_json};

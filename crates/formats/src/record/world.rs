@@ -18,6 +18,8 @@ sparse_record!(
         /// The id of an entity that has a camera.
         startup_camera: u64,
         player: PlayerRecord,
+        /// A way out to the void is a problem.
+        sealed: bool,
         /// What the editor shows lengths in. The file is always in metres.
         units: UnitsRecord,
         /// Quake units to the metre, from 1 to 1,000.

@@ -101,7 +101,7 @@ fn an_imported_door_keeps_its_keys_until_its_mover_is_edited_and_a_lost_wire_is_
     let (map, notes) = exported(&back);
     let door = parsed(&map).into_iter().find(|it| it.key("targetname") == "blockyard1").unwrap();
     assert_eq!(["angle", "lip", "speed", "wait"].map(|key| door.key(key)), ["360", "16", "24", "4"]);
-    assert_eq!(notes, ["These went out as their keys say, which is not as they act in Play: func_button."]);
+    assert_eq!(notes, ["These will not act in the game as they do in Play: func_button."]);
 }
 
 #[test]
@@ -149,4 +149,66 @@ fn a_wire_in_a_file_that_names_what_is_not_there_is_refused_by_name() {
     let wires = vec![r#"{"wire": {"on": "start", "do": "show"}}"#; 100_001].join(",");
     let text = format!(r#"{{"format": "blockyard", "version": 2, "entities": [{wires}]}}"#);
     assert!(read_level(text.as_bytes()).unwrap_err().to_string().contains("at most 100,000 wires"));
+}
+
+#[test]
+fn what_would_act_otherwise_in_the_game_is_listed() {
+    let door = |mover: &str| {
+        format!(
+            r#"{{"id": 1, "name": "It", "block": {{"size": [2, 2, 2]}}, "mover": {{"translation": [0, 3, 0], {mover}}}}}"#
+        )
+    };
+    let firing = |action: &str| {
+        format!(
+            r#"{{"id": 2, "block": {{"size": [1, 1, 1]}}, "trigger": {{}}}}, {{"parent": 2, "wire": {{"on": "enter", "target": 1, "do": "{action}"}}}}"#
+        )
+    };
+    let notes = |entities: &str| exported(&level(&format!(r#""entities": [{entities}]"#))).1;
+    for entities in [
+door(r#""opens": "use""#), door(r#""opens": "always""#), door(r#""opens": "approach", "locked": true"#),
+door(r#""opens": "ride", "locked": true"#), door(r#""opens": "ride", "starts_open": true"#), door(r#""opens": "approach"}, "hazard": {"#),
+door(r#""opens": "approach""#) + "," + &firing("hide"),
+r#"{"name": "It", "enemy": {"waits": true}}"#.into(),
+r#"{"id": 1, "name": "It", "block": {"size": [1, 1, 1]}, "button": {}}, {"parent": 1, "wire": {"on": "use", "target": 1, "do": "say", "once": true}}"#.replace(r#""button""#, r#""label": {}, "button""#),
+] { assert_eq!(notes(&entities), ["These will not act in the game as they do in Play: It."], "{entities}"); }
+    for entities in
+        [door(r#""opens": "approach""#), door(r#""opens": "ride""#), door(r#""wait": 2"#) + "," + &firing("open")]
+    {
+        assert_eq!(notes(&entities), [""; 0], "{entities}");
+    }
+}
+
+#[test]
+fn a_train_keeps_its_way_and_its_waits_and_a_counter_what_is_left_to_count() {
+    let (map, notes) = exported(&level(
+        r#""entities": [
+        {"id": 1, "block": {"size": [2, 1, 4]}, "mover": {"route": 2, "opens": "always"}},
+        {"id": 2, "waypoint": {"next": 3, "wait": 2}}, {"id": 3, "translation": [8, 0, 0], "waypoint": {"next": 2}},
+        {"id": 4, "variable": {"value": 2}}, {"id": 5, "label": {"text": "Done", "shown": false}},
+        {"parent": 4, "wire": {"on": "change", "target": 5, "do": "say", "if": {"variable": 4, "is": ">=", "value": 5}}},
+        {"id": 6, "enemy": {}}, {"parent": 6, "wire": {"on": "die", "target": 4, "do": "add"}}]"#,
+    ));
+    let all = parsed(&map);
+    let of = |name: &str, key| all.iter().find(|it| it.key("targetname") == name).unwrap().key(key).to_owned();
+    assert_eq!(
+        [of("blockyard2", "origin"), of("blockyard2", "wait"), of("blockyard3", "origin"), of("blockyard4", "count")],
+        ["-32 -64 -16", "2", "224 -64 -16", "3"]
+    );
+    assert_eq!(notes, [""; 0]);
+}
+
+#[test]
+fn a_glb_has_the_levels_own_wires_and_draws_no_trigger_group() {
+    let glb = glb_json(
+        &level(
+            r#""entities": [{"id": 1, "group": {"kind": "zone"}, "trigger": {}}, {"parent": 1, "block": {"size": [1, 1, 1]}},
+        {"id": 3, "wire": {"on": "start", "target": 1, "do": "disable"}}, {"parent": 1, "wire": {"on": "enter", "target": 3, "do": "disable"}}]"#,
+        ),
+        ExportFormat::GlbForGodot,
+    );
+    assert_eq!(glb["meshes"], json!(null));
+    assert_eq!(
+        glb["scenes"][0]["extras"]["blockyard"]["wires"],
+        json!([{"id": 3, "on": "start", "target": 1, "do": "disable"}])
+    );
 }

@@ -41,6 +41,8 @@ pub struct Scene {
     fixture_index: Index,
     /// Those among them that are areas or measurements.
     annotations: BTreeSet<EntityId>,
+    /// Those that are notes or kept routes.
+    remarks: BTreeSet<EntityId>,
     /// The entities that act in Play, with or without a place.
     logic: BTreeSet<EntityId>,
     trees: Trees,
@@ -145,6 +147,7 @@ impl Scene {
                 self.set(&mut update, id, None);
                 self.set_fixture(id, None);
                 self.logic.remove(&id);
+                self.remarks.remove(&id);
                 self.annotations.remove(&id);
                 self.restricted.remove(&id);
                 continue;
@@ -192,6 +195,10 @@ impl Scene {
         match entity.components().area.is_some() || entity.components().measurement.is_some() {
             true => self.annotations.insert(id),
             false => self.annotations.remove(&id),
+        };
+        match entity.components().note.is_some() || entity.components().route.is_some() {
+            true => self.remarks.insert(id),
+            false => self.remarks.remove(&id),
         };
         if with_children {
             for child in level.children(Some(id)).iter().filter_map(|id| level.get(id)) {
@@ -250,6 +257,11 @@ impl Scene {
     /// The areas and the kept measurements, in the order of their ids.
     pub fn annotations(&self) -> impl Iterator<Item = EntityId> {
         self.annotations.iter().copied()
+    }
+
+    /// The notes and the kept routes, in the order of their ids.
+    pub fn remarks(&self) -> impl DoubleEndedIterator<Item = EntityId> {
+        self.remarks.iter().copied()
     }
 
     /// The entities that act in Play, in the order of their ids.

@@ -11,7 +11,9 @@ pub(crate) mod label;
 pub(crate) mod light;
 pub(crate) mod measurement;
 pub(crate) mod mover;
+pub(crate) mod note;
 pub(crate) mod player_start;
+pub(crate) mod route;
 pub(crate) mod sensors;
 pub(crate) mod variable;
 pub(crate) mod waypoint;
@@ -115,6 +117,9 @@ components! {
     joint: Joint = joint::Joint,
     area: Area = area::Area,
     measurement: Measurement = measurement::Measurement,
+    note: Note = note::Note,
+    route: Route = route::KeptRoute,
+    stop: Stop = route::Stop,
     button: Button = sensors::Button,
     mover: Mover = mover::Mover,
     pickup: Pickup = sensors::Pickup,

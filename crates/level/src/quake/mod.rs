@@ -15,7 +15,7 @@ pub use keys::{Keys, TO_FEET, facing, facing_along, is_start, key_number, key_nu
 pub use lights::{Shine, shine_of, sun_of_world, write_sun};
 pub use logic::{GRAVITY, Implied, firing_event};
 pub use movers::{GOLD_KEY, SILVER_KEY, TOGGLES, brush_bounds, mover_of, write_mover};
-pub use nature::{Nature, ToolKind};
+pub use nature::{Nature, ToolKind, seals};
 pub use pictures::{Picture, Supplied, supply_pictures};
 pub use textures::{Contents, MapTexture, Surface, is_folder_of_quake_2};
 pub use units::{paraxial_axes, to_metres, to_units};

@@ -91,3 +91,18 @@ impl ToolKind {
         }
     }
 }
+
+/// Whether an entity is a solid that keeps the void out, as a map's compiler has it.
+pub fn seals(level: &crate::Level, entity: &Entity) -> bool {
+    let Some(solid) = entity.solid.as_ref().filter(|it| !it.cutter && entity.components().area.is_none()) else {
+        return false;
+    };
+    let is_of_world = |it: &Entity| {
+        !it.components().has_logic() && it.class().is_none_or(|class| matches!(class, "worldspawn" | "func_group"))
+    };
+    let textures = solid.paint.materials().filter_map(|id| level.materials().get(id)?.in_maps.as_ref());
+    let is_clip = Vec::from_iter(textures)
+        .iter()
+        .any(|it| Surface::of(&it.name, it.telling_flags(false)).contents == Contents::Clip);
+    solid.collides && (solid.rendered || !is_clip) && level.lineage(entity.id).all(|it| is_of_world(it))
+}

@@ -30,6 +30,7 @@ impl Cost {
         let mut bytes = 12 + number_bytes(entity.id.0 as f64) + text_bytes(&entity.name) + KEY_BYTES * count_on(keys);
         bytes += entity.parent.map_or(0, |parent| KEY_BYTES + number_bytes(parent.0 as f64));
         bytes += Self::of_pose(entity.pose).bytes;
+        bytes += 2 * KEY_BYTES * entity.ignores.kinds().count() as u64;
         bytes += entity.group.map_or(0, |_| 3 * KEY_BYTES) + entity.reference.as_ref().map_or(0, |_| 220);
         bytes += entity.model.as_deref().map_or(0, of_model);
         bytes += entity.map.as_ref().map_or(0, |it| it.file_bytes());

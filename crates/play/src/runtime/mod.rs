@@ -16,7 +16,7 @@ use crate::player::{EYES, Player};
 use crate::sensors::Sensors;
 use crate::spawn::{distance_to_floor, free_feet, out_of_the_ground};
 use crate::stage::Stage;
-use crate::{Controls, Happening, STEP, Start};
+use crate::{Controls, Happening, STEP, Start, Trail};
 
 /// Metres below everything at which the player has fallen off the world.
 const ABYSS: f64 = 25.0;
@@ -43,6 +43,7 @@ pub struct Runtime {
     defeated: IdSet,
     /// What is being said, and the time when it ends.
     caption: Option<(String, f64)>,
+    trail: Trail,
     steps: u64,
     /// Time that has passed and is less than a step.
     owed: f64,
@@ -89,6 +90,7 @@ impl Runtime {
             noticed: Noticed::default(),
             defeated: IdSet::default(),
             caption: None,
+            trail: Trail::default(),
             steps: 0,
             owed: 0.0,
         };
@@ -174,6 +176,7 @@ impl Runtime {
         if self.player.walker.feet.y < self.lowest {
             self.put_player(self.spawn);
         }
+        self.trail.follow(self.feet(), self.is_grounded(), self.time());
         if self.steps.is_multiple_of(SETTLING) {
             self.sensors.settle();
             self.stage.obstacles.settle();
@@ -201,6 +204,14 @@ impl Runtime {
 
     pub fn feet(&self) -> DVec3 {
         self.player.walker.feet
+    }
+
+    pub fn is_grounded(&self) -> bool {
+        self.player.walker.is_grounded
+    }
+
+    pub fn trail(&self) -> &Trail {
+        &self.trail
     }
 
     /// Between the last two steps, so that motion is smooth at any frame rate.

@@ -12,8 +12,7 @@ use crate::flight::launch_point;
 use crate::sensors::{APPROACH, is_touchable};
 use crate::sight::first_hit;
 
-/// Steps on a lift before it sets off, in which the player can get all the way on.
-const BOARDING: u32 = 48;
+const BOARDING: u32 = (crate::BOARDING_SECONDS / crate::STEP + 0.5) as u32;
 /// Metres from a launcher's middle within which a throw is aimed to land where its arc does.
 const WIDEST_PAD: f64 = 2.5;
 

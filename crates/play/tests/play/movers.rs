@@ -249,3 +249,37 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_train_that_is_closed_at_its_last_stop_goes_back_and_says_each_arrival_once() {
+    let route = r#"{"id": 2, "translation": [0, -0.25, 0], "waypoint": {"next": 3}}, {"id": 3, "translation": [6, -0.25, 0], "waypoint": {}}"#;
+    let mut runtime = start_in(&format!("{}, {route}", platform("block", r#""route": 2"#)), [0.0; 3]);
+    for (action, x) in [(Open, 6.0), (Open, 6.0), (Close, 0.0), (Toggle, 6.0)] {
+        fire(&mut runtime, 1, action);
+        hold(&mut runtime, STILL, 3.0);
+        assert_eq!(place(&runtime, 1)[0], x);
+    }
+    assert_eq!(events(&runtime, 1), [Opened, Closed, Opened]);
+}
+
+#[test]
+fn one_that_goes_again_and_again_starts_when_it_is_unlocked_and_carries_its_patrol() {
+    let guard = r#"{"id": 2, "parent": 1, "translation": [1, 0.25, 0], "enemy": {"route": 3, "speed": 0.1}},
+        {"id": 3, "parent": 1, "translation": [1, 0.25, 1], "waypoint": {}}"#;
+    let lift = platform("block", r#""translation": [0, 8, 0], "wait": 9, "opens": "always", "locked": true"#);
+    let mut runtime = start_in(&format!("{lift}, {guard}"), [0.0; 3]);
+    assert_eq!(hold(&mut runtime, STILL, 1.0), [0.0; 3]);
+    fire(&mut runtime, 1, Unlock);
+    assert_eq!((hold(&mut runtime, STILL, 5.0), place(&runtime, 2)), ([0.0, 8.0, 0.0], [1.0, 8.0, 0.6]));
+}
+
+#[test]
+fn a_door_whose_origin_is_its_hinge_swings_away_too() {
+    let door = r#"{"id": 1, "translation": [-0.6, 0, -6], "group": {"kind": "zone"}, "mover": {"turn": 90, "two_way": true, "opens": "approach"}},
+        {"id": 2, "parent": 1, "translation": [0.6, 1, 0], "block": {"size": [1.2, 2, 0.1]}}"#;
+    for (from, end) in [(-4.5, -6.6), (-7.5, -5.4)] {
+        let mut runtime = start_in(&format!("{FLOOR}, {door}"), [0.0, 0.0, from]);
+        hold(&mut runtime, STILL, 2.0);
+        assert_eq!(place(&runtime, 2)[2], end);
+    }
+}

@@ -1,6 +1,8 @@
 //! Modal dialogs. At most one is open.
 
+mod draft;
 mod library;
+mod link;
 mod list;
 mod palette;
 mod share;
@@ -14,7 +16,9 @@ use crate::theme::{GAP, LARGE};
 use crate::widgets::{Button, Fields, act, action_button, note};
 use crate::{Host, HostCommand, icons, theme};
 
+pub(crate) use self::draft::Draft;
 pub(crate) use self::library::{Library, one_line};
+pub(crate) use self::link::Link;
 pub(crate) use self::palette::Palette;
 pub(crate) use self::share::Share;
 pub(crate) use self::shortcuts::Shortcuts;
@@ -27,6 +31,8 @@ pub(crate) enum Dialog {
     Library(Library),
     Snapshots(Snapshots),
     Notes(Vec<String>),
+    Draft(Draft),
+    NotesLink(Link),
     Preferences,
     About,
     Question,
@@ -49,6 +55,8 @@ impl Dialog {
             Self::Library(_) => ("Recent Levels", 560.0),
             Self::Snapshots(_) => ("Snapshots", 600.0),
             Self::Notes(_) => ("What was left out or changed", 520.0),
+            Self::Draft(_) => ("Leave a Note", 400.0),
+            Self::NotesLink(_) => ("Send Notes", 460.0),
             Self::Preferences => ("Preferences", 400.0),
             Self::About => ("About Blockyard", 400.0),
             Self::Question => ("This affects more than the selection", 420.0),
@@ -72,11 +80,24 @@ impl Dialog {
                 Self::Notes(notes) => {
                     _ = list::list(ui, 2 * notes.len()).show(ui, |ui| notes.iter().for_each(|it| _ = ui.label(it)))
                 }
-                Self::Preferences => preferences(ui, editor),
+                Self::Draft(draft) => draft.show(ui, editor),
+Self::NotesLink(link) => {
+ui.label("Send this link to the level's author. It holds only your notes, your name and the way that you walked.");
+link.show(ui, "There, send it by mail instead.");
+ui.add_space(GAP);
+link.copy_button(ui, commands);
+}
+Self::Preferences => preferences(ui, editor),
                 Self::About => about(ui, host),
                 Self::Question => question(ui, editor),
             }
         });
+        if let Self::Draft(draft) = self {
+            // A stray tap beside it must not lose what has been typed.
+            let stays = !modal.should_close() || (modal.backdrop_response.clicked() && draft.has_text());
+            editor.notebook.draft.take_if(|_| !stays);
+            return editor.notebook.draft.is_some();
+        }
         if matches!(self, Self::Question) && modal.should_close() {
             _ = answer(editor, false);
         }

@@ -1,59 +1,52 @@
 //! A link, with what is in it and what takes its room.
 
 use blockyard_level::{Entity, Level};
-use egui::{Event, RichText, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2};
+use egui::{Event, Ui};
 
-use crate::theme::{GAP, RADIUS, ROW, SMALL};
-use crate::widgets::{Button, Field, FieldEnd, Fields, count, heading, note, paint_line};
-use crate::{HostCommand, Sharing, icons, keys, theme};
+use crate::dialogs::Link;
+use crate::theme::{GAP, ROW};
+use crate::widgets::{Button, Field, FieldEnd, Fields, count, heading, note, warning};
+use crate::{HostCommand, Sharing, icons};
 
-/// Several chat apps take no longer message than this.
-const CHAT_LIMIT: usize = 2000;
 const MOST_SIZES: usize = 4;
 
 pub(crate) struct Share {
     /// The link, or why there is none.
-    link: Result<String, String>,
+    pub(crate) link: Result<Link, String>,
     holds: String,
     left_out: Option<String>,
     sizes: Vec<(String, usize)>,
-    /// `None` until the browser has answered.
-    pub(crate) is_copied: Option<bool>,
-    is_selected: bool,
+
     /// Where the user has put the file, for a level that is too large.
     address: String,
+    /// The `?src=` link to that.
+    pub(crate) source: Link,
 }
 
 impl Share {
     pub(crate) fn new(Sharing { link, level, left_out, sizes }: Sharing) -> Self {
         let (holds, left_out) = (contents_of(&level), left_out.describe());
-        Self { link, holds, left_out, sizes, is_copied: None, is_selected: false, address: String::new() }
+        Self {
+            link: link.map(Link::new),
+            holds,
+            left_out,
+            sizes,
+            address: String::new(),
+            source: Link::new(String::new()),
+        }
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, fields: &mut Fields, commands: &mut Vec<HostCommand>) {
-        let palette = theme::palette(ui);
-        let warning = match &self.link {
+        match &mut self.link {
             Ok(link) => {
                 ui.label("The whole level and your camera are inside the link, so no server ever sees them.");
-                ui.add_space(GAP);
-                self.is_selected |= link_box(ui, link, self.is_selected || self.is_copied == Some(false));
-                note(ui, count(link.len(), "character", "characters"));
-                (link.len() > CHAT_LIMIT)
-                    .then_some("Some chat apps cut messages at 2,000 characters. There, send the file instead.")
+                link.show(ui, "There, send the file instead.");
             }
-            Err(reason) => Some(reason.as_str()),
-        };
-        if let Some(warning) = warning {
-            ui.label(RichText::new(warning).color(palette.warning));
+            Err(reason) => warning(ui, &*reason),
         }
         ui.add_space(GAP);
         ui.horizontal(|ui| {
-            if let Ok(link) = &self.link {
-                let is_keyed = ui.input(|input| input.events.iter().any(|it| matches!(it, Event::Copy | Event::Cut)));
-                if ui.add(self.copy_button().primary()).clicked() || is_keyed {
-                    commands.push(HostCommand::CopyLink(link.clone()));
-                }
-            }
+            self.link.iter().for_each(|link| link.copy_button(ui, commands));
             if ui.add(Button::new("Download the File").icon(icons::ARROW_DOWN_TO_LINE).filled()).clicked() {
                 commands.push(HostCommand::DownloadShared);
             }
@@ -61,19 +54,7 @@ impl Share {
         if self.link.is_err() {
             self.offer_source_link(ui, fields, commands);
         }
-        if self.is_copied == Some(false) {
-            let keys = blockyard_editor::Chord::parse("Ctrl+C").map(|chord| keys::chord_text(ui.ctx(), chord));
-            let text =
-                format!("The browser did not allow copying. Press {} to copy the link.", keys.unwrap_or_default());
-            ui.label(RichText::new(text).color(palette.warning));
-        }
         self.contents(ui);
-    }
-
-    fn copy_button(&self) -> Button<'static> {
-        let (text, icon) =
-            if self.is_copied == Some(true) { ("Copied", icons::CHECK) } else { ("Copy Link", icons::COPY) };
-        Button::new(text).icon(icon).width(104.0)
     }
 
     fn contents(&self, ui: &mut Ui) {
@@ -114,10 +95,10 @@ impl Share {
             );
             let output = Field { hint: "https://…/level.blockyard", ..field }.show(ui, fields);
             if let Some(typed) = output.typed {
-                (self.address, self.is_copied) = (typed, None);
+                (self.address, self.source.is_copied) = (typed, None);
             }
             let is_keyed = !output.focused && ui.input(|input| input.events.contains(&Event::Copy));
-            if ui.add(self.copy_button().filled()).clicked()
+            if ui.add(self.source.button().filled()).clicked()
                 || is_keyed
                 || matches!(output.end, Some(FieldEnd::Entered(_)))
             {
@@ -127,26 +108,11 @@ impl Share {
     }
 }
 
-/// A link may be a million characters, so only its start is drawn and it is selected whole. Says whether it was pressed.
-fn link_box(ui: &mut Ui, link: &str, is_selected: bool) -> bool {
-    let palette = theme::palette(ui);
-    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW + 4.0), Sense::click_and_drag());
-    response.widget_info(|| WidgetInfo::selected(Role::TextInput, true, is_selected, "Link"));
-    let outline = if is_selected { Stroke::new(1.0, palette.accent) } else { Stroke::NONE };
-    ui.painter().rect(rect, RADIUS, palette.control, outline, StrokeKind::Inside);
-    let line = rect.shrink2(vec2(GAP, SMALL + 2.0));
-    if is_selected {
-        ui.painter().rect_filled(line, 0, ui.visuals().selection.bg_fill);
-    }
-    let ink = if is_selected { palette.text } else { palette.weak };
-    paint_line(ui, line, link.chars().take(200).collect(), theme::regular(12.0), ink);
-    let response = response.on_hover_cursor(egui::CursorIcon::Text);
-    response.is_pointer_button_down_on() || response.clicked() || response.has_focus()
-}
-
 fn contents_of(level: &Level) -> String {
     let those = |is_one: fn(&Entity) -> bool| level.walk().filter(|entity| is_one(entity)).count();
-    let is_other = |it: &Entity| it.solid.is_none() && !it.has_assets() && it.components.is_some();
+    let is_other = |it: &Entity| {
+        it.solid.is_none() && !it.has_assets() && it.components.is_some() && it.components().note.is_none()
+    };
     let counts = [
         (level.solid_count(), "solid", "solids"),
         (those(|it| it.model.is_some()), "mesh", "meshes"),
@@ -154,6 +120,7 @@ fn contents_of(level: &Level) -> String {
         (those(|it| it.reference.is_some()), "reference image", "reference images"),
         (level.materials().textures().count(), "texture", "textures"),
         (level.prefabs().iter().count(), "prefab", "prefabs"),
+        (those(|it| it.components().note.is_some()), "note with its author", "notes with their authors"),
         (those(is_other), "light or marker", "lights and markers"),
     ];
     let named =

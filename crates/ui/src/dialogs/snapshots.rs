@@ -36,7 +36,7 @@ impl Snapshots {
                 let command =
                     ui.horizontal(|ui| ui.with_layout(layout, |ui| row(ui, snapshot, &mut self.doomed)).inner).inner;
                 commands.extend(command.map(|command| HostCommand::Snapshot(snapshot.id.clone(), command)));
-                if command == Some(SnapshotCommand::Restore) {
+                if matches!(command, Some(SnapshotCommand::Restore | SnapshotCommand::Compare)) {
                     ui.close();
                 }
             }
@@ -61,6 +61,9 @@ fn row(ui: &mut Ui, snapshot: &StoredSnapshot, doomed: &mut Option<String>) -> O
         }
         if row_button(ui, icons::ARROW_DOWN_TO_LINE, "Download", &title) {
             command = Some(SnapshotCommand::Download);
+        }
+        if row_button(ui, icons::DIFF, "Compare with", &title) {
+            command = Some(SnapshotCommand::Compare);
         }
         if ui.add(Button::new(&format!("Restore {title}")).text("Restore").filled()).clicked() {
             command = Some(SnapshotCommand::Restore);

@@ -28,6 +28,8 @@ pub(crate) enum Dock {
     BottomLeft,
     Centre,
     Right,
+    /// On the right too, and closed until it is asked for.
+    Aside,
 }
 
 /// What the panels share during one pass.
@@ -47,6 +49,7 @@ pub(crate) struct PassOutcome {
     pub(crate) viewport: Option<Placement>,
     /// Where a dropped image becomes a material.
     pub(crate) material_drop: Option<Rect>,
+    pub(crate) shows_problems: bool,
     /// The name of a panel to bring to the front.
     pub(crate) reveals: Option<&'static str>,
 }

@@ -148,6 +148,12 @@ impl egui::Widget for Button<'_> {
     }
 }
 
+/// A row of text that wraps.
+pub(crate) fn paragraph_button(ui: &mut Ui, text: &str, is_selected: bool) -> Response {
+    let button = egui::Button::new((RichText::new(text).size(12.0), egui::Atom::grow())).wrap().selected(is_selected);
+    ui.add(button.min_size(vec2(ui.available_width(), ROW)))
+}
+
 /// An icon that does `verb` to the row called `object`. Says whether it was clicked.
 pub(crate) fn row_button(ui: &mut Ui, icon: char, verb: &str, object: &str) -> bool {
     ui.add(Button::new(&format!("{verb} {object}")).icon(icon).text("")).on_hover_text(verb).clicked()

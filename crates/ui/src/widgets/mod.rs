@@ -8,7 +8,9 @@ mod layout;
 mod length;
 mod paint;
 
-pub(crate) use self::button::{Button, act, action_button, action_control, confirm_deletion, row_button, run};
+pub(crate) use self::button::{
+    Button, act, action_button, action_control, confirm_deletion, paragraph_button, row_button, run,
+};
 pub(crate) use self::card::{area, card};
 pub(crate) use self::colour::colour_picker;
 pub(crate) use self::field::{Field, FieldEnd, Fields};

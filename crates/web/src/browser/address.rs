@@ -1,6 +1,6 @@
 //! The page's URL.
 
-use blockyard_formats::LINK_KEY;
+use blockyard_formats::{LINK_KEY, NOTES_KEY};
 use gloo::utils::window;
 use wasm_bindgen::JsValue;
 use web_sys::UrlSearchParams;
@@ -20,6 +20,10 @@ pub(crate) fn link() -> Option<String> {
     window().location().hash().ok().filter(|hash| hash.starts_with(LINK_KEY))
 }
 
+pub(crate) fn notes_link() -> Option<String> {
+    window().location().hash().ok().filter(|hash| hash.starts_with(NOTES_KEY))
+}
+
 /// The address of the level file that this visit is for.
 pub(crate) fn source() -> Option<String> {
     parameter(SOURCE)
@@ -28,7 +32,9 @@ pub(crate) fn source() -> Option<String> {
 /// Takes a link or a `?src=` out of the address.
 pub(crate) fn clear_link() {
     let url = web_sys::Url::new(&window().location().href().unwrap_or_default()).ok();
-    if let Some((url, history)) = url.filter(|_| link().or(source()).is_some()).zip(window().history().ok()) {
+    if let Some((url, history)) =
+        url.filter(|_| link().or(source()).or(notes_link()).is_some()).zip(window().history().ok())
+    {
         url.search_params().delete(SOURCE);
         url.set_hash("");
         _ = history.replace_state_with_url(&JsValue::NULL, "", Some(&url.href()));

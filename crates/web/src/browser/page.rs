@@ -74,3 +74,13 @@ pub(crate) fn correct_canvas_size(canvas: &HtmlCanvasElement) -> Option<egui::Re
         egui::Rect::from_min_size(egui::Pos2::ZERO, wanted / ratio)
     })
 }
+
+/// Lets the browser draw and take input. Timers that follow each other would each wait 4 ms.
+pub(crate) async fn next_task() {
+    let Ok(channel) = web_sys::MessageChannel::new() else { return };
+    let (promise, tell) = super::js::deferred();
+    channel.port1().set_onmessage(Some(&tell));
+    _ = channel.port2().post_message(&wasm_bindgen::JsValue::NULL);
+    _ = wasm_bindgen_futures::JsFuture::from(promise).await;
+    channel.port1().close();
+}

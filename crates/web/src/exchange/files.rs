@@ -15,7 +15,7 @@ use crate::browser::files::{picker, read};
 use crate::exchange::game_files::{bring_classes, bring_pictures, has_extension};
 use crate::exchange::notes::report_notes;
 use crate::exchange::purpose::{Destination, Purpose};
-use crate::exchange::{disk, images, import};
+use crate::exchange::{comparing, disk, images, import};
 use crate::library::{backup, opening};
 
 /// What the open file picker is for.
@@ -52,7 +52,7 @@ pub(crate) fn pick(app: App, purpose: Purpose) -> Result<(), String> {
     let (input, is_image) = (picker().ok_or("This page has no file picker.")?, matches!(purpose, Purpose::Image(_)));
     app.state::<Picking>().0 = purpose;
     input.set_accept(if is_image { "image/png,image/jpeg,image/webp" } else { "" });
-    input.set_multiple(!is_image);
+    input.set_multiple(!is_image && !matches!(purpose, Purpose::Compare));
     input.click();
     Ok(())
 }
@@ -70,7 +70,8 @@ pub(crate) fn take_dropped(app: App, files: Dropped, at: egui::Pos2) {
 
 /// Where there are models among the files, the rest are their companions, but for levels and a game's files.
 async fn take(app: App, files: Dropped, purpose: Purpose) -> Result<(), String> {
-    let (mut others, takes_any) = (files.into_files().await?, !matches!(purpose, Purpose::Image(_) | Purpose::Restore));
+    let (mut others, takes_any) =
+        (files.into_files().await?, !matches!(purpose, Purpose::Image(_) | Purpose::Restore | Purpose::Compare));
     let mut those =
         |is_one: &dyn Fn(&str) -> bool| Vec::from_iter(others.extract_if(.., |(path, _)| takes_any && is_one(path)));
     let [fgds, wads, levels] =
@@ -102,6 +103,10 @@ async fn take(app: App, files: Dropped, purpose: Purpose) -> Result<(), String> 
 
 async fn take_one(app: App, file: &File, purpose: Purpose) -> Result<(), String> {
     let naming = |cause: &dyn std::fmt::Display| format!("{} could not be opened. {cause}", file.name());
+    if matches!(purpose, Purpose::Compare) {
+        let bytes = read(file).await.map_err(|cause| naming(&cause))?;
+        return comparing::with_level(app, file.name(), read_level_file(&bytes).map_err(|error| naming(&error))?.0);
+    }
     if matches!(purpose, Purpose::Restore) || backup::is_backup(file).await {
         return backup::restore_from(app, file).await;
     }
@@ -141,7 +146,7 @@ async fn take_one(app: App, file: &File, purpose: Purpose) -> Result<(), String>
     let destination = match purpose {
         Purpose::Drop(destination) => destination,
         Purpose::Image(purpose) => Destination { purpose, at: None },
-        Purpose::Open | Purpose::Import | Purpose::Restore => {
+        Purpose::Open | Purpose::Import | Purpose::Restore | Purpose::Compare => {
             Destination { purpose: ImagePurpose::Reference, at: None }
         }
     };

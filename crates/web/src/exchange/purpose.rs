@@ -8,6 +8,8 @@ pub(crate) enum Purpose {
     #[default]
     Open,
     Import,
+    /// With the open level.
+    Compare,
     /// A backup of the library.
     Restore,
     Image(ImagePurpose),

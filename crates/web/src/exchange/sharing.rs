@@ -1,9 +1,9 @@
 //! What goes to other people: a link, or a file that holds the same.
 
-use blockyard_formats::{link_sizes, write_link};
+use blockyard_formats::{link_sizes, write_link, write_notes_link};
 use blockyard_ui::Sharing;
 
-use crate::app::App;
+use crate::app::{App, Session};
 use crate::browser::{address, clipboard, files};
 
 pub(crate) fn link(app: App) -> Result<String, String> {
@@ -31,4 +31,25 @@ pub(crate) fn copy_link(app: App, link: String) {
         app.with(|session| session.workspace.set_link_copied(is_copied));
         Ok(())
     });
+}
+
+pub(crate) fn copy_text(app: App, text: String, news: &'static str) {
+    let written = clipboard::write(text);
+    app.spawn(async move {
+        written
+            .await
+            .then(|| app.with(|session| session.editor.announce(news)))
+            .ok_or_else(|| "The browser did not allow copying.".into())
+    });
+}
+
+pub(crate) fn send_notes(app: App) -> Result<(), String> {
+    app.with(|Session { editor, workspace, .. }| {
+        workspace.open_notes_link(
+            write_notes_link(&address::app_url(), editor.level(), &editor.notebook.loose)
+                .map_err(|refusal| refusal.0)?,
+        );
+        editor.notebook.sent = editor.notebook.loose.len();
+        Ok(())
+    })
 }

@@ -4,6 +4,7 @@ pub(crate) mod backup;
 pub(crate) mod folder;
 pub(crate) mod host;
 pub(crate) mod levels;
+pub(crate) mod notes;
 pub(crate) mod opening;
 pub(crate) mod prefabs;
 pub(crate) mod snapshots;

@@ -10,7 +10,7 @@ use gloo::timers::callback::Timeout;
 
 use crate::app::App;
 use crate::browser::{address, page, remembered, source};
-use crate::library::thumbnails;
+use crate::library::{notes, thumbnails};
 
 /// The stored level whose first frame is yet to be drawn.
 #[derive(Default)]
@@ -25,7 +25,12 @@ pub(crate) async fn open_first_level(app: App) {
             (read.map(|shared| (shared.level, shared.viewpoint, None)).map_err(|error| error.to_string()), is_newer)
         }
         (None, Some(address)) => (source::fetch(&address).await.map(|(level, note)| (level, None, note)), true),
-        (None, None) => return open_own_level(app).await,
+        (None, None) => {
+            return match address::notes_link() {
+                Some(link) => open_notes_link(app, link).await,
+                None => open_own_level(app).await,
+            };
+        }
     };
     match read.and_then(|(level, viewpoint, note)| opening::view(app.tab(), level, viewpoint).map(|()| note)) {
         Ok(note) => app.set_notice(note.map(Notice::dismissible)),
@@ -39,6 +44,17 @@ pub(crate) async fn open_first_level(app: App) {
             }
             report_bad_link(app, reason);
         }
+    }
+}
+
+pub(crate) async fn open_notes_link(app: App, link: String) {
+    if let Err(reason) = notes::receive(app, &link).await {
+        match app.tab().open_level() {
+            Some(_) => {}
+            None if page::is_framed() => _ = opening::view(app.tab(), Level::default(), None),
+            None => open_own_level(app).await,
+        }
+        report_bad_link(app, reason);
     }
 }
 
@@ -125,7 +141,11 @@ pub(crate) fn open_link(app: App, link: &str) {
 }
 
 pub(crate) async fn edit_a_copy(app: App) -> Result<(), String> {
+    let notes = app.editor().notebook.loose.clone();
     opening::edit_a_copy(app.tab()).await?;
+    if !notes.is_empty() {
+        app.with(|session| blockyard_editor::add_notes(&mut session.editor, &notes)).map_err(|refusal| refusal.0)?;
+    }
     thumbnails::take_once_drawn(app);
     Ok(())
 }

@@ -46,6 +46,10 @@ pub(crate) fn act_on(app: App, id: String, command: SnapshotCommand) {
     list_after(app, false, async move |tab, open| match command {
         SnapshotCommand::Delete => snapshots::delete(tab, open, &id).await,
         SnapshotCommand::Restore => snapshots::restore(tab, open, &id).await,
+        SnapshotCommand::Compare => {
+            let (level, title) = snapshots::read(tab, open, &id).await?;
+            if tab.is_open(open) { crate::exchange::comparing::with_level(app, title, level) } else { Ok(()) }
+        }
         SnapshotCommand::Download => {
             let (level, title) = snapshots::read(tab, open, &id).await?;
             let name = file_name(&format!("{:.36} - {title}", level.settings().name), EXTENSION);

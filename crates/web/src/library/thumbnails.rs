@@ -46,7 +46,7 @@ pub(crate) fn after_frame(app: App) {
 pub(crate) fn renew(app: App) -> impl Future<Output = ()> {
     let id = app.tab().stored_level().filter(Autosave::has_claim).map(|open| open.id());
     let planned = app.state::<Plan>().next.take();
-    let readback = planned.and(id.as_ref()).and_then(|_| app.session().viewport.read_back(&app.editor()));
+    let readback = planned.and(id.as_ref()).and_then(|_| app.session().viewport.read_back(&app.editor(), 0));
     async move {
         if let Some((id, readback)) = id.zip(readback)
             && let Some(Ok(url)) = pixels_of(readback).await.map(|pixels| encode(&pixels))
@@ -56,7 +56,7 @@ pub(crate) fn renew(app: App) -> impl Future<Output = ()> {
     }
 }
 
-async fn pixels_of(readback: Readback) -> Option<Pixels> {
+pub(crate) async fn pixels_of(readback: Readback) -> Option<Pixels> {
     loop {
         match readback.poll() {
             Poll::Ready(pixels) => return pixels,

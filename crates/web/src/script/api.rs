@@ -3,8 +3,8 @@
 use std::cell::Ref;
 
 use blockyard_editor::{
-    Editor, RowDrop, Slot, answer, drop_selection_at, edit_game_property, entity_at, look_at, select_between,
-    set_elevation, set_face_material, set_property, set_slice, stretch,
+    Editor, RowDrop, Slot, answer, drop_selection_at, edit_game_property, entity_at, look_at, prepare_routes,
+    route_between, select_between, set_elevation, set_face_material, set_property, set_slice, stretch,
 };
 use blockyard_formats::{read_level, write_level};
 use blockyard_level::property::{Kind, Path, Subject, Value};
@@ -169,6 +169,19 @@ impl Api {
 
     pub fn position(&self, id: &JsValue) -> Result<JsValue, JsError> {
         Ok(to_js(&json!(self.0.editor().position_of(entity_id(id)?)?.to_array())))
+    }
+
+    /// Says whether `route` can answer. If not, it sets about that.
+    #[wasm_bindgen(js_name = prepareRoutes)]
+    pub fn prepare_routes(&self) -> bool {
+        let is_ready = prepare_routes(&mut self.0.session_mut().editor);
+        crate::tasks::keep_surveying(self.0);
+        is_ready && !self.is_cutting()
+    }
+
+    pub fn route(&self, from: &JsValue, to: &JsValue) -> Result<JsValue, JsError> {
+        let figures = route_between(&self.0.editor(), [point(from)?, point(to)?]).map(|it| it.figures());
+        Ok(to_js(&json!(figures.map(|([metres, walk, run], points)| json!({ "metres": metres, "walk_seconds": walk, "run_seconds": run, "points": points })))))
     }
 
     pub fn project(&self, place: &JsValue) -> Result<JsValue, JsError> {

@@ -64,6 +64,9 @@ pub(super) fn listen(app: App, canvas: &HtmlCanvasElement) {
     on(&window(), "hashchange", |app, _| {
         match address::link() {
             Some(link) => opening::open_link(app, &link),
+            None if let Some(link) = address::notes_link() => {
+                app.spawn_for(blockyard_storage::Wait::User, opening::open_notes_link(app, link))
+            }
             // The Back button has left a link.
             None if app.is_viewing() => app.spawn_for(blockyard_storage::Wait::User, opening::open_first_level(app)),
             None => {}
@@ -76,7 +79,9 @@ pub(super) fn listen(app: App, canvas: &HtmlCanvasElement) {
     on(&window(), "beforeunload", |app, event| {
         app.with(Session::commit_typing);
         let is_modeling = app.editor().gesture_as::<Operation>().is_some() && app.editor().has_preview();
-        if is_modeling || app.tab().autosaves().any(|level| level.is_at_risk()) {
+        let has_notes = app.editor().notebook.loose.len() > app.editor().notebook.sent
+            || app.session().workspace.has_unwritten_note();
+        if is_modeling || has_notes || app.tab().autosaves().any(|level| level.is_at_risk()) {
             event.prevent_default();
         }
     });

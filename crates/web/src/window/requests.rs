@@ -8,7 +8,7 @@ use blockyard_ui::{HostCommand, LibraryCommand};
 use crate::app::App;
 use crate::browser::{address, source};
 use crate::exchange::purpose::Purpose;
-use crate::exchange::{clipboard, disk, export, files, sharing};
+use crate::exchange::{clipboard, comparing, disk, export, files, pictures, sharing};
 use crate::library::{backup, folder, host, levels, opening, prefabs, snapshots};
 use crate::script::listeners;
 use crate::{pointer_lock, tasks, update};
@@ -19,6 +19,7 @@ pub(super) fn follow_up(app: App) {
     // Saving goes first, because a listener or a request may open another level.
     host::keep_safe(app, &events);
     tasks::keep_cutting(app);
+    tasks::keep_surveying(app);
     disk::follow_edits(app, &events);
     for event in events {
         app.repaint();
@@ -36,6 +37,9 @@ fn fulfil(app: App, request: Request) {
         Request::OpenFile => files::pick_to_open(app),
         Request::KeepPrefab(level) => prefabs::keep(app, &level),
         Request::ExportHeightmap => app.report(export::download_heightmap(app)),
+        Request::SavePicture => app.spawn_for_script(pictures::download_view(app)),
+        Request::SavePlan(title, heights) => app.report(pictures::download_plan(app, &title, heights)),
+        Request::SendNotes => app.report(sharing::send_notes(app)),
         Request::Import => app.report(files::pick(app, Purpose::Import)),
         Request::Export(kind, roots) => export::export(app, kind, roots),
         Request::PickImage(purpose) => app.report(files::pick(app, Purpose::Image(purpose))),
@@ -66,6 +70,9 @@ pub(super) fn run_command(app: App, command: HostCommand) {
         HostCommand::CopySourceLink(address) => {
             app.report(source::link_to(&address).map(|link| sharing::copy_link(app, link)))
         }
+        HostCommand::CopyText(text, news) => sharing::copy_text(app, text, news),
+        HostCommand::Compare(Some(link)) => app.report(comparing::with_link(app, &link)),
+        HostCommand::Compare(None) => app.report(files::pick(app, Purpose::Compare)),
         HostCommand::DownloadShared => app.report(sharing::download(app)),
         HostCommand::Library(LibraryCommand::BackUp) => app.spawn(backup::back_up(app)),
         HostCommand::Library(LibraryCommand::Restore) => app.report(files::pick(app, Purpose::Restore)),

@@ -1,6 +1,6 @@
 //! Movers as animations, and all that acts in Play as extras.
 
-use blockyard_level::{Components, Entity, Level, Mover, Pose};
+use blockyard_level::{Components, Entity, EntityId, Level, Mover, Pose};
 use glam::DVec3;
 use serde_json::{Map, Value, json};
 
@@ -12,18 +12,30 @@ const KEYS: f64 = 24.0;
 const DEGREES_PER_KEY: f64 = 10.0;
 const MOST_STOPS: usize = 4096;
 
+fn record(entity: &Entity) -> Value {
+    json!(EntityRecord::from(&Entity { components: entity.components.clone(), ..Entity::empty() }))
+}
+
+/// One that another points at has its id.
+pub(super) fn wires_among(level: &Level, ids: impl Iterator<Item = EntityId>) -> Vec<Value> {
+    let wires = ids.filter_map(|id| level.get(id)).filter(|it| it.as_wire().is_some());
+    Vec::from_iter(wires.map(|wire| {
+        let mut keys = record(wire)["wire"].take();
+        if level.holders_of(wire.id).next().is_some() {
+            keys["id"] = wire.id.0.into();
+        }
+        keys
+    }))
+}
+
 /// What goes under `extras.blockyard`: its components as the level file has them, its wires, and the id that they point at.
 pub(super) fn marks_of(level: &Level, entity: &Entity) -> Map<String, Value> {
-    let record = |entity: &Entity| {
-        json!(EntityRecord::from(&Entity { components: entity.components.clone(), ..Entity::empty() }))
-    };
     let mut marks = Map::new();
     if entity.components().has_logic() {
         let (mut record, keys) = (record(entity), entity.components().present().filter(|it| it.is_logic()));
         marks.extend(keys.map(|it| (it.key().into(), record[it.key()].take())));
     }
-    let wires = level.wires_from(entity.id).filter_map(|(id, _)| level.get(id)).filter(|it| it.as_wire().is_some());
-    let wires = Vec::from_iter(wires.map(|wire| record(wire)["wire"].take()));
+    let wires = wires_among(level, level.children(Some(entity.id)).iter());
     marks.extend((!wires.is_empty()).then(|| ("wires".into(), wires.into())));
     if !marks.is_empty()
         || level.holders_of(entity.id).any(|id| level.get(id).is_some_and(|it| it.components().has_logic()))

@@ -45,7 +45,8 @@ pub(super) async fn write(source: &Source, progress: &Progress) -> Outcome<Vec<u
         }
         let mut children =
             Vec::from_iter(level.children(Some(entity.id)).iter().filter_map(|child| nodes.remove(&child)));
-        let body = scene.body(entity.id);
+        let played = scene.body(entity.id).map(|body| body.as_played(level, entity.id));
+        let body = played.as_deref();
         let is_for_editing = match &entity.components {
             Some(components) => entity.kind() == Component::Measurement.label() && components.present().count() == 1,
             None => entity.reference.is_some() || body.is_some_and(|body| body.is_cutter()),
@@ -95,6 +96,10 @@ pub(super) async fn write(source: &Source, progress: &Progress) -> Outcome<Vec<u
         (json!({ "name": level.settings().name }), Vec::from_iter(roots.iter().filter_map(|root| nodes.remove(root))));
     if !tops.is_empty() {
         whole["nodes"] = tops.into();
+    }
+    let own_wires = logic::wires_among(level, roots.iter().copied());
+    if !own_wires.is_empty() {
+        whole["extras"]["blockyard"]["wires"] = own_wires.into();
     }
     out.push("scenes", &whole);
     out.check_size()?;

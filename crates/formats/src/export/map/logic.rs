@@ -1,10 +1,13 @@
 //! The classes and keys that stand for movers, triggers and wires. What came with keys keeps them.
 
+use super::differences::{acts_otherwise, has_left_its_keys};
 use blockyard_level::quake::{
     GOLD_KEY, GRAVITY, Implied, Keys, SILVER_KEY, TOGGLES, brush_bounds, facing_along, firing_event, key_number,
     stored_keys, to_units, write_mover,
 };
-use blockyard_level::{Comparison, Entity, EntityId, IdMap, IdSet, Level, Mover, Opens, Wire, WireAction, WireEvent};
+use blockyard_level::{
+    Comparison, Components, Entity, EntityId, IdMap, IdSet, Level, Mover, Opens, Wire, WireAction, WireEvent,
+};
 use glam::DVec3;
 
 use super::keys::origin_text;
@@ -28,6 +31,7 @@ struct Writer<'a> {
     implied: Implied,
     /// The wires that a key and its door stand for.
     of_keys: IdSet,
+    lost: std::collections::BTreeSet<(Loss, EntityId)>,
     logic: Logic,
 }
 
@@ -50,6 +54,7 @@ impl Logic {
             units_per_metre,
             implied: Implied::of(level),
             of_keys: IdSet::default(),
+            lost: [].into(),
             logic: Self::default(),
         };
         all.iter().for_each(|entity| writer.add_class(entity));
@@ -66,6 +71,16 @@ impl Logic {
         for entity in sources.into_iter().filter_map(|id| level.get(id)) {
             writer.add_destination(entity);
             writer.add_wires(entity, implied.remove(&entity.id).unwrap_or_default());
+        }
+        for entity in &all {
+            let keys = writer
+                .logic
+                .keys
+                .get(&entity.id)
+                .filter(|it| entity.class().is_none() && !it.get("classname").is_empty());
+            if keys.is_some_and(|keys| acts_otherwise(level, entity, keys)) {
+                writer.lose(Loss::Keys, entity);
+            }
         }
         let counters =
             all.iter().filter(|it| it.is_placeless()).filter_map(|it| Some((it.id, writer.logic.keys.remove(&it.id)?)));
@@ -94,19 +109,35 @@ impl Writer<'_> {
     }
 
     fn lose(&mut self, loss: Loss, entity: &Entity) {
-        self.logic.losses.push((loss, self.level.title_of(entity)));
+        if self.lost.insert((loss, entity.id)) {
+            self.logic.losses.push((loss, self.level.title_of(entity)));
+        }
     }
 
     fn add_class(&mut self, entity: &Entity) {
         let own = entity.components();
         if entity.class().is_some() {
             let timing = |it: Mover| (it.translation, it.duration, it.wait, it.speed);
-            let implied = self.implied.components.get(&entity.id).and_then(|it| it.mover);
+            let all = self.implied.components.get(&entity.id).unwrap_or(Components::NONE);
+            let (implied, waits) = (all.mover, all.waypoint.map(|it| it.wait));
+            if has_left_its_keys(own, all) {
+                self.lose(Loss::Keys, entity);
+            }
+            if let Some(stop) = own.waypoint.filter(|it| waits.is_some_and(|wait| wait != it.wait)) {
+                self.keys(entity.id).set("wait", key_number(stop.wait));
+            }
             let differs = |(a, b): (Mover, Mover)| {
                 !a.translation.abs_diff_eq(b.translation, 1e-4)
                     || timing(Mover { translation: b.translation, ..a }) != timing(b)
             };
             match own.mover.zip(implied).filter(|both| differs(*both)) {
+                Some((mover, _))
+                    if entity.class() == Some("func_plat")
+                        && (self.level.world_pose(entity.parent).rotation * mover.translation).with_y(0.0).length()
+                            > 1e-4 =>
+                {
+                    self.lose(Loss::Keys, entity)
+                }
                 Some(_) if entity.class() == Some("func_door_secret") => self.lose(Loss::Keys, entity),
                 Some((mover, _)) => self.add_mover(entity, mover),
                 None => {}
@@ -146,6 +177,10 @@ impl Writer<'_> {
         };
         self.keys(entity.id).set("classname", class);
         match (class, own.mover, own.launcher) {
+            ("path_corner", ..) => {
+                let wait = own.waypoint.map(|it| it.wait).filter(|wait| *wait > 0.0);
+                wait.into_iter().for_each(|wait| self.keys(entity.id).set("wait", key_number(wait)));
+            }
             ("trigger_hurt", ..) => self.keys(entity.id).set("dmg", "1000"),
             ("trigger_push", _, Some(launcher)) => {
                 let (way, speed) =
@@ -190,6 +225,13 @@ impl Writer<'_> {
             }
         }
         *self.keys(entity.id) = keys;
+        // In the game it is a train's lowest corner that goes from stop to stop.
+        let offset = low.with_z(high.z) - self.level.world_pose(entity.id).point(mover.pivot);
+        let is_own = |id: &EntityId| self.level.get(*id).is_some_and(|it| it.class().is_none());
+        for stop in Vec::from_iter(self.level.route_from(mover.route).0.into_iter().filter(is_own)) {
+            let origin = to_units(self.level.world_pose(stop).translation + offset, units);
+            self.keys(stop).set("origin", origin_text(origin));
+        }
         if mover.opens == Opens::Wire && entity.class().is_none() && entity.components().button.is_none() {
             self.name(entity.id);
         }
@@ -237,7 +279,7 @@ impl Writer<'_> {
 
     /// Where a teleporter, a route or a waypoint leads.
     fn add_destination(&mut self, entity: &Entity) {
-        let of = |it: &blockyard_level::Components| {
+        let of = |it: &Components| {
             it.route().or(it.waypoint.and_then(|it| it.next)).or(it.teleporter.and_then(|it| it.target))
         };
         let Some(target) = of(entity.components()).and_then(|id| self.level.get(id)) else { return };
@@ -249,8 +291,11 @@ impl Writer<'_> {
         }
         let name = if entity.components().teleporter.is_some() && target.class() != Some("info_teleport_destination") {
             let (name, pose) = (format!("blockyard{}_to", entity.id), self.level.world_pose(target.id));
-            let top = brush_bounds(self.level, target)
-                .map_or(pose.translation, |[low, high]| low.midpoint(high).with_y(high.y));
+            let is_stood_on =
+                target.solid.as_ref().is_some_and(|it| it.collides) && target.components().trigger.is_none();
+            let top = brush_bounds(self.level, target).map_or(pose.translation, |[low, high]| {
+                low.midpoint(high).with_y(if is_stood_on { high.y } else { low.y })
+            });
             let mut keys = Keys(
                 [("classname".into(), "info_teleport_destination".into()), ("targetname".into(), name.clone())].into(),
             );
@@ -303,6 +348,10 @@ impl Writer<'_> {
             .iter()
             .find_map(|(_, wire)| wire.condition)
             .filter(|it| it.variable == Some(id) && matches!(it.is, Comparison::AtLeast | Comparison::Equal));
+        let is_once = matches!(&*class, "trigger_once" | "trigger_secret")
+            || entity.components().pickup.is_some()
+            || entity.components().enemy.is_some()
+            || count.is_some();
         let mut relays = Vec::new();
         for (own, wire) in all.into_iter().filter(|(_, wire)| !implied.contains(wire)) {
             let is_own_press = class == "func_button"
@@ -311,18 +360,22 @@ impl Writer<'_> {
                 .then(|| self.relay_for(wire))
                 .flatten()
             {
-                Some((key, value)) => relays.push(vec![
-                    (key, value),
-                    ("delay", if wire.delay > 0.0 { key_number(wire.delay) } else { String::new() }),
-                ]),
+                Some((key, value)) => {
+                    let delay = if wire.delay > 0.0 { key_number(wire.delay) } else { String::new() };
+                    relays.push(vec![(key, value), ("delay", delay)]);
+                    if wire.once && !is_once {
+                        self.lose(Loss::Keys, entity);
+                    }
+                }
                 None if is_own_press => {}
                 None => level.get(own).into_iter().for_each(|wire| self.lose(Loss::Logic, wire)),
             }
         }
         if let Some(count) = count.filter(|_| entity.class().is_none() && class == "trigger_relay") {
+            let left = count.value - entity.components().variable.map_or(0.0, |it| it.value);
             self.keys(id)
                 .0
-                .extend([("classname".into(), "trigger_counter".into()), ("count".into(), key_number(count.value))]);
+                .extend([("classname".into(), "trigger_counter".into()), ("count".into(), key_number(left.max(1.0)))]);
         }
         if relays.is_empty() {
             return;

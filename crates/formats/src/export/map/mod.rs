@@ -1,6 +1,7 @@
 //! Valve 220 maps, with TrenchBroom's groups and layers.
 
 mod brushes;
+mod differences;
 mod keys;
 mod logic;
 mod plan;

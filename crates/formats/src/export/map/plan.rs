@@ -336,7 +336,7 @@ impl<'a> Plan<'a> {
                 Loss::Areas => "Areas were left out",
                 Loss::Logic => "Logic that Quake has no entity for was left out",
                 Loss::Turns => "Quake's doors cannot turn, and these slide",
-                Loss::Keys => "These went out as their keys say, which is not as they act in Play",
+                Loss::Keys => "These will not act in the game as they do in Play",
                 Loss::Switches => "Solids of a class that collides do so in a map, whatever their switches say",
                 Loss::Others => "Probes, measurements and reference images were left out",
                 Loss::Respelled => {

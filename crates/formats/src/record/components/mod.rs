@@ -10,4 +10,5 @@ pub(super) mod logic;
 pub(super) mod measurement;
 pub(super) mod player_start;
 pub(super) mod probe;
+pub(crate) mod review;
 pub(super) mod wire;

@@ -64,6 +64,11 @@ pub(crate) fn sections(ui: &mut Ui, editor: &mut Editor, fields: &mut Fields, of
             (Component::Properties, Some(id)) => game_properties(ui, editor, fields, id),
             (Component::Properties, None) => note(ui, "Select one object to edit its keys and values."),
             (Component::Area, _) => note(ui, "Its name shows in the plan and in Play. A material changes its tint."),
+            (Component::Route, id) => match id.and_then(|id| editor.survey.route(Some(id))) {
+                Some(Ok(route)) => note(ui, blockyard_editor::describe_route(editor, route)),
+                Some(Err(refusal)) => note(ui, &refusal.0),
+                None => note(ui, "It goes by the stops under it."),
+            },
             (Component::Trigger, _) => note(ui, "It is neither drawn nor solid in Play."),
             (Component::Pickup, _) => note(ui, "It vanishes on touch."),
             (Component::Checkpoint, _) => note(ui, "Once it is touched, the player respawns here."),
@@ -114,9 +119,18 @@ pub(crate) fn adder(ui: &mut Ui, editor: &mut Editor) {
 }
 
 fn additions(ui: &mut Ui, editor: &mut Editor, of_logic: bool) {
-    // A measurement comes from the ruler, a wire from a handle, and a waypoint from a route.
+    // Each of these comes from a tool of its own.
     let is_added = |it: &Component| {
-        !matches!(it, Component::Measurement | Component::Class | Component::Wire | Component::Waypoint)
+        !matches!(
+            it,
+            Component::Measurement
+                | Component::Class
+                | Component::Wire
+                | Component::Waypoint
+                | Component::Note
+                | Component::Route
+                | Component::Stop
+        )
     };
     for component in Component::all().filter(|it| is_added(it) && it.is_logic() == of_logic) {
         let button = Button::new(component.label()).icon(icons::of_component(component)).row("");

@@ -3,11 +3,13 @@
 use blockyard_editor::{Editor, Slot, connect, is_source, set_property, set_wire_target};
 use blockyard_level::property::{Path, Value};
 use blockyard_level::{Components, Entity, EntityId, Level, Outcome, Wire, WireAction};
-use egui::{RichText, Ui};
+use egui::Ui;
 
 use crate::theme::GAP;
-use crate::widgets::{Button, Fields, act, dropdown, heading, labelled_row, note, scrolling_rows, warning};
-use crate::{icons, properties, theme};
+use crate::widgets::{
+    Button, Fields, act, dropdown, heading, labelled_row, note, paragraph_button, scrolling_rows, warning,
+};
+use crate::{icons, properties};
 
 const MOST_LISTED: usize = 40;
 
@@ -18,8 +20,7 @@ fn select(editor: &mut Editor, id: EntityId) {
 /// A row that wraps, and selects its wire.
 fn sentence(ui: &mut Ui, editor: &mut Editor, id: EntityId, text: String) {
     let fault = editor.level().get(id).and_then(|it| editor.level().fault_of(it));
-    let button = egui::Button::new((RichText::new(text).size(12.0), egui::Atom::grow())).wrap();
-    if ui.add(button.min_size(egui::vec2(ui.available_width(), theme::ROW))).clicked() {
+    if paragraph_button(ui, &text, false).clicked() {
         select(editor, id);
     }
     fault.into_iter().for_each(|fault| warning(ui, fault));

@@ -15,9 +15,13 @@ pub(crate) fn show(ui: &mut Ui, editor: &mut Editor, fields: &mut Fields) {
     });
     let camera = ui.scope(|ui| rows(ui, editor, fields, Section::Identity)).response;
     camera.on_hover_text("The startup camera. Play starts from it when there is no Player Start.");
-    for (section, title) in
-        [(Section::Units, "Units"), (Section::Sun, "Sun"), (Section::Sky, "Sky and air"), (Section::Player, "Player")]
-    {
+    for (section, title) in [
+        (Section::Units, "Units"),
+        (Section::Sun, "Sun"),
+        (Section::Sky, "Sky and air"),
+        (Section::Player, "Player"),
+        (Section::Game, "Problems"),
+    ] {
         heading(ui, title);
         rows(ui, editor, fields, section);
     }

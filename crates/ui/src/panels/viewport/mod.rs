@@ -1,5 +1,6 @@
 //! The viewport panel: the rendered scene, and what is drawn and floats over it.
 
+mod answers;
 mod axes;
 mod brush;
 mod floating;
@@ -27,6 +28,9 @@ struct Viewport;
 impl Panel for Viewport {
     fn show(&mut self, ui: &mut Ui, pass: &mut Pass) {
         pass.outcome.viewport = Some(show(ui, pass.editor, pass.fields, pass.touch, pass.host.viewport));
+        if let Some(placement) = pass.outcome.viewport.filter(|_| !pass.editor.is_playing()) {
+            answers::show(ui.ctx(), pass.editor, placement.rect, pass.commands);
+        }
     }
 }
 

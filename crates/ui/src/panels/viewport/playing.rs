@@ -52,7 +52,9 @@ pub(super) fn show(ui: &Ui, editor: &mut Editor, fields: &mut Fields, viewport: 
                 ui.add(egui::Label::new(RichText::new(status).font(theme::bold(13.0))).extend())
                     .on_hover_text("The time played, and the distance walked");
                 ui.add_space(SMALL);
-                action_button(ui, editor, "play.stop_here", |button| button);
+                let is_narrow = viewport.width() < ROOMY;
+                action_button(ui, editor, "play.stop_here", |button| if is_narrow { button.text("") } else { button });
+                action_button(ui, editor, "note.here", |button| button.text(if is_narrow { "" } else { "Note" }));
                 let chevron = if is_open { icons::CHEVRON_UP } else { icons::CHEVRON_DOWN };
                 if has_logic
                     && ui

@@ -1,0 +1,5 @@
+mod following;
+mod problems;
+mod routes;
+mod sight;
+mod support;

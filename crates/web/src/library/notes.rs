@@ -1,0 +1,67 @@
+//! Notes that have come back by link.
+
+use blockyard_editor::{Access, add_notes};
+use blockyard_formats::{SentNotes, read_notes_link};
+use blockyard_level::short_label;
+use blockyard_storage::library;
+
+use crate::app::App;
+use crate::browser::{address, page};
+use crate::library::opening;
+
+/// Of the stored levels, so that a large library does not take long.
+const MOST_READ: usize = 40;
+
+/// Opens the level that they are about, and adds those that it lacks.
+pub(crate) async fn receive(app: App, link: &str) -> Result<(), String> {
+    if page::is_framed() {
+        return Err("Notes are not taken in inside another page. Open the link in a tab of its own.".into());
+    }
+    let sent = read_notes_link(link).map_err(|refusal| refusal.0)?;
+    let name = short_label(&sent.level_name).unwrap_or("The level".into());
+    let absent = || {
+        format!(
+            "These notes are about {name}, which is not among this browser's levels. Open its file here, and then the link again."
+        )
+    };
+    let id = level_of(app, &sent).await?.ok_or_else(absent)?;
+    if app.editor().access() != Access::Editing || app.tab().stored_level().is_none_or(|open| open.id() != id) {
+        opening::open_stored(app, &id, true).await?;
+    }
+    if app.tab().stored_level().is_none_or(|open| open.id() != id) {
+        return Ok(());
+    }
+    let added = app.with(|session| {
+        session.commit_typing();
+        session.editor.cancel_gesture();
+        _ = session.editor.run("play.stop");
+        session.workspace.reveal("layout.notes");
+        add_notes(&mut session.editor, &sent.notes)
+    });
+    let text = match added.map_err(|refusal| refusal.0)? {
+        0 => "The level has these notes already.".into(),
+        1 => "Added 1 note.".into(),
+        many => format!("Added {many} notes."),
+    };
+    address::clear_link();
+    app.with(|session| session.editor.announce(text));
+    Ok(())
+}
+
+/// The likeliest, and of equals the one that was last edited.
+async fn level_of(app: App, sent: &SentNotes) -> Result<Option<String>, String> {
+    let entries = library::list(app.tab()).await?.into_iter().filter(|it| !it.is_trashed);
+    let mut entries = Vec::from_iter(entries.filter_map(|it| Some((it.id, it.header?))));
+    entries.sort_by_key(|(_, header)| header.name != sent.level_name);
+    let mut best = None::<(usize, String)>;
+    for (id, header) in entries.into_iter().take(MOST_READ) {
+        let likeness = library::level(app.tab(), &id, header).await.ok().and_then(|(level, _)| sent.likeness(&level));
+        if likeness > best.as_ref().map(|it| it.0) {
+            best = likeness.zip(Some(id));
+        }
+        if likeness == Some(sent.perfect_likeness()) {
+            break;
+        }
+    }
+    Ok(best.map(|(_, id)| id))
+}

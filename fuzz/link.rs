@@ -3,7 +3,7 @@
 mod check;
 
 use base64::Engine as _;
-use blockyard_formats::{LINK_KEY, read_link};
+use blockyard_formats::{LINK_KEY, NOTES_KEY, read_link, read_notes_link};
 
 /// No mutation of a whole link would get past its checksum, so the input is also tried as a link's contents.
 fn seal(contents: &[u8]) -> String {
@@ -15,6 +15,7 @@ fn seal(contents: &[u8]) -> String {
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     for payload in [String::from_utf8_lossy(bytes).into_owned(), seal(bytes)] {
+        _ = read_notes_link(&format!("{NOTES_KEY}{payload}"));
         read_link(&format!("{LINK_KEY}{payload}")).iter().for_each(|shared| check::check(&shared.level));
     }
 });

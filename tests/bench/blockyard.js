@@ -300,3 +300,31 @@ export async function frustums(count, asPolys) {
   await frame(() => blockyard.setCamera(...camerasOf(count).outside(1)));
   return { opening, drawCalls: blockyard.state().stats.drawCalls };
 }
+
+/** On a map that has just been opened. A stall is the longest that a task or a frame kept the page. */
+export async function answers(text) {
+  const dataTransfer = new DataTransfer();
+  dataTransfer.items.add(new File([text], "e2m2.map"));
+  blockyard.run("file.new");
+  await rest();
+  canvas.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true, clientX: 600, clientY: 300 }));
+  while (JSON.parse(blockyard.level()).entities.length < 1000) await rest();
+  blockyard.setCamera([0, 500, 0], [0, 600, 1]);
+  await rest();
+  const entities = JSON.parse(blockyard.level()).entities;
+  const places = entities.filter((it) => it.enemy || it.player_start).map((it) => blockyard.position(it.id));
+  const found = () => blockyard.route(places[0], places[0]);
+  let [isReady, stall, last] = [false, 0, performance.now()];
+  const watching = until(() => ((stall = Math.max(stall, performance.now() - last)), (last = performance.now()), isReady));
+  const first = await timed(found);
+  isReady = true;
+  await watching;
+  const route = await median(99, (run) => timed(() => blockyard.route(places[run % places.length], places[(run * 7 + 11) % places.length])));
+  const brushes = entities.filter((it) => it.block && it.translation);
+  const edit = await median(25, async (run) => {
+    const { id, translation } = brushes[(run * 7919) % brushes.length];
+    await rest();
+    return timed(() => (blockyard.setProperty(id, "translation.x", translation[0] + 0.5), found()));
+  });
+  return { first, stall, route, edit };
+}

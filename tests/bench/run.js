@@ -91,6 +91,10 @@ if (isWanted("play") && process.env.BLOCKYARD_SAMPLES) {
   const text = readFileSync(`${process.env.BLOCKYARD_SAMPLES}/levels/e2m2-boxes.blockyard`, "utf8");
   console.log(`Starting Play in e2m2-boxes: ${figure(await inPage("blockyard", "playStart", [text]))} ms`);
 }
+if (isWanted("answers") && process.env.BLOCKYARD_SAMPLES) {
+  const { first, stall, route, edit } = await inPage("blockyard", "answers", [readFileSync(`${process.env.BLOCKYARD_SAMPLES}/map/e2m2.map`, "utf8")]);
+  console.log(`The walkable area of e2m2: ${figure(first)} ms with a stall of at most ${figure(stall)} ms, after an edit ${figure(edit)} ms, and a route ${figure(route)} ms`);
+}
 const folder = process.env.BLOCKYARD_SITE ?? "dist";
 const fetched = readdirSync(folder).filter((name) => /\.(html|js|wasm|svg)$/.test(name) && !name.includes("decoders"));
 if (isWanted("download")) console.log(`Download with Brotli: ${figure(fetched.reduce((sum, name) => sum + brotliCompressSync(readFileSync(`${folder}/${name}`)).length, 0) / 1e6)} MB`);

@@ -52,14 +52,19 @@ impl Follower {
         };
         let is_level =
             rise < if matches!(way, Way::Ride(_)) { 0.05 } else { self.player.step + 2.0 * self.player.radius };
-        distance < near && is_level && (runtime.is_grounded() || matches!(way, Way::Walk | Way::Teleport(_)))
+        // A lift may set off before its middle is reached.
+        let is_aboard = matches!(self.legs[..], [.., Leg { way: Way::Ride(_), .. }, Leg { way: Way::Board(..), .. }]);
+        distance < near
+            && (is_level || is_aboard)
+            && (runtime.is_grounded() || matches!(way, Way::Walk | Way::Teleport(_)))
     }
 
     /// Sets the controls for one step. Says whether there is further to go.
     pub fn steer(&mut self, runtime: &mut Runtime) -> bool {
         // What acts on touch may do so a little before its border.
         if let [.., next @ Leg { way: Way::Teleport(_) | Way::Launch(_), .. }, leg] = self.legs[..]
-            && (self.has_reached(runtime, next) || (leg.to.distance(runtime.feet()) < 1.0 && !runtime.is_grounded()))
+            && (next.to.xz().distance(runtime.feet().xz()) < 1.0
+                || (leg.to.distance(runtime.feet()) < 1.0 && !runtime.is_grounded()))
         {
             self.legs.pop();
         }

@@ -11,6 +11,7 @@ mod search;
 mod sight;
 mod sightlines;
 mod snapshot;
+mod taut;
 mod travel;
 mod walkable;
 

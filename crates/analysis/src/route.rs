@@ -7,7 +7,7 @@ use glam::{DVec3, Vec3Swizzles as _};
 
 use crate::Walkable;
 use crate::search::{Corner, Search};
-use crate::walkable::{Ground, Node, Way, at_height, colliders_at, touches};
+use crate::walkable::{Node, Way, at_height, colliders_at, touches};
 
 /// Metres from a point within which a floor is looked for.
 const SNAP: f64 = 2.0;
@@ -135,32 +135,19 @@ impl Walkable {
             && [nearest, bounds.centre()].into_iter().any(is_seen)
     }
 
-    /// The floor along a straight walk, and whether all of it is plain and ends at `to`.
-    fn trace(&self, from: DVec3, to: DVec3) -> (Vec<DVec3>, bool) {
-        let count = (from.xz().distance(to.xz()) / self.grid.cell * 1.5).ceil();
-        let (mut height, mut is_plain) = (from.y, true);
-        let points = Vec::from_iter((1..=count as u32).map(|step| {
+    /// The floor along a straight walk.
+    fn trace(&self, from: DVec3, to: DVec3) -> Vec<DVec3> {
+        let (count, mut height) = ((from.xz().distance(to.xz()) / self.grid.cell * 1.5).ceil(), from.y);
+        Vec::from_iter((1..=count as u32).map(|step| {
             let at = from.xz().lerp(to.xz(), f64::from(step) / count);
-            let floor = self.step_to(at, height);
-            is_plain &= floor.is_some_and(|(ground, _)| ground == Ground::PLAIN);
-            height = floor.map_or(height, |(_, height)| height);
+            height = self.step_to(at, height).map_or(height, |(_, height)| height);
             at_height(at, height)
-        }));
-        (points, is_plain && (height - to.y).abs() < 0.01)
+        }))
     }
 
     pub(crate) fn extend(&self, route: &mut Route, corners: Vec<Corner>) {
-        let mut legs = Vec::<(Leg, f64)>::new();
-        for corner in corners {
-            let leg = Leg { to: self.point_in(corner.node, corner.at), way: corner.way };
-            while let [.., (before, _), (Leg { way: Way::Walk, .. }, 0.0)] = legs[..]
-                && leg.way == Way::Walk
-                && self.trace(before.to, leg.to).1
-            {
-                legs.pop();
-            }
-            legs.push((leg, corner.fixed));
-        }
+        let leg = |it: Corner| (Leg { to: self.point_in(it.node, it.at), way: it.way }, it.fixed);
+        let legs = Vec::from_iter(self.pulled_tight(corners).into_iter().map(leg));
         if route.legs.is_empty() {
             route.legs.extend(legs.first().map(|(leg, _)| *leg));
             route.points.extend(legs.first().map(|(leg, _)| leg.to));
@@ -171,8 +158,8 @@ impl Walkable {
     fn add_leg(&self, route: &mut Route, leg @ Leg { to, way }: Leg, fixed: f64) {
         let (from, player) = (route.points[route.points.len() - 1], self.grid.player);
         let (speeds, mut line) = match way {
-            Way::Walk | Way::Board(..) => ([player.walk_speed, player.run_speed], self.trace(from, to).0),
-            Way::Crouch => ([player.walk_speed / 2.0; 2], self.trace(from, to).0),
+            Way::Walk | Way::Board(..) => ([player.walk_speed, player.run_speed], self.trace(from, to)),
+            Way::Crouch => ([player.walk_speed / 2.0; 2], self.trace(from, to)),
             Way::Climb => ([f64::INFINITY; 2], vec![from.with_y(to.y)]),
             Way::Ride(_) | Way::Teleport(_) => ([f64::INFINITY; 2], Vec::new()),
             Way::Drop | Way::Jump | Way::RunningJump | Way::Launch(_) => {
@@ -206,7 +193,8 @@ impl Walkable {
         );
         for &(id, bounds) in &self.fixtures.doors {
             let entry = ray.entry(Bounds { min: bounds.min - half, max: bounds.max + half });
-            let Some((entry, _)) = entry.filter(|(entry, _)| *entry < length && !route.doors.contains(&id)) else {
+            let Some((entry, _)) = entry.filter(|(entry, _)| entry.max(0.0) < length && !route.doors.contains(&id))
+            else {
                 continue;
             };
             route.doors.push(id);

@@ -22,10 +22,10 @@ pub(crate) struct Corner {
     /// The seconds of that which are no walking.
     pub(crate) fixed: f64,
     /// From the start, at a walk.
-    seconds: f64,
+    pub(crate) seconds: f64,
     /// Seconds that are added for jumps, so that nobody hops to save a moment.
-    effort: f64,
-    previous: Option<u32>,
+    pub(crate) effort: f64,
+    pub(crate) previous: Option<u32>,
 }
 
 #[derive(Clone, Copy)]
@@ -70,8 +70,18 @@ fn seen_through(eye: DVec2, gate: Option<[DVec2; 2]>, portal @ [from, to]: [DVec
     (first <= last).then(|| [first, last].map(|share| from.lerp(to, share)))
 }
 
+/// The gate for both of two views from `eye`, if they meet.
+fn joined(eye: DVec2, gates: [[DVec2; 2]; 2]) -> Option<[DVec2; 2]> {
+    let turn = |from: DVec2, to: DVec2| (from - eye).perp_dot(to - eye);
+    let [one, other] = gates.map(|[a, b]| if turn(a, b) >= 0.0 { [a, b] } else { [b, a] });
+    let meets = |(first, second): &([DVec2; 2], [DVec2; 2])| {
+        turn(first[1], second[0]).abs() < 1e-6 && turn(first[0], second[1]) > 1e-6
+    };
+    [(one, other), (other, one)].into_iter().find(meets).map(|(first, second)| [first[0], second[1]])
+}
+
 /// Portals lie along the axes.
-fn nearest_on([a, b]: [DVec2; 2], to: DVec2) -> DVec2 {
+pub(crate) fn nearest_on([a, b]: [DVec2; 2], to: DVec2) -> DVec2 {
     to.clamp(a.min(b), a.max(b))
 }
 
@@ -177,12 +187,15 @@ impl<'a> Search<'a> {
     fn offer(&mut self, node: Node, after: Option<u32>, new: &[Corner], gate: Option<[DVec2; 2]>, is_caught: bool) {
         let Some(from) = new.last().or(after.map(|place| &self.corners[place as usize])) else { return };
         let middle = self.walkable.middle(node);
+        let alike = self.arrival(node).filter(|it| new.is_empty() && Some(it.corner) == after);
+        let wider = alike.and_then(|it| joined(from.at, [it.gate?, gate?]));
+        let gate = wider.or(gate);
         let through = gate.filter(|_| seen_through(from.at, gate, [middle; 2]).is_none());
         let length = |by: DVec2| from.at.distance(by) + by.distance(middle);
         let cost = from.seconds
             + from.effort
             + through.map_or(length(middle), |[a, b]| length(a).min(length(b))) / self.speed_on(node);
-        if self.arrival(node).is_some_and(|it| it.is_settled || it.cost <= cost) {
+        if self.arrival(node).is_some_and(|it| it.is_settled || (it.cost <= cost && wider.is_none())) {
             return;
         }
         // The queue goes by when the patch is entered, so that a large one does not wait for the small ones beyond it.

@@ -218,3 +218,46 @@ fn a_level_becomes_a_map_at_a_scale_and_takes_classes_from_an_fgd() {
             .starts_with("error: a.wad: Its list of lumps")
     );
 }
+
+const YARD: &str = r#"{"format": "blockyard", "version": 2, "entities": [
+    {"id": 1, "translation": [0, -0.5, 0], "block": {"size": [30, 1, 30]}},
+    {"id": 2, "name": "Start", "translation": [0, 0, 10], "player_start": {}},
+    {"id": 3, "name": "Key", "translation": [9, 6.5, 9], "pickup": {}},
+    {"id": 4, "translation": [9, 3, 9], "block": {"size": [4, 6, 4]}},
+    {"id": 7, "translation": [0, 0, 0], "note": {"text": "Too open"}}]}"#;
+
+#[test]
+fn route_takes_ids_names_and_points_and_fails_where_there_is_no_way() {
+    let folder = folder_with(&[("yard.json", YARD)]);
+    let route = |from, to| {
+        run(folder.path(), &["route", "yard.json", from, to, "--json"])
+            .map(|it| serde_json::from_str::<Value>(&it.0).unwrap())
+    };
+    let expected = json!({"metres": 20.0, "walk_seconds": 4.0, "run_seconds": 2.5, "points": [[0.0, 0.0, 10.0], [-12.0, 0.0, -6.0]]});
+    for from in ["2", "start", "0,0,10"] {
+        assert_eq!(route(from, "-12, 0, -6").unwrap(), expected);
+    }
+    assert!(route("Start", "Key").unwrap_err().contains("There is no way."));
+    assert!(route("Start", "Exit").unwrap_err().contains("\"Exit\" is not the id or the name of an entity"));
+}
+
+#[test]
+fn check_fails_on_an_error_unless_it_is_ignored() {
+    let ignoring = YARD.replace(r#""pickup": {}"#, r#""pickup": {}, "ignores": ["unreachable"]"#);
+    let folder = folder_with(&[("yard.json", YARD), ("ignoring.json", &ignoring)]);
+    let output = Command::new(env!("CARGO_BIN_EXE_blockyard"))
+        .current_dir(&folder)
+        .args(["check", "yard.json", "--json"])
+        .output()
+        .unwrap();
+    let printed: Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!(
+        (output.status.code(), &printed["errors"], &printed["problems"][0]["entity"]),
+        (Some(1), &json!(1), &json!(3))
+    );
+    assert_eq!(run(folder.path(), &["check", "ignoring.json"]).unwrap().0, "0 errors, 0 warnings\n");
+    for out in ["out.glb", "out.obj", "out.map"] {
+        run(folder.path(), &["convert", "yard.json", out]).unwrap();
+        assert!(!String::from_utf8_lossy(&fs::read(folder.path().join(out)).unwrap()).contains("Too open"));
+    }
+}

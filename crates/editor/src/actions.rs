@@ -348,7 +348,10 @@ pub fn for_keystroke(keymap: &Keymap, Chord { key, modifiers }: Chord, position:
 }
 
 fn for_chord(keymap: &Keymap, chord: Chord) -> Option<&'static Action> {
-    all().find(|action| action.chords(keymap).contains(&chord))
+    // A key that the user chose goes before an action that has since been given it.
+    all()
+        .filter(|action| action.chords(keymap).contains(&chord))
+        .min_by_key(|action| action.chords(&Keymap::default()).contains(&chord))
 }
 
 /// Gives `action` one chord in place of those it has, or none.

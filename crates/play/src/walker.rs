@@ -9,7 +9,7 @@ use blockyard_level::{EntityId, Player};
 use glam::DVec3;
 use rapier3d_f64::control::{CharacterLength, KinematicCharacterController};
 use rapier3d_f64::parry::query::{ShapeCastHit, ShapeCastOptions};
-use rapier3d_f64::prelude::{ColliderHandle, Cylinder, Pose, QueryPipeline};
+use rapier3d_f64::prelude::{ColliderHandle, Cylinder, Pose, QueryPipeline, Ray};
 
 use crate::obstacles::Obstacles;
 
@@ -132,11 +132,14 @@ impl Walker {
         let (from, progress) = (self.feet, |to: DVec3| (to - self.feet).dot(travel));
         let mut to = sweeper.slide(from, travel);
         if progress(to) < 0.999 * travel.length_squared() {
-            let lift = sweeper.cast(from, DVec3::Y, step, SKIN).map_or(step, |(distance, _)| distance);
+            // A sole that steps onto a slope from the side comes to rest further up it.
+            let spare = self.metrics.step / 4.0;
+            let lift = sweeper.cast(from, DVec3::Y, step + spare, SKIN).map_or(step + spare, |(distance, _)| distance);
             let over = sweeper.ground_under(sweeper.slide(from + DVec3::Y * lift, travel), lift + step);
             let is_a_step = |(over, normal): &(DVec3, DVec3)| {
-                let of_slope = travel.length() * normal.with_y(0.0).length() / normal.y;
-                progress(*over) > progress(to) + 1e-9 && over.y - from.y <= self.metrics.step.max(of_slope) + 1e-4
+                let slope = normal.with_y(0.0).length() / normal.y;
+                let highest = (self.metrics.step + spare * (2.0 * slope).min(1.0)).max(travel.length() * slope);
+                progress(*over) > progress(to) + 1e-9 && over.y - from.y <= highest + 1e-4
             };
             to = over.filter(is_a_step).map_or(to, |(over, _)| over);
         }
@@ -192,7 +195,15 @@ impl Sweeper<'_> {
 
     /// Where the feet would stand, and the normal there, if there is ground that can be walked on within `reach` below them.
     fn ground_under(&self, feet: DVec3, reach: f64) -> Option<(DVec3, DVec3)> {
-        let (distance, normal) = self.cast(feet, DVec3::NEG_Y, reach + HOVER + 1e-4, 0.0)?;
-        (normal.y >= libm::cos(self.steepest)).then(|| (feet - DVec3::Y * (distance - HOVER), normal))
+        let (_, hit) = self.first_met(feet, DVec3::NEG_Y, reach + HOVER + 1e-4, 0.0)?;
+        let is_floor = |normal: &DVec3| normal.y >= libm::cos(self.steepest);
+        // Where the sole's rim meets the edge of a slope, the contact is steeper than the slope is.
+        let of_face = || {
+            let origin = hit.witness1 + (DVec3::Y * 5.0 - hit.normal1.with_y(0.0).normalize_or_zero()) * HOVER;
+            let (_, face) = self.queries.cast_ray_and_get_normal(&Ray::new(origin, DVec3::NEG_Y), 8.0 * HOVER, true)?;
+            Some(face.normal).filter(is_floor)
+        };
+        let normal = Some(hit.normal1).filter(is_floor).or_else(of_face)?;
+        Some((feet - DVec3::Y * (hit.time_of_impact - HOVER), normal))
     }
 }

@@ -18,6 +18,8 @@ pub(crate) enum Effect {
     Launcher,
     /// A platform is there at this one of its stops. It starts at the first.
     Stop(u8),
+    /// None. It is a door, as it stands when it is open.
+    Opened,
 }
 
 pub(crate) struct Zone {
@@ -27,6 +29,8 @@ pub(crate) struct Zone {
     pub(crate) bounds: Bounds,
     /// Where the entity's origin then is.
     pub(crate) origin: DVec3,
+    /// Its bodies are in the way.
+    pub(crate) is_solid: bool,
 }
 
 #[derive(Default)]
@@ -41,19 +45,31 @@ pub(crate) struct Fixtures {
 
 impl Zone {
     fn new(id: EntityId, effect: Effect, bodies: Vec<Body>, origin: DVec3) -> Option<Self> {
-        Some(Self { id, effect, bounds: bodies.iter().map(Body::bounds).reduce(Bounds::union)?, bodies, origin })
+        Some(Self {
+            id,
+            effect,
+            bounds: bodies.iter().map(Body::bounds).reduce(Bounds::union)?,
+            bodies,
+            origin,
+            is_solid: false,
+        })
     }
 
     pub(crate) fn is_platform(&self) -> bool {
         matches!(self.effect, Effect::Stop(_))
     }
 
-    pub(crate) fn key(&self) -> (EntityId, Effect, [[u64; 3]; 2]) {
-        (self.id, self.effect, [self.bounds.min, self.bounds.max].map(|it| it.to_array().map(f64::to_bits)))
+    pub(crate) fn key(&self) -> (EntityId, Effect, bool, [[u64; 3]; 2]) {
+        (
+            self.id,
+            self.effect,
+            self.is_solid,
+            [self.bounds.min, self.bounds.max].map(|it| it.to_array().map(f64::to_bits)),
+        )
     }
 
     pub(crate) fn is_touched(&self, feet: DVec3, size: [f64; 2]) -> bool {
-        self.bodies.iter().any(|body| touches(body, feet, size))
+        self.effect != Effect::Opened && self.bodies.iter().any(|body| touches(body, feet, size))
     }
 }
 
@@ -163,17 +179,30 @@ impl Fixtures {
             return;
         }
         self.absent.extend(level.subtrees([id]).map(|it| it.id));
-        let stops = Vec::from_iter(poses.into_iter().zip(0..).filter_map(|(pose, stop)| {
+        let mut stops = Vec::from_iter(poses.into_iter().zip(0..).filter_map(|(pose, stop)| {
             Zone::new(id, Effect::Stop(stop), colliders_at(snapshot, entity, pose), (outer * pose).translation)
         }));
         let Some(start) = stops.first() else { return };
         let width = start.bodies.iter().map(|it| it.size.x.min(it.size.z)).fold(0.0, f64::max);
-        let is_wide = width >= 2.5 * snapshot.player().radius;
-        self.doors.extend(
-            (mover.opens != Opens::Ride && mover.route.is_none() && !mover.starts_open).then_some((id, start.bounds)),
-        );
-        if mover.opens == Opens::Ride || (is_wide && !mover.fits && mover.opens != Opens::Approach) {
-            self.zones.extend(stops);
+        let slides_aside =
+            start.bounds.size().y > 2.0 * width && stops.iter().all(|it| (it.origin.y - start.origin.y).abs() < 0.01);
+        let is_wide = width >= 2.5 * snapshot.player().radius && !slides_aside;
+        let is_door = mover.opens != Opens::Ride && mover.route.is_none() && !mover.starts_open;
+        self.doors.extend(is_door.then_some((id, start.bounds)));
+        let is_platform = mover.opens == Opens::Ride || (is_wide && !mover.fits && mover.opens != Opens::Approach);
+        // A door is in the way where it goes to, and a lift at its lowest.
+        if let [one, other] = &mut stops[..]
+            && mover.route.is_none()
+            && !mover.two_way
+        {
+            let rises = other.bounds.max.y > one.bounds.max.y + 0.01;
+            other.is_solid = if is_platform { !rises && (is_door || mover.opens == Opens::Ride) } else { is_door };
+            one.is_solid = mover.opens == Opens::Ride && rises;
         }
+        if !is_platform {
+            stops.retain(|it| it.is_solid);
+            stops.iter_mut().for_each(|it| it.effect = Effect::Opened);
+        }
+        self.zones.extend(stops);
     }
 }

@@ -89,9 +89,12 @@ impl<'a> Leaper<'a> {
                         (Way::Jump, rise, player.walk_speed),
                         (Way::RunningJump, rise, player.run_speed),
                     ];
-                    let flown = tries.into_iter().skip(usize::from(thrust > 0.0)).find_map(|(way, rise, speed)| {
-                        Some((way, self.fly([floor, landing], end, rise, stride / (speed * SURE_SPEED))?))
-                    });
+                    let flown = tries
+                        .into_iter()
+                        .skip(usize::from(thrust > 0.0 || landing > floor + grid.climb / 4))
+                        .find_map(|(way, rise, speed)| {
+                            Some((way, self.fly([floor, landing], end, rise, stride / (speed * SURE_SPEED))?))
+                        });
                     let ends = [grid.point(from, floor), grid.point(from + way * end, landing)];
                     links.extend(flown.map(|(way, seconds)| Link { to, ends, way, seconds }));
                 }

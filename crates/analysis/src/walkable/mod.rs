@@ -128,7 +128,7 @@ impl Walkable {
                 .zones
                 .iter()
                 .filter(|it| !kept.contains(&it.key()))
-                .map(|it| it.bounds.grown(self.grid.player.radius));
+                .map(|it| it.bounds.grown(2.0 * self.grid.player.radius));
             stale.extend(bodies.map(|(_, body)| body.bounds()).chain(zones).flat_map(|bounds| one.tiles_near(bounds)));
             stale.extend(between(one.covered).filter(|key| !is_within(*key, other.covered)));
         }

@@ -83,26 +83,29 @@ impl<'a> Contents<'a> {
             |id, body| ids.extend((collides(body) && !fixtures.absent.contains(&id)).then_some(id)),
         );
         ids.sort_unstable();
-        let bodies = Vec::from_iter(ids.into_iter().filter_map(|id| snapshot.scene.body(id)));
-        let zones =
-            Vec::from_iter(fixtures.zones.iter().filter(|it| it.bounds.grown(grid.player.radius).overlaps(region)));
+        let bodies = ids.into_iter().filter_map(|id| snapshot.scene.body(id));
+        let zones = Vec::from_iter(
+            fixtures.zones.iter().filter(|it| it.bounds.grown(2.0 * grid.player.radius).overlaps(region)),
+        );
         let flattest = (grid.player.slope + 0.25).to_radians().cos();
-        let platforms =
-            zones.iter().filter(|it| it.is_platform()).flat_map(|it| &it.bodies).map(|it| (it, Footing::Platform));
-        for (body, footing) in bodies.iter().map(|it| (*it, Footing::Firm)).chain(platforms) {
+        let footing = |zone: &Zone| if zone.is_platform() { Footing::Platform } else { Footing::Firm };
+        let movers = zones.iter().filter(|it| it.is_platform() || it.is_solid);
+        let movers = movers.flat_map(|zone| zone.bodies.iter().map(|it| (it, footing(zone), zone.is_solid)));
+        let all = Vec::from_iter(bodies.map(|it| (it, Footing::Firm, true)).chain(movers));
+        for &(body, footing, is_in_way) in &all {
             for corners @ [a, b, c] in body.colliding_triangles(region.intersection(body.bounds().grown(1.0))) {
                 let rise = (b - a).cross(c - a).normalize_or_zero().y;
                 // A model's triangles may face either way.
                 let is_floor = rise >= flattest || (-rise >= flattest && body.collision() == Collision::Triangles);
-                // A platform is a floor at each of its stops, and in the way at none.
+
                 triangles.extend(if is_floor {
                     Some((corners, footing))
                 } else {
-                    (footing == Footing::Firm).then_some((corners, Footing::Steep))
+                    is_in_way.then_some((corners, Footing::Steep))
                 });
             }
         }
-        Self { triangles, solids: bodies.into_iter().filter(|it| it.is_solid()).collect(), zones }
+        Self { triangles, solids: all.into_iter().filter(|it| it.2 && it.0.is_solid()).map(|it| it.0).collect(), zones }
     }
 
     pub(crate) fn hash(&self) -> u64 {
@@ -119,7 +122,7 @@ impl<'a> Contents<'a> {
         let (feet, is_low) = (grid.point(cell, base + i32::from(gap.floor)), headroom < grid.standing);
         let has_player = |zone: &&&Zone| match zone.is_platform() {
             true => gap.footing == Footing::Platform && zone.bounds.grown(grid.cell).overlaps(Bounds::point(feet)),
-            false => zone.is_touched(feet, [grid.player.radius, grid.player.height]),
+            false => zone.is_touched(feet, [grid.player.radius + grid.cell / 2.0, grid.player.height]),
         };
         let zone = self.zones.iter().find(has_player).map(|it| (it.id, it.effect));
         (headroom >= grid.crouched).then_some(Ground { is_low, zone })

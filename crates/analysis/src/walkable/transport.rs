@@ -1,11 +1,12 @@
 //! The links that lifts, ladders, teleporters and launchers make.
 
-use blockyard_geometry::Bounds;
+use blockyard_geometry::{Body, Bounds, Ray};
 use blockyard_level::{EntityId, Opens};
-use blockyard_play::{ARC_STEP, BOARDING_SECONDS, CLIMB, arc_of, launch_point};
+use blockyard_play::{ARC_STEP, BOARDING_SECONDS, CLIMB, arc_of, first_hit, launch_point};
 use glam::{DVec3, Vec3Swizzles as _};
 
 use crate::Walkable;
+use crate::snapshot::collides;
 use crate::walkable::edges::{Link, Node, Way};
 use crate::walkable::fixtures::{Effect, Zone};
 use crate::walkable::grid::{SIDES, tile_of};
@@ -17,7 +18,7 @@ impl Walkable {
         let mut links = Vec::from_iter(self.fixtures.ladders.iter().flat_map(|id| self.climbs(*id)));
         for zone in &self.fixtures.zones {
             let onward = match zone.effect {
-                Effect::Hazard => continue,
+                Effect::Hazard | Effect::Opened => continue,
                 Effect::Teleporter => Vec::from_iter(self.teleport(zone)),
                 Effect::Launcher => self.launches(zone),
                 Effect::Stop(stop) => {
@@ -31,7 +32,7 @@ impl Walkable {
     }
 
     fn nodes_of(&self, zone: &Zone) -> impl Iterator<Item = Node> {
-        let near = self.nodes_near(zone.bounds.grown(self.grid.player.radius));
+        let near = self.nodes_near(zone.bounds.grown(2.0 * self.grid.player.radius));
         near.filter(move |node| self.patch(*node).ground.zone == Some((zone.id, zone.effect)))
     }
 
@@ -104,7 +105,17 @@ impl Walkable {
                 Opens::Always => mover.wait / 2.0,
                 _ => 0.0,
             };
-            Some((node, Link { to, ends: [from, landing], way: Way::Ride(zone.id), seconds: trip + wait }))
+            // One that slides into a wall leaves its rider behind.
+            let (direction, length) = (landing - from).normalize_and_length();
+            let is_wall = |id, body: &Body| collides(body) && !self.fixtures.absent.contains(&id);
+            let is_clear = |share: f64| {
+                let origin = from + DVec3::Y * self.grid.player.crouched_height * share;
+                first_hit(&self.snapshot.scene, Ray { origin, direction }, length, is_wall).is_none()
+            };
+            let is_carried = (landing - from).distance(launch_point(other.bounds) - launch_point(zone.bounds)) < 1.0
+                && [0.1, 0.5, 0.9].into_iter().all(is_clear);
+            is_carried
+                .then_some((node, Link { to, ends: [from, landing], way: Way::Ride(zone.id), seconds: trip + wait }))
         };
         self.fixtures.zones.iter().filter(is_next).filter_map(ride).collect()
     }

@@ -120,12 +120,14 @@ impl Voxels {
             return grid.standing;
         }
         let own = i32::from(gap.floor);
-        let (mut floor, mut ceiling) = (own, i32::from(gap.ceiling));
+        let (mut floor, mut firm, mut ceiling) = (own, own, i32::from(gap.ceiling));
         for offset in footprint() {
             let beside = self.gaps(cell + offset).iter().find(|it| i32::from(it.ceiling) >= own + grid.crouched);
             let Some(beside) = beside.filter(|it| i32::from(it.floor) <= own + grid.climb) else { return 0 };
             (floor, ceiling) = (floor.max(beside.floor.into()), ceiling.min(beside.ceiling.into()));
+            firm = if beside.footing == Footing::Steep { firm } else { firm.max(beside.floor.into()) };
         }
-        ceiling - floor
+        // The body rests on the highest that is under it.
+        if floor > firm + i32::from(FLUSH) { 0 } else { ceiling - floor }
     }
 }

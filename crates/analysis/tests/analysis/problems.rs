@@ -117,6 +117,32 @@ fn two_solids_in_one_place_and_faces_that_flicker() {
 }
 
 #[test]
+fn a_cut_that_fails() {
+    let cheese = |holes: i32| {
+        let hole = |place| {
+            format!(
+                r#"{{"translation": [{}, 3, {}], "sphere": {{"size": [1, 1, 1], "sides": 128}}, "cutter": true}}"#,
+                place % 12 * 2 - 11,
+                -2 - place / 12 * 2
+            )
+        };
+        with_start(
+            Vec::from_iter((0..holes).map(hole).chain([block(
+                [-13.0, 0.0, -30.0],
+                [13.0, 6.0, 0.0],
+                r#""name": "Cheese""#,
+            )]))
+            .join(","),
+        )
+    };
+    check(
+        FailedCut,
+        "Cheese is left whole, because it could not be cut: a cut solid has at most 2,000,000 triangles.",
+        [132, 2].map(cheese),
+    );
+}
+
+#[test]
 fn a_wire_to_nothing() {
     let wire = |target: &str| with_start(format!(r#"{{"id": 2, "wire": {{"on": "start", "do": "show"{target}}}}}"#));
     let with = wire("");
@@ -159,8 +185,9 @@ fn what_is_ignored_comes_last() {
 
 #[test]
 fn the_examples_have_none() {
-    for (name, level) in examples() {
-        assert_eq!(problems(&level), [], "{name}");
+    for name in ["arena", "gym", "island"] {
+        // The gym has gates that are meant to be too low.
+        assert_eq!(Vec::from_iter(problems(&example(name)).into_iter().filter(|it| !it.is_ignored)), [], "{name}");
     }
 }
 

@@ -8,7 +8,6 @@ use blockyard_level::{Level, Progress, Task};
 /// Its top is at zero.
 pub(crate) const FLOOR: &str =
     r#"{"id": 100, "name": "Floor", "translation": [0, -0.5, 0], "block": {"size": [40, 1, 40]}}"#;
-pub(crate) const SAMPLES: [&str; 4] = ["e0m1", "e2m2", "lqdm2", "old-start"];
 
 pub(crate) fn level_with(world: &str, entities: &str) -> Level {
     let text = format!(r#"{{"format": "blockyard", "version": 2, "world": {{{world}}}, "entities": [{entities}]}}"#);
@@ -28,16 +27,8 @@ pub(crate) fn block(from: [f64; 3], to: [f64; 3], more: &str) -> String {
     )
 }
 
-pub(crate) fn examples() -> Vec<(String, Level)> {
-    let paths = std::fs::read_dir("../../web/levels").unwrap().map(|it| it.unwrap().path());
-    let levels = paths.filter(|it| it.extension().is_some_and(|it| it == "blockyard"));
-    let mut all =
-        Vec::from_iter(levels.map(|it| {
-            (it.file_stem().unwrap().display().to_string(), read_level(&std::fs::read(it).unwrap()).unwrap())
-        }));
-    all.sort_by(|a, b| a.0.cmp(&b.0));
-    assert!(!all.is_empty());
-    all
+pub(crate) fn example(name: &str) -> Level {
+    read_level(&std::fs::read(format!("../../web/levels/{name}.blockyard")).unwrap()).unwrap()
 }
 
 pub(crate) fn sample(name: &str) -> Level {

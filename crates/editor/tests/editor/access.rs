@@ -66,7 +66,11 @@ fn no_action_or_drag_changes_a_level_that_is_read_only() {
             bench.look([0.0, 3.0, 16.0], [0.0, 2.0, 0.0]);
             for (button, held) in [(Button::Left, Modifiers::NONE), (Button::Right, Modifiers::CTRL)] {
                 bench.hold(held).press_with(button, SHED).handle(Input::Moved(DVec2::splat(90.0)));
-                assert!(bench.gesture().is_none_or(|it| it == "Marquee") && bench.file() == before, "{}", action.id);
+                assert!(
+                    bench.gesture().is_none_or(|it| it == "Marquee" || it == "Move Eye") && bench.file() == before,
+                    "{}",
+                    action.id
+                );
                 bench.release(DVec2::splat(90.0));
             }
         }

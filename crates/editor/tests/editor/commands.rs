@@ -140,11 +140,14 @@ fn a_key_can_be_rebound_unless_it_clashes() {
     assert!(
         actions::rebind(&mut keymap, delete, Chord::parse("Ctrl+W")).unwrap_err().0.contains("the browser keeps it")
     );
-    actions::rebind(&mut keymap, delete, Chord::parse("Y")).unwrap();
+    actions::rebind(&mut keymap, delete, Chord::parse("F9")).unwrap();
     let mut bench = Bench::new(THREE);
     bench.set_preferences(Preferences { keymap, ..Preferences::default() });
     assert_eq!(bench.pick(&[2]).keys("Delete").order(), [1, 2, 3]);
-    assert_eq!(bench.keys("Y").order(), [1, 3]);
+    assert_eq!(bench.keys("F9").order(), [1, 3]);
+    let keymap = serde_json::from_str(r#"{"tool.ruler": "Delete"}"#).unwrap();
+    bench.set_preferences(Preferences { keymap, ..Preferences::default() });
+    assert_eq!(bench.pick(&[1]).keys("Delete").tool(), "ruler");
 }
 
 #[test]

@@ -74,10 +74,13 @@ fn world_settings_is_selected_alone_and_cannot_be_deleted_moved_or_duplicated() 
 
 #[test]
 fn every_component_has_an_icon_that_picks_and_drags_its_entity_unless_a_wall_hides_it() {
-    // The first two have labels in its place, and the others have no place.
-    for component in Component::all()
-        .filter(|it| !matches!(it, Component::Area | Component::Measurement | Component::Wire | Component::Variable))
-    {
+    // The first three have labels in its place, and the others have no place.
+    for component in Component::all().filter(|it| {
+        !matches!(
+            it,
+            Component::Area | Component::Measurement | Component::Route | Component::Wire | Component::Variable
+        )
+    }) {
         let mut bench = Bench::new(&format!(
             r#"{THREE}, {{"id": 4, "name": "It", "translation": [0, 0.5, 4], "{}": {}}}"#,
             component.key(),

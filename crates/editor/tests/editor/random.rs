@@ -41,6 +41,8 @@ const START: &str = r#"
     {"id": 19, "variable": {}},
     {"id": 20, "translation": [2, 0, -2], "enemy": {"waits": true}},
     {"id": 21, "parent": 20, "wire": {"on": "die", "target": 16, "do": "lock"}},
+    {"id": 22, "translation": [-3, 2, 0], "note": {"text": "Too tall", "on": 2}},
+    {"id": 23, "route": {}}, {"id": 24, "parent": 23, "stop": {"target": 6}}, {"id": 25, "parent": 23, "translation": [2, 0, 1], "stop": {}},
     {"id": 14, "translation": [0, -1, 0], "terrain": {"size": [40, 16, 40], "samples": [140, 20]}}"#;
 
 #[derive(Clone, Debug)]

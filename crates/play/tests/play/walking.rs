@@ -183,3 +183,13 @@ fn an_eye_just_over_an_upper_floor_starts_on_that_floor() {
     let eyes = Viewpoint::looking_at(DVec3::new(0.0, 3.5, -6.0), DVec3::ZERO);
     assert_eq!(hold(&mut play(&level, Start::Eyes(eyes)), STILL, 1.0), [0.0, 3.0, -6.0]);
 }
+
+#[test]
+fn the_low_end_of_a_ramp_is_stepped_onto_from_the_side() {
+    let ramp = r#"{"translation": [0, 1, -2], "ramp": {"size": [3, 2, 4]}}"#;
+    for (z, end) in [(-0.3, [0.0, 0.3, -0.3]), (-1.0, [1.8, 0.0, -1.0])] {
+        let mut runtime = start_in(&format!("{FLOOR}, {ramp}"), [5.0, 0.0, z]);
+        let feet = hold(&mut runtime, Controls { heading: DVec2::NEG_X, ..STILL }, 1.0);
+        assert!(DVec3::from(feet).distance(end.into()) < 0.1, "{feet:?}");
+    }
+}

@@ -18,7 +18,7 @@ fn a_key_is_rebound_unless_another_action_has_it() {
     window.keys("Ctrl+a").type_text("create block").click("Keys for Create Block").keys("Ctrl+d");
     assert!(window.message().text.contains("already runs Duplicate"));
     assert_eq!(
-        window.click("Keys for Create Block").keys("y").click("Close dialog").keys("y").undo_labels(),
+        window.click("Keys for Create Block").keys("F9").click("Close dialog").keys("F9").undo_labels(),
         ["Create Block"]
     );
 }

@@ -1,0 +1,121 @@
+//! Routes, travel time, sight, problems and the trail, as the editor asks and shows them.
+
+use blockyard_editor::{
+    Study, describe_route, go_to_problem, ignore_problem, is_surveying, last_run, mend_problem, plan_survey,
+    travel_table, travel_table_text,
+};
+use blockyard_level::EntityId;
+use blockyard_level::property::Value;
+
+use crate::bench::*;
+use crate::doors::YARD;
+
+const WALL: &str = r#"{"id": 1, "translation": [0, 1.5, -8], "block": {"size": [8, 3, 0.5]}}"#;
+
+impl Bench {
+    /// Works out all that is asked, as the host does between frames.
+    fn survey(&mut self) -> &mut Self {
+        while is_surveying(self) {
+            plan_survey(self);
+            while self.survey.step() {}
+        }
+        self
+    }
+
+    fn route_text(&mut self, id: Option<u64>) -> String {
+        self.survey();
+        describe_route(self, self.survey.route(id.map(EntityId)).unwrap().as_ref().unwrap())
+    }
+}
+
+#[test]
+fn a_level_that_is_asked_nothing_has_no_work_and_nor_has_one_that_is_no_longer_asked() {
+    let mut bench = Bench::new(&format!("{YARD}, {WALL}"));
+    assert!(!is_surveying(bench.pick(&[1]).act("nudge.up")));
+    assert!(is_surveying(bench.act("show.walkable")));
+    assert!(bench.survey().survey.floor().is_some());
+    assert!(!is_surveying(bench.act("show.walkable").act("nudge.up")) && bench.survey.floor().is_none());
+}
+
+#[test]
+fn a_route_is_two_clicks_and_a_kept_one_follows_the_level() {
+    let mut bench = Bench::new(&format!("{YARD}, {WALL}"));
+    bench.keys("Y").click([0.0, 0.0, 5.0]);
+    bench.click([0.0, 0.0, -5.0]);
+    assert_eq!(bench.route_text(None), "10 m · 2.0 s walking · 1.2 s running");
+    assert!(bench.undo_labels().is_empty());
+    let kept = bench.act("route.keep").selected()[0];
+    bench.set(1, "translation.z", Value::Number(0.0)).unwrap();
+    assert_eq!(bench.route_text(Some(kept)), "13.5 m · 2.7 s walking · 1.7 s running");
+    bench.set(1, "size.x", Value::Number(60.0)).unwrap();
+    assert_eq!(bench.route_text(Some(kept)), "No way. It gets 4.4 m along.");
+}
+
+#[test]
+fn the_table_follows_a_drag_and_its_names_stay_text_in_a_spreadsheet() {
+    let area = |name: &str| {
+        format!(r#"{{"name": "{name}", "translation": [0, 1, -2], "block": {{"size": [2, 2, 2]}}, "area": {{}}}}"#)
+    };
+    let names = ["Mid", "=1+1", "-2", "@A", r"a\tb\nc", "3/4", r#"\"x"#].map(area).join(",");
+    let mut bench = Bench::new(&format!("{YARD}, {WALL}, {names}"));
+    let text = travel_table_text(bench.act("show.travel_time").survey(), false);
+    assert_eq!(
+        text,
+        "Seconds walking\tStart\nMid\t2.0\n'=1+1\t2.0\n'-2\t2.0\n'@A\t2.0\na b c\t2.0\n'3/4\t2.0\n'\"x\t2.0\n"
+    );
+    let to = bench.pick(&[1]).act("tool.move").beyond("Move Z", [0.0, 1.5, -8.0], [0.0, 0.0, 10.0]);
+    bench.press("Move Z").move_to(to);
+    assert_eq!(travel_table(bench.survey(), false)[1], ["Mid", "2.4"]);
+    assert_eq!(travel_table(bench.keys("Escape").survey(), false)[1], ["Mid", "2.0"]);
+}
+
+#[test]
+fn sight_follows_the_drag() {
+    let mut bench = Bench::new(&format!("{YARD}, {WALL}"));
+    let is_seen = |bench: &mut Bench| {
+        bench.survey().survey.floor().unwrap().1.iter().any(|it| it.middle().distance([0.0, 0.0, -10.0].into()) < 0.8)
+    };
+    assert!(!is_seen(bench.keys("Shift+Y").press([0.0; 3])));
+    assert!(is_seen(bench.move_to([9.0, 0.0, -8.0])));
+    bench.release([9.0, 0.0, -8.0]);
+    assert!(matches!(bench.survey.study(), Study::Sight { .. }) && bench.undo_labels().is_empty());
+}
+
+#[test]
+fn a_problem_is_gone_to_ignored_and_mended_in_one_entry_each() {
+    let mut bench = Bench::new(&format!(
+        r#"{YARD}, {{"id": 1, "translation": [0, 1, 9], "block": {{"size": [2, 2, 2]}}}},
+        {{"id": 2, "translation": [0, 1, 9], "block": {{"size": [2, 2, 2]}}}},
+        {{"translation": [9, 1.5, 0], "block": {{"size": [6, 3, 0.25]}}}}, {{"id": 3, "translation": [9, 0.75, 0], "block": {{"size": [0.5, 1.5, 0.25]}}, "cutter": true}},
+        {{"id": 4, "wire": {{"on": "start", "do": "show"}}}}"#
+    ));
+    bench.survey.wants_problems = true;
+    let found = |bench: &mut Bench| bench.survey().survey.problems().unwrap().to_vec();
+    let first = found(&mut bench).remove(0);
+    go_to_problem(&mut bench, &first).unwrap();
+    assert_eq!(bench.selected(), [21]);
+    ignore_problem(&mut bench, &first, true).unwrap();
+    assert!(found(&mut bench)[3].is_ignored && bench.file().contains(r#""ignores": ["start_in_solid"]"#));
+    for left in (1..=4).rev() {
+        let all = found(&mut bench);
+        assert_eq!(all.len(), left, "{all:?}");
+        mend_problem(&mut bench, &all[0]).unwrap();
+    }
+    assert_eq!(
+        (found(&mut bench), bench.undo_labels()),
+        (vec![], vec!["Ignore Problem", "Delete", "Enlarge", "Delete", "Move to Floor"])
+    );
+}
+
+#[test]
+fn play_leaves_a_trail_with_where_the_player_stood_and_fell() {
+    let mut bench = Bench::new(YARD);
+    for (forward, seconds) in [(true, 1.0), (false, 3.0), (true, 8.0)] {
+        bench.walk(forward, seconds);
+    }
+    let before = bench.file();
+    let trail = last_run(bench.act("play.stop")).unwrap().clone();
+    assert_eq!((trail.seconds.round(), bench.file()), (12.0, before));
+    bench.look([30.0, 30.0, 0.0], [0.0; 3]);
+    assert_eq!(bench.labels(), ["Fell", "Stood 3 s"]);
+}

@@ -1,0 +1,47 @@
+use blockyard_editor::{compare_with, take_chosen};
+use blockyard_level::property::Value;
+
+use crate::bench::*;
+
+fn listed(bench: &Bench) -> Vec<String> {
+    let found = bench.comparison.as_ref().unwrap().found(bench);
+    found.differences.iter().map(|it| format!("{} {}", it.fate.label(), it.name)).collect()
+}
+
+fn take(bench: &mut Bench, places: &[usize]) {
+    let found = bench.comparison.as_ref().unwrap().found(bench);
+    bench.comparison.as_mut().unwrap().chosen = places.iter().map(|place| found.differences[*place].item).collect();
+    take_chosen(bench).unwrap();
+}
+
+#[test]
+fn changes_are_listed_and_the_chosen_ones_taken_in_one_entry() {
+    let mut bench = Bench::new(THREE);
+    let (before, file) = (bench.level().clone(), bench.file());
+    bench.pick(&[1]).act("edit.duplicate").pick(&[1]).act("edit.delete").pick(&[2]).act("nudge.up");
+    bench.set(3, "size.x", Value::Number(3.0)).unwrap();
+    bench.set_world("fog", Value::Number(0.5));
+    compare_with(&mut bench, "Before".into(), before).unwrap();
+    assert_eq!(
+        listed(&bench),
+        ["Added Left", "Removed Left", "Moved Middle", "Changed World Settings", "Changed Right"]
+    );
+    let (edited, entries) = (bench.file(), bench.undo_labels().len());
+    take(&mut bench, &[1, 2]);
+    assert_eq!((listed(&bench).len(), bench.undo_labels().len()), (3, entries + 1));
+    assert_eq!(bench.act("edit.undo").file(), edited);
+    take(&mut bench, &[0, 1, 2, 3, 4]);
+    assert_eq!((listed(&bench), bench.file()), (vec![], file));
+}
+
+#[test]
+fn two_peoples_additions_with_one_id_are_both_kept_and_a_child_brings_its_parent() {
+    let mut bench = Bench::new(r#"{"id": 1, "name": "Mine", "block": {"size": [1, 1, 1]}}"#);
+    compare_with(&mut bench, "Theirs".into(), level(&HOUSE.replace("[0, 1.75, 0]", "[50, 1.75, 0]"))).unwrap();
+    let door = listed(&bench).iter().position(|it| it == "Removed Door").unwrap();
+    take(&mut bench, &[door]);
+    assert_eq!(
+        std::collections::BTreeSet::from_iter(bench.level().walk().map(|it| &*it.name)),
+        ["Door", "House", "Mine"].into()
+    );
+}

@@ -10,7 +10,7 @@ use blockyard_level::Progress;
 use glam::{DVec2, DVec3, Vec3Swizzles as _};
 
 use crate::Walkable;
-use crate::walkable::{Effect, Ground, Link, Node, Way};
+use crate::walkable::{Effect, Ground, Link, Node, Way, nearest_on};
 
 /// Where a way bends, or changes its kind.
 #[derive(Clone, Copy)]
@@ -49,6 +49,7 @@ pub(crate) struct Search<'a> {
     places: Vec<u32>,
     queue: BinaryHeap<Reverse<(u64, u32)>>,
     goal: Option<DVec2>,
+    is_spreading: bool,
 }
 
 /// The part of `portal` that can be seen from `eye` through `gate`.
@@ -80,16 +81,24 @@ fn joined(eye: DVec2, gates: [[DVec2; 2]; 2]) -> Option<[DVec2; 2]> {
     [(one, other), (other, one)].into_iter().find(meets).map(|(first, second)| [first[0], second[1]])
 }
 
-/// Portals lie along the axes.
-pub(crate) fn nearest_on([a, b]: [DVec2; 2], to: DVec2) -> DVec2 {
-    to.clamp(a.min(b), a.max(b))
+impl Corner {
+    pub(crate) fn place(&self) -> (Node, DVec2) {
+        (self.node, self.at)
+    }
 }
 
 impl<'a> Search<'a> {
     pub(crate) fn new(walkable: &'a Walkable, starts: &[(Node, DVec3)]) -> Self {
         let places = vec![0; walkable.node_count()];
-        let mut search =
-            Self { walkable, corners: Vec::new(), arrivals: Vec::new(), places, queue: BinaryHeap::new(), goal: None };
+        let mut search = Self {
+            walkable,
+            corners: Vec::new(),
+            arrivals: Vec::new(),
+            places,
+            queue: BinaryHeap::new(),
+            goal: None,
+            is_spreading: false,
+        };
         for &(node, at) in starts {
             let corner =
                 Corner { at: at.xz(), node, way: Way::Walk, fixed: 0.0, seconds: 0.0, effort: 0.0, previous: None };
@@ -100,7 +109,8 @@ impl<'a> Search<'a> {
 
     /// To the end.
     pub(crate) async fn spread(mut self, progress: &Progress) -> Self {
-        while (0..1000).all(|_| self.settle_next().is_some()) {
+        self.is_spreading = true;
+        while (0..300).all(|_| self.settle_next().is_some()) {
             progress.advance(0.0).await;
         }
         self
@@ -167,9 +177,32 @@ impl<'a> Search<'a> {
 
     /// At a walk, to a place in a patch.
     pub(crate) fn seconds_to(&self, node: Node, at: DVec2) -> Option<f64> {
-        let arrival = self.arrival(node)?;
-        let (from, bend) = (&self.corners[arrival.corner as usize], self.approach(&arrival, [at; 2]).0.unwrap_or(at));
-        Some(from.seconds + (from.at.distance(bend) + bend.distance(at)) / self.speed_on(node))
+        let last = self.corners_to(&self.arrival(node)?, at);
+        let end = last[last.len() - 1];
+        let eye = self.arrival(node)?.corner;
+        let is_direct = last.len() == 1 || self.walkable.is_straight(self.corners[eye as usize].place(), end.place());
+        Some(
+            if is_direct {
+                self.straightened(Corner { previous: Some(eye), ..self.walk(&self.corners[eye as usize], node, at) })
+            } else {
+                end
+            }
+            .seconds,
+        )
+    }
+
+    /// Without the bends before it that nothing stands behind.
+    fn straightened(&self, mut corner: Corner) -> Corner {
+        while let Some(bend) = corner
+            .previous
+            .map(|place| &self.corners[place as usize])
+            .filter(|it| [it.way, corner.way] == [Way::Walk; 2] && it.fixed == 0.0)
+            && let Some(before) = bend.previous.map(|place| &self.corners[place as usize])
+            && self.walkable.is_straight(before.place(), corner.place())
+        {
+            corner = Corner { previous: bend.previous, ..self.walk(before, corner.node, corner.at) };
+        }
+        corner
     }
 
     /// From the start. It is empty if the patch has not been reached.
@@ -204,7 +237,13 @@ impl<'a> Search<'a> {
             + self.goal.map_or(0.0, |goal| goal.distance(entry.midpoint(middle)) * 0.9);
         let turn = from.seconds + from.effort + ahead / self.walkable.grid.player.walk_speed;
         let corner = new.iter().fold(after, |previous, corner| {
-            self.corners.push(Corner { previous, ..*corner });
+            let corner = Corner { previous, ..*corner };
+            // A single route is pulled tight afterwards, which costs less.
+            self.corners.push(if self.is_spreading && corner.fixed == 0.0 {
+                self.straightened(corner)
+            } else {
+                corner
+            });
             Some(self.corners.len() as u32 - 1)
         });
         let arrival = Arrival { node, corner: corner.unwrap_or(0), gate, is_caught, cost, is_settled: false };

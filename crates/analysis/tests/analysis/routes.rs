@@ -153,6 +153,10 @@ block([10.0, 0.0, 0.0], [14.0, 5.0, 4.0], ""), block([10.0, 5.0, 0.0], [14.0, 8.
         .floor
         .iter()
         .filter(|it| it.middle().x.abs() < 5.0 && it.leads.iter().any(|lead| lead.signum() != it.leads[0].signum()));
+    let error = |quad: &blockyard_geometry::FloorQuad| {
+        (f64::from(quad.seconds[0]) - quad.corners()[0].distance(DVec3::Z * -16.0) / 5.0).abs()
+    };
+    assert!(travel.floor.iter().filter(|it| it.middle().z < -4.0).all(|it| error(it) < 0.02));
     let depths = Vec::from_iter(meeting.map(|it| it.middle().z));
     assert!(!depths.is_empty() && depths.iter().all(|z| (z + 2.5).abs() < 1.0), "{depths:?}");
 }

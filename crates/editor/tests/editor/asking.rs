@@ -65,7 +65,7 @@ fn the_table_follows_a_drag_and_its_names_stay_text_in_a_spreadsheet() {
     );
     let to = bench.pick(&[1]).act("tool.move").beyond("Move Z", [0.0, 1.5, -8.0], [0.0, 0.0, 10.0]);
     bench.press("Move Z").move_to(to);
-    assert_eq!(travel_table(bench.survey(), false)[1], ["Mid", "2.4"]);
+    assert_eq!(travel_table(bench.survey(), false)[1], ["Mid", "2.6"]);
     assert_eq!(travel_table(bench.keys("Escape").survey(), false)[1], ["Mid", "2.0"]);
 }
 

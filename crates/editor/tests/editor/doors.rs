@@ -22,7 +22,7 @@ impl Bench {
         }
         let controls = Controls { heading: DVec2::Y * f64::from(forward), ..Controls::default() };
         self.play_for(seconds, controls, DVec2::ZERO, false).unwrap();
-        self.player_position().unwrap().map(|part| (part * 10.0).round() / 10.0 + 0.0).into()
+        self.player_position().unwrap().map(|part| (part * 10.0 + 1e-6).round() / 10.0 + 0.0).into()
     }
 }
 

@@ -1,12 +1,13 @@
 //! The quickest way between places, with its length and its times.
 
-use blockyard_geometry::{Bounds, Ray};
+use blockyard_geometry::{Body, Bounds, Ray};
 use blockyard_level::{EntityId, Opens, Outcome, Refusal, refuse};
 use blockyard_play::APPROACH;
 use glam::{DVec3, Vec3Swizzles as _};
 
 use crate::Walkable;
 use crate::search::{Corner, Search};
+use crate::snapshot::collides;
 use crate::walkable::{Node, Way, at_height, colliders_at, touches};
 
 /// Metres from a point within which a floor is looked for.
@@ -93,6 +94,8 @@ impl Walkable {
             let ((wanted, slack), goal, mut search) =
                 (self.aim(*end)?, self.stand_at(*end).ok(), Search::new(self, &[from]));
             // With no floor there, this searches all that can be reached.
+            let is_touched = |(_, feet): &(Node, DVec3)| !self.is_to_be_touched(*end) || self.is_in_reach(*feet, *end);
+            let goal = goal.filter(is_touched);
             let arrived = goal.filter(|goal| search.reach(*goal));
             if goal.is_none() {
                 search.reach((Node { tile: u32::MAX, patch: 0 }, wanted));
@@ -111,6 +114,11 @@ impl Walkable {
         Ok(route)
     }
 
+    fn is_to_be_touched(&self, end: End) -> bool {
+        let own = if let End::Entity(id) = end { self.snapshot.level.get(id).map(|it| it.components()) } else { None };
+        own.is_some_and(|it| it.pickup.is_some() || it.button.is_some())
+    }
+
     fn is_in_reach(&self, feet: DVec3, end: End) -> bool {
         matches!(end, End::Entity(id) if self.can_touch(feet, id))
     }
@@ -121,18 +129,20 @@ impl Walkable {
         let (bounds, reach) = (snapshot.bounds_of(id), snapshot.level.get(id).and_then(|it| it.components().reach()));
         let eyes = feet + DVec3::Y * player.height * blockyard_play::EYES;
         let nearest = eyes.clamp(bounds.min, bounds.max);
-        let Some(reach) = reach else {
-            let is_level = feet.y <= bounds.max.y + 0.05 && feet.y + player.height + player.jump >= bounds.min.y;
-            return is_level && nearest.xz().distance(feet.xz()) <= player.radius + 1.5 * self.grid.cell;
-        };
         let is_seen = |point: DVec3| {
             let (direction, length) = (point - eyes).normalize_and_length();
-            let is_own = |part| snapshot.level.is_within(part, id) || self.fixtures.absent.contains(&part);
-            blockyard_play::clear_distance(&snapshot.scene, Ray { origin: eyes, direction }, length, is_own)
-                > length - 0.01
+            let is_in_way = |part, body: &Body| {
+                collides(body) && !snapshot.level.is_within(part, id) && !self.fixtures.absent.contains(&part)
+            };
+            blockyard_play::first_hit(&snapshot.scene, Ray { origin: eyes, direction }, length - 0.01, is_in_way)
+                .is_none()
         };
-        nearest.distance(feet.with_y(nearest.y.clamp(feet.y, eyes.y + player.jump))) <= reach
-            && [nearest, bounds.centre()].into_iter().any(is_seen)
+        let is_seen = || [nearest, bounds.centre()].into_iter().any(is_seen);
+        let Some(reach) = reach else {
+            let is_level = feet.y <= bounds.max.y + 0.05 && feet.y + player.height + player.jump >= bounds.min.y;
+            return is_level && nearest.xz().distance(feet.xz()) <= player.radius + 1.5 * self.grid.cell && is_seen();
+        };
+        nearest.distance(feet.with_y(nearest.y.clamp(feet.y, eyes.y + player.jump))) <= reach && is_seen()
     }
 
     /// The floor along a straight walk.

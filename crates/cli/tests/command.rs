@@ -224,7 +224,7 @@ const YARD: &str = r#"{"format": "blockyard", "version": 2, "entities": [
     {"id": 2, "name": "Start", "translation": [0, 0, 10], "player_start": {}},
     {"id": 3, "name": "Key", "translation": [9, 6.5, 9], "pickup": {}},
     {"id": 4, "translation": [9, 3, 9], "block": {"size": [4, 6, 4]}},
-    {"id": 7, "translation": [0, 0, 0], "note": {"text": "Too open"}}]}"#;
+    {"id": 7, "translation": [0, 0, 0], "note": {"text": "Too open"}}, {"id": 8, "parent": 7, "translation": [0, -9, 0], "block": {"size": [1, 1, 1]}}]}"#;
 
 #[test]
 fn route_takes_ids_names_and_points_and_fails_where_there_is_no_way() {
@@ -259,5 +259,6 @@ fn check_fails_on_an_error_unless_it_is_ignored() {
     for out in ["out.glb", "out.obj", "out.map"] {
         run(folder.path(), &["convert", "yard.json", out]).unwrap();
         assert!(!String::from_utf8_lossy(&fs::read(folder.path().join(out)).unwrap()).contains("Too open"));
+        assert_eq!(info(folder.path(), out)["bounds_min"][1], -9.5);
     }
 }

@@ -85,14 +85,52 @@ impl Version {
         let first = own.walk().chain(other.walk()).map(|it| it.id.0).max().unwrap_or(0) + 1000;
         let renumbered = IdMap::from_iter(strangers.zip((first..).map(EntityId)));
         let new = |id: EntityId| renumbered.get(&id).copied().unwrap_or(id);
+        // So with a material or a prefab that differs, and that nothing which both have uses.
+        let shared = || other.walk().filter(|it| own.contains(it.id) && !renumbered.contains_key(&it.id));
+        let (shared_materials, shared_prefabs) = (
+            BTreeSet::from_iter(shared().flat_map(|it| it.materials())),
+            BTreeSet::from_iter(shared().filter_map(|it| it.prefab)),
+        );
+        let clashing = other.materials().own().filter(|(id, it)| {
+            id.built_in().is_none()
+                && !shared_materials.contains(id)
+                && own.materials().get(*id).is_some_and(|own| own != *it)
+        });
+        let free = (32..)
+            .map_while(|number| MaterialId::new(number).ok())
+            .filter(|id| own.materials().get(*id).or(other.materials().get(*id)).is_none());
+        let materials = BTreeMap::from_iter(clashing.map(|(id, _)| id).zip(free));
+        let clashing = other
+            .prefabs()
+            .iter()
+            .filter(|(id, it)| !shared_prefabs.contains(id) && own.prefabs().get(*id).is_some_and(|own| own != *it));
+        let free = (1..).map(PrefabId).filter(|id| own.prefabs().get(*id).or(other.prefabs().get(*id)).is_none());
+        let prefabs = BTreeMap::from_iter(clashing.map(|(id, _)| id).zip(free));
+        let (material, prefab) = (|id| Some(*materials.get(&id).unwrap_or(&id)), |id| *prefabs.get(&id).unwrap_or(&id));
         let record = |entity: &Entity| {
-            let mut copy = Entity { id: new(entity.id), parent: entity.parent.map(new), ..entity.clone() };
+            let mut copy = Entity {
+                id: new(entity.id),
+                parent: entity.parent.map(new),
+                prefab: entity.prefab.map(prefab),
+                ..entity.clone()
+            };
             map_references(&mut copy, |_, id| Some(new(id)));
+            copy.map_materials(material);
             (copy, parts_of(&other, entity).into_iter().map(new).collect())
         };
-        match (!renumbered.is_empty())
-            .then(|| assembled(other.settings().clone(), records(&other).map(record).collect()))
-        {
+        let renumber = || {
+            let mut settings = Settings { prefabs: Default::default(), ..other.settings().clone() };
+            map_references(&mut settings.world, |_, id| Some(new(id)));
+            for (old, new) in &materials {
+                settings.materials.set(*new, other.materials().require(*old)?.clone());
+            }
+            for (id, theirs) in other.prefabs().iter() {
+                let outside = theirs.outside().iter().map(|(key, id)| (*key, new(*id))).collect();
+                settings.prefabs.set(prefab(id), theirs.mapped(material, prefab).pointing_out(outside)?);
+            }
+            assembled(settings, records(&other).map(record).collect())
+        };
+        match (renumbered.len() + materials.len() + prefabs.len() > 0).then(renumber) {
             Some(Ok(level)) => Self { scene: Scene::uncut(&level), level },
             _ => Self { level: other, scene },
         }

@@ -158,6 +158,10 @@ impl Default for Context {
 impl Context {
     pub(crate) fn open(&mut self, document: Document) {
         self.selector.force_selection(&mut self.document, Selection::default());
+        let unsent = self.notebook.loose.split_off(self.notebook.sent.min(self.notebook.loose.len()));
+        if !unsent.is_empty() {
+            self.publish([Event::Asked(Request::RescueNotes(self.level().clone().into(), unsent))]);
+        }
         (self.document, self.question, self.selector.is_world_selected) = (document, None, false);
         (self.selector.scope, self.selector.answers, self.notes, self.elevation, self.slice, self.pivot) =
             Default::default();

@@ -1,6 +1,6 @@
 use std::rc::Rc;
 
-use blockyard_level::{ChangeSet, EntityId, LeftOut, Level, MaterialId};
+use blockyard_level::{ChangeSet, EntityId, LeftOut, Level, LooseNote, MaterialId};
 
 use crate::{Origin, Selection};
 
@@ -46,6 +46,8 @@ pub enum Request {
     /// With its title, and the heights of its floor and of its cut.
     SavePlan(String, [f64; 2]),
     SendNotes,
+    /// Another level has been opened, and these notes on the last were neither added nor sent.
+    RescueNotes(Box<Level>, Vec<LooseNote>),
 
     /// Asks for relative mouse motion. The host lets go of it when Play pauses or stops.
     LockPointer,

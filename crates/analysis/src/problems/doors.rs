@@ -32,14 +32,20 @@ fn problem_of(walkable: &Walkable, entity: &Entity, body: &Body) -> Option<Probl
     };
     let beyond = |axis: usize, gap: f64| [-1.0, 1.0].map(|sign| DVec3::AXES[axis] * sign * (size[axis] / 2.0 + gap));
     // It has a jamb on each side. Of two ways that do, it is wider than it is deep.
-    let has_jambs = |axis: &usize| beyond(*axis, 0.02).into_iter().all(|side| solid_at(side).is_some());
+    let has_jambs =
+        |axis: &usize| beyond(*axis, 0.02).into_iter().all(|side| solid_at(side + DVec3::Y * size.y * 0.3).is_some());
     let across = (if size.x >= size.z { [0, 2] } else { [2, 0] }).into_iter().find(has_jambs)?;
     let (through, sill) = (2 - across, body.bounds().min.y);
-    let has_floor = |side: DVec3| {
-        snapshot.floor_under(body.pose.point(side).with_y(sill)).is_some_and(|(_, floor)| sill - floor.y <= player.step)
-    };
-    let is_named = entity.name.to_lowercase().contains("door");
-    if !beyond(through, player.radius).into_iter().any(has_floor) || !(is_named || size.y >= player.crouched_height) {
+    let top = body.bounds().max.y;
+    let floor_at = |side: DVec3| Some(snapshot.floor_under(body.pose.point(side).with_y(top - 2.0 * player.step))?.1.y);
+    let floor = beyond(through, player.radius)
+        .into_iter()
+        .filter_map(floor_at)
+        .filter(|floor| sill - floor <= player.step)
+        .reduce(f64::min)?;
+    // One that is well below a player's height is meant to be crept through, or for no player at all.
+    let (is_named, height) = (entity.name.to_lowercase().contains("door"), top - sill.max(floor));
+    if !is_named && height < 0.8 * player.height {
         return None;
     }
     let wall_behind = |side: usize| {
@@ -60,8 +66,12 @@ fn problem_of(walkable: &Walkable, entity: &Entity, body: &Body) -> Option<Probl
         return (!is_niche).then(|| Problem::new(snapshot, ProblemKind::WalledUp, entity.id, text));
     }
     let mut wanted = size;
-    let text = if size.y < player.height - 1e-6 {
-        format!("{name} is {} high, and the player is {}.", lengths.text(size.y), lengths.text(player.height))
+    let text = if height < player.height - 1e-6 {
+        format!(
+            "{name} is {} high, and the player is {}.",
+            lengths.text(blockyard_level::round_length(height)),
+            lengths.text(player.height)
+        )
     } else if size[across] < 2.0 * player.radius - 1e-6 {
         format!(
             "{name} is {} wide, and the player is {}.",
@@ -71,7 +81,9 @@ fn problem_of(walkable: &Walkable, entity: &Entity, body: &Body) -> Option<Probl
     } else {
         return None;
     };
-    (wanted.y, wanted[across]) =
-        (size.y.max(((player.height + 0.2) * 4.0).ceil() / 4.0), size[across].max((player.radius * 12.0).ceil() / 4.0));
+    (wanted.y, wanted[across]) = (
+        size.y - height + height.max(((player.height + 0.2) * 4.0).ceil() / 4.0),
+        size[across].max((player.radius * 12.0).ceil() / 4.0),
+    );
     Some(Problem::new(snapshot, ProblemKind::SmallDoorway, entity.id, text).mended_by(Mend::Resize(wanted)))
 }

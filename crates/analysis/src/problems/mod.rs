@@ -73,12 +73,16 @@ pub async fn find_problems(walkable: &Walkable, progress: &Progress) -> Vec<Prob
                 .mended_by(it.as_wire().map(|_| Mend::Delete)),
         )
     });
-    all.extend(cuts.take(MOST).chain(wires.take(MOST)));
+    all.extend(cuts.chain(wires));
     all.extend(leak::find(snapshot, progress).await);
     all.extend(reach::find(walkable, progress).await);
     all.extend(doors::find(walkable, progress).await);
     all.extend(overlaps::find(snapshot, progress).await);
     all.sort_by_key(|it| (it.is_ignored, !it.is_error));
+    let mut counts = rustc_hash::FxHashMap::<_, usize>::default();
+    all.retain(|it| {
+        *counts.entry((it.kind, it.is_error, it.is_ignored)).and_modify(|count| *count += 1).or_default() < MOST
+    });
     all
 }
 
@@ -92,7 +96,13 @@ fn starts(walkable: &Walkable) -> Vec<Problem> {
     let problem = |((id, wanted), free): ((EntityId, DVec3), DVec3)| {
         let (name, radius) = (snapshot.name(id), snapshot.player().radius * 0.9);
         let offsets = [DVec3::ZERO, DVec3::X, DVec3::NEG_X, DVec3::Z, DVec3::NEG_Z];
-        if free.distance(wanted) > SLIGHT {
+        // On a slope or a stair the body rests higher than its middle is.
+        let player = snapshot.player();
+        let most = player.step.max(player.radius * player.slope.to_radians().tan()) + SLIGHT;
+        let is_lifted = free.y - wanted.y > free.distance(wanted) / 2.0
+            && free.distance(wanted) <= most
+            && snapshot.solid_at(wanted + DVec3::Y * SLIGHT, |_, body| crate::snapshot::collides(body)).is_none();
+        if free.distance(wanted) > SLIGHT && !is_lifted {
             let place =
                 snapshot.floor_under(free).map(|(_, floor)| floor).filter(|it| free.y - it.y < SLIGHT).unwrap_or(free);
             let text = format!("{name} is inside a solid.");

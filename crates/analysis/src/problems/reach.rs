@@ -1,7 +1,7 @@
 //! What the player cannot get to, and where they cannot get out of.
 
 use blockyard_geometry::Bounds;
-use blockyard_level::{Entity, EntityId, ProblemKind, Progress, Tier};
+use blockyard_level::{Entity, EntityId, ProblemKind, Progress, Tier, WireAction};
 use glam::{DVec3, Vec3Swizzles as _};
 
 use super::{MOST, Problem};
@@ -14,6 +14,11 @@ const SMALLEST_PIT: f64 = 0.2;
 
 pub(super) async fn find(walkable: &Walkable, progress: &Progress) -> Vec<Problem> {
     let (snapshot, starts) = (&*walkable.snapshot, walkable.snapshot.starts());
+    // A wire may send the player somewhere from anywhere.
+    let wires = snapshot.scene.logic().filter_map(|id| snapshot.level.get(id)?.components().wire);
+    let arrivals =
+        wires.filter(|it| it.action == WireAction::Teleport && !starts.is_empty()).filter_map(|it| it.target);
+    let starts = Vec::from_iter(arrivals.chain(starts.iter().copied()));
     let (search, mut problems, mut goals) = (walkable.search_from(&starts, progress).await, Vec::new(), Vec::new());
     if search.reached().next().is_none() {
         return problems;
@@ -27,8 +32,7 @@ pub(super) async fn find(walkable: &Walkable, progress: &Progress) -> Vec<Proble
         let (id, own, bounds) = (entity.id, entity.components(), snapshot.bounds_of(entity.id));
         let place = place_for(walkable, &search, entity);
         goals.extend(place.filter(|_| entity.tier().is_none()));
-        if place.is_none() && walkable.covers(bounds.centre()) && problems.len() < MOST && bounds.size() != DVec3::ZERO
-        {
+        if place.is_none() && walkable.covers(bounds.centre()) && bounds.size() != DVec3::ZERO {
             let text = format!("{} cannot be reached from a Player Start.", snapshot.name(id));
             let is_error = own.pickup.is_some() || own.button.is_some();
             problems.push(Problem { is_error, ..Problem::new(snapshot, ProblemKind::Unreachable, id, text) });

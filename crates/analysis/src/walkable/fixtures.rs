@@ -1,7 +1,7 @@
 //! What the level's logic means for getting about. Whatever can be opened is taken to open.
 
 use blockyard_geometry::{Body, Bounds, Ray, Role};
-use blockyard_level::{Entity, EntityId, IdSet, Mover, Opens, Pose, WireAction, WireEvent};
+use blockyard_level::{Entity, EntityId, IdSet, Level, Mover, Opens, Pose, Wire, WireAction, WireEvent};
 use glam::{DMat3, DVec3};
 
 use crate::Snapshot;
@@ -97,18 +97,44 @@ pub(crate) fn colliders_at(snapshot: &Snapshot, entity: &Entity, pose: Pose) -> 
     bodies
 }
 
+fn is_off_for_good(level: &Level, id: EntityId) -> bool {
+    let is_told = |action, on: Option<WireEvent>| {
+        level
+            .wires_to(id)
+            .any(|(_, it)| (it.target, it.action) == (Some(id), action) && on.is_none_or(|on| it.on == on))
+    };
+    let pairs = [[WireAction::Disable, WireAction::Enable], [WireAction::Hide, WireAction::Show]];
+    // A map's teleporter that has a name is on only for a moment, for its monsters.
+    let is_for_monsters = || level.get(id).is_some_and(|it| it.class() == Some("trigger_teleport"));
+    pairs.into_iter().any(|[off, on]| is_told(off, Some(WireEvent::Start)) && (!is_told(on, None) || is_for_monsters()))
+}
+
+/// Where entering it always sends the player.
+pub(crate) fn destination_of(level: &Level, entity: &Entity) -> Option<EntityId> {
+    let is_sure = |wire: &Wire| {
+        *wire == Wire { target: wire.target, ..Wire::new(WireEvent::Enter, WireAction::Teleport, entity.id) }
+    };
+    let wired = || {
+        level
+            .wires_from(entity.id)
+            .map(|(_, wire)| wire)
+            .find(is_sure)
+            .filter(|_| entity.components().is_entered())?
+            .target
+    };
+    entity.components().teleporter.and_then(|it| it.target).or_else(wired)
+}
+
 impl Fixtures {
     pub(crate) fn of(snapshot: &Snapshot) -> Self {
         let (Snapshot { level, scene }, mut fixtures) = (snapshot, Self::default());
         for entity in scene.logic().filter_map(|id| level.get(id)) {
             let (id, own) = (entity.id, entity.components());
-            let is_switched_off = level.wires_to(id).any(|(_, it)| {
-                it.on == WireEvent::Start && matches!(it.action, WireAction::Disable | WireAction::Hide)
-            });
+            let is_switched_off = is_off_for_good(level, id);
             let effect = match () {
                 () if is_switched_off => None,
                 () if own.hazard.is_some() => Some(Effect::Hazard),
-                () if own.teleporter.is_some_and(|it| it.target.is_some()) => Some(Effect::Teleporter),
+                () if destination_of(level, entity).is_some() => Some(Effect::Teleporter),
                 () => own.launcher.map(|_| Effect::Launcher),
             };
             let parts = || level.subtrees([id]).take(if entity.group.is_some() { usize::MAX } else { 1 });
@@ -132,7 +158,7 @@ impl Fixtures {
             {
                 // A floor that gives way is a floor until then.
                 let bounds = snapshot.bounds_of(target);
-                let (size, is_gone) = (bounds.size(), wire.on == WireEvent::Start);
+                let (size, is_gone) = (bounds.size(), wire.on == WireEvent::Start && is_off_for_good(level, target));
                 if is_gone || size.y > size.x.min(size.z) / 2.0 {
                     fixtures.absent.extend(level.subtrees([target]).map(|it| it.id));
                     fixtures

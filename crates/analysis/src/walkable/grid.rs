@@ -41,7 +41,7 @@ impl Grid {
     }
 
     pub(crate) fn cell_at(&self, at: DVec2) -> IVec2 {
-        (at / self.cell).round().as_ivec2()
+        (at / self.cell).round().clamp(DVec2::splat(-5e8), DVec2::splat(5e8)).as_ivec2()
     }
 
     pub(crate) fn middle(&self, cell: IVec2) -> DVec2 {

@@ -8,7 +8,7 @@ use glam::{DVec3, Vec3Swizzles as _};
 use crate::Walkable;
 use crate::snapshot::collides;
 use crate::walkable::edges::{Link, Node, Way};
-use crate::walkable::fixtures::{Effect, Zone};
+use crate::walkable::fixtures::{Effect, Zone, destination_of};
 use crate::walkable::grid::{SIDES, tile_of};
 use crate::walkable::leaps::Leaper;
 
@@ -44,7 +44,7 @@ impl Walkable {
     }
 
     fn teleport(&self, zone: &Zone) -> Option<Link> {
-        let target = self.snapshot.level.get(zone.id)?.components().teleporter?.target?;
+        let target = destination_of(&self.snapshot.level, self.snapshot.level.get(zone.id)?)?;
         let has_shape = self.snapshot.scene.body(target).is_some_and(|it| it.is_solid())
             || self.snapshot.level.get(target)?.group.is_some();
         let arrival = if has_shape {

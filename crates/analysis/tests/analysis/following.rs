@@ -134,7 +134,7 @@ tallies! {
     gym: example "gym", 199;
     island: example "island", 196;
     #[ignore = "needs BLOCKYARD_SAMPLES"] e0m1: sample "e0m1", 199;
-    #[ignore = "needs BLOCKYARD_SAMPLES"] e2m2: sample "e2m2", 198;
+    #[ignore = "needs BLOCKYARD_SAMPLES"] e2m2: sample "e2m2", 197;
     #[ignore = "needs BLOCKYARD_SAMPLES"] lqdm2: sample "lqdm2", 200;
     #[ignore = "needs BLOCKYARD_SAMPLES"] old_start: sample "old-start", 195;
 }

@@ -1,4 +1,4 @@
-use blockyard_analysis::{Problem, find_problems};
+use blockyard_analysis::{End, Problem, find_problems};
 use blockyard_level::ProblemKind::{self, *};
 use blockyard_level::quake::seals;
 use blockyard_level::{EntityId, Level};
@@ -69,6 +69,52 @@ fn a_pickup_a_button_or_an_area_out_of_reach() {
 }
 
 #[test]
+fn a_start_on_a_slope_a_crawlway_and_what_wires_bring_within_reach_are_no_problems() {
+    let key = r#"{"translation": [0, 4.5, -10], "pickup": {}}"#;
+    let terrace = format!("{}, {key}", block([-20.0, 0.0, -20.0], [20.0, 4.0, 0.0], r#""id": 9"#));
+    let wire = |on: &str, action: &str, target: u32| {
+        format!(r#"{{"parent": 2, "wire": {{"on": "{on}", "do": "{action}", "target": {target}}}}}"#)
+    };
+    let (switch, ladder) = (
+        block([5.0, 0.0, 5.0], [5.25, 1.0, 5.25], r#""id": 2, "button": {}"#),
+        block([-0.5, 0.0, 0.0], [0.5, 4.0, 0.1], r#""id": 3, "ladder": {}"#),
+    );
+    for level in [
+        on_floor(&format!(
+            r#"{}, {{"translation": [0, 1, 0], "ramp": {{"size": [4, 2, 4]}}}}"#,
+            start_at([0.0, 1.0, 0.0])
+        )),
+        with_start(
+            [
+                block([-5.0, 0.0, 0.0], [5.0, 4.0, 0.5], ""),
+                block([-1.0, 0.0, 0.0], [1.0, 1.25, 0.5], r#""cutter": true"#),
+            ]
+            .join(","),
+        ),
+        with_start(
+            [terrace.clone(), switch.clone(), ladder, wire("start", "hide", 3), wire("use", "show", 3)].join(","),
+        ),
+        with_start(
+            [terrace, switch, r#"{"id": 4, "translation": [0, 4, -5]}"#.into(), wire("use", "teleport", 4)].join(","),
+        ),
+    ] {
+        assert_eq!(problems(&level), []);
+    }
+}
+
+#[test]
+fn a_pickup_over_a_ceiling_is_out_of_reach_however_many_are_ignored() {
+    let ignored = vec![r#"{"translation": [9, 9, 9], "pickup": {}, "ignores": ["unreachable"]}"#; 250].join(",");
+    let level = with_start(format!(
+        r#"{ignored}, {}, {{"id": 900, "translation": [0, 2.8, 0], "pickup": {{}}}}"#,
+        block([-3.0, 2.4, -3.0], [3.0, 2.6, 3.0], "")
+    ));
+    assert_eq!(Vec::from_iter(problems(&level).iter().filter(|it| !it.is_ignored).map(|it| it.entity.0)), [900]);
+    assert!(walkable(&level).route(&[1, 900].map(|id| End::Entity(EntityId(id)))).unwrap().missed.is_some());
+    assert!(walkable(&level).route(&[End::Entity(EntityId(1)), End::Point([9e8; 3].into())]).unwrap().missed.is_some());
+}
+
+#[test]
 fn a_pit_with_no_way_out() {
     let pit = |depth: f64| {
         level_with(
@@ -87,6 +133,16 @@ fn a_pit_with_no_way_out() {
 #[test]
 fn a_doorway_that_is_too_small_or_walled_up() {
     check(SmallDoorway, "Door is 1.7 m high, and the player is 1.8 m.", [1.7, 1.85].map(|it| doorway([1.0, it], "")));
+    let sunk = |top| {
+        with_start(
+            [
+                block([-5.0, 0.0, 0.0], [5.0, 4.0, 0.5], ""),
+                block([-1.0, -1.0, 0.0], [1.0, top, 0.5], r#""name": "Door", "cutter": true"#),
+            ]
+            .join(","),
+        )
+    };
+    check(SmallDoorway, "Door is 1 m high, and the player is 1.8 m.", [1.0, 2.0].map(sunk));
     check(SmallDoorway, "Door is 0.55 m wide, and the player is 0.6 m.", [0.55, 0.65].map(|it| doorway([it, 2.0], "")));
     let behind = |gap: f64| {
         doorway(
@@ -186,7 +242,7 @@ fn what_is_ignored_comes_last() {
 #[test]
 fn the_examples_have_none() {
     for name in ["arena", "gym", "island"] {
-        // The gym has gates that are meant to be too low.
+        // The gym has a gate that is meant to be a little too low.
         assert_eq!(Vec::from_iter(problems(&example(name)).into_iter().filter(|it| !it.is_ignored)), [], "{name}");
     }
 }

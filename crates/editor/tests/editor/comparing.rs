@@ -1,4 +1,5 @@
 use blockyard_editor::{compare_with, take_chosen};
+use blockyard_formats::read_level;
 use blockyard_level::property::Value;
 
 use crate::bench::*;
@@ -44,4 +45,19 @@ fn two_peoples_additions_with_one_id_are_both_kept_and_a_child_brings_its_parent
         std::collections::BTreeSet::from_iter(bench.level().walk().map(|it| &*it.name)),
         ["Door", "House", "Mine"].into()
     );
+}
+
+#[test]
+fn two_peoples_materials_and_prefabs_with_one_id_are_both_kept() {
+    let version = |name: &str, size: u32, id: u64| {
+        read_level(format!(r#"{{"format": "blockyard", "version": 2, "materials": [{{"id": 32, "name": "{name}"}}],
+        "prefabs": [{{"id": 1, "name": "{name}", "entities": [{{"id": 1, "block": {{"size": [{size}, 1, 1]}}, "material": 32}}]}}], "entities": [{{"id": {id}, "prefab": 1}}]}}"#).as_bytes()).unwrap()
+    };
+    let mut bench = Bench::new("");
+    bench.open(version("Mine", 1, 1), None);
+    compare_with(&mut bench, "Theirs".into(), version("Theirs", 5, 10)).unwrap();
+    take(&mut bench, &[1]);
+    let look =
+        |id| (bench.size(id)[0], &*bench.level().materials().get(bench.solid(id).paint.whole.unwrap()).unwrap().name);
+    assert_eq!([2, 11].map(look), [(1.0, "Mine"), (5.0, "Theirs")]);
 }

@@ -1,6 +1,8 @@
 //! Notes, their way back by link, and saved views.
 
-use blockyard_editor::{Access, add_notes, finish_note, go_to_note, reply_to_note, saved_views, set_note_done};
+use blockyard_editor::{
+    Access, Event, Request, add_notes, finish_note, go_to_note, reply_to_note, saved_views, set_note_done,
+};
 use blockyard_formats::{read_notes_link, write_notes_link};
 use blockyard_level::property::Value;
 use blockyard_level::{EntityId, Note};
@@ -64,6 +66,17 @@ fn a_note_during_play_joins_the_level_with_its_trail_when_play_stops() {
     assert_eq!(bench.order().len(), 2);
     let id = bench.act("play.stop").order()[2];
     assert!(note(&bench, id).trail.len() > 1 && bench.undo_labels() == ["Add Note"]);
+}
+
+#[test]
+fn notes_that_were_not_sent_are_handed_to_the_host_when_another_level_opens() {
+    let mut visitor = Bench::new(THREE);
+    visitor.set_access(Access::Viewing);
+    visitor.act("tool.note").click(LEFT);
+    finish_note(&mut visitor, "Too open", "").unwrap();
+    visitor.open(level(HOUSE), None);
+    let is_rescue = |it: &Event| matches!(it, Event::Asked(Request::RescueNotes(level, notes)) if level.len() == 3 && notes.len() == 1);
+    assert!(visitor.take_events().iter().any(is_rescue));
 }
 
 #[test]

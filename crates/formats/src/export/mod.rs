@@ -117,7 +117,8 @@ pub fn export(
 fn exported_entities(level: &Level, roots: &[EntityId], is_map: bool) -> (Vec<Arc<Entity>>, Vec<String>) {
     let (mut kept, mut omitted, mut notes) = (Vec::new(), IdSet::default(), Vec::new());
     for entity in level.subtrees(roots.iter().copied()) {
-        if entity.is_remark() || entity.parent.is_some_and(|parent| omitted.contains(&parent)) {
+        let is_remark = entity.is_remark() && level.subtrees([entity.id]).all(|it| it.is_remark() || it.is_placeless());
+        if is_remark || entity.parent.is_some_and(|parent| omitted.contains(&parent)) {
             omitted.insert(entity.id);
         } else if entity.group.is_some_and(|group| group.omitted) && is_map && is_layer_of_map(level, entity) {
             notes.push(format!(

@@ -53,3 +53,19 @@ pub(crate) fn send_notes(app: App) -> Result<(), String> {
         Ok(())
     })
 }
+
+pub(crate) fn rescue_notes(
+    app: App,
+    level: &blockyard_level::Level,
+    notes: &[blockyard_level::LooseNote],
+) -> Result<(), String> {
+    let link = write_notes_link(&address::app_url(), level, notes).map_err(|refusal| refusal.0)?;
+    let notice = blockyard_ui::Notice::dismissible(
+        "Your notes on the last level have not reached it. Their link adds them, wherever that level is kept."
+            .to_owned(),
+    );
+    app.set_notice(Some(
+        notice.offering("Copy Their Link", blockyard_ui::HostCommand::CopyText(link, "Copied the link.")),
+    ));
+    Ok(())
+}

@@ -4,6 +4,7 @@ use blockyard_editor::{Access, add_notes};
 use blockyard_formats::{SentNotes, read_notes_link};
 use blockyard_level::short_label;
 use blockyard_storage::library;
+use blockyard_ui::Notice;
 
 use crate::app::App;
 use crate::browser::{address, page};
@@ -31,6 +32,7 @@ pub(crate) async fn receive(app: App, link: &str) -> Result<(), String> {
     if app.tab().stored_level().is_none_or(|open| open.id() != id) {
         return Ok(());
     }
+    let is_same = sent.likeness(app.editor().level()) == Some(sent.perfect_likeness());
     let added = app.with(|session| {
         session.commit_typing();
         session.editor.cancel_gesture();
@@ -44,6 +46,12 @@ pub(crate) async fn receive(app: App, link: &str) -> Result<(), String> {
         many => format!("Added {many} notes."),
     };
     address::clear_link();
+    let doubt = format!(
+        "These notes were written on another version of {name}. If they are not about this level, Undo takes them out."
+    );
+    if !is_same && text.starts_with("Added") {
+        app.set_notice(Some(Notice::dismissible(doubt)));
+    }
     app.with(|session| session.editor.announce(text));
     Ok(())
 }

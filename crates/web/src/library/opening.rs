@@ -142,7 +142,9 @@ pub(crate) fn open_link(app: App, link: &str) {
 
 pub(crate) async fn edit_a_copy(app: App) -> Result<(), String> {
     let notes = app.editor().notebook.loose.clone();
-    opening::edit_a_copy(app.tab()).await?;
+    // They go with the copy, and so need no rescue.
+    let sent = app.with(|session| std::mem::replace(&mut session.editor.notebook.sent, notes.len()));
+    opening::edit_a_copy(app.tab()).await.inspect_err(|_| app.with(|session| session.editor.notebook.sent = sent))?;
     if !notes.is_empty() {
         app.with(|session| blockyard_editor::add_notes(&mut session.editor, &notes)).map_err(|refusal| refusal.0)?;
     }

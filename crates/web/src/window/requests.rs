@@ -40,6 +40,7 @@ fn fulfil(app: App, request: Request) {
         Request::SavePicture => app.spawn_for_script(pictures::download_view(app)),
         Request::SavePlan(title, heights) => app.report(pictures::download_plan(app, &title, heights)),
         Request::SendNotes => app.report(sharing::send_notes(app)),
+        Request::RescueNotes(level, notes) => app.report(sharing::rescue_notes(app, &level, &notes)),
         Request::Import => app.report(files::pick(app, Purpose::Import)),
         Request::Export(kind, roots) => export::export(app, kind, roots),
         Request::PickImage(purpose) => app.report(files::pick(app, Purpose::Image(purpose))),

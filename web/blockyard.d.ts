@@ -26,7 +26,7 @@ export interface Play {
   walked: number;
   /** By entity id. */
   variables: Record<number, number>;
-  /** The ids of active states and begun objectives. A level has none of either yet, so it is empty. */
+  /** The ids of active states and begun objectives. */
   active: number[];
   /** The latest thousand, the oldest first: one for each wire that acted, and one for each event that has no wire. */
   events: { time: number; source: number | null; event: string; wire: number | null }[];
@@ -66,7 +66,7 @@ export interface State {
   stats: { frames: number; drawCalls: number; triangles: number; cpuMs: number; cuts: number; probeCaptures: number; terrainMeshes: number; uploads: number };
 }
 
-/** A visible control, in CSS pixels of the page. Gizmo parts, grips and the amount arrow have the role `handle`. */
+/** A visible control, in CSS pixels of the page. Gizmo parts, grips and the amount arrow have the role `handle`, and what a diagram shows `node`. */
 export interface Widget {
   label: string;
   role: string;

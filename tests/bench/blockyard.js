@@ -328,3 +328,26 @@ export async function answers(text) {
   });
   return { first, stall, route, edit };
 }
+
+/** The main thread's time for a frame of dragging all that is selected, by a symbol or a bar in a panel. */
+async function dragInPanel(role) {
+  await rest();
+  const all = blockyard.widgets().filter((it) => it.role === role);
+  const from = middle(all[all.length >> 1]);
+  for (const type of ["mousemove", "pointerdown"]) await (send(type, from), rest());
+  const [before, cost] = [blockyard.level(), await median(25, async (run) => (await frame(() => send("mousemove", { x: from.x + 8 + 4 * run, y: from.y }))).main)];
+  await (send("pointerup", { x: from.x + 110, y: from.y }), rest());
+  if (blockyard.level() === before) throw new Error("The drag moved nothing.");
+  return cost;
+}
+
+/** A chain of states, all in view. */
+export async function states(count) {
+  const ids = Array.from({ length: count }, (_, index) => index + 2);
+  const nodes = ids.map((id, index) => ({ id, name: `State ${id}`, parent: 1, state: { at: [(index % 50) * 240, Math.floor(index / 50) * 100] } }));
+  const arrows = ids.slice(1).map((id) => ({ parent: 1, transition: { from: id - 1, to: id } }));
+  await blockyard.open(JSON.stringify({ format: "blockyard", version: 2, entities: [{ id: 1, machine: {} }, ...nodes, ...arrows] }));
+  blockyard.run("layout.logic");
+  blockyard.select(ids);
+  return dragInPanel("node");
+}

@@ -1,7 +1,7 @@
 //! Steers the real walker along a route.
 
 use blockyard_level::{EntityId, Player};
-use blockyard_play::{Controls, Runtime, STEP};
+use blockyard_play::{Controls, Input, Runtime, STEP};
 use glam::{DVec2, Vec3Swizzles as _};
 
 use crate::{Leg, Route, Way};
@@ -59,8 +59,13 @@ impl Follower {
             && (runtime.is_grounded() || matches!(way, Way::Walk | Way::Teleport(_)))
     }
 
-    /// Sets the controls for one step. Says whether there is further to go.
-    pub fn steer(&mut self, runtime: &mut Runtime) -> bool {
+    /// Whether this leg or the next is of a kind.
+    pub(crate) fn expects(&self, is_it: impl Fn(Way) -> bool) -> bool {
+        self.legs.iter().rev().take(2).any(|leg| is_it(leg.way))
+    }
+
+    /// For one step. `None` at the end.
+    pub fn steer(&mut self, runtime: &Runtime) -> Option<Input> {
         // What acts on touch may do so a little before its border.
         if let [.., next @ Leg { way: Way::Teleport(_) | Way::Launch(_), .. }, leg] = self.legs[..]
             && (next.to.xz().distance(runtime.feet().xz()) < 1.0
@@ -72,10 +77,7 @@ impl Follower {
             self.legs.pop();
             (self.has_left_ground, self.distance) = (false, f64::MAX);
         }
-        let Some(Leg { to, way }) = self.leg() else {
-            runtime.set_controls(Controls::default());
-            return false;
-        };
+        let Leg { to, way } = self.leg()?;
         self.has_left_ground |= !runtime.is_grounded();
         let aim = match way {
             Way::Teleport(middle) if to.xz().distance(runtime.feet().xz()) > 1.0 => middle,
@@ -93,15 +95,22 @@ impl Follower {
         let ahead = DVec2::from_angle(yaw).rotate(offset) * DVec2::new(1.0, -1.0);
         let turn =
             if offset.length() > NEAR[1] { ahead.angle_to(DVec2::Y).clamp(-FASTEST_TURN, FASTEST_TURN) } else { 0.0 };
-        runtime.turn(DVec2::X * turn);
-        let used = runtime.usable().and_then(|id| self.doors.iter().position(|door| *door == id));
-        runtime.set_controls(Controls {
+
+        let used = runtime
+            .usable()
+            .filter(|id| !runtime.is_opening(*id))
+            .and_then(|id| self.doors.iter().position(|door| *door == id));
+        let controls = Controls {
             heading: (DVec2::from_angle(turn).rotate(ahead) / stride).clamp_length_max(1.0),
             run,
             jump: matches!(way, Way::Jump | Way::RunningJump) && !self.has_left_ground,
             crouch: way == Way::Crouch || is_about_to_crouch,
             uses: used.map(|place| self.doors.remove(place)).is_some(),
-        });
-        true
+        };
+        Some(Input {
+            controls,
+            turn: DVec2::new(turn, runtime.viewpoint().pitch.clamp(-FASTEST_TURN, FASTEST_TURN) / 2.0),
+            clicks: false,
+        })
     }
 }

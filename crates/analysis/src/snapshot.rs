@@ -23,6 +23,10 @@ impl Snapshot {
         self.fixtures().filter(|it| it.components().player_start.is_some()).map(|it| it.id).collect()
     }
 
+    pub fn scenarios(&self) -> impl Iterator<Item = EntityId> {
+        self.scene.diagrams().filter(|id| self.level.get(*id).is_some_and(|it| it.components().scenario.is_some()))
+    }
+
     pub(crate) fn areas(&self) -> Vec<(EntityId, &Body)> {
         let areas = self.fixtures().filter(|it| it.components().area.is_some());
         areas.filter_map(|it| Some((it.id, self.scene.body(it.id)?))).collect()

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use blockyard_analysis::{End, Problem, Route, Snapshot, Walkable, find_problems};
+use blockyard_analysis::{End, Problem, Route, Snapshot, Walkable, check_scenario, find_problems};
 use blockyard_geometry::Scene;
 use blockyard_level::{Level, Outcome, Task, refuse};
 use glam::DVec3;
@@ -59,7 +59,14 @@ pub(crate) fn describe_route(route: &Route, as_json: bool) -> Outcome<String> {
 
 /// Those that are not ignored.
 pub(crate) fn problems(walkable: Walkable) -> Outcome<Vec<Problem>> {
-    let all = Task::new(async move |progress| Ok(find_problems(&walkable, &progress).await)).finish()?;
+    let find = async move |progress| {
+        let mut all = Vec::new();
+        for scenario in walkable.snapshot().scenarios() {
+            all.extend(check_scenario(&walkable, scenario, false, &progress).await.problem);
+        }
+        Ok([all, find_problems(&walkable, &progress).await].concat())
+    };
+    let all = Task::new(find).finish()?;
     Ok(all.into_iter().filter(|it| !it.is_ignored).collect())
 }
 

@@ -54,7 +54,7 @@ enum Command {
         #[arg(long)]
         json: bool,
     },
-    /// Lists what is probably a mistake, and fails if any of that is an error
+    /// Runs the scenarios, lists what is probably a mistake, and fails if any of that is an error
     Check {
         #[command(flatten)]
         input: Input,

@@ -262,3 +262,28 @@ fn check_fails_on_an_error_unless_it_is_ignored() {
         assert_eq!(info(folder.path(), out)["bounds_min"][1], -9.5);
     }
 }
+
+#[test]
+fn check_names_the_row_at_which_a_scenario_fails() {
+    let level = |width: f64| {
+        json!({"format": "blockyard", "version": 2, "entities": [
+            {"id": 1, "translation": [0, -0.25, 0], "block": {"size": [16, 0.5, 24]}},
+            {"id": 2, "translation": [0, 2, 0], "block": {"size": [20, 4, 0.5]}},
+            {"id": 3, "parent": 2, "translation": [0, -0.75, 0], "block": {"size": [width, 2.5, 0.5]}, "cutter": true},
+            {"id": 4, "name": "Key", "translation": [0, 1, -3], "pickup": {}},
+            {"id": 5, "translation": [0, 0, 4], "player_start": {}},
+            {"id": 6, "name": "Main route", "scenario": {}},
+            {"id": 7, "parent": 6, "lifeline": {}},
+            {"id": 8, "parent": 6, "lifeline": {"entity": 4}},
+            {"id": 9, "parent": 6, "message": {"from": 7, "to": 7, "do": "wait"}},
+            {"id": 10, "parent": 6, "message": {"from": 7, "to": 8, "do": "walk"}}]})
+        .to_string()
+    };
+    let folder = folder_with(&[("wide.json", &level(1.5)), ("narrow.json", &level(0.5))]);
+    assert_eq!(run(folder.path(), &["check", "wide.json"]).unwrap().0, "0 errors, 0 warnings\n");
+    let output =
+        Command::new(env!("CARGO_BIN_EXE_blockyard")).current_dir(&folder).args(["check", "narrow.json"]).output().unwrap();
+    let printed = String::from_utf8(output.stdout).unwrap();
+    assert!(printed.contains(r#"Main route fails at row 2, "walk to Key": there is no way"#), "{printed}");
+    assert_eq!(output.status.code(), Some(1));
+}

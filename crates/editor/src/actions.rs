@@ -5,10 +5,10 @@ use std::sync::OnceLock;
 use blockyard_level::{Outcome, Refusal, refuse};
 
 use crate::commands::{
-    align, asking, assets, booleans, classes, clipboard, component, create, delete, doors, duplicate, edit_mesh,
-    elements, elevation, file, filter, fittings, group, logic, mannequin, material, mirror, notes, nudge, opening,
-    order, play, points, prefab, preferences, scope, select, shape, slice, switches, terrain, texture, tour, undo,
-    view, window, wiring,
+    align, asking, assets, booleans, classes, clipboard, component, create, delete, diagrams, doors, duplicate,
+    edit_mesh, elements, elevation, file, filter, fittings, group, logic, mannequin, material, mirror, notes, nudge,
+    opening, order, play, points, prefab, preferences, scenarios, scope, select, shape, slice, switches, terrain,
+    texture, tour, undo, view, window, wiring,
 };
 use crate::context::ToolId;
 use crate::gestures::{array, mesh_operations, modeling, route};
@@ -189,6 +189,19 @@ const CREATE: Menu = Menu {
                 wiring::FROM_KEYS,
             ],
         ),
+        submenu(
+            "Diagram",
+            &[
+                diagrams::MACHINE,
+                diagrams::FLOW,
+                diagrams::SCENARIO,
+                diagrams::SHOW,
+                diagrams::ADD,
+                diagrams::ADD_INNER,
+                diagrams::CONNECT,
+                diagrams::REPLY,
+            ],
+        ),
         submenu("Material", &[material::NEW, material::FROM_IMAGE, material::RESET]),
         section(&[switches::CUTTER, reference_image::SCALE]),
         submenu("Add", &[fittings::ROOF, fittings::RAILING, points::ADD_CORNER, opening::ADD_HEADROOM]),
@@ -309,6 +322,7 @@ const PLAY: Menu = Menu {
     sections: &[
         section(&[play::START, play::HERE]),
         section(&[play::PAUSE, play::STOP, play::STOP_HERE]),
+        section(&[play::RECORD, scenarios::CHECK, scenarios::WATCH]),
         section(&[asking_tools::ROUTE, asking::KEEP_ROUTE, asking::TRAVEL_TIME, asking::WALKABLE]),
         section(&[asking_tools::SIGHT, asking::SIGHTLINES]),
         section(&[asking_tools::NOTE, play::NOTE_HERE, notes::SEND]),

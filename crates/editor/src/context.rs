@@ -20,8 +20,8 @@ use crate::viewport::class_marks::Wires;
 
 use crate::split::Views;
 use crate::{
-    Access, Comparison, Cutting, Document, Event, ExportKind, History, Message, Notebook, Origin, Phase, Preferences,
-    Prompt, Repaint, Request, Selection, SharedValue, Survey,
+    Access, Board, Comparison, Cutting, Document, Event, ExportKind, History, Message, Notebook, Origin, Phase,
+    Preferences, Prompt, Repaint, Request, Selection, SharedValue, Survey,
 };
 
 /// A tool by the name that scripts see, and the phases that it can be held in.
@@ -107,6 +107,9 @@ pub struct Context {
     pub(crate) question: Option<Question>,
     pub(crate) wires: Wires,
     pub survey: Survey,
+    pub board: Board,
+    /// The run will be kept as a scenario.
+    pub(crate) is_recording: bool,
     pub notebook: Notebook,
     pub comparison: Option<Comparison>,
     /// What the host rewrites after each edit.
@@ -141,6 +144,8 @@ impl Default for Context {
             question: None,
             wires: Wires::default(),
             survey: Survey::default(),
+            board: Board::default(),
+            is_recording: false,
             notebook: Notebook::default(),
             comparison: None,
             live_export: None,
@@ -165,7 +170,7 @@ impl Context {
         (self.document, self.question, self.selector.is_world_selected) = (document, None, false);
         (self.selector.scope, self.selector.answers, self.notes, self.elevation, self.slice, self.pivot) =
             Default::default();
-        (self.survey, self.notebook, self.comparison) = Default::default();
+        (self.survey, self.notebook, self.comparison, self.board, self.is_recording) = Default::default();
         self.levels_opened += 1;
         self.live_export = None;
     }

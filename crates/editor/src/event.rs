@@ -60,6 +60,9 @@ pub enum Prompt {
     /// An action that only opens or arranges something, by its id.
     Action(&'static str),
     ContextMenu,
+    Problems,
+    /// The Logic panel.
+    Diagram,
     /// One has begun.
     Comparison,
     Material(MaterialId),

@@ -3,14 +3,16 @@
 use std::rc::Rc;
 
 use blockyard_geometry::{Ray, View};
-use blockyard_level::{Camera, EntityId, IdSet, Outcome, Viewpoint, refuse};
+use blockyard_level::{Camera, EntityId, IdSet, Outcome, Scenario, Viewpoint, refuse, round_lengths};
 use blockyard_play::{Controls, Runtime, Start, clear_distance, first_hit};
 use glam::{DVec2, DVec3};
 
 use crate::commands::notes::{add_loose_notes, begin_note};
+use crate::commands::scenarios::keep_recording;
 use crate::context::PlayState;
 use crate::input::CLICK_RADIUS;
 use crate::selection::state::Scope;
+use crate::tape::Tape;
 use crate::viewport::camera::point_under;
 use crate::viewport::trail_marks::LastRun;
 use crate::viewport::views::arrange_views;
@@ -51,6 +53,10 @@ struct Walk {
     /// What has looked other than the level has it.
     changed: IdSet,
     faults_told: usize,
+    /// How a scenario would start as this did, and where the feet were.
+    origin: (Scenario, DVec3),
+    /// It plays in place of the user.
+    tape: Option<Tape>,
     /// What Stop brings back: the selection, whether World Settings was selected, and the open groups.
     before: (Rc<Selection>, bool, Scope),
 }
@@ -118,9 +124,13 @@ impl Play {
         let camera = level.world().startup_camera.and_then(|id| Some((id, level.get(id)?.components().camera?)));
         match (cx.selection().primary().filter(is_start).or(selected).or(starts.first().copied()), camera) {
             (Some(id), _) => {
-                self.start_from(cx, Start::Feet(Viewpoint { pitch: 0.0, ..seen_from(id) }), Camera::default())
+                self.start_from(cx, Start::Feet(Viewpoint { pitch: 0.0, ..seen_from(id) }), Camera::default())?;
+                self.0.iter_mut().for_each(|walk| walk.origin.0 = Scenario { start: Some(id), feet: None });
+                cx.ask(Request::LockPointer)
             }
-            (None, Some((id, camera))) => self.start_from(cx, Start::Eyes(seen_from(id)), camera),
+            (None, Some((id, camera))) => {
+                self.start_from(cx, Start::Eyes(seen_from(id)), camera).and_then(|()| cx.ask(Request::LockPointer))
+            }
             (None, None) => self.start_here(cx),
         }
     }
@@ -133,7 +143,34 @@ impl Play {
             }
             viewpoint => Start::Eyes(viewpoint),
         };
-        self.start_from(cx, start, Camera::default())
+        self.start_from(cx, start, Camera::default())?;
+        cx.ask(Request::LockPointer)
+    }
+
+    /// Starts Play if it must. The whole run is kept, from its start.
+    pub(crate) fn record(&mut self, cx: &mut Context) -> Outcome {
+        if self.0.as_ref().is_some_and(|walk| walk.tape.is_some()) {
+            refuse!("A run that is being watched is recorded already.");
+        }
+        if self.0.is_none() {
+            self.start(cx)?;
+        }
+        cx.is_recording ^= true;
+        cx.say(if cx.is_recording { "Recording" } else { "Not recording" });
+        Ok(())
+    }
+
+    pub(crate) fn watch(&mut self, cx: &mut Context, start: Start, tape: Tape) -> Outcome {
+        self.start_from(cx, start, Camera::default())?;
+        if let Some(walk) = &mut self.0 {
+            walk.tape = Some(tape);
+        }
+        cx.say("Watching");
+        Ok(())
+    }
+
+    pub(crate) fn watched_row(&self) -> Option<EntityId> {
+        self.0.as_ref()?.tape.as_ref()?.row
     }
 
     fn start_from(&mut self, cx: &mut Context, start: Start, Camera { field_of_view }: Camera) -> Outcome {
@@ -146,6 +183,7 @@ impl Play {
                 cx.complain("There is no floor under the player. Press P to stop, then draw one or add a Player Start.")
             }
         }
+        let origin = (Scenario { start: None, feet: Some(round_lengths(runtime.feet())) }, runtime.feet());
         let before = (cx.selection().clone(), cx.selector.is_world_selected, cx.selector.scope.clone());
         self.0 = Some(Box::new(Walk {
             runtime,
@@ -156,11 +194,13 @@ impl Play {
             pressed_at: None,
             changed: IdSet::default(),
             faults_told: 0,
+            origin,
+            tape: None,
             before,
         }));
         self.0.iter_mut().for_each(|walk| walk.report(cx));
         repaint_what_is_hidden(cx);
-        cx.ask(Request::LockPointer)
+        Ok(())
     }
 
     pub(crate) fn stop(&mut self, cx: &mut Context) -> Outcome {
@@ -174,6 +214,10 @@ impl Play {
             cx.say("Stopped");
             // A look around leaves no trail.
             cx.set_note(LastRun((walk.runtime.walked() > SHORTEST_TRAIL).then(|| walk.runtime.trail().clone())));
+            if std::mem::take(&mut cx.is_recording) {
+                let outcome = keep_recording(cx, walk.origin.0, walk.runtime.diary(), walk.origin.1);
+                cx.report(outcome);
+            }
         }
         add_loose_notes(cx)
     }
@@ -212,18 +256,26 @@ impl Play {
         walk.held.clear();
         walk.send_controls(false);
         cx.say(if paused { "Paused" } else { "Playing" });
-        if paused { Ok(()) } else { cx.ask(Request::LockPointer) }
+        if paused || walk.tape.is_some() { Ok(()) } else { cx.ask(Request::LockPointer) }
     }
 
     /// Whether time passing would change more than the clock.
     pub(crate) fn is_walking(&self, cx: &Context) -> bool {
-        self.0.as_ref().is_some_and(|walk| !cx.is_paused() && !walk.runtime.is_at_rest())
+        self.0.as_ref().is_some_and(|walk| !cx.is_paused() && (walk.tape.is_some() || !walk.runtime.is_at_rest()))
     }
 
     pub(crate) fn advance(&mut self, cx: &mut Context, seconds: f64) {
         if let Some(walk) = self.0.as_mut().filter(|_| !cx.is_paused()) {
-            walk.runtime.advance(seconds);
+            let has_ended = walk.tape.as_mut().is_some_and(|tape| !tape.advance(&mut walk.runtime, seconds));
+            if walk.tape.is_none() {
+                walk.runtime.advance(seconds);
+            }
             walk.report(cx);
+            // The user may then play on from there.
+            if let Some(Tape { ending: (text, has_failed), .. }) = walk.tape.take_if(|_| has_ended) {
+                _ = self.set_paused(cx, true);
+                if has_failed { cx.complain(text) } else { cx.announce(text) }
+            }
         }
     }
 
@@ -251,6 +303,9 @@ impl Play {
             Input::KeyDown { key: Key::Escape, repeat: false, .. } => {
                 return if cx.is_paused() { self.stop(cx) } else { self.set_paused(cx, true) }.map(|()| None);
             }
+            Input::KeyDown { key, repeat: false, .. } if walk.tape.is_some() => return Ok(Some(key)),
+            Input::Pressed(..) if walk.tape.is_some() => return self.set_paused(cx, !cx.is_paused()).map(|()| None),
+            _ if walk.tape.is_some() => {}
             Input::KeyDown { position, .. }
                 if !cx.pointer.modifiers.ctrl && KEYS.iter().any(|(key, _)| *key == position) =>
             {

@@ -3,7 +3,9 @@
 use std::mem::discriminant;
 use std::rc::Rc;
 
-use blockyard_analysis::{End, Problem, Route, Sight, Sightlines, Snapshot, Travel, Walkable, find_problems};
+use blockyard_analysis::{
+    End, Problem, Route, Sight, Sightlines, Snapshot, Travel, Verdict, Walkable, check_scenario, find_problems,
+};
 use blockyard_geometry::FloorQuad;
 use blockyard_level::{EntityId, Outcome, Progress, Task};
 use glam::DVec3;
@@ -22,8 +24,17 @@ pub enum Study {
     Sightlines,
 }
 
+/// What is to follow the next check.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Wish {
+    Verdict,
+    Watch(EntityId),
+}
+
 #[derive(Clone, PartialEq)]
 pub(crate) enum Ask {
+    /// Of every scenario, with the tape of one.
+    Checks(Option<EntityId>),
     /// Each with the entity that keeps it, or `None` for the tool's.
     Routes(Vec<(Option<EntityId>, Vec<End>)>),
     Floor,
@@ -37,7 +48,7 @@ pub(crate) enum Ask {
 impl Ask {
     /// Those that take long wait for an edit to end, and give way to the next.
     fn is_slow(&self) -> bool {
-        matches!(self, Self::Sightlines | Self::Problems)
+        matches!(self, Self::Sightlines | Self::Problems | Self::Checks(_))
     }
 
     async fn answer(self, walkable: &Walkable, progress: &Progress) -> Answer {
@@ -49,6 +60,13 @@ impl Ask {
                     progress.advance(0.0).await;
                 }
                 Answer::Routes(routes)
+            }
+            Self::Checks(taped) => {
+                let mut all = Vec::new();
+                for id in walkable.snapshot().scenarios() {
+                    all.push(check_scenario(walkable, id, taped == Some(id), progress).await);
+                }
+                Answer::Verdicts(all)
             }
             Self::Floor => Answer::Floor(walkable.floor(progress).await),
             Self::Travel(starts) => Answer::Travel(Travel::of(walkable, &starts, progress).await),
@@ -68,6 +86,7 @@ enum Answer {
     Travel(Travel),
     Sightlines(Sightlines),
     Problems(Rc<[Problem]>),
+    Verdicts(Vec<Verdict>),
 }
 
 /// The level's revision, and how many cuts its scene has made.
@@ -94,6 +113,7 @@ pub struct Survey {
     pub wants_problems: bool,
     /// Until it is next up to date.
     pub(crate) wants_walkable: bool,
+    pub(crate) wish: Option<Wish>,
     walkable: Option<(Stamp, Rc<Walkable>)>,
     /// The latest of each kind.
     answers: Vec<(Stamp, Ask, Answer)>,
@@ -120,8 +140,7 @@ impl Survey {
     fn unanswered<'a>(&self, asked: &'a Asked) -> Option<&'a Ask> {
         let (stamp, _) = self.walkable.as_ref()?;
         let waits = |ask: &Ask| ask.is_slow() && (asked.is_previewed || *stamp != asked.stamp);
-        let is_open =
-            |ask: &&Ask| !waits(ask) && !self.answers.iter().any(|(own, known, _)| own == stamp && known == *ask);
+        let is_open = |ask: &&Ask| !waits(ask) && !self.has_answered(*stamp, ask);
         asked.asks.iter().find(is_open)
     }
 
@@ -236,6 +255,18 @@ impl Survey {
         self.answer(|_, it| {
             if let (Study::Sightlines, Answer::Sightlines(lines)) = (self.study, it) { Some(lines) } else { None }
         })
+    }
+
+    pub(crate) fn verdicts(&self) -> &[Verdict] {
+        self.answer(|_, it| if let Answer::Verdicts(all) = it { Some(&all[..]) } else { None }).unwrap_or_default()
+    }
+
+    pub(crate) fn checks(&self) -> Ask {
+        Ask::Checks(if let Some(Wish::Watch(id)) = self.wish { Some(id) } else { None })
+    }
+
+    pub(crate) fn has_answered(&self, stamp: Stamp, ask: &Ask) -> bool {
+        self.answers.iter().any(|(own, known, _)| *own == stamp && known == ask)
     }
 
     pub fn problems(&self) -> Option<&Rc<[Problem]>> {

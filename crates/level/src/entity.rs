@@ -174,10 +174,10 @@ impl Entity {
         forms.into_iter().map(usize::from).sum()
     }
 
-    /// Whether it is only a note or a kept route, which is about the level and no part of it.
+    /// Whether it is only a note, a kept route or a scenario, which is about the level and no part of it.
     pub fn is_remark(&self) -> bool {
         let own = self.components();
-        (own.note.is_some() || own.route.is_some() || own.stop.is_some()) && self.forms() == 0
+        (own.note.is_some() || own.route.is_some() || own.stop.is_some() || own.scenario.is_some()) && self.forms() == 0
     }
 
     /// Whether it is nothing but a group.

@@ -22,6 +22,12 @@ pub const MAX_CORNERS_OF_FACE: usize = 10_000;
 pub(crate) const MAX_CORNERS_OF_POLY: usize = 600_000;
 pub const MAX_COPIES: u32 = 10_000;
 pub const MAX_WIRES: u64 = 100_000;
+pub const MAX_IN_DIAGRAM: usize = 10_000;
+/// Pixels from a state's parent.
+pub const WIDEST_DIAGRAM: f64 = 1_000_000.0;
+pub const MAX_BENDS: usize = 64;
+/// Points of a message's path.
+pub const MAX_PATH: usize = 256;
 /// Seconds, of any delay or duration.
 pub const LONGEST_WAIT: f64 = 3600.0;
 pub const MAX_MATERIAL_ID: u16 = 1023;

@@ -12,8 +12,9 @@ named!(ProblemKind {
     FailedCut = "failed_cut" "Failed cut",
     Duplicate = "duplicate" "Two solids in one place",
     Flicker = "flicker" "Flickering faces",
-    DeadWire = "dead_wire" "Wire to nothing",
+    DeadWire = "dead_wire" "Logic that cannot act",
     Leak = "leak" "Leak",
+    BrokenRun = "broken_run" "Broken run",
 });
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -28,6 +28,12 @@ impl Component {
                 | Waypoint
                 | Variable
                 | Wire
+                | Machine
+                | State
+                | Transition
+                | Flow
+                | Objective
+                | Link
         )
     }
 }
@@ -52,7 +58,9 @@ impl Components {
         match event {
             WireEvent::Start => true,
             WireEvent::Opened | WireEvent::Closed | WireEvent::Blocked | WireEvent::Denied => self.mover.is_some(),
-            WireEvent::Enter | WireEvent::Leave => self.is_entered(),
+            WireEvent::Enter | WireEvent::Leave => self.is_entered() || self.state.is_some(),
+            WireEvent::Begin => self.objective.is_some(),
+            WireEvent::Done => self.objective.is_some() || self.flow.is_some(),
             WireEvent::Use => self.reach().is_some(),
             WireEvent::Take => self.pickup.is_some(),
             WireEvent::Spot | WireEvent::Die => self.enemy.is_some(),
@@ -81,12 +89,11 @@ impl Components {
 }
 
 impl Entity {
-    /// Whether it is only a wire or a variable, which has no pose and no icon.
+    /// Whether it is only a wire, a variable or something of a diagram, which has no pose and no icon.
     pub fn is_placeless(&self) -> bool {
-        self.components
-            .as_ref()
-            .is_some_and(|it| it.present().all(|it| matches!(it, Component::Wire | Component::Variable)))
-            && self.forms() == 0
+        self.components.as_ref().is_some_and(|it| {
+            it.present().all(|it| matches!(it, Component::Wire | Component::Variable) || it.diagram().is_some())
+        }) && self.forms() == 0
             && self.group.is_none()
     }
 
@@ -108,6 +115,9 @@ impl Entity {
         let own = self.components();
         match action {
             Enable | Disable => true,
+            Fire => own.transition.is_some(),
+            Go => own.state.is_some(),
+            Complete => own.objective.is_some(),
             Show | Hide | Teleport => !self.is_placeless(),
             Open | Close | Toggle | Lock | Unlock => own.mover.is_some(),
             Defeat => own.enemy.is_some(),
@@ -165,12 +175,9 @@ impl Level {
         (stops.into_iter().collect(), back_to)
     }
 
-    /// As [`Entity::label`], with a wire in words and a map's entity by the name that others know it by.
+    /// As [`Entity::label`], with a wire or a part of a diagram in words, and a map's entity by the name that others know it by.
     pub fn title_of(&self, entity: &Entity) -> String {
-        match entity.as_wire().filter(|_| entity.name.is_empty()) {
-            Some(wire) => self.sentence(wire),
-            None => self.name_of(Some(entity.id)),
-        }
+        entity.name.is_empty().then(|| self.words_of(entity)).flatten().unwrap_or_else(|| self.name_of(Some(entity.id)))
     }
 
     pub fn name_of(&self, id: Option<EntityId>) -> String {
@@ -188,7 +195,12 @@ impl Level {
         match wire.action {
             WireAction::Add => format!("add {value} to {target}"),
             WireAction::Set => format!("set {target} to {value}"),
-            WireAction::Teleport => format!("teleport to {target}"),
+            WireAction::Teleport | WireAction::Go => format!("{} to {target}", wire.action.key()),
+            WireAction::Fire
+                if let Some(it) = wire.target.and_then(|id| self.find(id)).filter(|it| it.ends().is_some()) =>
+            {
+                format!("fire {}", self.title_of(it))
+            }
             action => format!("{} {target}", action.key()),
         }
     }
@@ -196,9 +208,7 @@ impl Level {
     /// Such as "On enter, open Gate, if Keys ≥ 1".
     pub fn sentence(&self, wire: Wire) -> String {
         let delay = (wire.delay > 0.0).then(|| format!("after {} s", format_number(wire.delay)));
-        let condition = wire
-            .condition
-            .map(|it| format!("if {} {} {}", self.name_of(it.variable), it.is.label(), format_number(it.value)));
+        let condition = wire.condition.map(|it| self.clause_of(it));
         let clauses = [
             Some(format!("On {}", wire.on.key())),
             Some(self.deed_of(wire)),
@@ -209,12 +219,13 @@ impl Level {
         Vec::from_iter(clauses.into_iter().flatten()).join(", ")
     }
 
-    /// Why a wire or a teleporter can never act, as a sentence that names it.
+    /// Why a wire, a teleporter or a part of a diagram can never act, as a sentence that names it.
     pub fn fault_of(&self, entity: &Entity) -> Option<String> {
         if entity.components().teleporter.is_some_and(|it| it.target.is_none()) {
             return Some(format!("The teleporter {} leads to nothing.", self.name_of(Some(entity.id))));
         }
-        let (wire, source) = (entity.components().wire?, entity.parent.and_then(|id| self.get(id)));
+        let Some(wire) = entity.components().wire else { return self.fault_in_diagram(entity) };
+        let source = entity.parent.and_then(|id| self.get(id));
         let from = source.map_or("the level".into(), |it| self.name_of(Some(it.id)));
         let cause = match wire.target.and_then(|id| self.get(id)) {
             None => "leads to nothing".into(),

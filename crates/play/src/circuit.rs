@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use blockyard_level::{Entity, EntityId, IdMap, IdSet, Level, Variable, Wire, WireEvent};
+use blockyard_level::{Condition, Entity, EntityId, IdMap, IdSet, Level, Variable, Wire, WireEvent};
 use rustc_hash::FxHashMap;
 
-use crate::STEP;
+use crate::{Fact, STEP};
 
 /// That wires may raise in one step.
 const MOST_EVENTS: usize = 10_000;
@@ -54,6 +54,8 @@ pub(crate) struct Circuit {
     /// Of this step: events that wires raised, and wires that were looked at.
     work: (usize, usize),
     pub(crate) journal: VecDeque<Happening>,
+    /// Those that are yet to be written in the diary.
+    pub(crate) facts: Vec<Fact>,
     /// Sentences.
     pub(crate) faults: Vec<String>,
 }
@@ -82,6 +84,11 @@ impl Circuit {
     /// Says whether that changed it.
     pub(crate) fn set_enabled(&mut self, id: EntityId, on: bool) -> bool {
         if on { self.disabled.remove(&id) } else { self.disabled.insert(id) }
+    }
+
+    pub(crate) fn holds(&self, condition: Option<Condition>) -> bool {
+        condition
+            .is_none_or(|it| it.variable.and_then(|id| self.values.get(&id)).is_some_and(|value| it.holds_for(*value)))
     }
 
     pub(crate) fn is_waiting(&self) -> bool {
@@ -134,11 +141,14 @@ impl Circuit {
             }
             match self.jobs.pop_front() {
                 Some((Job::Due(place), _)) => return Some(self.act(place, None)),
-                Some((Job::Event(source, event), cause)) => match self.listeners.get(&(source, event)) {
-                    Some(listeners) => self.turns = (listeners.iter().rev().copied().collect(), cause),
-                    None if event == WireEvent::Change => {}
-                    None => self.note(source, event, None),
-                },
+                Some((Job::Event(source, event), cause)) => {
+                    self.facts.extend(source.map(|id| Fact::Raised(id, event)));
+                    match self.listeners.get(&(source, event)) {
+                        Some(listeners) => self.turns = (listeners.iter().rev().copied().collect(), cause),
+                        None if event == WireEvent::Change => {}
+                        None => self.note(source, event, None),
+                    }
+                }
                 None => {
                     self.acted.clear();
                     self.work = (0, 0);
@@ -151,10 +161,7 @@ impl Circuit {
     /// Says whether it acts at once.
     fn takes_turn(&mut self, place: usize, level: &Level) -> bool {
         let (id, _, wire) = self.wires[place];
-        let holds = wire
-            .condition
-            .is_none_or(|it| it.variable.and_then(|id| self.values.get(&id)).is_some_and(|value| it.holds_for(*value)));
-        if !holds || self.spent.contains(&id) || !self.is_enabled(id) {
+        if !self.holds(wire.condition) || self.spent.contains(&id) || !self.is_enabled(id) {
             return false;
         }
         self.spent.extend(wire.once.then_some(id));
@@ -175,6 +182,7 @@ impl Circuit {
         let (id, source, wire) = self.wires[place];
         self.acted.push((place, cause));
         self.note(source, wire.on, Some(id));
+        self.facts.extend(wire.target.map(|target| Fact::Did { source, action: wire.action, target }));
         wire
     }
 

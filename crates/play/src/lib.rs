@@ -3,8 +3,11 @@
 //! A [`Runtime`] owns its copy and has no way back to the level. This crate knows nothing of the editor or the clock.
 
 mod circuit;
+mod diary;
 mod enemies;
 mod flight;
+mod flows;
+mod machines;
 mod movers;
 mod obstacles;
 mod player;
@@ -19,9 +22,10 @@ mod trail;
 mod walker;
 
 pub use circuit::Happening;
+pub use diary::{Diary, Entry, Fact};
 pub use enemies::eyes_of;
 pub use flight::{ARC_STEP, arc_of, launch_point};
-pub use player::{CLIMB, Controls, EYES, Start};
+pub use player::{CLIMB, Controls, EYES, Input, Start};
 pub use runtime::Runtime;
 pub use sensors::{APPROACH, BOARDING_SECONDS};
 pub use sight::{clear_distance, first_hit};

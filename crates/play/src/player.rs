@@ -36,6 +36,15 @@ pub struct Controls {
     pub uses: bool,
 }
 
+/// All that a player does in one step.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Input {
+    pub controls: Controls,
+    /// Radians to the right and down.
+    pub turn: DVec2,
+    pub clicks: bool,
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Player {
     pub(crate) walker: Walker,

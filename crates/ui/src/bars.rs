@@ -1,6 +1,7 @@
 //! The strips across the top and the bottom of the window.
 
 use blockyard_editor::{Access, Editor, Phase, Slot, actions, rename_level};
+use blockyard_editor::{broken_runs, show_runs, verdicts};
 use blockyard_level::property::Path;
 use egui::{Align, Frame, Id, Layout, Margin, Panel, RichText, Ui};
 
@@ -237,7 +238,7 @@ fn notice_bar(ui: &mut Ui, notice: &Notice, commands: &mut Vec<HostCommand>) {
     });
 }
 
-pub(crate) fn status_bar(ui: &mut Ui, editor: &Editor) {
+pub(crate) fn status_bar(ui: &mut Ui, editor: &mut Editor) {
     let palette = theme::palette(ui);
     strip(Panel::bottom("status bar"), ui, ROW, palette.bar, |ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -246,6 +247,7 @@ pub(crate) fn status_bar(ui: &mut Ui, editor: &Editor) {
             let totals = selected
                 .map_or(solids.clone(), |members| format!("{} · {solids}", count(members, "selected", "selected")));
             ui.label(RichText::new(totals).size(12.0));
+            runs(ui, editor);
             let message = editor.message();
             if !message.is_news && message.text.chars().count() < 40 {
                 ui.add_space(GAP);
@@ -254,6 +256,28 @@ pub(crate) fn status_bar(ui: &mut Ui, editor: &Editor) {
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| hints(ui, editor));
         });
     });
+}
+
+/// Whether the recorded runs still work.
+fn runs(ui: &mut Ui, editor: &mut Editor) {
+    let (text, icon, colour) = match (verdicts(editor).count(), broken_runs(editor).filter(|it| !it.is_ignored).count())
+    {
+        (0, _) => return,
+        (all, 0) => (
+            count(all - broken_runs(editor).count(), "run passes", "runs pass"),
+            icons::CIRCLE_CHECK,
+            theme::palette(ui).weak,
+        ),
+        (_, broken) => (count(broken, "run is broken", "runs are broken"), icons::CIRCLE_X, theme::palette(ui).warning),
+    };
+    ui.add_space(GAP);
+    let label = ui
+        .add(egui::Label::new(RichText::new(text).size(12.0).color(colour)).sense(egui::Sense::click()))
+        .on_hover_cursor(egui::CursorIcon::PointingHand);
+    ui.label(RichText::new(icon).font(theme::icon(12.0)).color(colour));
+    if label.clicked() {
+        crate::widgets::act(editor, |editor| show_runs(editor));
+    }
 }
 
 /// As many hints as fit whole.

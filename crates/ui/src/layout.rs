@@ -24,18 +24,19 @@ pub struct Layout {
 impl Default for Layout {
     fn default() -> Self {
         let mut tiles = Tiles::default();
-        let [top_left, bottom_left, centre, right] =
-            [Dock::TopLeft, Dock::BottomLeft, Dock::Centre, Dock::Right].map(|dock| {
+        let [top_left, bottom_left, scene, below, right] =
+            [Dock::TopLeft, Dock::BottomLeft, Dock::Centre, Dock::Below, Dock::Right].map(|dock| {
                 let is_here = |kind: &&PanelKind| kind.dock == dock || (kind.dock, dock) == (Dock::Aside, Dock::Right);
                 let panes = PANELS.iter().filter(is_here).map(|kind| {
                     let pane = tiles.insert_pane(kind.name.to_owned());
-                    tiles.set_visible(pane, kind.dock != Dock::Aside);
+                    tiles.set_visible(pane, !matches!(kind.dock, Dock::Aside | Dock::Below));
                     pane
                 });
                 let panes = panes.collect();
                 tiles.insert_tab_tile(panes)
             });
         let left = tiles.insert_container(Linear::new_binary(LinearDir::Vertical, [top_left, bottom_left], 0.5));
+        let centre = tiles.insert_container(Linear::new_binary(LinearDir::Vertical, [scene, below], 0.5));
         let mut columns = Linear::new(LinearDir::Horizontal, vec![left, centre, right]);
         columns
             .children

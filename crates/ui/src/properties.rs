@@ -1,6 +1,6 @@
 //! Controls for the properties in the registry, tied to the editor's field gesture.
 
-use blockyard_editor::{Editor, FieldEdit, SharedValue, Slot, entities_with, parse_number, set_property, value_of};
+use blockyard_editor::{Editor, FieldEdit, SharedValue, Slot, parse_number, set_property, targets_for, value_of};
 use blockyard_level::property::{Kind, Property, Unit, Value};
 use blockyard_level::{Colour, Notation, Outcome};
 use egui::{Id, Ui};
@@ -35,7 +35,7 @@ pub(crate) fn row<T>(ui: &mut Ui, editor: &mut Editor, fields: &mut Fields, prop
         (Kind::Choice(options), _) => labelled_row(ui, label, |ui| choice(ui, editor, slot, label, options, &shared)),
         // The row has room for one word.
         (Kind::Reference { needs }, _) => labelled_row(ui, label.rsplit(' ').next().unwrap_or(label), |ui| {
-            reference(ui, editor, slot, label, needs, &shared)
+            reference(ui, editor, slot, [label, property.path], needs, &shared)
         }),
         (Kind::Colour, Value::Text(present)) => labelled_row(ui, label, |ui| {
             colour_well(ui, editor, slot, present);
@@ -90,16 +90,21 @@ pub(crate) fn choice_rows<T>(ui: &mut Ui, editor: &mut Editor, property: &Proper
     }
 }
 
-/// Lists the entities that have the component which the reference `needs`, or else all of them.
-fn reference(ui: &mut Ui, editor: &mut Editor, slot: Slot, label: &str, needs: Option<&str>, shared: &SharedValue) {
+fn reference(
+    ui: &mut Ui,
+    editor: &mut Editor,
+    slot: Slot,
+    [label, path]: [&str; 2],
+    needs: Option<&str>,
+    shared: &SharedValue,
+) {
     let (present, label) = (shared.value.target(), format!("{label:.1}{}", label[1..].to_lowercase()));
     let name = |editor: &Editor, id: Option<_>| {
         id.and_then(|id| editor.level().get(id)).map_or("None".into(), |it| editor.level().title_of(it))
     };
     let text = if shared.mixed { "Mixed".into() } else { name(editor, present) };
     dropdown(ui, Button::new(&label).text(&text).filled().row(""), |ui| {
-        let targets =
-            needs.map_or_else(|| editor.level().walk().map(|it| it.id).collect(), |key| entities_with(editor, key));
+        let targets = targets_for(editor, path, needs);
         let options: Vec<_> = [None].into_iter().chain(targets.into_iter().map(Some)).collect();
         scrolling_rows(ui, &options, |ui, id| {
             if ui.add(Button::new(&name(editor, id)).on(id == present && !shared.mixed).row("")).clicked() {

@@ -60,13 +60,8 @@ impl Router {
                     }
                 }
                 (Event::MouseWheel { unit, delta, modifiers, .. }, Some(_)) => {
-                    let scale = match unit {
-                        MouseWheelUnit::Point => 1.0,
-                        MouseWheelUnit::Line => 33.0,
-                        MouseWheelUnit::Page => 400.0,
-                    };
                     editor.handle(Input::Modifiers(keys::modifiers(modifiers)));
-                    editor.handle(Input::Scrolled(DVec2::new(delta.x.into(), delta.y.into()) * scale));
+                    editor.handle(Input::Scrolled(wheel_pixels(unit, delta)));
                 }
                 (Event::Zoom(factor), Some(_)) => editor.handle(Input::Pinched(factor.into())),
                 (Event::Key { key, physical_key, pressed, repeat, modifiers }, _)
@@ -105,7 +100,16 @@ fn send_key(editor: &mut Editor, key: Option<Key>, position: Option<Key>, repeat
     }
 }
 
-fn editor_button(button: PointerButton) -> Option<Button> {
+pub(crate) fn wheel_pixels(unit: MouseWheelUnit, delta: egui::Vec2) -> DVec2 {
+    let scale = match unit {
+        MouseWheelUnit::Point => 1.0,
+        MouseWheelUnit::Line => 33.0,
+        MouseWheelUnit::Page => 400.0,
+    };
+    DVec2::new(delta.x.into(), delta.y.into()) * scale
+}
+
+pub(crate) fn editor_button(button: PointerButton) -> Option<Button> {
     match button {
         PointerButton::Primary => Some(Button::Left),
         PointerButton::Secondary => Some(Button::Right),

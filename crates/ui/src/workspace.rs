@@ -262,6 +262,9 @@ impl Workspace {
             run(editor, action.id);
         }
         self.keyboard = self.keyboard_owner(is_typing);
+        if self.holds_keyboard() || !self.outcome.shows_diagram {
+            editor.interrupt_diagram();
+        }
         self.follow_prompts(editor);
         self.follow_draft(editor);
         if !was_at_rest {
@@ -278,7 +281,11 @@ impl Workspace {
         if let Some(placement) = self.outcome.viewport {
             viewport::finish(&self.ctx, editor, placement);
         }
-        if self.is_busy() || editor.is_moving() || (editor.question().is_some() && self.dialog.is_none()) {
+        if self.is_busy()
+            || editor.is_moving()
+            || editor.has_prompts()
+            || (editor.question().is_some() && self.dialog.is_none())
+        {
             self.ctx.request_repaint();
         }
         commands
@@ -404,6 +411,10 @@ impl Workspace {
         });
         self.outcome = pass.outcome;
         editor.survey.wants_problems = self.outcome.shows_problems;
+        if !self.outcome.shows_diagram {
+            editor.board.has_focus = false;
+            editor.handle_in_diagram(Input::Left);
+        }
         self.outcome.reveals.into_iter().for_each(|name| self.layout.set_showing(name, true));
         if let Some(rect) = self.viewport().filter(|_| is_viewer && !editor.is_playing()) {
             viewer::cards(&self.ctx, editor, rect, is_touched);

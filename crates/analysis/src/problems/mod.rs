@@ -40,9 +40,10 @@ pub enum Mend {
 }
 
 impl Problem {
-    fn new(snapshot: &Snapshot, kind: ProblemKind, entity: EntityId, text: String) -> Self {
+    pub(crate) fn new(snapshot: &Snapshot, kind: ProblemKind, entity: EntityId, text: String) -> Self {
         use ProblemKind::*;
-        let is_error = matches!(kind, StartInSolid | StartOverNothing | Unreachable | FailedCut | DeadWire | Leak);
+        let is_error =
+            matches!(kind, StartInSolid | StartOverNothing | Unreachable | FailedCut | DeadWire | Leak | BrokenRun);
         let is_ignored = snapshot.level.lineage(entity).any(|it| it.ignores.has(kind));
         let placed = snapshot.level.lineage(entity).find(|it| !it.is_placeless()).map_or(entity, |it| it.id);
         Self {

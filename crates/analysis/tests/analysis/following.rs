@@ -38,7 +38,7 @@ pub(crate) fn follow(walkable: &Walkable, route: &Route, runs: bool) -> Result<f
         runtime.advance(0.1);
     }
     let (mut follower, began, mut called) = (Follower::new(route, level.world().player, runs), runtime.time(), None);
-    while follower.steer(&mut runtime) {
+    while let Some(input) = follower.steer(&runtime) {
         let leg = follower.leg().unwrap();
         if runtime.time() - began > 1.3 * route.walk_seconds + 6.0 {
             let place = route.legs.iter().position(|it| *it == leg).unwrap();
@@ -61,7 +61,7 @@ pub(crate) fn follow(walkable: &Walkable, route: &Route, runs: bool) -> Result<f
         if runtime.time().fract() < STEP {
             open(&mut runtime);
         }
-        runtime.advance(STEP);
+        runtime.take(input);
     }
     Ok(runtime.time() - began)
 }

@@ -1,5 +1,6 @@
 mod following;
 mod problems;
 mod routes;
+mod scenarios;
 mod sight;
 mod support;

@@ -41,6 +41,18 @@ pub(crate) fn editable_roots(cx: &Context) -> Outcome<Vec<EntityId>> {
     Ok(cx.selection().roots(cx.level()))
 }
 
+/// The same, for a command that moves things in the world.
+pub(crate) fn placed_roots(cx: &Context) -> Outcome<Vec<EntityId>> {
+    let (roots, level) = (editable_roots(cx)?, cx.level());
+    let stray = cx.scene().diagrams().next().and_then(|_| {
+        roots.iter().filter_map(|id| level.get(*id)).find(|it| it.is_placeless() && it.diagram_role().is_some())
+    });
+    if let Some(stray) = stray {
+        refuse!("{} has no place in the world. Deselect it first.", level.title_of(stray));
+    }
+    Ok(roots)
+}
+
 /// Quick enough to disable a control on every frame. The command itself checks the other members.
 pub(crate) fn require_of_first_member(cx: &Context, check: impl FnOnce(EntityId) -> Outcome) -> Outcome {
     require_selection(cx)?;

@@ -1,5 +1,6 @@
 //! Dropping onto a surface, lining up, spacing evenly and snapping to the grid.
 
+use crate::commands::states::{has_states, line_up_states, space_states};
 use std::sync::Arc;
 
 use blockyard_geometry::{Body, Bounds, Ray, Role};
@@ -8,7 +9,7 @@ use glam::DVec3;
 use rustc_hash::FxHashMap;
 
 use crate::Context;
-use crate::commands::admission::{editable_roots, on_selection};
+use crate::commands::admission::{on_selection, placed_roots};
 use crate::interaction::action::Action;
 use crate::viewport::snapping::snapped;
 
@@ -46,7 +47,7 @@ pub(crate) enum Edge {
 }
 
 fn roots_with_bounds(cx: &Context, least: usize) -> Outcome<Vec<(EntityId, Bounds)>> {
-    let roots = editable_roots(cx)?;
+    let roots = placed_roots(cx)?;
     if roots.len() < least {
         refuse!("Select at least {least} separate objects.");
     }
@@ -117,6 +118,11 @@ fn ground_over(cx: &Context, point: DVec3) -> Option<f64> {
 }
 
 pub(crate) fn line_up(cx: &mut Context, axis: usize, edge: Edge) -> Outcome {
+    // A diagram's Y points down.
+    if has_states(cx) {
+        let share = f64::from(edge as u8) / 2.0;
+        return line_up_states(cx, axis.min(1), if axis == 1 { 1.0 - share } else { share });
+    }
     let roots = roots_with_bounds(cx, 2)?;
     let place = |bounds: Bounds| [bounds.min, bounds.centre(), bounds.max][edge as usize][axis];
     let line = roots.iter().map(|(_, bounds)| *bounds).reduce(Bounds::union).map_or(0.0, place);
@@ -126,6 +132,9 @@ pub(crate) fn line_up(cx: &mut Context, axis: usize, edge: Edge) -> Outcome {
 
 /// Makes the gaps between objects equal. The two at the ends stay.
 pub(crate) fn space_evenly(cx: &mut Context, axis: usize) -> Outcome {
+    if has_states(cx) {
+        return space_states(cx, axis.min(1));
+    }
     let mut roots = roots_with_bounds(cx, 3)?;
     roots.sort_by(|(_, a), (_, b)| a.centre()[axis].total_cmp(&b.centre()[axis]));
     let (mut next, end) = (roots[0].1.min[axis], roots[roots.len() - 1].1.max[axis]);
@@ -142,7 +151,7 @@ pub(crate) fn space_evenly(cx: &mut Context, axis: usize) -> Outcome {
 /// Puts each object's lowest corner on the grid.
 pub(crate) fn snap_selection(cx: &mut Context) -> Outcome {
     let height_first = |corner: &DVec3| round_lengths(DVec3::new(corner.y, corner.x, corner.z)).to_array();
-    let offsets = editable_roots(cx)?.into_iter().map(|root| {
+    let offsets = placed_roots(cx)?.into_iter().map(|root| {
         let lowest =
             cx.document.corners_under(root).reduce(|a, b| if height_first(&b) < height_first(&a) { b } else { a });
         let lowest = lowest.unwrap_or_else(|| cx.level().world_pose(root).translation);

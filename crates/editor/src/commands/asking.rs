@@ -7,6 +7,7 @@ use glam::DVec3;
 use crate::Context;
 use crate::commands::component::entities_with;
 use crate::commands::names::free_name;
+use crate::commands::scenarios::scenarios;
 use crate::context::ToolId;
 use crate::interaction::action::{Action, action};
 use crate::survey::{Ask, Asked, Study};
@@ -114,8 +115,13 @@ fn asked(cx: &Context) -> Asked {
         Study::Sight { from, is_crouched } => place_of(cx, from).map(|feet| Ask::Sight(feet, is_crouched)),
         Study::Sightlines => Some(Ask::Sightlines),
     };
-    let asks =
-        [(!routes.is_empty()).then_some(Ask::Routes(routes)), study, survey.wants_problems.then_some(Ask::Problems)];
+    let checks = (cx.access() != crate::Access::Viewing && scenarios(cx).next().is_some()).then(|| survey.checks());
+    let asks = [
+        (!routes.is_empty()).then_some(Ask::Routes(routes)),
+        study,
+        checks,
+        survey.wants_problems.then_some(Ask::Problems),
+    ];
     Asked {
         stamp: stamp(cx),
         is_previewed: cx.has_preview(),
@@ -125,6 +131,10 @@ fn asked(cx: &Context) -> Asked {
 
 fn stamp(cx: &Context) -> (u64, u64) {
     (cx.level().revision(), cx.scene().cuts_made())
+}
+
+pub(crate) fn is_checked(cx: &Context) -> bool {
+    cx.survey.has_answered(stamp(cx), &cx.survey.checks())
 }
 
 /// Whether some question waits for its answer.

@@ -1,5 +1,6 @@
 //! Cut, Copy and Paste. What travels is a small level, which the host turns into level-file text.
 
+use crate::commands::diagrams::diagram_at_hand;
 use std::sync::Arc;
 
 use blockyard_level::property::{Path, Property, Value};
@@ -145,6 +146,13 @@ pub fn paste(cx: &mut Context, pasted: &Level) -> Outcome {
         .filter(|_| are_wires)
         .and_then(|id| cx.level().lineage(id).find(|it| it.as_wire().is_none()))
         .map(|it| it.id);
+    // What belongs in a diagram goes into the one at hand.
+    let fits_in = |diagram: &&Entity| {
+        pasted
+            .entities_under(None)
+            .all(|it| it.is_in_diagram() && it.diagram_role().and_then(|it| it.diagram()) == diagram.diagram_role())
+    };
+    let source = source.or(diagram_at_hand(cx).filter(fits_in).map(|it| it.id));
     cx.require_editable(source)?;
     let parent = opening.as_ref().map(|plan| plan.wall).or(source).or(parent);
     let outward = cx.note::<Outward>().cloned().unwrap_or_default();

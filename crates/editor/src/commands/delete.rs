@@ -6,7 +6,7 @@ use crate::Context;
 use crate::commands::admission::{editable_roots, on_selection};
 use crate::commands::edit_mesh::{dissolve, require_whole_solids};
 use crate::commands::points::{chosen_corners, remove_chosen_corners};
-use crate::commands::question::{go_ahead_after_asking, instance_effects, lost_references};
+use crate::commands::question::{MOST_NAMED, go_ahead_after_asking, instance_effects, lost_references};
 use crate::interaction::action::Action;
 
 pub(crate) const DELETE: Action = on_selection("edit.delete", "Delete", |cx| match chosen_corners(cx).is_empty() {
@@ -29,8 +29,21 @@ pub(crate) fn delete_after_asking(
     require_whole_solids(cx, verb)?;
     let roots = deletable_roots(cx)?;
     let lost = lost_references(cx.level(), |entity| cx.selection().contains(entity.id));
-    let effects = lost.chain(effects_on_other_instances(cx, &roots)).collect();
+    let effects = [contents_in_diagrams(cx, &roots), lost, effects_on_other_instances(cx, &roots)].concat();
     go_ahead_after_asking(cx, verb, effects, Rc::new(go_ahead))
+}
+
+/// A fragment's rows and a state's inner states, where they are not selected themselves.
+fn contents_in_diagrams(cx: &Context, roots: &[EntityId]) -> Vec<String> {
+    let level = cx.level();
+    let holders = roots.iter().copied().filter(|id| level.get(*id).is_some_and(|it| it.is_in_diagram()));
+    let all =
+        Vec::from_iter(level.subtrees(holders).filter(|it| it.is_in_diagram() && !cx.selection().contains(it.id)));
+    let named = all
+        .iter()
+        .take(MOST_NAMED)
+        .map(|it| format!("The {} \"{}\" is in it, and would go too.", it.kind().to_lowercase(), level.title_of(it)));
+    named.chain((all.len() > MOST_NAMED).then(|| format!("So would {} more.", all.len() - MOST_NAMED))).collect()
 }
 
 /// What deleting parts of the prefab that is being edited would do elsewhere.

@@ -34,6 +34,15 @@ pub(crate) fn duplicate(
     };
     let copies = edit.copy_subtrees(roots)?;
     roots.iter().try_for_each(|root| edit.shift(copies[root], motion))?;
+    // A state's copy would otherwise be hidden under it.
+    for copy in Vec::from_iter(
+        roots
+            .iter()
+            .map(|root| copies[root])
+            .filter(|id| edit.get(*id).is_some_and(|it| it.components().state.is_some())),
+    ) {
+        edit.edit(copy, |entity| Ok(entity.edit_components(|it| it.state.as_mut().map(|it| it.at += 20.0))))?;
+    }
     let duplication = Duplication { copy: copies[&first], original_pose: edit.world_pose(first) };
     Ok((Selection::of(selection.ids().map(|id| copies[&id])), duplication))
 }

@@ -5,7 +5,7 @@ use blockyard_level::{Entity, EntityId, Outcome, Pose, Side, Transaction, refuse
 use glam::{DMat3, DQuat, DVec3};
 
 use crate::Context;
-use crate::commands::admission::{editable_roots, on_selection, single_solid};
+use crate::commands::admission::{on_selection, placed_roots, single_solid};
 use crate::interaction::action::Action;
 use crate::viewport::sight::select_made;
 
@@ -20,7 +20,7 @@ pub(crate) const MIRROR_Z: Action = on_selection("edit.mirror_z", "Mirror Z", |c
 /// Makes a mirrored copy against one side: a single solid's own, or else that of the selection's bounds.
 /// A pivot moves the mirror's plane onto itself.
 pub(crate) fn mirror_selection(cx: &mut Context, side: Side) -> Outcome {
-    let roots = editable_roots(cx)?;
+    let roots = placed_roots(cx)?;
     if let Some(terrain) = cx.level().subtrees(roots.iter().copied()).find(|entity| entity.terrain.is_some()) {
         refuse!("{} is terrain, which cannot be mirrored.", terrain.label());
     }

@@ -1,8 +1,9 @@
+use crate::commands::states::{has_states, nudge_states};
 use blockyard_level::{Outcome, refuse};
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 
 use crate::Context;
-use crate::commands::admission::{editable_roots, on_selection};
+use crate::commands::admission::{on_selection, placed_roots};
 use crate::commands::align::shift_each;
 use crate::commands::grab::shift_elements;
 use crate::document::openings::Opening;
@@ -33,6 +34,9 @@ pub(crate) enum Nudge {
 
 /// Moves the selection one grid step along the world axis nearest to a direction of the view.
 pub(crate) fn nudge(cx: &mut Context, direction: Nudge, sign: f64) -> Outcome {
+    if has_states(cx) {
+        return nudge_states(cx, sign * if matches!(direction, Nudge::Right) { DVec2::X } else { DVec2::NEG_Y });
+    }
     let viewpoint = cx.view.viewpoint();
     let level_right = DVec3::new(viewpoint.yaw.cos(), 0.0, -viewpoint.yaw.sin());
     let axis = level_right.abs().max_position();
@@ -57,5 +61,5 @@ pub(crate) fn nudge(cx: &mut Context, direction: Nudge, sign: f64) -> Outcome {
             refuse!("That would take it out of its wall. The Move gizmo can do that.");
         }
     }
-    shift_each(cx, "Nudge", editable_roots(cx)?.into_iter().map(|root| (root, offset)).collect())
+    shift_each(cx, "Nudge", placed_roots(cx)?.into_iter().map(|root| (root, offset)).collect())
 }

@@ -28,6 +28,11 @@ pub fn offered_tools(cx: &Context) -> Vec<&'static str> {
     let is_camera = cx.selection().len() == 1 && all_have("camera.field_of_view");
     let (own, arranges): (&[&str], _) = match (cx.selection().len(), cx.selection().face()) {
         (0, _) => (&[], false),
+        (1, _) if all_have("state.initial") && !all_have("translation") => {
+            (&["logic.add_inner", "edit.duplicate", "edit.delete"], false)
+        }
+        (1, _) if all_have("message.do") => (&["logic.reply", "edit.duplicate", "edit.delete"], false),
+        (1, _) if all_have("scenario.start") => (&["scenario.check", "scenario.watch", "edit.delete"], false),
         _ if !all_have("translation") => (&["edit.duplicate", "edit.delete"], false),
         (1, _) if closed_part(cx).is_some() => return vec!["prefab.edit", "prefab.unlink"],
         (1, _) if instance_at_hand(cx).is_ok_and(|it| cx.selection().contains(it.id)) => {

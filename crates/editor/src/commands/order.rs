@@ -1,5 +1,6 @@
 //! Reordering and reparenting.
 
+use crate::commands::rows::{Block, has_rows};
 use blockyard_level::{EntityId, Outcome, refuse};
 
 use crate::Context;
@@ -39,12 +40,18 @@ pub fn drop_selection_at(cx: &mut Context, drop: RowDrop) -> Outcome {
 }
 
 pub(crate) fn move_earlier(cx: &mut Context) -> Outcome {
+    if has_rows(cx) {
+        return Block::selected(cx)?.step(cx, false);
+    }
     let (rows, parent) = selected_siblings(cx)?;
     let first = cx.level().children(parent).rank(cx.level().require(rows[0])?);
     place(cx, "Reorder", &rows, parent, first_unselected(cx, parent, first.saturating_sub(1)))
 }
 
 pub(crate) fn move_later(cx: &mut Context) -> Outcome {
+    if has_rows(cx) {
+        return Block::selected(cx)?.step(cx, true);
+    }
     let (rows, parent) = selected_siblings(cx)?;
     let last = cx.level().children(parent).rank(cx.level().require(rows[rows.len() - 1])?);
     place(cx, "Reorder", &rows, parent, first_unselected(cx, parent, last + 2))

@@ -16,6 +16,12 @@ pub(crate) const HERE: Action = on_play("play.here", "Play From Here", Play::sta
     .about("Walk from where the view is.")
     .ends_gesture()
     .in_viewer();
+pub(crate) const RECORD: Action = on_play("play.record", "Record", Play::record)
+    .about("Play, and keep the run. From then on, Problems says when an edit breaks it.")
+    .requires(|cx| cx.access().require_editing())
+    .on_when(|cx| cx.is_recording)
+    .ends_gesture()
+    .in_play();
 pub(crate) const PAUSE: Action = on_play("play.pause", "Pause", |play, cx| play.set_paused(cx, !cx.is_paused()))
     .requires(require_playing)
     .on_when(Context::is_paused)

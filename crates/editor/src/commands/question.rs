@@ -1,6 +1,8 @@
 //! Asking before a command affects more than the selection.
 
-use blockyard_level::{Entity, EntityId, Level, Outcome, refuse};
+use std::sync::Arc;
+
+use blockyard_level::{Entity, EntityId, IdSet, Level, Outcome, references, refuse};
 
 use crate::context::Command;
 use crate::{Context, Question};
@@ -38,26 +40,51 @@ pub(super) fn instance_effects(level: &Level, instances: &[EntityId], fate: &str
 }
 
 /// A sentence for each of the first few references that would be cleared, because their targets would go and they would not.
-pub(super) fn lost_references(level: &Level, is_doomed: impl Fn(&Entity) -> bool) -> impl Iterator<Item = String> {
-    let goes = move |id| level.lineage(id).any(|entity| is_doomed(entity));
+pub(super) fn lost_references(level: &Level, is_doomed: impl Fn(&Entity) -> bool) -> Vec<String> {
+    let is_deleted = |id| level.lineage(id).any(|entity| is_doomed(entity));
+    // What goes with its target may take more with it.
+    let (mut taken, mut pending) =
+        (IdSet::default(), Vec::from_iter(level.links().map(|it| it.target).filter(|id| is_deleted(*id))));
+    pending.dedup();
+    while let Some(target) = pending.pop() {
+        let needs_it = |holder: &&Arc<Entity>| {
+            references(&***holder).any(|(property, id)| id == target && holder.goes_with(property))
+        };
+        pending.extend(
+            level
+                .holders_of(target)
+                .filter_map(|id| level.get(id))
+                .filter(needs_it)
+                .map(|it| it.id)
+                .filter(|id| taken.insert(*id)),
+        );
+    }
+    let goes = |id| taken.contains(&id) || is_deleted(id);
     // The end of a measurement, a note and a stop just stay where they are.
     let is_harmless = |id| level.get(id).is_some_and(|it| it.components().measurement.is_some() || it.is_remark());
     let lost = level
         .links()
-        .filter(move |link| goes(link.target) && !link.holder.is_some_and(|id| goes(id) || is_harmless(id)));
+        .filter(|link| goes(link.target) && !link.holder.is_some_and(|id| is_deleted(id) || is_harmless(id)));
     let mut lost = Vec::from_iter(lost);
-    // A wire may both act on something and test it.
-    lost.dedup_by_key(|link| link.holder);
+    // One thing may lose several.
+    let mut named = rustc_hash::FxHashSet::default();
+    lost.retain(|link| named.insert(link.holder));
     let more = (lost.len() > MOST_NAMED).then(|| format!("So would {} more.", lost.len() - MOST_NAMED));
     let named = lost.into_iter().take(MOST_NAMED).filter_map(|link| {
-        let (target, what) = (level.get(link.target)?.label(), link.label.to_lowercase());
+        let (target, what) = (level.title_of(level.get(link.target)?), link.label.to_lowercase());
         Some(match link.holder.and_then(|id| level.get(id)) {
             Some(holder) if holder.as_wire().is_some() => {
                 format!("The wire \"{}\" of {} would go too.", level.title_of(holder), level.name_of(holder.parent))
             }
-            Some(holder) => format!("{target} is the {what} of {}, which would have none.", holder.label()),
+            Some(holder) if taken.contains(&holder.id) => {
+                format!("The {} \"{}\" would go too.", holder.kind().to_lowercase(), level.title_of(holder))
+            }
+            Some(holder) if holder.components().message.is_some() => {
+                format!("\"{}\" would no longer be a reply.", level.title_of(holder))
+            }
+            Some(holder) => format!("{target} is the {what} of {}, which would have none.", level.title_of(holder)),
             None => format!("{target} is the {what}, and the level would have none."),
         })
     });
-    named.chain(more)
+    Vec::from_iter(named.chain(more))
 }

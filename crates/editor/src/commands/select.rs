@@ -97,11 +97,19 @@ pub(crate) fn double_click_on(cx: &mut Context, hit: Hit) -> Outcome {
     outcome
 }
 
+/// What the panel that has the focus shows.
+fn selectables(cx: &Context) -> Vec<EntityId> {
+    match cx.board.has_focus.then(|| cx.board.sheet(cx.level())).flatten() {
+        Some(sheet) => sheet.symbols.iter().map(|it| it.id).collect(),
+        None => cx.selector.selectables(&cx.document),
+    }
+}
+
 pub(crate) fn select_all(cx: &mut Context) -> Outcome {
     if cx.selection().elements().is_some() {
         return repick(cx, |poly, picked| Picked::all(poly, picked.kind));
     }
-    cx.propose_selection(Selection::of(cx.selector.selectables(&cx.document)))
+    cx.propose_selection(Selection::of(selectables(cx)))
 }
 
 pub(crate) fn select_none(cx: &mut Context) -> Outcome {
@@ -116,7 +124,7 @@ pub(crate) fn invert_selection(cx: &mut Context) -> Outcome {
     }
     let level = cx.level();
     let holding_members: FxHashSet<_> = cx.selection().ids().flat_map(|id| level.lineage(id)).map(|it| it.id).collect();
-    let others = cx.selector.selectables(&cx.document).into_iter();
+    let others = selectables(cx).into_iter();
     let others = others.filter(|id| !holding_members.contains(id) && !cx.selection().covers(level, *id));
     cx.propose_selection(Selection::of(others))
 }

@@ -116,7 +116,8 @@ impl Editor {
     pub fn hints(&self) -> Vec<Hint> {
         let fixed = Play::hints(self)
             .or_else(|| self.navigation.hints(self))
-            .or_else(|| self.gesture.get().map(Gesture::hints));
+            .or_else(|| self.gesture.get().map(Gesture::hints))
+            .or_else(|| self.diagram_hints());
         let Some(fixed) = fixed else { return self.press_hints() };
         fixed.into_iter().map(|(input, effect)| Hint { input: input.into(), effect }).collect()
     }

@@ -68,7 +68,7 @@ impl Editor {
         if std::mem::take(&mut self.cx.is_fly_mode) {
             return Ok(());
         }
-        if self.gesture().is_some() || self.press.is_some() {
+        if self.gesture().is_some() || self.press.is_some() || self.board.press.is_some() {
             self.cancel_gesture();
             return Ok(());
         }

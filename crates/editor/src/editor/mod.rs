@@ -1,6 +1,7 @@
 //! Routes input and actions to the tool in hand, the open gesture, the camera and Play.
 
 pub(crate) mod appearance;
+mod diagrams;
 pub(crate) mod feedback;
 mod keyboard;
 mod playing;
@@ -155,6 +156,7 @@ impl Editor {
 
     /// Opens a gesture from a panel. A field that is open is committed first.
     pub fn begin<G: Gesture>(&mut self, start: impl FnOnce(&Context) -> Outcome<G>) -> Outcome {
+        self.interrupt_diagram();
         let field = self.finish_field();
         self.report(field);
         self.require_may_edit()?;
@@ -198,13 +200,13 @@ impl Editor {
 
     /// Puts back the level as it was before the gesture. A release that follows finds nothing to do.
     pub fn cancel_gesture(&mut self) {
-        self.press = None;
+        (self.press, self.cx.board.press) = (None, None);
         self.gesture.cancel(&mut self.cx);
     }
 
     /// Makes way for a command that changes the selection. Only a field keeps what was typed into it.
     pub fn leave_gesture(&mut self) {
-        self.press = None;
+        (self.press, self.cx.board.press) = (None, None);
         self.gesture.leave(&mut self.cx);
     }
 
@@ -226,6 +228,8 @@ impl Editor {
 
     /// Lets `seconds` pass.
     pub fn advance(&mut self, seconds: f64) {
+        let outcome = self.grant_wish();
+        self.report(outcome);
         self.play.advance(&mut self.cx, seconds);
         if self.navigation.is_flying(self) {
             self.navigation.fly(&mut self.cx, seconds);

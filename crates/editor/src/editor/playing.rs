@@ -6,11 +6,38 @@ use blockyard_play::{Controls, Runtime};
 use glam::{DVec2, DVec3};
 
 use crate::Editor;
+use crate::commands::asking::is_checked;
+use crate::commands::scenarios::{announce_verdicts, describe_verdict, verdicts};
+use crate::survey::Wish;
+use crate::tape::Tape;
 use crate::viewport::annotations::area_around;
 
 impl Editor {
     pub fn runtime(&self) -> Option<&Runtime> {
         self.play.runtime()
+    }
+
+    /// The row that a run which is being watched has got to.
+    pub fn watched_row(&self) -> Option<EntityId> {
+        self.play.watched_row()
+    }
+
+    /// Says what a check that was asked for has found, or begins to show it, once it is done.
+    pub(super) fn grant_wish(&mut self) -> Outcome {
+        let Some(wish) =
+            self.survey.wish.filter(|_| self.gesture().is_none() && !self.is_playing() && is_checked(self))
+        else {
+            return Ok(());
+        };
+        self.cx.survey.wish = None;
+        let watched = verdicts(self).find(|it| wish == Wish::Watch(it.scenario));
+        match watched.and_then(|it| Some((it.tape.clone()?, (describe_verdict(self, it), it.failure.is_some())))) {
+            Some(((start, steps), ending)) => self.play.watch(&mut self.cx, start, Tape::new(steps, ending)),
+            None => {
+                announce_verdicts(self);
+                Ok(())
+            }
+        }
     }
 
     /// Where the player's feet are.

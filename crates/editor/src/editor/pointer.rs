@@ -94,7 +94,7 @@ impl Editor {
 
     /// Cancels whatever follows the pointer.
     fn interrupt_drag(&mut self) {
-        self.press = None;
+        (self.press, self.cx.board.press) = (None, None);
         self.navigation.end_drag(&self.cx);
         self.gesture.interrupt(&mut self.cx);
     }

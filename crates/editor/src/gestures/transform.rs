@@ -6,7 +6,7 @@ use blockyard_level::property::Unit;
 use blockyard_level::{EntityId, Outcome, Pose, Refusal, refuse};
 use glam::{DVec2, DVec3};
 
-use crate::commands::admission::{editable_roots, single_solid};
+use crate::commands::admission::{placed_roots, single_solid};
 use crate::commands::duplicate::{Duplication, duplicate, remember_duplication};
 use crate::commands::grab::Grab;
 use crate::context::ToolId;
@@ -290,7 +290,7 @@ fn start_transform(
         obstacle: None,
         seated: None,
         lone_box: lone.filter(|it| it.pose.translation == gizmo.translation).map(|it| (it.pose, it.size)),
-        roots: editable_roots(cx)?,
+        roots: placed_roots(cx)?,
         typed: Typed::new(if matches!(kind, Kind::Turn(_)) { Unit::Degrees.into() } else { cx.lengths() }),
         kind,
         copy,

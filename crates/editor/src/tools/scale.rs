@@ -4,7 +4,7 @@ use blockyard_level::property::Unit;
 use blockyard_level::{EntityId, Outcome, Pose, Refusal, Transaction, refuse};
 use glam::{DVec2, DVec3};
 
-use crate::commands::admission::{editable_roots, require_scalable};
+use crate::commands::admission::{placed_roots, require_scalable};
 use crate::commands::grab::Grab;
 use crate::context::ToolId;
 use crate::gestures::typed::Typed;
@@ -171,6 +171,6 @@ fn start_scaling(cx: &Context, axis: Option<usize>, press: DVec2) -> Outcome<Sca
     let Some(frame) = scale_frame(cx) else { refuse!("Select something first.") };
     let from_centre = cx.view.project(frame.translation).zip(axis).map(|(centre, _)| press - centre);
     let outward = from_centre.unwrap_or(DVec2::new(1.0, -1.0)).normalize_or(DVec2::X);
-    let (roots, typed) = (editable_roots(cx)?, Typed::new(Unit::None.into()));
+    let (roots, typed) = (placed_roots(cx)?, Typed::new(Unit::None.into()));
     Ok(Scaling { roots, grab: Grab::of_selection(cx)?, frame, axis, press, outward, factor: 1.0, typed, refusal: None })
 }

@@ -72,7 +72,9 @@ pub(crate) fn add_survey(cx: &Context, overlay: &mut Overlay) {
             tone,
         }));
     }
-    for problem in survey.problems().into_iter().flat_map(|all| all.iter()).filter(|it| !it.is_ignored) {
+    let runs = crate::commands::scenarios::broken_runs(cx)
+        .filter(|it| survey.wants_problems || cx.selection().covers(cx.level(), it.entity));
+    for problem in survey.problems().into_iter().flat_map(|all| all.iter()).chain(runs).filter(|it| !it.is_ignored) {
         add_path(&mut overlay.marks, &cx.view, &problem.line, 3.0, WRONG);
     }
 }

@@ -14,7 +14,7 @@ const WALL: &str = r#"{"id": 1, "translation": [0, 1.5, -8], "block": {"size": [
 
 impl Bench {
     /// Works out all that is asked, as the host does between frames.
-    fn survey(&mut self) -> &mut Self {
+    pub(crate) fn survey(&mut self) -> &mut Self {
         while is_surveying(self) {
             plan_survey(self);
             while self.survey.step() {}

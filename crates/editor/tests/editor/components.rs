@@ -75,7 +75,7 @@ fn world_settings_is_selected_alone_and_cannot_be_deleted_moved_or_duplicated() 
 #[test]
 fn every_component_has_an_icon_that_picks_and_drags_its_entity_unless_a_wall_hides_it() {
     // The first three have labels in its place, and the others have no place.
-    for component in Component::all().filter(|it| {
+    for component in Component::all().filter(|it| it.diagram().is_none()).filter(|it| {
         !matches!(
             it,
             Component::Area | Component::Measurement | Component::Route | Component::Wire | Component::Variable

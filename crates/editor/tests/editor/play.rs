@@ -91,6 +91,7 @@ fn nothing_in_play_reaches_the_level_or_the_history_and_stop_restores_the_camera
         "export.obj",
         "export.png",
         "note.",
+        "logic.show",
     ];
     for action in actions::all().filter(|action| !harmless.iter().any(|start| action.id.starts_with(start))) {
         assert_eq!(bench.refusal(action.id), "Nothing can be changed in Play. Stop first.", "{}", action.id);

@@ -43,6 +43,11 @@ const START: &str = r#"
     {"id": 21, "parent": 20, "wire": {"on": "die", "target": 16, "do": "lock"}},
     {"id": 22, "translation": [-3, 2, 0], "note": {"text": "Too tall", "on": 2}},
     {"id": 23, "route": {}}, {"id": 24, "parent": 23, "stop": {"target": 6}}, {"id": 25, "parent": 23, "translation": [2, 0, 1], "stop": {}},
+    {"id": 30, "machine": {}}, {"id": 31, "parent": 30, "state": {"initial": true}}, {"id": 32, "parent": 31, "state": {"at": [20, 50]}},
+    {"id": 33, "parent": 30, "transition": {"from": 32, "to": 31, "after": 1, "bends": [[300, 0]]}},
+    {"id": 34, "flow": {}}, {"id": 35, "parent": 34, "objective": {}}, {"id": 36, "parent": 34, "objective": {}}, {"id": 37, "parent": 34, "link": {"from": 35, "to": 36}},
+    {"id": 38, "scenario": {}}, {"id": 39, "parent": 38, "lifeline": {}}, {"id": 40, "parent": 38, "lifeline": {"entity": 17}},
+    {"id": 41, "parent": 38, "message": {"from": 39, "to": 40, "do": "walk"}}, {"id": 42, "parent": 38, "message": {"from": 40, "to": 39, "do": "enter", "reply": 41}},
     {"id": 14, "translation": [0, -1, 0], "terrain": {"size": [40, 16, 40], "samples": [140, 20]}}"#;
 
 #[derive(Clone, Debug)]
@@ -57,6 +62,8 @@ enum Step {
         pull: DVec2,
     },
     Release,
+    /// In the Logic panel, on a part of something that it shows.
+    Diagram(Index, Index, DVec2),
     Select(Vec<Index>),
     Set(Index, Index, Option<usize>, Value),
     Drop(Index, u8),
@@ -89,6 +96,7 @@ fn step() -> impl Strategy<Value = Step> {
         3 => select(&["edit.undo", "edit.redo", "tool.move", "tool.rotate", "tool.scale", "tool.sculpt", "prefab.make", "prefab.edit", "prefab.edit", "edit.duplicate", "tool.draw", "tool.door", "play.stop", "play.stop", "tool.select", "model.extrude", "tool.stretch", "tool.stretch", "model.edit_mesh", "select.all"][..]).prop_map(Step::Action),
         6 => (button, any::<Index>(), any::<bool>(), pull).prop_map(|(button, what, on_handle, pull)| Step::Press { button, what, on_handle, pull }),
         9 => Just(Step::Release),
+        3 => (any::<Index>(), any::<Index>(), pixel()).prop_map(|(what, part, to)| Step::Diagram(what, part, to)),
         2 => pixel().prop_map(|at| Step::Raw(Input::Moved(at))),
         3 => select(keys).prop_map(|key| Step::Raw(Input::KeyDown { key, position: key, repeat: false })),
         2 => select(held.to_vec()).prop_map(|held| Step::Raw(Input::Modifiers(held))),
@@ -125,6 +133,19 @@ impl Run {
                 bench.press_with(*button, at).move_to(self.pointer);
             }
             Step::Release => bench.handle(Input::Released(self.pointer)),
+            Step::Diagram(what, part, to) => {
+                bench.handle_in_diagram(Input::Resized(SIZE));
+                if let Some(sheet) =
+                    bench.board.sheet(bench.level()).filter(|it| !it.symbols.is_empty() && bench.gesture().is_none())
+                {
+                    let symbol = what.get(&sheet.symbols);
+                    let spots = Vec::from_iter(symbol.handles(true).map(|it| it.1).chain([symbol.head.centre()]));
+                    let from = bench.board.to_panel(*part.get(&spots));
+                    [Input::Pressed(Button::Left, from), Input::Moved(*to), Input::Released(*to)]
+                        .into_iter()
+                        .for_each(|it| bench.handle_in_diagram(it));
+                }
+            }
             Step::Select(members) => _ = bench.select(&members.iter().map(entity).collect::<Vec<_>>()),
             Step::Set(id, property, part, value) => {
                 let path = format!(

@@ -1,7 +1,7 @@
 //! Records that hold only what differs from the usual values.
 
 use blockyard_level::{Colour, EntityId, Outcome};
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 
 /// A value in memory that is written as an `R`.
 pub(crate) trait Written<R>: Sized {
@@ -10,8 +10,9 @@ pub(crate) trait Written<R>: Sized {
 }
 
 /// Declares the record of a type that has usual values, from the fields that the two share.
+/// A field may have another key (`as "if"`), and may always be written (`=> true`).
 macro_rules! sparse_record {
-    ($(#[doc = $doc:literal])* $record:ident for $value:ident { $($(#[doc = $field_doc:literal])* $field:ident: $written:ty,)* }) => {
+    ($(#[doc = $doc:literal])* $record:ident for $value:ident { $($(#[doc = $field_doc:literal])* $field:ident: $written:ty $(as $key:literal)? $(=> $always:literal)?,)* }) => {
         $(#[doc = $doc])*
         #[derive(Default, serde::Serialize, serde::Deserialize)]
         #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -19,6 +20,7 @@ macro_rules! sparse_record {
         pub(crate) struct $record {
             $(
                 $(#[doc = $field_doc])*
+                $(#[serde(rename = $key)])?
                 #[serde(skip_serializing_if = "Option::is_none")]
                 $field: Option<$written>,
             )*
@@ -27,7 +29,7 @@ macro_rules! sparse_record {
         impl $crate::record::sparse::Written<$record> for $value {
             fn write(&self) -> $record {
                 let usual = Self::default();
-                $record { $($field: (self.$field != usual.$field).then(|| self.$field.write()),)* }
+                $record { $($field: (self.$field != usual.$field $(|| $always)?).then(|| self.$field.write()),)* }
             }
 
             fn read(record: $record) -> blockyard_level::Outcome<Self> {
@@ -115,6 +117,16 @@ impl Written<[f64; 3]> for DVec3 {
     }
 
     fn read(numbers: [f64; 3]) -> Outcome<Self> {
+        Ok(Self::from(numbers) + 0.0)
+    }
+}
+
+impl Written<[f64; 2]> for DVec2 {
+    fn write(&self) -> [f64; 2] {
+        self.to_array()
+    }
+
+    fn read(numbers: [f64; 2]) -> Outcome<Self> {
         Ok(Self::from(numbers) + 0.0)
     }
 }

@@ -43,6 +43,7 @@ pub struct Scene {
     annotations: BTreeSet<EntityId>,
     /// Those that are notes or kept routes.
     remarks: BTreeSet<EntityId>,
+    diagrams: BTreeSet<EntityId>,
     /// The entities that act in Play, with or without a place.
     logic: BTreeSet<EntityId>,
     trees: Trees,
@@ -148,6 +149,7 @@ impl Scene {
                 self.set_fixture(id, None);
                 self.logic.remove(&id);
                 self.remarks.remove(&id);
+                self.diagrams.remove(&id);
                 self.annotations.remove(&id);
                 self.restricted.remove(&id);
                 continue;
@@ -199,6 +201,10 @@ impl Scene {
         match entity.components().note.is_some() || entity.components().route.is_some() {
             true => self.remarks.insert(id),
             false => self.remarks.remove(&id),
+        };
+        match entity.is_diagram() {
+            true => self.diagrams.insert(id),
+            false => self.diagrams.remove(&id),
         };
         if with_children {
             for child in level.children(Some(id)).iter().filter_map(|id| level.get(id)) {
@@ -262,6 +268,11 @@ impl Scene {
     /// The notes and the kept routes, in the order of their ids.
     pub fn remarks(&self) -> impl DoubleEndedIterator<Item = EntityId> {
         self.remarks.iter().copied()
+    }
+
+    /// The machines, flows and scenarios, in the order of their ids.
+    pub fn diagrams(&self) -> impl DoubleEndedIterator<Item = EntityId> {
+        self.diagrams.iter().copied()
     }
 
     /// The entities that act in Play, in the order of their ids.

@@ -5,15 +5,18 @@ pub(crate) mod camera;
 pub(crate) mod class;
 pub(crate) mod data;
 pub(crate) mod enemy;
+pub(crate) mod flow;
 pub(crate) mod game_properties;
 pub(crate) mod joint;
 pub(crate) mod label;
 pub(crate) mod light;
+pub(crate) mod machine;
 pub(crate) mod measurement;
 pub(crate) mod mover;
 pub(crate) mod note;
 pub(crate) mod player_start;
 pub(crate) mod route;
+pub(crate) mod scenario;
 pub(crate) mod sensors;
 pub(crate) mod variable;
 pub(crate) mod waypoint;
@@ -134,6 +137,16 @@ components! {
     variable: Variable = variable::Variable,
     label: Label = label::Label,
     wire: Wire = wire::Wire,
+    machine: Machine = machine::Machine,
+    state: State = machine::State,
+    transition: Transition = machine::Transition,
+    flow: Flow = flow::Flow,
+    objective: Objective = flow::Objective,
+    link: Link = flow::FlowLink,
+    scenario: Scenario = scenario::Scenario,
+    lifeline: Lifeline = scenario::Lifeline,
+    message: Message = scenario::Message,
+    fragment: Fragment = scenario::Fragment,
     class: Class = class::ClassName,
 properties: Properties = game_properties::Properties,
 

@@ -1,7 +1,7 @@
 use crate::components::data::Data;
 use crate::limits::LONGEST_WAIT;
+use crate::property::Property;
 use crate::property::definition::{amount, flag, named, one_of, pointer};
-use crate::property::{Property, Unit};
 use crate::{EntityId, Variable};
 
 /// On an event of its parent, it does an action to a target.
@@ -38,6 +38,8 @@ named!(WireEvent {
     Blocked = "blocked" "Blocked",
     Denied = "denied" "Denied",
     Change = "change" "Change",
+    Done = "done" "Done",
+    Begin = "begin" "Begin",
     Start = "start" "Start",
 });
 
@@ -51,6 +53,9 @@ named!(WireAction {
     Add = "add" "Add",
     Set = "set" "Set",
     Say = "say" "Say",
+    Fire = "fire" "Fire",
+    Go = "go" "Go to",
+    Complete = "complete" "Complete",
     Show = "show" "Show",
     Hide = "hide" "Hide",
     Enable = "enable" "Enable",
@@ -108,44 +113,54 @@ impl Wire {
     }
 }
 
+/// The properties of a component's `condition`.
+macro_rules! conditional {
+    ($key:literal) => {{
+        use $crate::{Comparison, Condition, Variable};
+        [
+            Property::<Self>::switch(
+                (concat!($key, ".if"), "Only if"),
+                |it| it.condition.is_some(),
+                |it, on| it.condition = on.then(Condition::default),
+            ),
+            Property::<Self>::reference(
+                (concat!($key, ".if.variable"), "Variable"),
+                Some(Variable::KEY),
+                |it| it.condition?.variable,
+                |it, variable| it.condition.get_or_insert_default().variable = variable,
+            ),
+            Property::<Self>::choice(
+                (concat!($key, ".if.is"), "Is"),
+                Comparison::OPTIONS,
+                |it| Some(it.condition?.is as usize),
+                |it, choice| it.condition.get_or_insert_default().is = Comparison::ALL[choice],
+            ),
+            Property::<Self>::number(
+                (concat!($key, ".if.value"), "Number"),
+                $crate::property::Unit::None,
+                |_| Variable::VALUES,
+                |it| Some(it.condition?.value),
+                |it, value| it.condition.get_or_insert_default().value = value,
+            ),
+        ]
+    }};
+}
+pub(crate) use conditional;
+
 impl Data for Wire {
     const KEY: &str = "wire";
     const LABEL: &str = "Wire";
 
     fn properties() -> Vec<Property<Self>> {
-        type Own = Property<Wire>;
-        vec![
+        let own = [
             one_of!("wire.on", "On", on: WireEvent),
             pointer!("wire.target", "Target", target, None),
             one_of!("wire.do", "Do", action: WireAction),
             amount!("wire.value", "Value", value, None, Variable::VALUES),
             amount!("wire.delay", "Delay", delay, Seconds, 0.0..=LONGEST_WAIT),
             flag!("wire.once", "Only once", once),
-            Own::switch(
-                ("wire.if", "Only if"),
-                |it| it.condition.is_some(),
-                |it, on| it.condition = on.then(Condition::default),
-            ),
-            Own::reference(
-                ("wire.if.variable", "Variable"),
-                Some(Variable::KEY),
-                |it| it.condition?.variable,
-                |it, variable| it.condition.get_or_insert_default().variable = variable,
-            ),
-            Own::choice(
-                ("wire.if.is", "Is"),
-                Comparison::OPTIONS,
-                |it| Some(it.condition?.is as usize),
-                |it, choice| it.condition.get_or_insert_default().is = Comparison::ALL[choice],
-            ),
-            Own::number(
-                ("wire.if.value", "Number"),
-                Unit::None,
-                |_| Variable::VALUES,
-                |it| Some(it.condition?.value),
-                |it, value| it.condition.get_or_insert_default().value = value,
-            ),
-        ]
+        ];
+        own.into_iter().chain(conditional!("wire")).collect()
     }
 
     fn file_bytes(&self) -> u64 {

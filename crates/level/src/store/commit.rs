@@ -46,8 +46,32 @@ impl Level {
 
 impl Transaction<'_> {
     fn commit(&mut self) -> Outcome<ChangeSet> {
+        self.keep_one_initial()?;
         self.settle_instances()?;
         self.seal()
+    }
+
+    /// A state that is made initial takes that from its siblings. One that joins them gives way.
+    fn keep_one_initial(&mut self) -> Outcome {
+        let is_initial = |it: &Entity| it.components().state.is_some_and(|state| state.initial);
+        let touched = self
+            .touched()
+            .take_while(|_| !self.only_moves())
+            .filter_map(|(before, after)| Some((before, after.filter(|it| is_initial(it))?)));
+        let new = Vec::from_iter(touched.filter_map(|(before, after)| {
+            let stays = before.filter(|it| it.parent == after.parent);
+            Some((after.id, after.parent?, stays.is_some())).filter(|_| !stays.is_some_and(|it| is_initial(it)))
+        }));
+        for (id, parent, is_chosen) in new {
+            let others =
+                Vec::from_iter(self.states_in(parent).filter(|it| it.id != id && is_initial(it)).map(|it| it.id));
+            for loser in if is_chosen || others.is_empty() { others } else { vec![id] } {
+                self.edit(loser, |it| {
+                    Ok(it.edit_components(|it| it.state.as_mut().map(|state| state.initial = false)))
+                })?;
+            }
+        }
+        Ok(())
     }
 
     /// Brings every instance in line with the open one, which the end of the transaction does anyway.
@@ -61,7 +85,7 @@ impl Transaction<'_> {
         Ok(())
     }
 
-    /// Those whose target is gone, or has lost the component that it was chosen for. A wire goes with what it needs.
+    /// Those whose target is gone, or has lost the component that it was chosen for. A wire, a transition and the like go with what they need.
     /// Says whether there were any.
     fn clear_lost_references(&mut self) -> Outcome<bool> {
         let points_out = self.prefabs().iter().any(|(_, prefab)| !prefab.outside().is_empty());
@@ -74,15 +98,19 @@ impl Transaction<'_> {
         while let Some(holder) = holders.pop_first() {
             if let Some(cleared) = self.find(holder).and_then(|entity| self.without_lost(entity, &changed)) {
                 has_lost = true;
-                match cleared.as_wire() {
-                    Some(_) => {
+                let lost = |entity: &Entity| {
+                    references(entity)
+                        .any(|(property, id)| entity.goes_with(property) && !fits(property, self.find(id)))
+                };
+                match self.find(holder).is_some_and(lost) {
+                    true => {
                         // It may itself be the target of another.
                         let gone = Vec::from_iter(self.subtrees([holder]).map(|it| it.id));
                         holders.extend(gone.iter().flat_map(|id| self.holders_of(*id)));
                         changed.extend(gone);
                         self.delete(holder);
                     }
-                    None => self.put(holder, Some(Arc::new(cleared))),
+                    false => self.put(holder, Some(Arc::new(cleared))),
                 }
             }
         }
@@ -106,10 +134,12 @@ impl Transaction<'_> {
             loop {
                 let count = parts.len();
                 parts.retain(|part| {
-                    let has_lost =
-                        || references(part).any(|(property, key)| is_lost(property, key) || gone.contains(&key));
-                    let goes =
-                        part.parent.is_some_and(|it| gone.contains(&it)) || (part.as_wire().is_some() && has_lost());
+                    let has_lost = || {
+                        references(part).any(|(property, key)| {
+                            part.goes_with(property) && (is_lost(property, key) || gone.contains(&key))
+                        })
+                    };
+                    let goes = part.parent.is_some_and(|it| gone.contains(&it)) || has_lost();
                     gone.extend(goes.then_some(part.id));
                     !goes
                 });

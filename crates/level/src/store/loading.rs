@@ -27,6 +27,7 @@ impl Level {
             first_free_id(records.iter().map(|record| record.id.0).chain(part_ids.values().flatten().copied()));
         level.put_settings(settings);
         level.reserve(records.len());
+        let has_diagrams = records.iter().chain(level.settings().parts()).any(|it| it.diagram_role().is_some());
         let unnamed = level.next_id..level.next_id + records.iter().filter(|record| record.id.0 == 0).count() as u64;
         let (mut ids, mut instances, mut parts) = (Vec::with_capacity(records.len()), Vec::new(), Vec::new());
         for (index, mut entity) in records.into_iter().enumerate() {
@@ -54,6 +55,9 @@ impl Level {
         }
         // A target may be a part, so it is looked for only now.
         validate::all_references(&level).and(level.assets().check()).and(level.cost().check()).map_err(whole)?;
+        if has_diagrams {
+            crate::diagrams::check::all(&level).map_err(whole)?;
+        }
         Ok(level)
     }
 

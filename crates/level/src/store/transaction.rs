@@ -55,10 +55,12 @@ impl<'a> Transaction<'a> {
 
     /// The before and after of each entity that differs so far.
     pub fn changed(&self) -> impl Iterator<Item = (Option<&Arc<Entity>>, Option<&Arc<Entity>>)> {
-        self.originals
-            .iter()
-            .map(|(id, before)| (before.as_ref(), self.get(*id)))
-            .filter(|(before, after)| before != after)
+        self.touched().filter(|(before, after)| before != after)
+    }
+
+    /// The same, and those that were only put back as they were.
+    pub(crate) fn touched(&self) -> impl Iterator<Item = (Option<&Arc<Entity>>, Option<&Arc<Entity>>)> {
+        self.originals.iter().map(|(id, before)| (before.as_ref(), self.get(*id)))
     }
 
     /// Whether it has changed nothing but poses so far.

@@ -4,6 +4,7 @@ use std::cell::LazyCell;
 
 use rustc_hash::FxHashSet;
 
+use crate::diagrams;
 use crate::limits::{MAX_DEPTH, MAX_DISTANCE, MAX_ID, MAX_LOG_LINES, check_count};
 use crate::property::path::{Wording, check_stored_numbers};
 use crate::references::check_references;
@@ -58,6 +59,7 @@ fn check_record(level: &Level, entity: &Entity, wording: Wording) -> Outcome {
     }
     entity.map.iter().try_for_each(|source| source.check())?;
     entity.components.iter().try_for_each(|components| components.check())?;
+    diagrams::check::record(entity)?;
     if entity.components().area.is_some() && entity.solid.as_ref().is_none_or(|solid| solid.cutter) {
         refuse!("only a solid that is no cutter can be an area");
     }
@@ -178,6 +180,9 @@ pub(crate) fn changes(
             subtree(level, entity, Context::under(level, entity.parent))
                 .map_err(|(entity, cause)| naming(entity, cause))?;
         }
+    }
+    if beyond_poses {
+        diagrams::check::changes(level, changes).or_else(|cause| refuse!("That cannot be done: {cause}."))?;
     }
     Ok(())
 }

@@ -12,6 +12,15 @@ const CAPTION_SECONDS: [f64; 2] = [2.5, 0.04];
 impl Runtime {
     pub(super) fn run_wires(&mut self) {
         self.circuit.begin(self.steps);
+        self.drain_wires();
+        // Machines and flows see the variables as the wires have left them.
+        self.machines.step(&self.stage.level, self.steps, &mut self.circuit);
+        self.flows.step(&self.stage.level, &mut self.circuit);
+        self.drain_wires();
+        self.diary.write(self.time(), self.feet(), self.circuit.facts.drain(..));
+    }
+
+    fn drain_wires(&mut self) {
         while let Some(wire) = self.circuit.next(&self.stage.level) {
             wire.target.into_iter().for_each(|target| self.act(target, wire.action, wire.value));
         }
@@ -32,6 +41,9 @@ impl Runtime {
             Set => self.circuit.set_value(target, |_| value),
             Add => self.circuit.set_value(target, |old| old + value),
             Defeat => self.defeat(target),
+            Fire => self.machines.fire(&self.stage.level, target, self.steps, &mut self.circuit),
+            Go => self.machines.go(&self.stage.level, target, self.steps, &mut self.circuit),
+            Complete => self.flows.complete(target, &mut self.circuit),
             Say => {
                 let ([least, per_letter], time) = (CAPTION_SECONDS, self.time());
                 let text = self.stage.level.get(target).and_then(|it| it.label_text());

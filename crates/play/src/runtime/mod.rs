@@ -6,17 +6,19 @@ mod sensing;
 use std::collections::BTreeSet;
 
 use blockyard_geometry::{Body, Ray, Scene};
-use blockyard_level::{EntityId, IdSet, Level, Pose, Viewpoint, WireAction};
+use blockyard_level::{Condition, EntityId, IdSet, Level, Pose, Viewpoint, WireAction};
 use glam::{DVec2, DVec3};
 
 use crate::circuit::Circuit;
 use crate::enemies::Patrols;
+use crate::flows::Flows;
+use crate::machines::Machines;
 use crate::movers::Movers;
 use crate::player::{EYES, Player};
 use crate::sensors::Sensors;
 use crate::spawn::{distance_to_floor, free_feet, out_of_the_ground};
 use crate::stage::Stage;
-use crate::{Controls, Happening, STEP, Start, Trail};
+use crate::{Controls, Diary, Entry, Happening, Input, STEP, Start, Trail};
 
 /// Metres below everything at which the player has fallen off the world.
 const ABYSS: f64 = 25.0;
@@ -30,6 +32,9 @@ pub struct Runtime {
     patrols: Patrols,
     sensors: Sensors,
     circuit: Circuit,
+    machines: Machines,
+    flows: Flows,
+    diary: Diary,
     /// With the feet for its eye.
     spawn: Viewpoint,
     lowest: f64,
@@ -80,6 +85,9 @@ impl Runtime {
             patrols: Patrols::default(),
             sensors: Sensors::default(),
             circuit: Circuit::default(),
+            machines: Machines::default(),
+            flows: Flows::default(),
+            diary: Diary::default(),
             spawn,
             lowest: scene.bounds().map_or(spawn.eye.y, |bounds| bounds.min.y.min(spawn.eye.y)) - ABYSS,
             has_floor: false,
@@ -109,6 +117,8 @@ impl Runtime {
         let all = Vec::from_iter(level.walk().filter(|it| it.components().has_logic() || is_source(it.id)));
         for entity in &all {
             self.circuit.add(level, entity);
+            self.machines.add(entity);
+            self.flows.add(level, entity, &mut self.circuit);
             entity.components().mover.into_iter().for_each(|mover| self.movers.add(&mut self.stage, entity.id, mover));
         }
         for entity in all {
@@ -155,6 +165,16 @@ impl Runtime {
         self.stage.draw_at(self.share());
     }
 
+    /// One step.
+    pub fn take(&mut self, Input { controls, turn, clicks }: Input) {
+        self.turn(turn);
+        if clicks {
+            self.click(None);
+        }
+        self.set_controls(controls);
+        self.advance(STEP);
+    }
+
     fn share(&self) -> f64 {
         (self.owed / STEP).clamp(0.0, 1.0)
     }
@@ -177,6 +197,9 @@ impl Runtime {
             self.put_player(self.spawn);
         }
         self.trail.follow(self.feet(), self.is_grounded(), self.time());
+        if self.is_grounded() {
+            self.diary.stand(self.time(), self.feet(), controls.run);
+        }
         if self.steps.is_multiple_of(SETTLING) {
             self.sensors.settle();
             self.stage.obstacles.settle();
@@ -193,8 +216,13 @@ impl Runtime {
     pub fn is_at_rest(&self) -> bool {
         let Controls { heading, crouch, jump, .. } = self.controls;
         let is_asked = heading != DVec2::ZERO || jump || self.wants_jump || self.wants_use || self.click.is_some();
-        let is_busy = self.movers.are_busy() || self.patrols.are_busy(&self.stage) || self.circuit.is_waiting();
-        self.player.is_at_rest() && crouch == self.player.walker.is_crouched && !is_asked && !is_busy
+        self.player.is_at_rest() && crouch == self.player.walker.is_crouched && !is_asked && !self.is_busy()
+    }
+
+    /// Whether anything but the player is under way.
+    pub fn is_busy(&self) -> bool {
+        let has_diagrams_due = || self.machines.are_busy(&self.circuit) || self.flows.are_busy(&self.circuit);
+        self.movers.are_busy() || self.patrols.are_busy(&self.stage) || self.circuit.is_waiting() || has_diagrams_due()
     }
 
     /// Whether there is anything under the start to land on.
@@ -245,6 +273,37 @@ impl Runtime {
 
     pub fn is_enabled(&self, id: EntityId) -> bool {
         self.circuit.is_enabled(id)
+    }
+
+    pub fn is_hidden(&self, id: EntityId) -> bool {
+        self.stage.is_hidden(id)
+    }
+
+    pub fn is_touching(&self, id: EntityId) -> bool {
+        self.noticed.touched.contains(&id)
+    }
+
+    /// Whether a mover is open, or on its way there.
+    pub fn is_opening(&self, id: EntityId) -> bool {
+        self.movers.get(id).is_some_and(|it| it.is_opening())
+    }
+
+    pub fn holds(&self, condition: Option<Condition>) -> bool {
+        self.circuit.holds(condition)
+    }
+
+    /// The states that are active, and then the steps of flows that have begun and are not done.
+    pub fn active(&self) -> impl Iterator<Item = EntityId> {
+        self.machines.active().chain(self.flows.begun())
+    }
+
+    pub fn diary(&self) -> &Diary {
+        &self.diary
+    }
+
+    /// Those that the diary has gained since this was last called.
+    pub fn take_entries(&mut self) -> Vec<Entry> {
+        std::mem::take(&mut self.diary.entries)
     }
 
     /// The entities that may be drawn differently since this was last called.

@@ -101,7 +101,10 @@ impl Runtime {
         self.wants_use = false;
         if let Some(ray) = self.click.take() {
             match self.enemy_on(ray) {
-                Some(enemy) => self.act(enemy, WireAction::Defeat, 0.0),
+                Some(enemy) => {
+                    self.circuit.facts.push(crate::Fact::Defeated(enemy));
+                    self.act(enemy, WireAction::Defeat, 0.0);
+                }
                 None => used = self.sensors.usable(&self.stage, &self.player, near, ray).or(self.noticed.usable),
             }
         }

@@ -1,3 +1,4 @@
+mod diagrams;
 mod examples;
 mod maps;
 mod movers;

@@ -4,6 +4,7 @@ mod assets;
 mod compare;
 mod history;
 mod inspector;
+mod logic;
 mod notes;
 mod outliner;
 pub(crate) mod panel;
@@ -19,6 +20,7 @@ pub(crate) static PANELS: &[PanelKind] = &[
     assets::PANEL,
     history::PANEL,
     problems::PANEL,
+    logic::PANEL,
     notes::PANEL,
     compare::PANEL,
 ];

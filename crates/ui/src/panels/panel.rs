@@ -30,6 +30,8 @@ pub(crate) enum Dock {
     Right,
     /// On the right too, and closed until it is asked for.
     Aside,
+    /// Under the viewport, and closed until it is asked for.
+    Below,
 }
 
 /// What the panels share during one pass.
@@ -50,6 +52,7 @@ pub(crate) struct PassOutcome {
     /// Where a dropped image becomes a material.
     pub(crate) material_drop: Option<Rect>,
     pub(crate) shows_problems: bool,
+    pub(crate) shows_diagram: bool,
     /// The name of a panel to bring to the front.
     pub(crate) reveals: Option<&'static str>,
 }

@@ -1,7 +1,10 @@
 //! What is probably a mistake in the level.
 
+use crate::assets::views::AssetViews;
 use blockyard_editor::actions::{Action, Listing};
-use blockyard_editor::{Editor, Problem, go_to_problem, ignore_problem, is_surveying, mend_label, mend_problem};
+use blockyard_editor::{
+    Editor, Problem, Prompt, broken_runs, go_to_problem, ignore_problem, is_surveying, mend_label, mend_problem,
+};
 use egui::{RichText, Ui};
 
 use crate::panels::panel::{Dock, Panel, PanelKind, Pass};
@@ -28,11 +31,17 @@ struct Problems {
 }
 
 impl Panel for Problems {
+    fn answer(&mut self, _: &egui::Context, _: &Editor, _: &mut AssetViews, prompt: Prompt) -> bool {
+        prompt == Prompt::Problems
+    }
+
     fn show(&mut self, ui: &mut Ui, Pass { editor, outcome, .. }: &mut Pass) {
         (outcome.shows_problems, editor.survey.wants_problems) = (true, true);
         egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             egui::Frame::NONE.inner_margin(GAP).show(ui, |ui| {
                 let Some(all) = editor.survey.problems().cloned() else { return note(ui, "Looking…") };
+                let mut all = Vec::from_iter(broken_runs(editor).chain(&*all).cloned());
+                all.sort_by_key(|it| it.is_ignored);
                 let is_current = !is_surveying(editor) && !editor.has_preview();
                 summary(ui, &all, is_current);
                 editor.survey.shortfall().into_iter().for_each(|it| note(ui, it));

@@ -103,5 +103,5 @@ pub(super) fn play_inputs(value: &JsValue) -> Outcome<(Controls, DVec2, bool)> {
 pub(super) fn play_json(runtime: &Runtime) -> serde_json::Value {
     let variables = serde_json::Map::from_iter(runtime.variables().map(|(id, value)| (id.to_string(), value.into())));
     let events = runtime.journal().map(|it| json!({ "time": it.time, "source": it.source.map(|id| id.0), "event": it.event.key(), "wire": it.wire.map(|id| id.0) }));
-    json!({ "time": runtime.time(), "walked": runtime.walked(), "variables": variables, "active": [], "events": Vec::from_iter(events), "faults": runtime.faults() })
+    json!({ "time": runtime.time(), "walked": runtime.walked(), "variables": variables, "active": Vec::from_iter(runtime.active().map(|id| id.0)), "events": Vec::from_iter(events), "faults": runtime.faults() })
 }

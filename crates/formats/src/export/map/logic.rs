@@ -149,6 +149,7 @@ impl Writer<'_> {
         let travel =
             own.mover.map(|it| self.level.world_pose(entity.parent).rotation * it.translation).unwrap_or_default();
         let class = match own.mover {
+            _ if entity.is_diagram() && entity.is_placeless() => return self.lose(Loss::Logic, entity),
             _ if own.enemy.is_some() => "monster_army",
             _ if own.waypoint.is_some() => "path_corner",
             _ if own.pickup.is_some() => "item_health",

@@ -3,6 +3,7 @@
 pub(super) mod area;
 pub(super) mod camera;
 pub(super) mod class;
+pub(super) mod diagrams;
 pub(super) mod game_properties;
 pub(super) mod joint;
 pub(super) mod light;

@@ -63,5 +63,4 @@ impl<R, T: Written<R>> Written<Vec<R>> for Vec<T> {
 }
 
 named_record!(ProblemRecord for ProblemKind {
-    StartInSolid, StartOverNothing, Unreachable, Pit, SmallDoorway, WalledUp, FailedCut, Duplicate, Flicker, DeadWire, Leak
-});
+    StartInSolid, StartOverNothing, Unreachable, Pit, SmallDoorway, WalledUp, FailedCut, Duplicate, Flicker, DeadWire, Leak, BrokenRun });

@@ -4,10 +4,9 @@ use serde::{Deserialize, Serialize};
 use crate::record::sparse::{Written, named_record};
 use crate::record::usual::is_default;
 
-named_record!(EventRecord for WireEvent { Start, Opened, Closed, Blocked, Denied, Enter, Leave, Use, Take, Spot, Die, Change });
+named_record!(EventRecord for WireEvent { Start, Opened, Closed, Blocked, Denied, Enter, Leave, Use, Take, Spot, Die, Change, Begin, Done });
 named_record!(ActionRecord for WireAction {
-    Show, Hide, Enable, Disable, Teleport, Open, Close, Toggle, Lock, Unlock, Defeat, Set, Add, Say
-});
+    Show, Hide, Enable, Disable, Teleport, Open, Close, Toggle, Lock, Unlock, Defeat, Set, Add, Say, Fire, Go, Complete });
 named_record!(ComparisonRecord for Comparison {
     AtLeast = ">=", AtMost = "<=", Equal = "==", Unequal = "!=", Over = ">", Under = "<"
 });
@@ -35,11 +34,11 @@ pub(crate) struct WireRecord {
     condition: Option<ConditionRecord>,
 }
 
-/// It is tested when the event comes.
+/// A test of a variable.
 #[derive(Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "a condition, as an object")]
-struct ConditionRecord {
+pub(crate) struct ConditionRecord {
     /// The id of a variable.
     #[serde(skip_serializing_if = "Option::is_none")]
     variable: Option<u64>,
@@ -57,18 +56,11 @@ impl Written<WireRecord> for Wire {
             value: has_value.then_some(self.value),
             delay: self.delay,
             once: self.once,
-            condition: self.condition.map(|it| ConditionRecord {
-                variable: it.variable.map(|id| id.0),
-                is: it.is.write(),
-                value: it.value,
-            }),
+            condition: self.condition.map(|_| self.condition.write()),
         }
     }
 
     fn read(record: WireRecord) -> Outcome<Self> {
-        let condition = record.condition.map(|it| {
-            Written::read(it.is).map(|is| Condition { variable: it.variable.map(EntityId), is, value: it.value + 0.0 })
-        });
         Ok(Self {
             on: Written::read(record.on)?,
             target: record.target.map(EntityId),
@@ -76,7 +68,19 @@ impl Written<WireRecord> for Wire {
             value: record.value.unwrap_or(Self::default().value) + 0.0,
             delay: record.delay + 0.0,
             once: record.once,
-            condition: condition.transpose()?,
+            condition: record.condition.map_or(Ok(None), Written::read)?,
         })
+    }
+}
+
+/// None is the usual value, and so is never written.
+impl Written<ConditionRecord> for Option<Condition> {
+    fn write(&self) -> ConditionRecord {
+        let Condition { variable, is, value } = self.unwrap_or_default();
+        ConditionRecord { variable: variable.map(|id| id.0), is: is.write(), value }
+    }
+
+    fn read(ConditionRecord { variable, is, value }: ConditionRecord) -> Outcome<Self> {
+        Ok(Some(Condition { variable: variable.map(EntityId), is: Written::read(is)?, value: value + 0.0 }))
     }
 }

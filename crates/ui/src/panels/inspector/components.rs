@@ -132,7 +132,7 @@ fn additions(ui: &mut Ui, editor: &mut Editor, of_logic: bool) {
                 | Component::Stop
         )
     };
-    for component in Component::all().filter(|it| is_added(it) && it.is_logic() == of_logic) {
+    for component in Component::all().filter(|it| is_added(it) && it.diagram().is_none() && it.is_logic() == of_logic) {
         let button = Button::new(component.label()).icon(icons::of_component(component)).row("");
         if ui
             .add_enabled(!presence(editor, component).0, button)

@@ -1,6 +1,7 @@
 mod array;
 mod class;
 mod components;
+mod diagram;
 mod elements;
 mod wires;
 mod world;
@@ -100,6 +101,17 @@ fn selection(ui: &mut Ui, editor: &mut Editor, fields: &mut Fields, assets: &mut
         buttons(ui, editor, &offered_tools(editor));
         return wires::lists(ui, editor);
     }
+    if let Some(entity) =
+        editor.selection().primary().and_then(|id| editor.level().get(id)).filter(|it| it.is_placeless()).cloned()
+        && let Some(role) = entity.diagram_role()
+    {
+        section(ui, editor, fields, Section::Identity, None);
+        diagram::page(ui, editor, fields, &entity, role);
+        wires::lists(ui, editor);
+        heading(ui, "Tools");
+        return buttons(ui, editor, &offered_tools(editor));
+    }
+
     if editor.tool() == "texture" && editor.selection().elements().is_none() {
         assets.of_selection(ui, editor);
         return elements::alignment(ui, editor, fields);

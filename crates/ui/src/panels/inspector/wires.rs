@@ -2,7 +2,7 @@
 
 use blockyard_editor::{Editor, Slot, connect, is_source, set_property, set_wire_target};
 use blockyard_level::property::{Path, Value};
-use blockyard_level::{Components, Entity, EntityId, Level, Outcome, Wire, WireAction};
+use blockyard_level::{Component, Components, Entity, EntityId, Level, Outcome, Wire, WireAction};
 use egui::Ui;
 
 use crate::theme::GAP;
@@ -28,7 +28,9 @@ fn sentence(ui: &mut Ui, editor: &mut Editor, id: EntityId, text: String) {
 
 /// What a wire can point at. What acts in Play comes first.
 fn targets(editor: &Editor) -> Vec<EntityId> {
-    let mut all = Vec::from_iter(editor.level().walk());
+    let mut all = Vec::from_iter(
+        editor.level().walk().filter(|it| it.diagram_role().and_then(Component::diagram) != Some(Component::Scenario)),
+    );
     all.sort_by_key(|it| (it.as_wire().is_some(), !it.components().has_logic(), it.components.is_none()));
     all.into_iter().map(|it| it.id).collect()
 }
@@ -83,7 +85,13 @@ pub(super) fn lists(ui: &mut Ui, editor: &mut Editor) {
     }
 }
 
-fn choice(ui: &mut Ui, editor: &mut Editor, (label, path): (&str, &str), present: &str, options: Vec<(&str, &str)>) {
+pub(super) fn choice(
+    ui: &mut Ui,
+    editor: &mut Editor,
+    (label, path): (&str, &str),
+    present: &str,
+    options: Vec<(&str, &str)>,
+) {
     labelled_row(ui, label, |ui| {
         dropdown(ui, Button::new(label).text(present).filled().row(""), |ui| {
             for (key, name) in options {

@@ -20,6 +20,11 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor, fields: &mut Fields) {
     let (variables, journal) = (Vec::from_iter(runtime.variables()), Vec::from_iter(runtime.journal().rev()));
     ui.set_width(WIDTH);
     runtime.faults().iter().rev().take(MOST_FAULTS).for_each(|fault| warning(ui, fault));
+    let states = runtime.active().filter_map(|id| editor.level().get(id)).filter(|it| it.components().state.is_some());
+    let states = Vec::from_iter(states.take(8).map(|it| it.label()));
+    if !states.is_empty() {
+        note(ui, format!("  In {}", states.join(", ")));
+    }
     ui.spacing_mut().item_spacing.y = 2.0;
     ui.push_id("variables", |ui| {
         scrolling_rows_of(ui, &variables, ROW, 4, |ui, row| variable(ui, editor, fields, row))

@@ -37,8 +37,9 @@ pub(super) fn show(ui: &Ui, editor: &mut Editor, fields: &mut Fields, viewport: 
     for (text, at, size) in lines.into_iter().filter_map(|(text, at, size)| Some((text?, at, size))) {
         banner(ctx, text, at, size, viewport);
     }
+    objectives(ctx, editor, viewport);
     if editor.is_paused() {
-        pause_card(ctx, viewport);
+        pause_card(ctx, viewport, is_touched);
     }
     let (memory, is_roomy) =
         (Id::unique("play panel is open"), editor.access() != Access::Viewing && viewport.width() >= ROOMY);
@@ -55,6 +56,9 @@ pub(super) fn show(ui: &Ui, editor: &mut Editor, fields: &mut Fields, viewport: 
                 let is_narrow = viewport.width() < ROOMY;
                 action_button(ui, editor, "play.stop_here", |button| if is_narrow { button.text("") } else { button });
                 action_button(ui, editor, "note.here", |button| button.text(if is_narrow { "" } else { "Note" }));
+                if editor.access() == Access::Editing && editor.watched_row().is_none() {
+                    action_button(ui, editor, "play.record", |button| if is_narrow { button.text("") } else { button });
+                }
                 let chevron = if is_open { icons::CHEVRON_UP } else { icons::CHEVRON_DOWN };
                 if has_logic
                     && ui
@@ -80,12 +84,41 @@ fn banner(ctx: &Context, text: String, at: egui::Pos2, size: f32, viewport: Rect
     });
 }
 
-fn pause_card(ctx: &Context, viewport: Rect) {
+/// Those that have begun, and are not done.
+fn objectives(ctx: &Context, editor: &Editor, viewport: Rect) {
+    const MOST: usize = 6;
+    let begun = editor
+        .runtime()
+        .into_iter()
+        .flat_map(|it| it.active())
+        .filter_map(|id| editor.level().get(id))
+        .filter(|it| it.components().objective.is_some());
+    let names = Vec::from_iter(begun.take(MOST).map(|it| format!("{:.40}", it.label())));
+    if names.is_empty() {
+        return;
+    }
+    let at = viewport.right_top() + vec2(-GAP, if viewport.width() < ROOMY { 6.0 * GAP } else { GAP });
+    area(Id::unique(("objectives", &names)), Align2::RIGHT_TOP, at).interactable(false).show(ctx, |ui| {
+        card(ui, GAP, |ui| {
+            for name in &names {
+                ui.horizontal(|ui| {
+                    ui.label(RichText::new(icons::TARGET).font(theme::icon(13.0)).weak());
+                    ui.add(egui::Label::new(name).extend());
+                });
+            }
+        })
+    });
+}
+
+fn pause_card(ctx: &Context, viewport: Rect, is_touched: bool) {
     area(Id::unique("paused"), Align2::CENTER_CENTER, viewport.center()).interactable(false).show(ctx, |ui| {
         card(ui, LARGE, |ui| {
             ui.label(RichText::new("Paused").font(theme::bold(16.0)));
             ui.add_space(GAP / 2.0);
-            ui.add(egui::Label::new("Click to go on, or press Escape to stop.").extend());
+            ui.add(
+                egui::Label::new(if is_touched { "Tap to go on." } else { "Click to go on, or press Escape to stop." })
+                    .extend(),
+            );
         });
     });
 }

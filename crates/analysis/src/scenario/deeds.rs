@@ -1,0 +1,275 @@
+//! What the player is told to do: walking, using, defeating and waiting.
+
+use std::f64::consts::{PI, TAU};
+
+use blockyard_geometry::{Body, Bounds, Ray};
+use blockyard_level::property::Unit;
+use blockyard_level::{Components, EntityId, Message, Verb, WireAction, WireEvent};
+use blockyard_play::{Controls, Fact, Input, STEP, first_hit};
+use glam::{DVec2, DVec3, Vec3Swizzles as _};
+
+use super::run::{Run, Tried};
+use crate::snapshot::collides;
+use crate::{End, Follower, Way};
+
+/// Seconds without getting anywhere after which the player is stuck: in a level at rest, and in one that moves.
+const STUCK: [f64; 2] = [1.0, 20.0];
+const MOST_ROUTES: usize = 3;
+/// Radians in a step.
+const FASTEST_TURN: f64 = 0.08;
+/// Metres from which an enemy is clicked on.
+const RANGE: f64 = 60.0;
+
+/// What ends a walk before its route does.
+#[derive(Clone, Copy, PartialEq)]
+enum Until {
+    Arrival,
+    Touching(EntityId),
+    Reaching(EntityId),
+}
+
+impl Run<'_> {
+    pub(super) async fn deed(&mut self, message: &Message) -> Tried {
+        if message.verb == Verb::Wait {
+            for _ in 0..(message.seconds / STEP).round() as u32 {
+                self.tick(Input::default()).await?;
+            }
+            return Ok(());
+        }
+        let target = self.level.actor_of(message.to);
+        let own = target.and_then(|id| self.level.get(id)).map_or(Components::NONE, |it| it.components());
+        let until = match (message.verb, target) {
+            (Verb::Walk | Verb::Event(WireEvent::Take | WireEvent::Enter), Some(id))
+                if own.is_entered() || own.pickup.is_some() =>
+            {
+                Until::Touching(id)
+            }
+            (Verb::Walk, _) if target.is_some() || !message.path.is_empty() => Until::Arrival,
+            (Verb::Event(WireEvent::Use), Some(id)) if own.reach().is_some() => Until::Reaching(id),
+            (Verb::Action(WireAction::Defeat), Some(id)) if own.enemy.is_some() => Until::Reaching(id),
+            (verb, _) => return self.fail(format!("the player cannot {} {}", verb.key(), self.level.name_of(target))),
+        };
+        // What was picked up on the way to something else still counts, with what followed.
+        if own.pickup.is_some()
+            && self.facts.iter().any(|(fact, _)| target.map(|id| Fact::Raised(id, WireEvent::Take)) == Some(*fact))
+        {
+            (self.cursor, self.since_deed) = (0, self.facts.len());
+            return Ok(());
+        }
+        self.since_deed = self.facts.len();
+        self.cursor = if self.is_unordered { self.cursor } else { self.since_deed };
+        self.come_to_rest().await?;
+        // A recorded place that is gone is left out.
+        for place in message.path.iter().filter(|_| self.keeps_to_paths).copied().collect::<Vec<_>>() {
+            let route = self.walkable.route(&[self.runtime.feet(), place].map(End::Point));
+            if route.is_ok_and(|it| it.missed.is_none()) {
+                let until = if matches!(until, Until::Reaching(_)) { Until::Arrival } else { until };
+                self.follow(End::Point(place), until, message.run).await?;
+            }
+        }
+        if let Some(id) = target.filter(|id| !self.is_over(until) && self.runtime.is_hidden(*id)) {
+            self.settle(STUCK[1]).await?;
+            if self.runtime.is_hidden(id) {
+                return self.fail(format!("{} is not there", self.level.name_of(target)));
+            }
+        }
+        self.go(target, message, until).await?;
+        match until {
+            Until::Reaching(id) => {
+                self.act_on(id, own.enemy.is_some() && message.verb != Verb::Event(WireEvent::Use)).await
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// A ride or a fall ends first.
+    async fn come_to_rest(&mut self) -> Tried {
+        let end = self.runtime.time() + STUCK[1];
+        loop {
+            let before = self.runtime.feet();
+            self.tick(Input::default()).await?;
+            if (self.runtime.is_grounded() && self.runtime.feet().abs_diff_eq(before, 1e-6))
+                || self.runtime.time() > end
+            {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Where it now is.
+    fn bounds_of(&self, id: EntityId) -> Bounds {
+        let bodies =
+            self.level.subtrees([id]).filter_map(|it| self.runtime.scene().body(it.id)).filter(|it| !it.is_cutter());
+        let most = if self.level.get(id).is_some_and(|it| it.group.is_some()) { usize::MAX } else { 1 };
+        bodies
+            .take(most)
+            .map(Body::bounds)
+            .reduce(Bounds::union)
+            .unwrap_or(Bounds::point(self.runtime.world_pose(id).translation))
+    }
+
+    fn has_happened(&self, wanted: impl Fn(Fact) -> bool) -> bool {
+        self.facts[self.since_deed..].iter().any(|(fact, _)| wanted(*fact))
+    }
+
+    fn is_over(&self, until: Until) -> bool {
+        match until {
+            Until::Arrival => false,
+            Until::Touching(id) => {
+                self.runtime.is_touching(id)
+                    || self.has_happened(
+                        |it| matches!(it, Fact::Raised(own, WireEvent::Take | WireEvent::Enter) if own == id),
+                    )
+            }
+            Until::Reaching(id) => {
+                self.has_happened(|it| it == Fact::Raised(id, WireEvent::Use))
+                    || (self.runtime.is_grounded() && self.aim_at(id).is_some())
+            }
+        }
+    }
+
+    /// A point of it that is in sight and in reach.
+    fn aim_at(&self, id: EntityId) -> Option<DVec3> {
+        let (eyes, bounds) = (self.runtime.viewpoint().eye, self.bounds_of(id));
+        let reach = self.level.get(id)?.components().reach().unwrap_or(RANGE);
+        let nearest = eyes.clamp(bounds.min, bounds.max);
+        let is_seen = |point: &DVec3| {
+            let (direction, length) = (point - eyes).normalize_and_length();
+            first_hit(self.runtime.scene(), Ray { origin: eyes, direction }, length, |_, body| body.is_rendered())
+                .is_none_or(|(_, hit)| self.level.is_within(hit, id))
+        };
+        let is_near = nearest.distance(eyes.with_y(nearest.y.clamp(self.runtime.feet().y, eyes.y))) <= reach * 0.95;
+        [bounds.centre(), nearest.lerp(bounds.centre(), 0.3)].into_iter().filter(|_| is_near).find(is_seen)
+    }
+
+    /// Says whether it got to the end of its route, or to what ends the walk.
+    async fn follow(&mut self, end: End, until: Until, runs: bool) -> Tried<bool> {
+        let route = match self.walkable.route(&[End::Point(self.runtime.feet()), end]) {
+            Ok(route) => route,
+            Err(_) => return self.fail("the player is where nobody can stand"),
+        };
+        let mut follower = Follower::new(&route, self.level.world().player, runs);
+        let (mut mark, timeout) = (
+            (self.runtime.feet(), self.runtime.time()),
+            self.runtime.time() + 2.0 * route.walk_seconds + 2.0 * STUCK[1],
+        );
+        while let Some(input) = follower.steer(&self.runtime) {
+            if self.is_over(until) {
+                return Ok(true);
+            }
+            let (before, is_sent) = (self.runtime.feet(), follower.expects(|way| matches!(way, Way::Teleport(_))));
+            self.tick(input).await?;
+            let (feet, time) = (self.runtime.feet(), self.runtime.time());
+            mark = if mark.0.distance(feet) > 0.3 { (feet, time) } else { mark };
+            if time - mark.1 > STUCK[usize::from(self.runtime.is_busy())]
+                || time > timeout
+                || (feet.distance(before) > 2.0 && !is_sent)
+            {
+                return Ok(self.is_over(until));
+            }
+        }
+        Ok(true)
+    }
+
+    async fn go(&mut self, target: Option<EntityId>, message: &Message, until: Until) -> Tried {
+        for _ in 0..MOST_ROUTES {
+            if self.is_over(until) {
+                return Ok(());
+            }
+            let end = match target {
+                Some(id)
+                    if self
+                        .runtime
+                        .world_pose(id)
+                        .translation
+                        .abs_diff_eq(self.level.world_pose(id).translation, 0.01) =>
+                {
+                    End::Entity(id)
+                }
+                Some(id) => End::Point(self.bounds_of(id).centre()),
+                None => End::Point(message.path.last().copied().unwrap_or_default()),
+            };
+            let missed = self
+                .walkable
+                .route(&[End::Point(self.runtime.feet()), end])
+                .map_or_else(|refusal| Err(refusal.0), |it| Ok(it.missed));
+            let Ok(missed) = missed else { break };
+            if !self.follow(end, until, message.run).await? {
+                self.come_to_rest().await?;
+                continue;
+            }
+            if let Until::Touching(id) = until {
+                self.reach_for(id).await?;
+            }
+            match missed {
+                _ if self.is_over(until) => return Ok(()),
+                Some(goal) => {
+                    let lengths = self.level.world().notation(Unit::Metres);
+                    let gap = lengths
+                        .text((goal.distance(self.runtime.feet()) / lengths.scale).round().max(1.0) * lengths.scale);
+                    return self.fail(format!("there is no way, and the player stops {gap} short"));
+                }
+                None if until == Until::Arrival => return Ok(()),
+                None => {}
+            }
+        }
+        self.fail(self.obstacle().map_or("the player does not get there".into(), |id| {
+            format!("{} is in the way", self.level.name_of(Some(id)))
+        }))
+    }
+
+    /// What the player has come up against.
+    fn obstacle(&self) -> Option<EntityId> {
+        let player = self.level.world().player;
+        let ray = Ray {
+            origin: self.runtime.feet() + DVec3::Y * player.height / 2.0,
+            direction: self.runtime.viewpoint().forward().with_y(0.0).normalize_or(DVec3::Z),
+        };
+        let (_, hit) = first_hit(self.runtime.scene(), ray, 3.0 * player.radius, |_, body| collides(body))?;
+        Some(self.level.lineage(hit).find(|it| it.components().mover.is_some()).map_or(hit, |it| it.id))
+    }
+
+    /// The last steps toward something that is near, with a jump if it is overhead.
+    async fn reach_for(&mut self, id: EntityId) -> Tried {
+        let (end, player) = (self.runtime.time() + 2.0, self.level.world().player);
+        while !self.is_over(Until::Touching(id))
+            && self.runtime.time() < end
+            && self.bounds_of(id).distance_to(self.runtime.feet()) < 2.0 * player.height
+        {
+            let (bounds, feet) = (self.bounds_of(id), self.runtime.feet());
+            let ahead = DVec2::from_angle(self.runtime.viewpoint().yaw).rotate((bounds.centre() - feet).xz())
+                * DVec2::new(1.0, -1.0);
+            let controls = Controls {
+                heading: (ahead / player.radius).clamp_length_max(1.0),
+                jump: bounds.min.y > feet.y + player.height / 2.0,
+                ..Controls::default()
+            };
+            self.tick(Input { controls, ..Input::default() }).await?;
+        }
+        Ok(())
+    }
+
+    /// Turns to it, and uses it or clicks on it.
+    async fn act_on(&mut self, id: EntityId, clicks: bool) -> Tried {
+        let (end, done) =
+            (self.runtime.time() + 3.0, if clicks { Fact::Defeated(id) } else { Fact::Raised(id, WireEvent::Use) });
+        let mut has_pressed = false;
+        while !self.has_happened(|it| it == done) {
+            if self.runtime.time() > end {
+                return self.fail(format!("{} does not answer", self.level.name_of(Some(id))));
+            }
+            let view = self.runtime.viewpoint();
+            let way = self.aim_at(id).unwrap_or(self.bounds_of(id).centre()) - view.eye;
+            let turn = DVec2::new(
+                (view.yaw - (-way.x).atan2(-way.z) + PI).rem_euclid(TAU) - PI,
+                view.pitch - way.y.atan2(way.xz().length()),
+            );
+            let is_aimed = turn.length() <= FASTEST_TURN;
+            has_pressed = !clicks && !has_pressed && self.runtime.usable() == Some(id);
+            let controls = Controls { uses: has_pressed, ..Controls::default() };
+            self.tick(Input { controls, turn: turn.clamp_length_max(FASTEST_TURN), clicks: clicks && is_aimed })
+                .await?;
+        }
+        Ok(())
+    }
+}

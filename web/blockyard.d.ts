@@ -66,7 +66,7 @@ export interface State {
   stats: { frames: number; drawCalls: number; triangles: number; cpuMs: number; cuts: number; probeCaptures: number; terrainMeshes: number; uploads: number };
 }
 
-/** A visible control, in CSS pixels of the page. Gizmo parts, grips and the amount arrow have the role `handle`, and what a diagram shows `node`. */
+/** A visible control, in CSS pixels of the page. Gizmo parts, grips and the amount arrow have the role `handle`, what a diagram shows `node`, and tracks and clips `row` and `bar`. */
 export interface Widget {
   label: string;
   role: string;

@@ -99,6 +99,10 @@ declare global {
       /** False, having written nothing, if something else has changed the file. */
       write(level: string, role: "source" | "live", bytes: Uint8Array<ArrayBuffer>, overwrites: boolean): Promise<boolean>;
     };
+    viewportVideo: {
+      add(pixels: ImageData): void;
+      finish(): Promise<Blob>;
+    };
     libraryBackup: {
       recognises(file: Blob): Promise<boolean>;
       write(database: IDBDatabase): Promise<Blob>;

@@ -351,3 +351,22 @@ export async function states(count) {
   blockyard.select(ids);
   return dragInPanel("node");
 }
+
+/** Scrolling through tracks of 25 clips each, and dragging all the clips. */
+export async function clips(tracks) {
+  const ids = Array.from({ length: tracks }, (_, index) => 100 * (index + 1));
+  const entities = ids.flatMap((id) => [
+    { id: id + 50, translation: [id / 50, 0, 0], block: {} },
+    { id, parent: 1, track: { target: id + 50 } },
+    ...Array.from({ length: 25 }, (_, place) => ({ id: id + 1 + place, parent: id, clip: { start: 2 * place, duration: 1.8, translation: [0, place % 3, 0] } })),
+  ]);
+  await blockyard.open(JSON.stringify({ format: "blockyard", version: 2, entities: [{ id: 1, sequence: {} }, ...entities] }));
+  blockyard.run("layout.timeline");
+  await rest();
+  const at = middle(widget("Tracks"));
+  await (send("mousemove", at), rest());
+  const turnWheel = () => canvas.dispatchEvent(new WheelEvent("wheel", { clientX: at.x, clientY: at.y, deltaY: 100, bubbles: true, cancelable: true }));
+  const scroll = await median(25, async () => (await frame(turnWheel)).main);
+  blockyard.select(entities.filter((it) => it.clip).map((it) => it.id));
+  return { scroll, drag: await dragInPanel("bar") };
+}

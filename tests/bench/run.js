@@ -96,6 +96,10 @@ if (isWanted("answers") && process.env.BLOCKYARD_SAMPLES) {
   console.log(`The walkable area of e2m2: ${figure(first)} ms with a stall of at most ${figure(stall)} ms, after an edit ${figure(edit)} ms, and a route ${figure(route)} ms`);
 }
 if (isWanted("states")) console.log(`Main thread, a frame of dragging 1,000 states: ${figure(await inPage("blockyard", "states", [1000]))} ms`);
+if (isWanted("clips")) {
+  const { scroll, drag: dragging } = await inPage("blockyard", "clips", [200]);
+  console.log(`Main thread, a frame of scrolling 200 tracks with 5,000 clips: ${figure(scroll)} ms, and of dragging them all ${figure(dragging)} ms`);
+}
 const folder = process.env.BLOCKYARD_SITE ?? "dist";
 const fetched = readdirSync(folder).filter((name) => /\.(html|js|wasm|svg)$/.test(name) && !name.includes("decoders"));
 if (isWanted("download")) console.log(`Download with Brotli: ${figure(fetched.reduce((sum, name) => sum + brotliCompressSync(readFileSync(`${folder}/${name}`)).length, 0) / 1e6)} MB`);

@@ -3,10 +3,10 @@
 use std::rc::Rc;
 use std::time::Instant;
 
-use blockyard_analysis::{End, Sight, Sightlines, Snapshot, Travel, Walkable, find_problems};
-use blockyard_formats::{Companions, import};
+use blockyard_analysis::{End, Sight, Sightlines, Snapshot, Travel, Walkable, check_scenario, find_problems};
+use blockyard_formats::{Companions, import, read_level};
 use blockyard_geometry::Scene;
-use blockyard_level::{Level, Pose, Progress, Task};
+use blockyard_level::{Components, Entity, Level, Message, Pose, Progress, Task};
 use glam::DVec3;
 
 fn milliseconds(began: Instant) -> f64 {
@@ -45,7 +45,57 @@ fn snapshot(level: &Level) -> Rc<Snapshot> {
     Rc::new(Snapshot { level: level.clone(), scene: Scene::new(level) })
 }
 
+/// Of a run to 30 seeded places in the Arena.
+fn check_speed() {
+    let mut level = read_level(include_bytes!("../../../web/levels/arena.blockyard")).unwrap();
+    let area = timed({
+        let first = snapshot(&level);
+        async move |progress| Walkable::new(first, None, progress).await
+    })
+    .0;
+    let (start, mut random) = (End::Entity(area.snapshot().starts()[0]), fastrand::Rng::with_seed(1));
+    let area = Rc::new(area);
+    let floor = timed({
+        let area = area.clone();
+        async move |progress| area.floor(progress).await
+    })
+    .0;
+    let places = std::iter::repeat_with(|| random.choice(&floor).unwrap().middle());
+    let places = Vec::from_iter(
+        places
+            .filter(|it| area.route(&[End::Point(*it), start, End::Point(*it)]).is_ok_and(|it| it.missed.is_none()))
+            .take(30),
+    );
+    let part = |parent, own: Components| Entity { parent, components: own.shared(), ..Entity::empty() };
+    let (scenario, _) = level
+        .transact(|edit| {
+            let scenario =
+                Some(edit.create(part(None, Components { scenario: Some(Default::default()), ..Default::default() }))?);
+            let player = Some(
+                edit.create(part(scenario, Components { lifeline: Some(Default::default()), ..Default::default() }))?,
+            );
+            let walk = |place| Some(Message { from: player, to: player, path: vec![place], ..Message::default() });
+            places
+                .into_iter()
+                .try_for_each(|it| {
+                    edit.create(part(scenario, Components { message: walk(it), ..Default::default() })).map(drop)
+                })
+                .map(|()| scenario)
+        })
+        .unwrap();
+    let area = timed(async move |progress| Walkable::new(snapshot(&level), Some(&area), progress).await).0;
+    let (verdict, [whole, _]) =
+        timed(async move |progress| check_scenario(&area, scenario.unwrap(), false, progress).await);
+    assert_eq!(verdict.failure, None);
+    println!(
+        "Checking {:.0} s of play: {whole:.0} ms, or {:.0} times as fast",
+        verdict.seconds,
+        verdict.seconds * 1e3 / whole
+    );
+}
+
 fn main() {
+    check_speed();
     let Ok(samples) = std::env::var("BLOCKYARD_SAMPLES") else { return println!("It needs BLOCKYARD_SAMPLES.") };
     let bytes = std::fs::read(format!("{samples}/map/e2m2.map")).unwrap();
     let mut level =

@@ -208,7 +208,8 @@ impl Walkable {
                 continue;
             };
             route.doors.push(id);
-            let Some((entity, mover)) = self.snapshot.level.get(id).and_then(|it| Some((it, it.components().mover?)))
+            let Some((entity, mover)) =
+                self.snapshot.level.get(id).and_then(|it| Some((it, self.snapshot.level.mover_of(it)?)))
             else {
                 continue;
             };

@@ -295,8 +295,13 @@ impl<'a> Search<'a> {
         let mut border = self.walk(&last, arrival.node, nearest_on(gate, gate[0].midpoint(gate[1]).lerp(last.at, 0.5)));
         if let Some((id, Effect::Stop(1..))) = there.zone.filter(|_| here.zone != there.zone) {
             // It has to come first.
-            border.fixed =
-                self.walkable.snapshot.level.get(id).and_then(|it| it.components().mover).map_or(0.0, |it| it.duration);
+            border.fixed = self
+                .walkable
+                .snapshot
+                .level
+                .get(id)
+                .and_then(|it| self.walkable.snapshot.level.mover_of(it))
+                .map_or(0.0, |it| it.duration);
             border.seconds += border.fixed;
         }
         let new = Vec::from_iter(bend.into_iter().chain([border]));

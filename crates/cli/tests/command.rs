@@ -281,8 +281,11 @@ fn check_names_the_row_at_which_a_scenario_fails() {
     };
     let folder = folder_with(&[("wide.json", &level(1.5)), ("narrow.json", &level(0.5))]);
     assert_eq!(run(folder.path(), &["check", "wide.json"]).unwrap().0, "0 errors, 0 warnings\n");
-    let output =
-        Command::new(env!("CARGO_BIN_EXE_blockyard")).current_dir(&folder).args(["check", "narrow.json"]).output().unwrap();
+    let output = Command::new(env!("CARGO_BIN_EXE_blockyard"))
+        .current_dir(&folder)
+        .args(["check", "narrow.json"])
+        .output()
+        .unwrap();
     let printed = String::from_utf8(output.stdout).unwrap();
     assert!(printed.contains(r#"Main route fails at row 2, "walk to Key": there is no way"#), "{printed}");
     assert_eq!(output.status.code(), Some(1));

@@ -5,10 +5,10 @@ use std::sync::OnceLock;
 use blockyard_level::{Outcome, Refusal, refuse};
 
 use crate::commands::{
-    align, asking, assets, booleans, classes, clipboard, component, create, delete, diagrams, doors, duplicate,
+    align, asking, assets, booleans, classes, clipboard, clips, component, create, delete, diagrams, doors, duplicate,
     edit_mesh, elements, elevation, file, filter, fittings, group, logic, mannequin, material, mirror, notes, nudge,
-    opening, order, play, points, prefab, preferences, scenarios, scope, select, shape, slice, switches, terrain,
-    texture, tour, undo, view, window, wiring,
+    opening, order, play, points, prefab, preferences, scenarios, scope, select, sequences, shape, slice, switches,
+    terrain, texture, tour, undo, view, window, wiring,
 };
 use crate::context::ToolId;
 use crate::gestures::{array, mesh_operations, modeling, route};
@@ -71,6 +71,7 @@ const FILE: Menu = Menu {
                 file::SELECTION_OBJ,
                 tour::PICTURE,
                 tour::PLAN,
+                sequences::VIDEO,
                 file::LIVE_GLB,
                 file::LIVE_MAP,
                 preferences::GODOT,
@@ -202,6 +203,19 @@ const CREATE: Menu = Menu {
                 diagrams::REPLY,
             ],
         ),
+        submenu(
+            "Timeline",
+            &[
+                sequences::SEQUENCE,
+                sequences::ADD_TRACK,
+                sequences::ADD_CLIP,
+                sequences::GROUP,
+                clips::SPLIT,
+                sequences::KEY,
+                sequences::PREVIEW,
+                sequences::REWIND,
+            ],
+        ),
         submenu("Material", &[material::NEW, material::FROM_IMAGE, material::RESET]),
         section(&[switches::CUTTER, reference_image::SCALE]),
         submenu("Add", &[fittings::ROOF, fittings::RAILING, points::ADD_CORNER, opening::ADD_HEADROOM]),
@@ -292,7 +306,7 @@ const VIEW: Menu = Menu {
             &[view::PERSPECTIVE, view::TOP, view::FRONT, view::SIDE, view::BOTTOM, view::BACK, view::LEFT, view::START],
         ),
         submenu("Camera", &[component::LOOK_THROUGH, component::MOVE_TO_VIEW, component::STARTUP]),
-        submenu("Saved Views", &[tour::SAVE, tour::NEXT, tour::PREVIOUS]),
+        submenu("Saved Views", &[tour::SAVE, tour::NEXT, tour::PREVIOUS, sequences::FLY_THROUGH]),
         submenu("Split", &[view::ONE, view::TWO, view::FOUR]),
         section(&[slice::SLICE, slice::UP, slice::DOWN, view::WIREFRAME, view::X_RAY]),
         section(&[scope::ISOLATE, scope::ISOLATE_STOREY]),

@@ -21,7 +21,7 @@ use crate::viewport::class_marks::Wires;
 use crate::split::Views;
 use crate::{
     Access, Board, Comparison, Cutting, Document, Event, ExportKind, History, Message, Notebook, Origin, Phase,
-    Preferences, Prompt, Repaint, Request, Selection, SharedValue, Survey,
+    Preferences, Prompt, Repaint, Request, Selection, SharedValue, Survey, Timeline,
 };
 
 /// A tool by the name that scripts see, and the phases that it can be held in.
@@ -108,6 +108,7 @@ pub struct Context {
     pub(crate) wires: Wires,
     pub survey: Survey,
     pub board: Board,
+    pub timeline: Timeline,
     /// The run will be kept as a scenario.
     pub(crate) is_recording: bool,
     pub notebook: Notebook,
@@ -145,6 +146,7 @@ impl Default for Context {
             wires: Wires::default(),
             survey: Survey::default(),
             board: Board::default(),
+            timeline: Timeline::default(),
             is_recording: false,
             notebook: Notebook::default(),
             comparison: None,
@@ -170,7 +172,8 @@ impl Context {
         (self.document, self.question, self.selector.is_world_selected) = (document, None, false);
         (self.selector.scope, self.selector.answers, self.notes, self.elevation, self.slice, self.pivot) =
             Default::default();
-        (self.survey, self.notebook, self.comparison, self.board, self.is_recording) = Default::default();
+        (self.survey, self.notebook, self.comparison, self.board, self.timeline, self.is_recording) =
+            Default::default();
         self.levels_opened += 1;
         self.live_export = None;
     }
@@ -349,6 +352,12 @@ impl Context {
         self.report(outcome);
     }
 
+    /// The first member that the playhead shows other than the level has it.
+    pub(crate) fn posed_member(&self) -> Option<EntityId> {
+        let posing = &self.timeline.posing;
+        self.selection().ids().take_while(|_| !posing.is_empty()).find(|id| posing.get(*id).is_some())
+    }
+
     pub fn selection_bounds(&self) -> Option<Bounds> {
         self.selector.selection_bounds(&self.document)
     }
@@ -391,6 +400,7 @@ impl Context {
         if std::mem::replace(&mut self.painted_tool, self.tool) != self.tool && self.selection().face().is_some() {
             self.document.repaint.add(self.selector.selection.primary());
         }
+        self.timeline.pose(&mut self.document, true);
         self.selector.take_repaint(&mut self.document)
     }
 }

@@ -45,6 +45,8 @@ pub enum Request {
     SavePicture,
     /// With its title, and the heights of its floor and of its cut.
     SavePlan(String, [f64; 2]),
+    /// The sequence that the Timeline shows, with its name and its seconds.
+    RecordVideo(String, f64),
     SendNotes,
     /// Another level has been opened, and these notes on the last were neither added nor sent.
     RescueNotes(Box<Level>, Vec<LooseNote>),
@@ -63,6 +65,7 @@ pub enum Prompt {
     Problems,
     /// The Logic panel.
     Diagram,
+    Timeline,
     /// One has begun.
     Comparison,
     Material(MaterialId),

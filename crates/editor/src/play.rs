@@ -76,7 +76,9 @@ impl Walk {
     }
 
     fn view(&self, size: DVec2) -> View {
-        View::new(self.runtime.viewpoint(), size).with_field_of_view(self.field_of_view)
+        let lens = self.runtime.camera().and_then(|id| self.runtime.components(id).camera);
+        View::new(self.runtime.viewpoint(), size)
+            .with_field_of_view(lens.map_or(self.field_of_view, |it| it.field_of_view))
     }
 
     fn tap(&mut self, at: Option<DVec2>, size: DVec2) {
@@ -87,7 +89,10 @@ impl Walk {
         let held = KEYS.iter().filter(|(key, _)| self.held.contains(key));
         let heading = held.map(|(_, heading)| *heading).sum::<DVec2>().clamp(-DVec2::ONE, DVec2::ONE) + self.stick;
         let [jump, crouch, uses] = [Key::Space, Key::Char('C'), Key::Char('E')].map(|key| self.held.contains(&key));
-        self.runtime.set_controls(Controls { heading, run, jump, crouch, uses });
+        // Nobody can steer while a camera has the view.
+        self.runtime.set_controls(
+            self.runtime.camera().map_or(Controls { heading, run, jump, crouch, uses }, |_| Controls::default()),
+        );
     }
 }
 
@@ -268,7 +273,11 @@ impl Play {
         if let Some(walk) = self.0.as_mut().filter(|_| !cx.is_paused()) {
             let has_ended = walk.tape.as_mut().is_some_and(|tape| !tape.advance(&mut walk.runtime, seconds));
             if walk.tape.is_none() {
+                let camera = walk.runtime.camera();
                 walk.runtime.advance(seconds);
+                if walk.runtime.camera() != camera {
+                    walk.send_controls(cx.pointer.modifiers.shift);
+                }
             }
             walk.report(cx);
             // The user may then play on from there.
@@ -324,6 +333,7 @@ impl Play {
                 walk.pressed_at.take().into_iter().for_each(|at| walk.tap(Some(at), cx.views.size));
             }
             _ if cx.is_paused() => {}
+            Input::Tapped(_) | Input::Moved(_) | Input::Looked(_) if walk.runtime.camera().is_some() => {}
             Input::Tapped(at) => walk.tap(at, cx.views.size),
             Input::Moved(to) => {
                 walk.pressed_at.take_if(|at| at.distance(to) > CLICK_RADIUS);

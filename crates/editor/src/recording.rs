@@ -1,6 +1,6 @@
 //! From the diary of a run to the rows of a scenario: what the player did, and what followed.
 
-use blockyard_level::limits::MAX_PATH;
+use blockyard_level::limits::{LONGEST_WAIT, MAX_PATH};
 use blockyard_level::{EntityId, IdSet, Level, Verb, WireAction, WireEvent};
 use blockyard_play::{Diary, Entry, Fact};
 use glam::DVec3;
@@ -8,6 +8,9 @@ use rustc_hash::FxHashSet;
 
 /// With their replies, lifelines and fragments, this many stay within a diagram's limit.
 const MOST_ROWS: usize = 1500;
+/// Seconds more than a walk takes after which the player has waited, and that a check waits with no row to say so.
+const IDLE: f64 = 5.0;
+const LONGEST_UNSAID: f64 = 100.0;
 
 /// `None` is the player.
 pub(crate) struct Row {
@@ -23,6 +26,8 @@ pub(crate) struct Beat {
     pub(crate) deed: Option<Row>,
     pub(crate) path: Vec<DVec3>,
     pub(crate) runs: bool,
+    /// Of a wait.
+    pub(crate) seconds: f64,
     pub(crate) rows: Vec<Row>,
     /// Some happened on the way, so their order depends on the player's pace.
     pub(crate) is_loose: bool,
@@ -98,6 +103,26 @@ pub(crate) fn beats_of(level: &Level, diary: &Diary, began: DVec3) -> (Vec<Beat>
         };
         // What goes on by itself is recorded once.
         let is_new = told.insert((row.from, row.to, row.verb));
+        // The player has waited for it, so the run does too, and there.
+        let (way, is_level) = (feet.distance(latest.1), (feet.y - open.path.last().unwrap_or(&latest.1).y).abs() < 0.3);
+        let has_waited = is_new && is_level && time - latest.0 > way / level.world().player.walk_speed + IDLE;
+        if has_waited {
+            let deed = |verb| Some(Row { from: None, to: None, verb, reply: None });
+            open.path.push(feet);
+            beats.extend((way > 2.0 || !open.rows.is_empty()).then(|| Beat {
+                deed: deed(Verb::Walk),
+                is_loose: true,
+                ..std::mem::take(&mut open)
+            }));
+            let seconds = (time - latest.0 - LONGEST_UNSAID).ceil().min(LONGEST_WAIT);
+            beats.extend((seconds > 0.0 || beats.is_empty()).then(|| Beat {
+                deed: deed(Verb::Wait),
+                seconds: seconds.max(1.0),
+                ..Beat::default()
+            }));
+            beats.last_mut().into_iter().for_each(|it| it.is_loose = true);
+            (open.path, latest) = (Vec::new(), (time, feet));
+        }
         match beats.last_mut().filter(|_| time == latest.0) {
             Some(beat) => beat.rows.push(row),
             None if is_new => open.rows.push(row),

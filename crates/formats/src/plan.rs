@@ -26,21 +26,22 @@ fn round_up(least: f64) -> f64 {
     [1.0, 2.0, 5.0].into_iter().map(|it| it * decade).find(|it| *it >= least * 0.999).unwrap_or(10.0 * decade)
 }
 
+/// Where a triangle's rim rises through a height, or falls through it.
+fn crossing(corners: [DVec3; 3], height: f64, rises: bool) -> Option<DVec2> {
+    let mut sides =
+        (0..3).map(|side| [corners[side], corners[(side + 1) % 3]]).map(|[a, b]| if rises { [a, b] } else { [b, a] });
+    sides
+        .find(|[low, high]| low.y <= height && high.y > height)
+        .map(|[low, high]| low.lerp(high, (height - low.y) / (high.y - low.y)).xz())
+}
+
 /// The outlines in which a level plane cuts a solid.
 fn section(body: &Body, height: f64) -> Vec<Vec<DVec2>> {
     let (key, mut next) = (|point: DVec2| (point * 1e5).round().as_i64vec2(), FxHashMap::default());
     for (corners, _) in body.painted_triangles(body.bounds().grown(1.0)) {
-        let crossing = |rises: bool| {
-            let mut sides = (0..3)
-                .map(|side| [corners[side], corners[(side + 1) % 3]])
-                .map(|[a, b]| if rises { [a, b] } else { [b, a] });
-            sides
-                .find(|[low, high]| low.y <= height && high.y > height)
-                .map(|[low, high]| low.lerp(high, (height - low.y) / (high.y - low.y)).xz())
-        };
         next.extend(
-            crossing(true)
-                .zip(crossing(false))
+            crossing(corners, height, true)
+                .zip(crossing(corners, height, false))
                 .filter(|(from, to)| key(*from) != key(*to))
                 .map(|(from, to)| (key(from), to)),
         );
@@ -91,6 +92,19 @@ pub fn write_plan(level: &Level, scene: &Scene, title: &str, [floor, cut]: [f64;
         size.x, size.y
     );
     let band = Bounds { min: bounds.min.with_y(lowest) - 1e-3, max: bounds.max.with_y(cut) + 1e-3 };
+    let ground = Vec::from_iter(
+        bodies()
+            .filter(|(_, body)| body.is_ground() && !body.hidden)
+            .flat_map(|(_, body)| body.colliding_triangles(band)),
+    );
+    for height in [lowest, floor + 0.01, cut] {
+        let crossings =
+            ground.iter().filter_map(|corners| crossing(*corners, height, true).zip(crossing(*corners, height, false)));
+        let lines = String::from_iter(crossings.take(MOST_SOLIDS).map(|(from, to)| path(&mut [from, to].into_iter())));
+        svg.extend((!lines.is_empty()).then(|| {
+            format!("<path class=\"contour\" fill=\"none\" stroke=\"#a58a5c\" stroke-width=\"0.2\" d=\"{lines}\"/>\n")
+        }));
+    }
     let tops = |body: &Body| {
         let faces = body.painted_triangles(band).into_iter().map(|it| it.0);
         Vec::from_iter(

@@ -34,6 +34,9 @@ impl Component {
                 | Flow
                 | Objective
                 | Link
+                | Sequence
+                | Track
+                | Clip
         )
     }
 }
@@ -57,10 +60,11 @@ impl Components {
     pub fn has_event(&self, event: WireEvent) -> bool {
         match event {
             WireEvent::Start => true,
-            WireEvent::Opened | WireEvent::Closed | WireEvent::Blocked | WireEvent::Denied => self.mover.is_some(),
+            WireEvent::Opened | WireEvent::Closed | WireEvent::Denied => self.mover.is_some(),
+            WireEvent::Blocked => self.mover.is_some() || self.sequence.is_some(),
             WireEvent::Enter | WireEvent::Leave => self.is_entered() || self.state.is_some(),
             WireEvent::Begin => self.objective.is_some(),
-            WireEvent::Done => self.objective.is_some() || self.flow.is_some(),
+            WireEvent::Done => self.objective.is_some() || self.flow.is_some() || self.sequence.is_some(),
             WireEvent::Use => self.reach().is_some(),
             WireEvent::Take => self.pickup.is_some(),
             WireEvent::Spot | WireEvent::Die => self.enemy.is_some(),
@@ -118,6 +122,7 @@ impl Entity {
             Fire => own.transition.is_some(),
             Go => own.state.is_some(),
             Complete => own.objective.is_some(),
+            Play | Stop => own.sequence.is_some(),
             Show | Hide | Teleport => !self.is_placeless(),
             Open | Close | Toggle | Lock | Unlock => own.mover.is_some(),
             Defeat => own.enemy.is_some(),
@@ -177,7 +182,12 @@ impl Level {
 
     /// As [`Entity::label`], with a wire or a part of a diagram in words, and a map's entity by the name that others know it by.
     pub fn title_of(&self, entity: &Entity) -> String {
-        entity.name.is_empty().then(|| self.words_of(entity)).flatten().unwrap_or_else(|| self.name_of(Some(entity.id)))
+        entity
+            .name
+            .is_empty()
+            .then(|| self.words_of(entity).or_else(|| short_label(&entity.components().note.as_ref()?.text)))
+            .flatten()
+            .unwrap_or_else(|| self.name_of(Some(entity.id)))
     }
 
     pub fn name_of(&self, id: Option<EntityId>) -> String {

@@ -67,6 +67,10 @@ impl Flows {
         outer.into_iter().for_each(|step| self.complete(step, circuit));
     }
 
+    pub(crate) fn is_done(&self, id: EntityId) -> bool {
+        self.completed.contains(&id) && !self.steps.contains_key(&id)
+    }
+
     pub(crate) fn begun(&self) -> impl Iterator<Item = EntityId> {
         self.begun.iter().copied()
     }

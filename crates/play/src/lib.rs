@@ -15,6 +15,7 @@ mod riding;
 mod route;
 mod runtime;
 mod sensors;
+mod sequences;
 mod sight;
 mod spawn;
 mod stage;

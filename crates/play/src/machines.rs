@@ -19,6 +19,8 @@ pub(crate) struct Machines {
     places: IdMap<usize>,
     /// By the state that they leave.
     exits: IdMap<Vec<Exit>>,
+    /// A transition to an inner state is taken once in a stay. These have been, each in the stay that began at a step.
+    spent: IdMap<u64>,
 }
 
 impl Machines {
@@ -65,7 +67,8 @@ impl Machines {
     pub(crate) fn fire(&mut self, level: &Level, id: EntityId, step: u64, circuit: &mut Circuit) {
         let Some([Some(from), Some(to)]) = level.get(id).and_then(|it| it.ends()) else { return };
         let place = level.machine_of(from).and_then(|id| self.places.get(&id));
-        if place.is_some_and(|place| self.all[*place].1.iter().any(|(own, _)| *own == from)) {
+        if let Some(&(_, since)) = place.and_then(|place| self.all[*place].1.iter().find(|(own, _)| *own == from)) {
+            self.spent.extend((from != to && level.is_within(to, from)).then_some((id, since)));
             self.go(level, to, step, circuit);
         }
     }
@@ -77,8 +80,11 @@ impl Machines {
             .iter()
             .rev()
             .flat_map(|(id, since)| self.exits.get(id).into_iter().flatten().map(move |exit| (exit, since)));
-        let open = exits.filter(|(exit, _)| {
-            circuit.is_enabled(*machine) && circuit.is_enabled(exit.id) && circuit.holds(exit.condition)
+        let open = exits.filter(|(exit, since)| {
+            self.spent.get(&exit.id) != Some(*since)
+                && circuit.is_enabled(*machine)
+                && circuit.is_enabled(exit.id)
+                && circuit.holds(exit.condition)
         });
         open.map(|(exit, since)| (exit.id, since + exit.steps))
     }

@@ -1,6 +1,6 @@
 //! Moving something that may carry or push the player.
 
-use blockyard_level::{EntityId, Pose};
+use blockyard_level::{Entity, EntityId, Pose};
 use glam::DVec3;
 
 use crate::player::Player;
@@ -28,6 +28,15 @@ pub(crate) fn shift(stage: &mut Stage, player: &mut Player, id: EntityId, pose_a
         stage.set_pose(id, old);
         *player = before;
     }
+    has_room
+}
+
+/// The same for other properties, which may make a solid grow.
+pub(crate) fn reshape(stage: &mut Stage, player: &mut Player, record: Entity) -> bool {
+    let (id, before) = (record.id, stage.record(record.id).cloned());
+    let is_near = stage.set_record(record) && stage.body(id).is_some_and(|it| it.bounds().overlaps(player.bounds()));
+    let has_room = !is_near || take_along(stage, player, id, stage.pose(id));
+    before.filter(|_| !has_room).into_iter().for_each(|it| _ = stage.set_record(it));
     has_room
 }
 

@@ -1,7 +1,7 @@
 //! The copy of the level that is played: where each thing now is, and what is absent.
 
 use blockyard_geometry::{Body, Bounds, Collision, Role, Scene};
-use blockyard_level::{Components, EntityId, IdMap, IdSet, Level, Pose};
+use blockyard_level::{Components, Entity, EntityId, IdMap, IdSet, Level, Pose};
 use glam::DVec3;
 
 use crate::obstacles::Obstacles;
@@ -15,6 +15,8 @@ pub(crate) struct Stage {
     poses: IdMap<Pose>,
     /// Each moved body's pose in its entity's frame.
     seats: IdMap<Pose>,
+    /// Of those whose properties a sequence has changed.
+    records: IdMap<Entity>,
     hidden: IdSet,
     absent: IdMap<Body>,
     /// Where each entity that has moved in this step was before it.
@@ -27,12 +29,13 @@ pub(crate) struct Stage {
 
 impl Stage {
     pub(crate) fn new(level: &Level, scene: &Scene) -> Self {
-        let (poses, seats, hidden, absent, moved, drawn, changed) = Default::default();
+        let (poses, seats, records, hidden, absent, moved, drawn, changed) = Default::default();
         let mut stage = Self {
             level: level.clone(),
             obstacles: Obstacles::new(scene.clone()),
             poses,
             seats,
+            records,
             hidden,
             absent,
             moved,
@@ -56,7 +59,28 @@ impl Stage {
     }
 
     pub(crate) fn components(&self, id: EntityId) -> &Components {
-        self.level.get(id).map_or(Components::NONE, |entity| entity.components())
+        self.record(id).map_or(Components::NONE, |entity| entity.components())
+    }
+
+    /// With its properties as they now are.
+    pub(crate) fn record(&self, id: EntityId) -> Option<&Entity> {
+        self.records.get(&id).or_else(|| Some(self.level.get(id)?))
+    }
+
+    /// Gives an entity other properties. Says whether its shape is then another.
+    pub(crate) fn set_record(&mut self, record: Entity) -> bool {
+        let id = record.id;
+        let is_other = self.record(id).is_some_and(|it| it.solid != record.solid);
+        let body = is_other.then(|| self.scene().reshaped(&self.level, &record, self.world_pose(id))).flatten();
+        self.records.insert(id, record);
+        self.changed.insert(id);
+        let Some(body) = body.map(|it| it.as_played(&self.level, id).into_owned()) else { return false };
+        self.seats.insert(id, self.world_pose(id).inverse() * body.pose);
+        match self.absent.get_mut(&id) {
+            Some(absent) => *absent = body,
+            None => _ = self.obstacles.swap(id, Some(body)),
+        }
+        true
     }
 
     /// In its parent's frame.

@@ -33,8 +33,10 @@ fn control(node: &Node) -> Option<Control> {
     let mut role = format!("{:?}", node.role());
     role[..1].make_ascii_lowercase();
     // Scripts know what is in a diagram by a plainer name.
-    if node.role() == Role::GraphicsObject {
-        role = "node".into();
+    match node.role() {
+        Role::GraphicsObject => role = "node".into(),
+        Role::GraphicsSymbol => role = "bar".into(),
+        _ => {}
     }
     let rect = egui::Rect::from_x_y_ranges(bounds.x0 as f32..=bounds.x1 as f32, bounds.y0 as f32..=bounds.y1 as f32);
     Some(Control { label: label.into(), role, enabled: !node.is_disabled(), rect })

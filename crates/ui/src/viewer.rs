@@ -1,7 +1,8 @@
 //! The window of someone who has opened a link. Its controls are large enough for a finger.
 
 use blockyard_editor::{
-    Access, Editor, actions, go_to_saved_view, present_view, saved_views, set_revealing, tier_path, tiers_in,
+    Access, Editor, actions, fly_throughs, go_to_saved_view, present_view, preview, saved_views, set_revealing,
+    tier_path, tiers_in,
 };
 use blockyard_level::EntityId;
 use egui::{Align, Align2, Context, Id, Layout, Panel, Rect, RichText, Ui, vec2};
@@ -9,7 +10,7 @@ use egui::{Align, Align2, Context, Id, Layout, Panel, Rect, RichText, Ui, vec2};
 use crate::dialogs::one_line;
 use crate::theme::{GAP, LARGE, SMALL};
 use crate::widgets::{Button, act, action_button, action_control, area, card, count, dropdown, scrolling_rows_of};
-use crate::{Host, HostCommand, NARROW, Notice, bars, theme};
+use crate::{Host, HostCommand, NARROW, Notice, bars, icons, theme};
 
 const HEIGHT: f32 = 36.0;
 const LIST_WIDTH: f32 = 300.0;
@@ -110,13 +111,30 @@ pub(crate) fn cards(ctx: &Context, editor: &mut Editor, viewport: Rect, is_touch
 
 /// The saved views, in turn or from a list.
 fn tour(ctx: &Context, editor: &mut Editor, viewport: Rect) {
-    let views = saved_views(editor);
-    if views.is_empty() {
+    let (views, flight) = (saved_views(editor), fly_throughs(editor).first().copied());
+    if views.is_empty() && flight.is_none() {
         return;
     }
     let (present, is_narrow) = (present_view(editor), viewport.width() < NARROW);
     let name = present.map_or("Tour".into(), |id| editor.level().name_of(Some(id)));
     let contents = |ui: &mut Ui| {
+        if let Some(id) = flight {
+            let icon = if editor.timeline.is_running() { icons::PAUSE } else { icons::FILM };
+            if ui
+                .add(
+                    Button::new("Fly-Through")
+                        .icon(icon)
+                        .text(if is_narrow { "" } else { "Fly-Through" })
+                        .height(HEIGHT),
+                )
+                .clicked()
+            {
+                act(editor, |editor| preview(editor, id));
+            }
+        }
+        if views.is_empty() {
+            return;
+        }
         dropdown(
             ui,
             Button::new("Saved Views").text(&name).height(HEIGHT).width(if is_narrow { 104.0 } else { 170.0 }),

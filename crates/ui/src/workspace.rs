@@ -265,6 +265,9 @@ impl Workspace {
         if self.holds_keyboard() || !self.outcome.shows_diagram {
             editor.interrupt_diagram();
         }
+        if self.holds_keyboard() || !self.outcome.shows_timeline {
+            editor.interrupt_timeline();
+        }
         self.follow_prompts(editor);
         self.follow_draft(editor);
         if !was_at_rest {
@@ -415,6 +418,9 @@ impl Workspace {
             editor.board.has_focus = false;
             editor.handle_in_diagram(Input::Left);
         }
+        if !self.outcome.shows_timeline {
+            editor.leave_timeline();
+        }
         self.outcome.reveals.into_iter().for_each(|name| self.layout.set_showing(name, true));
         if let Some(rect) = self.viewport().filter(|_| is_viewer && !editor.is_playing()) {
             viewer::cards(&self.ctx, editor, rect, is_touched);
@@ -424,10 +430,11 @@ impl Workspace {
     fn overlays(&mut self, editor: &mut Editor, host: &Host, commands: &mut Vec<HostCommand>) {
         let ctx = &self.ctx;
         let over = self.viewport().unwrap_or(ctx.content_rect());
-        // The brush's bar needs the same place.
+        // The brush's bar and the answers need the same place.
         self.welcoming &= editor.history().labels().len() == 0
             && !editor.is_playing()
-            && editor.tool() != "sculpt"
+            && !matches!(editor.tool(), "sculpt" | "route" | "sight")
+            && editor.survey.floor().is_none()
             && ctx.content_rect().width() >= NARROW;
         self.welcoming = self.welcoming && !messages::welcome(ctx, editor, over);
         if let Some(at) = self.context_menu {

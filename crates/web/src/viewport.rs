@@ -101,8 +101,8 @@ impl Viewport {
                 slice,
                 shading,
                 fast: editor.preferences().quality == Quality::Fast,
-                dimmed: editor.open_group().is_some() && !editor.is_playing(),
-                as_played: editor.is_playing(),
+                dimmed: editor.open_group().is_some() && !editor.is_as_played(),
+                as_played: editor.is_as_played(),
                 world,
                 level_revision: editor.level().revision(),
             };

@@ -6,8 +6,10 @@ mod overlaps;
 mod reach;
 
 use blockyard_geometry::Bounds;
-use blockyard_level::{EntityId, ProblemKind, Progress};
+use blockyard_level::property::Section;
+use blockyard_level::{Entity, EntityId, ProblemKind, Progress};
 use glam::DVec3;
+use std::sync::Arc;
 
 use crate::{Snapshot, Walkable};
 
@@ -74,7 +76,26 @@ pub async fn find_problems(walkable: &Walkable, progress: &Progress) -> Vec<Prob
                 .mended_by(it.as_wire().map(|_| Mend::Delete)),
         )
     });
-    all.extend(cuts.chain(wires));
+    let is_held = |it: &&Arc<Entity>| {
+        let target = it
+            .components()
+            .clip
+            .as_ref()
+            .zip(level.target_of(it.id))
+            .filter(|(_, target)| scene.body(target.id).is_some_and(|body| body.is_cut()));
+        target
+            .and_then(|(clip, target)| target.driven_path(&clip.property))
+            .is_some_and(|path| !matches!(path.property.section, Section::Component(_)))
+    };
+    let clips = scene.logic().filter_map(|id| level.get(id)).filter(is_held).map(|it| {
+        Problem::new(
+            snapshot,
+            ProblemKind::DeadWire,
+            it.id,
+            format!("The clip {} cannot change the shape of a solid that is cut.", level.name_of_clip(it.id)),
+        )
+    });
+    all.extend(cuts.chain(wires).chain(clips));
     all.extend(leak::find(snapshot, progress).await);
     all.extend(reach::find(walkable, progress).await);
     all.extend(doors::find(walkable, progress).await);

@@ -34,7 +34,8 @@ pub(super) async fn find(walkable: &Walkable, progress: &Progress) -> Vec<Proble
         goals.extend(place.filter(|_| entity.tier().is_none()));
         if place.is_none() && walkable.covers(bounds.centre()) && bounds.size() != DVec3::ZERO {
             let text = format!("{} cannot be reached from a Player Start.", snapshot.name(id));
-            let is_error = own.pickup.is_some() || own.button.is_some();
+            // A game has ways that Play lacks, such as swimming and shooting.
+            let is_error = (own.pickup.is_some() || own.button.is_some()) && entity.class().is_none();
             problems.push(Problem { is_error, ..Problem::new(snapshot, ProblemKind::Unreachable, id, text) });
         }
         progress.advance(0.0).await;

@@ -8,7 +8,7 @@ use blockyard_level::{Components, EntityId, Message, Verb, WireAction, WireEvent
 use blockyard_play::{Controls, Fact, Input, STEP, first_hit};
 use glam::{DVec2, DVec3, Vec3Swizzles as _};
 
-use super::run::{Run, Tried};
+use super::run::{Going, Run, Tried};
 use crate::snapshot::collides;
 use crate::{End, Follower, Way};
 
@@ -22,23 +22,20 @@ const RANGE: f64 = 60.0;
 
 /// What ends a walk before its route does.
 #[derive(Clone, Copy, PartialEq)]
-enum Until {
+pub(super) enum Until {
     Arrival,
+    Leaving(EntityId),
     Touching(EntityId),
     Reaching(EntityId),
 }
 
 impl Run<'_> {
-    pub(super) async fn deed(&mut self, message: &Message) -> Tried {
-        if message.verb == Verb::Wait {
-            for _ in 0..(message.seconds / STEP).round() as u32 {
-                self.tick(Input::default()).await?;
-            }
-            return Ok(());
-        }
+    /// It fails if that is nothing that a player could do.
+    pub(super) fn goal_of(&self, message: &Message) -> Tried<Until> {
         let target = self.level.actor_of(message.to);
         let own = target.and_then(|id| self.level.get(id)).map_or(Components::NONE, |it| it.components());
-        let until = match (message.verb, target) {
+        Ok(match (message.verb, target) {
+            (Verb::Wait, _) => Until::Arrival,
             (Verb::Walk | Verb::Event(WireEvent::Take | WireEvent::Enter), Some(id))
                 if own.is_entered() || own.pickup.is_some() =>
             {
@@ -48,7 +45,29 @@ impl Run<'_> {
             (Verb::Event(WireEvent::Use), Some(id)) if own.reach().is_some() => Until::Reaching(id),
             (Verb::Action(WireAction::Defeat), Some(id)) if own.enemy.is_some() => Until::Reaching(id),
             (verb, _) => return self.fail(format!("the player cannot {} {}", verb.key(), self.level.name_of(target))),
-        };
+        })
+    }
+
+    pub(super) async fn deed(&mut self, message: &Message) -> Tried {
+        if message.verb == Verb::Wait {
+            for _ in 0..(message.seconds / STEP).round() as u32 {
+                self.tick(Input::default()).await?;
+            }
+            return Ok(());
+        }
+        let (target, until) = (self.level.actor_of(message.to), self.goal_of(message)?);
+        let own = target.and_then(|id| self.level.get(id)).map_or(Components::NONE, |it| it.components());
+        if let Until::Touching(id) = until
+            && self.runtime.is_touching(id)
+        {
+            // Two triggers can be entered in one step. Otherwise it is to be entered anew.
+            if let Some(place) = self.claim_entry(id) {
+                self.cursor = self.cursor.min(place);
+                return Ok(());
+            }
+            self.follow(End::Point(self.came_from), Until::Leaving(id), message.run).await?;
+        }
+        self.came_from = self.runtime.feet();
         // What was picked up on the way to something else still counts, with what followed.
         if own.pickup.is_some()
             && self.facts.iter().any(|(fact, _)| target.map(|id| Fact::Raised(id, WireEvent::Take)) == Some(*fact))
@@ -60,10 +79,14 @@ impl Run<'_> {
         self.cursor = if self.is_unordered { self.cursor } else { self.since_deed };
         self.come_to_rest().await?;
         // A recorded place that is gone is left out.
-        for place in message.path.iter().filter(|_| self.keeps_to_paths).copied().collect::<Vec<_>>() {
+        for place in message.path.iter().filter(|_| self.going != Going::Shortest).copied().collect::<Vec<_>>() {
+            let until = if matches!(until, Until::Reaching(_)) { Until::Arrival } else { until };
+            if self.going == Going::Straight {
+                self.stride_to(place, until, message.run).await?;
+                continue;
+            }
             let route = self.walkable.route(&[self.runtime.feet(), place].map(End::Point));
             if route.is_ok_and(|it| it.missed.is_none()) {
-                let until = if matches!(until, Until::Reaching(_)) { Until::Arrival } else { until };
                 self.follow(End::Point(place), until, message.run).await?;
             }
         }
@@ -78,8 +101,47 @@ impl Run<'_> {
             Until::Reaching(id) => {
                 self.act_on(id, own.enemy.is_some() && message.verb != Verb::Event(WireEvent::Use)).await
             }
+            Until::Touching(id) => {
+                self.claim_entry(id);
+                Ok(())
+            }
             _ => Ok(()),
         }
+    }
+
+    /// The place among the facts of an entry since the latest deed began, if no walk has counted it yet.
+    fn claim_entry(&mut self, id: EntityId) -> Option<usize> {
+        let first = self.entered.get(&id).map_or(self.since_deed, |it| self.since_deed.max(*it));
+        let place =
+            (first..self.facts.len()).find(|place| self.facts[*place].0 == Fact::Raised(id, WireEvent::Enter))?;
+        self.entered.insert(id, place + 1);
+        Some(place)
+    }
+
+    /// Toward a point, whichever way the player faces.
+    fn heading_to(&self, point: DVec3) -> DVec2 {
+        let ahead = DVec2::from_angle(self.runtime.viewpoint().yaw).rotate((point - self.runtime.feet()).xz())
+            * DVec2::new(1.0, -1.0);
+        (ahead / self.level.world().player.radius).clamp_length_max(1.0)
+    }
+
+    /// It gives up on a place that takes much longer than a walk there.
+    async fn stride_to(&mut self, place: DVec3, until: Until, run: bool) -> Tried {
+        let player = self.level.world().player;
+        let end = self.runtime.time()
+            + place.distance(self.runtime.feet()) / player.walk_speed
+            + STUCK[usize::from(self.runtime.is_busy())].min(3.0);
+        while !self.is_over(until)
+            && self.runtime.time() < end
+            && (place - self.runtime.feet()).xz().length() > player.radius
+        {
+            self.tick(Input {
+                controls: Controls { heading: self.heading_to(place), run, ..Controls::default() },
+                ..Input::default()
+            })
+            .await?;
+        }
+        Ok(())
     }
 
     /// A ride or a fall ends first.
@@ -115,6 +177,7 @@ impl Run<'_> {
     fn is_over(&self, until: Until) -> bool {
         match until {
             Until::Arrival => false,
+            Until::Leaving(id) => !self.runtime.is_touching(id),
             Until::Touching(id) => {
                 self.runtime.is_touching(id)
                     || self.has_happened(
@@ -214,7 +277,11 @@ impl Run<'_> {
             }
         }
         self.fail(self.obstacle().map_or("the player does not get there".into(), |id| {
-            format!("{} is in the way", self.level.name_of(Some(id)))
+            format!(
+                "{} is {}",
+                self.level.name_of(Some(id)),
+                if self.runtime.is_locked(id) { "locked" } else { "in the way" }
+            )
         }))
     }
 
@@ -226,7 +293,7 @@ impl Run<'_> {
             direction: self.runtime.viewpoint().forward().with_y(0.0).normalize_or(DVec3::Z),
         };
         let (_, hit) = first_hit(self.runtime.scene(), ray, 3.0 * player.radius, |_, body| collides(body))?;
-        Some(self.level.lineage(hit).find(|it| it.components().mover.is_some()).map_or(hit, |it| it.id))
+        Some(self.level.lineage(hit).find(|it| self.level.mover_of(it).is_some()).map_or(hit, |it| it.id))
     }
 
     /// The last steps toward something that is near, with a jump if it is overhead.
@@ -237,10 +304,8 @@ impl Run<'_> {
             && self.bounds_of(id).distance_to(self.runtime.feet()) < 2.0 * player.height
         {
             let (bounds, feet) = (self.bounds_of(id), self.runtime.feet());
-            let ahead = DVec2::from_angle(self.runtime.viewpoint().yaw).rotate((bounds.centre() - feet).xz())
-                * DVec2::new(1.0, -1.0);
             let controls = Controls {
-                heading: (ahead / player.radius).clamp_length_max(1.0),
+                heading: self.heading_to(bounds.centre()),
                 jump: bounds.min.y > feet.y + player.height / 2.0,
                 ..Controls::default()
             };

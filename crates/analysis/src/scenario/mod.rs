@@ -5,12 +5,12 @@ mod rows;
 mod run;
 
 use blockyard_geometry::Bounds;
-use blockyard_level::{EntityId, IdSet, ProblemKind, Progress, Viewpoint};
+use blockyard_level::{EntityId, FragmentKind, IdSet, ProblemKind, Progress, Viewpoint};
 use blockyard_play::{Input, Start};
 use glam::DVec3;
 
 pub use self::run::Failure;
-use self::run::Run;
+use self::run::{Going, Run};
 use crate::{Problem, Snapshot, Walkable};
 
 #[derive(Clone, Debug)]
@@ -43,8 +43,24 @@ fn flaw_of(snapshot: &Snapshot, scenario: EntityId) -> Option<Failure> {
         .map(|it| it.id)
         .nth(1)
         .map(|id| (id, "it is a second lifeline with no entity, and only the player's has none"));
-    let (row, reason) =
-        second.or(start_of(snapshot, scenario).is_none().then_some((scenario, "the level has no Player Start")))?;
+    let stray = snapshot.level.members_of(scenario).filter(|it| it.is_row()).find_map(|row| {
+        let [own, outer] =
+            [Some(row.id), row.parent].map(|id| Some(snapshot.level.get(id?)?.components().fragment?.kind));
+        let cause = match (own, outer) {
+            (_, None) if row.parent != Some(scenario) => {
+                "it is in something that is no fragment, so it would never be played"
+            }
+            (Some(_), Some(FragmentKind::Never)) => "a never holds only messages",
+            (_, Some(FragmentKind::Alt)) if own != Some(FragmentKind::Branch) => {
+                "it is in no branch, so it would never be played"
+            }
+            _ => return None,
+        };
+        Some((row.id, cause))
+    });
+    let (row, reason) = second
+        .or(stray)
+        .or(start_of(snapshot, scenario).is_none().then_some((scenario, "the level has no Player Start")))?;
     Some(Failure { row, reason: reason.into(), place: DVec3::ZERO })
 }
 
@@ -71,11 +87,11 @@ async fn attempt(
     walkable: &Walkable,
     scenario: EntityId,
     start: Start,
-    [keeps_to_paths, is_taped]: [bool; 2],
+    (going, is_taped): (Going, bool),
     progress: &Progress,
 ) -> Verdict {
     let mut run = Run::new(walkable, scenario, start, progress);
-    (run.keeps_to_paths, run.tape) = (keeps_to_paths, is_taped.then(Vec::new));
+    (run.going, run.tape) = (going, is_taped.then(Vec::new));
     let failure = run.whole(scenario).await.err();
     let line =
         run.runtime.trail().lines.last().map_or(Vec::new(), |line| line[line.len().saturating_sub(60)..].to_vec());
@@ -98,14 +114,17 @@ pub async fn check_scenario(walkable: &Walkable, scenario: EntityId, is_taped: b
         let problem = failure.as_ref().map(|it| problem_of(snapshot, scenario, it, Vec::new()));
         return Verdict { scenario, passed: IdSet::default(), failure, problem, seconds: 0.0, tape: None };
     };
-    let direct = attempt(walkable, scenario, start, [false, is_taped], progress).await;
+    let mut best = attempt(walkable, scenario, start, (Going::Shortest, is_taped), progress).await;
     let has_paths = snapshot
         .level
         .members_of(scenario)
         .any(|it| it.components().message.as_ref().is_some_and(|it| !it.path.is_empty()));
-    if direct.failure.is_none() || !has_paths {
-        return direct;
+    for going in [Going::Recorded, Going::Straight] {
+        if best.failure.is_none() || !has_paths {
+            break;
+        }
+        let other = attempt(walkable, scenario, start, (going, is_taped), progress).await;
+        best = if other.failure.is_none() || other.passed.len() > best.passed.len() { other } else { best };
     }
-    let recorded = attempt(walkable, scenario, start, [true, is_taped], progress).await;
-    if recorded.failure.is_none() || recorded.passed.len() > direct.passed.len() { recorded } else { direct }
+    best
 }

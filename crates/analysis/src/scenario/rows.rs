@@ -1,7 +1,7 @@
 //! What each message and each fragment asks.
 
 use blockyard_level::{Entity, EntityId, Fragment, FragmentKind, IdMap, Message, Verb};
-use blockyard_play::Input;
+use blockyard_play::{Input, STEP};
 
 use super::run::{Expected, Failure, Run, Tried};
 
@@ -12,7 +12,7 @@ const AFTERMATH: f64 = 10.0;
 
 impl Run<'_> {
     pub(super) async fn whole(&mut self, scenario: EntityId) -> Tried {
-        let Err(failure) = self.block(scenario).await else { return Ok(()) };
+        let Err(failure) = self.block(scenario).await else { return self.watch_forbidden(scenario, AFTERMATH).await };
         // A door that never opened comes before the walk that it stopped.
         let is_missing = |(reply, first): &&(Expected, usize)| self.find(*reply, *first).is_none();
         match self.replies.iter().find(is_missing).filter(|_| !self.runtime.is_busy()) {
@@ -35,15 +35,54 @@ impl Run<'_> {
         }
     }
 
+    /// Waits to see that what a fragment forbids does not happen, and then lets it.
+    async fn watch_forbidden(&mut self, fragment: EntityId, seconds: f64) -> Tried {
+        let level = self.level;
+        let is_own = |it: &Expected| level.is_within(it.row, fragment);
+        if self.forbidden.iter().any(is_own) {
+            self.settle(seconds).await?;
+        }
+        self.forbidden.retain(|it| !is_own(it));
+        Ok(())
+    }
+
+    /// What was never to happen may from here on.
+    fn allow(&mut self, expected: Expected) {
+        self.forbidden.retain(|it| Expected { row: expected.row, ..*it } != expected);
+    }
+
+    /// The same for all that the rows after a deed expect of it.
+    fn allow_what_follows(&mut self, deed: EntityId) {
+        let level = self.level;
+        let all = level
+            .diagram_of(deed)
+            .filter(|_| !self.forbidden.is_empty())
+            .into_iter()
+            .flat_map(|id| level.members_of(id));
+        let later = all
+            .skip_while(|it| it.id != deed)
+            .skip(1)
+            .take_while(|it| it.components().fragment.is_none_or(|it| it.kind != FragmentKind::Never));
+        let expected = Vec::from_iter(
+            later
+                .filter_map(|it| Some((it.id, it.components().message.as_ref()?)))
+                .map_while(|(row, it)| self.expected(row, it)),
+        );
+        expected.into_iter().for_each(|it| self.allow(it));
+    }
+
     /// Waits for it, and gives its place among the facts.
     async fn await_fact(&mut self, expected: Expected, mut first: usize) -> Tried<usize> {
         self.row = expected.row;
-        // What was never to happen may from here on.
-        self.forbidden.retain(|it| Expected { row: expected.row, ..*it } != expected);
+        self.allow(expected);
+        let from = first;
+        first = self.searched.get(&expected.row).filter(|it| it.0 == from).map_or(from, |it| it.1);
         let end = self.runtime.time() + self.deadline.map_or(PATIENCE, |_| f64::MAX);
         loop {
             if let Some(place) = self.find(expected, first) {
                 self.facts[place].1 = true;
+                self.furthest = self.furthest.max(place + 1);
+                self.searched.insert(expected.row, (from, place));
                 self.passed.insert(expected.row);
                 return Ok(place);
             }
@@ -58,7 +97,12 @@ impl Run<'_> {
     /// The rows of a scenario or a fragment. Their replies are due by its end.
     async fn block(&mut self, parent: EntityId) -> Tried {
         let (level, replies, mut calls) = (self.level, self.replies.len(), IdMap::default());
-        for row in level.entities_under(parent).filter(|it| it.is_row()) {
+        let mut rows = Vec::from_iter(level.entities_under(parent).filter(|it| it.is_row()));
+        // With no order to keep, deeds come first, because the rest may follow from them.
+        rows.sort_by_key(|row| {
+            self.is_unordered && row.components().message.as_ref().is_none_or(|it| self.expected(row.id, it).is_some())
+        });
+        for row in rows {
             (self.row, self.rows_run) = (row.id, self.rows_run + 1);
             self.check_limits()?;
             self.pause().await;
@@ -75,11 +119,6 @@ impl Run<'_> {
             self.await_fact(reply, first).await?;
             self.replies.remove(replies);
         }
-        let is_own = |it: &Expected| level.is_within(it.row, parent);
-        if self.forbidden.iter().any(is_own) && level.diagram_of(parent) == Some(parent) {
-            self.settle(AFTERMATH).await?;
-        }
-        self.forbidden.retain(|it| !is_own(it));
         Ok(())
     }
 
@@ -93,11 +132,13 @@ impl Run<'_> {
     async fn message(&mut self, row: EntityId, message: &Message, calls: &mut IdMap<usize>) -> Tried {
         let Some(expected) = self.expected(row, message) else {
             calls.insert(row, self.facts.len());
+            self.allow_what_follows(row);
             self.deed(message).await?;
             self.passed.insert(row);
             return Ok(());
         };
         if let Some(&first) = message.reply.and_then(|call| calls.get(&call)) {
+            self.allow(expected);
             self.replies.push((expected, first));
             calls.insert(row, first);
             return Ok(());
@@ -120,12 +161,15 @@ impl Run<'_> {
                 let (outer, end) = (self.deadline, self.runtime.time() + seconds);
                 self.deadline = outer.filter(|(sooner, _)| *sooner < end).or(Some((end, seconds)));
                 self.block(row.id).await?;
+                let left = self.deadline.map_or(0.0, |(end, _)| end - self.runtime.time() - STEP);
+                self.watch_forbidden(row.id, left).await?;
                 self.deadline = outer;
             }
             FragmentKind::AnyOrder => {
                 let outer = std::mem::replace(&mut self.is_unordered, true);
                 self.block(row.id).await?;
                 self.is_unordered = outer;
+                self.cursor = if outer { self.cursor } else { self.cursor.max(self.furthest) };
             }
             FragmentKind::Alt => {
                 let holds = |it: &&Entity| {
@@ -151,11 +195,13 @@ impl Run<'_> {
         let level = self.level;
         let messages = || level.members_of(fragment).filter_map(|it| Some((it.id, it.components().message.as_ref()?)));
         let all = Vec::from_iter(messages().filter_map(|(row, message)| self.expected(row, message)));
+        self.forbidden.retain(|it| !all.contains(it));
         self.forbidden.extend(all);
         self.check_forbidden(self.since_deed)?;
         for (row, message) in messages() {
             if self.expected(row, message).is_none() {
                 self.row = row;
+                self.goal_of(message)?;
                 match self.deed(message).await {
                     Ok(()) if message.verb != Verb::Wait => {
                         return self.fail("the player can do that, and never should");

@@ -1,7 +1,7 @@
 //! One attempt at a scenario: the copy that is played, and what has happened in it.
 
 use blockyard_level::limits::LONGEST_WAIT;
-use blockyard_level::{EntityId, IdSet, Level, Progress, Verb, format_number};
+use blockyard_level::{EntityId, IdMap, IdSet, Level, Progress, Verb, format_number};
 use blockyard_play::{Fact, Input, Runtime, Start};
 use glam::DVec3;
 
@@ -40,6 +40,16 @@ impl Expected {
     }
 }
 
+/// How the player gets about.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Going {
+    Shortest,
+    /// By a route to each recorded place.
+    Recorded,
+    /// Straight from each to the next, which needs no floor that routes know of.
+    Straight,
+}
+
 pub(super) struct Run<'a> {
     pub(super) walkable: &'a Walkable,
     pub(super) level: &'a Level,
@@ -61,7 +71,15 @@ pub(super) struct Run<'a> {
     pub(super) row: EntityId,
     pub(super) rows_run: u32,
     pub(super) passed: IdSet,
-    pub(super) keeps_to_paths: bool,
+    pub(super) going: Going,
+    /// Where the latest deed began.
+    pub(super) came_from: DVec3,
+    /// The first fact that is later than any that a row has taken.
+    pub(super) furthest: usize,
+    /// For each row, the first fact that it might last take, and how far its search got.
+    pub(super) searched: IdMap<(usize, usize)>,
+    /// For each trigger, the first fact after the entry that the latest walk to it made.
+    pub(super) entered: IdMap<usize>,
     pub(super) tape: Option<Vec<(Input, EntityId)>>,
     steps: u32,
 }
@@ -85,7 +103,11 @@ impl<'a> Run<'a> {
             row: scenario,
             rows_run: 0,
             passed: IdSet::default(),
-            keeps_to_paths: false,
+            going: Going::Shortest,
+            came_from: DVec3::ZERO,
+            furthest: 0,
+            searched: IdMap::default(),
+            entered: IdMap::default(),
             tape: None,
             steps: 0,
         };

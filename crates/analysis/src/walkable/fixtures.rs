@@ -128,6 +128,7 @@ pub(crate) fn destination_of(level: &Level, entity: &Entity) -> Option<EntityId>
 impl Fixtures {
     pub(crate) fn of(snapshot: &Snapshot) -> Self {
         let (Snapshot { level, scene }, mut fixtures) = (snapshot, Self::default());
+        let mut animated = IdSet::default();
         for entity in scene.logic().filter_map(|id| level.get(id)) {
             let (id, own) = (entity.id, entity.components());
             let is_switched_off = is_off_for_good(level, id);
@@ -152,7 +153,13 @@ impl Fixtures {
             if own.trigger.is_some() || own.pickup.is_some() || own.enemy.is_some() {
                 fixtures.absent.extend(parts().map(|it| it.id));
             }
-            own.mover.into_iter().for_each(|mover| fixtures.add_mover(snapshot, entity, mover));
+            let driven = own
+                .track
+                .and_then(|it| level.get(it.target?))
+                .filter(|it| it.components().mover.is_none() && animated.insert(it.id));
+            for moving in own.mover.map(|_| entity).into_iter().chain(driven) {
+                level.mover_of(moving).into_iter().for_each(|mover| fixtures.add_mover(snapshot, moving, mover));
+            }
             if let Some((wire, target)) =
                 own.wire.filter(|it| it.action == WireAction::Hide).and_then(|it| Some((it, it.target?)))
             {

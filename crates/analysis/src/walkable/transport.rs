@@ -64,7 +64,10 @@ impl Walkable {
         let (velocity, gravity) = (level.world_pose(zone.id).rotation * launcher.velocity, self.grid.player.gravity);
         if velocity.xz().length() > 0.5 {
             let arc = arc_of(&self.snapshot.scene, from, velocity, gravity);
-            let end = arc[arc.len() - 1] - velocity.with_y(0.0).normalize() * self.grid.player.radius;
+            // One that ends on a wall drops before it.
+            let (last, radius) = (arc[arc.len() - 1], self.grid.player.radius);
+            let is_on_floor = self.landing_under(last).is_some_and(|(_, landing)| (last.y - landing.y).abs() < radius);
+            let end = last - velocity.with_y(0.0).normalize() * if is_on_floor { 0.0 } else { radius };
             links.extend(self.landing_under(end).map(|(to, landing)| {
                 let fall = (2.0 * (end.y - landing.y).max(0.0) / gravity).sqrt();
                 Link {
@@ -95,7 +98,7 @@ impl Walkable {
         };
         let ride = |other: &Zone| {
             let ((node, from), (to, landing)) = (self.middle_of(zone)?, self.middle_of(other)?);
-            let mover = self.snapshot.level.get(zone.id)?.components().mover?;
+            let mover = self.snapshot.level.mover_of(self.snapshot.level.get(zone.id)?)?;
             let trip =
                 if mover.route.is_some() { zone.origin.distance(other.origin) / mover.speed } else { mover.duration };
             // The player has been aboard since its edge.

@@ -91,3 +91,39 @@ fn a_loop_repeats_an_alt_takes_its_first_true_branch_and_no_check_is_endless() {
     let often = r#""fragment": {"kind": "loop", "times": 1000}"#;
     assert!(failure(&[(0, often), (1, often), (2, often), (3, often)]).unwrap().1.contains("at most 1,000,000 rows"));
 }
+
+#[test]
+fn a_trigger_is_entered_anew_for_each_walk_to_it() {
+    assert_eq!(failure(&[(0, WALK), (0, OPEN), (0, ADD), (0, WALK), (0, OPEN), (0, ADD)]), None);
+}
+
+#[test]
+fn any_order_does_its_deeds_first_and_what_follows_it_comes_later() {
+    let any = r#""fragment": {"kind": "any_order"}"#;
+    assert_eq!(failure(&[(0, any), (1, OPEN), (1, WALK)]), None);
+    assert_eq!(failure(&[(0, WALK), (0, any), (2, ADD), (0, OPEN)]), fails(4, "it does not happen"));
+}
+
+#[test]
+fn never_lasts_to_the_end_of_a_within_or_until_a_deed_that_is_to_cause_it() {
+    let (never, within) = (r#""fragment": {"kind": "never"}"#, |seconds| {
+        format!(r#""fragment": {{"kind": "within", "seconds": {seconds}}}"#)
+    });
+    assert_eq!(
+        [1, 5].map(|it| failure(&[(0, WALK), (0, &within(it)), (2, never), (3, OPENED)]).map(|it| it.0)),
+        [None, Some(4)]
+    );
+    assert_eq!(failure(&[(0, never), (1, OPEN), (0, WALK), (0, OPEN)]), None);
+    assert_eq!(failure(&[(0, never), (1, &WALK.replace("walk", "use"))]).map(|it| it.0), Some(2));
+}
+
+#[test]
+fn a_row_that_would_never_be_played_fails() {
+    for outer in [r#""fragment": {"kind": "alt"}"#, r#""group": {}"#, WALK] {
+        assert!(
+            failure(&[(0, outer), (1, FETCH)])
+                .is_some_and(|(row, reason)| row == 2 && reason.ends_with("never be played")),
+            "{outer}"
+        );
+    }
+}

@@ -44,7 +44,7 @@ pub(crate) fn editable_roots(cx: &Context) -> Outcome<Vec<EntityId>> {
 /// The same, for a command that moves things in the world.
 pub(crate) fn placed_roots(cx: &Context) -> Outcome<Vec<EntityId>> {
     let (roots, level) = (editable_roots(cx)?, cx.level());
-    let stray = cx.scene().diagrams().next().and_then(|_| {
+    let stray = cx.scene().diagrams().chain(cx.scene().sequences()).next().and_then(|_| {
         roots.iter().filter_map(|id| level.get(*id)).find(|it| it.is_placeless() && it.diagram_role().is_some())
     });
     if let Some(stray) = stray {

@@ -187,7 +187,9 @@ fn keep_route(cx: &mut Context) -> Outcome {
     })?;
     clear_route(cx);
     cx.tool = ToolId::SELECT;
-    cx.select_result([id]);
+    // With the route selected, a drag on a stop would move them all.
+    let last = cx.level().children(Some(id)).iter().next_back();
+    cx.select_result(last);
     Ok(())
 }
 

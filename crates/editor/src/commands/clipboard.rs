@@ -1,6 +1,5 @@
 //! Cut, Copy and Paste. What travels is a small level, which the host turns into level-file text.
 
-use crate::commands::diagrams::diagram_at_hand;
 use std::sync::Arc;
 
 use blockyard_level::property::{Path, Property, Value};
@@ -11,7 +10,9 @@ use blockyard_level::{
 use crate::commands::admission::on_selection;
 use crate::commands::adopt::{adopt_each, bounds_of};
 use crate::commands::delete::{delete_after_asking, delete_selection};
+use crate::commands::diagrams::diagram_at_hand;
 use crate::commands::opening::plan_pasted_opening;
+use crate::commands::sequences::{sequence_at_hand, track_at_hand};
 use crate::interaction::action::{Action, action};
 use crate::viewport::placing::offset_onto_surface;
 use crate::viewport::sight::select_made;
@@ -65,7 +66,7 @@ fn occasion(cx: &Context) -> [u64; 3] {
 /// A hidden reference image goes only if it is selected itself.
 fn selection_as_copied(cx: &mut Context) -> Outcome<Copied> {
     let level = cx.level();
-    let records = level.subtrees(cx.selection().roots(level)).zip(0..).map(|(entity, place)| {
+    let records = level.subtrees(level.with_arrows(&cx.selection().roots(level))).zip(0..).map(|(entity, place)| {
         let copy = Entity { order: place * ORDER_GAP, ..Entity::clone(entity) };
         match entity.parent.filter(|parent| !cx.selection().covers(level, *parent)) {
             Some(parent) => {
@@ -147,12 +148,11 @@ pub fn paste(cx: &mut Context, pasted: &Level) -> Outcome {
         .and_then(|id| cx.level().lineage(id).find(|it| it.as_wire().is_none()))
         .map(|it| it.id);
     // What belongs in a diagram goes into the one at hand.
-    let fits_in = |diagram: &&Entity| {
-        pasted
-            .entities_under(None)
-            .all(|it| it.is_in_diagram() && it.diagram_role().and_then(|it| it.diagram()) == diagram.diagram_role())
+    let holders = [diagram_at_hand(cx).map(|it| it.id), track_at_hand(cx).ok(), sequence_at_hand(cx).ok()];
+    let takes_all = |id: &EntityId| {
+        cx.level().get(*id).is_some_and(|holder| pasted.entities_under(None).all(|it| holder.takes(it)))
     };
-    let source = source.or(diagram_at_hand(cx).filter(fits_in).map(|it| it.id));
+    let source = source.or(holders.into_iter().flatten().find(takes_all));
     cx.require_editable(source)?;
     let parent = opening.as_ref().map(|plan| plan.wall).or(source).or(parent);
     let outward = cx.note::<Outward>().cloned().unwrap_or_default();

@@ -1,5 +1,7 @@
 //! Making machines, flows and scenarios, and what is in them.
 
+use std::sync::Arc;
+
 use blockyard_level::limits::WIDEST_DIAGRAM;
 use blockyard_level::{
     Component, Components, Entity, EntityId, FlowLink, Fragment, FragmentKind, Level, Lifeline, Message, Outcome, Pose,
@@ -22,7 +24,10 @@ pub(crate) const FLOW: Action = action("create.flow", "Flow", |cx| create(cx, Co
     .about("Objectives, each of which begins when those before it are done.");
 pub(crate) const SCENARIO: Action = action("create.scenario", "Scenario", |cx| create(cx, Component::Scenario))
     .about("A playthrough that is checked after each edit. Record makes one by playing.");
-pub(crate) const SHOW: Action = action("logic.show", "Show Diagram", |cx| cx.prompt(Prompt::Diagram))
+pub(crate) const SHOW: Action =
+    action("logic.show", "Show Diagram", |cx| {
+        cx.prompt(if diagram_at_hand(cx).is_some_and(Entity::is_timed) { Prompt::Timeline } else { Prompt::Diagram })
+    })
     .requires(|cx| {
         if diagram_at_hand(cx).is_some() { Ok(()) } else { refuse!("Select a machine, a flow or a scenario first.") }
     })
@@ -67,7 +72,7 @@ pub(crate) fn diagram_at_hand(cx: &Context) -> Option<&Entity> {
 }
 
 fn shown_graph(cx: &Context) -> Outcome<&Entity> {
-    match diagram_at_hand(cx).filter(|it| it.components().scenario.is_none()) {
+    match diagram_at_hand(cx).filter(|it| it.components().scenario.is_none() && !it.is_timed()) {
         Some(diagram) => Ok(diagram),
         None => refuse!("Select a machine or a flow first."),
     }
@@ -134,7 +139,8 @@ pub(crate) fn add_node(cx: &mut Context, at: Option<DVec2>) -> Outcome {
         it.set(role, true);
         it.state.iter_mut().for_each(|it| it.at = at);
     });
-    add(cx, &format!("Add {}", role.label()), Some(id), |edit| edit.create(node))
+    add(cx, &format!("Add {}", role.label()), Some(id), |edit| edit.create(node))?;
+    cx.prompt(Prompt::Action("edit.rename"))
 }
 
 fn add_inner_state(cx: &mut Context) -> Outcome {
@@ -149,7 +155,8 @@ fn add_inner_state(cx: &mut Context) -> Outcome {
     let node = part(&member_name(cx, level.diagram_of(outer).unwrap_or(outer), Component::State), Some(outer), |it| {
         it.state = Some(State { at, initial: last.is_none() })
     });
-    add(cx, "Add State", Some(outer), |edit| edit.create(node))
+    add(cx, "Add State", Some(outer), |edit| edit.create(node))?;
+    cx.prompt(Prompt::Action("edit.rename"))
 }
 
 fn selected_pair(cx: &Context) -> Outcome<[EntityId; 2]> {
@@ -204,6 +211,14 @@ pub(crate) fn join(cx: &mut Context, ends: [EntityId; 2]) -> Outcome {
 /// Points one end of an arrow elsewhere.
 pub(crate) fn reconnect(cx: &mut Context, id: EntityId, end: usize, node: EntityId) -> Outcome {
     cx.require_editable([id])?;
+    let own = cx.level().require(id)?;
+    let wanted = own.ends().map(|mut ends| {
+        ends[end] = Some(node);
+        ends
+    });
+    if cx.level().links_of(own.parent).any(|(other, ends, _)| other != id && Some(ends.map(Some)) == wanted) {
+        refuse!("Those are linked already.");
+    }
     cx.perform("Reconnect", |edit| {
         edit.edit(id, |entity| {
             entity.edit_components(|it| {
@@ -231,6 +246,13 @@ pub(crate) fn lifeline_of(edit: &mut Transaction, scenario: EntityId, entity: Op
 /// In a selected fragment, after a selected message, or else last.
 fn put_row(edit: &mut Transaction, scenario: EntityId, primary: Option<EntityId>, row: Entity) -> Outcome<EntityId> {
     let near = primary.and_then(|id| edit.get(id)).filter(|it| it.is_row() && edit.is_within(it.id, scenario)).cloned();
+    let is_alt = |it: &&Arc<Entity>| it.components().fragment.is_some_and(|it| it.kind == FragmentKind::Alt);
+    let near = near
+        .as_ref()
+        .filter(is_alt)
+        .and_then(|it| edit.get(edit.children(Some(it.id)).iter().next_back()?))
+        .cloned()
+        .or(near);
     let after = near.as_ref().filter(|it| it.components().message.is_some());
     let parent = after.map_or(near.as_ref().map(|it| it.id), |it| it.parent).or(Some(scenario));
     let before = after.and_then(|it| edit.children(parent).get(edit.children(parent).rank(it) + 1));

@@ -32,7 +32,7 @@ pub(crate) fn duplicate(
     let Some(&first) = roots.first() else {
         refuse!("Select something first.");
     };
-    let copies = edit.copy_subtrees(roots)?;
+    let copies = edit.copy_subtrees(&edit.with_arrows(roots))?;
     roots.iter().try_for_each(|root| edit.shift(copies[root], motion))?;
     // A state's copy would otherwise be hidden under it.
     for copy in Vec::from_iter(

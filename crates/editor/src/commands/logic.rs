@@ -1,7 +1,7 @@
 //! Making the things that act in Play, each ready to try.
 
-use blockyard_geometry::Bounds;
-use blockyard_level::{Component, Entity, MaterialId, Outcome, Paint, Pose, ShapeKind, Solid};
+use blockyard_geometry::{Bounds, Hit, Ray};
+use blockyard_level::{Component, Entity, MaterialId, Outcome, Paint, Pose, ShapeKind, Solid, round_length};
 use glam::{DQuat, DVec3};
 
 use crate::Context;
@@ -47,6 +47,14 @@ fn form_of(component: Component, is_on_wall: bool) -> Option<(ShapeKind, [f64; 3
     })
 }
 
+/// The heights of the floor before a wall, and of the wall's top, if a ladder could join them.
+fn climb_at(cx: &Context, wall: Hit) -> Option<[f64; 2]> {
+    let bounds = cx.scene().body(wall.id)?.bounds();
+    let floor = surface(cx, Ray { origin: wall.point + wall.normal * 0.3, direction: DVec3::NEG_Y });
+    Some([floor.map_or(bounds.min.y, |it| it.point.y), bounds.max.y].map(round_length))
+        .filter(|[foot, top]| (1.0..=20.0).contains(&(top - foot)))
+}
+
 fn create(cx: &mut Context, component: Component) -> Outcome {
     let hangs = matches!(component, Component::Button | Component::Ladder);
     let wall = surface(cx, cx.view.ray(cx.aim())).filter(|hit| hangs && hit.normal.y.abs() < 0.5);
@@ -55,8 +63,10 @@ fn create(cx: &mut Context, component: Component) -> Outcome {
         None if component == Component::Enemy => facing_away(cx) * DQuat::from_rotation_y(std::f64::consts::PI),
         None => facing_away(cx),
     };
+    let rungs = wall.filter(|_| component == Component::Ladder).and_then(|hit| climb_at(cx, hit));
     let solid = form_of(component, wall.is_some()).and_then(|(kind, size, material)| {
         let paint = Paint::new(MaterialId::new(material).ok(), []);
+        let size = [size[0], rungs.map_or(size[1], |[foot, top]| top - foot), size[2]];
         Some(Solid { paint, cuttable: false, ..Solid::new(size.into(), kind.fitted_to(size.into())?) })
     });
     let translation = match (&solid, component) {
@@ -67,6 +77,7 @@ fn create(cx: &mut Context, component: Component) -> Outcome {
         (None, Component::Pickup) => clear_of_surface_in_view(cx, 0.9),
         (None, _) => clear_of_surface_in_view(cx, 1.75),
     };
+    let translation = rungs.map_or(translation, |[foot, top]| translation.with_y(foot.midpoint(top)));
     let mut entity = Entity { parent: cx.open_group(), solid, ..Entity::empty() };
     entity.edit_components(|it| it.set(component, true));
     cx.require_editable(entity.parent)?;

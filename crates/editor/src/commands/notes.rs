@@ -85,6 +85,11 @@ pub fn finish_note(cx: &mut Context, text: &str, author: &str) -> Outcome {
     cx.notebook.draft = None;
     if cx.access() == Access::Viewing {
         cx.tool = ToolId::SELECT;
+        cx.announce(if cx.is_playing() {
+            "Noted. Stop to send it."
+        } else {
+            "Noted. Send makes a link for the author."
+        });
     }
     Ok(())
 }

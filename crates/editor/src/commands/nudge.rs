@@ -5,9 +5,11 @@ use glam::{DVec2, DVec3};
 use crate::Context;
 use crate::commands::admission::{on_selection, placed_roots};
 use crate::commands::align::shift_each;
+use crate::commands::clips::{Clips, has_timed_things};
 use crate::commands::grab::shift_elements;
 use crate::document::openings::Opening;
 use crate::interaction::action::Action;
+use crate::timeline::TICK;
 use crate::viewport::placing::selected_openings;
 
 macro_rules! nudge {
@@ -34,6 +36,13 @@ pub(crate) enum Nudge {
 
 /// Moves the selection one grid step along the world axis nearest to a direction of the view.
 pub(crate) fn nudge(cx: &mut Context, direction: Nudge, sign: f64) -> Outcome {
+    if has_timed_things(cx) {
+        return if matches!(direction, Nudge::Right) {
+            Clips::selected(cx, None)?.shift(cx, sign * TICK)
+        } else {
+            refuse!("Clips move only to the left and the right.")
+        };
+    }
     if has_states(cx) {
         return nudge_states(cx, sign * if matches!(direction, Nudge::Right) { DVec2::X } else { DVec2::NEG_Y });
     }

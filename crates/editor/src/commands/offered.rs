@@ -3,6 +3,7 @@ use blockyard_level::property::Path;
 use glam::DVec3;
 
 use crate::commands::admission::require_scalable;
+use crate::commands::clips::has_timed_things;
 use crate::commands::doors;
 use crate::commands::elements::has_only_polys;
 use crate::commands::fittings;
@@ -33,6 +34,11 @@ pub fn offered_tools(cx: &Context) -> Vec<&'static str> {
         }
         (1, _) if all_have("message.do") => (&["logic.reply", "edit.duplicate", "edit.delete"], false),
         (1, _) if all_have("scenario.start") => (&["scenario.check", "scenario.watch", "edit.delete"], false),
+        (1, _) if all_have("sequence.loop") => {
+            (&["timeline.play", "export.video", "edit.duplicate", "edit.delete"], false)
+        }
+        _ if all_have("clip.start") => (&["timeline.split", "edit.duplicate", "edit.delete"], false),
+        _ if has_timed_things(cx) => (&["timeline.add_clip", "timeline.group", "edit.duplicate", "edit.delete"], false),
         _ if !all_have("translation") => (&["edit.duplicate", "edit.delete"], false),
         (1, _) if closed_part(cx).is_some() => return vec!["prefab.edit", "prefab.unlink"],
         (1, _) if instance_at_hand(cx).is_ok_and(|it| cx.selection().contains(it.id)) => {

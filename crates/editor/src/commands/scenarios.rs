@@ -102,7 +102,15 @@ pub(crate) fn keep_recording(cx: &mut Context, own: Scenario, diary: &Diary, beg
                     [lifeline_of(edit, scenario, row.from)?, lifeline_of(edit, scenario, row.to)?].map(Some);
                 let (path, run) = if is_deed { (beat.path.clone(), beat.runs) } else { Default::default() };
                 let call = edit.create(part("", Some(parent), |it| {
-                    it.message = Some(Message { from, to, verb, path, run, ..Message::default() })
+                    it.message = Some(Message {
+                        from,
+                        to,
+                        verb,
+                        path,
+                        run,
+                        seconds: if verb == Verb::Wait { beat.seconds } else { 1.0 },
+                        reply: None,
+                    })
                 }))?;
                 if let Some(event) = reply {
                     let reply = Message {

@@ -1,5 +1,6 @@
 //! Clicks and commands that change the selection.
 
+use crate::timeline::layout::selected_by;
 use blockyard_geometry::Hit;
 use blockyard_geometry::modeling::{Element, ElementKind, Picked};
 use blockyard_level::{EntityId, Outcome};
@@ -99,6 +100,9 @@ pub(crate) fn double_click_on(cx: &mut Context, hit: Hit) -> Outcome {
 
 /// What the panel that has the focus shows.
 fn selectables(cx: &Context) -> Vec<EntityId> {
+    if let Some(sequence) = cx.timeline.shown(cx.level()).filter(|_| cx.timeline.has_focus) {
+        return selected_by(cx.level(), sequence).split_off(1);
+    }
     match cx.board.has_focus.then(|| cx.board.sheet(cx.level())).flatten() {
         Some(sheet) => sheet.symbols.iter().map(|it| it.id).collect(),
         None => cx.selector.selectables(&cx.document),

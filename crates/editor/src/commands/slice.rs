@@ -1,10 +1,13 @@
 //! Cutting away all above a height, or in front of a depth. It is never an edit.
 
+use blockyard_level::Component;
 use blockyard_level::limits::MAX_DISTANCE;
 use blockyard_level::{Outcome, refuse, round_length};
+use glam::DVec2;
 use glam::DVec3;
 
 use crate::Context;
+use crate::commands::component::entities_with;
 use crate::interaction::action::{Action, action};
 use crate::viewport::floors::floors_around;
 
@@ -67,7 +70,19 @@ pub(crate) fn plan_heights(cx: &Context, storey: Option<blockyard_geometry::Boun
                 cut,
             ];
         }
-        (None, None) => floor_under(cx, focus(cx)),
+        // Of a level that is seen whole, the floor that it starts on says the most.
+        (None, None) => {
+            let starts = entities_with(cx, Component::PlayerStart.key())
+                .into_iter()
+                .map(|id| cx.level().world_pose(id).translation);
+            let is_seen = |feet: &DVec3| {
+                cx.view.project(*feet).is_some_and(|at| at.cmpge(DVec2::ZERO).all() && at.cmple(cx.view.size()).all())
+            };
+            starts
+                .filter(|_| cx.selection().is_empty())
+                .find(is_seen)
+                .map_or_else(|| floor_under(cx, focus(cx)), |feet| feet.y)
+        }
     };
     [floor, floor + over_floor(cx)]
 }

@@ -26,6 +26,8 @@ struct Visited(EntityId);
 /// In the order of the outliner.
 pub fn saved_views(cx: &Context) -> Vec<EntityId> {
     let mut all = entities_with(cx, Component::Camera.key());
+    // A fly-through's own camera is none.
+    all.retain(|id| cx.level().lineage(*id).all(|it| it.components().sequence.is_none()));
     all.sort_by_cached_key(|id| {
         Vec::from_iter(Vec::from_iter(cx.level().lineage(*id).map(|it| it.order)).into_iter().rev())
     });

@@ -44,6 +44,7 @@ impl Connection {
             Some(mover) if on == WireEvent::Use && mover.wait == 0.0 => WireAction::Toggle,
             Some(mover) if mover.starts_open => WireAction::Close,
             Some(_) => WireAction::Open,
+            None if other.sequence.is_some() => WireAction::Play,
             None if other.transition.is_some() => WireAction::Fire,
             None if other.state.is_some() => WireAction::Go,
             None if other.objective.is_some() => WireAction::Complete,
@@ -72,6 +73,10 @@ impl Connection {
 fn make_it_wait(edit: &mut Transaction, wire: Wire, target: &Entity) -> Outcome<Option<&'static str>> {
     let mut own = target.components().clone();
     let news = match (wire.action, &mut own.enemy, &mut own.mover) {
+        (WireAction::Play, ..) if own.sequence.is_some_and(|it| it.autoplay) => {
+            own.sequence.iter_mut().for_each(|it| it.autoplay = false);
+            "now starts only by wire"
+        }
         (WireAction::Show, Some(enemy), _) if !enemy.waits => {
             enemy.waits = true;
             "is now hidden until then"

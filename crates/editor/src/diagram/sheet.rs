@@ -19,7 +19,7 @@ impl Area {
         Self { min, max: min + size }
     }
 
-    pub(crate) fn between(one: DVec2, other: DVec2) -> Self {
+    pub fn between(one: DVec2, other: DVec2) -> Self {
         Self { min: one.min(other), max: one.max(other) }
     }
 

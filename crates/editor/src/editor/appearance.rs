@@ -22,15 +22,22 @@ pub struct Appearance<'a> {
 pub fn appearance(cx: &Editor, id: EntityId) -> Option<Appearance<'_>> {
     let (entity, primary) = (cx.level().get(id)?, cx.selection().primary());
     let place = entity.components.as_ref().and_then(|_| cx.scene().fixture(id));
+    let posed = cx.timeline.posing.get(id);
     let (moved_to, body) = match cx.runtime() {
         Some(runtime) => runtime.drawn(id)?,
-        None => (None, cx.scene().body(id).filter(|body| cx.is_shown(id, body))?),
+        None => {
+            let own = cx.scene().body(id).filter(|body| cx.is_shown(id, body))?;
+            (posed.map(|it| it.pose), posed.and_then(|it| it.body.as_ref()).unwrap_or(own))
+        }
     };
+    let components = cx
+        .runtime()
+        .map_or_else(|| posed.and_then(|it| it.record.as_ref()).unwrap_or(entity).components(), |it| it.components(id));
     // A light that is disabled goes out.
     let place = place.filter(|_| cx.runtime().is_none_or(|it| it.is_enabled(id)));
     let mut look = Appearance {
         body,
-        fixture: place.map(|place| (moved_to.unwrap_or(place.pose), entity.components())),
+        fixture: place.map(|place| (moved_to.unwrap_or(place.pose), components)),
         selected: false,
         primary: false,
         // A poly may have more faces than the renderer can tell apart, so its own are marked over the scene.

@@ -20,7 +20,7 @@ impl Editor {
             .level()
             .lineage(id)
             .take_while(|it| Some(it.id) != self.edited_instance() || it.id == id)
-            .filter(|it| it.is_diagram());
+            .filter(|it| it.is_diagram() && !it.is_timed());
         let mut diagrams = around.map(|it| (it.id, it.components().flow.is_some()));
         let (own, is_flow) = diagrams.next()?;
         Some(diagrams.take_while(|(_, is_outer_flow)| is_flow && *is_outer_flow).last().map_or(own, |(id, _)| id))
@@ -292,6 +292,9 @@ impl Editor {
         if key == Key::Space {
             present.filter(|it| it.is_unfolded.is_some()).into_iter().for_each(|it| self.cx.board.toggle_fold(it.id));
             return Ok(());
+        }
+        if self.pointer.modifiers.ctrl && sheet.kind != Component::Machine {
+            return self.run(if way.element_sum() < 0.0 { "order.earlier" } else { "order.later" });
         }
         if self.pointer.modifiers.ctrl {
             return nudge_states(self, way);

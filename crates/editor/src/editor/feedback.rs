@@ -54,6 +54,12 @@ impl Editor {
         match self.gesture.get().and_then(|gesture| gesture.handles(self)) {
             _ if self.is_read_only() => Handles::new(),
             Some(own) => own,
+            // Any other handle would be where the level has it, and not where it is shown.
+            None if self.posed_member().is_some() => {
+                let mut own = self.tool_in_hand().handles(self);
+                own.retain(|(handle, _)| self.timeline.is_keying && handle.is_gizmo());
+                own
+            }
             None => {
                 let ghost = if self.tool == ToolId::SELECT { ghost_handles(self) } else { Handles::new() };
                 [self.tool_in_hand().handles(self), ghost, wire_handle(self)].concat()
@@ -99,7 +105,7 @@ impl Editor {
 
     /// Nothing is under a pointer that is outside the viewport, dragging, or moving the camera.
     fn pointer_target(&self) -> Option<Target> {
-        let is_free = !self.is_playing() && !self.navigation.is_flying(self) && !self.gesture.holds_pointer();
+        let is_free = !self.is_as_played() && !self.navigation.is_flying(self) && !self.gesture.holds_pointer();
         self.free_pointer().filter(|_| is_free).map(|at| target_at(self, at, self.handles()))
     }
 
@@ -117,7 +123,8 @@ impl Editor {
         let fixed = Play::hints(self)
             .or_else(|| self.navigation.hints(self))
             .or_else(|| self.gesture.get().map(Gesture::hints))
-            .or_else(|| self.diagram_hints());
+            .or_else(|| self.diagram_hints())
+            .or_else(|| self.timeline_hints());
         let Some(fixed) = fixed else { return self.press_hints() };
         fixed.into_iter().map(|(input, effect)| Hint { input: input.into(), effect }).collect()
     }
@@ -182,6 +189,9 @@ impl Editor {
 
     /// Of the present view, from the back to the front.
     pub fn overlay(&self) -> Vec<Mark> {
+        if self.is_as_played() && !self.is_playing() {
+            return Vec::new();
+        }
         let mut marks = Vec::new();
         match self.play.view(self.views.size).zip(self.runtime()) {
             Some((view, runtime)) => {
@@ -215,7 +225,8 @@ impl Editor {
         add_work_plane(self, &mut overlay.marks);
         add_pivot(self, &mut overlay.marks);
         let (tool, target) = (self.tool_in_hand(), self.pointer_target().unwrap_or_default());
-        (overlay.measured, overlay.held) = (tool.measured(self), target.handle);
+        (overlay.measured, overlay.held) =
+            (tool.measured(self).filter(|_| self.posed_member().is_none()), target.handle);
         add_components(self, target.icon, &mut overlay);
         match self.viewport_gesture() {
             Some(gesture) => gesture.overlay(self, &mut overlay),

@@ -65,10 +65,14 @@ impl Editor {
 
     /// Does the first of these that applies. Menus and fields have had their turn in the panels.
     fn escape(&mut self) -> Outcome {
-        if std::mem::take(&mut self.cx.is_fly_mode) {
+        if std::mem::take(&mut self.cx.is_fly_mode) || self.stop_playhead() {
             return Ok(());
         }
-        if self.gesture().is_some() || self.press.is_some() || self.board.press.is_some() {
+        if self.gesture().is_some()
+            || self.press.is_some()
+            || self.board.press.is_some()
+            || self.timeline.press.is_some()
+        {
             self.cancel_gesture();
             return Ok(());
         }

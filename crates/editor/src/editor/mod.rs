@@ -6,6 +6,7 @@ pub(crate) mod feedback;
 mod keyboard;
 mod playing;
 mod pointer;
+mod timeline;
 
 use std::any::Any;
 use std::ops::{Deref, DerefMut};
@@ -101,12 +102,17 @@ impl Editor {
     pub fn handle(&mut self, input: Input) {
         let outcome = if self.is_playing() { self.handle_in_play(input) } else { self.try_handle(input) };
         self.report(outcome);
+        self.follow_playhead();
     }
 
     /// Runs an action from the table.
     pub fn run(&mut self, id: &str) -> Outcome {
         let action = actions::find(id)?;
         action.availability(self)?;
+        // What a press in a panel is on may not outlast the action.
+        if action.during_gesture != DuringGesture::Allowed {
+            self.forget_presses_in_panels();
+        }
         match (action.during_gesture, self.gesture().map(String::from)) {
             _ if self.is_playing() => {}
             (DuringGesture::Refused, _) => self.require_gesture_ended().map(|()| self.press = None)?,
@@ -126,6 +132,7 @@ impl Editor {
             Effect::Window => self.prompt(Prompt::Action(action.id))?,
         }
         self.update_gesture();
+        self.follow_playhead();
         Ok(())
     }
 
@@ -157,6 +164,7 @@ impl Editor {
     /// Opens a gesture from a panel. A field that is open is committed first.
     pub fn begin<G: Gesture>(&mut self, start: impl FnOnce(&Context) -> Outcome<G>) -> Outcome {
         self.interrupt_diagram();
+        self.interrupt_timeline();
         let field = self.finish_field();
         self.report(field);
         self.require_may_edit()?;
@@ -200,14 +208,20 @@ impl Editor {
 
     /// Puts back the level as it was before the gesture. A release that follows finds nothing to do.
     pub fn cancel_gesture(&mut self) {
-        (self.press, self.cx.board.press) = (None, None);
+        self.press = None;
+        self.forget_presses_in_panels();
         self.gesture.cancel(&mut self.cx);
     }
 
     /// Makes way for a command that changes the selection. Only a field keeps what was typed into it.
     pub fn leave_gesture(&mut self) {
-        (self.press, self.cx.board.press) = (None, None);
+        self.press = None;
+        self.forget_presses_in_panels();
         self.gesture.leave(&mut self.cx);
+    }
+
+    fn forget_presses_in_panels(&mut self) {
+        (self.cx.board.press, self.cx.timeline.press) = (None, None);
     }
 
     /// Previews the gesture again for the pointer, the keys and the camera as they are now.
@@ -223,7 +237,7 @@ impl Editor {
 
     /// Whether the host should keep calling [`Self::advance`].
     pub fn is_moving(&self) -> bool {
-        self.navigation.is_flying(self) || self.play.is_walking(self)
+        self.navigation.is_flying(self) || self.play.is_walking(self) || self.timeline.is_running
     }
 
     /// Lets `seconds` pass.
@@ -231,25 +245,35 @@ impl Editor {
         let outcome = self.grant_wish();
         self.report(outcome);
         self.play.advance(&mut self.cx, seconds);
+        self.run_playhead(seconds);
         if self.navigation.is_flying(self) {
             self.navigation.fly(&mut self.cx, seconds);
             self.update_gesture();
         }
     }
 
+    fn taken_view(&self) -> Option<View> {
+        self.play.view(self.views.size).or_else(|| self.timeline.view(self.level(), self.views.size))
+    }
+
+    /// Whether the viewport shows the game's picture, in Play or through a sequence's camera.
+    pub fn is_as_played(&self) -> bool {
+        self.taken_view().is_some()
+    }
+
     /// The player's view in Play, and otherwise the editor's present one.
     pub fn shown_view(&self) -> View {
-        self.play.view(self.views.size).unwrap_or(self.view)
+        self.taken_view().unwrap_or(self.view)
     }
 
     /// Where that is in the viewport.
     pub fn view_corner(&self) -> DVec2 {
-        self.views.corner(if self.is_playing() { 0 } else { self.views.present })
+        self.views.corner(if self.is_as_played() { 0 } else { self.views.present })
     }
 
     /// All that the viewport shows.
     pub fn panes(&self) -> Vec<Pane> {
-        match self.play.view(self.views.size) {
+        match self.taken_view() {
             Some(view) => vec![Pane { corner: DVec2::ZERO, view, shading: Shading::Solid, slice: None }],
             None => panes(self).collect(),
         }
@@ -257,7 +281,7 @@ impl Editor {
 
     /// The place among those of the one that was last used.
     pub fn used_pane(&self) -> usize {
-        if self.is_playing() { 0 } else { self.views.used }
+        if self.is_as_played() { 0 } else { self.views.used }
     }
 
     /// Of the first view, which is the one that is kept between visits.

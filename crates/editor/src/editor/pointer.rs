@@ -17,6 +17,9 @@ impl Editor {
     pub(super) fn try_handle(&mut self, input: Input) -> Outcome {
         self.press.take_if(|press| press.commits != self.cx.document.commits);
         let input = self.in_its_view(input);
+        if matches!(input, Input::Pressed(..)) && self.stop_playhead() {
+            return Ok(());
+        }
         let (cx, centre) = (&mut self.cx, |cx: &Context| cx.pointer_or_centre());
         match input {
             Input::Moved(to) => return self.move_pointer(to),
@@ -94,7 +97,8 @@ impl Editor {
 
     /// Cancels whatever follows the pointer.
     fn interrupt_drag(&mut self) {
-        (self.press, self.cx.board.press) = (None, None);
+        self.press = None;
+        self.forget_presses_in_panels();
         self.navigation.end_drag(&self.cx);
         self.gesture.interrupt(&mut self.cx);
     }

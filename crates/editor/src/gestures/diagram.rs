@@ -52,6 +52,7 @@ impl DiagramDrag {
             (Part::End(end), _) => {
                 Deed::Join(id, Some(end), symbol.line[if end == 0 { symbol.line.len() - 1 } else { 0 }])
             }
+            (Part::Bend(place), _) if place >= symbol.bends => refuse!("That bend is gone."),
             (Part::Bend(place), _) => Deed::Bend { transition: id, place, is_new: false },
             (_, Component::Transition) if is_only && symbol.bends == MAX_BENDS => {
                 refuse!("A transition has at most 64 bends.")
@@ -132,12 +133,30 @@ impl Gesture for DiagramDrag {
     }
 
     fn source(&self) -> Source {
-        Source::Diagram
+        Source::Sheet
     }
 
     fn finish(&mut self, cx: &mut Context) -> Outcome {
         let Some(sheet) = cx.board.sheet(cx.level()) else { return Ok(()) };
         match (&self.deed, self.node_under(&sheet)) {
+            (Deed::States(_), _) => {
+                let own = cx.selection().primary().and_then(|id| sheet.symbol(id));
+                let is_around = |it: &&Symbol| {
+                    it.role == Component::State
+                        && own.is_some_and(|own| {
+                            it.area.contains(own.area.centre())
+                                && !cx.level().is_within(own.id, it.id)
+                                && !cx.level().is_within(it.id, own.id)
+                        })
+                };
+                let outer = sheet.symbols.iter().find(is_around).map(|it| cx.level().name_of(Some(it.id)));
+                outer.into_iter().for_each(|name| {
+                    cx.announce(format!(
+                        "It lies over {name}, and is not in it. To nest it, drag its row in the outliner."
+                    ))
+                });
+                Ok(())
+            }
             (Deed::Reorder(block), _) => {
                 block.slot_at(cx, &sheet, self.at)?.map_or(Ok(()), |slot| block.put_before(cx, slot.before))
             }

@@ -2,6 +2,7 @@
 
 pub(crate) mod array;
 pub(crate) mod classing;
+pub(crate) mod clips;
 pub(crate) mod diagram;
 pub(crate) mod field;
 pub(crate) mod ghost;

@@ -3,10 +3,11 @@
 use blockyard_geometry::modeling::ElementKind;
 use blockyard_geometry::{Hit, View};
 use blockyard_level::property::Unit;
-use blockyard_level::{EntityId, Outcome, Pose, Refusal, refuse};
+use blockyard_level::{EntityId, Outcome, Pose, Refusal, refuse, round_length};
 use glam::{DVec2, DVec3};
 
 use crate::commands::admission::{placed_roots, single_solid};
+use crate::commands::clips::key_motion;
 use crate::commands::duplicate::{Duplication, duplicate, remember_duplication};
 use crate::commands::grab::Grab;
 use crate::context::ToolId;
@@ -51,11 +52,14 @@ pub(crate) struct Transform {
     copies: Selection,
     duplication: Option<Duplication>,
     refusal: Option<Refusal>,
+    /// With Key on, the sequence and the time that the motion is written into.
+    key: Option<(EntityId, f64)>,
 }
 
 impl Gesture for Transform {
     fn label(&self) -> String {
         match (&self.kind, self.copy) {
+            _ if self.key.is_some() => "Key",
             (Kind::Slide(_), false) => "Move",
             (Kind::Slide(_), true) => "Move a Copy",
             (Kind::Turn(_), false) => "Rotate",
@@ -95,6 +99,9 @@ impl Gesture for Transform {
         let outcome = cx.document.preview(|edit| match () {
             () if motion == Pose::IDENTITY => Ok(None),
             () if let Some(grab) = &self.grab => grab.apply(edit, |point| motion.point(point), false).map(|()| None),
+            () if let Some(key) = self.key => {
+                self.roots.iter().try_for_each(|root| key_motion(edit, key, *root, motion)).map(|()| None)
+            }
             () if self.copy => duplicate(edit, &selection, &self.roots, motion).map(Some),
             () => {
                 self.roots.iter().try_for_each(|root| edit.shift(*root, motion))?;
@@ -280,6 +287,14 @@ fn start_transform(
     copy: bool,
 ) -> Outcome<Transform> {
     let grab = Grab::of_selection(cx)?;
+    let key = cx
+        .timeline
+        .shown(cx.level())
+        .filter(|_| cx.timeline.is_keying && grab.is_none() && !copy)
+        .map(|id| (id, round_length(cx.timeline.playhead)));
+    if let Some(id) = cx.posed_member().filter(|_| key.is_none()) {
+        refuse!("{} is shown as the sequence has it. Turn Key on, or rewind.", cx.level().name_of(Some(id)));
+    }
     let lone =
         single_solid(cx).ok().and_then(|id| cx.scene().body(id)).filter(|_| cx.preferences.snap && grab.is_none());
     if let (Some(grab), Kind::Slide(slide)) = (&grab, &mut kind) {
@@ -300,6 +315,7 @@ fn start_transform(
         copies: Selection::default(),
         duplication: None,
         refusal: None,
+        key,
     })
 }
 

@@ -1,4 +1,4 @@
-//! Dragging from an entity's wire handle to another, in the viewport or the outliner.
+//! Dragging from an entity's wire handle to another, in the viewport or a panel.
 
 use blockyard_level::{EntityId, Outcome};
 use glam::DVec2;
@@ -15,6 +15,9 @@ pub struct Wiring {
     from: Source,
     /// The outliner's row that the pointer is on.
     pub row: Option<EntityId>,
+    /// The same in the Logic panel, and in the Timeline.
+    pub symbol: Option<EntityId>,
+    pub sequence: Option<EntityId>,
     /// What it is on in the viewport.
     pointed: Option<EntityId>,
     at: Option<DVec2>,
@@ -22,11 +25,19 @@ pub struct Wiring {
 
 impl Wiring {
     pub fn new(cx: &Context, source: EntityId, from: Source) -> Outcome<Self> {
-        cx.require_editable([source]).map(|()| Self { source, from, row: None, pointed: None, at: None })
+        cx.require_editable([source]).map(|()| Self {
+            source,
+            from,
+            row: None,
+            symbol: None,
+            sequence: None,
+            pointed: None,
+            at: None,
+        })
     }
 
     fn target(&self) -> Option<EntityId> {
-        self.row.or(self.pointed).filter(|id| *id != self.source)
+        self.row.or(self.symbol).or(self.sequence).or(self.pointed).filter(|id| *id != self.source)
     }
 }
 

@@ -31,8 +31,8 @@ pub enum Source {
     Viewport,
     /// It is dragged from a panel into the viewport.
     Panel,
-    /// It stays in the Logic panel.
-    Diagram,
+    /// It stays in the Logic panel or the Timeline.
+    Sheet,
     /// A press anywhere else commits it.
     Field {
         is_dragged: bool,

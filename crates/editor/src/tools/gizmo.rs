@@ -10,6 +10,8 @@ use crate::viewport::handles::{Handles, gizmo_pose, move_gizmo, rotate_gizmo, tu
 use crate::viewport::target::Target;
 use crate::{Context, Modifiers};
 
+pub(crate) const MOVE_ID: ToolId = ToolId::in_any_phase("move");
+
 pub(crate) const MOVE: Action =
     tool("tool.move", "Move", &MoveTool).keys(&["2"]).about("Move along an axis or a plane.");
 pub(crate) const ROTATE: Action = tool("tool.rotate", "Rotate", &RotateTool).keys(&["3"]).about("Turn about an axis.");
@@ -18,7 +20,7 @@ struct MoveTool;
 
 impl Tool for MoveTool {
     fn id(&self) -> ToolId {
-        ToolId::in_any_phase("move")
+        MOVE_ID
     }
 
     fn intent(&self, cx: &Context, modifiers: Modifiers, target: Target) -> Intent {

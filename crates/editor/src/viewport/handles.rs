@@ -116,7 +116,9 @@ impl Figure {
 pub(crate) fn gizmo_pose(cx: &Context) -> Option<Pose> {
     let primary =
         cx.level().get(cx.selection().primary()?).filter(|it| cx.selection().len() > 1 || !it.is_placeless())?;
-    let own = cx.level().world_pose(primary.id);
+    let authored = cx.level().world_pose(primary.id);
+    let posed = cx.timeline.posing.get(primary.id).map(|it| it.pose);
+    let own = posed.unwrap_or(authored);
     let is_one_object = cx.selection().len() == 1 && primary.group.is_none();
     Some(Pose {
         translation: if let Some(middle) = middle_of_elements(cx) {
@@ -124,7 +126,7 @@ pub(crate) fn gizmo_pose(cx: &Context) -> Option<Pose> {
         } else if is_one_object {
             own.point(primary.components().joint.unwrap_or_default().pivot)
         } else {
-            snapped_centre(cx)?
+            snapped_centre(cx).map(|centre| posed.map_or(centre, |own| (own * authored.inverse()).point(centre)))?
         },
         rotation: if cx.preferences.local_axes {
             own.rotation

@@ -67,6 +67,7 @@ fn unhidden_icons(cx: &Context) -> Vec<Icon> {
     let mut near = cx
         .scene()
         .fixtures_where(|bounds| in_reach(bounds) && view.pixel_at(nearest_to_eye(bounds)) < 2.0 * COARSEST[0]);
+    near.iter_mut().for_each(|(id, place)| place.pose = cx.timeline.posing.get(*id).map_or(place.pose, |it| it.pose));
     near.retain(|(id, _)| cx.scene().body(*id).is_some_and(|body| cx.is_shown(*id, body)));
     near.sort_by(|a, b| view.depth(a.1.pose.translation).total_cmp(&view.depth(b.1.pose.translation)));
     let mut icons: Vec<_> = near.into_iter().flat_map(|(id, place)| icons_of(cx, id, place)).take(MOST_SHOWN).collect();

@@ -17,10 +17,13 @@ pub(crate) const CORNER_PULL: f64 = 10.0;
 
 /// The nearest body on `ray` that `accept` lets through, of what the slice keeps.
 pub(crate) fn cast(cx: &Context, ray: Ray, accept: impl Fn(EntityId, &Body) -> bool) -> Option<Hit> {
-    match cx.slice() {
-        Some(slice) => slice.cast(cx.scene(), ray, accept),
-        None => cx.scene().cast(ray, accept),
-    }
+    let is_in_place = |id, body: &Body| cx.timeline.posing.get(id).is_none() && accept(id, body);
+    let own = match cx.slice() {
+        Some(slice) => slice.cast(cx.scene(), ray, is_in_place),
+        None => cx.scene().cast(ray, is_in_place),
+    };
+    let posed = cx.timeline.posing.cast(ray, &accept).filter(|hit| cx.keeps(hit.point));
+    own.into_iter().chain(posed).min_by(|a, b| a.distance.total_cmp(&b.distance))
 }
 
 fn is_pickable(cx: &Context, id: EntityId, body: &Body) -> bool {

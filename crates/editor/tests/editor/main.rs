@@ -42,6 +42,7 @@ mod stretch;
 mod surprises;
 mod terrain;
 mod textures;
+mod timeline;
 mod tutorial;
 mod typing;
 mod views;

@@ -43,6 +43,8 @@ const START: &str = r#"
     {"id": 21, "parent": 20, "wire": {"on": "die", "target": 16, "do": "lock"}},
     {"id": 22, "translation": [-3, 2, 0], "note": {"text": "Too tall", "on": 2}},
     {"id": 23, "route": {}}, {"id": 24, "parent": 23, "stop": {"target": 6}}, {"id": 25, "parent": 23, "translation": [2, 0, 1], "stop": {}},
+    {"id": 70, "sequence": {"autoplay": true}}, {"id": 71, "parent": 70, "track": {"target": 1}},
+    {"id": 72, "parent": 71, "clip": {"start": 1, "duration": 2, "translation": [0, 3, 0], "property": "size.x", "value": 3}}, {"id": 73, "parent": 71, "clip": {"start": 4, "duration": 1, "translation": [1, 0, 0]}},
     {"id": 30, "machine": {}}, {"id": 31, "parent": 30, "state": {"initial": true}}, {"id": 32, "parent": 31, "state": {"at": [20, 50]}},
     {"id": 33, "parent": 30, "transition": {"from": 32, "to": 31, "after": 1, "bends": [[300, 0]]}},
     {"id": 34, "flow": {}}, {"id": 35, "parent": 34, "objective": {}}, {"id": 36, "parent": 34, "objective": {}}, {"id": 37, "parent": 34, "link": {"from": 35, "to": 36}},
@@ -64,6 +66,8 @@ enum Step {
     Release,
     /// In the Logic panel, on a part of something that it shows.
     Diagram(Index, Index, DVec2),
+    /// A drag along the ruler or the first row.
+    Timeline(bool, DVec2, DVec2),
     Select(Vec<Index>),
     Set(Index, Index, Option<usize>, Value),
     Drop(Index, u8),
@@ -96,6 +100,7 @@ fn step() -> impl Strategy<Value = Step> {
         3 => select(&["edit.undo", "edit.redo", "tool.move", "tool.rotate", "tool.scale", "tool.sculpt", "prefab.make", "prefab.edit", "prefab.edit", "edit.duplicate", "tool.draw", "tool.door", "play.stop", "play.stop", "tool.select", "model.extrude", "tool.stretch", "tool.stretch", "model.edit_mesh", "select.all"][..]).prop_map(Step::Action),
         6 => (button, any::<Index>(), any::<bool>(), pull).prop_map(|(button, what, on_handle, pull)| Step::Press { button, what, on_handle, pull }),
         9 => Just(Step::Release),
+        2 => (any::<bool>(), pixel(), pixel()).prop_map(|(scrubs, from, to)| Step::Timeline(scrubs, from, to)),
         3 => (any::<Index>(), any::<Index>(), pixel()).prop_map(|(what, part, to)| Step::Diagram(what, part, to)),
         2 => pixel().prop_map(|at| Step::Raw(Input::Moved(at))),
         3 => select(keys).prop_map(|key| Step::Raw(Input::KeyDown { key, position: key, repeat: false })),
@@ -133,6 +138,12 @@ impl Run {
                 bench.press_with(*button, at).move_to(self.pointer);
             }
             Step::Release => bench.handle(Input::Released(self.pointer)),
+            &Step::Timeline(scrubs, from, to) => {
+                let from = from.with_y(if scrubs { 10.0 } else { 38.0 });
+                [Input::Resized(SIZE), Input::Pressed(Button::Left, from), Input::Moved(to), Input::Released(to)]
+                    .into_iter()
+                    .for_each(|it| bench.handle_in_timeline(it));
+            }
             Step::Diagram(what, part, to) => {
                 bench.handle_in_diagram(Input::Resized(SIZE));
                 if let Some(sheet) =

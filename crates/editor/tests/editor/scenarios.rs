@@ -83,3 +83,41 @@ fn a_run_that_goes_nowhere_is_not_kept() {
             && bench.undo_labels().is_empty()
     );
 }
+
+/// Stands and then walks ahead, for each pair of seconds.
+fn record_in(entities: &str, legs: &[[f64; 2]]) -> Bench {
+    let mut bench = Bench::new(entities);
+    bench.act("play.record").act("play.pause");
+    for [stands, walks] in legs {
+        bench.play_for(*stands, Controls::default(), DVec2::ZERO, false).unwrap();
+        bench.walk(*walks > 0.0, walks.abs());
+    }
+    bench.act("play.stop").survey().advance(0.0);
+    bench
+}
+
+#[test]
+fn a_recording_passes_however_the_player_dawdled_and_whatever_they_set_off() {
+    let yard = |gate: &str, wire: &str, more: &str| {
+        format!(
+            r#"{YARD}, {{"id": 1, "translation": [0, 1, 5], "block": {{"size": [40, 2, 1]}}, "trigger": {{}}}}, {{"id": 3, "variable": {{}}}},
+        {{"id": 2, "translation": [0, 2, 0], "block": {{"size": [40, 4, 0.5]}}, "mover": {{"translation": [0, 4, 0]{gate}}}}}, {{"id": 4, "translation": [0, 1, -3], "pickup": {{}}}},
+        {{"parent": 1, "wire": {{"on": "enter", "target": 2, "do": "open"{wire}}}}}{more}"#
+        )
+    };
+    let timer = r#", {"parent": 3, "wire": {"on": "start", "target": 3, "do": "add", "delay": 20}}"#;
+    let twin = r#", {"id": 5, "translation": [0, 1, 5], "block": {"size": [40, 2, 1]}, "trigger": {}}, {"parent": 5, "wire": {"on": "enter", "target": 3, "do": "add"}}"#;
+    let bridge = r#"{"translation": [0, -0.25, 10], "block": {"size": [20, 0.5, 10]}}, {"translation": [0, -0.25, -10], "block": {"size": [20, 0.5, 14]}},
+        {"translation": [0, 0, 10], "player_start": {}}, {"translation": [0, 1, -5], "pickup": {}},
+        {"id": 50, "translation": [0, -0.25, 9], "block": {"size": [4, 0.5, 8]}, "mover": {"translation": [0, 0, -8]}}, {"parent": 50, "wire": {"on": "start", "target": 50, "do": "open", "delay": 0.1}}"#;
+    for (level, legs) in [
+        (yard(r#", "wait": 4"#, "", timer), &[[25.0, 3.5]][..]),
+        (yard("", r#", "delay": 150"#, ""), &[[0.0, 1.5], [155.0, 2.0]]),
+        (yard("", "", twin), &[[0.0, 3.5]]),
+        (yard("", "", ""), &[[0.0, 1.5], [0.0, -1.5], [0.0, 3.5]]),
+        (bridge.replace("[0, 0, 10]", "[0, 0, 14]"), &[[2.0, 4.0]]),
+    ] {
+        let bench = record_in(&level, legs);
+        assert!(bench.message().text.starts_with("Run passes"), "{legs:?}: {:?}", bench.message());
+    }
+}

@@ -203,6 +203,9 @@ entity_record! {
         lifeline: components::diagrams::LifelineRecord,
         message: components::diagrams::MessageRecord,
         fragment: components::diagrams::FragmentRecord,
+        sequence: components::sequence::SequenceRecord,
+        track: components::sequence::TrackRecord,
+        clip: components::sequence::ClipRecord,
         class: components::class::ClassNameRecord,
         properties: components::game_properties::PropertiesRecord,
     }

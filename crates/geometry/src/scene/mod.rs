@@ -44,6 +44,7 @@ pub struct Scene {
     /// Those that are notes or kept routes.
     remarks: BTreeSet<EntityId>,
     diagrams: BTreeSet<EntityId>,
+    sequences: BTreeSet<EntityId>,
     /// The entities that act in Play, with or without a place.
     logic: BTreeSet<EntityId>,
     trees: Trees,
@@ -150,6 +151,7 @@ impl Scene {
                 self.logic.remove(&id);
                 self.remarks.remove(&id);
                 self.diagrams.remove(&id);
+                self.sequences.remove(&id);
                 self.annotations.remove(&id);
                 self.restricted.remove(&id);
                 continue;
@@ -202,7 +204,11 @@ impl Scene {
             true => self.remarks.insert(id),
             false => self.remarks.remove(&id),
         };
-        match entity.is_diagram() {
+        match entity.components().sequence.is_some() {
+            true => self.sequences.insert(id),
+            false => self.sequences.remove(&id),
+        };
+        match entity.is_diagram() && !entity.is_timed() {
             true => self.diagrams.insert(id),
             false => self.diagrams.remove(&id),
         };
@@ -273,6 +279,17 @@ impl Scene {
     /// The machines, flows and scenarios, in the order of their ids.
     pub fn diagrams(&self) -> impl DoubleEndedIterator<Item = EntityId> {
         self.diagrams.iter().copied()
+    }
+
+    /// In the order of their ids.
+    pub fn sequences(&self) -> impl DoubleEndedIterator<Item = EntityId> {
+        self.sequences.iter().copied()
+    }
+
+    /// The body that a solid would have as `record` says, at `pose`. One that is cut keeps its shape, so it has none.
+    pub fn reshaped(&self, level: &Level, record: &Entity, pose: Pose) -> Option<Body> {
+        let is_whole = record.solid.is_some() && self.body(record.id).is_none_or(|it| !it.is_cut());
+        is_whole.then(|| Body::of((record, level), pose, None, (&self.forms, &mut Trees::default())))?
     }
 
     /// The entities that act in Play, in the order of their ids.

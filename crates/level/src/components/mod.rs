@@ -18,6 +18,7 @@ pub(crate) mod player_start;
 pub(crate) mod route;
 pub(crate) mod scenario;
 pub(crate) mod sensors;
+pub(crate) mod sequence;
 pub(crate) mod variable;
 pub(crate) mod waypoint;
 pub(crate) mod wire;
@@ -147,6 +148,9 @@ components! {
     lifeline: Lifeline = scenario::Lifeline,
     message: Message = scenario::Message,
     fragment: Fragment = scenario::Fragment,
+    sequence: Sequence = sequence::Sequence,
+    track: Track = sequence::Track,
+    clip: Clip = sequence::Clip,
     class: Class = class::ClassName,
 properties: Properties = game_properties::Properties,
 

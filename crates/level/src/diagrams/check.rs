@@ -65,7 +65,7 @@ fn cycles(level: &Level, flow: Option<EntityId>) -> Outcome {
 
 fn whole(level: &Level, diagram: &Entity) -> Outcome {
     if level.members_of(diagram.id).nth(MAX_IN_DIAGRAM).is_some() {
-        refuse!("{} is too large: a diagram holds at most 10,000 entities", diagram.label());
+        refuse!("{} is too large: a diagram or a sequence holds at most 10,000 entities", diagram.label());
     }
     let mut initial = IdMap::default();
     for member in level.members_of(diagram.id) {

@@ -1,14 +1,16 @@
-//! Machines, flows and scenarios: what is in one, and how that hangs together.
+//! Machines, flows and scenarios: what is in one, and how that hangs together. A sequence is a diagram of time.
 
 pub(crate) mod check;
 mod words;
 
+use std::collections::BTreeSet;
+
 use crate::property::Property;
-use crate::{Component, Entity, EntityId, FlowLink, IdMap, Level, Wire};
+use crate::{Component, Entity, EntityId, FlowLink, IdMap, IdSet, Level, Wire};
 
 impl Component {
     pub fn is_diagram(self) -> bool {
-        matches!(self, Self::Machine | Self::Flow | Self::Scenario)
+        matches!(self, Self::Machine | Self::Flow | Self::Scenario | Self::Sequence)
     }
 
     /// The kind of diagram that it is, or is drawn in.
@@ -17,6 +19,7 @@ impl Component {
             Self::Machine | Self::State | Self::Transition => Self::Machine,
             Self::Flow | Self::Objective | Self::Link => Self::Flow,
             Self::Scenario | Self::Lifeline | Self::Message | Self::Fragment => Self::Scenario,
+            Self::Sequence | Self::Track | Self::Clip => Self::Sequence,
             _ => return None,
         })
     }
@@ -34,6 +37,17 @@ impl Entity {
 
     pub fn is_in_diagram(&self) -> bool {
         self.diagram_role().is_some_and(|it| !it.is_diagram())
+    }
+
+    /// Whether it is a sequence, a track or a clip.
+    pub fn is_timed(&self) -> bool {
+        self.diagram_role().and_then(Component::diagram) == Some(Component::Sequence)
+    }
+
+    /// Whether a part of a diagram belongs directly in it.
+    pub fn takes(&self, part: &Self) -> bool {
+        let holder = |role: Component| if role == Component::Clip { Some(Component::Track) } else { role.diagram() };
+        part.is_in_diagram() && part.diagram_role().and_then(holder) == self.diagram_role()
     }
 
     /// Where a transition, a link or a message is from and to.
@@ -120,7 +134,7 @@ impl Level {
             .map(|it| it.id)
     }
 
-    /// Each step's column, which is the length of the longest path to it. The error is a link in a cycle.
+    /// Each step's column, which is the length of the longest path to it. The error is the newest link in a cycle.
     pub fn columns_of(&self, flow: impl Into<Option<EntityId>> + Copy) -> Result<IdMap<usize>, EntityId> {
         let (mut onward, mut waits) =
             (IdMap::<Vec<EntityId>>::default(), IdMap::from_iter(self.steps_of(flow).map(|it| (it.id, 0))));
@@ -141,10 +155,29 @@ impl Level {
         let mut back = IdMap::from_iter(
             self.links_of(flow)
                 .filter(|(_, [from, _], _)| onward.contains_key(from))
-                .map(|(id, [from, to], _)| (to, (id, from))),
+                .map(|(id, [from, to], _)| (to, (id, from, to))),
         );
         let first = back.keys().min().copied().and_then(|step| back.remove(&step));
-        std::iter::successors(first, |(_, from)| back.remove(from)).last().map_or(Ok(columns), |(link, _)| Err(link))
+        let way = Vec::from_iter(std::iter::successors(first, |(_, from, _)| back.remove(from)));
+        let cycle = way.iter().skip_while(|(.., to)| way.last().is_some_and(|(_, from, _)| from != to));
+        cycle.map(|(link, ..)| *link).max().map_or(Ok(columns), Err)
+    }
+
+    /// Some roots, and after them the transitions and links that are outside those but have both ends within.
+    pub fn with_arrows(&self, roots: &[EntityId]) -> Vec<EntityId> {
+        let is_node = |id: &EntityId| {
+            self.find(*id).is_some_and(|it| (it.is_in_diagram() || it.is_step()) && self.diagram_of(*id).is_some())
+        };
+        let within = IdSet::from_iter(self.subtrees(roots.iter().copied().filter(is_node)).map(|it| it.id));
+        let joins = |it: &Entity| {
+            !it.is_row()
+                && it.ends().is_some_and(|ends| ends.iter().all(|id| id.is_some_and(|id| within.contains(&id))))
+        };
+        let arrows = within
+            .iter()
+            .flat_map(|id| self.holders_of(*id))
+            .filter(|id| !within.contains(id) && self.find(*id).is_some_and(joins));
+        roots.iter().copied().chain(BTreeSet::from_iter(arrows)).collect()
     }
 
     /// The entity that a lifeline stands for. `None` is the player.

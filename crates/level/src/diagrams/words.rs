@@ -1,5 +1,7 @@
 //! What is in a diagram, in words.
 
+use std::sync::Arc;
+
 use crate::{
     Component, Condition, Entity, Fragment, FragmentKind, Level, Message, Transition, Verb, WireAction, WireEvent,
     format_number,
@@ -57,6 +59,8 @@ impl Level {
             }
             Some(Component::Message) => own.message.as_ref().map(|it| self.words_of_message(it)),
             Some(Component::Fragment) => own.fragment.map(|it| self.words_of_fragment(it)),
+            Some(Component::Track) => own.track?.target.map(|id| self.name_of(Some(id))),
+            Some(Component::Clip) => own.clip.as_ref().map(|it| self.words_of_clip(entity.id, it)),
             _ => own.wire.map(|wire| self.sentence(wire)),
         }
     }
@@ -65,9 +69,25 @@ impl Level {
     pub(crate) fn fault_in_diagram(&self, entity: &Entity) -> Option<String> {
         let (own, role) = (entity.components(), entity.diagram_role()?);
         let is_in_flow = || entity.parent.and_then(|id| self.find(id)).is_some_and(|it| it.components().flow.is_some());
+        let is_step_of_other = |step: &Arc<Entity>| {
+            step.is_step()
+                && step.parent.and_then(|id| self.find(id)).is_some_and(|it| it.components().flow.is_some())
+                && self.inner_flow(step) != Some(entity.id)
+        };
         let condition = own.transition.as_ref().and_then(|it| it.condition).or(own.link.and_then(|it| it.condition));
         let cause = match role {
+            _ if entity.is_timed() => return self.fault_in_sequence(entity, role),
             Component::State if self.machine_of(entity.id).is_none() => "is in no machine",
+            Component::Flow
+                if self
+                    .lineage(entity.id)
+                    .skip(1)
+                    .take_while(|it| !it.is_diagram())
+                    .last()
+                    .is_some_and(is_step_of_other) =>
+            {
+                "is a second flow in one step, so it does not wait for that"
+            }
             Component::Objective if !is_in_flow() => "is in no flow",
             _ if condition.is_some_and(|it| it.variable.is_none()) => "is never taken, because it tests no variable",
             _ => return None,

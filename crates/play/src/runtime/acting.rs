@@ -44,6 +44,7 @@ impl Runtime {
             Fire => self.machines.fire(&self.stage.level, target, self.steps, &mut self.circuit),
             Go => self.machines.go(&self.stage.level, target, self.steps, &mut self.circuit),
             Complete => self.flows.complete(target, &mut self.circuit),
+            Play | Stop => self.sequences.set_playing(target, action == Play),
             Say => {
                 let ([least, per_letter], time) = (CAPTION_SECONDS, self.time());
                 let text = self.stage.level.get(target).and_then(|it| it.label_text());

@@ -6,7 +6,7 @@ mod sensing;
 use std::collections::BTreeSet;
 
 use blockyard_geometry::{Body, Ray, Scene};
-use blockyard_level::{Condition, EntityId, IdSet, Level, Pose, Viewpoint, WireAction};
+use blockyard_level::{Components, Condition, EntityId, IdSet, Level, Pose, Viewpoint, WireAction};
 use glam::{DVec2, DVec3};
 
 use crate::circuit::Circuit;
@@ -16,6 +16,7 @@ use crate::machines::Machines;
 use crate::movers::Movers;
 use crate::player::{EYES, Player};
 use crate::sensors::Sensors;
+use crate::sequences::Sequences;
 use crate::spawn::{distance_to_floor, free_feet, out_of_the_ground};
 use crate::stage::Stage;
 use crate::{Controls, Diary, Entry, Happening, Input, STEP, Start, Trail};
@@ -34,6 +35,7 @@ pub struct Runtime {
     circuit: Circuit,
     machines: Machines,
     flows: Flows,
+    sequences: Sequences,
     diary: Diary,
     /// With the feet for its eye.
     spawn: Viewpoint,
@@ -87,6 +89,7 @@ impl Runtime {
             circuit: Circuit::default(),
             machines: Machines::default(),
             flows: Flows::default(),
+            sequences: Sequences::default(),
             diary: Diary::default(),
             spawn,
             lowest: scene.bounds().map_or(spawn.eye.y, |bounds| bounds.min.y.min(spawn.eye.y)) - ABYSS,
@@ -118,6 +121,7 @@ impl Runtime {
         for entity in &all {
             self.circuit.add(level, entity);
             self.machines.add(entity);
+            self.sequences.add(level, entity);
             self.flows.add(level, entity, &mut self.circuit);
             entity.components().mover.into_iter().for_each(|mover| self.movers.add(&mut self.stage, entity.id, mover));
         }
@@ -185,6 +189,7 @@ impl Runtime {
         self.player.begin_step();
         let from = self.player.walker.feet;
         self.movers.step(&mut self.stage, &mut self.player, &mut self.circuit);
+        self.sequences.step(&mut self.stage, &mut self.player, &mut self.circuit);
         self.patrols.step(&mut self.stage, &self.circuit);
         self.sensors.follow(&self.stage, &self.movers);
         let controls = Controls { jump: self.controls.jump | std::mem::take(&mut self.wants_jump), ..self.controls };
@@ -222,7 +227,11 @@ impl Runtime {
     /// Whether anything but the player is under way.
     pub fn is_busy(&self) -> bool {
         let has_diagrams_due = || self.machines.are_busy(&self.circuit) || self.flows.are_busy(&self.circuit);
-        self.movers.are_busy() || self.patrols.are_busy(&self.stage) || self.circuit.is_waiting() || has_diagrams_due()
+        self.movers.are_busy()
+            || self.sequences.are_busy()
+            || self.patrols.are_busy(&self.stage)
+            || self.circuit.is_waiting()
+            || has_diagrams_due()
     }
 
     /// Whether there is anything under the start to land on.
@@ -244,7 +253,25 @@ impl Runtime {
 
     /// Between the last two steps, so that motion is smooth at any frame rate.
     pub fn viewpoint(&self) -> Viewpoint {
-        self.player.viewpoint(self.share())
+        self.camera().map_or_else(
+            || self.player.viewpoint(self.share()),
+            |id| Viewpoint::from_pose(self.drawn(id).and_then(|it| it.0).unwrap_or_else(|| self.world_pose(id)), 1.0),
+        )
+    }
+
+    /// The camera that a sequence has given the view to.
+    pub fn camera(&self) -> Option<EntityId> {
+        self.sequences.camera()
+    }
+
+    /// Seconds into a sequence that is playing.
+    pub fn time_in(&self, sequence: EntityId) -> Option<f64> {
+        self.sequences.time_of(sequence)
+    }
+
+    /// As sequences have left them.
+    pub fn components(&self, id: EntityId) -> &Components {
+        self.stage.components(id)
     }
 
     /// Seconds.
@@ -286,6 +313,15 @@ impl Runtime {
     /// Whether a mover is open, or on its way there.
     pub fn is_opening(&self, id: EntityId) -> bool {
         self.movers.get(id).is_some_and(|it| it.is_opening())
+    }
+
+    pub fn is_locked(&self, id: EntityId) -> bool {
+        self.movers.get(id).is_some_and(|it| it.mover.locked)
+    }
+
+    /// Whether a step of a flow has begun and been completed.
+    pub fn is_done(&self, id: EntityId) -> bool {
+        self.flows.is_done(id)
     }
 
     pub fn holds(&self, condition: Option<Condition>) -> bool {

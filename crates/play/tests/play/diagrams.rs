@@ -64,3 +64,13 @@ fn an_objective_begins_when_all_before_it_are_done_and_an_inner_flow_is_one_step
     }
     assert_eq!([36, 30].map(|id| events(&runtime, id)), [vec![Begin, Done], vec![Done]]);
 }
+
+#[test]
+fn a_transition_to_an_inner_state_is_taken_once_in_a_stay() {
+    let mut runtime = on_floor(
+        r#"{"id": 9, "variable": {}}, {"id": 20, "machine": {}}, {"id": 21, "parent": 20, "state": {}}, {"parent": 21, "state": {}}, {"id": 23, "parent": 21, "state": {}},
+        {"parent": 20, "transition": {"from": 21, "to": 23, "after": 1}}, {"parent": 23, "wire": {"on": "enter", "target": 9, "do": "add"}}"#,
+    );
+    hold(&mut runtime, STILL, 3.0);
+    assert_eq!((active(&runtime), value(&runtime, 9)), (vec![21, 23], 1.0));
+}

@@ -3,6 +3,7 @@ mod examples;
 mod maps;
 mod movers;
 mod sensors;
+mod sequences;
 mod support;
 mod walking;
 mod wires;

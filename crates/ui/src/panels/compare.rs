@@ -64,7 +64,10 @@ fn differences(ui: &mut Ui, editor: &mut Editor) {
                 ui.add(Button::new("Stop Comparing").icon(icons::X).text("")).on_hover_text("Stop comparing").clicked()
             });
             ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
-                ui.add(egui::Label::new(RichText::new(format!("Against {name}")).font(theme::bold(13.0))).truncate())
+                ui.add(
+                    egui::Label::new(RichText::new(format!("Other version: {name}")).font(theme::bold(13.0)))
+                        .truncate(),
+                )
             });
         })
     });
@@ -72,7 +75,10 @@ fn differences(ui: &mut Ui, editor: &mut Editor) {
     if all.is_empty() {
         return note(ui, "Nothing differs.");
     }
-    note(ui, "Added is only here, and Removed only there. Taking a change makes it as it is there.");
+    note(
+        ui,
+        "What was added is only in this level, and what was removed only in the other version. Taking a change copies it from the other.",
+    );
     ui.horizontal(|ui| {
         let mut has_all = chosen >= all.len();
         if ui.checkbox(&mut has_all, count(all.len(), "change", "changes")).changed() {

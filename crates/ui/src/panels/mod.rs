@@ -9,6 +9,8 @@ mod notes;
 mod outliner;
 pub(crate) mod panel;
 mod problems;
+mod sheet;
+mod timeline;
 pub(crate) mod viewport;
 
 use crate::panels::panel::PanelKind;
@@ -21,6 +23,7 @@ pub(crate) static PANELS: &[PanelKind] = &[
     history::PANEL,
     problems::PANEL,
     logic::PANEL,
+    timeline::PANEL,
     notes::PANEL,
     compare::PANEL,
 ];

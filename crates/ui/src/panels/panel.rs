@@ -53,6 +53,7 @@ pub(crate) struct PassOutcome {
     pub(crate) material_drop: Option<Rect>,
     pub(crate) shows_problems: bool,
     pub(crate) shows_diagram: bool,
+    pub(crate) shows_timeline: bool,
     /// The name of a panel to bring to the front.
     pub(crate) reveals: Option<&'static str>,
 }

@@ -12,6 +12,7 @@ const PREFERENCES: &str = "blockyard.preferences";
 const LAYOUT: &str = "blockyard.layout";
 const OPEN_LEVEL: &str = "blockyard.level";
 const OPENING: &str = "blockyard.opening";
+const NOTES: &str = "blockyard.notes";
 const EDITS: &str = "blockyard.edits";
 /// A level that has been opening for less than this may be doing so in another tab.
 const PATIENCE_MS: f64 = 3000.0;
@@ -98,6 +99,15 @@ pub(crate) fn set_edited_level(level: Option<String>) {
 
 pub(crate) fn take_edited_level() -> Option<String> {
     get(for_tab(), EDITS).inspect(|_| set_edited_level(None))
+}
+
+/// The notes that were written in this tab's viewer, as a notes link, and how many of them were sent.
+pub(crate) fn notes() -> Option<(String, usize)> {
+    get(for_tab(), NOTES)
+}
+
+pub(crate) fn set_notes(link: &str, sent: usize) {
+    set(for_tab(), NOTES, &(link, sent));
 }
 
 pub(crate) fn set_open_level(level: &str) {

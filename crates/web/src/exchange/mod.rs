@@ -13,3 +13,4 @@ mod notes;
 pub(crate) mod pictures;
 pub(crate) mod purpose;
 pub(crate) mod sharing;
+pub(crate) mod video;

@@ -1,13 +1,13 @@
 //! Notes that have come back by link.
 
 use blockyard_editor::{Access, add_notes};
-use blockyard_formats::{SentNotes, read_notes_link};
+use blockyard_formats::{SentNotes, read_notes_link, write_notes_link};
 use blockyard_level::short_label;
 use blockyard_storage::library;
 use blockyard_ui::Notice;
 
 use crate::app::App;
-use crate::browser::{address, page};
+use crate::browser::{address, page, remembered};
 use crate::library::opening;
 
 /// Of the stored levels, so that a large library does not take long.
@@ -72,4 +72,31 @@ async fn level_of(app: App, sent: &SentNotes) -> Result<Option<String>, String> 
         }
     }
     Ok(best.map(|(_, id)| id))
+}
+
+/// How many levels had been opened, notes written and notes sent at the latest frame.
+#[derive(Default)]
+struct Kept(u64, [usize; 2]);
+
+/// A phone reloads a tab without asking, so the viewer's notes are kept for as long as the tab is.
+pub(crate) fn keep_over_reloads(app: App) {
+    let (editor, mut kept) = (&mut app.session_mut().editor, app.state::<Kept>());
+    if editor.access() != Access::Viewing {
+        return;
+    }
+    let now = Kept(editor.levels_opened(), [editor.notebook.loose.len(), editor.notebook.sent]);
+    if kept.0 != now.0
+        && let Some((link, sent)) = remembered::notes()
+        && let Ok(earlier) = read_notes_link(&link)
+        && earlier.level_name == editor.level().settings().name
+        && earlier.likeness(editor.level()) == Some(earlier.perfect_likeness())
+    {
+        (editor.notebook.loose, editor.notebook.sent) = (earlier.notes, sent);
+    } else if kept.1 != now.1
+        && let Ok(link) = write_notes_link("", editor.level(), &editor.notebook.loose)
+        && now.1[0] > 0
+    {
+        remembered::set_notes(&link, editor.notebook.sent);
+    }
+    *kept = now;
 }

@@ -70,6 +70,7 @@ fn show_panels(app: App, ui: &mut egui::Ui) {
     commands.into_iter().for_each(|command| requests::run_command(app, command));
     requests::follow_up(app);
     clipboard::copy_from_fields(app, ui.ctx());
+    crate::library::notes::keep_over_reloads(app);
 }
 
 fn draw_scene(app: App, pixel_ratio: f64) {

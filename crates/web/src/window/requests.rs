@@ -8,7 +8,7 @@ use blockyard_ui::{HostCommand, LibraryCommand};
 use crate::app::App;
 use crate::browser::{address, source};
 use crate::exchange::purpose::Purpose;
-use crate::exchange::{clipboard, comparing, disk, export, files, pictures, sharing};
+use crate::exchange::{clipboard, comparing, disk, export, files, pictures, sharing, video};
 use crate::library::{backup, folder, host, levels, opening, prefabs, snapshots};
 use crate::script::listeners;
 use crate::{pointer_lock, tasks, update};
@@ -39,6 +39,7 @@ fn fulfil(app: App, request: Request) {
         Request::ExportHeightmap => app.report(export::download_heightmap(app)),
         Request::SavePicture => app.spawn_for_script(pictures::download_view(app)),
         Request::SavePlan(title, heights) => app.report(pictures::download_plan(app, &title, heights)),
+        Request::RecordVideo(name, length) => app.spawn_for_script(video::record(app, name, length)),
         Request::SendNotes => app.report(sharing::send_notes(app)),
         Request::RescueNotes(level, notes) => app.report(sharing::rescue_notes(app, &level, &notes)),
         Request::Import => app.report(files::pick(app, Purpose::Import)),

@@ -1,5 +1,6 @@
 //! Binary glTF: a node for each entity.
 
+mod animations;
 mod document;
 mod logic;
 mod materials;
@@ -7,7 +8,7 @@ mod meshes;
 
 use blockyard_geometry::{Body, Collision, Role};
 use blockyard_level::quake::{live_keys, stored_keys};
-use blockyard_level::{Component, Entity, Level, Light, LightKind, Outcome, Pose, Progress};
+use blockyard_level::{Component, Entity, IdMap, Level, Light, LightKind, Outcome, Pose, Progress};
 use glam::DVec3;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde_json::{Map, Value, json};
@@ -36,7 +37,11 @@ pub(super) async fn write(source: &Source, progress: &Progress) -> Outcome<Vec<u
     let Source { level, scene, roots, entities, format, .. } = source;
     let (mut out, mut meshes, mut nodes) = (Document::default(), Meshes::default(), FxHashMap::default());
     let (tops, for_godot) = (FxHashSet::from_iter(roots), *format == ExportFormat::GlbForGodot);
-    let mut animated = FxHashSet::default();
+    let (mut animated, mut targets) = (FxHashSet::default(), IdMap::default());
+    let mut name_for = |entity: &Entity, suffix: &str| match animated.insert(name_of(entity) + suffix) {
+        true => name_of(entity) + suffix,
+        false => format!("{} {}{suffix}", name_of(entity), entity.id),
+    };
     // Children go first, so that a node knows the numbers of its own.
     for (done, entity) in entities.iter().rev().enumerate() {
         if done % ENTITY_STRIDE == 0 {
@@ -84,13 +89,18 @@ pub(super) async fn write(source: &Source, progress: &Progress) -> Outcome<Vec<u
         if !children.is_empty() {
             node["children"] = children.into();
         }
-        let animation = entity.components().mover.map(|_| {
-            if animated.insert(name.clone()) { format!("{name} open") } else { format!("{name} {} open", entity.id) }
-        });
         let number = out.push("nodes", &named(node, name, suffix, for_godot));
         let outer = || level.world_pose(entity.parent.filter(|_| tops.contains(&entity.id)));
-        animation.into_iter().for_each(|name| logic::add_animation(&mut out, level, entity, (number, outer()), name));
+        if entity.components().mover.is_some() {
+            animations::add_mover(&mut out, level, entity, (number, outer()), name_for(entity, " open"));
+        }
+        targets.extend(level.holders_of(entity.id).next().map(|_| (entity.id, (number, outer()))));
         nodes.insert(entity.id, number);
+    }
+    for sequence in entities.iter().filter(|it| it.components().sequence.is_some()) {
+        animations::add_sequence(&mut out, level, sequence.id, &targets, name_for(sequence, ""));
+        out.check_size()?;
+        progress.advance(0.0).await;
     }
     let (mut whole, tops) =
         (json!({ "name": level.settings().name }), Vec::from_iter(roots.iter().filter_map(|root| nodes.remove(root))));

@@ -12,4 +12,5 @@ pub(super) mod measurement;
 pub(super) mod player_start;
 pub(super) mod probe;
 pub(crate) mod review;
+pub(super) mod sequence;
 pub(super) mod wire;

@@ -6,7 +6,7 @@ use crate::record::usual::is_default;
 
 named_record!(EventRecord for WireEvent { Start, Opened, Closed, Blocked, Denied, Enter, Leave, Use, Take, Spot, Die, Change, Begin, Done });
 named_record!(ActionRecord for WireAction {
-    Show, Hide, Enable, Disable, Teleport, Open, Close, Toggle, Lock, Unlock, Defeat, Set, Add, Say, Fire, Go, Complete });
+    Show, Hide, Enable, Disable, Teleport, Open, Close, Toggle, Lock, Unlock, Defeat, Set, Add, Say, Fire, Go, Complete, Play, Stop });
 named_record!(ComparisonRecord for Comparison {
     AtLeast = ">=", AtMost = "<=", Equal = "==", Unequal = "!=", Over = ">", Under = "<"
 });

@@ -43,7 +43,7 @@ fn explanation(role: Component, kind: Option<FragmentKind>) -> &'static str {
         (Component::Transition, _) => {
             "It is taken when a wire fires it, or once its time is up and its condition holds."
         }
-        (Component::Objective, _) => "A wire completes it.",
+        (Component::Objective, _) => "It is done once a wire completes it. Drag a trigger's orange handle onto it.",
         (Component::Message, _) => "One from the player is something to do. Any other must then happen.",
         (_, Some(FragmentKind::Never)) => {
             "What is in it must not happen, until a later row expects it. What the player tries in it must fail."

@@ -3,6 +3,7 @@ mod class;
 mod components;
 mod diagram;
 mod elements;
+mod sequence;
 mod wires;
 mod world;
 
@@ -105,8 +106,12 @@ fn selection(ui: &mut Ui, editor: &mut Editor, fields: &mut Fields, assets: &mut
         editor.selection().primary().and_then(|id| editor.level().get(id)).filter(|it| it.is_placeless()).cloned()
         && let Some(role) = entity.diagram_role()
     {
-        section(ui, editor, fields, Section::Identity, None);
-        diagram::page(ui, editor, fields, &entity, role);
+        if entity.is_timed() {
+            sequence::page(ui, editor, fields, &entity, role);
+        } else {
+            section(ui, editor, fields, Section::Identity, None);
+            diagram::page(ui, editor, fields, &entity, role);
+        }
         wires::lists(ui, editor);
         heading(ui, "Tools");
         return buttons(ui, editor, &offered_tools(editor));
@@ -277,7 +282,15 @@ fn section(ui: &mut Ui, editor: &mut Editor, fields: &mut Fields, section: Secti
 }
 
 fn buttons(ui: &mut Ui, editor: &mut Editor, ids: &[&str]) {
-    let columns = if ids.len() == 3 && !ids.contains(&"stairs.headroom") { 3 } else { 2 };
+    let columns = if ids.len() == 3
+        && !ids
+            .iter()
+            .any(|id| ["stairs.", "logic.", "scenario.", "timeline.", "export."].iter().any(|it| id.starts_with(it)))
+    {
+        3
+    } else {
+        2
+    };
     for row in ids.chunks(columns) {
         ui.horizontal(|ui| {
             let width = shared_width(ui, columns);
@@ -285,6 +298,10 @@ fn buttons(ui: &mut Ui, editor: &mut Editor, ids: &[&str]) {
                 action_button(ui, editor, id, |button| {
                     match *id {
                         "transform.reset" => button.text("Reset"),
+                        "timeline.split" => button.text("Split"),
+                        "timeline.play" => button.text("Preview"),
+                        "export.video" => button.text("Video"),
+                        "logic.add_inner" => button.text("Inner State"),
                         "door.sliding" => button.text("Sliding Door"),
                         "door.hinged" => button.text("Hinged Door"),
                         _ => button,

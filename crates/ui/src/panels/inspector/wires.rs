@@ -28,9 +28,11 @@ fn sentence(ui: &mut Ui, editor: &mut Editor, id: EntityId, text: String) {
 
 /// What a wire can point at. What acts in Play comes first.
 fn targets(editor: &Editor) -> Vec<EntityId> {
-    let mut all = Vec::from_iter(
-        editor.level().walk().filter(|it| it.diagram_role().and_then(Component::diagram) != Some(Component::Scenario)),
-    );
+    let mut all = Vec::from_iter(editor.level().walk().filter(|it| {
+        it.diagram_role().is_none_or(|role| {
+            role.diagram() != Some(Component::Scenario) && !matches!(role, Component::Track | Component::Clip)
+        })
+    }));
     all.sort_by_key(|it| (it.as_wire().is_some(), !it.components().has_logic(), it.components.is_none()));
     all.into_iter().map(|it| it.id).collect()
 }

@@ -225,8 +225,10 @@ impl Canvas<'_> {
             return;
         }
         let lead = head.left_center() + vec2((if symbol.is_unfolded.is_some() { 32.0 } else { 16.0 }) * self.zoom, 0.0);
+        let is_done = self.editor.runtime().is_some_and(|it| it.is_done(id));
         let icon = match symbol.role {
             _ if is_active => icons::PLAY,
+            _ if is_done => icons::CHECK,
             Component::State if symbol.is_marked => icons::CIRCLE_DOT,
             Component::Lifeline => level
                 .actor_of(Some(id))
@@ -237,7 +239,7 @@ impl Canvas<'_> {
         self.icon(
             lead,
             icon,
-            if is_active {
+            if is_active || is_done {
                 self.lit()
             } else if symbol.is_marked {
                 palette.text

@@ -134,7 +134,7 @@ fn legend(ui: &mut Ui, rows: &[([u8; 4], &str)]) {
 fn sightlines(ui: &mut Ui, editor: &Editor) {
     let Some(found) = editor.survey.sightlines() else { return note(ui, "Looking…") };
     if found.areas.is_empty() {
-        return note(ui, "No two named areas see each other.");
+        return note(ui, "Areas that see each other are listed here. None do.");
     }
     note(ui, "Areas that see each other");
     scrolling_rows_of(ui, &found.areas, LINE, 8, |ui, pair| {

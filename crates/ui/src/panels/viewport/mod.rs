@@ -62,6 +62,9 @@ fn show(
         // The first finger also comes as a pointer, which must not look around a second time.
         return Placement { hovered: hovered && !touch.in_use, ..placement };
     }
+    if editor.is_as_played() {
+        return placement;
+    }
     let used = all[editor.used_pane()];
     axes::show(ui.ctx(), editor, &used.view, placement.rect_of(&used));
     panes::captions(ui, editor, &all, placement);

@@ -19,7 +19,7 @@ pub(super) fn clock(seconds: f64, tenths: bool) -> String {
 
 pub(super) fn show(ui: &Ui, editor: &mut Editor, fields: &mut Fields, viewport: Rect, is_touched: bool) {
     let (ctx, has_logic) = (ui.ctx(), editor.scene().logic().len() > 0);
-    if has_logic && !is_touched && !editor.is_paused() {
+    if has_logic && !is_touched && !editor.is_paused() && editor.runtime().is_some_and(|it| it.camera().is_none()) {
         ui.painter().circle(
             viewport.center(),
             2.5,
@@ -111,8 +111,14 @@ fn objectives(ctx: &Context, editor: &Editor, viewport: Rect) {
 }
 
 fn pause_card(ctx: &Context, viewport: Rect, is_touched: bool) {
-    area(Id::unique("paused"), Align2::CENTER_CENTER, viewport.center()).interactable(false).show(ctx, |ui| {
-        card(ui, LARGE, |ui| {
+    area(
+        Id::unique("paused"),
+        Align2::CENTER_BOTTOM,
+        viewport.center_bottom() - vec2(0.0, if is_touched { viewport.height() / 2.0 } else { GAP }),
+    )
+    .interactable(false)
+    .show(ctx, |ui| {
+        card(ui, GAP, |ui| {
             ui.label(RichText::new("Paused").font(theme::bold(16.0)));
             ui.add_space(GAP / 2.0);
             ui.add(

@@ -70,6 +70,7 @@ test("a note from a phone comes back by link into the sender's level, once", asy
   await tap("Note text");
   await phone.page.keyboard.type(text);
   await tap("Add Note");
+  await phone.reload();
   await tap("Send Notes…");
   await tap("Copy Link");
   const back = await phone.page.evaluate(() => navigator.clipboard.readText());

@@ -16,7 +16,7 @@ use crate::input::Pointer;
 use crate::selection::elements::Part;
 use crate::selection::occlusion::Occlusion;
 use crate::selection::state::Selector;
-use crate::viewport::class_marks::Wires;
+use crate::viewport::target_lines::TargetLines;
 
 use crate::split::Views;
 use crate::{
@@ -105,7 +105,7 @@ pub struct Context {
     /// Where the user has put it.
     pub(crate) pivot: Option<DVec3>,
     pub(crate) question: Option<Question>,
-    pub(crate) wires: Wires,
+    pub(crate) target_lines: TargetLines,
     pub survey: Survey,
     pub board: Board,
     pub timeline: Timeline,
@@ -143,7 +143,7 @@ impl Default for Context {
             system_is_light: false,
             elevation: Elevation::default(),
             question: None,
-            wires: Wires::default(),
+            target_lines: TargetLines::default(),
             survey: Survey::default(),
             board: Board::default(),
             timeline: Timeline::default(),

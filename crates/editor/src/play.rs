@@ -4,11 +4,9 @@ use std::rc::Rc;
 
 use blockyard_geometry::{Ray, View};
 use blockyard_level::{Camera, EntityId, IdSet, Outcome, Scenario, Viewpoint, refuse, round_lengths};
-use blockyard_play::{Controls, Runtime, Start, clear_distance, first_hit};
+use blockyard_play::{Controls, Runtime, Start, clear_distance};
 use glam::{DVec2, DVec3};
 
-use crate::commands::notes::{add_loose_notes, begin_note};
-use crate::commands::scenarios::keep_recording;
 use crate::context::PlayState;
 use crate::input::CLICK_RADIUS;
 use crate::selection::state::Scope;
@@ -21,7 +19,6 @@ use crate::{Button, Context, Input, Key, Repaint, Request, Selection};
 const RADIANS_PER_PIXEL: f64 = 0.0025;
 /// Metres.
 const SHORTEST_TRAIL: f64 = 3.0;
-const FARTHEST_PIN: f64 = 40.0;
 
 /// By their place on the keyboard.
 const KEYS: [(Key, DVec2); 11] = [
@@ -39,7 +36,13 @@ const KEYS: [(Key, DVec2); 11] = [
 ];
 
 #[derive(Default)]
-pub(crate) struct Play(Option<Box<Walk>>);
+/// The run that is going on, and one that has just been stopped.
+pub(crate) struct Play(Option<Box<Walk>>, pub(crate) Option<Box<EndedRun>>);
+
+pub(crate) struct EndedRun {
+    pub(crate) runtime: Runtime,
+    pub(crate) origin: (Scenario, DVec3),
+}
 
 struct Walk {
     runtime: Runtime,
@@ -77,7 +80,7 @@ impl Walk {
 
     fn view(&self, size: DVec2) -> View {
         let lens = self.runtime.camera().and_then(|id| self.runtime.components(id).camera);
-        View::new(self.runtime.viewpoint(), size)
+        View::new(self.runtime.shown_viewpoint(), size)
             .with_field_of_view(lens.map_or(self.field_of_view, |it| it.field_of_view))
     }
 
@@ -89,10 +92,7 @@ impl Walk {
         let held = KEYS.iter().filter(|(key, _)| self.held.contains(key));
         let heading = held.map(|(_, heading)| *heading).sum::<DVec2>().clamp(-DVec2::ONE, DVec2::ONE) + self.stick;
         let [jump, crouch, uses] = [Key::Space, Key::Char('C'), Key::Char('E')].map(|key| self.held.contains(&key));
-        // Nobody can steer while a camera has the view.
-        self.runtime.set_controls(
-            self.runtime.camera().map_or(Controls { heading, run, jump, crouch, uses }, |_| Controls::default()),
-        );
+        self.runtime.set_controls(Controls { heading, run, jump, crouch, uses });
     }
 }
 
@@ -219,33 +219,15 @@ impl Play {
             cx.say("Stopped");
             // A look around leaves no trail.
             cx.set_note(LastRun((walk.runtime.walked() > SHORTEST_TRAIL).then(|| walk.runtime.trail().clone())));
-            if std::mem::take(&mut cx.is_recording) {
-                let outcome = keep_recording(cx, walk.origin.0, walk.runtime.diary(), walk.origin.1);
-                cx.report(outcome);
-            }
+            self.1 = Some(Box::new(EndedRun { runtime: walk.runtime, origin: walk.origin }));
         }
-        add_loose_notes(cx)
-    }
-
-    /// Pins a note to what the player looks at, or else to where they stand.
-    pub(crate) fn note_here(&mut self, cx: &mut Context) -> Outcome {
-        self.set_paused(cx, true)?;
-        let Some(runtime) = self.runtime() else { return Ok(()) };
-        let viewpoint = runtime.viewpoint();
-        let ray = Ray { origin: viewpoint.eye, direction: viewpoint.forward() };
-        let seen = first_hit(runtime.scene(), ray, FARTHEST_PIN, |_, body| body.is_surface() && body.is_rendered());
-        // It goes where that is in the level, and not where Play has moved it to.
-        let authored = |id, point| (cx.level().world_pose(id) * runtime.world_pose(id).inverse()).point(point);
-        let pin = seen.map_or((runtime.feet() + DVec3::Y * 0.02, None), |(distance, id)| {
-            (authored(id, ray.at(distance - 0.03)), Some(id))
-        });
-        begin_note(cx, pin, viewpoint.eye, Some(runtime.trail()))
+        Ok(())
     }
 
     pub(crate) fn stop_here(&mut self, cx: &mut Context) -> Outcome {
         self.runtime()
             .into_iter()
-            .for_each(|runtime| cx.set_viewpoint(Viewpoint { distance: 5.0, ..runtime.viewpoint() }));
+            .for_each(|runtime| cx.set_viewpoint(Viewpoint { distance: 5.0, ..runtime.shown_viewpoint() }));
         self.stop(cx)
     }
 
@@ -273,11 +255,7 @@ impl Play {
         if let Some(walk) = self.0.as_mut().filter(|_| !cx.is_paused()) {
             let has_ended = walk.tape.as_mut().is_some_and(|tape| !tape.advance(&mut walk.runtime, seconds));
             if walk.tape.is_none() {
-                let camera = walk.runtime.camera();
                 walk.runtime.advance(seconds);
-                if walk.runtime.camera() != camera {
-                    walk.send_controls(cx.pointer.modifiers.shift);
-                }
             }
             walk.report(cx);
             // The user may then play on from there.
@@ -356,7 +334,7 @@ pub(crate) fn seen_in_play(cx: &Context, runtime: &Runtime, id: EntityId, author
 }
 
 pub(crate) fn is_seen_in_play(runtime: &Runtime, point: DVec3, is_spared: impl Fn(EntityId) -> bool) -> bool {
-    let origin = runtime.viewpoint().eye;
+    let origin = runtime.shown_viewpoint().eye;
     let (direction, distance) = (point - origin).normalize_and_length();
     clear_distance(runtime.scene(), Ray { origin, direction }, distance, is_spared) > distance - 0.05
 }

@@ -63,8 +63,9 @@ impl Components {
             WireEvent::Opened | WireEvent::Closed | WireEvent::Denied => self.mover.is_some(),
             WireEvent::Blocked => self.mover.is_some() || self.sequence.is_some(),
             WireEvent::Enter | WireEvent::Leave => self.is_entered() || self.state.is_some(),
-            WireEvent::Begin => self.objective.is_some(),
-            WireEvent::Done => self.objective.is_some() || self.flow.is_some() || self.sequence.is_some(),
+            WireEvent::Begin => self.objective.is_some() || self.clip.is_some(),
+            WireEvent::Done => self.objective.is_some() || self.flow.is_some(),
+            WireEvent::End => self.sequence.is_some() || self.clip.is_some(),
             WireEvent::Use => self.reach().is_some(),
             WireEvent::Take => self.pickup.is_some(),
             WireEvent::Spot | WireEvent::Die => self.enemy.is_some(),
@@ -99,6 +100,11 @@ impl Entity {
             it.present().all(|it| matches!(it, Component::Wire | Component::Variable) || it.diagram().is_some())
         }) && self.forms() == 0
             && self.group.is_none()
+    }
+
+    /// Whether it has a wire handle.
+    pub fn is_source(&self) -> bool {
+        self.components().events().nth(1).is_some() || self.components().waypoint.is_some()
     }
 
     /// An entity that is nothing but a wire.

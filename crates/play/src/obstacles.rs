@@ -60,6 +60,11 @@ impl Obstacles {
         self.scene.swap_body(id, body)
     }
 
+    /// For a body that is about to have another shape.
+    pub(crate) fn forget_shape(&mut self, id: EntityId) {
+        self.shapes.remove(&id);
+    }
+
     pub(crate) fn settle(&mut self) {
         self.scene.settle();
     }

@@ -76,6 +76,7 @@ impl Stage {
         self.changed.insert(id);
         let Some(body) = body.map(|it| it.as_played(&self.level, id).into_owned()) else { return false };
         self.seats.insert(id, self.world_pose(id).inverse() * body.pose);
+        self.obstacles.forget_shape(id);
         match self.absent.get_mut(&id) {
             Some(absent) => *absent = body,
             None => _ = self.obstacles.swap(id, Some(body)),

@@ -95,8 +95,8 @@ pub(crate) fn cards(ctx: &Context, editor: &mut Editor, viewport: Rect, is_touch
     }
     tour(ctx, editor, viewport);
     note_buttons(ctx, editor, viewport);
-    let hint =
-        (is_touched && editor.selection().is_empty()).then(|| "Drag to turn · Pinch to zoom · Tap to select".into());
+    let hint = (is_touched && editor.selection().is_empty() && !editor.is_as_played())
+        .then(|| "Drag to turn · Pinch to zoom · Tap to select".into());
     let pinning =
         (editor.tool() == "note").then(|| format!("{} where the note goes", if is_touched { "Tap" } else { "Click" }));
     if let Some(text) = pinning.or(describe_selection(editor)).or(hint) {
@@ -124,7 +124,7 @@ fn tour(ctx: &Context, editor: &mut Editor, viewport: Rect) {
                 .add(
                     Button::new("Fly-Through")
                         .icon(icon)
-                        .text(if is_narrow { "" } else { "Fly-Through" })
+                        .text(if is_narrow { "Fly" } else { "Fly-Through" })
                         .height(HEIGHT),
                 )
                 .clicked()
@@ -137,7 +137,7 @@ fn tour(ctx: &Context, editor: &mut Editor, viewport: Rect) {
         }
         dropdown(
             ui,
-            Button::new("Saved Views").text(&name).height(HEIGHT).width(if is_narrow { 104.0 } else { 170.0 }),
+            Button::new("Saved Views").text(&name).height(HEIGHT).width(if is_narrow { 84.0 } else { 170.0 }),
             |ui| {
                 scrolling_rows_of(ui, &views, HEIGHT, 8, |ui, id| {
                     if ui

@@ -128,14 +128,12 @@ impl Run<'_> {
     /// It gives up on a place that takes much longer than a walk there.
     async fn stride_to(&mut self, place: DVec3, until: Until, run: bool) -> Tried {
         let player = self.level.world().player;
-        let end = self.runtime.time()
+        let end = self.clock()
             + place.distance(self.runtime.feet()) / player.walk_speed
             + STUCK[usize::from(self.runtime.is_busy())].min(3.0);
-        while !self.is_over(until)
-            && self.runtime.time() < end
-            && (place - self.runtime.feet()).xz().length() > player.radius
+        while !self.is_over(until) && self.clock() < end && (place - self.runtime.feet()).xz().length() > player.radius
         {
-            self.tick(Input {
+            self.steer(Input {
                 controls: Controls { heading: self.heading_to(place), run, ..Controls::default() },
                 ..Input::default()
             })
@@ -144,15 +142,27 @@ impl Run<'_> {
         Ok(())
     }
 
+    /// Seconds in which the player could act.
+    fn clock(&self) -> f64 {
+        self.runtime.time() - self.watched
+    }
+
+    /// One step, once any cut scene is over.
+    async fn steer(&mut self, input: Input) -> Tried {
+        while self.runtime.camera().is_some() {
+            self.tick(Input::default()).await?;
+            self.watched += STEP;
+        }
+        self.tick(input).await
+    }
+
     /// A ride or a fall ends first.
     async fn come_to_rest(&mut self) -> Tried {
-        let end = self.runtime.time() + STUCK[1];
+        let end = self.clock() + STUCK[1];
         loop {
             let before = self.runtime.feet();
-            self.tick(Input::default()).await?;
-            if (self.runtime.is_grounded() && self.runtime.feet().abs_diff_eq(before, 1e-6))
-                || self.runtime.time() > end
-            {
+            self.steer(Input::default()).await?;
+            if (self.runtime.is_grounded() && self.runtime.feet().abs_diff_eq(before, 1e-6)) || self.clock() > end {
                 return Ok(());
             }
         }
@@ -212,17 +222,15 @@ impl Run<'_> {
             Err(_) => return self.fail("the player is where nobody can stand"),
         };
         let mut follower = Follower::new(&route, self.level.world().player, runs);
-        let (mut mark, timeout) = (
-            (self.runtime.feet(), self.runtime.time()),
-            self.runtime.time() + 2.0 * route.walk_seconds + 2.0 * STUCK[1],
-        );
+        let (mut mark, timeout) =
+            ((self.runtime.feet(), self.clock()), self.clock() + 2.0 * route.walk_seconds + 2.0 * STUCK[1]);
         while let Some(input) = follower.steer(&self.runtime) {
             if self.is_over(until) {
                 return Ok(true);
             }
             let (before, is_sent) = (self.runtime.feet(), follower.expects(|way| matches!(way, Way::Teleport(_))));
-            self.tick(input).await?;
-            let (feet, time) = (self.runtime.feet(), self.runtime.time());
+            self.steer(input).await?;
+            let (feet, time) = (self.runtime.feet(), self.clock());
             mark = if mark.0.distance(feet) > 0.3 { (feet, time) } else { mark };
             if time - mark.1 > STUCK[usize::from(self.runtime.is_busy())]
                 || time > timeout
@@ -298,9 +306,9 @@ impl Run<'_> {
 
     /// The last steps toward something that is near, with a jump if it is overhead.
     async fn reach_for(&mut self, id: EntityId) -> Tried {
-        let (end, player) = (self.runtime.time() + 2.0, self.level.world().player);
+        let (end, player) = (self.clock() + 2.0, self.level.world().player);
         while !self.is_over(Until::Touching(id))
-            && self.runtime.time() < end
+            && self.clock() < end
             && self.bounds_of(id).distance_to(self.runtime.feet()) < 2.0 * player.height
         {
             let (bounds, feet) = (self.bounds_of(id), self.runtime.feet());
@@ -309,7 +317,7 @@ impl Run<'_> {
                 jump: bounds.min.y > feet.y + player.height / 2.0,
                 ..Controls::default()
             };
-            self.tick(Input { controls, ..Input::default() }).await?;
+            self.steer(Input { controls, ..Input::default() }).await?;
         }
         Ok(())
     }
@@ -317,10 +325,10 @@ impl Run<'_> {
     /// Turns to it, and uses it or clicks on it.
     async fn act_on(&mut self, id: EntityId, clicks: bool) -> Tried {
         let (end, done) =
-            (self.runtime.time() + 3.0, if clicks { Fact::Defeated(id) } else { Fact::Raised(id, WireEvent::Use) });
+            (self.clock() + 3.0, if clicks { Fact::Defeated(id) } else { Fact::Raised(id, WireEvent::Use) });
         let mut has_pressed = false;
         while !self.has_happened(|it| it == done) {
-            if self.runtime.time() > end {
+            if self.clock() > end {
                 return self.fail(format!("{} does not answer", self.level.name_of(Some(id))));
             }
             let view = self.runtime.viewpoint();
@@ -332,7 +340,7 @@ impl Run<'_> {
             let is_aimed = turn.length() <= FASTEST_TURN;
             has_pressed = !clicks && !has_pressed && self.runtime.usable() == Some(id);
             let controls = Controls { uses: has_pressed, ..Controls::default() };
-            self.tick(Input { controls, turn: turn.clamp_length_max(FASTEST_TURN), clicks: clicks && is_aimed })
+            self.steer(Input { controls, turn: turn.clamp_length_max(FASTEST_TURN), clicks: clicks && is_aimed })
                 .await?;
         }
         Ok(())

@@ -72,6 +72,8 @@ pub(super) struct Run<'a> {
     pub(super) rows_run: u32,
     pub(super) passed: IdSet,
     pub(super) going: Going,
+    /// Seconds of cut scenes that have held the player up.
+    pub(super) watched: f64,
     /// Where the latest deed began.
     pub(super) came_from: DVec3,
     /// The first fact that is later than any that a row has taken.
@@ -104,6 +106,7 @@ impl<'a> Run<'a> {
             rows_run: 0,
             passed: IdSet::default(),
             going: Going::Shortest,
+            watched: 0.0,
             came_from: DVec3::ZERO,
             furthest: 0,
             searched: IdMap::default(),

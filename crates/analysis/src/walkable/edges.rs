@@ -3,12 +3,8 @@
 use blockyard_level::EntityId;
 use glam::{DVec2, DVec3, IVec2};
 
-use crate::walkable::grid::{Grid, SIDES, TILE, tile_of};
-use crate::walkable::leaps::Leaper;
-use crate::walkable::tile::{Patch, Space, Tile};
-
-/// Cells between the places along an edge that are leapt from.
-const SPACING: i32 = 4;
+use crate::walkable::grid::{Grid, tile_of};
+use crate::walkable::tile::{Space, Tile};
 
 /// A patch, by the place of its tile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -82,43 +78,7 @@ impl Surroundings<'_> {
         self.tile_at(cell).into_iter().flat_map(of_tile)
     }
 
-    fn step_to(&self, cell: IVec2, from: i32) -> Option<Node> {
+    pub(super) fn step_to(&self, cell: IVec2, from: i32) -> Option<Node> {
         self.floors(cell).find(|(_, floor)| (floor - from).abs() <= self.grid.climb).map(|(node, _)| node)
-    }
-
-    pub(crate) fn edges(&self, tile: &Tile, patch: u16) -> Edges {
-        const { assert!(Leaper::FARTHEST + 3 < TILE) };
-        let (Patch { first, last, ground }, mut edges) = (tile.patches[usize::from(patch)], Edges::default());
-        let mut leaper = Leaper::new(self);
-        for out in SIDES {
-            let (along, start) = (out.perp().abs(), IVec2::select(out.cmpgt(IVec2::ZERO), last, first));
-            let cells = (0..=(last - first).dot(along)).map(|place| start + along * place);
-            let side = Vec::from_iter(cells.map(|cell| (cell, self.step_to(cell + out, tile.floor(patch, cell)))));
-            for run in side.chunk_by(|a, b| a.1 == b.1) {
-                if let Some(to) = run[0].1 {
-                    let ends = [(run[0].0, -along), (run[run.len() - 1].0, along)];
-                    let ends = ends.map(|(cell, beyond)| self.grid.middle(cell) + self.grid.middle(out + beyond) / 2.0);
-                    edges.portals.push(Portal { to, ends });
-                } else if !ground.is_low {
-                    let is_spaced = |cell: &IVec2| cell.dot(along) % SPACING == 0;
-                    let mut cells = Vec::from_iter(run.iter().map(|it| it.0).filter(is_spaced));
-                    cells.extend((cells.is_empty() && run.len() > 1).then(|| run[run.len() / 2].0));
-                    cells
-                        .into_iter()
-                        .for_each(|cell| leaper.leap(cell, tile.floor(patch, cell), out, 0.0, &mut edges.links));
-                }
-            }
-            let slant = out + out.perp();
-            let corner = IVec2::select(slant.cmpgt(IVec2::ZERO), last, first);
-            let floor = tile.floor(patch, corner);
-            let is_spaced = corner.x % SPACING == 0 || (last - first).min_element() >= SPACING;
-            if is_spaced
-                && !ground.is_low
-                && [out, out.perp()].iter().all(|side| self.step_to(corner + side, floor).is_none())
-            {
-                leaper.leap(corner, floor, slant, 0.0, &mut edges.links);
-            }
-        }
-        edges
     }
 }

@@ -4,6 +4,7 @@ mod edges;
 mod fixtures;
 mod grid;
 mod leaps;
+mod linking;
 mod straight;
 mod tile;
 mod transport;

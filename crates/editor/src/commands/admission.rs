@@ -43,6 +43,17 @@ pub(crate) fn editable_roots(cx: &Context) -> Outcome<Vec<EntityId>> {
 
 /// The same, for a command that moves things in the world.
 pub(crate) fn placed_roots(cx: &Context) -> Outcome<Vec<EntityId>> {
+    if let Some(id) = cx.posed_member() {
+        refuse!(
+            "{} is shown as the sequence has it. Rewind, or turn Key on and drag it.",
+            cx.level().name_of(Some(id))
+        );
+    }
+    keyed_roots(cx)
+}
+
+/// The same, for one that writes clips.
+pub(crate) fn keyed_roots(cx: &Context) -> Outcome<Vec<EntityId>> {
     let (roots, level) = (editable_roots(cx)?, cx.level());
     let stray = cx.scene().diagrams().chain(cx.scene().sequences()).next().and_then(|_| {
         roots.iter().filter_map(|id| level.get(*id)).find(|it| it.is_placeless() && it.diagram_role().is_some())

@@ -2,10 +2,9 @@
 
 use blockyard_level::limits::LONGEST_WAIT;
 use blockyard_level::{
-    Animation, Aspect, Clip, EntityId, IdMap, Level, MOMENT, Outcome, Pose, Span, Track, Transaction, refuse,
-    round_length, round_lengths,
+    Animation, Aspect, Clip, EntityId, IdMap, Level, MOMENT, Outcome, Transaction, WireEvent, refuse, round_length,
+    round_lengths,
 };
-use glam::DVec3;
 
 use crate::Context;
 use crate::commands::diagrams::part;
@@ -20,7 +19,7 @@ pub(crate) fn has_timed_things(cx: &Context) -> bool {
     cx.selection().primary().and_then(|id| cx.level().get(id)).is_some_and(|it| it.is_timed() && it.is_in_diagram())
 }
 
-fn edit_clip(edit: &mut Transaction, id: EntityId, change: impl FnOnce(&mut Clip)) -> Outcome {
+pub(super) fn edit_clip(edit: &mut Transaction, id: EntityId, change: impl FnOnce(&mut Clip)) -> Outcome {
     edit.edit(id, |entity| Ok(entity.edit_components(|it| it.clip.as_mut().map(change)))).map(drop)
 }
 
@@ -116,7 +115,7 @@ impl Clips {
 }
 
 /// The two halves move things exactly as the whole did. Gives the second.
-fn split(edit: &mut Transaction, animation: &Animation, id: EntityId, time: f64) -> Outcome<EntityId> {
+pub(super) fn split(edit: &mut Transaction, animation: &Animation, id: EntityId, time: f64) -> Outcome<EntityId> {
     let (whole, driven) = (edit.require(id)?.clone(), edit.target_of(id).and_then(|it| animation.driven(it.id)));
     let clip = whole.components().clip.clone().unwrap_or_default();
     let middle = clip.curve.x + (clip.curve.y - clip.curve.x) * (time - clip.start) / clip.duration;
@@ -128,7 +127,9 @@ fn split(edit: &mut Transaction, animation: &Animation, id: EntityId, time: f64)
     })?;
     let second =
         Clip { start: time, duration: round_length(clip.end() - time), curve: clip.curve.with_x(middle), ..clip };
-    edit.create(part(&whole.name, whole.parent, |it| it.clip = Some(second)))
+    let made = edit.create(part(&whole.name, whole.parent, |it| it.clip = Some(second)))?;
+    let endings = Vec::from_iter(edit.wires_from(id).filter(|(_, it)| it.on == WireEvent::End).map(|it| it.0));
+    edit.reparent(&endings, Some(made), None).map(|()| made)
 }
 
 fn split_selected(cx: &mut Context) -> Outcome {
@@ -144,71 +145,7 @@ fn split_selected(cx: &mut Context) -> Outcome {
     let seconds = cx.perform("Split", |edit| {
         ids.iter().map(|id| split(edit, &contents.animation, *id, time)).collect::<Outcome<Vec<_>>>()
     })?;
-    cx.select_result(seconds);
-    Ok(())
-}
-
-/// The first that a sequence has for a target. It is made if there is none.
-pub(crate) fn track_for(edit: &mut Transaction, sequence: EntityId, target: EntityId) -> Outcome<EntityId> {
-    let track = Some(Track { target: Some(target) });
-    let own = edit.tracks_under(sequence).find(|it| it.components().track == track).map(|it| it.id);
-    own.map_or_else(|| edit.create(part("", Some(sequence), |it| it.track = track)), Ok)
-}
-
-/// The whole turns that bring each angle nearest to another's.
-pub(crate) fn nearest_angles(degrees: DVec3, to: DVec3) -> DVec3 {
-    round_lengths(degrees + ((to - degrees) / 360.0).round() * 360.0)
-}
-
-fn require_unlocked(level: &Level, id: EntityId) -> Outcome {
-    level
-        .lineage(id)
-        .find(|it| it.locked)
-        .map_or(Ok(()), |it| refuse!("{} is locked. Unlock it in the outliner first.", level.title_of(it)))
-}
-
-/// Has a target end a clip at `time`, moved by `motion` from where the sequence then has it.
-pub(crate) fn key_motion(
-    edit: &mut Transaction,
-    (sequence, time): (EntityId, f64),
-    target: EntityId,
-    motion: Pose,
-) -> Outcome {
-    let (animation, entity) = (Animation::of(edit, sequence), edit.require(target)?.clone());
-    let shown = animation.driven(target).map_or(entity.pose, |it| it.pose_at(entity.pose, time));
-    let outer = animation.world_pose(edit, entity.parent, time);
-    let wanted = (outer.inverse() * motion * outer * shown).tidied(shown);
-    for aspect in [Aspect::Translation, Aspect::Rotation] {
-        // The first round may have split a clip.
-        let animation = Animation::of(edit, sequence);
-        let channel = animation.driven(target).and_then(|it| it.channel(aspect));
-        let value = match aspect {
-            Aspect::Translation if wanted.translation != shown.translation => {
-                round_lengths(wanted.translation - entity.pose.translation)
-            }
-            Aspect::Rotation if wanted.rotation != shown.rotation => {
-                nearest_angles(wanted.degrees() - entity.pose.degrees(), channel.map_or(DVec3::ZERO, |it| it.at(time)))
-            }
-            _ => continue,
-        };
-        let latest =
-            channel.and_then(|it| it.spans.iter().rfind(|it| it.start < time - MOMENT || it.end <= time + MOMENT));
-        let id = match latest {
-            Some(span) if span.is_under_way(time) => split(edit, &animation, span.clip, time).map(|_| span.clip)?,
-            Some(&Span { clip, end, .. }) if end > time - MOMENT => clip,
-            _ => {
-                let (track, start) =
-                    (track_for(edit, sequence, target)?, latest.map_or(0.0, |it| round_length(it.end)));
-                let clip = Clip { start, duration: round_length(time - start), ..Clip::default() };
-                let same = edit
-                    .clips_on(track)
-                    .find(|(_, it)| (it.start, it.duration) == (clip.start, clip.duration))
-                    .map(|it| it.0);
-                same.map_or_else(|| edit.create(part("", Some(track), |it| it.clip = Some(clip))), Ok)?
-            }
-        };
-        require_unlocked(edit, id).and_then(|()| edit_clip(edit, id, |it| aspect.write(it, value)))?;
-    }
+    cx.select_result(ids.into_iter().chain(seconds));
     Ok(())
 }
 
@@ -221,7 +158,17 @@ pub fn set_clip_property(cx: &mut Context, path: &str) -> Outcome {
                 Some(Aspect::Property(target.driven_path(path)?)).map(|it| (it, it.authored(target)))
             });
             edit_clip(edit, id, |clip| {
-                *clip = Clip { property: path.into(), value: 0.0, colour: Clip::default().colour, ..clip.clone() };
+                // A new clip moves by nothing, which was then not what it was for.
+                let translation = clip
+                    .translation
+                    .filter(|it| *it != glam::DVec3::ZERO || path.is_empty() || !clip.property.is_empty() || clip.view);
+                *clip = Clip {
+                    translation,
+                    property: path.into(),
+                    value: 0.0,
+                    colour: Clip::default().colour,
+                    ..clip.clone()
+                };
                 present.into_iter().for_each(|(aspect, value)| aspect.write(clip, value));
             })
         })

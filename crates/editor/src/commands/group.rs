@@ -2,6 +2,8 @@ use blockyard_level::{Entity, EntityId, Group, Level, Outcome, Pose, refuse};
 
 use crate::Context;
 use crate::commands::admission::{editable_roots, on_selection, require_of_first_member};
+use crate::commands::clips::has_timed_things;
+use crate::commands::sequences::group_tracks;
 use crate::document::openings::wall_holding;
 use crate::interaction::action::{Action, action};
 use crate::viewport::placing::snapped_centre;
@@ -15,7 +17,13 @@ pub(crate) const DISSOLVE: Action = action("group.dissolve", "Ungroup", ungroup_
 
 /// Groups the selection under the nearest ancestor that its members share, in the first one's place.
 pub(crate) fn group_selection(cx: &mut Context) -> Outcome {
+    if has_timed_things(cx) {
+        return group_tracks(cx);
+    }
     let roots = editable_roots(cx)?;
+    if let Some(part) = roots.iter().filter_map(|id| cx.level().get(*id)).find(|it| it.is_in_diagram()) {
+        refuse!("In a group, {} would be out of its diagram.", cx.level().title_of(part));
+    }
     let (parent, place) = place_for_group(cx, &roots)?;
     let origin = Pose::at(snapped_centre(cx).unwrap_or_default());
     let group = cx.perform("Group", |edit| {

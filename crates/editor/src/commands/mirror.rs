@@ -43,7 +43,20 @@ pub(crate) fn mirror_selection(cx: &mut Context, side: Side) -> Outcome {
                 edit.unlink(copy)?;
             }
         }
-        originals.into_iter().try_for_each(|(id, pose)| reflect(edit, copies[&id], pose, point, normal))?;
+        originals.iter().try_for_each(|&(id, pose)| reflect(edit, copies[&id], pose, point, normal))?;
+        for (id, pose) in
+            originals.into_iter().filter(|(id, _)| edit.holders_of(copies[id]).next().is_some()).collect::<Vec<_>>()
+        {
+            let [before, now] =
+                [id, copies[&id]].map(|id| edit.world_pose(edit.get(id).and_then(|it| it.parent)).rotation);
+            // Only a turn about the mirror's normal keeps its way.
+            let signs = DVec3::AXES[(pose.rotation.conjugate() * normal).abs().max_position()] * 2.0 - 1.0;
+            edit.edit_clips_of(copies[&id], |it| {
+                it.translation =
+                    it.translation.map(|by| round_lengths(now.conjugate() * (before * by).reflect(normal)));
+                it.degrees = it.degrees.map(|by| by * signs + 0.0);
+            })?;
+        }
         for (id, travel) in travels {
             let outer = edit.world_pose(edit.require(copies[&id])?.parent).rotation;
             let translation = round_lengths(outer.conjugate() * travel.reflect(normal));

@@ -29,6 +29,7 @@ pub(crate) mod grab;
 pub(crate) mod group;
 pub(crate) mod heights;
 pub(crate) mod inspect;
+pub(crate) mod keying;
 pub(crate) mod logic;
 pub(crate) mod looks;
 pub(crate) mod mannequin;

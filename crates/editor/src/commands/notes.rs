@@ -19,17 +19,6 @@ pub(crate) const SEND: Action = action("note.send", "Send Notes…", |cx| cx.ask
 /// Of a trail that goes with a note.
 const MOST_POINTS: usize = 80;
 
-/// The notes that are not in the level.
-#[derive(Default)]
-pub struct Notebook {
-    /// It has a place, and waits for its text.
-    pub draft: Option<LooseNote>,
-    /// Written in the viewer, or during Play.
-    pub loose: Vec<LooseNote>,
-    /// How many of those the latest link held.
-    pub sent: usize,
-}
-
 /// `eye` is where it is written from.
 pub(crate) fn begin_note(
     cx: &mut Context,

@@ -1,12 +1,13 @@
 use crate::commands::states::{has_states, nudge_states};
-use blockyard_level::{Outcome, refuse};
+use blockyard_level::{Outcome, Pose, refuse};
 use glam::{DVec2, DVec3};
 
 use crate::Context;
-use crate::commands::admission::{on_selection, placed_roots};
+use crate::commands::admission::{keyed_roots, on_selection, placed_roots};
 use crate::commands::align::shift_each;
 use crate::commands::clips::{Clips, has_timed_things};
 use crate::commands::grab::shift_elements;
+use crate::commands::keying::key_motion;
 use crate::document::openings::Opening;
 use crate::interaction::action::Action;
 use crate::timeline::TICK;
@@ -61,6 +62,12 @@ pub(crate) fn nudge(cx: &mut Context, direction: Nudge, sign: f64) -> Outcome {
     let mut offset = step * sign * cx.grid();
     if cx.selection().has_elements() {
         return shift_elements(cx, "Nudge", offset);
+    }
+    if let Some(key) = cx.timeline.key(cx.level()) {
+        let roots = keyed_roots(cx)?;
+        return cx.perform("Key", |edit| {
+            roots.into_iter().try_for_each(|id| key_motion(edit, key, id, (Pose::at(offset), DVec3::ZERO)))
+        });
     }
     if let Some((wall, leeway)) =
         selected_openings(cx).and_then(|(wall, all)| Some((wall, Opening::shared_leeway(&all)?)))

@@ -1,10 +1,18 @@
 //! Starting and stopping Play.
 
+use blockyard_geometry::Ray;
 use blockyard_level::{Outcome, refuse};
+use blockyard_play::first_hit;
+use glam::DVec3;
 
 use crate::Context;
+use crate::commands::notes::{add_loose_notes, begin_note};
+use crate::commands::scenarios::keep_recording;
 use crate::interaction::action::{Action, on_play};
 use crate::play::Play;
+
+/// Metres.
+const FARTHEST_PIN: f64 = 40.0;
 
 pub(crate) const START: Action = on_play("play.start", "Play", Play::start)
     .keys(&["P"])
@@ -33,7 +41,7 @@ pub(crate) const STOP_HERE: Action = on_play("play.stop_here", "Stop Here", Play
     .requires(require_playing)
     .anywhere();
 
-pub(crate) const NOTE_HERE: Action = on_play("note.here", "Note Here", Play::note_here)
+pub(crate) const NOTE_HERE: Action = on_play("note.here", "Note Here", note_here)
     .about("Pause, and pin a note to what the player looks at.")
     .requires(require_playing)
     .anywhere();
@@ -43,4 +51,29 @@ fn require_playing(cx: &Context) -> Outcome {
         refuse!("Play is not running.");
     }
     Ok(())
+}
+
+/// Pins a note to what the player looks at, or else to where they stand.
+fn note_here(play: &mut Play, cx: &mut Context) -> Outcome {
+    play.set_paused(cx, true)?;
+    let Some(runtime) = play.runtime() else { return Ok(()) };
+    let viewpoint = runtime.shown_viewpoint();
+    let ray = Ray { origin: viewpoint.eye, direction: viewpoint.forward() };
+    let seen = first_hit(runtime.scene(), ray, FARTHEST_PIN, |_, body| body.is_surface() && body.is_rendered());
+    // It goes where that is in the level, and not where Play has moved it to.
+    let authored = |id, point| (cx.level().world_pose(id) * runtime.world_pose(id).inverse()).point(point);
+    let pin = seen.map_or((runtime.feet() + DVec3::Y * 0.02, None), |(distance, id)| {
+        (authored(id, ray.at(distance - 0.03)), Some(id))
+    });
+    begin_note(cx, pin, viewpoint.eye, Some(runtime.trail()))
+}
+
+/// Puts into the level what a run that has just been stopped has left: its recording, and its notes.
+pub(crate) fn keep_ended_run(play: &mut Play, cx: &mut Context) -> Outcome {
+    let Some(run) = play.1.take() else { return Ok(()) };
+    if std::mem::take(&mut cx.is_recording) {
+        let outcome = keep_recording(cx, run.origin.0, run.runtime.diary(), run.origin.1);
+        cx.report(outcome);
+    }
+    add_loose_notes(cx)
 }

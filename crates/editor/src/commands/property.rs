@@ -4,6 +4,7 @@ use blockyard_level::property::{Path, Section, Value};
 use blockyard_level::{Entity, EntityId, IdMap, Material, MaterialId, Outcome, Pose, Transaction, World, refuse};
 use glam::DVec3;
 
+use crate::commands::keying::{Moment, key_value, keyed_value};
 use crate::commands::material::edit_material;
 use crate::commands::shape::shift_alone;
 use crate::document::openings::{deepen_through, top_side};
@@ -78,6 +79,8 @@ pub(crate) struct Admitted {
     pub(crate) keeps_base: bool,
     /// The grid that a field's quarter turn keeps a solid on.
     pub(crate) grid: Option<f64>,
+    /// With Key on, what a clip can drive is written there.
+    key: Option<Moment>,
 }
 
 impl Admitted {
@@ -129,6 +132,9 @@ impl Admitted {
 
     fn set_on(&self, edit: &mut Transaction, id: EntityId, path: Path<Entity>, value: &Value) -> Outcome {
         let before = edit.require(id)?.clone();
+        if let Some((moment, aspect)) = self.key.and_then(|it| Some((it, before.aspect_of(path)?))) {
+            return key_value(edit, moment, &before, (path, aspect), value);
+        }
         let old_pose = edit.world_pose(id);
         match self.angles_for(id, value) {
             Some(angles) => {
@@ -161,8 +167,25 @@ impl Admitted {
     }
 }
 
+/// With Key on, fields show what the sequence makes of the selection.
+fn shared_at_playhead(cx: &Context, path: Path<Entity>) -> Option<SharedValue> {
+    let (_, time) = cx.timeline.key(cx.level()).filter(|_| cx.selection().len() <= 100)?;
+    let contents = cx.timeline.contents(cx.level())?;
+    let mut all = cx
+        .selection()
+        .ids()
+        .map(|id| keyed_value(&contents.animation, time, cx.level().get(id)?, path))
+        .collect::<Option<Vec<_>>>()?;
+    all.pop().map(|value| SharedValue { mixed: all.iter().any(|it| *it != value), value })
+}
+
 /// `None` unless all that the slot stands for have the property.
 pub fn value_of(cx: &Context, slot: Slot) -> Option<SharedValue> {
+    if let Slot::Selection(path) = slot
+        && let Some(keyed) = shared_at_playhead(cx, path)
+    {
+        return Some(keyed);
+    }
     let value = match slot {
         Slot::Selection(path)
             if path.property.path == ANGLES && path.part.is_some() && cx.selection().len() <= 1000 =>
@@ -219,6 +242,7 @@ pub(crate) fn admit_slot(cx: &Context, slot: Slot) -> Outcome<Admitted> {
         angles,
         keeps_base: false,
         grid: None,
+        key: cx.timeline.key(cx.level()),
         slot,
         cutters: only.map_or(Vec::new(), |body| cx.document.cutters_near(body.bounds())),
         ids,

@@ -101,7 +101,11 @@ pub(crate) fn double_click_on(cx: &mut Context, hit: Hit) -> Outcome {
 /// What the panel that has the focus shows.
 fn selectables(cx: &Context) -> Vec<EntityId> {
     if let Some(sequence) = cx.timeline.shown(cx.level()).filter(|_| cx.timeline.has_focus) {
-        return selected_by(cx.level(), sequence).split_off(1);
+        return selected_by(cx.level(), sequence)
+            .into_iter()
+            .skip(1)
+            .filter(|id| cx.document.require_not_locked([*id]).is_ok())
+            .collect();
     }
     match cx.board.has_focus.then(|| cx.board.sheet(cx.level())).flatten() {
         Some(sheet) => sheet.symbols.iter().map(|it| it.id).collect(),

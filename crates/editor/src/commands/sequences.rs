@@ -7,8 +7,9 @@ use blockyard_level::{
 use glam::DVec3;
 
 use crate::commands::admission::{editable_roots, require_selection};
-use crate::commands::clips::{has_timed_things, nearest_angles, track_for};
+use crate::commands::clips::has_timed_things;
 use crate::commands::diagrams::part;
+use crate::commands::keying::{nearest_angles, track_for};
 use crate::commands::names::free_name;
 use crate::commands::tour::saved_views;
 use crate::interaction::action::{Action, action};
@@ -33,8 +34,7 @@ pub(crate) const ADD_CLIP: Action =
         .about("On the selected track, at the playhead.")
         .requires(|cx| track_at_hand(cx).map(drop));
 pub(crate) const GROUP: Action = action("timeline.group", "Group Tracks", group_tracks)
-    .requires(|cx| if has_timed_things(cx) { Ok(()) } else { refuse!("Select a track first.") })
-    .in_context_menu();
+    .requires(|cx| if has_timed_things(cx) { Ok(()) } else { refuse!("Select a track first.") });
 pub(crate) const KEY: Action = action("timeline.key", "Key", toggle_keying)
     .about("While it is on, moving or turning something writes a clip that ends at the playhead.")
     .requires(|cx| sequence_at_hand(cx).map(drop))
@@ -196,9 +196,11 @@ pub(crate) fn add_clip(cx: &mut Context, track: EntityId, time: f64) -> Outcome 
         .map_or(1.0, |room| room.min(1.0));
     let clip = match others.iter().rfind(|it| it.start < start) {
         Some(before) => Clip { curve: Clip::default().curve, ..Clip::clone(before) },
-        None if target.is_placeless() => {
-            Clip { property: target.driven_paths().pop().unwrap_or_default().0, ..Clip::default() }
-        }
+        None if target.is_placeless() => Clip {
+            property: "variable.value".into(),
+            value: target.components().variable.unwrap_or_default().value,
+            ..Clip::default()
+        },
         None => Clip { translation: Some(DVec3::ZERO), view: target.components().camera.is_some(), ..Clip::default() },
     };
     let id = cx.perform("Add Clip", |edit| {
@@ -209,7 +211,7 @@ pub(crate) fn add_clip(cx: &mut Context, track: EntityId, time: f64) -> Outcome 
     cx.prompt(Prompt::Timeline)
 }
 
-fn group_tracks(cx: &mut Context) -> Outcome {
+pub(super) fn group_tracks(cx: &mut Context) -> Outcome {
     let (roots, level) = (editable_roots(cx)?, cx.level());
     let parent = level.require(roots[0])?.parent;
     if let Some(other) =
@@ -265,7 +267,8 @@ fn create_fly_through(cx: &mut Context) -> Outcome {
         (new_sequence(cx, "Fly-Through", false), flights(cx.level(), &views), cx.level().world_pose(views[0]));
     let lens = cx.level().require(views[0])?.components().camera.or(Some(Camera::default()));
     let id = cx.perform("Create Fly-Through", |edit| {
-        let id = edit.create(root)?;
+        // Its offsets are in the world's frame.
+        let id = edit.create(Entity { parent: None, ..root })?;
         let camera = edit.create(part("Camera", Some(id), |it| it.camera = lens))?;
         let track = edit.set_world_pose(camera, pose).and_then(|()| track_for(edit, id, camera))?;
         clips

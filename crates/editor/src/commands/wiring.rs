@@ -18,11 +18,6 @@ pub(crate) enum Connection {
     Next,
 }
 
-/// Whether it has a wire handle.
-pub fn is_source(entity: &Entity) -> bool {
-    entity.components().events().nth(1).is_some() || entity.components().waypoint.is_some()
-}
-
 /// A doorway stands for its leaf.
 pub(crate) fn leaf_or_self<'a>(level: &'a Level, entity: &'a Entity) -> &'a Entity {
     let is_doorway = entity.solid.as_ref().is_some_and(|it| it.cutter) && !entity.components().has_logic();

@@ -65,7 +65,7 @@ impl Editor {
 
     /// Does the first of these that applies. Menus and fields have had their turn in the panels.
     fn escape(&mut self) -> Outcome {
-        if std::mem::take(&mut self.cx.is_fly_mode) || self.stop_playhead() {
+        if std::mem::take(&mut self.cx.is_fly_mode) || (self.gesture().is_none() && self.stop_playhead()) {
             return Ok(());
         }
         if self.gesture().is_some()

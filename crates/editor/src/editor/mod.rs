@@ -15,6 +15,7 @@ use blockyard_geometry::{Hit, Shading, View};
 use blockyard_level::{EntityId, Level, Outcome, Viewpoint};
 use glam::DVec2;
 
+use crate::commands::play::keep_ended_run;
 use crate::commands::view::show_first_view;
 use crate::context::ToolId;
 use crate::document::Incoming;
@@ -101,6 +102,7 @@ impl Editor {
 
     pub fn handle(&mut self, input: Input) {
         let outcome = if self.is_playing() { self.handle_in_play(input) } else { self.try_handle(input) };
+        let outcome = outcome.and_then(|()| keep_ended_run(&mut self.play, &mut self.cx));
         self.report(outcome);
         self.follow_playhead();
     }
@@ -128,7 +130,9 @@ impl Editor {
             Effect::Command(run) => run(&mut self.cx)?,
             Effect::Tool(tool) => tool.take_up(&mut self.cx)?,
             Effect::Gesture(start) => start(&self.cx).map(|gesture| self.gesture.begin(&mut self.cx, gesture))?,
-            Effect::Play(run) => run(&mut self.play, &mut self.cx).map(|()| self.navigation.stop())?,
+            Effect::Play(run) => run(&mut self.play, &mut self.cx)
+                .map(|()| self.navigation.stop())
+                .and_then(|()| keep_ended_run(&mut self.play, &mut self.cx))?,
             Effect::Window => self.prompt(Prompt::Action(action.id))?,
         }
         self.update_gesture();

@@ -1,6 +1,6 @@
 //! The Timeline panel's pointer and keys. Places are CSS pixels from its top left.
 
-use blockyard_level::{EntityId, Outcome};
+use blockyard_level::{EntityId, IdSet, Outcome};
 use glam::DVec2;
 
 use crate::commands::clips::{Clips, has_timed_things};
@@ -10,7 +10,9 @@ use crate::interaction::gesture::Hints;
 use crate::selection::set::Combine;
 use crate::timeline::layout::{Row, selected_by};
 use crate::timeline::{Press, TICK, on_tick};
-use crate::{Access, Area, Button, ClipDrag, Contents, Editor, Input, Key, Modifiers, Prompt, Spot, Timeline};
+use crate::{
+    Access, Area, Button, ClipDrag, Contents, Editor, Input, Key, Modifiers, Prompt, Selection, Spot, Timeline,
+};
 
 impl Editor {
     /// Shows the sequence that holds the selection, and brings the primary into view.
@@ -178,6 +180,16 @@ impl Editor {
         Some([own, &[("Middle-drag", "pan"), ("Ctrl+wheel", "zoom")]].concat())
     }
 
+    /// A track goes out of the selection with any of its clips, or Delete would still take that clip.
+    fn select_in_timeline(&mut self, wanted: Selection) -> Outcome {
+        let left = self.selection().ids().filter(|id| !wanted.contains(*id));
+        let outer = IdSet::from_iter(
+            left.flat_map(|id| self.level().lineage(id).skip(1)).filter(|it| it.is_timed()).map(|it| it.id),
+        );
+        let is_whole = |id| selected_by(self.level(), id).into_iter().all(|it| wanted.contains(it));
+        self.select_from_outside(wanted.filtered(|id| !outer.contains(&id) || is_whole(id)))
+    }
+
     fn choose_in_timeline(&mut self, contents: &Contents, id: EntityId, combine: Combine) -> Outcome {
         let (level, selection, own) = (self.level(), self.selection(), selected_by(self.level(), id));
         let range = self
@@ -193,7 +205,7 @@ impl Editor {
             }
             (None, _) => selection.combined(&own, combine),
         };
-        self.select_from_outside(wanted)?;
+        self.select_in_timeline(wanted)?;
         self.cx.timeline.anchor = range.and(self.timeline.anchor).or(Some(id));
         Ok(())
     }
@@ -256,12 +268,13 @@ impl Editor {
             self.timeline_marquee()
                 .into_iter()
                 .flat_map(|area| self.timeline.bars_in(self.level(), contents, area))
-                .map(|it| it.clip),
+                .map(|it| it.clip)
+                .filter(|id| self.document.require_not_locked([*id]).is_ok()),
         );
         match self.cx.timeline.press.take() {
             Some(Press::Pending(_, Spot::Bar(id, _), combine)) => self.choose_in_timeline(contents, id, combine),
             Some(Press::Marquee(_, combine) | Press::Pending(.., combine)) => {
-                self.select_from_outside(self.selection().combined(&taken, combine))
+                self.select_in_timeline(self.selection().combined(&taken, combine))
             }
             None if self.gesture_as::<ClipDrag>().is_some() => self.finish_gesture(),
             _ => Ok(()),

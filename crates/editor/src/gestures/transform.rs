@@ -3,13 +3,13 @@
 use blockyard_geometry::modeling::ElementKind;
 use blockyard_geometry::{Hit, View};
 use blockyard_level::property::Unit;
-use blockyard_level::{EntityId, Outcome, Pose, Refusal, refuse, round_length};
+use blockyard_level::{EntityId, Outcome, Pose, Refusal, refuse};
 use glam::{DVec2, DVec3};
 
-use crate::commands::admission::{placed_roots, single_solid};
-use crate::commands::clips::key_motion;
+use crate::commands::admission::{keyed_roots, placed_roots, single_solid};
 use crate::commands::duplicate::{Duplication, duplicate, remember_duplication};
 use crate::commands::grab::Grab;
+use crate::commands::keying::{Moment, key_motion};
 use crate::context::ToolId;
 use crate::document::openings::{Opening, wall_holding};
 use crate::document::seating::Seated;
@@ -53,7 +53,7 @@ pub(crate) struct Transform {
     duplication: Option<Duplication>,
     refusal: Option<Refusal>,
     /// With Key on, the sequence and the time that the motion is written into.
-    key: Option<(EntityId, f64)>,
+    key: Option<Moment>,
 }
 
 impl Gesture for Transform {
@@ -92,15 +92,16 @@ impl Gesture for Transform {
             }
         };
         (self.refusal, self.obstacle) = (None, None);
-        if motion == self.motion {
+        let turned = if let Kind::Turn(turn) = &self.kind { turn.axis * turn.degrees } else { DVec3::ZERO };
+        if motion == self.motion && (self.key.is_none() || turned == DVec3::ZERO) {
             return;
         }
         let selection = cx.selection().clone();
         let outcome = cx.document.preview(|edit| match () {
-            () if motion == Pose::IDENTITY => Ok(None),
+            () if motion == Pose::IDENTITY && (self.key.is_none() || turned == DVec3::ZERO) => Ok(None),
             () if let Some(grab) = &self.grab => grab.apply(edit, |point| motion.point(point), false).map(|()| None),
             () if let Some(key) = self.key => {
-                self.roots.iter().try_for_each(|root| key_motion(edit, key, *root, motion)).map(|()| None)
+                self.roots.iter().try_for_each(|root| key_motion(edit, key, *root, (motion, turned))).map(|()| None)
             }
             () if self.copy => duplicate(edit, &selection, &self.roots, motion).map(Some),
             () => {
@@ -287,14 +288,7 @@ fn start_transform(
     copy: bool,
 ) -> Outcome<Transform> {
     let grab = Grab::of_selection(cx)?;
-    let key = cx
-        .timeline
-        .shown(cx.level())
-        .filter(|_| cx.timeline.is_keying && grab.is_none() && !copy)
-        .map(|id| (id, round_length(cx.timeline.playhead)));
-    if let Some(id) = cx.posed_member().filter(|_| key.is_none()) {
-        refuse!("{} is shown as the sequence has it. Turn Key on, or rewind.", cx.level().name_of(Some(id)));
-    }
+    let key = cx.timeline.key(cx.level()).filter(|_| grab.is_none() && !copy);
     let lone =
         single_solid(cx).ok().and_then(|id| cx.scene().body(id)).filter(|_| cx.preferences.snap && grab.is_none());
     if let (Some(grab), Kind::Slide(slide)) = (&grab, &mut kind) {
@@ -305,7 +299,7 @@ fn start_transform(
         obstacle: None,
         seated: None,
         lone_box: lone.filter(|it| it.pose.translation == gizmo.translation).map(|it| (it.pose, it.size)),
-        roots: placed_roots(cx)?,
+        roots: if key.is_some() { keyed_roots(cx) } else { placed_roots(cx) }?,
         typed: Typed::new(if matches!(kind, Kind::Turn(_)) { Unit::Degrees.into() } else { cx.lengths() }),
         kind,
         copy,

@@ -24,7 +24,7 @@ enum Track {
 #[derive(Debug)]
 pub(super) struct Turn {
     pivot: DVec3,
-    axis: DVec3,
+    pub(super) axis: DVec3,
     press: DVec2,
     track: Track,
     /// Radians, counting whole turns.

@@ -122,6 +122,16 @@ impl Timeline {
         self.is_keying
     }
 
+    /// With Key on, the sequence and the time that a motion is written into.
+    pub(crate) fn key(&self, level: &Level) -> Option<(EntityId, f64)> {
+        self.shown(level).filter(|_| self.is_keying).map(|id| (id, round_length(self.playhead)))
+    }
+
+    /// Whether the viewport shows other than the level.
+    pub fn is_posing(&self) -> bool {
+        !self.posing.is_empty() || self.is_running || self.is_filming
+    }
+
     pub fn is_running(&self) -> bool {
         self.is_running
     }
@@ -131,7 +141,7 @@ impl Timeline {
     }
 
     pub fn seek(&mut self, seconds: f64) {
-        self.playhead = seconds.clamp(0.0, LONGEST_WAIT) + 0.0;
+        self.playhead = seconds.clamp(0.0, 2.0 * LONGEST_WAIT) + 0.0;
     }
 
     /// Everything is then shown as it was authored.

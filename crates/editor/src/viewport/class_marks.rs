@@ -1,6 +1,5 @@
 //! Game entities over the scene: the box and the facing of each, and lines from each to what it targets.
 
-use std::cell::RefCell;
 use std::rc::Rc;
 
 use blockyard_geometry::{Body, Role};
@@ -25,14 +24,8 @@ impl AllTargetLines {
     }
 }
 
-/// Each entity with one that it targets, as of a level and its revision.
-#[derive(Default)]
-pub(crate) struct Wires(RefCell<([u64; 2], Rc<[Wire]>)>);
-
-type Wire = [EntityId; 2];
-
 pub fn wires(cx: &Context) -> Rc<[[EntityId; 2]]> {
-    let (level, mut kept) = (cx.level(), cx.wires.0.borrow_mut());
+    let (level, mut kept) = (cx.level(), cx.target_lines.0.borrow_mut());
     let occasion = [cx.levels_opened(), level.revision_beyond_poses() + 1];
     if kept.0 != occasion {
         let fixtures = cx.scene().fixtures_where(|_| true).into_iter().filter_map(|(id, _)| level.get(id));

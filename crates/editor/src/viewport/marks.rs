@@ -243,3 +243,5 @@ pub(crate) fn add_pivot(cx: &Context, marks: &mut Vec<Mark>) {
     };
     marks.extend([arm(DVec2::X), arm(DVec2::Y), Mark::Dot { at, radius: 6.5, tone: Tone::Accent, hollow: true }]);
 }
+
+pub(crate) const WRONG: Tone = Tone::Tint(Colour([255, 40, 50]));

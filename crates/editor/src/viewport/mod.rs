@@ -23,6 +23,7 @@ pub(crate) mod snapping;
 pub(crate) mod spot;
 pub(crate) mod survey_marks;
 pub(crate) mod target;
+pub(crate) mod target_lines;
 pub(crate) mod track;
 pub(crate) mod trail_marks;
 pub(crate) mod views;

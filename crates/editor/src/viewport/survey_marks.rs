@@ -1,5 +1,6 @@
 //! Routes, the eye, sightlines and leaks, drawn over the scene.
 
+use crate::viewport::marks::WRONG;
 use blockyard_analysis::{End, Route};
 use blockyard_level::{Colour, Component};
 use blockyard_play::EYES;
@@ -11,7 +12,6 @@ use crate::viewport::marks::{add_path, segment};
 use crate::{Context, Mark, Overlay, Tone};
 
 const KEPT: Tone = Tone::Tint(Colour([30, 200, 170]));
-pub(crate) const WRONG: Tone = Tone::Tint(Colour([255, 40, 50]));
 
 fn dot(cx: &Context, point: DVec3, tone: Tone) -> Option<Mark> {
     cx.view.project(point).map(|at| Mark::Dot { at, radius: 5.5, tone, hollow: false })

@@ -5,8 +5,8 @@ use blockyard_level::{Colour, Component, Note, Pose};
 use blockyard_play::{Moment, Trail};
 use glam::{DVec2, DVec3};
 
+use crate::viewport::marks::WRONG;
 use crate::viewport::marks::add_path;
-use crate::viewport::survey_marks::WRONG;
 use crate::{Context, Mark, Overlay, Tone};
 
 const TRAIL: Tone = Tone::Tint(Colour([150, 110, 255]));

@@ -3,7 +3,6 @@
 use blockyard_level::{Entity, EntityId, Wire};
 use glam::{DVec2, DVec3};
 
-use crate::commands::wiring::is_source;
 use crate::viewport::handles::Handles;
 use crate::viewport::marks::segment;
 use crate::{Context, Figure, Handle, Mark, Overlay, Tone};
@@ -66,7 +65,7 @@ pub(crate) fn wire_handle(cx: &Context) -> Handles {
         Some(DVec2::new((right + HANDLE_GAP).min(cx.view.size().x - HANDLE_GAP), (at.y - HANDLE_GAP).max(HANDLE_GAP)))
     };
     let only = cx.selection().only().filter(|_| cx.selection().elements().is_none()).and_then(|id| cx.level().get(id));
-    let at = only.filter(|it| is_source(it) && cx.require_editable([it.id]).is_ok()).and_then(|it| spot(it));
+    let at = only.filter(|it| it.is_source() && cx.require_editable([it.id]).is_ok()).and_then(|it| spot(it));
     at.map(|at| (Handle::Wire, Figure::Knob { at, facing: true })).into_iter().collect()
 }
 

@@ -44,7 +44,8 @@ fn a_route_is_two_clicks_and_a_kept_one_follows_the_level() {
     bench.click([0.0, 0.0, -5.0]);
     assert_eq!(bench.route_text(None), "10 m · 2.0 s walking · 1.2 s running");
     assert!(bench.undo_labels().is_empty());
-    let kept = bench.act("route.keep").selected()[0];
+    let stop = bench.act("route.keep").selected()[0];
+    let kept = bench.entity(stop).parent.unwrap().0;
     bench.set(1, "translation.z", Value::Number(0.0)).unwrap();
     assert_eq!(bench.route_text(Some(kept)), "13.5 m · 2.7 s walking · 1.7 s running");
     bench.set(1, "size.x", Value::Number(60.0)).unwrap();

@@ -378,3 +378,13 @@ fn a_cycle_or_a_dangling_end_in_a_file_is_refused_by_name() {
         assert!(refusal.contains(cause) && !refusal.contains("Leave → B"), "{refusal}");
     }
 }
+
+#[test]
+fn a_copy_of_two_states_has_the_transition_between_them() {
+    let mut bench = Bench::new(
+        r#"{"id": 1, "machine": {}}, {"id": 2, "parent": 1, "state": {}}, {"id": 3, "parent": 1, "state": {}}, {"parent": 1, "transition": {"from": 2, "to": 3}}"#,
+    );
+    assert_eq!(bench.pick(&[2, 3]).act("edit.copy").copied().len(), 3);
+    let copies = Vec::from_iter(bench.act("edit.duplicate").selection().ids().map(Some));
+    assert!(bench.level().walk().any(|it| it.ends().is_some_and(|ends| ends[..] == copies)));
+}

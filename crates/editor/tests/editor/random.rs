@@ -290,7 +290,7 @@ proptest! {
             }
         }
         run.bench.cancel_gesture();
-        _ = run.bench.run("play.stop");
+        _ = run.bench.run("play.stop"); run.follow();
         let (last, done) = (run.bench.file(), run.bench.history().done());
         prop_assert_eq!(&write_level(&read_level(last.as_bytes()).unwrap()), &last);
         let cost = run.bench.level().cost();

@@ -8,7 +8,7 @@ use glam::{DVec2, DVec3};
 use crate::bench::*;
 
 /// The rows are a group, Raft and Gate within it, and Lamp.
-const LEVEL: &str = r#"{"id": 1, "name": "Raft", "block": {}}, {"id": 2, "name": "Gate", "translation": [4, 0, 0], "block": {}}, {"id": 3, "name": "Lamp", "translation": [0, 0, -6], "light": {}},
+const LEVEL: &str = r#"{"id": 1, "name": "Raft", "block": {"size": [1, 1, 1]}}, {"id": 2, "name": "Gate", "translation": [4, 0, 0], "block": {"size": [1, 1, 1]}}, {"id": 3, "name": "Lamp", "translation": [0, 0, -6], "light": {}},
     {"id": 50, "sequence": {}}, {"id": 60, "parent": 50, "track": {}},
     {"id": 10, "parent": 60, "track": {"target": 1}}, {"id": 11, "parent": 10, "clip": {"start": 1, "duration": 1, "translation": [0, 2, 0]}},
     {"id": 12, "parent": 10, "clip": {"start": 3, "duration": 1, "translation": [2, 2, 0]}},
@@ -120,7 +120,7 @@ fn a_clip_is_deleted_duplicated_pasted_locked_and_undone_as_any_entity_is() {
     assert!(fault(bench).unwrap().contains("overlap"));
     (0..10).for_each(|_| key(bench, Key::Right));
     assert_eq!((times(bench, bench.selected()[0]), fault(bench)), ([4.0, 1.0], None));
-    let copied = bench.copied();
+    let copied = bench.act("edit.copy").copied();
     click(bench.act("edit.delete"), (2, -1.0));
     paste(bench, &copied).unwrap();
     let pasted = bench.selected()[0];
@@ -170,13 +170,13 @@ fn a_split_changes_no_motion() {
     let before = path(bench);
     click(bench.pick(&[21]), (-1, 1.0));
     key(bench, Key::Char('S'));
-    assert_eq!([21, bench.selected()[0]].map(|id| times(bench, id)), [[0.5, 0.5], [1.0, 1.5]]);
+    assert_eq!([21, bench.selected()[1]].map(|id| times(bench, id)), [[0.5, 0.5], [1.0, 1.5]]);
     assert!(path(bench).into_iter().zip(before).all(|(now, before)| now.abs_diff_eq(before, 1e-5)));
 }
 
 #[test]
 fn with_key_on_the_gizmo_writes_a_clip_that_ends_at_the_playhead() {
-    let bench = &mut opened(r#"{"id": 1, "block": {}}"#);
+    let bench = &mut opened(r#"{"id": 1, "block": {"size": [1, 1, 1]}}"#);
     bench.pick(&[1]).act("create.sequence").act("timeline.key");
     click(bench, (-1, 0.0));
     for (time, handle, by) in
@@ -200,7 +200,7 @@ fn with_key_on_the_gizmo_writes_a_clip_that_ends_at_the_playhead() {
 
 #[test]
 fn a_fly_through_passes_through_each_saved_view_and_gives_the_view_back() {
-    let bench = &mut opened(r#"{"id": 1, "block": {}}"#);
+    let bench = &mut opened(r#"{"id": 1, "block": {"size": [1, 1, 1]}}"#);
     let views = [[9.0, 4.0, 1.0], [-2.0, 7.0, -9.0], [3.0, 2.0, -8.0]].map(|eye| {
         bench.look(eye, [0.0; 3]);
         bench.act("view.save").shown_view().viewpoint()
@@ -220,4 +220,39 @@ fn a_fly_through_passes_through_each_saved_view_and_gives_the_view_back() {
     }
     bench.advance(1.0);
     assert_eq!((bench.shown_view().viewpoint(), blockyard_editor::saved_views(bench).len()), (own, 3));
+}
+
+#[test]
+fn a_bar_that_is_toggled_off_is_not_deleted_with_its_row() {
+    let bench = &mut opened(LEVEL);
+    click(bench, (0, -1.0));
+    assert_eq!(click(bench.hold(Modifiers::CTRL), (1, 1.5)), [12, 20, 21]);
+    assert_eq!(times(bench.act("edit.delete"), 11), [1.0, 1.0]);
+}
+
+#[test]
+fn clips_keep_their_way_in_the_world_when_their_target_leaves_a_turned_group() {
+    let bench = &mut opened(
+        &LEVEL
+            .replace(r#""name": "Raft","#, r#""parent": 5,"#)
+            .replace(r#"{"id": 50,"#, r#"{"id": 5, "rotation": [0, 1, 0, 1], "group": {}}, {"id": 50,"#),
+    );
+    bench.pick(&[5]).act("group.dissolve");
+    assert_eq!(bench.entity(12).components().clip.as_ref().unwrap().translation, Some(DVec3::new(0.0, 2.0, -2.0)));
+}
+
+#[test]
+fn with_key_on_a_typed_value_is_keyed_from_the_latest_pose_and_the_level_keeps_its_own() {
+    let bench = &mut opened(LEVEL);
+    let authored = bench.entity(1).clone();
+    click(bench.pick(&[1]).act("timeline.key"), (-1, 6.0));
+    [("translation.z", -4.0), ("rotation_degrees.y", 270.0), ("size.x", 3.0)]
+        .into_iter()
+        .for_each(|(path, number)| bench.enter(path, number).unwrap());
+    let (_, clip) = bench.level().clips_on(EntityId(10)).last().unwrap();
+    assert_eq!(
+        (clip.start, clip.end(), clip.translation, clip.degrees),
+        (4.0, 6.0, Some(DVec3::new(2.0, 2.0, -4.0)), Some(DVec3::Y * 270.0))
+    );
+    assert_eq!((&*clip.property, clip.value, bench.entity(1)), ("size.x", 3.0, &authored));
 }

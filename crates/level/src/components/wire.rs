@@ -35,10 +35,11 @@ named!(WireEvent {
     Spot = "spot" "Spot",
     Opened = "opened" "Opened",
     Closed = "closed" "Closed",
-    Done = "done" "Done",
+    End = "end" "End",
     Blocked = "blocked" "Blocked",
     Denied = "denied" "Denied",
     Change = "change" "Change",
+    Done = "done" "Done",
     Begin = "begin" "Begin",
     Start = "start" "Start",
 });

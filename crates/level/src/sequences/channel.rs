@@ -3,7 +3,7 @@
 use glam::{DVec2, DVec3};
 
 use crate::property::{Kind, Path, Section, Subject as _, Value};
-use crate::{Clip, Colour, Easing, Entity, EntityId};
+use crate::{Clip, Colour, Easing, Entity, EntityId, Pose};
 
 /// Seconds by which clips may overlap through rounding.
 pub const MOMENT: f64 = 1e-6;
@@ -110,8 +110,31 @@ impl Aspect {
         }
     }
 
+    /// The `present` pose, with this aspect of it at a value.
+    pub fn pose(self, authored: Pose, present: Pose, value: DVec3) -> Pose {
+        match self {
+            Self::Translation => Pose { translation: authored.translation + value, ..present },
+            Self::Rotation if value == DVec3::ZERO => Pose { rotation: authored.rotation, ..present },
+            Self::Rotation => Pose { rotation: authored.with_degrees(authored.degrees() + value).rotation, ..present },
+            Self::Property(_) => present,
+        }
+    }
+
+    /// The same for a property. A value that a shape cannot take leaves it as it was.
+    pub fn set(self, record: &mut Entity, value: DVec3) {
+        let Self::Property(path) = self else { return };
+        let value = match path.property.kind {
+            Kind::Colour => Value::Text(Colour::from_shares(value.into()).to_string()),
+            _ => Value::Number(path.clamp(record, value.x)),
+        };
+        _ = path.set(record, &value);
+    }
+
     /// Makes a clip end at a value.
     pub fn write(self, clip: &mut Clip, value: DVec3) {
+        if let Self::Property(path) = self {
+            clip.property = text_of(path);
+        }
         match self {
             Self::Translation => clip.translation = Some(value),
             Self::Rotation => clip.degrees = Some(value),
@@ -120,6 +143,13 @@ impl Aspect {
             }
             Self::Property(_) => clip.value = value.x,
         }
+    }
+}
+
+fn text_of(Path { property, part }: Path<Entity>) -> String {
+    match (property.kind, part) {
+        (Kind::Numbers(parts, _), Some(part)) => format!("{}.{}", property.path, parts[part].to_lowercase()),
+        _ => property.path.into(),
     }
 }
 
@@ -139,6 +169,15 @@ impl Entity {
         is_shown && is_one_value && path.get(self).is_some()
     }
 
+    /// What a clip would drive to change a property, if one can.
+    pub fn aspect_of(&self, path: Path<Self>) -> Option<Aspect> {
+        match path.property.path {
+            "translation" if !self.is_placeless() => Some(Aspect::Translation),
+            "rotation_degrees" if !self.is_placeless() => Some(Aspect::Rotation),
+            _ => self.is_driven_by(path).then_some(Aspect::Property(path)),
+        }
+    }
+
     pub fn driven_path(&self, text: &str) -> Option<Path<Self>> {
         Some(text)
             .filter(|it| !it.is_empty())
@@ -148,16 +187,15 @@ impl Entity {
 
     /// The numbers and colours that a clip can change, each by its path and its label.
     pub fn driven_paths(&self) -> Vec<(String, String)> {
-        let mut all = Vec::new();
-        for property in Self::properties() {
-            match property.kind {
-                Kind::Numbers(parts, _) => all.extend(parts.iter().map(|part| {
-                    (format!("{}.{}", property.path, part.to_lowercase()), format!("{} {part}", property.label))
-                })),
-                _ => all.push((property.path.into(), property.label.into())),
-            }
-        }
-        all.retain(|(path, _)| self.driven_path(path).is_some());
-        all
+        let labelled = Self::properties().iter().flat_map(|property| match property.kind {
+            Kind::Numbers(parts, _) => Vec::from_iter(
+                parts
+                    .iter()
+                    .zip(0..)
+                    .map(|(name, part)| (Path { property, part: Some(part) }, format!("{} {name}", property.label))),
+            ),
+            _ => vec![(Path { property, part: None }, property.label.into())],
+        });
+        labelled.filter(|(path, _)| self.is_driven_by(*path)).map(|(path, label)| (text_of(path), label)).collect()
     }
 }

@@ -6,8 +6,8 @@ mod words;
 use glam::DVec3;
 
 use self::channel::{Aspect, Channel, MOMENT, Span, sort};
-use crate::property::{Kind, Value};
-use crate::{Clip, Colour, Entity, EntityId, IdMap, Level, Mover, Opens, Pose, WireAction};
+
+use crate::{Clip, Entity, EntityId, IdMap, Level, Mover, Opens, Outcome, Pose, Transaction, WireAction};
 
 /// A sequence's clips, sorted by what they drive.
 #[derive(Default)]
@@ -34,24 +34,16 @@ impl Driven {
 
     /// In the parent's frame.
     pub fn pose_at(&self, authored: Pose, time: f64) -> Pose {
-        let [by, turn] =
-            [Aspect::Translation, Aspect::Rotation].map(|it| self.channel(it).map_or(DVec3::ZERO, |it| it.at(time)));
-        let turned = if turn == DVec3::ZERO { authored } else { authored.with_degrees(authored.degrees() + turn) };
-        Pose { translation: authored.translation + by, ..turned }
+        self.channels.iter().fold(authored, |pose, it| it.aspect.pose(authored, pose, it.at(time)))
     }
 
     /// The target with its properties as they then are. `None` if no clip changes any.
     pub fn record_at(&self, authored: &Entity, time: f64) -> Option<Entity> {
         let mut record = None;
         for channel in &self.channels {
-            let Aspect::Property(path) = channel.aspect else { continue };
-            let (record, value) = (record.get_or_insert_with(|| authored.clone()), channel.at(time));
-            let value = match path.property.kind {
-                Kind::Colour => Value::Text(Colour::from_shares(value.into()).to_string()),
-                _ => Value::Number(path.clamp(record, value.x)),
-            };
-            // A value that the shape cannot take leaves it as it was.
-            _ = path.set(record, &value);
+            if let Aspect::Property(_) = channel.aspect {
+                channel.aspect.set(record.get_or_insert_with(|| authored.clone()), channel.at(time));
+            }
         }
         record
     }
@@ -98,8 +90,18 @@ impl Animation {
         })
     }
 
-    pub fn has_views(&self) -> bool {
-        !self.views.is_empty()
+    /// With its pose and its properties as they then are.
+    pub fn entity_at(&self, authored: &Entity, time: f64) -> Entity {
+        let Some(driven) = self.driven(authored.id) else { return authored.clone() };
+        Entity {
+            pose: driven.pose_at(authored.pose, time),
+            ..driven.record_at(authored, time).unwrap_or_else(|| authored.clone())
+        }
+    }
+
+    /// How far a target has moved, or turned.
+    pub fn offset_at(&self, target: EntityId, aspect: Aspect, time: f64) -> DVec3 {
+        self.driven(target).and_then(|it| it.channel(aspect)).map_or(DVec3::ZERO, |it| it.at(time))
     }
 
     /// The camera that has the view.
@@ -118,6 +120,18 @@ impl Animation {
         let pair =
             self.rivals().flat_map(|spans| spans.windows(2)).find(|pair| pair[1].start < pair[0].end - MOMENT)?;
         Some([pair[0].clip, pair[1].clip])
+    }
+}
+
+impl Transaction<'_> {
+    /// Changes every clip that has an entity as its target.
+    pub fn edit_clips_of(&mut self, target: EntityId, change: impl Fn(&mut Clip)) -> Outcome {
+        let tracks =
+            self.holders_of(target).filter(|id| self.find(*id).is_some_and(|it| it.components().track.is_some()));
+        let clips = Vec::from_iter(tracks.flat_map(|id| self.clips_on(id)).map(|it| it.0));
+        clips.into_iter().try_for_each(|id| {
+            self.edit(id, |entity| Ok(entity.edit_components(|it| it.clip.as_mut().map(&change)))).map(drop)
+        })
     }
 }
 
@@ -162,7 +176,15 @@ impl Level {
             let tracks = self.holders_of(entity.id).filter(|id| self.sequence_of(*id).is_some_and(is_played));
             let ends = tracks.flat_map(|id| self.clips_on(id)).filter_map(|(_, it)| Some((it.translation?, it.end())));
             let (translation, duration) = ends.max_by(|a, b| a.0.length().total_cmp(&b.0.length()))?;
-            Some(Mover { opens: Opens::Always, translation, duration, ..Mover::default() })
+            // It is not known to stay at either end, so it must not count as a door.
+            Some(Mover {
+                opens: Opens::Always,
+                starts_open: true,
+                reversed: true,
+                translation,
+                duration,
+                ..Mover::default()
+            })
         })
     }
 }

@@ -174,8 +174,12 @@ impl<'a> Transaction<'a> {
             let pose =
                 if entity.parent == parent || entity.is_placeless() { entity.pose } else { local.tidied(entity.pose) };
             let mut moved = Entity { parent, order, pose, ..Entity::clone(entity) };
-            moved.turn_travel(self.world_pose(parent).rotation.conjugate() * self.world_pose(entity.parent).rotation);
+            let turn = self.world_pose(parent).rotation.conjugate() * self.world_pose(entity.parent).rotation;
+            moved.turn_travel(turn);
             self.put(id, Some(Arc::new(moved)));
+            if !turn.abs_diff_eq(Pose::IDENTITY.rotation, 1e-12) {
+                self.edit_clips_of(id, |it| it.translation = it.translation.map(|by| crate::round_lengths(turn * by)))?;
+            }
         }
         Ok(())
     }

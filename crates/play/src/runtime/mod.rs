@@ -193,6 +193,8 @@ impl Runtime {
         self.patrols.step(&mut self.stage, &self.circuit);
         self.sensors.follow(&self.stage, &self.movers);
         let controls = Controls { jump: self.controls.jump | std::mem::take(&mut self.wants_jump), ..self.controls };
+        // Nobody can steer while a camera has the view.
+        let controls = self.camera().map_or(controls, |_| Controls::default());
         let ladders = self.noticed.touched.iter().filter(|id| self.stage.components(**id).ladder.is_some());
         let ladder = ladders.map(|id| self.sensors.bounds(&self.stage, *id)).reduce(|a, b| a.union(b));
         self.player.walk(&mut self.stage.obstacles, controls, ladder);
@@ -253,15 +255,20 @@ impl Runtime {
 
     /// Between the last two steps, so that motion is smooth at any frame rate.
     pub fn viewpoint(&self) -> Viewpoint {
+        self.player.viewpoint(self.share())
+    }
+
+    /// The player's, unless a camera has the view.
+    pub fn shown_viewpoint(&self) -> Viewpoint {
         self.camera().map_or_else(
-            || self.player.viewpoint(self.share()),
+            || self.viewpoint(),
             |id| Viewpoint::from_pose(self.drawn(id).and_then(|it| it.0).unwrap_or_else(|| self.world_pose(id)), 1.0),
         )
     }
 
     /// The camera that a sequence has given the view to.
     pub fn camera(&self) -> Option<EntityId> {
-        self.sequences.camera()
+        self.sequences.camera(&self.circuit)
     }
 
     /// Seconds into a sequence that is playing.

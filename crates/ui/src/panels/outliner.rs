@@ -1,7 +1,6 @@
 use blockyard_editor::actions::Action;
 use blockyard_editor::{
-    Editor, Modifiers, Outline, Prompt, Row, RowDrop, RowKey, Slot, Source, Wiring, drop_selection_at, is_source,
-    set_property,
+    Editor, Modifiers, Outline, Prompt, Row, RowDrop, RowKey, Slot, Source, Wiring, drop_selection_at, set_property,
 };
 use blockyard_level::EntityId;
 use blockyard_level::property::{Path, Value};
@@ -244,7 +243,7 @@ impl Outliner {
                 self.outline.set_expanded(editor.level(), row.id, !expanded);
             }
         }
-        if editor.selection().only() == Some(row.id) && is_source(&entity) && !editor.is_read_only() {
+        if editor.selection().only() == Some(row.id) && entity.is_source() && !editor.is_read_only() {
             wire_handle(ui, editor, cell(true), row.id);
         }
         for (path, on, glyphs, verbs) in [

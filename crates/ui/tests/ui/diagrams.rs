@@ -30,8 +30,8 @@ fn a_state_is_clicked_dragged_added_and_reached_from_the_keyboard() {
     assert_eq!((window.entity(21)["state"]["at"].clone(), window.undo_labels()), (json!([0, 40]), vec!["Move States"]));
     assert_eq!(window.keys("Shift+ArrowRight").selected(), [21, 22]);
     assert_eq!(window.keys("c").keys("Ctrl+a").selected().len(), 3);
-    window.double_click(calm - vec2(0.0, 70.0));
-    assert_eq!(window.undo_labels()[1..], ["Add Transition", "Add State"]);
+    window.double_click(calm - vec2(0.0, 70.0)).type_text("Patrol").keys("Enter");
+    assert_eq!(window.undo_labels()[1..], ["Add Transition", "Add State", "Rename"]);
     assert_eq!(window.move_to([5.0, 0.0, 0.0]).keys("Ctrl+a").selected(), [1]);
 }
 

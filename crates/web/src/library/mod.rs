@@ -9,3 +9,4 @@ pub(crate) mod opening;
 pub(crate) mod prefabs;
 pub(crate) mod snapshots;
 pub(crate) mod thumbnails;
+pub(crate) mod visit;

@@ -1,7 +1,7 @@
-//! Which level a visit opens, and what the window says when one cannot be.
+//! Opening a level, and what the window says when one cannot be.
 
 use blockyard_editor::Example;
-use blockyard_formats::{ReadError, read_level, read_link};
+use blockyard_formats::{read_level, read_link};
 use blockyard_level::{Level, short_label};
 use blockyard_storage::library;
 use blockyard_storage::opening::{self, NotOpened};
@@ -9,57 +9,15 @@ use blockyard_ui::{HostCommand, LevelCommand, NARROW, Notice};
 use gloo::timers::callback::Timeout;
 
 use crate::app::App;
-use crate::browser::{address, page, remembered, source};
-use crate::library::{notes, thumbnails};
+use crate::browser::{address, page, remembered};
+use crate::library::thumbnails;
 
 /// The stored level whose first frame is yet to be drawn.
 #[derive(Default)]
 struct Undrawn(Option<String>);
 
-/// Opens what the address names, or else the level last open, or else the example.
-pub(crate) async fn open_first_level(app: App) {
-    let (read, may_work_later) = match (address::link(), address::source()) {
-        (Some(link), _) => {
-            let read = read_link(&link);
-            let is_newer = matches!(read, Err(ReadError::Newer(_)));
-            (read.map(|shared| (shared.level, shared.viewpoint, None)).map_err(|error| error.to_string()), is_newer)
-        }
-        (None, Some(address)) => (source::fetch(&address).await.map(|(level, note)| (level, None, note)), true),
-        (None, None) => {
-            return match address::notes_link() {
-                Some(link) => open_notes_link(app, link).await,
-                None => open_own_level(app).await,
-            };
-        }
-    };
-    match read.and_then(|(level, viewpoint, note)| opening::view(app.tab(), level, viewpoint).map(|()| note)) {
-        Ok(note) => app.set_notice(note.map(Notice::dismissible)),
-        Err(reason) => {
-            // The empty viewer keeps the address for a reload, puts nothing in the library, and shows nothing of it in a frame.
-            let own = if may_work_later || page::is_framed() { None } else { latest_level(app).await };
-            match own {
-                Some((id, _))
-                    if !remembered::never_finished_opening(&id) && open_stored(app, &id, false).await.is_ok() => {}
-                _ => _ = opening::view(app.tab(), Level::default(), None),
-            }
-            report_bad_link(app, reason);
-        }
-    }
-}
-
-pub(crate) async fn open_notes_link(app: App, link: String) {
-    if let Err(reason) = notes::receive(app, &link).await {
-        match app.tab().open_level() {
-            Some(_) => {}
-            None if page::is_framed() => _ = opening::view(app.tab(), Level::default(), None),
-            None => open_own_level(app).await,
-        }
-        report_bad_link(app, reason);
-    }
-}
-
 /// Its id and its name.
-async fn latest_level(app: App) -> Option<(String, String)> {
+pub(super) async fn latest_level(app: App) -> Option<(String, String)> {
     let mut stored = library::list(app.tab()).await.ok()?;
     stored.retain(|entry| !entry.is_trashed);
     let last = remembered::open_level(stored.first()?.header.as_ref().map_or(0.0, |header| header.modified));
@@ -67,7 +25,7 @@ async fn latest_level(app: App) -> Option<(String, String)> {
     Some((entry.id, entry.header.map(|header| header.name).unwrap_or_default()))
 }
 
-async fn open_own_level(app: App) {
+pub(super) async fn open_own_level(app: App) {
     let opened_before = app.editor().levels_opened();
     let opened = match latest_level(app).await {
         _ if app.editor().levels_opened() != opened_before => return,
@@ -159,7 +117,7 @@ pub(crate) fn view_open_level(app: App) -> Result<(), String> {
 }
 
 /// A toast could pass unseen in a tab that opened in the background.
-fn report_bad_link(app: App, reason: String) {
+pub(super) fn report_bad_link(app: App, reason: String) {
     if !app.is_viewing() {
         address::clear_link();
     }

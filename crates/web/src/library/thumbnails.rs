@@ -46,7 +46,10 @@ pub(crate) fn after_frame(app: App) {
 pub(crate) fn renew(app: App) -> impl Future<Output = ()> {
     let id = app.tab().stored_level().filter(Autosave::has_claim).map(|open| open.id());
     let planned = app.state::<Plan>().next.take();
-    let readback = planned.and(id.as_ref()).and_then(|_| app.session().viewport.read_back(&app.editor(), 0));
+    let readback = planned
+        .filter(|_| !app.editor().timeline.is_posing())
+        .and(id.as_ref())
+        .and_then(|_| app.session().viewport.read_back(&app.editor(), 0));
     async move {
         if let Some((id, readback)) = id.zip(readback)
             && let Some(Ok(url)) = pixels_of(readback).await.map(|pixels| encode(&pixels))

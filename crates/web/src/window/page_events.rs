@@ -1,5 +1,6 @@
 //! The events of the page that eframe does not cover.
 
+use crate::library::visit;
 use blockyard_editor::{Chord, Input, Key, Modifiers, Operation, actions};
 use blockyard_storage::{Autosave, following};
 use gloo::events::{EventListener, EventListenerOptions, EventListenerPhase};
@@ -65,10 +66,10 @@ pub(super) fn listen(app: App, canvas: &HtmlCanvasElement) {
         match address::link() {
             Some(link) => opening::open_link(app, &link),
             None if let Some(link) = address::notes_link() => {
-                app.spawn_for(blockyard_storage::Wait::User, opening::open_notes_link(app, link))
+                app.spawn_for(blockyard_storage::Wait::User, visit::open_notes_link(app, link))
             }
             // The Back button has left a link.
-            None if app.is_viewing() => app.spawn_for(blockyard_storage::Wait::User, opening::open_first_level(app)),
+            None if app.is_viewing() => app.spawn_for(blockyard_storage::Wait::User, visit::open_first_level(app)),
             None => {}
         }
     });

@@ -1,3 +1,4 @@
+use crate::library::visit;
 use std::sync::Arc;
 
 use blockyard_editor::{Editor, Quality};
@@ -8,7 +9,7 @@ use wasm_bindgen::prelude::*;
 use crate::app::{App, Session};
 use crate::browser::remembered::{self, Remembered};
 use crate::browser::{address, crash, page};
-use crate::library::{host, opening};
+use crate::library::host;
 use crate::script::api::Api;
 use crate::script::listeners::{self, Listeners};
 use crate::viewport::Viewport;
@@ -35,7 +36,7 @@ pub async fn start(canvas: web_sys::HtmlCanvasElement, listeners: Listeners) -> 
     listeners::connect(app, listeners);
     recall_preferences(app);
     app.session_mut().workspace.set_touched(page::is_touch_screen());
-    opening::open_first_level(app).await;
+    visit::open_first_level(app).await;
     page_events::listen(app, &canvas);
     // Taking the focus would scroll the page around a frame.
     if !page::is_framed() {

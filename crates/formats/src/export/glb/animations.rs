@@ -105,10 +105,15 @@ fn times_of(channel: &Channel, length: f64) -> Vec<f64> {
         } else {
             (span.reach() * 100.0).sqrt().ceil().clamp(1.0, 8.0 * KEYS)
         };
-        let count = of_curve.max(of_turn);
+        let count = of_curve.max(of_turn.min(4.0 * KEYS));
         times.extend((0..=count as u32).map(|key| span.start + (span.end - span.start) * f64::from(key) / count));
-        // One of no duration is a jump.
-        times.extend((span.end == span.start).then_some((span.start - 0.001).max(0.0)));
+        // One of hardly any duration is a jump, whose two sides rounding must not join.
+        times.extend(
+            [span.start - 0.001, span.end + 0.001]
+                .map(|it| it.clamp(0.0, length))
+                .into_iter()
+                .filter(|_| span.end - span.start < 0.002),
+        );
     }
     times.sort_by(f64::total_cmp);
     times.dedup_by_key(|time| *time as f32);

@@ -11,7 +11,7 @@ use blockyard_level::{
 use glam::DVec3;
 
 use super::keys::origin_text;
-use super::plan::Loss;
+use super::loss::Loss;
 use crate::export::Source;
 
 #[derive(Default)]

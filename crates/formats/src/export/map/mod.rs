@@ -4,6 +4,7 @@ mod brushes;
 mod differences;
 mod keys;
 mod logic;
+mod loss;
 mod plan;
 mod text;
 mod textures;
@@ -17,7 +18,8 @@ use blockyard_level::{CurvedPatch, Entity, Model, Outcome, Progress, Solid, refu
 use self::brushes::Brush;
 pub(crate) use self::keys::origin_text;
 use self::logic::is_pad;
-use self::plan::{Loss, Place, Plan, is_point_class};
+use self::loss::Loss;
+use self::plan::{Place, Plan, is_point_class};
 use self::text::{Projection, Text};
 use self::textures::{Texture, Textures};
 use crate::export::{ENTITY_STRIDE, Source};

@@ -8,25 +8,12 @@ use rustc_hash::FxHashSet;
 
 use super::keys::{self, add_kept, keys_of, set_origin};
 use super::logic::{Logic, is_pad};
+use super::loss::Loss;
 use super::text::Text;
 use crate::export::{Source, check_size};
 use crate::map_text::{GAME, LIKELY_GAME, spell};
 
 const WORLD: usize = 0;
-
-/// What a map has no counterpart for.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Loss {
-    Meshes,
-    Unseen,
-    Areas,
-    Others,
-    Switches,
-    Respelled,
-    Logic,
-    Turns,
-    Keys,
-}
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Place {

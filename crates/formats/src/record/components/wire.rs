@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use crate::record::sparse::{Written, named_record};
 use crate::record::usual::is_default;
 
-named_record!(EventRecord for WireEvent { Start, Opened, Closed, Blocked, Denied, Enter, Leave, Use, Take, Spot, Die, Change, Begin, Done });
+named_record!(EventRecord for WireEvent { Start, Opened, Closed, Blocked, Denied, Enter, Leave, Use, Take, Spot, Die, Change, Begin, Done, End });
 named_record!(ActionRecord for WireAction {
     Show, Hide, Enable, Disable, Teleport, Open, Close, Toggle, Lock, Unlock, Defeat, Set, Add, Say, Fire, Go, Complete, Play, Stop });
 named_record!(ComparisonRecord for Comparison {

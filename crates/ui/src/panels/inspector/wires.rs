@@ -1,6 +1,6 @@
 //! An entity's wires out and in as sentences, and the page of one wire.
 
-use blockyard_editor::{Editor, Slot, connect, is_source, set_property, set_wire_target};
+use blockyard_editor::{Editor, Slot, connect, set_property, set_wire_target};
 use blockyard_level::property::{Path, Value};
 use blockyard_level::{Component, Components, Entity, EntityId, Level, Outcome, Wire, WireAction};
 use egui::Ui;
@@ -63,7 +63,7 @@ pub(super) fn lists(ui: &mut Ui, editor: &mut Editor) {
             .take(MOST_LISTED + 1)
             .map(|(own, wire)| (own, format!("{}: {}", from(level, own), level.sentence(wire)))),
     );
-    let has_handle = is_source(&entity) && entity.components().waypoint.is_none();
+    let has_handle = entity.is_source() && entity.components().waypoint.is_none();
     for (title, rows, adds) in
         [("Wires out", out, has_handle || entity.components().light.is_some()), ("Wires in", into, false)]
     {

@@ -54,7 +54,10 @@ impl Panel for Timeline {
             .for_each(|contents| painting::paint(ui, editor, &contents, rect));
     }
 
-    fn answer(&mut self, _: &Context, _: &Editor, _: &mut AssetViews, prompt: Prompt) -> bool {
+    fn answer(&mut self, ctx: &Context, _: &Editor, _: &mut AssetViews, prompt: Prompt) -> bool {
+        if prompt == Prompt::Timeline {
+            ctx.memory_mut(|memory| memory.request_focus(LISTENER.id()));
+        }
         prompt == Prompt::Timeline
     }
 

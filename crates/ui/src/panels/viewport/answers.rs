@@ -6,7 +6,7 @@ use blockyard_editor::{
 };
 use egui::{Align2, Color32, Context, Id, Rect, RichText, Sense, Ui, vec2};
 
-use super::playing::clock;
+use super::clock::clock;
 use crate::theme::{GAP, ROW, SMALL};
 use crate::widgets::{Button, action_button, area, card, note, paint_line, scrolling_rows_of, warning};
 use crate::{HostCommand, NARROW, icons, theme};

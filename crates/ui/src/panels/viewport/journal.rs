@@ -5,7 +5,7 @@ use blockyard_level::property::Unit;
 use blockyard_level::{EntityId, Wire, WireAction, WireEvent, format_number};
 use egui::{Id, Sense, Ui, vec2};
 
-use super::playing::clock;
+use super::clock::clock;
 use crate::theme::{GAP, ROW};
 use crate::widgets::{
     Button, Field, FieldEnd, Fields, act, dropdown, note, paint_line, scrolling_rows, scrolling_rows_of, warning,

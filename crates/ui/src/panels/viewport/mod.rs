@@ -3,6 +3,7 @@
 mod answers;
 mod axes;
 mod brush;
+mod clock;
 mod floating;
 mod journal;
 mod marks;

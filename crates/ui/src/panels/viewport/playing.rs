@@ -3,6 +3,7 @@
 use blockyard_editor::{Access, Editor};
 use egui::{Align2, Color32, Context, Id, Rect, RichText, Stroke, Ui, vec2};
 
+use super::clock::clock;
 use super::journal;
 use crate::theme::{GAP, LARGE, SMALL};
 use crate::widgets::{Button, Fields, action_button, area, card};
@@ -10,12 +11,6 @@ use crate::{icons, theme};
 
 /// The width of a viewport in which the panel starts open.
 const ROOMY: f32 = 560.0;
-
-/// Such as `1:05`, or with `tenths` `1:05.3`.
-pub(super) fn clock(seconds: f64, tenths: bool) -> String {
-    let count = (seconds * 10.0 + 1e-6) as u64;
-    format!("{}:{:02}{}", count / 600, count / 10 % 60, if tenths { format!(".{}", count % 10) } else { String::new() })
-}
 
 pub(super) fn show(ui: &Ui, editor: &mut Editor, fields: &mut Fields, viewport: Rect, is_touched: bool) {
     let (ctx, has_logic) = (ui.ctx(), editor.scene().logic().len() > 0);

@@ -123,7 +123,7 @@ fn questions(ui: &mut Ui, editor: &mut Editor) {
         "layout.problems",
         "layout.compare",
     ];
-    dropdown(ui, Button::new("Ask About the Level").text("").width(ROW - 2.0), |ui| action_rows(ui, editor, &IDS))
+    dropdown(ui, Button::new("Ask About the Level").text("").width(ROW - 4.0), |ui| action_rows(ui, editor, &IDS))
         .on_hover_text("Routes, travel time, sight, notes and problems.");
 }
 
@@ -180,9 +180,9 @@ fn draw_tools(ui: &mut Ui, editor: &mut Editor) {
         *latest
     });
     let gap = std::mem::replace(&mut ui.spacing_mut().item_spacing.x, 0.0);
-    action_button(ui, editor, tools[latest].id, |button| button.width(122.0));
+    action_button(ui, editor, tools[latest].id, |button| button.width(120.0));
     ui.spacing_mut().item_spacing.x = gap;
-    dropdown(ui, Button::new("Shapes").text("").width(ROW - 2.0), |ui| {
+    dropdown(ui, Button::new("Shapes").text("").width(ROW - 4.0), |ui| {
         for tool in tools {
             let button = Button::new(tool.label)
                 .icon(icons::of_action(tool.id).unwrap_or(' '))
@@ -193,7 +193,7 @@ fn draw_tools(ui: &mut Ui, editor: &mut Editor) {
 }
 
 fn divider(ui: &mut Ui) {
-    ui.add(egui::Separator::default().spacing(GAP).shrink(GAP + 2.0));
+    ui.add(egui::Separator::default().spacing(GAP - 2.0).shrink(GAP + 2.0));
 }
 
 /// Gives where they are.

@@ -25,11 +25,11 @@ test("a rebound key, the layout and the theme are remembered", async ({ app }) =
   await app.call("run", "help.shortcuts");
   await app.fill("Filter", "create block", null);
   await app.click("Keys for Create Block");
-  await app.press("Shift+Y", "Escape", "Escape");
+  await app.press("Shift+J", "Escape", "Escape");
   for (const action of ["layout.outliner", "layout.assets", "layout.history", "view.light_theme"]) await app.call("run", action);
   const viewport = await app.widget("Viewport");
   await app.reload();
-  await app.press("Shift+Y");
+  await app.press("Shift+J");
   expect([(await app.state()).undo, await app.widget("Viewport"), viewport.x]).toEqual([["Create Block"], viewport, 0]);
   expect(brightness(await app.colourAt({ x: 700, y: 55 }))).toBeGreaterThan(200);
 });

@@ -92,7 +92,7 @@ test("where the browser refuses to copy, nothing says Copied and nothing is cut,
   expect([await app.entities(), JSON.parse(await clipboardOf(app)).entities]).toEqual([[block(1, [0, 1, 0])], [block(2, [4, 1, 0])]]);
 
   await app.menu("Share Link…", "Copy Link");
-  await expect.poll(async () => (await app.labels()).join()).toMatch(/Copy Link.*did not allow copying/);
+  expect((await app.labels()).join()).toMatch(/did not allow copying.*Copy Link/);
   await app.press("Control+c");
   expect([await clipboardOf(app), await app.labels()]).toEqual([await app.call("shareLink"), expect.arrayContaining(["Copied"])]);
 });

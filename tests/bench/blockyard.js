@@ -329,13 +329,19 @@ export async function answers(text) {
   return { first, stall, route, edit };
 }
 
+/** As `frame`, for what may change only a panel, and so draw no scene. */
+async function panelFrame(act) {
+  await rest();
+  return (await timed(act)) + (await window.nextFrameCost());
+}
+
 /** The main thread's time for a frame of dragging all that is selected, by a symbol or a bar in a panel. */
 async function dragInPanel(role) {
   await rest();
   const all = blockyard.widgets().filter((it) => it.role === role);
   const from = middle(all[all.length >> 1]);
   for (const type of ["mousemove", "pointerdown"]) await (send(type, from), rest());
-  const [before, cost] = [blockyard.level(), await median(25, async (run) => (await frame(() => send("mousemove", { x: from.x + 8 + 4 * run, y: from.y }))).main)];
+  const [before, cost] = [blockyard.level(), await median(25, (run) => panelFrame(() => send("mousemove", { x: from.x + 8 + 4 * run, y: from.y })))];
   await (send("pointerup", { x: from.x + 110, y: from.y }), rest());
   if (blockyard.level() === before) throw new Error("The drag moved nothing.");
   return cost;
@@ -356,7 +362,7 @@ export async function states(count) {
 export async function clips(tracks) {
   const ids = Array.from({ length: tracks }, (_, index) => 100 * (index + 1));
   const entities = ids.flatMap((id) => [
-    { id: id + 50, translation: [id / 50, 0, 0], block: {} },
+    { id: id + 50, translation: [id / 50, 0, 0], block: { size: [1, 1, 1] } },
     { id, parent: 1, track: { target: id + 50 } },
     ...Array.from({ length: 25 }, (_, place) => ({ id: id + 1 + place, parent: id, clip: { start: 2 * place, duration: 1.8, translation: [0, place % 3, 0] } })),
   ]);
@@ -366,7 +372,7 @@ export async function clips(tracks) {
   const at = middle(widget("Tracks"));
   await (send("mousemove", at), rest());
   const turnWheel = () => canvas.dispatchEvent(new WheelEvent("wheel", { clientX: at.x, clientY: at.y, deltaY: 100, bubbles: true, cancelable: true }));
-  const scroll = await median(25, async () => (await frame(turnWheel)).main);
+  const scroll = await median(25, () => panelFrame(turnWheel));
   blockyard.select(entities.filter((it) => it.clip).map((it) => it.id));
   return { scroll, drag: await dragInPanel("bar") };
 }

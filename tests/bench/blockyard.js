@@ -1,7 +1,6 @@
 // Blockyard's side of the benchmark. It runs in the editor's page, after `probes.js`.
-import { DRAGGED, blocksOf, camerasOf, finishGl, median, timed, timedPicks } from "./common.js";
+import { DRAGGED, PAINTS, RUNS, VIEWPORT, blocksOf, camerasOf, finishGl, median, timed, timedPicks, turningAt } from "./common.js";
 
-const RUNS = 9;
 const canvas = document.querySelector("canvas");
 const finish = () => canvas.getContext("webgpu")?.getConfiguration().device.queue.onSubmittedWorkDone() ?? finishGl(canvas.getContext("webgl2"));
 const rest = () => blockyard.idle().then(finish);
@@ -149,7 +148,7 @@ export async function playStart(text) {
   });
 }
 
-const entitiesOf = (count) => blocksOf(count).map(({ size, at }, index) => ({ id: index + 1, translation: at, block: { size } }));
+const entitiesOf = (count) => blocksOf(count).map(({ size, at }, index) => ({ id: index + 1, translation: at, block: { size }, material: 1 + (index % PAINTS) }));
 const memory = () => window.wasmMemory.buffer.byteLength;
 
 /** What 10,000 edits add to the memory, once the history is full. Each hundred is drawn and saved. */
@@ -167,21 +166,27 @@ async function growth(count) {
   return memory() - before;
 }
 
+/** Runs `act` with the panels out of the way. */
+async function alone(act) {
+  blockyard.run("layout.maximize");
+  await rest();
+  const { width, height } = widget("Viewport");
+  if (width !== VIEWPORT.width || height !== VIEWPORT.height) throw new Error(`The viewport is ${width} × ${height}.`);
+  return act().finally(() => blockyard.run("layout.maximize"));
+}
+
 /** `only` is a pattern for the rows to measure. */
 export async function measure(count, only) {
   const [cameras, entities, results] = [camerasOf(count), entitiesOf(count), {}];
   const turn = (from, part) => median(RUNS, async (run) => (await frame(() => blockyard.setCamera(...cameras[from](run + 1))))[part]);
-  const maximized = async (act) => {
-    blockyard.run("layout.maximize");
-    return act().finally(() => (blockyard.run("layout.maximize"), blockyard.setCamera(...cameras.outside(0))));
-  };
+  const maximized = (act) => alone(act).finally(() => blockyard.setCamera(...cameras.outside(0)));
   const empty = memory();
   await open("Grid 0", entities, cameras.outside(0));
   const rows = {
     bytesPerBlock: () => (memory() - empty) / count,
     orbit: () => turn("outside", "main"),
     drawCalls: () => blockyard.state().stats.drawCalls,
-    pick: () => median(RUNS, () => timedPicks(widget("Viewport"), blockyard.pick)),
+    pick: () => maximized(() => median(RUNS, () => timedPicks(widget("Viewport"), blockyard.pick))),
     marquee: () => median(RUNS, marquee),
     marqueeShown: () => median(3, marqueeShown),
     drag: () => drag(count),
@@ -190,7 +195,6 @@ export async function measure(count, only) {
     undoAndSave: () => median(RUNS, (run) => editAndSave(run, true)),
     inside: () => maximized(() => turn("inside", "whole")),
     outside: () => maximized(() => turn("outside", "whole")),
-    insidePainted: () => (blockyard.setProperty(1, "material", 1), maximized(() => turn("inside", "whole")).finally(() => blockyard.run("edit.undo"))),
     play: () => playStart(),
     idleFrames: () => idleFrames("layout.views_one"),
     idleViews: () => idleFrames("layout.views_four"),
@@ -301,14 +305,33 @@ export async function frustums(count, asPolys) {
   return { opening, drawCalls: blockyard.state().stats.drawCalls };
 }
 
-/** On a map that has just been opened. A stall is the longest that a task or a frame kept the page. */
-export async function answers(text) {
+async function openMap(text) {
   const dataTransfer = new DataTransfer();
   dataTransfer.items.add(new File([text], "e2m2.map"));
   blockyard.run("file.new");
   await rest();
   canvas.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true, clientX: 600, clientY: 300 }));
   while (JSON.parse(blockyard.level()).entities.length < 1000) await rest();
+}
+
+/** A whole frame from the map's player start, with where that is and the map as a GLB in Base64. */
+export async function standingInMap(text) {
+  await openMap(text);
+  await rest();
+  for (const type of ["mousemove", "pointerdown", "pointerup"]) await (send(type, middle(widget("Dismiss") ?? widget("Viewport"))), rest());
+  blockyard.select([]);
+  const [x, y, z] = blockyard.position(JSON.parse(blockyard.level()).entities.find((it) => it.player_start).id);
+  const eye = [x, y + 1.4, z];
+  const cost = await alone(() => median(RUNS, async (run) => (await frame(() => blockyard.setCamera(...turningAt(eye, run + 1)))).whole));
+  const exported = new Promise((resolve) => (URL.createObjectURL = (blob) => (resolve(blob), "#")));
+  HTMLAnchorElement.prototype.click = () => {};
+  await blockyard.run("export.glb");
+  return { cost, eye, glb: (await (await exported).bytes()).toBase64() };
+}
+
+/** On a map that has just been opened. A stall is the longest that a task or a frame kept the page. */
+export async function answers(text) {
+  await openMap(text);
   blockyard.setCamera([0, 500, 0], [0, 600, 1]);
   await rest();
   const entities = JSON.parse(blockyard.level()).entities;

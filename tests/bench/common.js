@@ -9,12 +9,14 @@ export function blocksOf(count) {
   });
 }
 
+export const turningAt = ([x, y, z], step) => [[x, y, z], [x + Math.sin(0.5 + step / 50), y, z + Math.cos(0.5 + step / 50)]];
+
 /** Each gives `[eye, target]` for a step of a turn. */
 export function camerasOf(count) {
   const reach = Math.sqrt(count) * 3;
   return {
     outside: (step) => [[Math.sin(step / 50) * reach * 0.9, reach * 1.1, Math.cos(step / 50) * reach * 0.9], [0, 0, 0]],
-    inside: (step) => [[1.5, 1.7, 1.5], [1.5 + Math.sin(0.5 + step / 50), 1.7, 1.5 + Math.cos(0.5 + step / 50)]],
+    inside: (step) => turningAt([1.5, 1.7, 1.5], step),
   };
 }
 
@@ -31,9 +33,11 @@ export async function timed(act) {
   return performance.now() - began;
 }
 
-/** The mean over 20 places in the middle of a rectangle, because one pick can be below the clock's step. */
-export const timedPicks = async ({ x, y, width, height }, pick) =>
-  (await timed(() => Array.from({ length: 20 }, (_, at) => pick(x + width * (0.4 + at / 100), y + height * (0.4 + ((at * 7) % 20) / 100))))) / 20;
+/** The mean over many places in the middle of a rectangle, because one pick is far below the clock's step. */
+export async function timedPicks({ x, y, width, height }, pick) {
+  const places = Array.from({ length: 1000 }, (_, at) => [x + width * (0.4 + (at % 40) / 200), y + height * (0.4 + Math.floor(at / 40) / 125)]);
+  return (await timed(() => places.forEach((place) => pick(...place)))) / places.length;
+}
 
 export function finishGl(gl) {
   gl.bindBuffer(gl.PIXEL_PACK_BUFFER, null);
@@ -41,3 +45,8 @@ export function finishGl(gl) {
 }
 
 export const DRAGGED = 10_000;
+export const RUNS = 9;
+/** How many materials the blocks take by turns. */
+export const PAINTS = 9;
+/** Blockyard's, between its bars in the benchmark's window. */
+export const VIEWPORT = { width: 1280, height: 620 };

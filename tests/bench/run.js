@@ -11,22 +11,26 @@ import { serveSite } from "../support/site.js";
 const COUNTS = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [1000, 10_000, 100_000];
 const BACKEND = process.env.BLOCKYARD_BACKEND ?? "webgl2";
 const ONLY = process.env.BLOCKYARD_ROWS ?? "";
-const IMPORTS = { three: "/node_modules/three/build/three.module.js", "three/": "/node_modules/three/" };
-/** Each is a key, a label, and perhaps a baseline, the target ratio to it, and the baseline's own key. */
+const IMPORTS = {
+  three: "/node_modules/three/build/three.module.js",
+  "three/addons/": "/node_modules/three/examples/jsm/",
+  "@three.ez/instanced-mesh": "/node_modules/@three.ez/instanced-mesh/build/index.js",
+  "bvh.js": "/node_modules/bvh.js/build/index.js",
+};
+/** Each is a key, a label, and perhaps a baseline and the target ratios to it, by size. */
 const ROWS = [
-  ["orbit", "Main thread, a frame of orbiting", "plain", 50],
-  ["outside", "Whole frame, everything in view", "tuned", 0.8],
-  ["inside", "Whole frame, standing inside", "tuned", 3],
-  ["insidePainted", "The same, in a level that uses materials", "tuned", null, "inside"],
-  ["pick", "Pick", "plain", 50],
-  ["marquee", "Marquee over half the level", "plain", 5],
+  ["orbit", "Main thread, a frame of orbiting", "plain", { 100_000: 50 }],
+  ["outside", "Whole frame, everything in view", "peer", { 1000: 1, 100_000: 5 }],
+  ["inside", "Whole frame, standing inside", "peer", { 1000: 1, 100_000: 3 }],
+  ["pick", "Pick", "peer", { 1000: 1, 100_000: 1 }],
+  ["marquee", "Marquee over half the level", "plain", { 100_000: 5 }],
   ["marqueeShown", "The same, with its highlights and the panels"],
-  ["drag", "Main thread, a frame of dragging up to 10,000", "plain", 10],
+  ["drag", "Main thread, a frame of dragging up to 10,000", "plain", { 100_000: 10 }],
   ["stretch", "Main thread, a frame of stretching up to 2,025"],
-  ["save", "One edit until it is saved", "plain", 50],
+  ["save", "One edit until it is saved", "plain", { 100_000: 50 }],
   ["undoAndSave", "One edit, its undo and its save"],
-  ["openFile", "Opening a file", "plain", 3],
-  ["openStored", "Opening from IndexedDB", "plain", 3],
+  ["openFile", "Opening a file", "plain", { 1000: 1, 100_000: 3 }],
+  ["openStored", "Opening from IndexedDB", "plain", { 1000: 1, 100_000: 3 }],
   ["play", "Starting Play"],
   ["drawCalls", "Draw calls (a count)"],
   ["idleFrames", "Frames in two idle seconds (a count)"],
@@ -40,7 +44,7 @@ const [site, browser] = [await serveSite(), await chromium.launch(launchOptions(
 
 /** Calls a function of one of this folder's modules, in a new profile. */
 async function inPage(module, name, values, query = `quality=fast&backend=${BACKEND}`) {
-  const context = await browser.newContext({ viewport: { width: 1280, height: 720 }, colorScheme: "dark", serviceWorkers: "block" });
+  const context = await browser.newContext({ viewport: { width: 1280, height: 708 }, colorScheme: "dark", serviceWorkers: "block" });
   const page = await context.newPage();
   await page.route(/\/(node_modules|tests)\//, (route) => route.fulfill({ path: `.${new URL(route.request().url()).pathname}` }));
   await page.route("**/blank", (route) => route.fulfill({ contentType: "text/html", body: `<script type="importmap">${JSON.stringify({ imports: IMPORTS })}</script><body style="margin: 0">` }));
@@ -54,20 +58,21 @@ async function inPage(module, name, values, query = `quality=fast&backend=${BACK
 
 const figure = (value) => value.toLocaleString("en", { maximumSignificantDigits: value < 1 ? 2 : 3 });
 const isWanted = (key) => new RegExp(ONLY).test(key);
-const [own, three] = [[], { plain: [], tuned: [] }];
+const [own, three] = [[], { plain: [], peer: [] }];
 for (const count of COUNTS) {
   own.push(await inPage("blockyard", "measure", [count, ONLY]));
   for (const side of Object.keys(three).filter((it) => ROWS.some(([key, , baseline]) => isWanted(key) && baseline === it))) {
-    three[side].push(await inPage("three", "measure", [count, side === "tuned"]));
+    three[side].push(await inPage(side, "measure", [count]));
   }
 }
 console.log(`Chromium ${browser.version()}, ${BACKEND}, ${cpus().length} × ${cpus()[0].model}\n`);
 console.log(`| Milliseconds | ${COUNTS.map(figure).join(" | ")} | three.js at ${figure(COUNTS.at(-1))} | Times as fast, by size | Target |\n|${" --- |".repeat(COUNTS.length + 4)}`);
-for (const [key, label, baseline, target, otherKey = key] of ROWS.filter(([it]) => isWanted(it))) {
-  const others = (three[baseline] ?? []).map((result) => result[otherKey]);
+for (const [key, label, baseline, targets = {}] of ROWS.filter(([it]) => isWanted(it))) {
+  const others = (three[baseline] ?? []).map((result) => result[key]);
   const ratios = others.map((other, size) => other / own[size][key]);
   const cells = [label, ...own.map((result) => figure(result[key])), baseline && `${figure(others.at(-1))} (${baseline})`, ratios.map(figure).join(" / ")];
-  console.log(`| ${[...cells, target && `${target}${ratios.at(-1) < target ? ", missed" : ""}`].join(" | ")} |`);
+  const verdicts = COUNTS.map((count, size) => (count in targets ? `${targets[count]}${ratios[size] < targets[count] ? ", missed" : ""}` : "–"));
+  console.log(`| ${[...cells, baseline && verdicts.join(" / ")].join(" | ")} |`);
 }
 console.log();
 for (const query of isWanted("distinct") ? ["webgl2", "webgpu"].flatMap((it) => [`backend=${it}&quality=fast`, `backend=${it}`]) : []) {
@@ -90,6 +95,11 @@ if (isWanted("million")) {
 if (isWanted("play") && process.env.BLOCKYARD_SAMPLES) {
   const text = readFileSync(`${process.env.BLOCKYARD_SAMPLES}/levels/e2m2-boxes.blockyard`, "utf8");
   console.log(`Starting Play in e2m2-boxes: ${figure(await inPage("blockyard", "playStart", [text]))} ms`);
+}
+if (isWanted("map") && process.env.BLOCKYARD_SAMPLES) {
+  const { cost, eye, glb } = await inPage("blockyard", "standingInMap", [readFileSync(`${process.env.BLOCKYARD_SAMPLES}/map/e2m2.map`, "utf8")]);
+  const other = await inPage("peer", "standingInMap", [glb, eye]);
+  console.log(`Whole frame, standing in e2m2: ${figure(cost)} ms, and three.js ${figure(other)} ms, so ${figure(other / cost)} times as fast`);
 }
 if (isWanted("answers") && process.env.BLOCKYARD_SAMPLES) {
   const { first, stall, route, edit } = await inPage("blockyard", "answers", [readFileSync(`${process.env.BLOCKYARD_SAMPLES}/map/e2m2.map`, "utf8")]);

@@ -327,7 +327,7 @@ const VIEW: Menu = Menu {
         section(&[preferences::SNAP, preferences::FINER, preferences::COARSER, preferences::LOCAL_AXES]),
         submenu("Elevation", &[elevation::PICK, elevation::LOCK, elevation::ON_FACE, elevation::RESET]),
         Section { lists: Some(Listing::View), ..submenu("Panels", &[window::SEARCH, window::RESET_LAYOUT]) },
-        section(&[window::MAXIMIZE, preferences::FAST, preferences::LIGHT_THEME]),
+        section(&[window::MAXIMIZE, preferences::FAST, preferences::ADAPTIVE, preferences::LIGHT_THEME]),
     ],
 };
 

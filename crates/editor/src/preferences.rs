@@ -32,6 +32,8 @@ pub struct Preferences {
     pub selection_mode: SelectionMode,
     pub history_limit: usize,
     pub quality: Quality,
+    /// Whether a moving view is drawn with fewer pixels where the device would not keep up.
+    pub adapts: bool,
     /// `None` follows the system.
     pub is_light: Option<bool>,
     pub brush: Brush,
@@ -53,6 +55,7 @@ impl Default for Preferences {
             selection_mode: SelectionMode::Auto,
             history_limit: Self::HISTORY_LIMITS[0],
             quality: Quality::Full,
+            adapts: true,
             is_light: None,
             brush: Brush::default(),
             godot_suffixes: false,

@@ -58,12 +58,16 @@ enum Contents {
         bodies: Vec<(Body, u32)>,
         origin: DVec3,
         vertices: Option<(Buffer, u32)>,
+        /// The vertices of each body.
+        spans: Vec<Range<u32>>,
     },
 }
 
 /// Nearby bodies that are drawn with one call.
 pub(crate) struct Batch {
     ids: Vec<EntityId>,
+    /// By slot.
+    parts: Vec<Bounds>,
     contents: Contents,
     /// Its slabs come with the first upload.
     model: Option<(Model, Option<Rc<[Slab]>>)>,
@@ -80,14 +84,18 @@ impl Batch {
     /// An empty batch that suits `body`.
     pub(crate) fn like(body: &Body, kind: &Kind) -> Self {
         let contents = match kind {
-            Kind::Baked => {
-                Contents::Baked { bodies: Vec::new(), origin: body.pose.translation.round(), vertices: None }
-            }
+            Kind::Baked => Contents::Baked {
+                bodies: Vec::new(),
+                origin: body.pose.translation.round(),
+                vertices: None,
+                spans: Vec::new(),
+            },
             _ => Contents::Instances(Vec::new()),
         };
         let model = if let Role::Prop(prop) = &body.role { Some((prop.model.clone(), None)) } else { None };
         Self {
             ids: Vec::new(),
+            parts: Vec::new(),
             contents,
             model,
             original: matches!(kind, Kind::Copies(_)).then(|| (body.clone(), None)),
@@ -100,6 +108,23 @@ impl Batch {
 
     pub(crate) fn len(&self) -> usize {
         self.ids.len()
+    }
+
+    pub(crate) fn is_baked(&self) -> bool {
+        matches!(self.contents, Contents::Baked { .. })
+    }
+
+    pub(crate) fn is_round(&self) -> bool {
+        self.is_ground || self.model.is_some()
+    }
+
+    /// The bounds of what is in a slot, and whether that has the shape and place of `body`.
+    pub(crate) fn held(&self, slot: usize, body: Option<&Body>) -> (Bounds, bool) {
+        let is_alike = |body: &Body| match &self.contents {
+            Contents::Instances(all) => all[slot].is_placed_like(body),
+            Contents::Baked { bodies, .. } => bodies[slot].0 == *body,
+        };
+        (self.parts[slot], body.is_some_and(is_alike))
     }
 
     pub(crate) fn has_room(&self) -> bool {
@@ -115,17 +140,19 @@ impl Batch {
             }
         }
         put(&mut self.ids, slot, id);
+        put(&mut self.parts, slot, body.bounds());
         match &mut self.contents {
             Contents::Instances(all) => put(all, slot, Instance::of(body, style)),
             Contents::Baked { bodies, .. } => put(bodies, slot, (body.clone(), style)),
         }
-        self.bounds = self.bounds.union(body.bounds());
+        self.bounds = self.bounds.union(self.parts[slot]);
         self.mark_stale(slot);
     }
 
     /// Fills the slot from the end, and says who moved into it.
     pub(crate) fn remove(&mut self, slot: usize) -> Option<EntityId> {
         self.ids.swap_remove(slot);
+        self.parts.swap_remove(slot);
         match &mut self.contents {
             Contents::Instances(all) => _ = all.swap_remove(slot),
             Contents::Baked { bodies, .. } => _ = bodies.swap_remove(slot),
@@ -145,7 +172,7 @@ impl Batch {
             *slabs = Some(models.slabs(device, model));
         }
         if let Some((body, vertices @ None)) = &mut self.original {
-            *vertices = counted(device, vertex::for_copies(body));
+            *vertices = counted(device, &Vec::from_iter(vertex::for_copies(body)));
         }
         match &mut self.contents {
             Contents::Instances(all) => {
@@ -164,12 +191,46 @@ impl Batch {
                 }
                 self.instances = Some(buffer);
             }
-            Contents::Baked { bodies, origin, vertices } => {
-                *vertices =
-                    counted(device, bodies.iter().flat_map(|(body, style)| vertex::baked(body, *origin, *style)));
+            Contents::Baked { bodies, origin, vertices, spans } => {
+                let mut all = Vec::new();
+                spans.clear();
+                for (body, style) in bodies.iter() {
+                    let first = all.len() as u32;
+                    all.extend(vertex::baked(body, *origin, *style));
+                    spans.push(first..all.len() as u32);
+                }
+                *vertices = counted(device, &all);
                 self.instances.get_or_insert_with(|| Buffer::of_vertices(device, &[Instance::at(*origin)]));
             }
         }
+    }
+
+    /// Draws the baked solids that are `wanted`, and says how many calls and triangles that was.
+    /// Up to `most_between` vertices of others are drawn too, where that saves a call.
+    pub(crate) fn draw_some(
+        &self,
+        pass: &mut wgpu::RenderPass,
+        most_between: u32,
+        wanted: impl Fn(Bounds, &Body) -> bool,
+    ) -> (u32, u64) {
+        let (Contents::Baked { bodies, vertices: Some((buffer, _)), spans, .. }, Some(instances)) =
+            (&self.contents, &self.instances)
+        else {
+            return (0, 0);
+        };
+        let mut runs: Vec<Range<u32>> = Vec::new();
+        for (_, span) in spans.iter().enumerate().filter(|(slot, _)| wanted(self.parts[*slot], &bodies[*slot].0)) {
+            match runs.last_mut().filter(|last| span.start - last.end <= most_between) {
+                Some(last) => last.end = span.end,
+                None => runs.push(span.clone()),
+            }
+        }
+        if !runs.is_empty() {
+            pass.set_vertex_buffer(0, buffer.slice(..));
+            pass.set_vertex_buffer(1, instances.slice(..));
+        }
+        runs.iter().for_each(|run| pass.draw(run.clone(), 0..1));
+        (runs.len() as u32, runs.iter().map(|run| run.len() as u64 / 3).sum())
     }
 
     /// Draws the batch, and says how many calls and triangles that was. `tiles` gives what is in view of a terrain.
@@ -202,7 +263,6 @@ impl Batch {
 }
 
 /// Cutters can leave nothing at all, and a buffer cannot be empty.
-fn counted(device: &wgpu::Device, vertices: impl Iterator<Item = Vertex>) -> Option<(Buffer, u32)> {
-    let vertices = Vec::from_iter(vertices);
-    (!vertices.is_empty()).then(|| (Buffer::of_vertices(device, &vertices), vertices.len() as u32))
+fn counted(device: &wgpu::Device, vertices: &[Vertex]) -> Option<(Buffer, u32)> {
+    (!vertices.is_empty()).then(|| (Buffer::of_vertices(device, vertices), vertices.len() as u32))
 }

@@ -1,7 +1,7 @@
 //! Sorts bodies by how they are drawn.
 
 use blockyard_geometry::{Body, Bounds, Role};
-use blockyard_level::{EntityId, Paint};
+use blockyard_level::EntityId;
 
 use crate::blocks::Blocks;
 use crate::layer::Layer;
@@ -22,8 +22,8 @@ pub(crate) struct Bodies {
     pub(crate) hovered: Layer,
     pub(crate) pictures: Pictures,
     pub(crate) terrains: Terrains,
-    /// Whether any body has had a material.
-    pub(crate) has_paint: bool,
+    /// For each material, whether an opaque body has had it.
+    pub(crate) used_materials: [bool; crate::materials::ROWS],
 }
 
 impl Bodies {
@@ -37,7 +37,7 @@ impl Bodies {
             hovered: Layer::default(),
             pictures,
             terrains: Terrains::default(),
-            has_paint: false,
+            used_materials: [false; _],
         }
     }
 
@@ -54,7 +54,9 @@ impl Bodies {
         let is_selected = item.is_some_and(|(_, style)| style.selected);
         let is_drawn = item.is_some_and(|(body, _)| body.role != Role::Icon);
         let item = item.map(|(body, style)| (body, style.bits(id, body, has_alpha)));
-        self.has_paint = self.has_paint || item.is_some_and(|(body, _)| has_paint(body));
+        for material in item.filter(|_| is_opaque).into_iter().flat_map(|(body, _)| body.materials()) {
+            self.used_materials[usize::from(material.get())] = true;
+        }
 
         let is_block = |body: &Body| is_opaque && matches!(body.role, Role::Solid { .. }) && body.mesh().is_none();
         let item = match item {
@@ -74,6 +76,20 @@ impl Bodies {
         self.see_through.set(id, item.filter(|_| is_drawn && !is_rendered));
         self.selected.set(id, item.filter(|_| is_selected));
         self.pictures.set(device, id, item)
+    }
+
+    /// Where shade would go and come if the body of `id` became `body`.
+    pub(crate) fn changes_of_shade(&self, id: EntityId, body: Option<&Body>) -> [Option<Bounds>; 2] {
+        let body = body.filter(|body| body.is_rendered());
+        let held = self
+            .blocks
+            .held(id, body)
+            .or_else(|| self.opaque.held(id, body))
+            .or_else(|| self.with_alpha.held(id, body));
+        match held {
+            Some((_, true)) => [None; 2],
+            _ => [held.map(|(bounds, _)| bounds), body.map(Body::bounds)],
+        }
     }
 
     pub(crate) fn upload(&mut self, device: &wgpu::Device, queue: &wgpu::Queue, models: &mut Models) {
@@ -100,13 +116,4 @@ impl Bodies {
 
 fn union<const N: usize>(all: [Option<Bounds>; N]) -> Option<Bounds> {
     all.into_iter().flatten().reduce(Bounds::union)
-}
-
-fn has_paint(body: &Body) -> bool {
-    match (&body.role, body.mesh()) {
-        (Role::Prop(prop), _) => prop.model.used_materials().next().is_some(),
-        (Role::Ground(terrain), _) => terrain.paint.is_some(),
-        (_, Some(mesh)) => mesh.triangles.iter().any(|triangle| body.material_of(triangle).is_some()),
-        (_, None) => body.paint != Paint::default(),
-    }
 }

@@ -42,13 +42,12 @@ impl Frame {
         Self { pixel_ratio: self.pixel_ratio.min(Self::MOST_PIXEL_RATIO).min(fitting), ..self }
     }
 
-    /// The share of the picture, from its top, that shows sky and no ground.
-    pub(crate) fn sky_share(&self) -> f64 {
+    /// Where the sky ends, from −1 at the bottom of the picture to 1 at its top.
+    pub(crate) fn horizon_row(&self) -> f64 {
         let rise = (self.view.rotation() * DVec3::Y).y * self.view.half_slope();
-        match (self.as_played, self.view.viewpoint().orthographic) {
-            (true, _) => 1.0,
-            (_, true) => 0.0,
-            _ => (0.5 + 0.5 * self.view.forward().y / rise.max(1e-9)).clamp(0.0, 1.0),
+        match self.view.viewpoint().orthographic {
+            true => 1.0,
+            false => (-self.view.forward().y / rise.max(1e-9)).clamp(-1.0, 1.0),
         }
     }
 }
@@ -59,6 +58,8 @@ pub struct Stats {
     pub frames: u64,
     /// How many times a probe has captured, in all.
     pub probe_captures: u64,
+    /// How many times a lamp has drawn its shadow, in all.
+    pub lamp_shadows: u64,
     /// How many tiles of terrain have been meshed, in all.
     pub terrain_meshes: u64,
     /// How many times a body has been sent to the GPU, in all.

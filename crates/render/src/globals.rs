@@ -6,7 +6,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::{DMat4, DVec3};
 
 use crate::Frame;
-use crate::lamps::{LampTable, linear};
+use crate::lamps::{Grid, LAMP_NEAR, linear};
 use crate::layouts::bind_group;
 use crate::lens::Lens;
 use crate::owned::Buffer;
@@ -25,7 +25,7 @@ pub(crate) struct Globals {
     origin_fraction: [f32; 3],
     pixel_ratio: f32,
     right: [f32; 3],
-    grid_step: f32,
+    horizon_row: f32,
     up: [f32; 3],
     shadow_texel: f32,
     forward: [f32; 3],
@@ -42,10 +42,15 @@ pub(crate) struct Globals {
     horizon: [f32; 3],
     probe_count: u32,
     slice: [f32; 4],
-    grid_major: f32,
+    grid_scales: [f32; 4],
+    lamp_near: f32,
     see_inside: f32,
     face_opacity: f32,
-    padding: f32,
+    nearest_blended: f32,
+    lamp_eye: [f32; 3],
+    lamp_cell_scale: f32,
+    lamp_cell_mask: [i32; 3],
+    lamp_face: f32,
     probes: [[f32; 4]; MOST_PROBES],
 }
 
@@ -72,9 +77,9 @@ impl Globals {
             origin_metres,
             orthographic: viewpoint.orthographic.into(),
             origin_fraction,
-            pixel_ratio: frame.pixel_ratio as f32,
+            pixel_ratio: frame.pixel_ratio.max(1.0) as f32,
             right: turned(DVec3::X * half_height * view.size().x / view.size().y),
-            grid_step: frame.grid as f32,
+            horizon_row: frame.horizon_row() as f32,
             up: turned(DVec3::Y * half_height),
             shadow_texel: shadow.map_or(0.0, |area| area.texel() as f32),
             forward: turned(DVec3::NEG_Z),
@@ -89,14 +94,30 @@ impl Globals {
             zenith: linear(sky.colour, sky.strength),
             exposure: exposure.exp2() as f32,
             horizon: linear(sky.horizon, sky.strength),
-            probe_count: 0,
+
             slice: frame.slice.map_or([0.0; 4], |it| it.side.normal().extend(it.beyond(lens.origin)).as_vec4().into()),
-            grid_major: frame.major_grid as f32,
+            grid_scales: [frame.grid, frame.major_grid, 10.0 * frame.major_grid, 100.0 * frame.major_grid]
+                .map(|step| step.recip() as f32),
+            lamp_near: LAMP_NEAR as f32,
             see_inside: (frame.shading != Shading::Solid).into(),
             face_opacity: if frame.shading == Shading::XRay { 0.07 } else { 0.0 },
-            padding: 0.0,
-            probes: [[0.0; 4]; MOST_PROBES],
+            nearest_blended: f32::MIN,
+            ..Self::zeroed()
         }
+    }
+
+    pub(crate) fn with_lamps(self, grid: Grid, face: u32, eye: DVec3) -> Self {
+        Self {
+            lamp_eye: (eye - grid.origin).as_vec3().into(),
+            lamp_cell_scale: grid.side.recip() as f32,
+            lamp_cell_mask: grid.mask.into(),
+            lamp_face: face as f32,
+            ..self
+        }
+    }
+
+    pub(crate) fn blending_from(self, depth: f64) -> Self {
+        Self { nearest_blended: depth as f32, ..self }
     }
 
     /// `probes` are centres, relative to the eye, and radii. An unused row has a radius of zero.
@@ -106,22 +127,25 @@ impl Globals {
     }
 }
 
-/// Where [`Globals`] and the lamps are written for the shaders.
+/// Where [`Globals`] are written for the shaders. One submission may look through as many lenses as a lamp has faces.
 pub(crate) struct Uniforms {
-    pub(crate) globals: Buffer,
-    pub(crate) lamps: Buffer,
-    pub(crate) group: wgpu::BindGroup,
+    buffers: [Buffer; 6],
+    pub(crate) groups: [wgpu::BindGroup; 6],
 }
 
 impl Uniforms {
-    pub(crate) fn new(device: &wgpu::Device, layout: &wgpu::BindGroupLayout) -> Self {
-        let [globals, lamps] = [size_of::<Globals>(), size_of::<LampTable>()].map(|size| {
-            Buffer::empty(device, "uniforms", size as u64, wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST)
-        });
-        Self {
-            group: bind_group(device, layout, &[globals.as_entire_binding(), lamps.as_entire_binding()]),
-            globals,
-            lamps,
-        }
+    pub(crate) fn new(device: &wgpu::Device, layout: &wgpu::BindGroupLayout, materials: &Buffer) -> Self {
+        let usage = wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST;
+        let buffers = [(); 6].map(|()| Buffer::empty(device, "globals", size_of::<Globals>() as u64, usage));
+        let group =
+            |buffer: &Buffer| bind_group(device, layout, &[buffer.as_entire_binding(), materials.as_entire_binding()]);
+        Self { groups: buffers.each_ref().map(group), buffers }
+    }
+
+    pub(crate) fn write(&self, queue: &wgpu::Queue, all: &[Globals]) {
+        self.buffers
+            .iter()
+            .zip(all)
+            .for_each(|(buffer, globals)| queue.write_buffer(buffer, 0, bytemuck::bytes_of(globals)));
     }
 }

@@ -35,6 +35,12 @@ impl Layer {
         self.batches.values()
     }
 
+    /// The bounds of what it holds for `id`, and whether that has the shape and place of `body`.
+    pub(crate) fn held(&self, id: EntityId, body: Option<&Body>) -> Option<(Bounds, bool)> {
+        let (key @ ((_, kind), _), slot) = self.slots.get(&id)?;
+        self.batches.get(key).map(|batch| batch.held(*slot, body.filter(|body| Kind::of(id, body, 0) == *kind)))
+    }
+
     /// Adds, updates or removes one body with its style bits.
     pub(crate) fn set(&mut self, id: EntityId, item: Option<(&Body, u32)>) {
         let Some((body, style)) = item else { return self.remove(id) };

@@ -2,9 +2,12 @@
 
 use wgpu::{BindGroupLayout, BindingType, Device};
 
+const FILTERED: wgpu::TextureSampleType = wgpu::TextureSampleType::Float { filterable: true };
+const SAMPLER: BindingType = BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
+
 pub(crate) struct Layouts {
     pub(crate) globals: BindGroupLayout,
-    /// Shadows, occlusion, materials and probes.
+    /// Shadows, occlusion, textures, probes and lamps.
     pub(crate) lighting: BindGroupLayout,
     pub(crate) integers: BindGroupLayout,
     pub(crate) picture: BindGroupLayout,
@@ -16,28 +19,15 @@ pub(crate) struct Layouts {
 
 impl Layouts {
     pub(crate) fn new(device: &Device) -> Self {
-        let layout = |visibility, types: &[BindingType]| {
-            let entry = |(&ty, binding)| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None };
-            let entries: Vec<_> = types.iter().zip(0..).map(entry).collect();
-            device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &entries })
-        };
-        let texture = |sample_type| BindingType::Texture {
-            sample_type,
-            view_dimension: wgpu::TextureViewDimension::D2,
-            multisampled: false,
-        };
+        let layout = |visibility, types: &[BindingType]| layout(device, visibility, types);
         let uniform = BindingType::Buffer {
             ty: wgpu::BufferBindingType::Uniform,
             has_dynamic_offset: false,
             min_binding_size: None,
         };
         let comparison = BindingType::Sampler(wgpu::SamplerBindingType::Comparison);
-        let (filtered, sampler) = (
-            wgpu::TextureSampleType::Float { filterable: true },
-            BindingType::Sampler(wgpu::SamplerBindingType::Filtering),
-        );
         let tiles = BindingType::Texture {
-            sample_type: filtered,
+            sample_type: FILTERED,
             view_dimension: wgpu::TextureViewDimension::D2Array,
             multisampled: false,
         };
@@ -45,29 +35,46 @@ impl Layouts {
         Self {
             globals: layout(wgpu::ShaderStages::VERTEX_FRAGMENT, &[uniform, uniform]),
             lighting: layout(
-                wgpu::ShaderStages::VERTEX_FRAGMENT,
+                wgpu::ShaderStages::FRAGMENT,
                 &[
                     texture(wgpu::TextureSampleType::Depth),
                     comparison,
                     integers,
                     uniform,
                     tiles,
-                    sampler,
-                    texture(filtered),
+                    SAMPLER,
+                    texture(FILTERED),
                     tiles,
-                    uniform,
+                    integers,
+                    integers,
+                    texture(wgpu::TextureSampleType::Depth),
                 ],
             ),
             blocks: layout(wgpu::ShaderStages::VERTEX, &[integers, integers]),
             empty: layout(wgpu::ShaderStages::NONE, &[]),
             integers: layout(wgpu::ShaderStages::FRAGMENT, &[integers]),
-            picture: layout(wgpu::ShaderStages::FRAGMENT, &[texture(filtered), sampler]),
+            picture: picture(device),
             mask: layout(
                 wgpu::ShaderStages::FRAGMENT,
                 &[texture(wgpu::TextureSampleType::Float { filterable: false })],
             ),
         }
     }
+}
+
+/// A texture and its sampler.
+pub(crate) fn picture(device: &Device) -> BindGroupLayout {
+    layout(device, wgpu::ShaderStages::VERTEX_FRAGMENT, &[texture(FILTERED), SAMPLER])
+}
+
+fn layout(device: &Device, visibility: wgpu::ShaderStages, types: &[BindingType]) -> BindGroupLayout {
+    let entry = |(&ty, binding)| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None };
+    let entries: Vec<_> = types.iter().zip(0..).map(entry).collect();
+    device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &entries })
+}
+
+fn texture(sample_type: wgpu::TextureSampleType) -> BindingType {
+    BindingType::Texture { sample_type, view_dimension: wgpu::TextureViewDimension::D2, multisampled: false }
 }
 
 pub(crate) fn bind_group(

@@ -17,6 +17,7 @@ mod lens;
 mod materials;
 mod models;
 mod owned;
+mod pace;
 mod passes;
 mod pictures;
 mod pipelines;
@@ -36,6 +37,7 @@ mod tiles;
 mod vertex;
 
 pub use frame::{Frame, MOST_VIEWS, Stats};
+pub use pace::Pace;
 pub use pixels::{Fit, Pixels, WantedImage};
 pub use presenter::Presenter;
 pub use readback::Readback;

@@ -8,7 +8,7 @@ use crate::pixels::smooth_sampler;
 use crate::tiles::{TileKey, Tiles, tile_key};
 use crate::{Pixels, WantedImage};
 
-const ROWS: usize = MAX_MATERIAL_ID as usize + 1;
+pub(crate) const ROWS: usize = MAX_MATERIAL_ID as usize + 1;
 
 pub(crate) struct MaterialTable {
     /// Each fills the smallest uniform buffer that WebGL2 promises.
@@ -35,6 +35,14 @@ impl MaterialTable {
     /// Whether it has holes, or is not fully opaque.
     pub(crate) fn has_alpha(&self, id: MaterialId) -> bool {
         self.materials.as_ref().and_then(|all| all.get(id)).is_some_and(has_alpha)
+    }
+
+    /// Whether any of `used` that is opaque mirrors enough for the direction of view to matter.
+    pub(crate) fn has_gloss(&self, used: impl Fn(MaterialId) -> bool) -> bool {
+        /// As in `shading.wgsl`.
+        const MATT_ROUGHNESS: f64 = 0.79;
+        let mut all = self.materials.iter().flat_map(Materials::iter);
+        all.any(|(id, it)| used(id) && (it.roughness < MATT_ROUGHNESS || it.metalness > 0.0))
     }
 
     /// Whether [`Self::has_alpha`] would change for one that it holds.

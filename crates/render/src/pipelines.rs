@@ -22,6 +22,14 @@ pub(crate) enum Source {
 pub(crate) enum Pipeline {
     Shadow(Source),
     SlicedShadow(Source),
+    /// Clears one face of a lamp's shadow, which the next two then draw.
+    BlankLampShadow,
+    LampShadow(Source),
+    /// Both sides of the solids that a lamp lies on.
+    TouchedLampShadow,
+    /// The depth of baked solids, so that each pixel is shaded once.
+    Depth,
+
     /// Counts faces in the stencil, which the next then shows.
     CapCount(Source),
     Cap,
@@ -38,6 +46,8 @@ pub(crate) enum Pipeline {
     Blended,
     Sky,
     Ground,
+    Underground,
+    Void,
     Picture,
     Floor,
     SeeThrough,
@@ -65,15 +75,24 @@ impl Pipelines {
 
     pub(crate) fn get(&mut self, pipeline: Pipeline, features: Features) -> &RenderPipeline {
         let Self { device, layouts, modules, built } = self;
-        let recipe = Recipe::of(pipeline, layouts);
-        let plain = Features { sliced: features.sliced && recipe.shader.draws_bodies(), ..Features::default() };
+        let mut recipe = Recipe::of(pipeline, layouts);
+        let plain = Features {
+            sliced: features.sliced && recipe.shader.draws_bodies(),
+            round: recipe.shader == Shader::Solid,
+            ..Features::default()
+        };
         let features = match pipeline {
-            Pipeline::Solid(_) | Pipeline::CutOut | Pipeline::Blended => features,
+            Pipeline::Solid(_) => Features { lit: true, ..features },
+            // Glass is seldom matt.
+            Pipeline::CutOut | Pipeline::Blended => Features { lit: true, gloss: true, ..features },
             Pipeline::CutOutShadow | Pipeline::CutOutDepthAndNormal => {
                 Features { textures: features.textures, ..plain }
             }
             _ => Features { full_quality: features.full_quality && recipe.is_in_scene, ..plain },
         };
+        if matches!(pipeline, Pipeline::Solid(_)) && features.is_by_face() {
+            recipe.fragment = Some("shade_face");
+        }
         built.entry((pipeline, features)).or_insert_with(|| {
             let module = modules.entry((recipe.shader, features)).or_insert_with(|| {
                 let source = wgpu::ShaderSource::Wgsl(recipe.shader.source(features).into());
@@ -124,6 +143,7 @@ impl<'a> Recipe<'a> {
         let unlit = |source| Self { inputs: &layouts.empty, is_in_scene: false, ..solid(source) };
         let behind = Self { depth: Some((CompareFunction::GreaterEqual, false)), cull: None, ..solid(Source::Buffers) };
         let backdrop = Self { shader: Shader::Backdrop, vertex: "cover_screen", ..behind };
+        let sky = |vertex| Self { vertex, fragment: Some("shade_sky"), ..backdrop };
         let filter = Self { depth: None, is_in_scene: false, ..backdrop };
         let occlusion =
             Self { shader: Shader::Occlusion, inputs: &layouts.integers, format: Some(OCCLUSION), ..filter };
@@ -134,6 +154,30 @@ impl<'a> Recipe<'a> {
                 let vertex = if source == Source::Blocks { "place_block_for_sun" } else { "place_for_sun" };
                 Self { vertex, fragment: None, slope_bias: -2.0, ..unlit(source) }
             }
+            Pipeline::BlankLampShadow => Self {
+                inputs: &layouts.empty,
+                fragment: None,
+                depth: Some((CompareFunction::Always, true)),
+                is_in_scene: false,
+                ..backdrop
+            },
+            Pipeline::LampShadow(Source::Buffers) => {
+                Self { vertex: "place_for_sun", fragment: None, ..unlit(Source::Buffers) }
+            }
+            Pipeline::LampShadow(source) => {
+                Self { vertex: "place_block_for_lamp", fragment: None, cull: None, ..unlit(source) }
+            }
+            Pipeline::TouchedLampShadow => {
+                Self { cull: None, ..Self::of(Pipeline::LampShadow(Source::Buffers), layouts) }
+            }
+            // A little farther than the surfaces, which another shader may place a rounding away.
+            Pipeline::Depth => Self {
+                vertex: "place_depth",
+                fragment: Some("shade_nothing"),
+                writes: ColorWrites::empty(),
+                slope_bias: -1.0,
+                ..solid(Source::Buffers)
+            },
             Pipeline::SlicedShadow(source) => Self {
                 vertex: if source == Source::Buffers { "place_sliced_for_sun" } else { "place_block_sliced_for_sun" },
                 format: None,
@@ -191,8 +235,10 @@ impl<'a> Recipe<'a> {
                 cull: Some(wgpu::Face::Back),
                 ..behind
             },
-            Pipeline::Sky => Self { fragment: Some("shade_sky"), ..backdrop },
-            Pipeline::Ground => Self { fragment: Some("shade_ground"), ..backdrop },
+            Pipeline::Sky => sky("place_sky"),
+            Pipeline::Underground => sky("place_underground"),
+            Pipeline::Void => sky("place_void"),
+            Pipeline::Ground => Self { vertex: "place_ground", fragment: Some("shade_ground"), ..backdrop },
             Pipeline::Picture => Self {
                 shader: Shader::Picture,
                 inputs: &layouts.picture,

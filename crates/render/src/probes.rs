@@ -1,20 +1,17 @@
 //! Reflection probes. The nearest few each have a row of an atlas, which holds their six views.
 
 use std::collections::BTreeMap;
-use std::f64::consts::FRAC_PI_2;
 
 use blockyard_geometry::{Bounds, View};
-use blockyard_level::{EntityId, Probe, ProbeUpdate, Viewpoint};
-use glam::{DVec2, DVec3};
+use blockyard_level::{EntityId, Probe, ProbeUpdate};
+use glam::DVec3;
 
-use crate::lens::Lens;
+use crate::lens::{Lens, cube_views};
 use crate::owned::Texture;
 use crate::targets::COLOUR;
 
 pub(crate) const MOST_PROBES: usize = 8;
 pub(crate) const PROBE_SIDE: u32 = 128;
-/// Yaw and pitch, in quarter turns and in the order of the atlas.
-const FACES: [(f64, f64); 6] = [(0.0, 0.0), (1.0, 0.0), (2.0, 0.0), (3.0, 0.0), (0.0, 1.0), (0.0, -1.0)];
 
 /// What a row of the atlas shows.
 #[derive(Clone, Copy)]
@@ -111,15 +108,7 @@ impl Probes {
 
     /// The six views from `centre`, each with its place in the atlas.
     pub(crate) fn views(row: usize, centre: DVec3) -> impl Iterator<Item = (View, wgpu::Origin3d)> {
-        FACES.into_iter().zip(0..).map(move |((yaw, pitch), column)| {
-            let viewpoint = Viewpoint {
-                eye: centre,
-                yaw: yaw * FRAC_PI_2,
-                pitch: pitch * FRAC_PI_2,
-                distance: 10.0,
-                orthographic: false,
-            };
-            let view = View::new(viewpoint, DVec2::splat(PROBE_SIDE.into())).with_field_of_view(90.0);
+        cube_views(centre, PROBE_SIDE).into_iter().zip(0..).map(move |(view, column)| {
             (view, wgpu::Origin3d { x: column * PROBE_SIDE, y: row as u32 * PROBE_SIDE, z: 0 })
         })
     }

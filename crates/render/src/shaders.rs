@@ -5,14 +5,25 @@
 pub(crate) struct Features {
     /// Shadows, ambient occlusion and multisampling.
     pub(crate) full_quality: bool,
-    pub(crate) paint: bool,
+    /// Whether surfaces get their colours, and not only their places.
+    pub(crate) lit: bool,
+    /// Imported meshes and terrain, whose normals and colours change across a triangle.
+    pub(crate) round: bool,
+    /// Some material is not matt.
+    pub(crate) gloss: bool,
     pub(crate) textures: bool,
     pub(crate) lamps: bool,
+    pub(crate) spots: bool,
     pub(crate) probes: bool,
     pub(crate) sliced: bool,
 }
 
 impl Features {
+    /// Whether a face is one colour under its lines, which its corners can then work out.
+    pub(crate) fn is_by_face(self) -> bool {
+        !(self.full_quality || self.round || self.gloss || self.textures || self.lamps)
+    }
+
     pub(crate) fn samples(self) -> u32 {
         if self.full_quality { 4 } else { 1 }
     }
@@ -42,7 +53,7 @@ impl Shader {
         const LAMPS: &str = include_str!("shaders/lamps.wgsl");
         const MATERIALS: &str = include_str!("shaders/materials.wgsl");
         const INSIDE: &str = include_str!("shaders/inside.wgsl");
-        const SOLID: &str = include_str!("shaders/solid.wgsl");
+        const SOLID: &str = concat!(include_str!("shaders/solid.wgsl"), include_str!("shaders/shading.wgsl"));
         let files: &[&str] = match self {
             Self::Solid => &[BODIES, LIGHT, LAMPS, MATERIALS, SOLID, INSIDE, include_str!("shaders/alpha.wgsl")],
             Self::Blocks => &[BODIES, LIGHT, LAMPS, MATERIALS, SOLID, INSIDE, include_str!("shaders/blocks.wgsl")],
@@ -55,7 +66,11 @@ impl Shader {
         let constants = [
             ("BLOCKS", self == Self::Blocks),
             ("FULL_QUALITY", features.full_quality),
-            ("PAINT", features.paint),
+            ("LIT", features.lit),
+            ("ROUND", features.round),
+            ("BY_FACE", features.is_by_face()),
+            ("GLOSS", features.gloss),
+            ("SPOTS", features.spots),
             ("TEXTURES", features.textures),
             ("LAMPS", features.lamps),
             ("PROBES", features.probes),

@@ -85,11 +85,11 @@ pub(crate) fn attachment(
 /// A target, what it resolves to, and how it starts.
 pub(crate) type ColourTarget<'a> = (&'a Texture, Option<&'a Texture>, wgpu::LoadOp<wgpu::Color>);
 
-/// Begins a pass. Depth is reversed, so it is cleared to zero.
+/// Begins a pass. Depth is reversed, so zero is the farthest.
 pub(crate) fn begin_pass<'a>(
     encoder: &'a mut wgpu::CommandEncoder,
     colour: Option<ColourTarget>,
-    depth: Option<&Texture>,
+    depth: Option<(&wgpu::TextureView, wgpu::LoadOp<f32>)>,
 ) -> wgpu::RenderPass<'a> {
     let store = wgpu::StoreOp::Store;
     let colour = colour.map(|(view, resolve_target, load)| {
@@ -102,10 +102,11 @@ pub(crate) fn begin_pass<'a>(
     });
     encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
         color_attachments: colour.as_slice(),
-        depth_stencil_attachment: depth.map(|view| wgpu::RenderPassDepthStencilAttachment {
-            view: view.view(),
-            depth_ops: Some(wgpu::Operations { load: wgpu::LoadOp::Clear(0.0), store }),
-            stencil_ops: (view.format() == STENCIL).then_some(wgpu::Operations { load: wgpu::LoadOp::Clear(0), store }),
+        depth_stencil_attachment: depth.map(|(view, load)| wgpu::RenderPassDepthStencilAttachment {
+            view,
+            depth_ops: Some(wgpu::Operations { load, store }),
+            stencil_ops: (view.texture().format() == STENCIL)
+                .then_some(wgpu::Operations { load: wgpu::LoadOp::Clear(0), store }),
         }),
         ..Default::default()
     })

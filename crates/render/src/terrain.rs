@@ -49,9 +49,9 @@ impl Terrains {
         self.0.insert(id, Ground { terrain: Terrain::clone(terrain), tiles });
     }
 
-    /// Meshes the tiles that need it for cells about `cell_pixels` across, and says how many those were.
-    pub(crate) fn refine(&mut self, device: &wgpu::Device, view: &View, lens: Lens, cell_pixels: f64) -> u64 {
-        let mut meshed = 0;
+    /// Meshes the tiles that need it for cells about `cell_pixels` across, and says where those are.
+    pub(crate) fn refine(&mut self, device: &wgpu::Device, view: &View, lens: Lens, cell_pixels: f64) -> Vec<Bounds> {
+        let mut meshed = Vec::new();
         for Ground { terrain, tiles } in self.0.values_mut() {
             let stride_of = |tile: &Tile| {
                 let eye = view.viewpoint().eye;
@@ -82,7 +82,7 @@ impl Terrains {
                     let vertices: Vec<_> =
                         (0..part.positions.len()).map(|index| Vertex::of_ground(&part, index)).collect();
                     tile.mesh = Some((detail, Slab::new(device, &vertices, part.triangles.as_flattened())));
-                    meshed += 1;
+                    meshed.push(tile.bounds);
                 }
             }
         }

@@ -1,6 +1,6 @@
 use crate::owned::Texture;
 
-/// An array that a vertex shader can index. It is a texture, because WebGL2 has no storage buffers.
+/// An array that a shader can index. It is a texture, because WebGL2 has no storage buffers.
 pub(crate) struct TextureTable(Texture);
 
 impl TextureTable {
@@ -36,6 +36,22 @@ impl TextureTable {
             *self = Self::of_rows(device, self.0.format(), height);
         }
         is_too_small
+    }
+
+    /// Replaces all that it holds, and says whether that took a new texture.
+    pub(crate) fn fill(
+        &mut self,
+        device: &wgpu::Device,
+        queue: &wgpu::Queue,
+        mut items: Vec<impl bytemuck::Pod>,
+    ) -> bool {
+        items.resize(items.len().next_multiple_of(Self::WIDTH), bytemuck::Zeroable::zeroed());
+        let is_new = self.grow(device, items.len() / Self::WIDTH);
+        items.truncate(self.0.height() as usize * Self::WIDTH);
+        if !items.is_empty() {
+            self.write(queue, 0, &items);
+        }
+        is_new
     }
 
     /// `items` must fill whole rows.

@@ -82,6 +82,18 @@ impl Instance {
         glam::IVec3::from(self.metres).as_dvec3() + glam::Vec3::from(self.fraction).as_dvec3()
     }
 
+    pub(crate) fn is_placed_like(&self, body: &Body) -> bool {
+        let other = Self::of(body, 0);
+        (self.metres, self.fraction, self.rotation, self.size)
+            == (other.metres, other.fraction, other.rotation, other.size)
+    }
+
+    /// The pose and the size of a block.
+    pub(crate) fn block(&self) -> (Pose, DVec3) {
+        let rotation = glam::Quat::from_array(self.rotation).as_dquat();
+        (Pose { translation: self.place(), rotation }, glam::Vec3::from(self.size).as_dvec3())
+    }
+
     /// Of anything but a baked solid.
     pub(crate) fn of(body: &Body, style: u32) -> Self {
         let own_vertices = match &body.role {

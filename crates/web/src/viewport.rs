@@ -1,28 +1,16 @@
-//! Keeps the renderer in step with the editor, and lends its picture to egui.
+//! Keeps the renderer in step with the editor.
 
 use blockyard_editor::{Editor, Pane, Quality, Repaint, appearance};
 use blockyard_level::EntityId;
-use blockyard_render::{Frame, MOST_VIEWS, Pixels, Presenter, Readback, Renderer, Stats, Style, WantedImage};
-use eframe::egui_wgpu::{Callback, CallbackResources, CallbackTrait, RenderState};
+use blockyard_render::{Frame, Pace, Pixels, Presenter, Readback, Renderer, Stats, Style, WantedImage};
+use eframe::egui_wgpu::RenderState;
 
-/// By view. Each is made when its view is first drawn.
-#[derive(Default)]
-struct Presenters([Option<Presenter>; MOST_VIEWS]);
-
-/// What shows one of the views in a part of the window.
-pub(crate) fn picture(view: usize, rect: egui::Rect) -> egui::Shape {
-    struct Picture(usize);
-    impl CallbackTrait for Picture {
-        fn paint(&self, _: egui::PaintCallbackInfo, pass: &mut wgpu::RenderPass<'static>, kept: &CallbackResources) {
-            kept.get::<Presenters>().and_then(|all| all.0[self.0].as_ref()).inspect(|presenter| presenter.draw(pass));
-        }
-    }
-    Callback::new_paint_callback(rect, Picture(view)).into()
-}
+use crate::browser::page;
 
 pub(crate) struct Viewport {
     gpu: RenderState,
     renderer: Renderer,
+    pace: Pace,
     hovered: Option<EntityId>,
     /// [`Editor::levels_opened`] at the latest frame.
     shown_level: u64,
@@ -33,9 +21,9 @@ pub(crate) struct Viewport {
 impl Viewport {
     pub(crate) fn new(gpu: RenderState) -> Self {
         crate::browser::crash::report_loss_of(&gpu.device);
-        let renderer = Renderer::new(gpu.device.clone(), gpu.queue.clone());
-        gpu.renderer.write().callback_resources.insert(Presenters::default());
-        Self { gpu, renderer, hovered: None, shown_level: 0, shown_floor: None }
+        let renderer = Renderer::new(gpu.device.clone(), gpu.queue.clone(), gpu.adapter.get_info().backend);
+        gpu.renderer.write().callback_resources.insert(Presenter::new(&gpu.device, gpu.target_format));
+        Self { gpu, renderer, pace: Pace::default(), hovered: None, shown_level: 0, shown_floor: None }
     }
 
     pub(crate) fn stats(&self) -> Stats {
@@ -59,7 +47,45 @@ impl Viewport {
         (self.shown_level == editor.levels_opened()).then(|| self.renderer.read_back(view))?
     }
 
-    pub(crate) fn draw(&mut self, editor: &mut Editor, pixel_ratio: f64) {
+    /// Whether a better picture is still to come.
+    pub(crate) fn is_refining(&self) -> bool {
+        self.renderer.has_drafts() || self.renderer.is_behind()
+    }
+
+    /// As [`Self::draw_sharp`], but while the view moves on a weak device with fewer pixels. `began` is when the pass did.
+    pub(crate) fn draw(&mut self, editor: &mut Editor, ctx: &egui::Context, began: f64) {
+        let is_steered =
+            ctx.input(|it| it.pointer.is_decidedly_dragging() || it.is_scrolling() || it.multi_touch().is_some());
+        let is_moving = editor.preferences().adapts && (is_steered || editor.is_moving() || editor.is_playing());
+        let (frames, pixel_ratio) = (self.stats().frames, ctx.pixels_per_point().into());
+        self.pace.begin(began);
+        self.draw_scaled(editor, pixel_ratio, if is_moving { self.pace.scale() } else { 1.0 });
+        if is_moving && self.stats().frames != frames {
+            self.pace.hand_over(page::now());
+            ctx.request_repaint();
+        } else if self.renderer.has_drafts() {
+            match self.pace.until_rest(page::now()) {
+                0.0 => self.draw_sharp(editor, pixel_ratio),
+                wait => ctx.request_repaint_after_secs(wait as f32 / 1000.0),
+            }
+        }
+        if self.renderer.is_behind() {
+            ctx.request_repaint();
+        }
+    }
+
+    /// Draws the views that are out of date.
+    pub(crate) fn draw_sharp(&mut self, editor: &mut Editor, pixel_ratio: f64) {
+        self.renderer.forget_drafts();
+        self.draw_scaled(editor, pixel_ratio, 1.0);
+    }
+
+    fn draw_scaled(&mut self, editor: &mut Editor, pixel_ratio: f64, scale: f64) {
+        self.follow(editor);
+        self.render(editor, pixel_ratio, scale);
+    }
+
+    fn follow(&mut self, editor: &mut Editor) {
         self.shown_level = editor.levels_opened();
         let is_resorted = self.renderer.set_materials(editor.level().materials());
         let changed: Vec<_> = match editor.take_repaint() {
@@ -90,6 +116,9 @@ impl Viewport {
         if std::mem::replace(&mut self.shown_floor, number) != number {
             self.renderer.set_floor(floor.map_or(&[], |(_, quads)| quads));
         }
+    }
+
+    fn render(&mut self, editor: &Editor, pixel_ratio: f64, scale: f64) {
         let (panes, world) = (editor.panes(), *editor.level().world());
         self.renderer.keep_views(panes.len());
         for (index, Pane { view, shading, slice, .. }) in panes.into_iter().enumerate() {
@@ -106,12 +135,10 @@ impl Viewport {
                 world,
                 level_revision: editor.level().revision(),
             };
-            if let Some(output) = self.renderer.render(index, &frame)
-                && let Some(presenters) = self.gpu.renderer.write().callback_resources.get_mut::<Presenters>()
+            if let Some(output) = self.renderer.render(index, &frame, scale)
+                && let Some(presenter) = self.gpu.renderer.write().callback_resources.get_mut::<Presenter>()
             {
-                let presenter =
-                    presenters.0[index].get_or_insert_with(|| Presenter::new(&self.gpu.device, self.gpu.target_format));
-                presenter.set_picture(&self.gpu.device, output, view.size().x * pixel_ratio);
+                presenter.set_picture(&self.gpu.device, index, output, view.size().x * pixel_ratio);
             }
         }
     }

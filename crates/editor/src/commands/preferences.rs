@@ -32,6 +32,9 @@ pub(crate) const FAST: Action = action("view.fast", "Fast Rendering", toggle_qua
     .on_when(|cx| cx.preferences.quality == Quality::Fast)
     .any_time()
     .anywhere();
+pub(crate) const ADAPTIVE: Action = switch!("view.adaptive", "Adaptive Quality", adapts)
+    .about("Draw fewer pixels while the view moves, if this device would not keep up.")
+    .anywhere();
 pub(crate) const LIGHT_THEME: Action =
     action("view.light_theme", "Light Theme", toggle_theme).on_when(Context::is_light_theme).any_time().anywhere();
 

@@ -41,6 +41,8 @@ pub(super) struct Cells {
     homes: Vec<Option<Home>>,
     /// Advances when a slot enters or leaves a cell, or the selection.
     pub(super) revision: u64,
+    /// Advances when a block changes within its cell.
+    pub(super) moves: u64,
 }
 
 impl Cells {
@@ -63,6 +65,7 @@ impl Cells {
         if let Some(home) = self.homes[slot as usize].filter(|home| home.cell == key)
             && let Some(cell) = self.cells.get_mut(&key).filter(|cell| cell.marked_slots[home.place as usize] == marked)
         {
+            self.moves += 1;
             cell.bounds = cell.bounds.union(bounds);
             cell.selected.iter_mut().filter(|_| is_selected).for_each(|(_, around)| *around = around.union(bounds));
             return;

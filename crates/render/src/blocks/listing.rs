@@ -5,7 +5,9 @@ use std::ops::Range;
 use blockyard_geometry::Bounds;
 use glam::DVec3;
 
-use super::cells::{CellKey, Cells};
+use super::Sight;
+use super::cells::{Cell, CellKey, Cells};
+use super::cover::{Corners, Cover};
 use super::records::Records;
 use crate::layouts::bind_group;
 use crate::lens::Lens;
@@ -17,6 +19,8 @@ pub(super) const RUN: usize = 128;
 const NOTHING: u32 = u32::MAX;
 /// The nearest blocks hide the most, so this many are put in order one by one.
 const ORDERED_SINGLY: usize = 2048;
+/// Metres. From farther off than this, blocks hide too little of each other to be worth the search.
+const HIDING_DISTANCE: f64 = 32.0;
 
 /// A part of a list.
 #[derive(Clone, Default)]
@@ -42,21 +46,27 @@ pub(crate) struct InSight {
     pub(crate) list: wgpu::BindGroup,
     pub(crate) all: Runs,
     pub(crate) selected: Runs,
+    pub(crate) near: Runs,
 }
 
 /// What a list was made for.
 struct Basis {
     revision: u64,
+    moves: u64,
     cells: Vec<CellKey>,
     eye: DVec3,
     /// Metres that the eye can move before the order is worth renewing.
     leeway: f64,
+    near: f64,
+    /// Where hidden blocks were left out, the list holds for this lens alone.
+    only_for: Option<Lens>,
 }
 
 pub(super) struct Listing {
     basis: Option<Basis>,
     all: Runs,
     selected: Runs,
+    near: Runs,
     table: TextureTable,
     group: Option<wgpu::BindGroup>,
 }
@@ -64,7 +74,7 @@ pub(super) struct Listing {
 impl Listing {
     pub(super) fn new(device: &wgpu::Device) -> Self {
         let table = TextureTable::new(device, wgpu::TextureFormat::R32Uint);
-        Self { basis: None, all: Runs::default(), selected: Runs::default(), table, group: None }
+        Self { basis: None, all: Runs::default(), selected: Runs::default(), near: Runs::default(), table, group: None }
     }
 
     pub(super) fn unbind(&mut self) {
@@ -79,7 +89,7 @@ impl Listing {
     ) -> InSight {
         let tables = [records.table.binding(), self.table.binding()];
         let list = self.group.get_or_insert_with(|| bind_group(device, layout, &tables)).clone();
-        InSight { list, all: self.all.clone(), selected: self.selected.clone() }
+        InSight { list, all: self.all.clone(), selected: self.selected.clone(), near: self.near.clone() }
     }
 
     pub(super) fn renew(
@@ -88,37 +98,85 @@ impl Listing {
         queue: &wgpu::Queue,
         cells: &Cells,
         records: &Records,
-        lens: Lens,
+        Sight { lens, near, hides, .. }: Sight,
     ) {
         let (keys, seen): (Vec<_>, Vec<_>) = cells.iter().filter(|(_, cell)| lens.may_see(cell.bounds)).unzip();
         let still_holds = |basis: &Basis| {
-            basis.revision == cells.revision && basis.cells == keys && basis.eye.distance(lens.origin) <= basis.leeway
+            (basis.revision, basis.near) == (cells.revision, near)
+                && basis.cells == keys
+                && basis.eye.distance(lens.origin) <= basis.leeway
+                && (basis.moves == cells.moves || (basis.only_for.is_none() && near == 0.0))
+                && basis.only_for.is_none_or(|only| hides && only == lens)
         };
         if self.basis.as_ref().is_some_and(still_holds) {
             return;
         }
         let mut seen = Vec::from_iter(seen.into_iter().map(|cell| (lens.distance_to(cell.bounds), cell)));
         seen.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
-        let count: usize = seen.iter().map(|(_, cell)| cell.slots().len()).sum();
-        let mut list = Vec::with_capacity(count + TextureTable::WIDTH);
-        seen.iter().for_each(|(_, cell)| list.extend(cell.slots()));
-        // Of two blocks in one place, the newer is drawn last. So it is the one that is seen, as well as picked.
-        list[..count.min(ORDERED_SINGLY)].sort_by_cached_key(|slot| {
-            (lens.distance_to(Bounds::point(records.place(*slot))) as i64, records.owner(*slot))
-        });
+        let nearest = seen.first().map_or(0.0, |(_, cell)| cell.bounds.distance_to(lens.origin));
+        let (only_for, leeway) =
+            ((hides && lens.is_perspective() && nearest < HIDING_DISTANCE).then_some(lens), nearest / 4.0);
+        let mut list = in_order(seen.iter().map(|(_, cell)| *cell), records, lens, only_for.is_some());
         self.all = Runs::ending(&mut list, 0);
+        let first_near = list.len();
+        if near > 0.0 && nearest <= near + leeway {
+            let is_near = |slot: &u32| {
+                let (pose, size) = records.record(*slot).block();
+                pose.translation.distance(lens.origin) - size.length() / 2.0 <= near + leeway
+            };
+            list.extend(Vec::from_iter(list[..self.all.blocks].iter().copied().filter(is_near)));
+        }
+        self.near = Runs::ending(&mut list, first_near);
         let first_selected = list.len();
         seen.iter().for_each(|(_, cell)| list.extend(cell.selected_slots()));
         self.selected = Runs::ending(&mut list, first_selected);
 
-        list.resize(list.len().next_multiple_of(TextureTable::WIDTH), NOTHING);
-        if self.table.grow(device, list.len() / TextureTable::WIDTH) {
+        if self.table.fill(device, queue, list) {
             self.unbind();
         }
-        if !list.is_empty() {
-            self.table.write(queue, 0, &list);
-        }
-        let leeway = seen.first().map_or(0.0, |(_, cell)| cell.bounds.distance_to(lens.origin) / 4.0);
-        self.basis = Some(Basis { revision: cells.revision, cells: keys, eye: lens.origin, leeway });
+        self.basis = Some(Basis {
+            revision: cells.revision,
+            moves: cells.moves,
+            cells: keys,
+            eye: lens.origin,
+            leeway,
+            near,
+            only_for,
+        });
     }
+}
+
+/// The slots of `cells`, which come nearest first. With `hides`, those that others surely hide are left out.
+fn in_order<'a>(mut cells: impl Iterator<Item = &'a Cell>, records: &Records, lens: Lens, hides: bool) -> Vec<u32> {
+    let mut list = Vec::new();
+    while list.len() < ORDERED_SINGLY
+        && let Some(cell) = cells.next()
+    {
+        list.extend(cell.slots());
+    }
+    let singly = list.len().min(2 * ORDERED_SINGLY);
+    // Of two blocks in one place, the newer is drawn last. So it is the one that is seen, as well as picked.
+    list[..singly].sort_by_cached_key(|slot| {
+        (lens.distance_to(Bounds::point(records.place(*slot))) as i64, records.owner(*slot))
+    });
+    if !hides {
+        cells.for_each(|cell| list.extend(cell.slots()));
+        return list;
+    }
+    let (mut cover, rest) = (Cover::new(), list.split_off(singly));
+    list.retain(|slot| {
+        let (pose, size) = records.record(*slot).block();
+        let corners = Corners::new(lens.clip_box(pose, size));
+        let is_hidden = cover.hides(&corners);
+        // From inside, or from so near that the near plane cuts it open, a block hides nothing.
+        if !is_hidden && pose.inverse().point(lens.origin).abs().cmpgt(size / 2.0 + 0.2).any() {
+            cover.add(corners);
+        }
+        !is_hidden
+    });
+    list.extend(rest);
+    cells
+        .filter(|cell| !cover.hides(&Corners::new(lens.clip_corners(cell.bounds))))
+        .for_each(|cell| list.extend(cell.slots()));
+    list
 }

@@ -4,6 +4,7 @@
 //! and the shader makes only the three faces of each that can be seen.
 
 mod cells;
+mod cover;
 mod listing;
 mod records;
 
@@ -25,13 +26,31 @@ const TRIANGLES: usize = 6;
 #[derive(Clone, Copy)]
 pub(crate) enum Viewer {
     Sun,
+    Lamp,
     Camera(usize),
+}
+
+/// What a list is made for.
+#[derive(Clone, Copy)]
+pub(crate) struct Sight {
+    pub(crate) viewer: Viewer,
+    pub(crate) lens: Lens,
+    /// The blocks within this many metres are also listed apart.
+    pub(crate) near: f64,
+    /// Whether blocks hide what is behind them.
+    pub(crate) hides: bool,
+}
+
+impl Sight {
+    pub(crate) fn plain(viewer: Viewer, lens: Lens) -> Self {
+        Self { viewer, lens, near: 0.0, hides: false }
+    }
 }
 
 pub(crate) struct Blocks {
     records: Records,
     cells: Cells,
-    listings: [Listing; 1 + MOST_VIEWS],
+    listings: [Listing; 2 + MOST_VIEWS],
     indices: Buffer,
 }
 
@@ -49,6 +68,13 @@ impl Blocks {
 
     pub(crate) fn holds(&self, id: EntityId) -> bool {
         self.records.holds(id)
+    }
+
+    /// The bounds of the block of `id`, and whether `body` is a block in the same place.
+    pub(crate) fn held(&self, id: EntityId, body: Option<&Body>) -> Option<(Bounds, bool)> {
+        let record = self.records.record_of(id)?;
+        let ((pose, size), block) = (record.block(), body.filter(|body| body.is_solid() && body.mesh().is_none()));
+        Some((Bounds::of_box(pose, size), block.is_some_and(|body| record.is_placed_like(body))))
     }
 
     pub(crate) fn remove(&mut self, id: EntityId) {
@@ -77,16 +103,19 @@ impl Blocks {
         }
     }
 
-    /// Readies the GPU to draw what `lens` may see.
+    /// Readies the GPU to draw what may be in `sight`.
     pub(crate) fn list(
         &mut self,
         (device, queue): (&wgpu::Device, &wgpu::Queue),
         layout: &wgpu::BindGroupLayout,
-        viewer: Viewer,
-        lens: Lens,
+        sight: Sight,
     ) -> InSight {
-        let listing = &mut self.listings[if let Viewer::Camera(view) = viewer { 1 + view } else { 0 }];
-        listing.renew(device, queue, &self.cells, &self.records, lens);
+        let listing = &mut self.listings[match sight.viewer {
+            Viewer::Sun => 0,
+            Viewer::Lamp => 1,
+            Viewer::Camera(view) => 2 + view,
+        }];
+        listing.renew(device, queue, &self.cells, &self.records, sight);
         listing.bound(device, layout, &self.records)
     }
 

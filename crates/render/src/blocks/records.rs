@@ -42,6 +42,14 @@ impl Records {
         self.owners[slot as usize]
     }
 
+    pub(super) fn record(&self, slot: u32) -> &Instance {
+        &self.records[slot as usize]
+    }
+
+    pub(super) fn record_of(&self, id: EntityId) -> Option<&Instance> {
+        self.slots.get(&id).map(|slot| self.record(*slot))
+    }
+
     pub(super) fn place(&self, slot: u32) -> DVec3 {
         self.records[slot as usize].place()
     }

@@ -53,8 +53,8 @@ fn shade_cut_out(surface: Surface) -> @location(0) vec4f {
 @fragment
 fn shade_blended(surface: Surface) -> @location(0) vec4f {
     let colour = shaded(surface);
-    let marks = max(0.6 * edge_line(surface, 1.1), selection_tint(surface.bits)) * (1.0 - globals.as_played);
-    return vec4f(colour.rgb, max(colour.a, marks));
+    let marks = max(0.6 * edge_of(surface, 1.1), selection_tint(surface.bits)) * (1.0 - globals.as_played);
+    return vec4f(colour.rgb, max(colour.a, marks) * in_depth_range(surface.position));
 }
 
 @fragment

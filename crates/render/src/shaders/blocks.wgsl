@@ -1,14 +1,10 @@
-// Plain blocks, as in `blocks.rs`. An instance is a run of blocks, each with the three faces that may be seen.
+// Plain blocks, as in `blocks/mod.rs`. An instance is a run of blocks, each with the three faces that may be seen.
 
 @group(2) @binding(0) var block_records: texture_2d<u32>;
 @group(2) @binding(1) var block_list: texture_2d<u32>;
 
 const BLOCKS_IN_RUN = 128u;
 const NO_BLOCK = 0xFFFFFFFFu;
-
-fn table_place(index: u32) -> vec2u {
-    return vec2u(index & 2047u, index >> 11u);
-}
 
 // What pads a list is given no size.
 fn block_at(index: u32, run: u32) -> Instance {
@@ -37,19 +33,17 @@ fn toward_eye_from(block: Instance) -> vec3f {
     return -mix(centre_of(block), globals.forward, globals.orthographic);
 }
 
-
-
 fn block_surface(index: u32, block: Instance, toward: vec3f, is_back: bool) -> Surface {
     let vertex = block_corner(index, block, toward, is_back);
     let position = placed(vertex, block);
-    return Surface(
+    return coated(uncoated(
         globals.to_clip * vec4f(position, 1.0),
         position,
         turned(block.rotation, vertex.normal),
         grid_of(vertex, block),
         vec3f(vertex.grid, 0.0),
         vec3u(block.style, vertex.surface, cube_material(block, vertex.surface)),
-    );
+    ));
 }
 
 @vertex
@@ -94,4 +88,16 @@ fn place_block_sliced_for_sun(@builtin(vertex_index) index: u32, @builtin(instan
 fn place_block_for_sun(@builtin(vertex_index) index: u32, @builtin(instance_index) run: u32) -> @builtin(position) vec4f {
     let block = block_at(index, run);
     return globals.to_clip * vec4f(placed(block_corner(index, block, globals.toward_sun, false), block), 1.0);
+}
+
+@vertex
+fn place_block_for_lamp(@builtin(vertex_index) index: u32, @builtin(instance_index) run: u32) -> @builtin(position) vec4f {
+    let block = block_at(index, run);
+    let centre = centre_of(block);
+    // A lamp on a block's surface sees no front face, and is stopped by the back ones. One well inside shines out.
+    let beyond = abs(turned(vec4f(-block.rotation.xyz, block.rotation.w), centre)) - block.size * 0.5;
+    let gap = max(beyond.x, max(beyond.y, beyond.z));
+    let is_touched = abs(gap) < 2.0 * globals.lamp_near;
+    let pixel = globals.to_clip * vec4f(placed(block_corner(index, block, -centre, is_touched), block), 1.0);
+    return select(pixel, OUT_OF_VIEW, gap < 0.0 && !is_touched);
 }

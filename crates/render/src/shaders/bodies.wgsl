@@ -16,6 +16,11 @@ struct Instance {
     @location(10) paint: vec2u,
 }
 
+// Of an item in a `TextureTable`.
+fn table_place(index: u32) -> vec2u {
+    return vec2u(index & 2047u, index >> 11u);
+}
+
 fn turned(rotation: vec4f, v: vec3f) -> vec3f {
     return v + 2.0 * cross(rotation.xyz, cross(rotation.xyz, v) + rotation.w * v);
 }
@@ -35,4 +40,9 @@ fn dimming(style: u32) -> f32 {
 
 fn beyond_slice(position: vec3f) -> f32 {
     return dot(globals.slice, vec4f(position, 1.0));
+}
+
+// Two ranges of depth overlap a little, and what is blended must show in only one.
+fn in_depth_range(position: vec3f) -> f32 {
+    return step(globals.nearest_blended, dot(position, globals.forward));
 }

@@ -5,10 +5,12 @@ struct Globals {
     origin_metres: vec3i,
     orthographic: f32,
     origin_fraction: vec3f,
+    // Pixels across a thin line.
     pixel_ratio: f32,
     // From the middle of the view to its edges.
     right: vec3f,
-    grid_step: f32,
+    // Where sky meets ground, from −1 at the bottom of the target to 1 at its top.
+    horizon_row: f32,
     up: vec3f,
     // Metres. Zero when there are no shadows.
     shadow_texel: f32,
@@ -30,10 +32,21 @@ struct Globals {
     probe_count: u32,
     // A plane. What is on its positive side is cut away.
     slice: vec4f,
-    grid_major: f32,
+    // Lines of the ground's grid to the metre, from the finest to the coarsest.
+    grid_scales: vec4f,
+    // Metres to the near plane of a lamp's shadow.
+    lamp_near: f32,
     // One for wireframe and X-ray.
     see_inside: f32,
     face_opacity: f32,
+    // What is nearer belongs to another range of depth.
+    nearest_blended: f32,
+    // As in `lamps/grid.rs`: the eye's place in the grid, cells to the metre, and cells along each axis less one.
+    lamp_eye: vec3f,
+    lamp_cell_scale: f32,
+    lamp_cell_mask: vec3i,
+    // Texels along one face of a lamp's shadow.
+    lamp_face: f32,
     // Each is a centre and a radius. Its picture is that row of the atlas.
     probes: array<vec4f, 8>,
 }

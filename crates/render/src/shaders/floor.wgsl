@@ -35,5 +35,5 @@ fn shade(spot: Spot) -> @location(0) vec4f {
     let second = saturate(1.0 - abs(spot.times.x - round(spot.times.x)) / change.x) * saturate(1.5 - 8.0 * change.x) * step(0.5, spot.times.x);
     let meeting = saturate(2.5 - abs(spot.times.y) / change.y) * step(2e-6 * globals.pixel_ratio, change.y);
     cut_away(spot.position);
-    return mix(mix(spot.colour, vec4f(0.05, 0.05, 0.1, 0.8), 0.55 * second), vec4f(1.0), meeting);
+    return mix(mix(spot.colour, vec4f(0.05, 0.05, 0.1, 0.8), 0.55 * second), vec4f(1.0), meeting) * vec4f(1.0, 1.0, 1.0, in_depth_range(spot.position));
 }

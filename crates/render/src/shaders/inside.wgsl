@@ -55,7 +55,7 @@ fn slice_shadow(surface: Surface) {
 
 @fragment
 fn shade_wires(surface: Surface) -> @location(0) vec4f {
-    let line = edge_line(surface, 1.3);
+    let line = edge_of(surface, 1.3);
     let toward_eye = mix(normalize(surface.position), globals.forward, globals.orthographic);
     let grazing = 1.0 - abs(dot(normal_of(surface), toward_eye));
     cut_away(surface.position);
@@ -65,5 +65,5 @@ fn shade_wires(surface: Surface) -> @location(0) vec4f {
     let tint = selection_tint(surface.bits);
     let distant = mix(1.0 / (1.0 + length(surface.position) / 60.0), 1.0, globals.orthographic);
     let opacity = max(0.75 * line * distant, max(globals.face_opacity, contour) + 0.3 * tint);
-    return vec4f(select(own, ACCENT, tint > 0.0), opacity * (1.0 - 0.7 * dimming(surface.bits.x)));
+    return vec4f(select(own, ACCENT, tint > 0.0), opacity * (1.0 - 0.7 * dimming(surface.bits.x)) * in_depth_range(surface.position));
 }

@@ -1,25 +1,10 @@
 // Point and spot lights, and reflection probes.
 
-struct Lamp {
-    position: vec3f,
-    range: f32,
-    colour: vec3f,
-    // The cosines at which a spot begins, and at which it is at its full strength.
-    cone_edge: f32,
-    direction: vec3f,
-    cone_core: f32,
-}
-
-// As in `lamps.rs`. Each tile of the screen has a bit for each lamp that may reach it.
-struct Lamps {
-    all: array<Lamp, 128>,
-    tiles: array<vec4u, 512>,
-}
-
-@group(0) @binding(1) var<uniform> lamps: Lamps;
+// As in `lamps/grid.rs`: two texels for each lamp, and for each cell of space the lamps that reach it.
+@group(1) @binding(8) var lamp_records: texture_2d<u32>;
+@group(1) @binding(9) var lamp_lists: texture_2d<u32>;
+@group(1) @binding(10) var lamp_shadows: texture_depth_2d;
 @group(1) @binding(6) var probe_atlas: texture_2d<f32>;
-
-const LAMP_TILES = vec2f(32.0, 16.0);
 
 struct Lamplight {
     diffuse: vec3f,
@@ -28,41 +13,14 @@ struct Lamplight {
 
 // How strongly a light from one direction glints toward the eye.
 fn glint(roughness: f32, normal: vec3f, toward_eye: vec3f, toward_light: vec3f) -> f32 {
-    let spread = max(pow(roughness, 4.0), 1e-4);
+    let spread = max(roughness * roughness * roughness * roughness, 1e-4);
     let middle = saturate(dot(normal, normalize(toward_eye + toward_light)));
     let lobe = middle * middle * (spread - 1.0) + 1.0;
     return min(spread / (4.0 * lobe * lobe), 40.0);
 }
 
-fn lamplight(pixel: vec2f, position: vec3f, normal: vec3f, toward_eye: vec3f, roughness: f32) -> Lamplight {
-    var sum = Lamplight(vec3f(0.0), vec3f(0.0));
-    if !LAMPS {
-        return sum;
-    }
-    let tile = vec2u(min(pixel / globals.size * LAMP_TILES, LAMP_TILES - 1.0));
-    let words = lamps.tiles[tile.y * u32(LAMP_TILES.x) + tile.x];
-    for (var word = 0u; word < 4u; word++) {
-        var index = word * 32u;
-        for (var bits = words[word]; bits != 0u; bits >>= 1u) {
-            if (bits & 1u) != 0u {
-                let lamp = lamps.all[index];
-                let offset = lamp.position - position;
-                let squared = dot(offset, offset);
-                let toward = offset * inverseSqrt(squared + 1e-9);
-                let fade = saturate(1.0 - squared * squared / pow(lamp.range, 4.0));
-                let cone = smoothstep(lamp.cone_edge, lamp.cone_core, -dot(toward, lamp.direction));
-                let light = lamp.colour * (saturate(dot(normal, toward)) * fade * fade * cone * 1.5 / (squared + 0.5));
-                sum.diffuse += light;
-                sum.gloss += light * glint(roughness, normal, toward_eye, toward);
-            }
-            index++;
-        }
-    }
-    return sum;
-}
-
-// A row of the atlas holds the views toward −Z, −X, +Z, +X, up and down.
-fn probe_sample(row: u32, way: vec3f) -> vec3f {
+// For six views toward −Z, −X, +Z, +X, up and down: the place in the one that `way` is in, its depth there, and its number.
+fn cube_place(way: vec3f) -> vec4f {
     let size = abs(way);
     var face = vec4f(way.x, -way.y, -way.z, 0.0);
     if size.y >= max(size.x, size.z) {
@@ -72,8 +30,74 @@ fn probe_sample(row: u32, way: vec3f) -> vec3f {
     } else if way.z > 0.0 {
         face = vec4f(-way.x, -way.y, size.z, 2.0);
     }
-    let within = clamp(face.xy / face.z * 0.5 + 0.5, vec2f(0.004), vec2f(0.996));
-    return textureSampleLevel(probe_atlas, tile_sampler, (vec2f(face.w, f32(row)) + within) / vec2f(6.0, 8.0), 0.0).rgb;
+    return vec4f(face.xy / face.z, face.zw);
+}
+
+// How much of a lamp reaches a point that is `way` from it, as in `lamps/shadows.rs`.
+fn unshaded(index: u32, range: f32, way: vec3f, normal: vec3f) -> f32 {
+    let side = globals.lamp_face;
+    let size = abs(way);
+    // Lifting the point by two texels keeps its surface from shading itself.
+    let place = cube_place(way + normal * (max(size.x, max(size.y, size.z)) * 4.4 / side + 0.003));
+    let atlas = vec2f(textureDimensions(lamp_shadows));
+    let number = index * 6u + u32(place.w);
+    let columns = u32(atlas.x / side);
+    let middle = (vec2f(f32(number % columns), f32(number / columns)) + 0.5) * side;
+    let at = middle + place.xy * (0.5 * side - 1.5);
+    let depth = globals.lamp_near * (range - place.z) / ((range - globals.lamp_near) * place.z);
+    var lit = 0.0;
+    for (var tap = 0; tap < 4; tap++) {
+        lit += textureSampleCompareLevel(lamp_shadows, shadow_sampler, (at + vec2f(f32(tap & 1), f32(tap >> 1u)) - 0.5) / atlas, depth);
+    }
+    return select(lit / 4.0, 1.0, middle.y > atlas.y);
+}
+
+fn lamplight(position: vec3f, normal: vec3f, toward_eye: vec3f, roughness: f32) -> Lamplight {
+    var sum = Lamplight(vec3f(0.0), vec3f(0.0));
+    if !LAMPS {
+        return sum;
+    }
+    let place = position + globals.lamp_eye;
+    let mask = globals.lamp_cell_mask;
+    let cell = vec3i(floor(place * globals.lamp_cell_scale)) & mask;
+    let list = textureLoad(lamp_lists, table_place(u32((cell.z * (mask.y + 1) + cell.y) * (mask.x + 1) + cell.x)), 0).x;
+    let end = (list >> 8u) + (list & 255u);
+    for (var entry = list >> 8u; entry < end; entry++) {
+        let index = textureLoad(lamp_lists, table_place(entry), 0).x;
+        let sphere = bitcast<vec4f>(textureLoad(lamp_records, table_place(2u * index), 0));
+        let offset = sphere.xyz - place;
+        let squared = dot(offset, offset);
+        let toward = offset * inverseSqrt(squared + 1e-9);
+        let share = squared / (sphere.w * sphere.w);
+        let fade = saturate(1.0 - share * share);
+        var strength = saturate(dot(normal, toward)) * fade * fade * 1.5 / (squared + 0.5);
+        if strength > 0.0 {
+            let record = textureLoad(lamp_records, table_place(2u * index + 1u), 0);
+            if SPOTS {
+                let direction = vec3f(vec3u(record.w, record.w >> 10u, record.w >> 20u) & vec3u(1023u)) / 511.0 - 1.0;
+                // The cosine at which a spot begins, and from that the one at which it has its full strength.
+                let edge = bitcast<f32>(record.z);
+                strength *= smoothstep(edge, mix(edge, 1.0, 0.43), -dot(toward, normalize(direction)));
+            }
+            if FULL_QUALITY && strength > 0.0 {
+                strength *= unshaded(index, sphere.w, -offset, normal);
+            }
+            let root = vec3f(vec3u(record.y, record.y >> 10u, record.y >> 20u) & vec3u(1023u));
+            let light = root * root * (bitcast<f32>(record.x) * strength);
+            sum.diffuse += light;
+            if GLOSS {
+                sum.gloss += light * glint(roughness, normal, toward_eye, toward);
+            }
+        }
+    }
+    return sum;
+}
+
+// A row of the atlas holds one probe's six views.
+fn probe_sample(row: u32, way: vec3f) -> vec3f {
+    let place = cube_place(way);
+    let within = clamp(place.xy * 0.5 + 0.5, vec2f(0.004), vec2f(0.996));
+    return textureSampleLevel(probe_atlas, tile_sampler, (vec2f(place.w, f32(row)) + within) / vec2f(6.0, 8.0), 0.0).rgb;
 }
 
 // What the nearest probe saw along a mirrored ray, and how far it counts here.

@@ -4,7 +4,7 @@
 
 // How much of the sun reaches a point, from zero to one.
 fn sunlit(position: vec3f, normal: vec3f) -> f32 {
-    if !FULL_QUALITY || globals.shadow_texel == 0.0 {
+    if  globals.shadow_texel == 0.0 {
         return 1.0;
     }
     // Lifting the point off its surface keeps the surface from shading itself.
@@ -24,7 +24,7 @@ fn sunlit(position: vec3f, normal: vec3f) -> f32 {
 
 // How much of the sky reaches a point. Of the four nearest texels, those on the same surface count.
 fn openness(pixel: vec2f, position: vec3f) -> f32 {
-    if !FULL_QUALITY || globals.has_occlusion == 0.0 {
+    if  globals.has_occlusion == 0.0 {
         return 1.0;
     }
     let size = vec2i(textureDimensions(occlusion));
@@ -51,25 +51,37 @@ struct Light {
     open: f32,
 }
 
-fn light_on(pixel: vec2f, position: vec3f, normal: vec3f) -> Light {
+// With nothing in the way.
+fn open_light(normal: vec3f) -> Light {
     // Walls differ by the way they face, so that a room reads with no sun in it.
     let sky = mix(ground_light(), globals.horizon * 0.96, normal.y * 0.5 + 0.5) * (1.0 + 0.16 * normal.z - 0.05 * normal.x - 0.12 * abs(normal.x));
-    let open = openness(pixel, position);
-    let facing = dot(normal, globals.toward_sun);
-    if facing <= 0.0 {
-        return Light(sky * open, vec3f(0.0), open);
+    return Light(sky, globals.sun * max(dot(normal, globals.toward_sun), 0.0), 1.0);
+}
+
+fn light_on(pixel: vec2f, position: vec3f, normal: vec3f) -> Light {
+    let light = open_light(normal);
+    if !FULL_QUALITY {
+        return light;
     }
-    return Light(sky * open, globals.sun * facing * sunlit(position, normal) * mix(open, 1.0, 0.55), open);
+    let open = openness(pixel, position);
+    if dot(normal, globals.toward_sun) <= 0.0 {
+        return Light(light.ambient * open, light.sun, open);
+    }
+    return Light(light.ambient * open, light.sun * sunlit(position, normal) * mix(open, 1.0, 0.55), open);
 }
 
 fn sky_colour(direction: vec3f) -> vec3f {
     return mix(globals.horizon, globals.zenith, pow(saturate(direction.y), 0.6));
 }
 
-fn hazed(colour: vec3f, position: vec3f) -> vec3f {
-    let depth = length(position) / globals.haze_distance * (1.0 - globals.orthographic);
-    let fog = length(position) * globals.fog * (1.0 - globals.orthographic);
-    return mix(globals.horizon, colour, exp(-depth * sqrt(depth) * 2.0 - fog));
+// How much of a point shows through the haze and the fog. The power stands in for `exp`, which costs far more.
+fn clearness(position: vec3f) -> f32 {
+    let metres = length(position) * (1.0 - globals.orthographic);
+    let depth = metres / globals.haze_distance;
+    let eighth = 8.0 / (8.0 + depth * sqrt(depth) * 2.0 + metres * globals.fog);
+    let quarter = eighth * eighth;
+    let half = quarter * quarter;
+    return half * half;
 }
 
 // Rolls highlights off, then encodes for the screen: `pow(1 - exp(-x * (1 + 0.55 * x)), 1 / 2.2)`.
@@ -85,10 +97,14 @@ fn untoned(colour: vec3f) -> vec3f {
     return (sqrt(1.0 + 2.2 * rolled) - 1.0) / 1.1 / globals.exposure;
 }
 
-// The coverage of lines one pixel wide at every `step`. They fade out before they get dense enough to shimmer.
-fn grid_lines(place: vec2f, per_pixel: vec2f, step: f32) -> f32 {
-    let width = max(per_pixel * globals.pixel_ratio / step, vec2f(1e-6));
-    let pixels = abs(fract(place / step + 0.5) - 0.5) / width;
-    let lines = saturate(1.1 - pixels) * (1.0 - smoothstep(vec2f(0.03), vec2f(0.22), width));
+// A screen colour's square is about its light, so lines and haze can be mixed in after the tone map.
+fn squared(colour: vec3f) -> vec3f {
+    return colour * colour;
+}
+
+// The coverage of lines one pixel wide at every whole number of `place`, which changes by `width` across one.
+// They fade out before they get dense enough to shimmer.
+fn grid_lines(place: vec2f, width: vec2f) -> f32 {
+    let lines = saturate(1.1 - abs(place - round(place)) / width) * saturate(1.3 - 6.4 * width);
     return max(lines.x, lines.y);
 }

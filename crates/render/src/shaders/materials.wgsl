@@ -1,8 +1,8 @@
 // As in `materials.rs`. For each material: its colour and opacity, then roughness, metalness, glow and flags, then the
 // colour of its glow and its cutoff, then its tile's width.
-@group(1) @binding(3) var<uniform> materials: array<vec4u, 1024>;
+@group(0) @binding(1) var<uniform> materials: array<vec4u, 1024>;
 // Its texture and its glow texture. Each is its layer from one, its array and its sampler, and then its size.
-@group(1) @binding(8) var<uniform> textures: array<vec4u, 1024>;
+@group(1) @binding(3) var<uniform> textures: array<vec4u, 1024>;
 @group(1) @binding(4) var small_tiles: texture_2d_array<f32>;
 @group(1) @binding(7) var large_tiles: texture_2d_array<f32>;
 @group(1) @binding(5) var tile_sampler: sampler;

@@ -22,5 +22,5 @@ fn place(vertex: Vertex, instance: Instance) -> Spot {
 fn shade(spot: Spot) -> @location(0) vec4f {
     let colour = textureSample(picture, picture_sampler, spot.uv);
     cut_away(spot.position);
-    return vec4f(colour.rgb, colour.a * spot.opacity);
+    return vec4f(colour.rgb, colour.a * spot.opacity * in_depth_range(spot.position));
 }

@@ -25,7 +25,7 @@ async fn add_picture(app: App, seconds: f64) -> Result<bool, String> {
             return Ok(false);
         }
         editor.timeline.seek(seconds);
-        viewport.draw(editor, ctx.pixels_per_point().into());
+        viewport.draw_sharp(editor, ctx.pixels_per_point().into());
         viewport.read_back(editor, editor.used_pane())
     };
     app.repaint();

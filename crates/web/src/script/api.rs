@@ -257,7 +257,7 @@ impl Api {
             "slice": editor.slice_height(),
             "elevation": editor.elevation().height,
             "question": editor.question().map(|question| &question.effects),
-            "stats": { "frames": stats.frames, "drawCalls": stats.draw_calls, "triangles": stats.triangles, "cpuMs": self.0.state::<Passes>().cpu_ms, "cuts": editor.scene().cuts_made(), "probeCaptures": stats.probe_captures, "terrainMeshes": stats.terrain_meshes, "uploads": stats.uploads },
+            "stats": { "frames": stats.frames, "drawCalls": stats.draw_calls, "triangles": stats.triangles, "cpuMs": self.0.state::<Passes>().cpu_ms, "cuts": editor.scene().cuts_made(), "probeCaptures": stats.probe_captures, "lampShadows": stats.lamp_shadows, "terrainMeshes": stats.terrain_meshes, "uploads": stats.uploads },
         }))
     }
 
@@ -281,7 +281,14 @@ impl Api {
     pub fn is_busy(&self, hidden: bool) -> bool {
         self.0.has_work_for(Wait::User)
             || self.0.tab().autosaves().any(|level| level.state() == blockyard_storage::SaveState::Saving)
-            || (!hidden && (self.passes() == 0.0 || self.0.session().workspace.is_busy()))
+            || (!hidden && (self.passes() == 0.0 || self.0.session().workspace.is_busy() || self.is_refining()))
+    }
+}
+
+impl Api {
+    fn is_refining(&self) -> bool {
+        let session = self.0.session();
+        session.workspace.viewport().is_some() && !session.editor.is_moving() && session.viewport.is_refining()
     }
 }
 

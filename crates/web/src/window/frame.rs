@@ -9,7 +9,7 @@ use crate::exchange::{clipboard, deferred, images};
 use crate::library::{host, opening, thumbnails};
 use crate::script::api::Passes;
 use crate::window::{notices, requests};
-use crate::{pointer_lock, tasks, viewport};
+use crate::{painting, pointer_lock, tasks};
 
 pub(super) struct Window {
     pub(super) app: App,
@@ -27,7 +27,7 @@ impl eframe::App for Window {
         let (app, began) = (self.app, page::now());
         if app.tab().open_level().is_some() {
             show_panels(app, ui);
-            draw_scene(app, ui.pixels_per_point().into());
+            draw_scene(app, began);
             pointer_lock::release_unless_walking(app);
             host::remember(app);
             page::set_title(&app.editor().level().settings().name);
@@ -51,7 +51,7 @@ impl eframe::App for Window {
 fn show_panels(app: App, ui: &mut egui::Ui) {
     let (notices, backend) = (notices::all(app), app.session().viewport.backend_name());
     let host = Host {
-        viewport: viewport::picture,
+        viewport: painting::picture,
         save_state: app.save_state(),
         notices: &notices,
         task: tasks::latest(app),
@@ -73,10 +73,10 @@ fn show_panels(app: App, ui: &mut egui::Ui) {
     crate::library::notes::keep_over_reloads(app);
 }
 
-fn draw_scene(app: App, pixel_ratio: f64) {
-    let Session { workspace, editor, viewport, .. } = &mut *app.session_mut();
+fn draw_scene(app: App, began: f64) {
+    let Session { ctx, workspace, editor, viewport, .. } = &mut *app.session_mut();
     if workspace.viewport().is_some() {
-        viewport.draw(editor, pixel_ratio);
+        viewport.draw(editor, ctx, began);
     }
     let wanted = viewport.take_wanted_images();
     if !wanted.is_empty() {

@@ -24,6 +24,7 @@ pub async fn start(canvas: web_sys::HtmlCanvasElement, listeners: Listeners) -> 
     let drawn_on = canvas.clone();
     let create = move |creation: &eframe::CreationContext| {
         let viewport = Viewport::new(creation.wgpu_render_state.clone().ok_or("wgpu did not start")?);
+        creation.egui_ctx.add_plugin(crate::painting::PlainFills);
         let (ctx, workspace) = (creation.egui_ctx.clone(), Workspace::new(&creation.egui_ctx, remembered::layout()));
         let session = Session { ctx, editor: Editor::default(), workspace, viewport, notice: None };
         let app = App::new(session, requests::follow_up, host::new_tab);

@@ -1,23 +1,25 @@
+mod drawing;
+
 use blockyard_geometry::{Body, Shading, Slice, View};
 use blockyard_level::{Components, EntityId, Materials, Pose};
 use glam::DVec2;
 use wgpu::BindingResource;
 
-use crate::blocks::Viewer;
+use self::drawing::Job;
 use crate::bodies::Bodies;
-use crate::canvas::Canvas;
+use crate::canvas::{Canvas, Sheet};
 use crate::floor::Floor;
 use crate::frame::MOST_VIEWS;
-use crate::globals::{Globals, Uniforms};
-use crate::lamps::Lamps;
+use crate::globals::Uniforms;
+use crate::lamps::{Atlas, GridTables, Lamps};
 use crate::layouts::bind_group;
 use crate::lens::Lens;
 use crate::materials::MaterialTable;
 use crate::models::Models;
 use crate::owned::{Buffer, Texture};
-use crate::passes::{Inputs, Painter};
+use crate::passes::Inputs;
 use crate::pipelines::Pipelines;
-use crate::probes::{PROBE_SIDE, Probes};
+use crate::probes::Probes;
 use crate::shaders::Features;
 use crate::shadow::{SHADOW_SIZE, ShadowArea};
 use crate::targets::{DEPTH, STENCIL, Targets, attachment};
@@ -38,6 +40,11 @@ pub struct Renderer {
     materials: MaterialTable,
     models: Models,
     lamps: Lamps,
+    lamp_tables: GridTables,
+    lamp_shadows: Atlas,
+    /// Whether depth is too coarse for a deep view in one range.
+    splits_depth: bool,
+
     probes: Probes,
     wanted: Vec<WantedImage>,
     bodies: Bodies,
@@ -45,6 +52,8 @@ pub struct Renderer {
     /// They advance when anything changes that is seen, and that gives shade.
     revision: u64,
     shade_revision: u64,
+    /// Advances when a texture that the passes read is replaced.
+    binding_revision: u64,
     /// What the shadow map shows.
     shadowed: Option<(ShadowArea, Option<Slice>, u64)>,
     /// The view whose camera moved last, which terrain takes its detail from.
@@ -53,9 +62,9 @@ pub struct Renderer {
 }
 
 impl Renderer {
-    pub fn new(device: wgpu::Device, queue: wgpu::Queue) -> Self {
-        let pipelines = Pipelines::new(&device);
-        let uniforms = Uniforms::new(&device, &pipelines.layouts.globals);
+    pub fn new(device: wgpu::Device, queue: wgpu::Queue, backend: wgpu::Backend) -> Self {
+        let (pipelines, materials) = (Pipelines::new(&device), MaterialTable::new(&device));
+        let uniforms = Uniforms::new(&device, &pipelines.layouts.globals, &materials.finishes);
         Self {
             pipelines,
             canvases: Default::default(),
@@ -70,9 +79,13 @@ impl Renderer {
                 compare: Some(wgpu::CompareFunction::GreaterEqual),
                 ..Default::default()
             }),
-            materials: MaterialTable::new(&device),
+            materials,
             models: Models::default(),
             lamps: Lamps::default(),
+            lamp_tables: GridTables::new(&device),
+            lamp_shadows: Atlas::unused(&device),
+            splits_depth: backend == wgpu::Backend::Gl,
+            binding_revision: 0,
             probes: Probes::new(&device),
             wanted: Vec::new(),
             bodies: Bodies::new(&device, Default::default()),
@@ -93,7 +106,12 @@ impl Renderer {
 
     /// Begins to copy the latest frame of a view.
     pub fn read_back(&self, view: usize) -> Option<Readback> {
-        Some(Readback::of(&self.device, &self.queue, &self.canvases[view].targets.as_ref()?.output))
+        let canvas = &self.canvases[view];
+        Some(Readback::of(
+            &self.device,
+            &self.queue,
+            &canvas.sheets[usize::from(canvas.is_draft)].as_ref()?.targets.output,
+        ))
     }
 
     /// Forgets every body.
@@ -107,6 +125,10 @@ impl Renderer {
     /// Adds, updates or removes one body.
     pub fn set(&mut self, id: EntityId, item: Option<(&Body, Style)>) {
         let has_alpha = item.is_some_and(|(body, _)| body.materials().any(|id| self.materials.has_alpha(id)));
+        if !self.lamps.is_empty() {
+            let changes = self.bodies.changes_of_shade(id, item.map(|(body, _)| body));
+            changes.into_iter().flatten().for_each(|bounds| self.lamps.note_change(bounds));
+        }
         self.wanted.extend(self.bodies.set(&self.device, id, item, has_alpha));
         self.stats.uploads += 1;
         self.forget_frames_and_shade();
@@ -142,7 +164,7 @@ impl Renderer {
         let differs = self.materials.differs_in_alpha(materials);
         self.wanted.extend(self.materials.set(&self.device, &self.queue, materials));
         self.revision += 1;
-        self.canvases.iter_mut().for_each(|canvas| canvas.inputs = None);
+        self.binding_revision += 1;
         self.forget_shadows_of_alpha();
         differs
     }
@@ -152,7 +174,10 @@ impl Renderer {
     }
 
     fn forget_shadows_of_alpha(&mut self) {
-        self.shade_revision += u64::from(!self.bodies.with_alpha.is_empty());
+        if let Some(bounds) = self.bodies.with_alpha.bounds() {
+            self.shade_revision += 1;
+            self.lamps.note_change(bounds);
+        }
     }
 
     /// The images that have come into use since this was last called. Each is drawn once it is supplied.
@@ -180,168 +205,142 @@ impl Renderer {
         self.leading.take_if(|(view, _)| *view >= count);
     }
 
-    /// Draws `frame` unless that view's output already shows it. Gives the output when that is a new texture.
-    pub fn render(&mut self, view: usize, frame: &Frame) -> Option<&wgpu::TextureView> {
-        let frame = &frame.within(self.device.limits().max_texture_dimension_2d);
-        let earlier = self.canvases[view].drawn.replace((*frame, self.revision));
-        if earlier == Some((*frame, self.revision)) {
+    /// Whether any view was last drawn with fewer pixels than it has.
+    pub fn has_drafts(&self) -> bool {
+        self.canvases.iter().any(|canvas| canvas.is_draft)
+    }
+
+    /// Has those views drawn again, even if nothing changes.
+    pub fn forget_drafts(&mut self) {
+        self.canvases.iter_mut().filter(|canvas| canvas.is_draft).for_each(|canvas| canvas.drawn = None);
+    }
+
+    /// Whether [`Self::render`] has work left, even if nothing changes.
+    pub fn is_behind(&self) -> bool {
+        self.canvases.iter().any(|canvas| canvas.is_behind)
+    }
+
+    /// Draws `frame` unless that view already shows it, with `scale` of its pixels across.
+    /// Gives the output when that is another texture than before.
+    pub fn render(&mut self, view: usize, frame: &Frame, scale: f64) -> Option<&wgpu::TextureView> {
+        let whole = frame.within(self.device.limits().max_texture_dimension_2d);
+        let earlier = self.canvases[view].drawn.replace((whole, self.revision));
+        let has_changed = earlier != Some((whole, self.revision));
+        if !has_changed && !self.canvases[view].is_behind {
             return None;
         }
         if self.leading.is_none() || earlier.is_some_and(|(earlier, _)| earlier.view != frame.view) {
             self.leading = Some((view, frame.view));
         }
-        let (device, samples, canvas) = (&self.device, self.features(frame).samples(), &mut self.canvases[view]);
-        let size: [u32; 2] = (frame.view.size() * frame.pixel_ratio).round().max(DVec2::ONE).as_uvec2().into();
-        let kept = canvas.targets.take().filter(|targets| (targets.size, targets.samples) == (size, samples));
-        let is_new = kept.is_none();
-        let mut targets = kept.unwrap_or_else(|| Targets::new(device, size, samples));
-        if frame.slice.is_some() {
-            targets.stencil.get_or_insert_with(|| attachment(device, size, STENCIL, samples, false));
+        let (frame, is_draft) = (&Frame { pixel_ratio: whole.pixel_ratio * scale, ..whole }, scale < 1.0);
+        let (features, is_shaded) = (self.features(frame), !frame.fast && frame.shading == Shading::Solid);
+        self.stats = Stats { draw_calls: 0, triangles: 0, ..self.stats };
+        self.upload(frame);
+        let (mut sheet, is_new) = self.take_sheet(view, frame, is_draft);
+        let [opaque, scene] = self.bodies.bounds();
+        let shadow =
+            opaque.filter(|_| is_shaded).map(|it| ShadowArea::new(&frame.view, it, frame.world.sun.direction()));
+        let needs_occlusion = is_shaded && sheet.occluded != Some((*frame, self.shade_revision));
+        let job = Job { view, frame, features, sheet: &sheet, scene, shadow };
+
+        let is_behind = is_shaded && features.lamps && !self.draw_lamp_shadows(job);
+        if std::mem::replace(&mut self.canvases[view].is_behind, is_behind) && !is_behind {
+            self.probes.forget_captures();
         }
-        canvas.occluded.take_if(|_| is_new);
-        let inputs = canvas.inputs.take().filter(|_| !is_new).unwrap_or_else(|| self.inputs_for(&targets));
-        self.draw(view, frame, &targets, &inputs);
-        self.canvases[view].inputs = Some(inputs);
-        Some(self.canvases[view].targets.insert(targets).output.view()).filter(|_| is_new)
+        // The shadows that follow a change come together, and not a few with each of many frames.
+        let is_drawn = has_changed || is_new || !is_behind;
+        let is_other =
+            is_drawn && (std::mem::replace(&mut self.canvases[view].is_draft, is_draft) != is_draft || is_new);
+        if is_drawn {
+            self.stats.frames += 1;
+            self.draw_sun_shadow(job);
+            if features.probes {
+                self.draw_probes(job);
+            }
+            self.draw_view(job, needs_occlusion);
+            sheet.occluded = is_shaded.then_some((*frame, self.shade_revision));
+        }
+        let sheet = self.canvases[view].sheets[usize::from(is_draft)].insert(sheet);
+        is_other.then(|| sheet.targets.output.view())
     }
 
     fn features(&self, frame: &Frame) -> Features {
-        let paint = self.bodies.has_paint;
         Features {
             full_quality: !frame.fast,
-            paint,
-            textures: paint && !self.materials.tiles.is_empty(),
+            gloss: self.materials.has_gloss(|id| self.bodies.used_materials[usize::from(id.get())]),
+            textures: !self.materials.tiles.is_empty(),
             lamps: !self.lamps.is_empty(),
-            probes: paint && !self.probes.is_empty(),
+            spots: self.lamps.has_spots(),
+            probes: !self.probes.is_empty(),
             sliced: frame.slice.is_some(),
+            ..Features::default()
         }
+    }
+
+    /// Sends the GPU what it lacks for `frame`.
+    fn upload(&mut self, frame: &Frame) {
+        self.bodies.upload(&self.device, &self.queue, &mut self.models);
+        let leading = self.leading.map_or(frame.view, |(_, view)| view);
+        let (lens, cell_pixels) =
+            (Lens::of_camera(&leading, self.bodies.bounds()[1]), if frame.fast { 24.0 } else { 12.0 });
+        for tile in self.bodies.terrains.refine(&self.device, &leading, lens, cell_pixels) {
+            self.stats.terrain_meshes += 1;
+            self.shadowed = None;
+            self.lamps.note_change(tile);
+        }
+        let has_new_tables = self.lamps.upload(&self.device, &self.queue, &mut self.lamp_tables, lens.origin);
+        let has_new_atlas =
+            !frame.fast && !self.lamps.is_empty() && self.lamps.fit(&self.device, &mut self.lamp_shadows);
+        self.binding_revision += u64::from(has_new_tables || has_new_atlas);
+    }
+
+    /// With whether its textures are new.
+    fn take_sheet(&mut self, view: usize, frame: &Frame, is_draft: bool) -> (Sheet, bool) {
+        let size: [u32; 2] = (frame.view.size() * frame.pixel_ratio).round().max(DVec2::ONE).as_uvec2().into();
+        let (samples, bound) = (self.features(frame).samples(), self.binding_revision);
+        let kept = self.canvases[view].sheets[usize::from(is_draft)].take();
+        let kept = kept.filter(|sheet| (sheet.targets.size, sheet.targets.samples) == (size, samples));
+        let is_new = kept.is_none();
+        let mut sheet = kept.unwrap_or_else(|| {
+            let targets = Targets::new(&self.device, size, samples);
+            Sheet { inputs: self.inputs_for(&targets), targets, bound, occluded: None }
+        });
+        if std::mem::replace(&mut sheet.bound, bound) != bound {
+            sheet.inputs = self.inputs_for(&sheet.targets);
+        }
+        if frame.slice.is_some() {
+            sheet.targets.stencil.get_or_insert_with(|| attachment(&self.device, size, STENCIL, samples, false));
+        }
+        (sheet, is_new)
     }
 
     fn inputs_for(&self, targets: &Targets) -> Inputs {
         let layouts = &self.pipelines.layouts;
         let of_one = |layout, texture: &Texture| bind_group(&self.device, layout, &[texture.binding()]);
         let [small, large] = &self.materials.tiles.0;
-        let lighting = |depth: &Texture| {
+        let lighting = |sun: &Texture, lamps: &Texture| {
             let resources = [
-                depth.binding(),
+                sun.binding(),
                 BindingResource::Sampler(&self.shadow_sampler),
                 targets.occlusion.binding(),
-                self.materials.finishes.as_entire_binding(),
+                self.materials.textures.as_entire_binding(),
                 small.texture.binding(),
                 BindingResource::Sampler(&self.materials.sampler),
                 self.probes.atlas.binding(),
                 large.texture.binding(),
-                self.materials.textures.as_entire_binding(),
+                self.lamp_tables.records.binding(),
+                self.lamp_tables.lists.binding(),
+                lamps.binding(),
             ];
             bind_group(&self.device, &layouts.lighting, &resources)
         };
         Inputs {
-            lighting: lighting(&self.shadow_map),
-            unshadowed: lighting(&self.no_shadows),
+            lighting: lighting(&self.shadow_map, &self.lamp_shadows.texture),
+            unshadowed: lighting(&self.no_shadows, &self.no_shadows),
             mask: of_one(&layouts.mask, &targets.mask),
             depth_and_normal: of_one(&layouts.integers, &targets.depth_and_normal),
             rough_occlusion: of_one(&layouts.integers, &targets.rough_occlusion),
             empty: bind_group(&self.device, &layouts.empty, &[]),
         }
-    }
-
-    fn draw(&mut self, view: usize, frame: &Frame, targets: &Targets, inputs: &Inputs) {
-        self.bodies.upload(&self.device, &self.queue, &mut self.models);
-        let ([opaque, scene], features) = (self.bodies.bounds(), self.features(frame));
-        let toward_sun = frame.world.sun.direction();
-        let is_shaded = !frame.fast && frame.shading == Shading::Solid;
-        let shadow = opaque.filter(|_| is_shaded).map(|bounds| ShadowArea::new(&frame.view, bounds, toward_sun));
-        let lens = Lens::of_camera(&frame.view, scene);
-        let (leading, cell_pixels) =
-            (self.leading.map_or(frame.view, |(_, view)| view), if frame.fast { 24.0 } else { 12.0 });
-        let meshed = self.bodies.terrains.refine(&self.device, &leading, Lens::of_camera(&leading, scene), cell_pixels);
-        self.shadowed = self.shadowed.filter(|_| meshed == 0);
-        let due = match features.probes {
-            true => self.probes.take_due(lens, (frame.level_revision, frame.as_played)),
-            false => Vec::new(),
-        };
-        self.stats = Stats {
-            frames: self.stats.frames + 1,
-            probe_captures: self.stats.probe_captures + due.len() as u64,
-            terrain_meshes: self.stats.terrain_meshes + meshed,
-            uploads: self.stats.uploads,
-            ..Stats::default()
-        };
-        self.probe_targets.take_if(|kept| kept.samples != targets.samples);
-        if !due.is_empty() {
-            self.probe_targets.get_or_insert_with(|| Targets::new(&self.device, [PROBE_SIDE; 2], targets.samples));
-        }
-        // The uniforms and the list of blocks are written anew for each view, so each view is a submission of its own.
-        let mut submit = |globals: Globals,
-                          (viewer, lens): (Viewer, Lens),
-                          targets: &Targets,
-                          record: &dyn Fn(&mut Painter, &mut wgpu::CommandEncoder)| {
-            self.queue.write_buffer(&self.uniforms.globals, 0, bytemuck::bytes_of(&globals));
-            if features.lamps {
-                self.queue.write_buffer(&self.uniforms.lamps, 0, bytemuck::bytes_of(&self.lamps.seen_through(lens)));
-            }
-            let blocks =
-                self.bodies.blocks.list((&self.device, &self.queue), &self.pipelines.layouts.blocks, viewer, lens);
-            let mut painter = Painter {
-                bodies: &self.bodies,
-                floor: self.floor.as_ref(),
-                pipelines: &mut self.pipelines,
-                features,
-                targets,
-                inputs,
-                cube: &self.cube,
-                globals: &self.uniforms.group,
-                lens,
-                blocks,
-                stats: &mut self.stats,
-            };
-            let mut encoder = self.device.create_command_encoder(&Default::default());
-            record(&mut painter, &mut encoder);
-            self.queue.submit([encoder.finish()]);
-        };
-
-        let shadowed = shadow.map(|area| (area, frame.slice, self.shade_revision));
-        if let Some((area, ..)) = shadowed.filter(|it| self.shadowed.replace(*it) != shadowed) {
-            let globals = Globals::new(frame, targets.size, area.lens(), shadow, scene);
-            submit(globals, (Viewer::Sun, area.lens()), targets, &|painter, encoder| {
-                painter.shadows(encoder, &self.shadow_map)
-            });
-        }
-        let views = due.into_iter().flat_map(|(row, centre)| Probes::views(row, centre));
-        for ((seen, origin), targets) in views.zip(self.probe_targets.iter().cycle()) {
-            let whole = Frame { slice: None, shading: Shading::Solid, ..*frame };
-            let face = Frame { view: seen, pixel_ratio: 1.0, fast: true, dimmed: false, as_played: true, ..whole };
-            let lens = Lens::of_camera(&seen, scene);
-            submit(
-                Globals::new(&face, targets.size, lens, shadow, scene),
-                (Viewer::Camera(view), lens),
-                targets,
-                &|painter, encoder| {
-                    painter.scene(encoder, &face);
-                    let picture = &targets.output;
-                    let place = wgpu::TexelCopyTextureInfo { origin, ..self.probes.atlas.as_image_copy() };
-                    encoder.copy_texture_to_texture(picture.as_image_copy(), place, picture.size());
-                },
-            );
-        }
-
-        let occluded = (*frame, self.shade_revision);
-        let needs_occlusion = is_shaded && self.canvases[view].occluded.replace(occluded) != Some(occluded);
-        let has_caps = frame.shading == Shading::Solid
-            && frame.slice.is_some_and(|it| !it.keeps(frame.view.ray(DVec2::ZERO).origin));
-        let globals =
-            Globals::new(frame, targets.size, lens, shadow, scene).with_probes(self.probes.spheres(lens.origin));
-        submit(globals, (Viewer::Camera(view), lens), targets, &|painter, encoder| {
-            if needs_occlusion {
-                painter.occlusion(encoder);
-            }
-            painter.scene(encoder, frame);
-            if has_caps {
-                painter.caps(encoder);
-            }
-            if !frame.as_played {
-                painter.outlines(encoder);
-            }
-        });
     }
 }

@@ -1,11 +1,18 @@
 //! The passes of one frame.
 
-use blockyard_geometry::Shading;
+mod backdrop;
+mod ranges;
+
+use blockyard_geometry::{Body, Bounds, Shading};
+use glam::DVec3;
 use wgpu::{BindGroup, CommandEncoder, LoadOp, RenderPass};
 
+pub(crate) use self::ranges::{DepthRange, split_depth};
+use crate::batch::Batch;
 use crate::blocks::{InSight, Runs};
 use crate::bodies::Bodies;
 use crate::floor::Floor;
+use crate::lamps::{LAMP_NEAR, ShadowFace};
 use crate::layer::Layer;
 use crate::lens::Lens;
 use crate::owned::Texture;
@@ -18,6 +25,10 @@ const CLEAR: LoadOp<wgpu::Color> = LoadOp::Clear(wgpu::Color::TRANSPARENT);
 
 /// Pixels.
 const OUTLINE_REACH: f64 = 16.0;
+/// So many of the nearest batches have their depth drawn first. Farther ones seldom repay the calls.
+const MOST_DRAWN_TWICE: usize = 24;
+/// Vertices that cost about as much as a call does: in a view, and in a lamp's many small ones.
+const CALL_WORTH: [u32; 2] = [3072, 256];
 
 /// What passes read of the targets and the materials.
 pub(crate) struct Inputs {
@@ -40,20 +51,53 @@ pub(crate) struct Painter<'a> {
     pub(crate) inputs: &'a Inputs,
     pub(crate) cube: &'a wgpu::Buffer,
     pub(crate) globals: &'a BindGroup,
+    /// Where the scene is drawn in two.
+    pub(crate) ranges: Option<[DepthRange<'a>; 2]>,
     pub(crate) lens: Lens,
     pub(crate) blocks: InSight,
     pub(crate) stats: &'a mut Stats,
 }
 
 impl Painter<'_> {
-    pub(crate) fn shadows(&mut self, encoder: &mut CommandEncoder, map: &Texture) {
+    pub(crate) fn shadows(&mut self, encoder: &mut CommandEncoder, map: &wgpu::TextureView) {
         let (inputs, pipeline): (_, fn(Source) -> Pipeline) = match self.features.sliced {
             true => (&self.inputs.unshadowed, Pipeline::SlicedShadow),
             false => (&self.inputs.empty, Pipeline::Shadow),
         };
-        let mut pass = self.begin(encoder, None, Some(map), inputs);
+        let mut pass = begin_pass(encoder, None, Some((map, LoadOp::Clear(0.0))));
+        self.bind(&mut pass, inputs);
         self.opaque(&mut pass, pipeline);
         self.with_alpha(&mut pass, Pipeline::CutOutShadow, &self.inputs.unshadowed);
+    }
+
+    /// Draws faces of one lamp's shadow into an atlas whose faces have this `side`, each with its own globals.
+    pub(crate) fn lamp_shadow<'a>(
+        &mut self,
+        encoder: &mut CommandEncoder,
+        (atlas, side): (&wgpu::TextureView, u32),
+        faces: impl Iterator<Item = (&'a ShadowFace, &'a BindGroup)>,
+    ) {
+        let (mut pass, opaque, lamp) =
+            (begin_pass(encoder, None, Some((atlas, LoadOp::Load))), &self.bodies.opaque, self.lens.origin);
+        // A lamp on a surface sees no front face of that solid, and would shine through it.
+        let is_touched = |bounds: Bounds, body: &Body| {
+            let holds = |sign: f64| body.holds(lamp + DVec3::new(0.9, 1.0, 1.1) * sign * 2.0 * LAMP_NEAR);
+            bounds.distance_to(lamp) < 2.0 * LAMP_NEAR && holds(1.0) != holds(-1.0)
+        };
+        for (&ShadowFace { lens, corner: [x, y] }, globals) in faces {
+            self.lens = lens;
+            pass.set_viewport(x as f32, y as f32, side as f32, side as f32, 0.0, 1.0);
+            pass.set_scissor_rect(x, y, side, side);
+            pass.set_bind_group(0, globals, &[]);
+            pass.set_bind_group(1, &self.inputs.empty, &[]);
+            self.screen(&mut pass, Pipeline::BlankLampShadow);
+            self.opaque(&mut pass, Pipeline::LampShadow);
+            pass.set_pipeline(self.pipelines.get(Pipeline::TouchedLampShadow, self.features));
+            for batch in opaque.batches().filter(|batch| batch.bounds.distance_to(lamp) < 2.0 * LAMP_NEAR) {
+                self.count(batch.draw_some(&mut pass, 0, is_touched));
+            }
+            self.with_alpha(&mut pass, Pipeline::CutOutShadow, &self.inputs.unshadowed);
+        }
     }
 
     /// WebGL2 cannot read the scene's multisampled depth, so the solids are drawn once more, smaller.
@@ -77,31 +121,59 @@ impl Painter<'_> {
         let Self { targets, bodies, inputs, .. } = *self;
         let mut pass = self.begin(encoder, Some(targets.scene(CLEAR)), Some(&targets.depth), &inputs.lighting);
         if frame.shading == Shading::Solid {
-            self.opaque(&mut pass, Pipeline::Solid);
-            self.layer(&mut pass, Pipeline::CutOut, &bodies.with_alpha);
-            self.backdrop(&mut pass, frame.sky_share());
-            if frame.slice.is_some_and(|it| it.side.axis() == 1) && !bodies.terrains.is_empty() {
-                self.layer(&mut pass, Pipeline::GroundCap, &bodies.opaque);
+            self.in_ranges(&mut pass, false, |painter, pass| {
+                painter.depth(pass);
+                painter.opaque(pass, Pipeline::Solid);
+                painter.layer(pass, Pipeline::CutOut, &bodies.with_alpha);
+            });
+        }
+        self.backdrop(&mut pass, frame);
+        if frame.shading == Shading::Solid
+            && frame.slice.is_some_and(|it| it.side.axis() == 1)
+            && !bodies.terrains.is_empty()
+        {
+            self.layer(&mut pass, Pipeline::GroundCap, &bodies.opaque);
+        }
+        self.in_ranges(&mut pass, true, |painter, pass| {
+            match frame.shading {
+                Shading::Solid => painter.layer(pass, Pipeline::Blended, &bodies.with_alpha),
+                _ => painter.every_face(pass, Pipeline::Wires),
             }
-            self.layer(&mut pass, Pipeline::Blended, &bodies.with_alpha);
-        } else {
-            self.backdrop(&mut pass, frame.sky_share());
-            self.every_face(&mut pass, Pipeline::Wires);
+            if !frame.as_played {
+                painter.editor_marks(pass);
+            }
+        });
+    }
+
+    /// Baked solids are in no order, and indoors most of them are hidden.
+    fn depth(&mut self, pass: &mut RenderPass) {
+        let (lens, opaque) = (self.lens, &self.bodies.opaque);
+        let mut seen = Vec::from_iter(opaque.batches().filter(|batch| batch.is_baked() && lens.may_see(batch.bounds)));
+        if seen.len() > MOST_DRAWN_TWICE {
+            seen.select_nth_unstable_by(MOST_DRAWN_TWICE, |a, b| {
+                lens.distance_to(a.bounds).total_cmp(&lens.distance_to(b.bounds))
+            });
         }
-        if frame.as_played {
-            return;
+        // A slice's shaders discard, and so are run before the test of depth.
+        if !self.features.sliced {
+            self.batches(pass, Pipeline::Depth, &mut seen.into_iter().take(MOST_DRAWN_TWICE));
         }
+    }
+
+    /// What the game does not show.
+    fn editor_marks(&mut self, pass: &mut RenderPass) {
+        let Self { bodies, inputs, .. } = *self;
         for (layer, texture) in bodies.pictures.loaded() {
             pass.set_bind_group(1, texture, &[]);
-            self.layer(&mut pass, Pipeline::Picture, layer);
+            self.layer(pass, Pipeline::Picture, layer);
         }
         pass.set_bind_group(1, &inputs.lighting, &[]);
         if let Some(floor) = self.floor {
             pass.set_pipeline(self.pipelines.get(Pipeline::Floor, self.features));
-            floor.draw(&mut pass);
+            floor.draw(pass);
             self.stats.draw_calls += 1;
         }
-        self.layer(&mut pass, Pipeline::SeeThrough, &bodies.see_through);
+        self.layer(pass, Pipeline::SeeThrough, &bodies.see_through);
     }
 
     /// All that a slice keeps is behind its plane, so the caps go over the scene with no test of depth.
@@ -117,19 +189,6 @@ impl Painter<'_> {
         self.blocks(pass, pipeline(Source::BlockBacks), self.blocks.all.clone());
         self.opaque(pass, pipeline);
         self.layer(pass, pipeline(Source::Buffers), &self.bodies.with_alpha);
-    }
-
-    /// The camera never rolls, so the horizon is a row, and the cheap sky need not pay for the ground's grid.
-    fn backdrop(&mut self, pass: &mut RenderPass, sky_share: f64) {
-        let [width, height] = self.targets.size;
-        let horizon = (sky_share * f64::from(height)).round() as u32;
-        for (pipeline, rows) in [(Pipeline::Sky, 0..horizon), (Pipeline::Ground, horizon..height)] {
-            if !rows.is_empty() {
-                pass.set_scissor_rect(0, rows.start, width, rows.end - rows.start);
-                self.screen(pass, pipeline);
-            }
-        }
-        pass.set_scissor_rect(0, 0, width, height);
     }
 
     pub(crate) fn outlines(&mut self, encoder: &mut CommandEncoder) {
@@ -163,10 +222,14 @@ impl Painter<'_> {
         depth: Option<&Texture>,
         inputs: &BindGroup,
     ) -> RenderPass<'a> {
-        let mut pass = begin_pass(encoder, colour, depth);
+        let mut pass = begin_pass(encoder, colour, depth.map(|depth| (depth.view(), LoadOp::Clear(0.0))));
+        self.bind(&mut pass, inputs);
+        pass
+    }
+
+    fn bind(&self, pass: &mut RenderPass, inputs: &BindGroup) {
         pass.set_bind_group(0, self.globals, &[]);
         pass.set_bind_group(1, inputs, &[]);
-        pass
     }
 
     fn opaque(&mut self, pass: &mut RenderPass, pipeline: fn(Source) -> Pipeline) {
@@ -190,16 +253,26 @@ impl Painter<'_> {
     }
 
     fn layer(&mut self, pass: &mut RenderPass, pipeline: Pipeline, layer: &Layer) {
-        let lens = self.lens;
-        if !layer.is_empty() {
-            pass.set_pipeline(self.pipelines.get(pipeline, self.features));
+        self.batches(pass, pipeline, &mut layer.batches());
+    }
+
+    fn batches(&mut self, pass: &mut RenderPass, pipeline: Pipeline, batches: &mut dyn Iterator<Item = &Batch>) {
+        let (lens, mut round) = (self.lens, None);
+        let most_between = CALL_WORTH[usize::from(matches!(pipeline, Pipeline::LampShadow(_)))];
+        for batch in batches.filter(|batch| lens.may_see(batch.bounds)) {
+            if round.replace(batch.is_round()) != Some(batch.is_round()) {
+                pass.set_pipeline(self.pipelines.get(pipeline, Features { round: batch.is_round(), ..self.features }));
+            }
+            self.count(match batch.is_baked() && !lens.sees_all_of(batch.bounds) {
+                true => batch.draw_some(pass, most_between, |bounds, _| lens.may_see(bounds)),
+                false => batch.draw(pass, self.cube, |id| self.bodies.terrains.tiles_seen(id, lens).collect()),
+            });
         }
-        for batch in layer.batches().filter(|batch| lens.may_see(batch.bounds)) {
-            let (calls, triangles) =
-                batch.draw(pass, self.cube, |id| self.bodies.terrains.tiles_seen(id, lens).collect());
-            self.stats.triangles += triangles;
-            self.stats.draw_calls += calls;
-        }
+    }
+
+    fn count(&mut self, (calls, triangles): (u32, u64)) {
+        self.stats.draw_calls += calls;
+        self.stats.triangles += triangles;
     }
 
     fn screen(&mut self, pass: &mut RenderPass, pipeline: Pipeline) {

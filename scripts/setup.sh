@@ -84,10 +84,17 @@ need_trunk() {
     need_rust
     has trunk || from_conda_forge trunk || from_cargo --locked trunk
     # Trunk downloads wasm-opt if this leaves it missing.
-    has wasm-opt || from_conda_forge binaryen || true
+    has wasm-split || from_conda_forge binaryen || true
     local version
     version="$(grep -A1 '^name = "wasm-bindgen"$' Cargo.lock | sed -n 's/^version = "\(.*\)"/\1/p')"
     [ "$(wasm-bindgen --version 2>/dev/null)" = "wasm-bindgen $version" ] || from_cargo "wasm-bindgen-cli@$version" --bin wasm-bindgen
+}
+
+# The module is split by its functions' names, and these say whose each closure is.
+need_release_tools() {
+    need_trunk
+    export CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS=-Csymbol-mangling-version=v0
+    has wasm-split || echo "Binaryen is not installed (https://github.com/WebAssembly/binaryen), so the module is left whole and large." >&2
 }
 
 need_node_packages() {

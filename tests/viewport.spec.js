@@ -138,3 +138,59 @@ test("names in Chinese, Japanese and Korean are drawn, whatever fonts the machin
   }
   expect(new Set(rows).size).toBe(names.length);
 });
+
+test("@both a panel 2 cm proud of a wall 500 m away does not flicker, with another wall at the camera's side", async ({ app }) => {
+  await app.visitEmpty();
+  const near = [block(1, [0, -0.25, -250], [200, 0.5, 520]), block(2, [0.55, 1.5, 2], [0.5, 3, 3])];
+  await app.open([...near, block(3, [0, 40, -500], [100, 80, 1], { material: 5 }), block(4, [0, 40, -500.48], [160, 120, 1.92], { material: 9 })]);
+  for (const x of [0, 0.013, 0.031]) {
+    await app.call("setCamera", [x, 1.7, x], [-40 - 500 * x, 40, -500]);
+    expect(Math.min(...(await app.coloursAt([0, 40, -499.5], 20)).map(warmth))).toBeGreaterThan(10);
+  }
+});
+
+test("@both glass that runs from near to far is blended once all along", async ({ app }) => {
+  await app.start([block(1, [0, -1, -200], [400, 0.5, 420], { material: 3 }), block(2, [0, 0, -100], [8, 0.1, 220], { material: 13 })], [0.5, 9, 0], [0.5, 0, -16]);
+  const [{ data, width }, from, to] = [await app.screenshot(), await app.locate([0.5, 0, -40]), await app.locate([0.5, 0, -9])];
+  const column = Array.from({ length: to.y - from.y }, (_, row) => data[4 * (Math.round(from.y + row) * width + Math.round(from.x)) + 2]);
+  expect(Math.max(...column.slice(1).map((blue, row) => blue - column[row]))).toBeLessThan(14);
+});
+
+test("blocks behind a wall are left out, and come back when the view or the wall moves", async ({ app }) => {
+  const far = Array.from({ length: 6000 }, (_, index) => block(index + 2, [(index % 60) * 3 - 90, 1, -20 - Math.floor(index / 60) * 3], [1, 2, 1]));
+  const drawn = async () => (await app.state()).stats.triangles / 6;
+  await app.start([block(1, [0, 2, -3], [30, 10, 1]), ...far], [0, 2, 0], [0, 2, -10]);
+  expect(await drawn()).toBeLessThan(300);
+  await app.call("setProperty", 1, "translation.y", -12);
+  expect(await drawn()).toBeGreaterThan(500);
+  await app.call("run", "edit.undo");
+  await app.call("setCamera", [0, 9, 0], [0, 2, -60]);
+  expect(await drawn()).toBeGreaterThan(3000);
+});
+
+test("@both on a slow device a moving view has fewer pixels, and all of them again when it rests", async ({ app }) => {
+  await app.page.addInitScript(() => {
+    const ask = requestAnimationFrame;
+    window.fewest = Infinity;
+    const slowly = (draw) => (time) => {
+      for (const until = performance.now() + (window.isSlow ? 50 : 0); performance.now() < until; );
+      draw(time);
+      if (window.isSlow) window.fewest = Math.min(window.fewest, blockyard.state().stats.pixels);
+    };
+    window.requestAnimationFrame = (draw) => ask(slowly(draw));
+  });
+  await app.start([block(1, [0, 1, 0])]);
+  const [{ pixels }, from] = [(await app.state()).stats, await app.locate("Viewport")];
+  const fewestInPan = async () => {
+    await app.page.evaluate(() => Object.assign(window, { isSlow: true, fewest: Infinity }));
+    await app.page.mouse.move(from.x, from.y);
+    await app.page.mouse.down({ button: "middle" });
+    await app.page.mouse.move(from.x + 120, from.y, { steps: 12 });
+    expect((await app.state()).stats.pixels).toBe(pixels);
+    await app.release("middle");
+    return app.page.evaluate(() => ((window.isSlow = false), window.fewest));
+  };
+  expect(await fewestInPan()).toBeLessThan(pixels * 0.6);
+  await app.menu("View", "Adaptive Quality");
+  expect(await fewestInPan()).toBe(pixels);
+});

@@ -62,7 +62,7 @@
 
   const start = async () => {
     await new Promise((resolve, reject) => {
-      addEventListener("TrunkApplicationStarted", resolve);
+      addEventListener("TrunkApplicationStarted", () => resolve(window.moduleParts.first));
       addEventListener("blockyard-failed", (event) => reject(/** @type {CustomEvent} */ (event).detail));
     }).catch(failAs("load"));
     const canvas = /** @type {HTMLCanvasElement} */ (document.getElementById("editor"));
@@ -70,7 +70,11 @@
     await settle(editor, false);
     document.getElementById("loading")?.toggleAttribute("hidden", true);
     core = editor;
-    if (window.top === window) window.keepOffline((reload) => editor.offerUpdate(reload)).catch(() => {});
+    // A viewer fetches nothing more. Whoever edits will soon want the rest, also offline.
+    void window.moduleParts.editing.then(() => {
+      window.moduleParts.load("tasks").catch(() => {});
+      if (window.top === window) window.keepOffline((reload) => editor.offerUpdate(reload)).catch(() => {});
+    });
     return editor;
   };
   const started = Promise.race([start(), stopping]);

@@ -63,7 +63,7 @@ export interface State {
   /** What a command would affect outside the selection, while it waits for `answer`. */
   question: string[] | null;
   /** `frames`, `probeCaptures`, `lampShadows`, `terrainMeshes`, `uploads` of bodies to the GPU and, for this level, `cuts` are running totals. The rest are for the latest frame. */
-  stats: { frames: number; drawCalls: number; triangles: number; cpuMs: number; cuts: number; probeCaptures: number; lampShadows: number; terrainMeshes: number; uploads: number };
+  stats: { frames: number; drawCalls: number; triangles: number; pixels: number; cpuMs: number; cuts: number; probeCaptures: number; lampShadows: number; terrainMeshes: number; uploads: number };
 }
 
 /** A visible control, in CSS pixels of the page. Gizmo parts, grips and the amount arrow have the role `handle`, what a diagram shows `node`, and tracks and clips `row` and `bar`. */

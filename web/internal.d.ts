@@ -119,6 +119,15 @@ declare global {
       holds(level: string, revision: number): Promise<boolean>;
       keep(level: string, revision: number, fileName: string, text: string): Promise<void>;
     };
+    moduleParts: {
+      /** What the core imports in place of its parts. */
+      standIns: WebAssembly.Imports;
+      load(name: string): Promise<void>;
+      /** Settles once the parts are there that this visit starts with. */
+      first: Promise<unknown>;
+      /** Resolves once the part for editing is there. */
+      editing: Promise<void>;
+    };
     readRawPixels(file: Blob, longestSide: number): Promise<ImageData>;
     showRecovery(kind: Failure, detail: string): void;
     /** Shows the recovery page if the error is one that has stopped the module. */

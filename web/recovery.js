@@ -10,6 +10,7 @@
     ],
   };
   const ASSET = "asset:";
+  const PARTS = "parts:";
   const NOTHING_SAVED = "No level is saved in this browser.";
 
   /** @param {string} id */
@@ -48,7 +49,15 @@
     const rows = chunks.flatMap(([key, text]) => (isEntities(key) ? JSON.parse(text) : []));
     rows.sort((a, b) => a[0] - b[0] || a[1].id - b[1].id);
     const assets = chunks.filter(([key]) => key.startsWith(ASSET)).map(([key, url]) => [key.slice(ASSET.length), url]);
-    const others = chunks.filter(([key]) => !isEntities(key) && !key.startsWith(ASSET));
+    /** @param {{ id: number, entities: unknown[] }} prefab */
+    const withParts = (prefab) => {
+      /** @type {[order: number, entity: unknown][]} */
+      const parts = chunks.flatMap(([key, text]) => (key.startsWith(`${PARTS}${prefab.id}:`) ? JSON.parse(text) : []));
+      parts.sort((a, b) => a[0] - b[0]);
+      return { ...prefab, entities: [...prefab.entities, ...parts.map(([, part]) => part)] };
+    };
+    const lists = chunks.filter(([key]) => !isEntities(key) && !key.startsWith(ASSET) && !key.startsWith(PARTS));
+    const others = lists.map(([key, text]) => [key, key === "prefabs" ? JSON.stringify(JSON.parse(text).map(withParts)) : text]);
     const members = [
       `"format": "blockyard", "version": ${Number(version)}, "name": ${JSON.stringify(name)}`,
       ...others.map(([key, text]) => `${JSON.stringify(key)}: ${text}`),

@@ -314,19 +314,21 @@ async function openMap(text) {
   while (JSON.parse(blockyard.level()).entities.length < 1000) await rest();
 }
 
-/** A whole frame from the map's player start, with where that is and the map as a GLB in Base64. */
+/** A whole frame from the map's player start, with its lights and without. With where that is, and the map as a GLB in Base64. */
 export async function standingInMap(text) {
   await openMap(text);
-  await rest();
-  for (const type of ["mousemove", "pointerdown", "pointerup"]) await (send(type, middle(widget("Dismiss") ?? widget("Viewport"))), rest());
-  blockyard.select([]);
-  const [x, y, z] = blockyard.position(JSON.parse(blockyard.level()).entities.find((it) => it.player_start).id);
+  const level = JSON.parse(blockyard.level());
+  const [x, y, z] = blockyard.position(level.entities.find((it) => it.player_start).id);
   const eye = [x, y + 1.4, z];
-  const cost = await alone(() => median(RUNS, async (run) => (await frame(() => blockyard.setCamera(...turningAt(eye, run + 1)))).whole));
+  const costOf = (entities) => {
+    blockyard.open(JSON.stringify({ ...level, entities }));
+    return alone(() => median(RUNS, async (run) => (await frame(() => blockyard.setCamera(...turningAt(eye, run + 1)))).whole));
+  };
+  const [lit, unlit] = [await costOf(level.entities), await costOf(level.entities.map((it) => ({ ...it, light: undefined })))];
   const exported = new Promise((resolve) => (URL.createObjectURL = (blob) => (resolve(blob), "#")));
   HTMLAnchorElement.prototype.click = () => {};
   await blockyard.run("export.glb");
-  return { cost, eye, glb: (await (await exported).bytes()).toBase64() };
+  return { lit, unlit, eye, glb: (await (await exported).bytes()).toBase64() };
 }
 
 /** On a map that has just been opened. A stall is the longest that a task or a frame kept the page. */

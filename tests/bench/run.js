@@ -1,11 +1,11 @@
 // Runs both sides in one Chromium, and prints the medians and ratios as a table.
-import { readFileSync, readdirSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { cpus } from "node:os";
-import { brotliCompressSync } from "node:zlib";
 
 import { chromium } from "@playwright/test";
 
 import { launchOptions } from "../support/chromium.js";
+import { downloads } from "../support/downloads.js";
 import { serveSite } from "../support/site.js";
 
 const COUNTS = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [1000, 10_000, 100_000];
@@ -97,9 +97,9 @@ if (isWanted("play") && process.env.BLOCKYARD_SAMPLES) {
   console.log(`Starting Play in e2m2-boxes: ${figure(await inPage("blockyard", "playStart", [text]))} ms`);
 }
 if (isWanted("map") && process.env.BLOCKYARD_SAMPLES) {
-  const { cost, eye, glb } = await inPage("blockyard", "standingInMap", [readFileSync(`${process.env.BLOCKYARD_SAMPLES}/map/e2m2.map`, "utf8")]);
+  const { lit, unlit, eye, glb } = await inPage("blockyard", "standingInMap", [readFileSync(`${process.env.BLOCKYARD_SAMPLES}/map/e2m2.map`, "utf8")]);
   const other = await inPage("peer", "standingInMap", [glb, eye]);
-  console.log(`Whole frame, standing in e2m2: ${figure(cost)} ms, and three.js ${figure(other)} ms, so ${figure(other / cost)} times as fast`);
+  console.log(`Whole frame, standing in e2m2: ${figure(unlit)} ms, ${figure(other / unlit)} times as fast as the peer's ${figure(other)}. With its lights, ${figure(lit)} ms`);
 }
 if (isWanted("answers") && process.env.BLOCKYARD_SAMPLES) {
   const { first, stall, route, edit } = await inPage("blockyard", "answers", [readFileSync(`${process.env.BLOCKYARD_SAMPLES}/map/e2m2.map`, "utf8")]);
@@ -110,8 +110,8 @@ if (isWanted("clips")) {
   const { scroll, drag: dragging } = await inPage("blockyard", "clips", [200]);
   console.log(`Main thread, a frame of scrolling 200 tracks with 5,000 clips: ${figure(scroll)} ms, and of dragging them all ${figure(dragging)} ms`);
 }
-const folder = process.env.BLOCKYARD_SITE ?? "dist";
-const fetched = readdirSync(folder).filter((name) => /\.(html|js|wasm|svg)$/.test(name) && !name.includes("decoders"));
-if (isWanted("download")) console.log(`Download with Brotli: ${figure(fetched.reduce((sum, name) => sum + brotliCompressSync(readFileSync(`${folder}/${name}`)).length, 0) / 1e6)} MB`);
+for (const [name, bytes] of isWanted("download") ? Object.entries(downloads(process.env.BLOCKYARD_SITE ?? "dist")) : []) {
+  console.log(`Download with Brotli, ${name}: ${figure(bytes / 1e6)} MB`);
+}
 await browser.close();
 site.stop();

@@ -101,3 +101,35 @@ fn the_parts_of_instances_share_their_data_and_are_stored_without_it() {
         assert!(lamps.len() == 2 && std::sync::Arc::ptr_eq(lamps[0], lamps[1]));
     }
 }
+
+#[test]
+fn editing_a_part_of_a_large_prefab_writes_one_chunk_whatever_its_copies() {
+    let parts =
+        Vec::from_iter((1..=2000).map(|id| format!(r#"{{"id": {id}, "block": {{"size": [1, 1, 1]}}}}"#))).join(",");
+    let prefabs = format!(r#"[{{"id": 7, "name": "Keep", "entities": [{parts}]}}]"#);
+    let text = format!(
+        r#"{{"format": "blockyard", "version": 1, "prefabs": {prefabs}, "entities": [{}]}}"#,
+        [r#"{"prefab": 7}"#; 5].join(",")
+    );
+    let mut level = read_level(text.as_bytes()).unwrap();
+    let (mut chunked, mut store) = (ChunkedLevel::new(&level), BTreeMap::new());
+    save(&mut chunked, &mut store);
+    let nudge = |edit: &mut blockyard_level::Transaction| {
+        let (id, mut parts) = edit.prefabs().iter().map(|(id, it)| (id, it.parts().to_vec())).next().unwrap();
+        parts[900].pose.translation.x += 1.0;
+        let prefab = blockyard_level::Prefab::new("Keep".into(), parts)?;
+        edit.edit_settings(|settings| settings.prefabs.set(id, prefab));
+        Vec::from_iter(edit.children(None).iter()).into_iter().try_for_each(|instance| edit.write_to(instance))
+    };
+    chunked.apply(&level.transact(nudge).unwrap().1);
+    assert_eq!(save(&mut chunked, &mut store), 1);
+    assert_eq!(load("Untitled", &store), write_level(&level));
+
+    // Version 1 kept the parts in the list. The next write moves them all out of it.
+    store.retain(|name, _| !name.starts_with("parts:"));
+    store.insert("prefabs".into(), prefabs);
+    let (mut level, mut chunked) = ChunkedLevel::read(1, "Untitled".into(), &Vec::from_iter(store.clone())).unwrap();
+    chunked.apply(&level.transact(nudge).unwrap().1);
+    assert_eq!(save(&mut chunked, &mut store), 1 + 8);
+    assert_eq!(load("Untitled", &store), write_level(&level));
+}

@@ -85,6 +85,39 @@ impl Index {
         self.sweep(&|bounds| if wanted(bounds) { Overlap::Partly } else { Overlap::Outside }, &mut |id, _| visit(id));
     }
 
+    /// Visits the entities whose bounds have an `entry`, about in that order. `visit` gives the entry past which none is wanted.
+    pub(crate) fn approach(&self, entry: impl Fn(Bounds) -> Option<f64>, mut visit: impl FnMut(EntityId) -> f64) {
+        let mut reach = f64::INFINITY;
+        for (id, change) in &self.unsettled {
+            if change.now.and_then(&entry).is_some_and(|entry| entry <= reach) {
+                reach = visit(*id);
+            }
+        }
+        let mut pending: Vec<(f64, &RTreeNode<Entry>)> = Vec::with_capacity(64);
+        let mut children = self.tree.root().children();
+        loop {
+            let first = pending.len();
+            for node in children {
+                let bounds = match node {
+                    RTreeNode::Parent(inner) => bounds_of(inner),
+                    RTreeNode::Leaf(Entry(_, bounds)) => *bounds,
+                };
+                if let Some(entry) = entry(bounds).filter(|entry| *entry <= reach) {
+                    pending.push((entry, node));
+                }
+            }
+            pending[first..].sort_unstable_by(|a, b| b.0.total_cmp(&a.0));
+            children = &[];
+            match pending.pop() {
+                None => return,
+                Some((entry, _)) if entry > reach => {}
+                Some((_, RTreeNode::Parent(inner))) => children = inner.children(),
+                Some((_, RTreeNode::Leaf(Entry(id, _)))) if self.unsettled.contains_key(id) => {}
+                Some((_, RTreeNode::Leaf(Entry(id, _)))) => reach = visit(*id),
+            }
+        }
+    }
+
     /// Visits each entity that overlaps a region. Nothing inside bounds that are all in it is asked about.
     pub(crate) fn sweep(&self, overlap_of: &impl Fn(Bounds) -> Overlap, visit: &mut impl FnMut(EntityId, Overlap)) {
         for (id, change) in &self.unsettled {

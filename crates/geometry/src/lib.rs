@@ -25,6 +25,7 @@ mod thinning;
 mod touching;
 mod triangle_tree;
 mod view;
+mod window;
 
 pub use body::{Body, Collision, Hit, Role};
 pub use bounds::Bounds;
@@ -43,3 +44,4 @@ pub use shapes::solid_mesh;
 pub use slice::Slice;
 pub use thinning::Thinning;
 pub use view::{Shading, View};
+pub use window::Window;

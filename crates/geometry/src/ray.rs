@@ -55,6 +55,18 @@ impl Ray {
         (enter <= leave && leave >= 0.0).then_some((enter, entry_axis))
     }
 
+    /// A quicker [`Self::entry`] for many bounds, each grown by `margin`.
+    pub(crate) fn entries(self, margin: f64) -> impl Fn(Bounds) -> Option<f64> {
+        // With no infinity, a ray that lies in a side of the bounds makes no NaN.
+        let slowness = self.direction.recip().clamp(DVec3::splat(-1e30), DVec3::splat(1e30));
+        let [low, high] = [self.origin + margin, self.origin - margin];
+        move |bounds| {
+            let [first, second] = [(bounds.min - low) * slowness, (bounds.max - high) * slowness];
+            let (enter, leave) = (first.min(second).max_element(), first.max(second).min_element());
+            (enter <= leave && leave >= 0.0).then_some(enter)
+        }
+    }
+
     /// Where the ray's whole line meets a counter-clockwise triangle, and whether that is from its front.
     pub fn crossing(self, [a, b, c]: [DVec3; 3]) -> Option<(f64, bool)> {
         let normal = (b - a).cross(c - a);

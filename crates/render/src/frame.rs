@@ -67,4 +67,6 @@ pub struct Stats {
     /// In the latest frame, over all its passes.
     pub draw_calls: u32,
     pub triangles: u64,
+    /// Of its picture.
+    pub pixels: u32,
 }

@@ -39,6 +39,8 @@ pub(crate) enum Pipeline {
     GatherOcclusion,
     SmoothOcclusion,
     Solid(Source),
+    /// Blocks of a pixel or two.
+    Specks,
     /// These three draw all but the blended faces of bodies that have alpha.
     CutOut,
     CutOutShadow,
@@ -82,7 +84,7 @@ impl Pipelines {
             ..Features::default()
         };
         let features = match pipeline {
-            Pipeline::Solid(_) => Features { lit: true, ..features },
+            Pipeline::Solid(_) | Pipeline::Specks => Features { lit: true, ..features },
             // Glass is seldom matt.
             Pipeline::CutOut | Pipeline::Blended => Features { lit: true, gloss: true, ..features },
             Pipeline::CutOutShadow | Pipeline::CutOutDepthAndNormal => {
@@ -213,6 +215,7 @@ impl<'a> Recipe<'a> {
             Pipeline::GatherOcclusion => Self { fragment: Some("gather"), ..occlusion },
             Pipeline::SmoothOcclusion => Self { fragment: Some("smooth_out"), ..occlusion },
             Pipeline::Solid(source) => solid(source),
+            Pipeline::Specks => Self { vertex: "place_speck", fragment: Some("shade_speck"), ..solid(Source::Blocks) },
             Pipeline::CutOut => cut_out,
             Pipeline::CutOutShadow => Self {
                 vertex: "place_cut_out_for_sun",

@@ -4,17 +4,20 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use blockyard_editor::{Cutting, is_surveying, plan_survey};
-use blockyard_level::{Outcome, Task};
+use blockyard_level::{Outcome, Refusal, Task};
 use blockyard_storage::Wait;
 use gloo::timers::future::TimeoutFuture;
 
 use crate::app::App;
 use crate::browser::page;
+use crate::browser::parts::Part;
 
 const SLICE_MS: f64 = 30.0;
 
 /// Answers are worked out while the user goes on, so they must leave room for every frame.
 const SURVEY_SLICE_MS: f64 = 10.0;
+/// From a part of the module that could not be fetched to the next try.
+const RETRY_MS: u32 = 10_000;
 /// A hidden tab's timers fire only once a second, and it has nothing to draw.
 const HIDDEN_SLICE_MS: f64 = 2000.0;
 
@@ -41,6 +44,9 @@ pub(crate) fn cancel_latest(app: App) {
 
 /// `None` if the user cancelled it.
 pub(crate) async fn run<T>(app: App, label: String, mut task: Task<T>) -> Option<Outcome<T>> {
+    if let Err(cause) = Part::Tasks.load().await {
+        return Some(Err(Refusal(cause)));
+    }
     let progress = Rc::new(Cell::new(0.0));
     app.state::<Tasks>().running.push((label, progress.clone()));
     while Rc::strong_count(&progress) > 1 {
@@ -81,8 +87,13 @@ pub(crate) fn keep_surveying(app: App) {
     }
     app.state::<Tasks>().is_surveying = true;
     app.spawn_for(Wait::Background, async move {
+        let loaded = Part::Tasks.load().await;
         let mut shown = page::now();
-        while is_surveying(&app.editor()) {
+        if loaded.is_err() {
+            app.report(loaded.clone());
+            TimeoutFuture::new(RETRY_MS).await;
+        }
+        while loaded.is_ok() && is_surveying(&app.editor()) {
             page::next_task().await;
             let (began, editor) = (page::now(), &mut app.session_mut().editor);
             plan_survey(editor);

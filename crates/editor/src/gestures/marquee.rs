@@ -1,5 +1,5 @@
-use blockyard_geometry::{Body, Bounds, Overlap, Patch, Role, View};
-use blockyard_level::{Entity, EntityId, Outcome};
+use blockyard_geometry::{Body, Bounds, Overlap, Patch, Role, View, Window};
+use blockyard_level::{Entity, EntityId, Outcome, Pose};
 use glam::{DVec2, DVec3};
 
 use crate::commands::elements::combine_elements;
@@ -23,34 +23,29 @@ impl Marquee {
         self.to.x < self.from.x
     }
 
-    fn takes(&self, view: &View, corners: [DVec3; 8]) -> bool {
-        match self.overlap_of(view, corners) {
+    fn window(&self, view: &View) -> Window {
+        Window::new(view, self.from.min(self.to), self.from.max(self.to))
+    }
+
+    /// Whether it takes a box with this pose and size.
+    fn takes(&self, (view, window): (&View, &Window), pose: Pose, size: DVec3) -> bool {
+        match window.overlap_of_box(pose, size) {
             Overlap::Outside => false,
-            Overlap::Partly => self.is_crossing() && self.touches_outline(view, corners),
+            Overlap::Partly => {
+                self.is_crossing()
+                    && self.touches_outline(view, Bounds::centred(DVec3::ZERO, size).corners().map(|it| pose.point(it)))
+            }
             Overlap::Inside => true,
         }
     }
 
-    /// Given that it touches the rectangle around them: whether no line through two corners parts it from them all.
+    /// Whether neither a side of its own nor a line through two corners parts it from them all.
     fn touches_outline(&self, view: &View, corners: [DVec3; 8]) -> bool {
         let (points, centre, half) =
             (outline_points(view, corners), self.from.midpoint(self.to), (self.to - self.from).abs() / 2.0);
         let parts = |across: DVec2| points.iter().all(|point| (point - centre).dot(across) > half.dot(across.abs()));
-        !points.iter().any(|from| points.iter().any(|to| parts((to - from).perp())))
-    }
-
-    /// Of the rectangle on the screen around a box, clipped at the near plane.
-    fn overlap_of(&self, view: &View, corners: [DVec3; 8]) -> Overlap {
-        let (low, high) = (self.from.min(self.to), self.from.max(self.to));
-        let widen = |(min, max): (DVec2, DVec2), at: DVec2| (min.min(at), max.max(at));
-        let nothing = (DVec2::INFINITY, DVec2::NEG_INFINITY);
-        let in_front = corners.iter().try_fold(nothing, |around, corner| Some(widen(around, view.project(*corner)?)));
-        let (min, max) = in_front.unwrap_or_else(|| outline_points(view, corners).into_iter().fold(nothing, widen));
-        match () {
-            () if in_front.is_some() && min.cmpge(low).all() && max.cmple(high).all() => Overlap::Inside,
-            () if min.cmple(high).all() && max.cmpge(low).all() => Overlap::Partly,
-            () => Overlap::Outside,
-        }
+        ![DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y].into_iter().any(parts)
+            && !points.iter().any(|from| points.iter().any(|to| parts((to - from).perp())))
     }
 }
 
@@ -75,23 +70,19 @@ fn take_in(cx: &mut Context, marquee: Marquee) -> Outcome {
 
 /// In the order of their ids, in which they are also read from memory in a row.
 fn taken_by(cx: &Context, marquee: Marquee) -> Vec<EntityId> {
-    let (level, mut taken) = (cx.level(), Vec::new());
-    cx.scene().sweep(
-        |bounds| marquee.overlap_of(&cx.view, bounds.corners()),
-        |id, overlap| {
-            if overlap == Overlap::Inside || marquee_takes_body(cx, marquee, id) {
-                taken.push(id);
-            }
-        },
-    );
-    radsort::sort_by_key(&mut taken, |id| id.0);
+    let (level, window) = (cx.level(), marquee.window(&cx.view));
+    let [mut taken, unsure] = cx.scene().within(&window);
+    taken.extend(unsure.into_iter().filter(|id| marquee_takes_body(cx, (marquee, &window), *id)));
+    sort_ids(&mut taken);
     let takes_free = cx.selector.takes_every_free_body();
-    taken.retain(|id| {
-        (takes_free && !cx.scene().is_restricted(*id))
-            || level.get(*id).is_some_and(|entity| {
-                !cx.selector.catches_clicks(&cx.document, entity) && cx.selector.is_selectable(&cx.document, entity)
-            })
-    });
+    if !takes_free || cx.scene().has_restricted() {
+        taken.retain(|id| {
+            (takes_free && !cx.scene().is_restricted(*id))
+                || level.get(*id).is_some_and(|entity| {
+                    !cx.selector.catches_clicks(&cx.document, entity) && cx.selector.is_selectable(&cx.document, entity)
+                })
+        });
+    }
     if let Some(slice) = cx.slice() {
         taken.retain(|id| cx.scene().body(*id).is_some_and(|body| slice.keeps_some_of(body.bounds())));
     }
@@ -99,18 +90,40 @@ fn taken_by(cx: &Context, marquee: Marquee) -> Vec<EntityId> {
     let groups = level.groups().filter_map(|id| level.get(id)).filter(|group| {
         cx.selector.catches_clicks(&cx.document, group)
             && cx.selector.is_selectable(&cx.document, group)
-            && shown_bounds(cx, group).is_some_and(|bounds| marquee.takes(&cx.view, bounds.corners()))
+            && shown_bounds(cx, group)
+                .is_some_and(|bounds| marquee.takes((&cx.view, &window), Pose::at(bounds.centre()), bounds.size()))
     });
+    let bodies = taken.len();
     taken.extend(groups.map(|group| group.id));
-    taken.sort();
+    if taken.len() > bodies {
+        sort_ids(&mut taken);
+    }
     taken
 }
 
-fn marquee_takes_body(cx: &Context, marquee: Marquee, id: EntityId) -> bool {
+/// Ids are mostly close together, and are then sorted by setting a bit for each.
+fn sort_ids(ids: &mut Vec<EntityId>) {
+    let words = ids.iter().map(|id| id.0 / 64 + 1).max().unwrap_or(0);
+    if words > ids.len() as u64 {
+        return ids.sort_unstable();
+    }
+    let mut bits = vec![0_u64; words as usize];
+    ids.drain(..).for_each(|id| bits[(id.0 / 64) as usize] |= 1 << (id.0 % 64));
+    for (first, mut word) in (0..).step_by(64).zip(bits) {
+        while word != 0 {
+            ids.push(EntityId(first + u64::from(word.trailing_zeros())));
+            word &= word - 1;
+        }
+    }
+}
+
+fn marquee_takes_body(cx: &Context, (marquee, window): (Marquee, &Window), id: EntityId) -> bool {
+    let takes = |pose, size| marquee.takes((&cx.view, window), pose, size);
     cx.scene().body(id).is_some_and(|body| match body {
         Body { role: Role::Ground(terrain), .. } if marquee.is_crossing() => Patch::tiles(terrain)
-            .any(|tile| marquee.takes(&cx.view, tile.bounds(terrain).corners().map(|it| body.origin().point(it)))),
-        _ => marquee.takes(&cx.view, body.corners()),
+            .map(|tile| tile.bounds(terrain))
+            .any(|tile| takes(body.origin() * Pose::at(tile.centre()), tile.size())),
+        _ => takes(body.pose, body.size),
     })
 }
 

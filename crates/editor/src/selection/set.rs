@@ -116,7 +116,7 @@ impl Selection {
 
     pub(crate) fn combined(&self, picked: &[EntityId], combine: Combine) -> Self {
         if combine == Combine::Replace {
-            return Self::of(picked.iter().copied());
+            return Self::of(picked.to_vec());
         }
         let picked_set: IdSet = picked.iter().copied().collect();
         let others = self.ids().filter(|id| !picked_set.contains(id));

@@ -61,6 +61,9 @@ fn drop_covered(cx: &Context, icons: &mut Vec<Icon>) {
 
 /// Those that would show if there were no walls.
 fn unhidden_icons(cx: &Context) -> Vec<Icon> {
+    if !cx.scene().has_fixtures() {
+        return Vec::new();
+    }
     let (view, size) = (&cx.view, cx.view.size());
     let in_reach = within_reach(cx, size / 2.0, size.length() / 2.0);
     let nearest_to_eye = |bounds: Bounds| view.viewpoint().eye.clamp(bounds.min, bounds.max);

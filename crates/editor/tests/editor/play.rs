@@ -82,6 +82,7 @@ fn nothing_in_play_reaches_the_level_or_the_history_and_stop_restores_the_camera
         "layout.",
         "world.select",
         "view.fast",
+        "view.adaptive",
         "view.light_theme",
         "file.download",
         "file.save",

@@ -8,7 +8,7 @@ mod list;
 mod map_source;
 pub(crate) mod material;
 pub(crate) mod mesh;
-mod parse;
+pub(crate) mod parse;
 pub(crate) mod prefab;
 mod shapes;
 mod sparse;

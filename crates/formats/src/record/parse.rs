@@ -3,7 +3,7 @@ use serde::de::DeserializeOwned;
 use crate::error::json_cause;
 
 /// Reads one record's JSON. An error gives the line within `json`, and the cause with its key.
-pub(super) fn parse<T: DeserializeOwned>(json: &str, what: &str) -> Result<T, (usize, String)> {
+pub(crate) fn parse<T: DeserializeOwned>(json: &str, what: &str) -> Result<T, (usize, String)> {
     if !json.starts_with('{') {
         return Err((1, format!("{what} must be an object")));
     }

@@ -51,8 +51,24 @@ struct ArrayRecord {
 impl PrefabRecord {
     /// With one part on a line, as for the level's entities.
     pub(super) fn json((id, prefab): (PrefabId, &Prefab)) -> String {
-        let parts: Vec<_> =
-            prefab.written_parts().iter().map(|part| format!("\n  {}", to_json(&EntityRecord::from(part)))).collect();
+        Self::json_with(id, prefab, prefab.written_parts())
+    }
+
+    /// For storage, which keeps the parts apart.
+    pub(crate) fn json_without_parts((id, prefab): (PrefabId, &Prefab)) -> String {
+        Self::json_with(id, prefab, &[])
+    }
+
+    /// Puts back the parts that storage kept apart, and says whether it came with some of its own.
+    pub(crate) fn rejoin(&mut self, parts: &mut BTreeMap<u32, Vec<(i64, EntityRecord)>>) -> bool {
+        let (mut own, had_some) = (parts.remove(&self.id).unwrap_or_default(), !self.entities.is_empty());
+        own.sort_unstable_by_key(|(order, _)| *order);
+        self.entities.extend(own.into_iter().map(|(_, part)| part));
+        had_some
+    }
+
+    fn json_with(id: PrefabId, prefab: &Prefab, parts: &[Entity]) -> String {
+        let parts: Vec<_> = parts.iter().map(|part| format!("\n  {}", to_json(&EntityRecord::from(part)))).collect();
         let array = prefab.array().map_or(String::new(), |&Array { count, step, turn, ref path, spacing }| {
             let record = ArrayRecord {
                 count,
@@ -72,7 +88,7 @@ impl PrefabRecord {
         )
     }
 
-    pub(super) fn add_to(self, prefabs: &mut Prefabs, assets: &Assets) -> Outcome {
+    pub(crate) fn add_to(self, prefabs: &mut Prefabs, assets: &Assets) -> Outcome {
         if prefabs.get(PrefabId(self.id)).is_some() {
             refuse!("duplicate prefab id {}", self.id);
         }

@@ -3,7 +3,6 @@ mod cutting;
 mod joints;
 mod queue;
 
-use std::cell::Cell;
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
@@ -317,6 +316,14 @@ impl Scene {
         self.restricted.contains(&id)
     }
 
+    pub fn has_restricted(&self) -> bool {
+        !self.restricted.is_empty()
+    }
+
+    pub fn has_fixtures(&self) -> bool {
+        !self.fixtures.is_empty()
+    }
+
     /// In no particular order.
     pub fn bodies(&self) -> impl Iterator<Item = (EntityId, &Body)> {
         self.bodies.iter().map(|(id, body)| (*id, body))
@@ -360,9 +367,13 @@ impl Scene {
         self.index.search(&wanted, &mut |id| self.body(id).into_iter().for_each(|body| visit(id, body)));
     }
 
-    /// Visits each body whose bounds have a share in a region, and says how much.
-    pub fn sweep(&self, overlap_of: impl Fn(Bounds) -> Overlap, mut visit: impl FnMut(EntityId, Overlap)) {
-        self.index.sweep(&overlap_of, &mut visit);
+    /// The bodies whose bounds are all in a window of the view, and those that only may have a share in it.
+    pub fn within(&self, window: &crate::Window) -> [Vec<EntityId>; 2] {
+        let mut found = [Vec::new(), Vec::new()];
+        self.index.sweep(&|bounds| window.overlap_of(bounds), &mut |id, overlap| {
+            found[usize::from(overlap != Overlap::Inside)].push(id)
+        });
+        found
     }
 
     /// As [`Self::search`], among the cutters alone.
@@ -375,20 +386,18 @@ impl Scene {
     /// The nearest body on `ray` that `accept` lets through. Where faces coincide, the newest wins.
     pub fn cast(&self, ray: Ray, accept: impl Fn(EntityId, &Body) -> bool) -> Option<Hit> {
         const COINCIDENT: f64 = 1e-7;
-        let nearest = Cell::new(None::<Hit>);
-        let reach = || nearest.get().map_or(f64::INFINITY, |hit| hit.distance + COINCIDENT);
-        let on_the_way =
-            |bounds: Bounds| ray.entry(bounds.grown(COINCIDENT)).is_some_and(|(entry, _)| entry <= reach());
-        self.search(on_the_way, |id, body| {
-            let Some(hit @ Hit { distance, .. }) = accept(id, body).then(|| body.cast(id, ray)).flatten() else {
-                return;
-            };
-            let beats = |best: Hit| distance < best.distance - COINCIDENT || (distance <= reach() && id > best.id);
-            if nearest.get().is_none_or(beats) {
-                nearest.set(Some(hit));
+        let mut nearest = None::<Hit>;
+        self.index.approach(ray.entries(COINCIDENT), |id| {
+            if let Some(hit) = self.body(id).filter(|body| accept(id, body)).and_then(|body| body.cast(id, ray)) {
+                let beats = |best: Hit| {
+                    hit.distance < best.distance - COINCIDENT
+                        || (hit.distance <= best.distance + COINCIDENT && id > best.id)
+                };
+                nearest = if nearest.is_none_or(beats) { Some(hit) } else { nearest };
             }
+            nearest.map_or(f64::INFINITY, |hit| hit.distance + COINCIDENT)
         });
-        nearest.get()
+        nearest
     }
 }
 

@@ -15,6 +15,8 @@ pub(super) struct Cell {
     /// Both only grow, until there is nothing left in them.
     pub(super) bounds: Bounds,
     selected: Option<(usize, Bounds)>,
+    /// The longest side that a block in it has had.
+    pub(super) longest: f64,
 }
 
 impl Cell {
@@ -67,14 +69,17 @@ impl Cells {
         {
             self.moves += 1;
             cell.bounds = cell.bounds.union(bounds);
+            cell.longest = cell.longest.max(body.size.max_element());
             cell.selected.iter_mut().filter(|_| is_selected).for_each(|(_, around)| *around = around.union(bounds));
             return;
         }
         self.leave(slot);
-        let cell = self.cells.entry(key).or_insert(Cell { marked_slots: Vec::new(), bounds, selected: None });
+        let cell =
+            self.cells.entry(key).or_insert(Cell { marked_slots: Vec::new(), bounds, selected: None, longest: 0.0 });
         self.homes[slot as usize] = Some(Home { cell: key, place: cell.marked_slots.len() as u32 });
         cell.marked_slots.push(marked);
         cell.bounds = cell.bounds.union(bounds);
+        cell.longest = cell.longest.max(body.size.max_element());
         if is_selected {
             let (count, others) = cell.selected.unwrap_or((0, bounds));
             cell.selected = Some((count + 1, others.union(bounds)));

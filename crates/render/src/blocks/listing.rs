@@ -37,6 +37,13 @@ impl Runs {
         Self { instances: (first / RUN) as u32..(list.len() / RUN) as u32, blocks }
     }
 
+    /// Its first `count`, rounded up to whole runs, and the rest.
+    pub(crate) fn split_at(&self, count: usize) -> [Self; 2] {
+        let (blocks, Range { start, end }) = (count.next_multiple_of(RUN).min(self.blocks), self.instances.clone());
+        let middle = start + blocks.div_ceil(RUN) as u32;
+        [Self { instances: start..middle, blocks }, Self { instances: middle..end, blocks: self.blocks - blocks }]
+    }
+
     pub(crate) fn is_empty(&self) -> bool {
         self.blocks == 0
     }
@@ -47,6 +54,8 @@ pub(crate) struct InSight {
     pub(crate) all: Runs,
     pub(crate) selected: Runs,
     pub(crate) near: Runs,
+    /// All from this many on are specks.
+    pub(crate) before_specks: usize,
 }
 
 /// What a list was made for.
@@ -67,6 +76,8 @@ pub(super) struct Listing {
     all: Runs,
     selected: Runs,
     near: Runs,
+    /// Where each far cell begins in the list, and the most radians that any block from there on is across.
+    cell_ends: Vec<(usize, f64)>,
     table: TextureTable,
     group: Option<wgpu::BindGroup>,
 }
@@ -74,7 +85,15 @@ pub(super) struct Listing {
 impl Listing {
     pub(super) fn new(device: &wgpu::Device) -> Self {
         let table = TextureTable::new(device, wgpu::TextureFormat::R32Uint);
-        Self { basis: None, all: Runs::default(), selected: Runs::default(), near: Runs::default(), table, group: None }
+        Self {
+            basis: None,
+            all: Runs::default(),
+            selected: Runs::default(),
+            near: Runs::default(),
+            cell_ends: Vec::new(),
+            table,
+            group: None,
+        }
     }
 
     pub(super) fn unbind(&mut self) {
@@ -86,10 +105,13 @@ impl Listing {
         device: &wgpu::Device,
         layout: &wgpu::BindGroupLayout,
         records: &Records,
+        speck_angle: f64,
     ) -> InSight {
+        let before_specks =
+            self.cell_ends.iter().find(|(_, angle)| *angle < speck_angle).map_or(self.all.blocks, |(end, _)| *end);
         let tables = [records.table.binding(), self.table.binding()];
         let list = self.group.get_or_insert_with(|| bind_group(device, layout, &tables)).clone();
-        InSight { list, all: self.all.clone(), selected: self.selected.clone(), near: self.near.clone() }
+        InSight { list, all: self.all.clone(), selected: self.selected.clone(), near: self.near.clone(), before_specks }
     }
 
     pub(super) fn renew(
@@ -118,6 +140,14 @@ impl Listing {
             ((hides && lens.is_perspective() && nearest < HIDING_DISTANCE).then_some(lens), nearest / 4.0);
         let mut list = in_order(seen.iter().map(|(_, cell)| *cell), records, lens, only_for.is_some());
         self.all = Runs::ending(&mut list, 0);
+        self.cell_ends.clear();
+        // Where blocks were left out, these counts are too high, and so only make fewer specks.
+        let (mut end, mut angle) = (seen.iter().map(|(_, cell)| cell.slots().len()).sum::<usize>(), 0.0_f64);
+        for (distance, cell) in seen.iter().rev().take_while(|_| lens.is_perspective()) {
+            (end, angle) = (end - cell.slots().len(), angle.max(cell.longest / (distance - leeway).max(1e-9)));
+            self.cell_ends.extend((end >= 2 * ORDERED_SINGLY).then_some((end, angle)));
+        }
+        self.cell_ends.reverse();
         let first_near = list.len();
         if near > 0.0 && nearest <= near + leeway {
             let is_near = |slot: &u32| {

@@ -39,11 +39,13 @@ pub(crate) struct Sight {
     pub(crate) near: f64,
     /// Whether blocks hide what is behind them.
     pub(crate) hides: bool,
+    /// Radians across which a block is a speck.
+    pub(crate) speck_angle: f64,
 }
 
 impl Sight {
     pub(crate) fn plain(viewer: Viewer, lens: Lens) -> Self {
-        Self { viewer, lens, near: 0.0, hides: false }
+        Self { viewer, lens, near: 0.0, hides: false, speck_angle: 0.0 }
     }
 }
 
@@ -116,7 +118,7 @@ impl Blocks {
             Viewer::Camera(view) => 2 + view,
         }];
         listing.renew(device, queue, &self.cells, &self.records, sight);
-        listing.bound(device, layout, &self.records)
+        listing.bound(device, layout, &self.records, sight.speck_angle)
     }
 
     /// Says how many triangles that was.

@@ -35,7 +35,8 @@ impl Grid {
             let mut counts =
                 (extent / side + 2.0).min(DVec3::splat(1024.0)).as_uvec3().map(u32::next_power_of_two).as_ivec3();
             while counts.element_product() > MOST_CELLS {
-                let longest = counts.max_position(); counts[longest] /= 2;
+                let longest = counts.max_position();
+                counts[longest] /= 2;
             }
             let entries = |range: &f64| counts.as_dvec3().min(DVec3::splat(2.0 * range / side + 1.0)).element_product();
             if ranges.iter().map(entries).sum::<f64>() <= MOST_ENTRIES.max(9.0 * lamps.len() as f64) {

@@ -123,7 +123,7 @@ impl Painter<'_> {
         if frame.shading == Shading::Solid {
             self.in_ranges(&mut pass, false, |painter, pass| {
                 painter.depth(pass);
-                painter.opaque(pass, Pipeline::Solid);
+                painter.solids(pass);
                 painter.layer(pass, Pipeline::CutOut, &bodies.with_alpha);
             });
         }
@@ -143,6 +143,15 @@ impl Painter<'_> {
                 painter.editor_marks(pass);
             }
         });
+    }
+
+    fn solids(&mut self, pass: &mut RenderPass) {
+        let has_specks = self.features.is_by_face() && !self.features.sliced;
+        let [blocks, specks] =
+            self.blocks.all.split_at(if has_specks { self.blocks.before_specks } else { usize::MAX / 2 });
+        self.blocks(pass, Pipeline::Solid(Source::Blocks), blocks);
+        self.layer(pass, Pipeline::Solid(Source::Buffers), &self.bodies.opaque);
+        self.blocks(pass, Pipeline::Specks, specks);
     }
 
     /// Baked solids are in no order, and indoors most of them are hidden.

@@ -20,6 +20,9 @@ use crate::{Frame, Stats};
 const MOST_SHADOW_CALLS: u32 = 2000;
 const MOST_SHADOW_TRIANGLES: u64 = 1_000_000;
 
+/// A block that is no longer than this has no edges to show.
+const SPECK_PIXELS: f64 = 3.0;
+
 /// What the submissions of a frame have in common.
 #[derive(Clone, Copy)]
 pub(super) struct Job<'a> {
@@ -156,6 +159,7 @@ impl Renderer {
         let sight = Sight {
             near: split.map_or(0.0, |(depth, _)| depth / lens.least_depth_share()),
             hides: is_solid && frame.slice.is_none(),
+            speck_angle: SPECK_PIXELS * 2.0 * frame.view.half_slope() / f64::from(targets.size[1]),
             ..Sight::plain(Viewer::Camera(job.view), lens)
         };
         self.submit((job, targets), &globals, (sight, split.map(|(_, lenses)| lenses)), |painter, encoder| {

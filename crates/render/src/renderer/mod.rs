@@ -253,6 +253,7 @@ impl Renderer {
             is_drawn && (std::mem::replace(&mut self.canvases[view].is_draft, is_draft) != is_draft || is_new);
         if is_drawn {
             self.stats.frames += 1;
+            self.stats.pixels = sheet.targets.size.iter().product();
             self.draw_sun_shadow(job);
             if features.probes {
                 self.draw_probes(job);

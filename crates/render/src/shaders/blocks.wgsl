@@ -101,3 +101,22 @@ fn place_block_for_lamp(@builtin(vertex_index) index: u32, @builtin(instance_ind
     let pixel = globals.to_clip * vec4f(placed(block_corner(index, block, -centre, is_touched), block), 1.0);
     return select(pixel, OUT_OF_VIEW, gap < 0.0 && !is_touched);
 }
+
+struct Speck {
+    @builtin(position) pixel: vec4f,
+    @location(0) @interpolate(flat, either) colour: vec4f,
+}
+
+// A block of a pixel or two, with `BY_FACE`. Its edges are too fine to draw, and only darken it.
+@vertex
+fn place_speck(@builtin(vertex_index) index: u32, @builtin(instance_index) run: u32) -> Speck {
+    let block = block_at(index, run);
+    let face = block_surface(index, block, toward_eye_from(block), false);
+    let clear = clearness(face.position);
+    return Speck(face.pixel, vec4f(sqrt(face.colour.rgb * ((1.0 - 0.2 * face.finish.y) * clear) + face.haze * (1.0 - clear)), 1.0));
+}
+
+@fragment
+fn shade_speck(speck: Speck) -> @location(0) vec4f {
+    return speck.colour;
+}

@@ -28,8 +28,11 @@ fn sheen(light: Light) -> vec3f {
     return 0.045 * light.ambient + 0.013 * light.sun;
 }
 
+// Within a step of 255 of the power 2.2, and far cheaper.
 fn linear_of(word: u32) -> vec3f {
-    return pow(bytes_of(word).rgb, vec3f(2.2));
+    let colour = bytes_of(word).rgb;
+    let root = sqrt(colour);
+    return colour * colour * (0.38 + root * (0.89 - 0.27 * root));
 }
 
 fn coated(surface: Surface) -> Surface {

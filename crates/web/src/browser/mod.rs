@@ -9,6 +9,7 @@ pub(crate) mod dropped;
 pub(crate) mod files;
 pub(crate) mod js;
 pub(crate) mod page;
+pub(crate) mod parts;
 pub(crate) mod remembered;
 pub(crate) mod source;
 pub(crate) mod tabs;

@@ -9,6 +9,7 @@ use blockyard_ui::{HostCommand, LevelCommand, NARROW, Notice};
 use gloo::timers::callback::Timeout;
 
 use crate::app::App;
+use crate::browser::parts::Part;
 use crate::browser::{address, page, remembered};
 use crate::library::thumbnails;
 
@@ -26,6 +27,7 @@ pub(super) async fn latest_level(app: App) -> Option<(String, String)> {
 }
 
 pub(super) async fn open_own_level(app: App) {
+    app.report(Part::Editing.load().await);
     let opened_before = app.editor().levels_opened();
     let opened = match latest_level(app).await {
         _ if app.editor().levels_opened() != opened_before => return,
@@ -99,6 +101,7 @@ pub(crate) fn open_link(app: App, link: &str) {
 }
 
 pub(crate) async fn edit_a_copy(app: App) -> Result<(), String> {
+    Part::Editing.load().await?;
     let notes = app.editor().notebook.loose.clone();
     // They go with the copy, and so need no rescue.
     let sent = app.with(|session| std::mem::replace(&mut session.editor.notebook.sent, notes.len()));
@@ -128,6 +131,7 @@ pub(super) fn report_bad_link(app: App, reason: String) {
 }
 
 pub(crate) async fn open_stored(app: App, id: &str, takes_over: bool) -> Result<(), String> {
+    Part::Editing.load().await?;
     remembered::begin_opening(id);
     let outcome = opening::open_stored(app.tab(), id, remembered::viewpoint(id), takes_over).await;
     app.state::<Undrawn>().0 = Some(id.into());

@@ -257,7 +257,7 @@ impl Api {
             "slice": editor.slice_height(),
             "elevation": editor.elevation().height,
             "question": editor.question().map(|question| &question.effects),
-            "stats": { "frames": stats.frames, "drawCalls": stats.draw_calls, "triangles": stats.triangles, "cpuMs": self.0.state::<Passes>().cpu_ms, "cuts": editor.scene().cuts_made(), "probeCaptures": stats.probe_captures, "lampShadows": stats.lamp_shadows, "terrainMeshes": stats.terrain_meshes, "uploads": stats.uploads },
+            "stats": { "frames": stats.frames, "drawCalls": stats.draw_calls, "triangles": stats.triangles, "pixels": stats.pixels, "cpuMs": self.0.state::<Passes>().cpu_ms, "cuts": editor.scene().cuts_made(), "probeCaptures": stats.probe_captures, "lampShadows": stats.lamp_shadows, "terrainMeshes": stats.terrain_meshes, "uploads": stats.uploads },
         }))
     }
 

@@ -29,7 +29,10 @@ impl eframe::App for Window {
             show_panels(app, ui);
             draw_scene(app, began);
             pointer_lock::release_unless_walking(app);
-            host::remember(app);
+            // Storing takes a share of a frame, so it waits until the camera rests.
+            if !ui.input(|input| input.pointer.any_down()) && !app.editor().is_moving() {
+                host::remember(app);
+            }
             page::set_title(&app.editor().level().settings().name);
             app.state::<Passes>().add(page::now() - began);
             opening::end_once_drawn(app);

@@ -1,10 +1,12 @@
 //! A level cut into pieces for storage, so that saving an edit writes only the pieces it touched.
 
+mod prefabs;
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::sync::Arc;
 
-use blockyard_level::{AssetHash, AssetUses, ChangeSet, Entity, EntityId, IdMap, Level, Settings};
+use blockyard_level::{AssetHash, AssetUses, ChangeSet, Entity, EntityId, IdMap, Level, PrefabId, Prefabs, Settings};
 use serde_json::value::RawValue;
 
 use crate::ReadError;
@@ -23,8 +25,10 @@ const ASSET: &str = "asset:";
 enum Key {
     /// A JSON list of `[order, entity]`, with entities as in the level file, and the parts of instances as placeholders.
     Entities(u32),
-    /// As in the level file.
+    /// As in the level file, but prefabs without their parts.
     List(List),
+    /// A run of a prefab's parts, as a list of `[order, entity]`.
+    Parts(PrefabId, u64),
     /// The level file's object.
     World,
     /// A data URL.
@@ -36,6 +40,7 @@ impl fmt::Display for Key {
         match self {
             Self::Entities(index) => index.fmt(out),
             Self::List(list) => out.write_str(list.key()),
+            Self::Parts(prefab, run) => write!(out, "{}{prefab}:{run}", prefabs::PARTS),
             Self::World => out.write_str(WORLD),
             Self::Asset(hash) => write!(out, "{ASSET}{hash}"),
         }
@@ -95,9 +100,16 @@ impl ChunkedLevel {
             renamed.extend(key.parse().ok().filter(|old| *old != hash).map(Key::Asset));
         }
         let (mut unsaved, mut latest_of_part) = (BTreeSet::new(), IdMap::default());
-        let (mut settings, mut entities, mut homes) =
-            (Settings { name, ..Settings::default() }, Vec::new(), Vec::new());
-        for (chunk, text) in stored.iter().filter(|(chunk, _)| !chunk.starts_with(ASSET)) {
+        let (prefabs, is_of_version_1) =
+            prefabs::read(stored, &assets).map_err(|(chunk, cause)| ReadError::invalid(place(&chunk), cause))?;
+        if is_of_version_1 {
+            unsaved.extend(prefabs::differences(&Prefabs::default(), &prefabs));
+        }
+        let (mut settings, mut homes) = (Settings { name, prefabs, ..Settings::default() }, Vec::new());
+        let mut entities = Vec::new();
+        let is_read =
+            |chunk: &str| chunk.starts_with(ASSET) || chunk.starts_with(prefabs::PARTS) || chunk == List::Prefabs.key();
+        for (chunk, text) in stored.iter().filter(|(chunk, _)| !is_read(chunk)) {
             let invalid = |cause: String| ReadError::invalid(place(chunk), cause);
             if let Some(list) = List::ALL.into_iter().find(|list| list.key() == chunk) {
                 list.read_json(text, &assets, &mut settings).map_err(invalid)?;
@@ -108,10 +120,7 @@ impl ChunkedLevel {
                 continue;
             }
             let index: u32 = chunk.parse().map_err(|_| invalid("no such chunk is known".into()))?;
-            let rows: Vec<(i64, &RawValue)> =
-                serde_json::from_str(text).map_err(|error| invalid(json_cause(&error)))?;
-            for (order, json) in rows {
-                let record = EntityRecord::parse(json.get()).map_err(|(_, cause)| invalid(cause))?;
+            for (order, record) in rows_of(text).map_err(invalid)? {
                 homes.push((EntityId(record.id.ok_or_else(|| invalid("an entity has no id".into()))?), index));
                 let mut entity = record.into_entity(order, &assets).map_err(|cause| invalid(cause.0))?;
                 // A part that was stored whole shares what it can, and is stored as a placeholder by the next write.
@@ -184,6 +193,8 @@ impl ChunkedLevel {
         let key = self.unsaved.pop_first()?;
         let text = match key {
             Key::Entities(index) => self.chunks.get(&index).map(|entities| encode(entities)),
+            Key::List(List::Prefabs) => prefabs::list_json(&self.settings.prefabs),
+            Key::Parts(id, run) => prefabs::parts_json(&self.settings.prefabs, id, run),
             Key::List(list) => list.json(&self.settings),
             Key::World => world_json(&self.settings.world),
             Key::Asset(_) if is_held(&key.to_string()) => Some(String::new()),
@@ -213,6 +224,7 @@ impl ChunkedLevel {
         let assets = self.assets.sorted().into_iter().map(|asset| Key::Asset(asset.hash()));
         self.unsaved.extend(self.chunks.keys().copied().map(Key::Entities).chain(assets));
         self.unsaved.extend(List::ALL.map(Key::List).into_iter().chain([Key::World]));
+        self.unsaved.extend(prefabs::differences(&Prefabs::default(), &self.settings.prefabs));
     }
 
     fn set_settings(&mut self, settings: &Settings) {
@@ -220,7 +232,10 @@ impl ChunkedLevel {
         if old.world != settings.world {
             self.unsaved.insert(Key::World);
         }
-        self.unsaved.extend(List::ALL.into_iter().filter(|list| list.differs(&old, settings)).map(Key::List));
+        self.unsaved.extend(
+            List::ALL.into_iter().filter(|list| *list != List::Prefabs && list.differs(&old, settings)).map(Key::List),
+        );
+        self.unsaved.extend(prefabs::differences(&old.prefabs, &settings.prefabs));
         self.unsaved.extend(self.assets.replace(old.assets(), settings.assets()).into_iter().map(Key::Asset));
     }
 
@@ -228,8 +243,15 @@ impl ChunkedLevel {
         let home = self.homes.get(&id).copied();
         let index = home.unwrap_or_else(|| self.chunk_with_room());
         let chunk = self.chunks.entry(index).or_default();
-        let old = home.and_then(|_| chunk.iter().position(|other| other.id == id)).map(|place| chunk.remove(place));
-        chunk.extend(entity.cloned());
+        let place = home.and_then(|_| chunk.iter().position(|other| other.id == id));
+        let old = match (place, entity) {
+            (Some(place), Some(entity)) => Some(std::mem::replace(&mut chunk[place], entity.clone())),
+            (Some(place), None) => Some(chunk.remove(place)),
+            (None, _) => {
+                chunk.extend(entity.cloned());
+                None
+            }
+        };
         if chunk.is_empty() {
             self.chunks.remove(&index);
         }
@@ -237,7 +259,12 @@ impl ChunkedLevel {
             Some(_) => self.homes.insert(id, index),
             None => self.homes.remove(&id),
         };
-        self.unsaved.insert(Key::Entities(index));
+        // The copies of a part follow their prefab, and are stored as they were.
+        let [before, after] =
+            [old.as_ref(), entity].map(|it| it.filter(|it| it.part.is_some()).map(|it| it.as_placeholder()));
+        if before.is_none() || before != after {
+            self.unsaved.insert(Key::Entities(index));
+        }
         if !old.iter().chain(entity).any(|entity| entity.has_assets()) {
             return;
         }
@@ -251,6 +278,16 @@ impl ChunkedLevel {
             .last_key_value()
             .map_or(0, |(index, chunk)| index.saturating_add((chunk.len() >= ENTITIES_PER_CHUNK).into()))
     }
+}
+
+fn rows_of(text: &str) -> Result<Vec<(i64, EntityRecord)>, String> {
+    serde_json::from_str(text).or_else(|_| {
+        // Reading them one by one is slower, and names the key that is wrong.
+        let rows: Vec<(i64, &RawValue)> = serde_json::from_str(text).map_err(|error| json_cause(&error))?;
+        rows.into_iter()
+            .map(|(order, json)| Ok((order, EntityRecord::parse(json.get()).map_err(|(_, cause)| cause)?)))
+            .collect()
+    })
 }
 
 fn encode(entities: &[Arc<Entity>]) -> String {

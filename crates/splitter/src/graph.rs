@@ -17,7 +17,9 @@ pub(crate) struct Function {
 
 pub(crate) struct Graph {
     pub(crate) functions: Vec<Function>,
-    /// The bytes of the section that names them.
+    /// How many functions come before those.
+ pub(crate) imported: u32,
+/// The bytes of the section that names them.
     pub(crate) names: Range<usize>,
 }
 
@@ -80,7 +82,7 @@ impl Graph {
             }
             section_start = section_end;
         }
-        Ok(Self { functions, names: names.ok_or("the module's functions have no names")? })
+        Ok(Self { functions, imported, names: names.ok_or("the module's functions have no names")? })
     }
 }
 

@@ -1,4 +1,4 @@
-//! `blockyard-splitter MODULE FOLDER` writes the module with no names, and for each part a list of its functions for
+//! `blockyard-splitter MODULE FOLDER` writes the module with numbers for names, and for each part a list of its functions for
 //! Binaryen's `wasm-split`.
 
 mod graph;
@@ -7,6 +7,8 @@ mod parts;
 use std::error::Error;
 use std::fs;
 use std::path::PathBuf;
+
+use wasm_encoder::{NameMap, NameSection, Section as _};
 
 use crate::graph::Graph;
 use crate::parts::{PARTS, assign};
@@ -18,7 +20,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let graph = Graph::read(&bytes)?;
     let homes = assign(&graph.functions, &PARTS);
     for (index, part) in PARTS.iter().enumerate() {
-        // Binaryen calls a function with no name by its place among those that the module defines.
+        
         let places =
             homes.iter().enumerate().filter(|(_, home)| **home == Some(index)).map(|(place, _)| format!("{place}\n"));
         fs::write(folder.join(format!("{}.txt", part.name)), String::from_iter(places))?;
@@ -29,5 +31,11 @@ fn main() -> Result<(), Box<dyn Error>> {
         .zip(&homes)
         .map(|(function, home)| format!("{} {}\n", home.map_or("core", |it| PARTS[it].name), function.name));
     fs::write(folder.join("functions"), String::from_iter(named))?;
-    Ok(fs::write(folder.join("core.wasm"), [&bytes[..graph.names.start], &bytes[graph.names.end..]].concat())?)
+    
+    let (mut numbers, mut names) = (NameMap::new(), NameSection::new());
+    (0..graph.functions.len() as u32).for_each(|place| numbers.append(graph.imported + place, &place.to_string()));
+    names.functions(&numbers);
+    let mut core = [&bytes[..graph.names.start], &bytes[graph.names.end..]].concat();
+    names.append_to(&mut core);
+    Ok(fs::write(folder.join("core.wasm"), core)?)
 }

@@ -17,10 +17,10 @@ give_up() {
 }
 
 from_conda_forge() {
-    local verb=create
+    local verb=create prefix="${INTO:-$CACHE/toolchain}"
     has micromamba || return 1
-    [ ! -d "$CACHE/toolchain/conda-meta" ] || verb=install
-    micromamba "$verb" --yes --quiet --prefix "$CACHE/toolchain" --channel conda-forge "$@" && hash -r
+    [ ! -d "$prefix/conda-meta" ] || verb=install
+    micromamba "$verb" --yes --quiet --prefix "$prefix" --channel conda-forge "$@" && hash -r
 }
 
 from_cargo() {
@@ -100,6 +100,23 @@ need_release_tools() {
 need_node_packages() {
     has npm || from_conda_forge 'nodejs>=20' || give_up "Install Node.js 20 or later (https://nodejs.org)."
     [ node_modules/.package-lock.json -nt package-lock.json ] || npm ci --no-audit --no-fund
+}
+
+# The relay needs a newer Node.js than the rest, and has its own so that the tests keep theirs.
+need_relay() {
+    RELAY_NODE="$(command -v node || true)"
+    if ! "$RELAY_NODE" --no-warnings -e 'require("node:sqlite")' 2>/dev/null; then
+        RELAY_NODE="$CACHE/relay/bin/node"
+        [ -x "$RELAY_NODE" ] || INTO="$CACHE/relay" from_conda_forge 'nodejs=24' || give_up "The relay needs Node.js 22.13 or later (https://nodejs.org)."
+    fi
+    [ relay/node_modules/.package-lock.json -nt relay/package-lock.json ] ||
+        PATH="$(dirname "$RELAY_NODE"):$PATH" npm ci --prefix relay --no-audit --no-fund
+}
+
+# Without one, the test of two relays counts as skipped.
+need_redis() {
+    has redis-server || from_conda_forge redis-server || true
+    export BLOCKYARD_REDIS="$(command -v redis-server || true)"
 }
 
 find_chromium() { command -v chromium || command -v chromium-browser || command -v google-chrome || true; }

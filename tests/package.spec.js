@@ -1,4 +1,6 @@
 import { COARSE, expect, test } from "./support/app.js";
+import { downloads, partOf } from "./support/downloads.js";
+import { startRelay } from "./support/relay.js";
 
 test.use(COARSE);
 
@@ -13,6 +15,43 @@ test("the package opens the example, takes an edit, keeps it over a reload, and 
   expect([name, bytes.subarray(0, 4).toString()]).toEqual(["Arena.glb", "glTF"]);
   const visitor = await (await app.newTab()).visit((await app.call("shareLink")).replace("#", "?quality=fast#"));
   expect((await visitor.entities()).length).toBe(JSON.parse(edited).entities.length);
+});
+
+/** The parts of the program that the page fetches from now on. */
+function partsFetchedBy(app) {
+  const parts = new Set();
+  app.page.on("request", (request) => parts.add(partOf(request.url())));
+  return () => [...parts].filter(Boolean).toSorted();
+}
+
+test("a first visit takes at most 3.5 MB, and a link's viewer fetches no part that it does not use", async ({ app, browser }) => {
+  const [fetched, sizes] = [partsFetchedBy(app), downloads(process.env.BLOCKYARD_SITE)];
+  await app.visit("?quality=fast&backend=webgl2");
+  await app.idle();
+  expect(fetched()).toEqual(["editing", "webgl"]);
+  expect(sizes.core + sizes.editing + sizes.webgl).toBeLessThanOrEqual(3.5e6);
+
+  const viewer = await app.newTab(await browser.newContext());
+  const viewed = partsFetchedBy(viewer);
+  await viewer.visit((await app.call("shareLink")).replace("#", "?quality=fast#"));
+  await viewer.drag({ x: 500, y: 400 }, { x: 600, y: 420 });
+  expect(viewed()).toEqual([]);
+});
+
+test("the package fetches what editing together needs only then", async ({ app, browser }) => {
+  const [relay, fetched] = [await startRelay(), partsFetchedBy(app)];
+  try {
+    await app.visit();
+    await app.click("Share Link…");
+    expect(fetched()).not.toContain("live");
+    const { edit } = await app.call("goLive", relay.address);
+    const other = await (await app.newTab(await browser.newContext())).visit(edit.replace("#", "?quality=fast#"));
+    await other.press("Control+a", "Control+d");
+    await expect.poll(app.level).toBe(await other.level());
+    await Promise.all([app, other].map((each) => each.page.close()));
+  } finally {
+    await relay.stop();
+  }
 });
 
 test("the package holds the licences of Blockyard, its fonts and its crates", async ({ request }) => {

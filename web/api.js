@@ -70,11 +70,8 @@
     await settle(editor, false);
     document.getElementById("loading")?.toggleAttribute("hidden", true);
     core = editor;
-    // A viewer fetches nothing more. Whoever edits will soon want the rest, also offline.
-    void window.moduleParts.editing.then(() => {
-      window.moduleParts.load("tasks").catch(() => {});
-      if (window.top === window) window.keepOffline((reload) => editor.offerUpdate(reload)).catch(() => {});
-    });
+    // A viewer fetches nothing more, where an editor will want all of Blockyard offline.
+    if (window.top === window) window.moduleParts.editing.then(() => window.keepOffline((reload) => editor.offerUpdate(reload))).catch(() => {});
     return editor;
   };
   const started = Promise.race([start(), stopping]);
@@ -138,6 +135,7 @@
     selectBetween: direct("selectBetween"),
     widgets: direct("widgets"),
     shareLink: direct("shareLink"),
+    goLive: direct("goLive"),
     state: direct("state"),
     on(event, listener) {
       const known = listeners.get(event);

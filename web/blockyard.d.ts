@@ -57,6 +57,8 @@ export interface State {
   player: { position: Point; paused: boolean; area: string | null } | null;
   /** The copy that is being played, and otherwise `null`. */
   play: Play | null;
+  /** `synced` is whether the relay has all of this person's edits on its disk. `peers` counts the others. */
+  live: { connected: boolean; synced: boolean; peers: number } | null;
   /** The slice's height, or in a front or side view its depth. */
   slice: number | null;
   elevation: number;
@@ -132,6 +134,8 @@ export interface Blockyard {
   selectBetween(from: PagePoint, to: PagePoint): Result<void>;
   widgets(): Result<Widget[]>;
   shareLink(): Result<string>;
+  /** Shares the open level live through a relay, by default the site's. A secret for making rooms follows a `#`. Only the room's owner gets `view`. */
+  goLive(relayAddress?: string): Promise<{ edit: string; view: string | null }>;
   /** Returns a function that removes the listener. */
   on<Name extends EventName>(event: Name, listener: Events[Name]): () => void;
   state(): Result<State>;

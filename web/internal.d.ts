@@ -25,6 +25,7 @@ export type Direct =
   | "selectBetween"
   | "widgets"
   | "shareLink"
+  | "goLive"
   | "state";
 
 export interface Core extends Pick<Blockyard, Direct> {

@@ -1,4 +1,4 @@
-// The release module is a core and three parts, so that a visit fetches only what it uses. See `scripts/split-module`.
+// The release module is a core and its parts, so that a visit fetches only what it uses. See `scripts/split-module`.
 {
   /** Empty in a build that is not split. */
   const STEM = document.querySelector("meta[name=parts]")?.getAttribute("content");
@@ -24,6 +24,8 @@
     const module = await WebAssembly.compile(await (await fetch(addressOf(name))).arrayBuffer());
     await started;
     await WebAssembly.instantiate(module, { primary });
+    // The service worker keeps this part only once it has seen it asked for.
+    if (name === "live") navigator.serviceWorker?.addEventListener("controllerchange", () => void fetch(addressOf(name)).catch(() => {}));
   };
 
   /** @param {string} name @param {Promise<void>} loading */
@@ -64,13 +66,17 @@
   };
 
   const hasWebGpu = async () => new URLSearchParams(location.search).get("backend") !== "webgl2" && Boolean(await navigator.gpu?.requestAdapter().catch(() => null));
-  const isViewing = location.hash.startsWith("#level=") || new URLSearchParams(location.search).has("src");
+  const isViewing = /^#(level|live)=/.test(location.hash) || new URLSearchParams(location.search).has("src");
 
   window.moduleParts = {
-    standIns: Object.fromEntries(["webgl", "editing", "tasks"].map((name) => [`part.${name}`, standIn(name)])),
+    standIns: Object.fromEntries(["webgl", "editing", "tasks", "live"].map((name) => [`part.${name}`, standIn(name)])),
     load,
     editing,
     first: Promise.all([STEM && hasWebGpu().then((has) => (has ? undefined : load("webgl"))), isViewing || load("editing")]),
   };
   window.moduleParts.first.catch(() => {});
+
+  /** Whoever has begun to edit will soon want the rest. */
+  const loadTheRest = () => void load("tasks").catch(() => {});
+  void editing.then(() => ["pointerdown", "keydown", "dragenter"].forEach((type) => addEventListener(type, loadTheRest, { capture: true, once: true })));
 }

@@ -11,6 +11,8 @@
   };
   const ASSET = "asset:";
   const PARTS = "parts:";
+  /** These rows hold a live level's keys, which must be in no download. */
+  const LIVE = "live";
   const NOTHING_SAVED = "No level is saved in this browser.";
 
   /** @param {string} id */
@@ -38,7 +40,9 @@
     const times = headers.map((header) => Number(orNothing(() => JSON.parse(header).modified)) || 0);
     const place = own >= 0 ? own : times.indexOf(Math.max(...times));
     const records = await recordsIn(chunks, rangeOf(ids[place]));
-    return { header: headers[place], chunks: records.map(([key, text]) => [/** @type {string[]} */ (key)[1], text]) };
+    /** @type {[name: string, text: string][]} */
+    const named = records.map(([key, text]) => [/** @type {string[]} */ (key)[1], text]);
+    return { header: headers[place], chunks: named.filter(([name]) => !name.startsWith(LIVE)) };
   };
 
   /** @param {import("./internal").StoredRecords} records @returns {[name: string, text: string]} */

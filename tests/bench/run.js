@@ -7,6 +7,7 @@ import { chromium } from "@playwright/test";
 import { launchOptions } from "../support/chromium.js";
 import { downloads } from "../support/downloads.js";
 import { serveSite } from "../support/site.js";
+import { measure as measureTogether } from "./together.js";
 
 const COUNTS = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [1000, 10_000, 100_000];
 const BACKEND = process.env.BLOCKYARD_BACKEND ?? "webgl2";
@@ -42,9 +43,19 @@ const ROWS = [
 
 const [site, browser] = [await serveSite(), await chromium.launch(launchOptions("webgpu"))];
 
+const FAST = `quality=fast&backend=${BACKEND}`;
+const newProfile = () => browser.newContext({ viewport: { width: 1280, height: 708 }, colorScheme: "dark", serviceWorkers: "block" });
+
+async function visit(fragment = "") {
+  const page = await (await newProfile()).newPage();
+  await page.goto(`${site.url}?${FAST}${fragment}`);
+  await page.evaluate(() => blockyard.ready);
+  return page;
+}
+
 /** Calls a function of one of this folder's modules, in a new profile. */
-async function inPage(module, name, values, query = `quality=fast&backend=${BACKEND}`) {
-  const context = await browser.newContext({ viewport: { width: 1280, height: 708 }, colorScheme: "dark", serviceWorkers: "block" });
+async function inPage(module, name, values, query = FAST) {
+  const context = await newProfile();
   const page = await context.newPage();
   await page.route(/\/(node_modules|tests)\//, (route) => route.fulfill({ path: `.${new URL(route.request().url()).pathname}` }));
   await page.route("**/blank", (route) => route.fulfill({ contentType: "text/html", body: `<script type="importmap">${JSON.stringify({ imports: IMPORTS })}</script><body style="margin: 0">` }));
@@ -59,7 +70,7 @@ async function inPage(module, name, values, query = `quality=fast&backend=${BACK
 const figure = (value) => value.toLocaleString("en", { maximumSignificantDigits: value < 1 ? 2 : 3 });
 const isWanted = (key) => new RegExp(ONLY).test(key);
 const [own, three] = [[], { plain: [], peer: [] }];
-for (const count of COUNTS) {
+for (const count of ROWS.some(([key]) => isWanted(key)) ? COUNTS : []) {
   own.push(await inPage("blockyard", "measure", [count, ONLY]));
   for (const side of Object.keys(three).filter((it) => ROWS.some(([key, , baseline]) => isWanted(key) && baseline === it))) {
     three[side].push(await inPage(side, "measure", [count]));
@@ -109,6 +120,10 @@ if (isWanted("states")) console.log(`Main thread, a frame of dragging 1,000 stat
 if (isWanted("clips")) {
   const { scroll, drag: dragging } = await inPage("blockyard", "clips", [200]);
   console.log(`Main thread, a frame of scrolling 200 tracks with 5,000 clips: ${figure(scroll)} ms, and of dragging them all ${figure(dragging)} ms`);
+}
+for (const count of isWanted("together") ? COUNTS : []) {
+  const { reach, bytes, joining, memory } = await measureTogether(count, visit);
+  console.log(`A live level of ${figure(count)}: an edit of ${bytes} bytes reaches 20 others in ${reach} ms, joining takes ${figure(joining)} ms, and the relay ${figure(memory / 1e6)} MB`);
 }
 for (const [name, bytes] of isWanted("download") ? Object.entries(downloads(process.env.BLOCKYARD_SITE ?? "dist")) : []) {
   console.log(`Download with Brotli, ${name}: ${figure(bytes / 1e6)} MB`);

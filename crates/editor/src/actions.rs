@@ -77,7 +77,7 @@ const FILE: Menu = Menu {
                 preferences::GODOT,
             ],
         ),
-        section(&[file::SAVE, file::DOWNLOAD, file::SHARE]),
+        section(&[file::SAVE, file::DOWNLOAD, file::SHARE, file::GO_LIVE]),
         section(&[file::CLOSE]),
     ],
 };

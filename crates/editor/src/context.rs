@@ -20,8 +20,8 @@ use crate::viewport::target_lines::TargetLines;
 
 use crate::split::Views;
 use crate::{
-    Access, Board, Comparison, Cutting, Document, Event, ExportKind, History, Message, Notebook, Origin, Phase,
-    Preferences, Prompt, Repaint, Request, Selection, SharedValue, Survey, Timeline,
+    Access, Board, Company, Comparison, Cutting, Document, Event, ExportKind, History, Message, Notebook, Origin,
+    Phase, Preferences, Prompt, Repaint, Request, Selection, SharedValue, Survey, Timeline,
 };
 
 /// A tool by the name that scripts see, and the phases that it can be held in.
@@ -112,6 +112,7 @@ pub struct Context {
     /// The run will be kept as a scenario.
     pub(crate) is_recording: bool,
     pub notebook: Notebook,
+    pub company: Company,
     pub comparison: Option<Comparison>,
     /// What the host rewrites after each edit.
     pub live_export: Option<ExportKind>,
@@ -149,6 +150,7 @@ impl Default for Context {
             timeline: Timeline::default(),
             is_recording: false,
             notebook: Notebook::default(),
+            company: Company::default(),
             comparison: None,
             live_export: None,
             notes: FxHashMap::default(),
@@ -175,6 +177,7 @@ impl Context {
         (self.survey, self.notebook, self.comparison, self.board, self.timeline, self.is_recording) =
             Default::default();
         self.levels_opened += 1;
+        self.company = Company::default();
         self.live_export = None;
     }
 
@@ -247,16 +250,20 @@ impl Context {
 
     /// Lets a change into the document, brings all else in line with it and publishes it. Says whether there was one.
     pub(crate) fn admit(&mut self, incoming: Incoming) -> bool {
-        let Some(Committed { changes, origin, label }) = self.document.admit(incoming, self.preferences.history_limit)
-        else {
-            return false;
-        };
-        match origin {
-            Origin::Edit => self.say(label),
-            Origin::Undo => self.say(format!("Undid {label}")),
-            Origin::Redo => self.say(format!("Redid {label}")),
-            Origin::OtherTab => {}
+        let committed = self.document.admit(incoming, self.preferences.history_limit);
+        match &committed {
+            Some(Committed { origin: Origin::Edit, label, .. }) => self.say(label),
+            Some(Committed { origin: Origin::Undo, label, .. }) => self.say(format!("Undid {label}")),
+            Some(Committed { origin: Origin::Redo, label, .. }) => self.say(format!("Redid {label}")),
+            _ => {}
         }
+        match &self.document.live.room.as_mut().map_or_else(Vec::new, |room| room.take_news())[..] {
+            [] => {}
+            [only] => self.announce(only),
+            [first, rest @ ..] => self.announce(format!("{first} {} more conflicts were mended too.", rest.len())),
+        }
+        self.document.live.refusal.take().into_iter().for_each(|refusal| self.complain(refusal));
+        let Some(Committed { changes, origin, .. }) = committed else { return false };
         let listing = |entity: &Entity| (entity.parent, entity.order, entity.kind());
         fn keys(entity: &Entity) -> (Option<&str>, &Option<Properties>) {
             (entity.class(), &entity.components().properties)
@@ -301,6 +308,10 @@ impl Context {
     }
 
     pub(crate) fn propose_selection(&mut self, wanted: Selection) -> Outcome {
+        let entered = wanted.ids().filter(|id| {
+            wanted.elements().is_some() && !(self.selection().elements().is_some() && self.selection().contains(*id))
+        });
+        entered.filter_map(|id| self.level().get(id)).try_for_each(|poly| self.document.live.require_free(poly))?;
         self.selector.propose(&mut self.document, wanted)?;
         if self.note::<Conversion>().is_some_and(|it| !it.ids.iter().any(|id| self.selection().contains(*id))) {
             self.take_back_conversion();

@@ -6,6 +6,7 @@
 pub mod actions;
 mod brush;
 mod commands;
+mod company;
 mod comparison;
 mod context;
 mod diagram;
@@ -75,6 +76,7 @@ pub use commands::tour::{go_to_saved_view, present_view, saved_views};
 pub use commands::undo::{restore, step_history_to};
 pub use commands::view::{look_at, look_from_start};
 pub use commands::wiring::{connect, set_wire_target};
+pub use company::{Company, Person, Presence, Reach};
 pub use comparison::{Difference, Fate, Item};
 pub use context::{Context, Elevation, Question};
 pub use diagram::board::Board;

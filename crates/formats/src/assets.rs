@@ -16,6 +16,10 @@ pub(crate) struct Assets {
 }
 
 impl Assets {
+    pub(crate) fn of(assets: Vec<Asset>) -> Self {
+        Self { by_key: assets.into_iter().map(|asset| (asset.hash().to_string(), asset)).collect(), ..Self::default() }
+    }
+
     /// Its key is the hash of the bytes as they came, which for a picture with metadata is not the picture's own.
     pub(crate) fn add_file(&mut self, bytes: Vec<u8>) -> Outcome {
         self.by_key.insert(AssetHash::of([&bytes]).to_string(), Asset::from_bytes(bytes)?);

@@ -21,6 +21,7 @@ mod notes_link;
 mod picture;
 mod plan;
 mod record;
+pub mod records;
 mod seal;
 mod stride;
 mod text;

@@ -148,7 +148,7 @@ impl Entity {
 
     /// A short name on one line, for lists and messages.
     pub fn label(&self) -> String {
-        short_label(&self.name).unwrap_or_else(|| format!("{} {}", self.kind(), self.id))
+        short_label(&self.name).unwrap_or_else(|| format!("{} {}", self.kind(), self.id.0 % crate::ID_BLOCK))
     }
 
     pub fn has_assets(&self) -> bool {

@@ -23,6 +23,18 @@ impl fmt::Display for PrefabId {
     }
 }
 
+/// People who edit together each take ids from a block of this many. What is shown of an id is its place in its block.
+pub const ID_BLOCK: u64 = 10_000_000;
+
+/// Never the first, which is for one who edits alone, nor one in the upper half, whose ids are made up by mends.
+pub fn id_block(random: u64) -> u32 {
+    (1 + (random >> 12) % (crate::limits::MAX_ID / 2 / ID_BLOCK - 1)) as u32
+}
+
+/// The number of that block, from which the search for a free id of another kind begins too. It is zero for one who edits alone.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Salt(pub(crate) u32);
+
 pub type IdMap<T> = HashMap<EntityId, T, IdHashing>;
 pub type IdSet = HashSet<EntityId, IdHashing>;
 pub type IdHashing = BuildHasherDefault<IdHasher>;

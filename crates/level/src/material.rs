@@ -6,6 +6,7 @@ use std::num::NonZeroU16;
 use std::ops::RangeInclusive;
 use std::sync::{Arc, LazyLock};
 
+use crate::ids::Salt;
 use crate::quake::MapTexture;
 use crate::sampling::{Alpha, Filter, Wrap};
 use glam::DVec2;
@@ -22,7 +23,7 @@ const TRIGGER: &str = "Trigger";
 
 static BUILT_IN: LazyLock<Materials> = LazyLock::new(|| {
     let entry = |(material, id): (Material, u64)| Some((MaterialId::new(id).ok()?, Arc::new(material)));
-    Materials(Arc::new(palette().into_iter().zip(1..).filter_map(entry).collect()))
+    Materials(Arc::new(palette().into_iter().zip(1..).filter_map(entry).collect()), Salt::default())
 });
 
 /// For ids from one. Files leave these out, so they never change.
@@ -232,7 +233,7 @@ impl Subject for Material {
 
 /// The built-in palette, with a level's edits to it and its own materials.
 #[derive(Clone, Debug)]
-pub struct Materials(Arc<BTreeMap<MaterialId, Arc<Material>>>);
+pub struct Materials(Arc<BTreeMap<MaterialId, Arc<Material>>>, pub(crate) Salt);
 
 impl Default for Materials {
     fn default() -> Self {
@@ -284,9 +285,14 @@ impl Materials {
         Arc::make_mut(&mut self.0).insert(id, Arc::new(material));
     }
 
+    /// In the order in which new materials take them.
+    pub(crate) fn ids_in_turn(&self) -> impl Iterator<Item = MaterialId> + use<> {
+        let first = FIRST_OWN_ID + (self.1.0 % u32::from(MAX_MATERIAL_ID + 1 - FIRST_OWN_ID)) as u16;
+        (first..=MAX_MATERIAL_ID).chain(FIRST_OWN_ID..first).filter_map(|id| MaterialId::new(id.into()).ok())
+    }
+
     pub fn add(&mut self, material: Material) -> Outcome<MaterialId> {
-        let mut ids = (FIRST_OWN_ID..=MAX_MATERIAL_ID).filter_map(|id| MaterialId::new(id.into()).ok());
-        let Some(id) = ids.find(|id| self.get(*id).is_none()) else {
+        let Some(id) = self.ids_in_turn().find(|id| self.get(*id).is_none()) else {
             refuse!("A level holds at most {} materials of its own.", MAX_MATERIAL_ID + 1 - FIRST_OWN_ID);
         };
         self.set(id, material);

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use crate::ids::Salt;
 use crate::limits::{MAX_DEPTH, MAX_ENTITIES, check_count};
 use crate::{
     Array, Entity, EntityId, IdSet, MaterialId, ORDER_GAP, Outcome, Pose, PrefabId, Refusal, map_references,
@@ -59,6 +60,10 @@ impl Prefab {
             refuse!("a part's parent is missing, is an instance or is in a cycle");
         }
         Ok(Self { name, parts: sorted.into(), array: None, outside: Arc::default() })
+    }
+
+    pub fn empty(name: String) -> Self {
+        Self { name, parts: Arc::new([]), array: None, outside: Arc::default() }
     }
 
     /// `first` is an instance of the original.
@@ -157,7 +162,7 @@ impl Prefab {
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Prefabs(Arc<BTreeMap<PrefabId, Prefab>>);
+pub struct Prefabs(Arc<BTreeMap<PrefabId, Prefab>>, pub(crate) Salt);
 
 impl PartialEq for Prefabs {
     fn eq(&self, other: &Self) -> bool {
@@ -191,7 +196,7 @@ impl Prefabs {
         let mut names =
             (1..).map(|copy| if copy == 1 { prefab.name.clone() } else { format!("{} {copy}", prefab.name) });
         prefab.name = names.find(|name| self.0.values().all(|other| other.name != *name)).unwrap_or_default();
-        let id = (1..).map(PrefabId).find(|id| self.get(*id).is_none()).unwrap_or(PrefabId(0));
+        let id = (self.1.0 + 1..).map(PrefabId).find(|id| self.get(*id).is_none()).unwrap_or(PrefabId(0));
         self.set(id, prefab);
         id
     }

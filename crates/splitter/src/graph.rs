@@ -18,8 +18,8 @@ pub(crate) struct Function {
 pub(crate) struct Graph {
     pub(crate) functions: Vec<Function>,
     /// How many functions come before those.
- pub(crate) imported: u32,
-/// The bytes of the section that names them.
+    pub(crate) imported: u32,
+    /// The bytes of the section that names them.
     pub(crate) names: Range<usize>,
 }
 
@@ -30,7 +30,7 @@ impl Graph {
         for payload in Parser::new(0).parse_all(bytes) {
             let (payload, first) = (payload?, imported);
             let place = |index: u32| index.checked_sub(first).map(|place| place as usize);
-            let section_end = payload.as_section().map_or(section_start, |(_, range)| range.end as usize);
+            let section_end = payload.as_section().map_or(section_start, |(_, range)| range.end);
             match payload {
                 Payload::ImportSection(imports) => {
                     for import in imports.into_imports() {

@@ -20,7 +20,6 @@ fn main() -> Result<(), Box<dyn Error>> {
     let graph = Graph::read(&bytes)?;
     let homes = assign(&graph.functions, &PARTS);
     for (index, part) in PARTS.iter().enumerate() {
-        
         let places =
             homes.iter().enumerate().filter(|(_, home)| **home == Some(index)).map(|(place, _)| format!("{place}\n"));
         fs::write(folder.join(format!("{}.txt", part.name)), String::from_iter(places))?;
@@ -31,7 +30,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         .zip(&homes)
         .map(|(function, home)| format!("{} {}\n", home.map_or("core", |it| PARTS[it].name), function.name));
     fs::write(folder.join("functions"), String::from_iter(named))?;
-    
+
     let (mut numbers, mut names) = (NameMap::new(), NameSection::new());
     (0..graph.functions.len() as u32).for_each(|place| numbers.append(graph.imported + place, &place.to_string()));
     names.functions(&numbers);

@@ -3,76 +3,67 @@
 
 use crate::graph::Function;
 
+/// Its lists are of pieces of names, with spaces between.
 pub(crate) struct Part {
     pub(crate) name: &'static str,
     /// A function that is called through a pointer is the part's if its name holds one of these, and none of `spared`.
-    pointed: &'static [&'static str],
-    spared: &'static [&'static str],
+    pointed: &'static str,
+    spared: &'static str,
     /// A function whose name begins with one of these is the part's, whatever calls it.
-    owned: &'static [&'static str],
+    owned: &'static str,
 }
 
-/// As in `web/parts.js`.
-pub(crate) const PARTS: [Part; 3] = [
+/// What the window asks of every panel and tool, even in the viewer.
+const IN_EVERY_VISIT: &str = "::PANEL Panel>::keyboard Panel>::answer Tool>::id tools::any_tool";
+
+/// As in `web/parts.js`. A function goes to the first that takes it.
+pub(crate) const PARTS: [Part; 4] = [
     Part {
         name: "webgl",
-        pointed: &["wgpu_core::", "wgpu_hal::", "naga::", "glow::", "codespan_reporting::"],
-        spared: &[],
-        owned: &["wgpu::backend::wgpu_core::", "wgpu_core::", "wgpu_hal::", "naga::"],
+        pointed: "wgpu_core:: wgpu_hal:: naga:: glow:: codespan_reporting::",
+        spared: "",
+        owned: "wgpu::backend::wgpu_core:: wgpu_core:: wgpu_hal:: naga::",
     },
+    Part { name: "live", pointed: "blockyard_sync:: yrs::", spared: "", owned: "blockyard_sync:: yrs::" },
+    // Importing, exporting, answers, and the tools and panels that a first minute does without.
     Part {
         name: "tasks",
-        pointed: &[
-            "blockyard_formats::import",
-            "blockyard_formats::export",
-            "blockyard_formats::wad",
-            "blockyard_analysis::",
-            "blockyard_editor::survey",
-            "zip::",
-        ],
-        spared: &[],
-        owned: &["blockyard_formats::fgd::read_fgd"],
+        pointed: "formats::import formats::export formats::wad zip:: blockyard_analysis:: editor::survey editor::diagram editor::brush editor::stretch \
+            editor::commands:: editor::gestures:: editor::tools:: \
+            panels::logic panels::timeline panels::sheet panels::notes panels::compare panels::problems \
+            dialogs::library dialogs::snapshots dialogs::shortcuts dialogs::palette \
+            exchange::files exchange::disk exchange::video exchange::game_files exchange::import library::backup",
+        spared: "commands::view commands::play commands::slice commands::tour commands::notes commands::file commands::preferences \
+            commands::admission commands::scope commands::select commands::undo commands::assets commands::window \
+            gestures::marquee gestures::transform gestures::resize tools::select tools::picking tools::draw::",
+        owned: "blockyard_formats::fgd::read_fgd",
     },
     Part {
         name: "editing",
-        pointed: &[
-            "blockyard_editor::commands::",
-            "blockyard_editor::gestures::",
-            "blockyard_editor::tools::",
-            "blockyard_editor::diagram::",
-            "blockyard_editor::brush::",
-            "blockyard_ui::panels::",
-            "blockyard_ui::assets::",
-            "blockyard_ui::properties",
-        ],
-        spared: &[
-            "commands::view",
-            "commands::play",
-            "commands::slice",
-            "commands::tour",
-            "commands::notes",
-            "commands::file",
-            "panels::viewport",
-        ],
-        owned: &[],
+        pointed: "editor::commands:: editor::gestures:: editor::tools:: ui::panels:: ui::assets:: ui::properties ui::menus",
+        spared: "commands::view commands::play commands::slice commands::tour commands::notes commands::file panels::viewport",
+        owned: "",
     },
 ];
 
 impl Part {
     fn owns(&self, function: &Function) -> bool {
-        !function.is_exported && self.owned.iter().any(|it| function.name.trim_start_matches('<').starts_with(it))
+        !function.is_exported
+            && !function.calls.is_empty()
+            && self.owned.split_whitespace().any(|it| function.name.trim_start_matches('<').starts_with(it))
     }
 
     fn takes(&self, function: &Function) -> bool {
         // The compiler merges functions that are alike, so the name of a slight one may not be its only name.
         let is_slight = function.calls.is_empty() || function.name.starts_with("core::ptr::drop");
-        let names_any = |paths: &[&str]| paths.iter().any(|path| function.name.contains(path));
+        let names_any = |paths: &str| paths.split_whitespace().any(|path| function.name.contains(path));
         self.owns(function)
             || (function.is_in_table
                 && !function.is_exported
                 && !is_slight
                 && names_any(self.pointed)
-                && !names_any(self.spared))
+                && !names_any(self.spared)
+                && !names_any(IN_EVERY_VISIT))
     }
 }
 
@@ -116,7 +107,7 @@ mod tests {
         let functions = [
             function("start", false, &[1, 6]),
             function("draw", false, &[]),
-            function("call_once::<blockyard_editor::commands::mirror::{closure#0}>", true, &[1, 3, 5]),
+            function("call_once::<blockyard_editor::commands::undo::{closure#0}>", true, &[1, 3, 5]),
             function("reflect", false, &[3]),
             function("Task::new::<blockyard_formats::import::import::{closure#0}>", true, &[5]),
             function("sort", false, &[]),

@@ -1,6 +1,7 @@
 //! How far one level has been saved.
 
 use std::cell::{Cell, RefCell};
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use blockyard_formats::ChunkedLevel;
@@ -31,6 +32,9 @@ pub struct Autosave(pub(crate) Rc<RefCell<State>>);
 pub(crate) struct State {
     pub(crate) id: String,
     pub(crate) level: ChunkedLevel,
+    /// The rows of a live level, and the names of those that are yet to be written.
+    pub(crate) live: BTreeMap<String, String>,
+    pub(crate) live_unsaved: BTreeSet<String>,
     /// As this tab last read or wrote it. Zero until the level is first stored.
     pub(crate) revision: u64,
     /// False while a level is only being looked at, and so stays out of the library.

@@ -95,13 +95,13 @@ async fn catch_up(tab: &Tab) -> Result<(), String> {
     {
         return Ok(());
     }
-    let read = levels::read(&*tab.store, &id).await.and_then(|records| records.decode());
-    let (level, chunks, header) = read.map_err(|cause| format!("This tab cannot follow the level. {cause}"))?;
+    let read = levels::read(&*tab.store, &id).await.and_then(|records| Ok((records.decode()?, records.live)));
+    let ((level, chunks, header), live) = read.map_err(|cause| format!("This tab cannot follow the level. {cause}"))?;
     if is_untouched() {
         tab.edit(|editor| match editor.catch_up(&level) {
             Ok(()) => {
                 let state = &mut *open.0.borrow_mut();
-                (state.level, state.revision) = (chunks, header.revision);
+                (state.level, state.revision, state.live) = (chunks, header.revision, live.into_iter().collect());
             }
             Err(_) => tab.own.is_behind.set(true),
         });

@@ -8,6 +8,7 @@ mod database;
 pub mod following;
 mod host;
 pub mod library;
+pub mod live;
 pub mod opening;
 mod peers;
 pub mod prefabs;

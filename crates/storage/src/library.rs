@@ -63,7 +63,7 @@ pub async fn duplicate(tab: &Tab, id: &str) -> Result<String, String> {
     let (store, copy) = (&*tab.store, tab.new_id());
     let name = levels::name_for_copy(store, &header.name).await;
     let header = Header { name, revision: 1, version: VERSION.into(), ..header };
-    levels::write(store, &copy, &header, &ChunkedLevel::new(&level).take_unsaved()).await?;
+    levels::write(store, &copy, &header, &ChunkedLevel::new(&level).take_unsaved(), &[]).await?;
     set_thumbnail(tab, &copy, records::get(store, Table::Thumbnails, id).await?.as_deref()).await?;
     tab.announce(&copy);
     Ok(copy)
@@ -83,7 +83,7 @@ pub async fn rename(tab: &Tab, id: &str, name: String) -> Result<(), String> {
     }
     let header = levels::header(&*tab.store, id).await?.ok_or(GONE)?;
     let header = header.map_err(|cause| format!("That level is left as it is. {cause}"))?;
-    match levels::write(&*tab.store, id, &Header { name, revision: header.revision + 1, ..header }, &[]).await? {
+    match levels::write(&*tab.store, id, &Header { name, revision: header.revision + 1, ..header }, &[], &[]).await? {
         Written::Yes => tab.announce(id),
         Written::Conflict => return Err("Another tab has just changed that level. Try again.".into()),
     }

@@ -57,9 +57,11 @@ pub async fn open_stored(tab: &Tab, id: &str, viewpoint: Option<Viewpoint>, take
         Some(closing) => (closing.to_level().map_err(NotOpened::Refused)?, closing),
         None => {
             let claim = following::claim(tab, id, takes_over).await;
-            let read = levels::read(&*tab.store, id).await.and_then(|records| records.decode());
-            let (level, chunks, header) = read.map_err(NotOpened::Unreadable)?;
-            (level, Autosave::new(id.into(), chunks, header.revision, claim))
+            let read = levels::read(&*tab.store, id).await.and_then(|records| Ok((records.decode()?, records.live)));
+            let ((level, chunks, header), live) = read.map_err(NotOpened::Unreadable)?;
+            let autosave = Autosave::new(id.into(), chunks, header.revision, claim);
+            autosave.0.borrow_mut().live.extend(live);
+            (level, autosave)
         }
     };
     if tab.host.editor().levels_opened() != opened_before {

@@ -11,6 +11,10 @@ const CONFLICT: &str = "This level was changed in another tab, so your edits her
 
 /// Saves the changes among the editor's events, and says whether there were any.
 pub fn record(tab: &Tab, events: &[Event]) -> bool {
+    // What a view link follows is not this browser's to keep.
+    if tab.host.editor().access() == Access::Viewing {
+        return false;
+    }
     let own_changes = events.iter().filter_map(|event| match event {
         Event::Changed(changes, origin) if *origin != Origin::OtherTab => Some(changes),
         _ => None,
@@ -62,7 +66,9 @@ async fn write_until_clean(tab: &Tab, level: &Autosave) {
             state.dirty = false;
             (state.id.clone(), Header::of(&state.level, state.revision + 1, tab.host.now()), state.level.take_unsaved())
         };
-        match levels::write(&*tab.store, &id, &header, &chunks).await {
+        let names = std::mem::take(&mut state.borrow_mut().live_unsaved);
+        let live = Vec::from_iter(names.iter().map(|name| (name.clone(), state.borrow().live.get(name).cloned())));
+        match levels::write(&*tab.store, &id, &header, &chunks, &live).await {
             Ok(Written::Yes) => {
                 {
                     let state = &mut *state.borrow_mut();
@@ -77,6 +83,7 @@ async fn write_until_clean(tab: &Tab, level: &Autosave) {
                 {
                     let state = &mut *state.borrow_mut();
                     state.level.mark_unsaved(&chunks);
+                    state.live_unsaved.extend(names);
                     (state.failure, state.dirty) = (Some(cause), true);
                 }
                 tab.edit(|_| ());
@@ -94,6 +101,7 @@ fn become_a_copy(tab: &Tab, level: &Autosave, name: String) {
         let state = &mut *level.0.borrow_mut();
         (state.id, state.revision, state.dirty, state.claim) = (tab.new_id(), 0, true, None);
         state.level.mark_all_unsaved();
+        (state.live, state.live_unsaved) = Default::default();
         state.level.rename(name.clone());
         state.new_name = Some(name);
     }

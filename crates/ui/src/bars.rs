@@ -26,6 +26,9 @@ pub(crate) fn title_bar(ui: &mut Ui, editor: &mut Editor, fields: &mut Fields, s
             ui.add_enabled_ui(!editor.is_read_only(), |ui| level_name(ui, editor, fields, width));
             let (text, colour) = match save_state {
                 SaveState::Saved if editor.access() == Access::Following => ("Read-only", palette.accent),
+                SaveState::Saved if editor.company.reach.as_ref().is_some_and(|it| it.is_synced) => {
+                    ("Synced", palette.weak)
+                }
                 SaveState::Saved => ("Saved", palette.weak),
                 SaveState::Editing => ("Editing…", palette.weak),
                 SaveState::Saving => ("Saving…", palette.weak),

@@ -63,6 +63,7 @@ pub enum HostCommand {
     /// Downloads the level as a link holds it.
     DownloadShared,
     Library(LibraryCommand),
+    Live(LiveCommand),
     ResumeCutting,
     /// Copies a link that opens the level file at this address.
     CopySourceLink(String),
@@ -104,6 +105,16 @@ pub enum LibraryCommand {
     ForgetFolder,
 }
 
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum LiveCommand {
+    /// Makes a room on the relay at this address.
+    Start(String),
+    ReplaceLinks,
+    EndRoom,
+    /// Keeps the level as one's own.
+    Leave,
+}
+
 /// How well the library is kept from loss.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Safety {
@@ -132,6 +143,8 @@ pub struct Sharing {
     pub left_out: blockyard_level::LeftOut,
     /// What takes the room, in characters, the most first.
     pub sizes: Vec<(String, usize)>,
+    /// The address that Go Live is offered with.
+    pub relay: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

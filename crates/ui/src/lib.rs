@@ -16,6 +16,7 @@ mod menus;
 mod messages;
 mod pacer;
 mod panels;
+mod people;
 mod placement;
 mod properties;
 mod router;
@@ -27,8 +28,8 @@ mod workspace;
 
 pub use controls::{Control, VisibleControls};
 pub use host::{
-    Folder, Host, HostCommand, LevelCommand, LibraryCommand, LibraryPrefab, NARROW, Notice, Safety, SaveState, Sharing,
-    SnapshotCommand, StoredLevel, StoredSnapshot,
+    Folder, Host, HostCommand, LevelCommand, LibraryCommand, LibraryPrefab, LiveCommand, NARROW, Notice, Safety,
+    SaveState, Sharing, SnapshotCommand, StoredLevel, StoredSnapshot,
 };
 pub use layout::Layout;
 pub use workspace::Workspace;

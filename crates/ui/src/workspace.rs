@@ -137,6 +137,13 @@ impl Workspace {
         self.open(Dialog::Share(Share::new(sharing)));
     }
 
+    /// Tells the Share dialog how going live has ended, or a change to the room. Says whether it is open.
+    pub fn set_live_outcome(&mut self, failure: Option<String>) -> bool {
+        let Some(Dialog::Share(share)) = &mut self.dialog else { return false };
+        (share.together.is_starting, share.together.failure) = (false, failure);
+        true
+    }
+
     /// Tells the Share dialog whether its link reached the clipboard.
     pub fn set_link_copied(&mut self, is_copied: bool) {
         if let Some(
@@ -456,6 +463,7 @@ impl Workspace {
         commands.extend(
             host.task.as_ref().filter(|task| messages::task_card(ctx, task, over)).map(|_| HostCommand::CancelTask),
         );
+        crate::people::show(ctx, editor, over);
         self.toast.show(ctx, editor, over);
     }
 

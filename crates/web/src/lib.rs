@@ -8,6 +8,7 @@ mod browser;
 mod exchange;
 mod indexeddb;
 mod library;
+mod live;
 mod painting;
 mod pointer_lock;
 mod script;

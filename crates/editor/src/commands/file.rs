@@ -89,6 +89,10 @@ pub(crate) const SHARE: Action = action("file.share", "Share Link…", |cx| cx.a
     .about("Put the whole level in a link.")
     .ends_gesture()
     .anywhere();
+pub(crate) const GO_LIVE: Action = action("file.live", "Edit Together…", |cx| cx.ask(Request::ShareLink))
+    .about("Go live, so that others can collaborate on this level while you work in it.")
+    .ends_gesture()
+    .anywhere();
 pub(crate) const CLOSE: Action =
     action("file.close", "Close Level", |cx| cx.ask(Request::CloseLevel)).ends_gesture().read_only();
 

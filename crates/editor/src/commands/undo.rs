@@ -40,9 +40,10 @@ pub fn step_history_to(cx: &mut Context, done: usize) -> Outcome {
         refuse!("There is nothing to redo.");
     }
     cx.document.resume_cutting();
-    while cx.history().done() != done
-        && cx.admit(if cx.history().done() > done { Incoming::Undo } else { Incoming::Redo })
-    {}
+    // An entry of which nothing is left changes nothing, and is still passed.
+    for _ in 0..cx.history().done().abs_diff(done) {
+        cx.admit(if cx.history().done() > done { Incoming::Undo } else { Incoming::Redo });
+    }
     Ok(())
 }
 

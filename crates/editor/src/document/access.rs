@@ -13,7 +13,7 @@ pub enum Access {
 }
 
 impl Access {
-    pub(crate) fn require_editing(self) -> Outcome {
+    pub fn require_editing(self) -> Outcome {
         match self {
             Self::Editing => Ok(()),
             Self::Following => {

@@ -2,6 +2,7 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 
 use blockyard_level::ChangeSet;
+use blockyard_sync::Edit;
 
 const MAX_BYTES: usize = 256 << 20;
 
@@ -10,6 +11,8 @@ struct Entry {
     label: String,
     changes: Rc<ChangeSet>,
     weight: usize,
+    /// In a live level, which is stepped through by this.
+    shared: Option<Rc<Edit>>,
 }
 
 /// Committed transactions, oldest first. Those from `done` on have been undone.
@@ -43,14 +46,24 @@ impl History {
         Some(&self.entries.get(self.done)?.label)
     }
 
-    pub(crate) fn push(&mut self, label: String, changes: Rc<ChangeSet>, limit: usize) {
+    pub(crate) fn push(&mut self, label: String, changes: Rc<ChangeSet>, shared: Option<Rc<Edit>>, limit: usize) {
         self.entries.truncate(self.done);
-        self.entries.push_back(Entry { label, weight: changes.weight(), changes });
+        self.entries.push_back(Entry { label, weight: changes.weight(), changes, shared });
         let mut bytes = self.bytes();
         while self.entries.len() > limit || (bytes > MAX_BYTES && self.entries.len() > 1) {
             bytes -= self.entries.pop_front().map_or(0, |entry| entry.weight);
         }
         self.done = self.entries.len();
+    }
+
+    /// The label of the next entry to undo or to redo, with what it shared.
+    pub(crate) fn next_shared(&self, is_undo: bool) -> Option<(String, Rc<Edit>)> {
+        let entry = self.entries.get(self.done.checked_sub(is_undo.into())?)?;
+        Some((entry.label.clone(), entry.shared.clone()?))
+    }
+
+    pub(crate) fn pass(&mut self, is_undo: bool) {
+        self.done = if is_undo { self.done - 1 } else { self.done + 1 };
     }
 
     /// Steps back, and gives the entry's label and the change that takes the level there.

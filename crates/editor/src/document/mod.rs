@@ -8,6 +8,7 @@ pub(crate) mod followers;
 pub(crate) mod history;
 mod keys;
 pub(crate) mod leaves;
+pub(crate) mod live;
 mod measurements;
 mod notes;
 pub(crate) mod openings;
@@ -25,8 +26,11 @@ use std::rc::Rc;
 use blockyard_geometry::Scene;
 use blockyard_level::{ChangeSet, EntityId, IdSet, Level, Outcome, Transaction, refuse};
 
+use blockyard_sync::Room;
+
 use crate::document::carrying::carry_openings;
 use crate::document::keys::follow_keys;
+use crate::document::live::Live;
 use crate::document::measurements::follow_measured;
 use crate::document::textures::follow_resizes;
 use crate::{Access, History, Repaint};
@@ -42,6 +46,8 @@ pub enum Origin {
     Redo,
     /// It is stored already.
     OtherTab,
+    /// Somebody else who is in the level.
+    Others,
 }
 
 /// What asks to become part of the level.
@@ -54,6 +60,10 @@ pub(crate) enum Incoming<'a> {
     Redo,
     /// What another tab has made of the level.
     OtherTab(&'a Level),
+    /// What has come from the others in a live level.
+    Others,
+    /// The level is shared in this room from now on.
+    Room(Box<Room>),
 }
 
 /// A change that has become part of the level.
@@ -82,6 +92,7 @@ pub struct Document {
     pub(crate) access: Access,
     /// The user has cancelled the cutting that was under way.
     pub(crate) is_cutting_stopped: bool,
+    pub(crate) live: Live,
 }
 
 impl From<Level> for Document {
@@ -98,6 +109,7 @@ impl From<Level> for Document {
             open_instance: None,
             access: Access::Editing,
             is_cutting_stopped: false,
+            live: Live::default(),
         };
         document.cut_some(CUTTING_AT_ONCE);
         document
@@ -122,6 +134,11 @@ impl Document {
         self.previewed.contains(&id)
     }
 
+    /// Those that the preview adds or changes.
+    pub(crate) fn previewed_ids(&self) -> impl Iterator<Item = EntityId> {
+        self.preview.entities().iter().map(|change| change.id)
+    }
+
     pub(crate) fn has_preview(&self) -> bool {
         !self.preview.is_empty()
     }
@@ -139,7 +156,8 @@ impl Document {
                 follow_resizes(transaction).and_then(|()| follow_keys(transaction))?;
             }
             notes::follow_pins(transaction, self.scene.remarks())?;
-            follow_measured(transaction).map(|()| value)
+            follow_measured(transaction)?;
+            self.live.require_open(transaction.changed()).map(|()| value)
         })?;
         if self.level.revision() != revision {
             let (was_within_limits, earlier) = (self.check_limits().is_ok(), std::mem::take(&mut self.preview));
@@ -170,27 +188,54 @@ impl Document {
 
     /// The one door. `None` if nothing changed.
     pub(crate) fn admit(&mut self, incoming: Incoming, history_limit: usize) -> Option<Committed> {
-        let (origin, (label, changes)) = match incoming {
-            Incoming::Preview(label) => (Origin::Edit, (label.into(), self.take_preview().into())),
-            Incoming::Version(label, level) => (Origin::Edit, (label.into(), self.level.replace_with(level).into())),
-            Incoming::OtherTab(level) => (Origin::OtherTab, (String::new(), self.level.replace_with(level).into())),
-            Incoming::Undo => (Origin::Undo, self.history.undo()?),
-            Incoming::Redo => (Origin::Redo, self.history.redo()?),
+        let (origin, label, changes) = match incoming {
+            Incoming::Preview(label) => {
+                // The scene has followed each preview.
+                let changes = self.take_preview();
+                self.scene.settle();
+                (Origin::Edit, label.into(), self.record(label, changes, history_limit))
+            }
+            Incoming::Version(label, level) => {
+                let changes = self.level.replace_with(level);
+                self.show(&changes);
+                (Origin::Edit, label.into(), self.record(label, changes, history_limit))
+            }
+            Incoming::OtherTab(level) => {
+                let changes = self.level.replace_with(level);
+                self.history = History::default();
+                self.show(&changes);
+                (Origin::OtherTab, String::new(), changes.into())
+            }
+            Incoming::Undo | Incoming::Redo => {
+                let is_undo = matches!(incoming, Incoming::Undo);
+                let (label, changes) = self.step(is_undo)?;
+                self.show(&changes);
+                (if is_undo { Origin::Undo } else { Origin::Redo }, label, changes)
+            }
+            Incoming::Others => (Origin::Others, String::new(), self.merge_others()?.into()),
+            Incoming::Room(room) => (Origin::Others, String::new(), self.enter(room)?.into()),
         };
-        match origin {
-            Origin::Edit if changes.is_empty() => {}
-            Origin::Edit => self.history.push(label.clone(), changes.clone(), history_limit),
-            Origin::Undo | Origin::Redo => self.level.replay(&changes),
-            Origin::OtherTab => self.history = History::default(),
-        }
-        match incoming {
-            // The scene has followed each preview.
-            Incoming::Preview(_) => self.scene.settle(),
-            _ => self.show(&changes),
-        }
-
         self.commits += u64::from(!changes.is_empty());
         (!changes.is_empty()).then_some(Committed { changes, origin, label })
+    }
+
+    /// Makes an undo entry of a change that the level has taken.
+    fn record(&mut self, label: &str, changes: ChangeSet, history_limit: usize) -> Rc<ChangeSet> {
+        let (changes, shared) = if changes.is_empty() { (changes, None) } else { self.share(changes) };
+        let changes = Rc::new(changes);
+        if !changes.is_empty() {
+            self.history.push(label.into(), changes.clone(), shared, history_limit);
+        }
+        changes
+    }
+
+    fn step(&mut self, is_undo: bool) -> Option<(String, Rc<ChangeSet>)> {
+        if self.live.room.is_some() {
+            return self.step_shared(is_undo);
+        }
+        let (label, changes) = if is_undo { self.history.undo() } else { self.history.redo() }?;
+        self.level.replay(&changes);
+        Some((label, changes))
     }
 
     fn show(&mut self, changes: &ChangeSet) {

@@ -20,6 +20,7 @@ use crate::viewport::handles::Handles;
 use crate::viewport::icons::{Icon, icons};
 use crate::viewport::marks::add_pivot;
 use crate::viewport::navigation::{CameraDrag, CameraMove};
+use crate::viewport::people_marks::add_people;
 use crate::viewport::picking::is_in_sight_past;
 use crate::viewport::signs::signs;
 use crate::viewport::survey_marks::add_survey;
@@ -197,6 +198,7 @@ impl Editor {
             Some((view, runtime)) => {
                 marks.extend(signs(self, &view, |id, authored| seen_in_play(self, runtime, id, authored)));
                 marks.extend(note_marks(self, &view, false, |point| is_seen_in_play(runtime, point, |_| false)));
+                add_people(self, &view, |point| is_seen_in_play(runtime, point, |_| false), &mut marks);
             }
             None => {
                 let is_seen = |id, point| {
@@ -205,6 +207,7 @@ impl Editor {
                 };
                 marks.extend(signs(self, &self.view, |id, point| is_seen(id, point).then_some(point)));
                 add_annotations(self, &mut marks);
+                add_people(self, &self.view, |point| is_in_sight_past(self, point, None), &mut marks);
                 marks.extend(note_marks(self, &self.view, self.shows_marks(), |point| {
                     is_in_sight_past(self, point, None)
                 }));

@@ -7,6 +7,7 @@ mod keyboard;
 mod playing;
 mod pointer;
 mod timeline;
+mod together;
 
 use std::any::Any;
 use std::ops::{Deref, DerefMut};
@@ -246,6 +247,8 @@ impl Editor {
 
     /// Lets `seconds` pass.
     pub fn advance(&mut self, seconds: f64) {
+        self.follow_room();
+        self.keep_following();
         let outcome = self.grant_wish();
         self.report(outcome);
         self.play.advance(&mut self.cx, seconds);

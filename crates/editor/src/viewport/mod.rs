@@ -15,6 +15,7 @@ pub(crate) mod icons;
 mod logic_marks;
 pub(crate) mod marks;
 pub(crate) mod navigation;
+pub(crate) mod people_marks;
 pub(crate) mod picking;
 pub(crate) mod placing;
 pub(crate) mod sight;

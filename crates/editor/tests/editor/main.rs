@@ -43,6 +43,8 @@ mod surprises;
 mod terrain;
 mod textures;
 mod timeline;
+mod together;
+mod together_at_random;
 mod tutorial;
 mod typing;
 mod views;

@@ -88,6 +88,7 @@ fn nothing_in_play_reaches_the_level_or_the_history_and_stop_restores_the_camera
         "file.save",
         "export.map",
         "file.share",
+        "file.live",
         "export.glb",
         "export.obj",
         "export.png",

@@ -53,7 +53,7 @@ const START: &str = r#"
     {"id": 14, "translation": [0, -1, 0], "terrain": {"size": [40, 16, 40], "samples": [140, 20]}}"#;
 
 #[derive(Clone, Debug)]
-enum Step {
+pub(crate) enum Step {
     Raw(Input),
     Action(&'static str),
     /// On a handle if there is one and `on_handle`, and else on an entity. It then moves by `pull`.
@@ -71,11 +71,13 @@ enum Step {
     Select(Vec<Index>),
     Set(Index, Index, Option<usize>, Value),
     Drop(Index, u8),
+    /// Yes, to a question if there is one.
+    Answer,
     /// One of the things that only panels, dialogs and dropped images do.
     Asset(Index, u8),
 }
 
-fn step() -> impl Strategy<Value = Step> {
+pub(crate) fn step() -> impl Strategy<Value = Step> {
     let pixel = || (0.0..SIZE.x, 0.0..SIZE.y).prop_map(DVec2::from);
     let pull = prop_oneof![1 => Just(DVec2::ZERO), 4 => pixel().prop_map(|at| (at - SIZE / 2.0) / 3.0)];
     let button = select(&[Button::Left, Button::Left, Button::Left, Button::Right, Button::Middle][..]);
@@ -114,8 +116,8 @@ fn step() -> impl Strategy<Value = Step> {
 }
 
 /// The editor, with what a host keeps from its announcements.
-struct Run {
-    bench: Bench,
+pub(crate) struct Run {
+    pub(crate) bench: Bench,
     pointer: DVec2,
     clipboard: Level,
     storage: ChunkedLevel,
@@ -123,12 +125,38 @@ struct Run {
 }
 
 impl Run {
-    fn take(&mut self, step: &Step) {
+    pub(crate) fn new(mut bench: Bench) -> Self {
+        bench.look([5.0, 8.0, 14.0], [0.0; 3]);
+        bench.take_events();
+        bench.set_preferences(Preferences { history_limit: 256, ..Preferences::default() });
+        Self {
+            storage: ChunkedLevel::new(bench.level()),
+            bench,
+            pointer: SKY,
+            clipboard: level(THREE),
+            drawn: HashMap::new(),
+        }
+    }
+
+    /// The file that storage would give.
+    pub(crate) fn stored(&self) -> String {
+        let stored: Vec<_> = self
+            .storage
+            .frozen()
+            .take_unsaved()
+            .into_iter()
+            .filter_map(|chunk| Some((chunk.name(), chunk.text?)))
+            .collect();
+        write_level(&ChunkedLevel::read(1, self.storage.name().into(), &stored).unwrap().0)
+    }
+
+    pub(crate) fn take(&mut self, step: &Step) {
         let bench = &mut self.bench;
         let ids = bench.order();
         let entity = |index: &Index| EntityId(if ids.is_empty() { 1 } else { *index.get(&ids) });
         match step {
             Step::Raw(input) => bench.handle(*input),
+            Step::Answer => _ = answer(bench, true),
             Step::Action(id) => _ = bench.run(id),
             Step::Press { button, what, on_handle, pull } => {
                 let handles = bench.handle_spots();
@@ -208,7 +236,7 @@ impl Run {
         self.follow();
     }
 
-    fn follow(&mut self) {
+    pub(crate) fn follow(&mut self) {
         while let events @ [_, ..] = &self.bench.take_events()[..] {
             for event in events {
                 match event {
@@ -234,7 +262,7 @@ impl Run {
         }
     }
 
-    fn check(&self) -> Result<(), TestCaseError> {
+    pub(crate) fn check(&self) -> Result<(), TestCaseError> {
         let (bench, level) = (&self.bench, self.bench.level());
         prop_assert!(bench.selection().ids().chain(bench.open_groups().iter().copied()).all(|id| level.contains(id)));
         prop_assert!(bench.selection().face().is_none() || bench.selection().len() == 1);
@@ -263,20 +291,21 @@ fn look(bench: &Bench, id: EntityId) -> Option<(EntityId, String)> {
     Some((id, format!("{shape:?} {:?}", (it.selected, it.primary, it.selected_face, it.in_open_group))))
 }
 
+pub(crate) fn with_everything() -> Bench {
+    let mut bench = Bench::new(START);
+    bench.pick(&[2, 9]).act("prefab.make").act("edit.duplicate").act("nudge.up");
+    let start = bench.level().clone();
+    bench.open(start, None);
+    bench
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: proptest::test_runner::RngSeed::Fixed(2), failure_persistence: None, ..Default::default() })]
 
     #[test]
     fn undoing_everything_gives_the_first_file_and_redoing_gives_the_last(steps in prop::collection::vec(step(), 1..160)) {
-        let mut bench = Bench::new(START);
-        bench.pick(&[2, 9]).act("prefab.make").act("edit.duplicate").act("nudge.up");
-        let start = bench.level().clone();
-        bench.open(start, None);
-        bench.look([5.0, 8.0, 14.0], [0.0; 3]);
-        bench.take_events();
-        bench.set_preferences(Preferences { history_limit: 256, ..Preferences::default() });
-        let (first, storage) = (bench.file(), ChunkedLevel::new(bench.level()));
-        let mut run = Run { bench, pointer: SKY, clipboard: level(THREE), storage, drawn: HashMap::new() };
+        let mut run = Run::new(with_everything());
+        let first = run.bench.file();
         let mut committed = first.clone();
         for step in &steps {
             let history = (run.bench.history().done(), run.bench.history().labels().len());
@@ -290,16 +319,16 @@ proptest! {
             }
         }
         run.bench.cancel_gesture();
-        _ = run.bench.run("play.stop"); run.follow();
+        _ = run.bench.run("play.stop");
+        run.follow();
         let (last, done) = (run.bench.file(), run.bench.history().done());
         prop_assert_eq!(&write_level(&read_level(last.as_bytes()).unwrap()), &last);
         let cost = run.bench.level().cost();
         let reread = read_level(last.as_bytes()).unwrap().cost();
-prop_assert!(last.len() as u64 <= cost.bytes.min(reread.bytes) && cost.triangles == reread.triangles);
-// The copies in an array are numbered afresh, with more or fewer digits.
-prop_assert!(cost == reread || last.contains("\"array\""));
-        let stored: Vec<_> = run.storage.take_unsaved().into_iter().filter_map(|chunk| Some((chunk.name(), chunk.text?))).collect();
-        prop_assert_eq!(&write_level(&ChunkedLevel::read(1, run.storage.name().into(), &stored).unwrap().0), &last);
+        prop_assert!(last.len() as u64 <= cost.bytes.min(reread.bytes) && cost.triangles == reread.triangles);
+        // The copies in an array are numbered afresh, with more or fewer digits.
+        prop_assert!(cost == reread || last.contains("\"array\""));
+        prop_assert_eq!(&run.stored(), &last);
 
         for (entries, expected) in [(0, first), (done, last)] {
             step_history_to(&mut run.bench, entries).unwrap();

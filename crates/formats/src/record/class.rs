@@ -50,7 +50,7 @@ struct FieldRecord {
 }
 
 impl ClassRecord {
-    pub(super) fn of(class: &Class) -> Self {
+    pub(crate) fn of(class: &Class) -> Self {
         let field = |field: &Arc<ClassField>| {
             let ClassField { key, kind, label, help, default, options } = ClassField::clone(field);
             FieldRecord { key, kind: unless(FieldKind::Text, kind).map(|it| it.write()), label, help, default, options }
@@ -65,7 +65,7 @@ impl ClassRecord {
         }
     }
 
-    pub(super) fn add_to(self, classes: &mut Classes) -> Outcome {
+    pub(crate) fn add_to(self, classes: &mut Classes) -> Outcome {
         if classes.get_own(&self.name).is_some() {
             refuse!("duplicate class {}", quoted(&self.name));
         }

@@ -76,8 +76,12 @@ pub(crate) struct MaterialRecord {
 impl MaterialRecord {
     /// The records that a level's materials are written as.
     pub(crate) fn all(materials: &Materials) -> Vec<Self> {
+        materials.own().map(|(id, material)| Self::of(id, material)).collect()
+    }
+
+    pub(crate) fn of(id: MaterialId, material: &Material) -> Self {
         let usual = Material::default();
-        let record = |(id, material): (MaterialId, &Material)| Self {
+        Self {
             id: id.get().into(),
             name: material.name.clone(),
             colour: unless(usual.colour, material.colour).map(|colour| colour.to_string()),
@@ -97,11 +101,10 @@ impl MaterialRecord {
             tile: unless(usual.tile, material.tile),
             map_texture: material.in_maps.as_ref().map(|it| it.name.clone()).unwrap_or_default(),
             map_flags: material.in_maps.as_ref().and_then(|it| it.flags),
-        };
-        materials.own().map(record).collect()
+        }
     }
 
-    pub(super) fn into_material(self, assets: &Assets, taken: &mut FxHashSet<u64>) -> Outcome<(MaterialId, Material)> {
+    pub(crate) fn into_material(self, assets: &Assets, taken: &mut FxHashSet<u64>) -> Outcome<(MaterialId, Material)> {
         if !taken.insert(self.id) {
             refuse!("duplicate material id {}", self.id);
         }

@@ -52,11 +52,11 @@ impl MeshRecord {
 }
 
 impl MeshEntryRecord {
-    pub(super) fn of(entry: &MeshEntry) -> Self {
+    pub(crate) fn of(entry: &MeshEntry) -> Self {
         Self { name: entry.name.clone(), mesh: MeshRecord::of(&entry.model) }
     }
 
-    pub(super) fn into_entry(self, assets: &Assets) -> Outcome<MeshEntry> {
+    pub(crate) fn into_entry(self, assets: &Assets) -> Outcome<MeshEntry> {
         Ok(MeshEntry { name: self.name, model: self.mesh.into_model(assets)? })
     }
 }

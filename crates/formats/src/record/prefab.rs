@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 
 use blockyard_level::limits::{ENTITY_LIMIT_TEXT, MAX_ENTITIES};
-use blockyard_level::{Array, Entity, EntityId, Level, Outcome, Prefab, PrefabId, Prefabs, refuse};
+use blockyard_level::{Array, Entity, EntityId, Level, LoosePrefab, Outcome, Prefab, PrefabId, Prefabs, refuse};
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
@@ -88,22 +88,33 @@ impl PrefabRecord {
         )
     }
 
+    /// Without its parts.
+    pub(crate) fn into_loose(self) -> LoosePrefab {
+        let array = |ArrayRecord { count, step, turn, path, spacing }| Array {
+            count,
+            step: step.into(),
+            turn,
+            path: path.into_iter().map(DVec3::from).collect(),
+            spacing,
+        };
+        let outside = self.outside.into_iter().map(|(key, id)| (EntityId(key), EntityId(id))).collect();
+        LoosePrefab { name: self.name, array: self.array.map(array), outside, ..LoosePrefab::default() }
+    }
+
     pub(crate) fn add_to(self, prefabs: &mut Prefabs, assets: &Assets) -> Outcome {
-        if prefabs.get(PrefabId(self.id)).is_some() {
+        let id = PrefabId(self.id);
+        if prefabs.get(id).is_some() {
             refuse!("duplicate prefab id {}", self.id);
         }
         let parts: Vec<_> =
             self.entities.into_iter().map(|record| record.into_entity(0, assets)).collect::<Outcome<_>>()?;
-        let prefab = match (self.array, &parts[..]) {
-            (None, _) => Prefab::new(self.name, parts)?
-                .pointing_out(self.outside.into_iter().map(|(key, id)| (EntityId(key), EntityId(id))).collect())?,
-            (Some(ArrayRecord { count, step, turn, path, spacing }), [first]) => {
-                let path = path.into_iter().map(DVec3::from).collect();
-                Prefab::of_array(self.name, first, Array { count, step: step.into(), turn, path, spacing })?
-            }
+        let LoosePrefab { name, array, outside, .. } = Self { entities: Vec::new(), ..self }.into_loose();
+        let prefab = match (array, &parts[..]) {
+            (None, _) => Prefab::new(name, parts)?.pointing_out(outside)?,
+            (Some(array), [first]) => Prefab::of_array(name, first, array)?,
             _ => refuse!("an array repeats one instance of a prefab"),
         };
-        prefabs.set(PrefabId(self.id), prefab);
+        prefabs.set(id, prefab);
         // A few bytes make many parts, so they are counted as they come.
         if prefabs.iter().map(|(_, it)| it.array().map_or(0, |it| it.count as usize)).sum::<usize>() > MAX_ENTITIES {
             refuse!("{ENTITY_LIMIT_TEXT}");

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use crate::limits::MAX_IN_DIAGRAM;
 use crate::{
-    Change, Component, Entity, EntityId, FragmentKind, IdMap, IdSet, Level, Outcome, Verb, WireAction, WireEvent,
-    refuse,
+    Change, Component, Entity, EntityId, FragmentKind, IdMap, IdSet, Level, Outcome, Refusal, Verb, WireAction,
+    WireEvent, refuse,
 };
 
 /// What can be told from the record alone.
@@ -56,35 +56,37 @@ fn ends(level: &Level, entity: &Entity) -> Outcome {
     Ok(())
 }
 
-fn cycles(level: &Level, flow: Option<EntityId>) -> Outcome {
-    match level.columns_of(flow).err().and_then(|link| level.find(link)) {
-        Some(link) => refuse!("the link {} closes a cycle", quoted(level, link)),
+/// The entity that a diagram would have to do without, and why.
+type Flaw = (EntityId, Refusal);
+
+fn whole(level: &Level, diagram: &Entity) -> Result<(), Flaw> {
+    if let Some(extra) = level.members_of(diagram.id).nth(MAX_IN_DIAGRAM) {
+        let cause = format!("{} is too large: a diagram or a sequence holds at most 10,000 entities", diagram.label());
+        return Err((extra.id, Refusal(cause)));
+    }
+    let mut initial = IdMap::default();
+    for member in level.members_of(diagram.id) {
+        ends(level, member).map_err(|cause| (member.id, cause))?;
+        if let Some(parent) = member.parent.filter(|_| member.components().state.is_some_and(|it| it.initial))
+            && let Some(other) = initial.insert(parent, member)
+        {
+            let cause =
+                format!("{} and {} are both initial, and one state at each level is", other.label(), member.label());
+            return Err((member.id, Refusal(cause)));
+        }
+    }
+    match level.columns_of(diagram.id).err().and_then(|link| level.find(link)) {
+        Some(link) => Err((link.id, Refusal(format!("the link {} closes a cycle", quoted(level, link))))),
         None => Ok(()),
     }
 }
 
-fn whole(level: &Level, diagram: &Entity) -> Outcome {
-    if level.members_of(diagram.id).nth(MAX_IN_DIAGRAM).is_some() {
-        refuse!("{} is too large: a diagram or a sequence holds at most 10,000 entities", diagram.label());
-    }
-    let mut initial = IdMap::default();
-    for member in level.members_of(diagram.id) {
-        ends(level, member)?;
-        if let Some(parent) = member.parent.filter(|_| member.components().state.is_some_and(|it| it.initial))
-            && let Some(other) = initial.insert(parent, member)
-        {
-            refuse!("{} and {} are both initial, and one state at each level is", other.label(), member.label());
-        }
-    }
-    cycles(level, Some(diagram.id))
-}
-
 /// Of a level that was just read.
-pub(crate) fn all(level: &Level) -> Outcome {
+pub(crate) fn all(level: &Level) -> Result<(), Flaw> {
     level.walk().filter(|it| it.diagram_role().is_some()).try_for_each(|entity| match level.diagram_of(entity.id) {
         Some(own) if own == entity.id => whole(level, entity),
         Some(_) => Ok(()),
-        None => ends(level, entity),
+        None => ends(level, entity).map_err(|cause| (entity.id, cause)),
     })
 }
 
@@ -179,7 +181,7 @@ pub(crate) fn changes(level: &Level, changes: &[Change]) -> Outcome {
         );
     }
     diagrams.into_iter().filter_map(|id| level.find(id)).try_for_each(|diagram| {
-        whole(level, diagram)?;
+        whole(level, diagram).map_err(|(_, cause)| cause)?;
         if reordered.is_empty() { Ok(()) } else { presence(level, diagram.id, &reordered) }
     })
 }

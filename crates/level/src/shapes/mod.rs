@@ -39,11 +39,16 @@ macro_rules! shapes {
         }
 
         impl ShapeKind {
-            pub(crate) const ALL: &[Self] = &[$(Self::$name),*];
+            pub const ALL: &[Self] = &[$(Self::$name),*];
 
             /// In the level file.
             pub const fn key(self) -> &'static str {
                 match self { $(Self::$name => $name::KEY,)* }
+            }
+
+            /// Whether its record has a size, which the numbers of the others give.
+            pub fn has_size(self) -> bool {
+                !matches!(self, Self::Plan | Self::Sweep | Self::Spiral | Self::Roof | Self::Poly)
             }
 
             pub const fn label(self) -> &'static str {

@@ -9,6 +9,7 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::ids::ID_BLOCK;
 use crate::references::has_references;
 use crate::store::validate;
 use crate::{
@@ -136,7 +137,7 @@ fn copy_of(part: &Entity, id: EntityId, parent: Option<EntityId>) -> Entity {
 impl Transaction<'_> {
     /// Turns a group into the first instance of a new prefab.
     pub fn make_prefab(&mut self, group: EntityId, name: String) -> Outcome {
-        let empty = Prefab::new(name, Vec::new())?;
+        let empty = Prefab::empty(name);
         let id = self.edit_settings(|settings| settings.prefabs.add(empty));
         self.edit(group, |entity| {
             (entity.prefab, entity.group) = (Some(id), Some(Group::default()));
@@ -191,7 +192,8 @@ impl Transaction<'_> {
         let mut own: Vec<_> = self.own_parts(instance).cloned().collect();
         let (mut taken, mut keys) = (FxHashSet::default(), FxHashMap::default());
         let known: FxHashSet<_> = self.prefabs().require(id)?.parts().iter().map(|part| part.id).collect();
-        let mut unused = (1..).map(EntityId).filter(|key| !known.contains(key));
+        let mut unused =
+            (u64::from(self.prefabs().1.0) * ID_BLOCK + 1..).map(EntityId).filter(|key| !known.contains(key));
         // A copy comes with its original's key, and the older one keeps it.
         for (entity, key) in BTreeSet::from_iter(own.iter().map(|it| (it.id, it.part))) {
             let key = key.filter(|key| known.contains(key) && taken.insert(*key)).or_else(|| unused.next());

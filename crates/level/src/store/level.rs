@@ -263,6 +263,29 @@ impl Level {
         std::mem::replace(&mut self.settings, new)
     }
 
+    /// Takes new ids from a block, from `next` on, which is a place in it.
+    pub fn take_ids_from(&mut self, block: u32, next: u64) {
+        self.next_id = u64::from(block) * crate::ID_BLOCK + next;
+        (self.settings.materials.1.0, self.settings.prefabs.1.0) = (block, block);
+    }
+
+    /// Passes over the ids of deleted materials and prefabs too, which somebody else may still be using.
+    pub fn pass_used_ids(&mut self, material: impl Fn(crate::MaterialId) -> bool, prefab: impl Fn(PrefabId) -> bool) {
+        let Settings { materials, prefabs, .. } = &mut self.settings;
+        materials.1.0 += materials.ids_in_turn().take_while(|id| material(*id)).count() as u32;
+        prefabs.1.0 += (prefabs.1.0 + 1..).take_while(|id| prefab(PrefabId(*id))).count() as u32;
+    }
+
+    /// The place in a block from which names go on from the highest number that they show.
+    pub fn next_shown_number(&self) -> u64 {
+        1 + self.walk().map(|it| it.id.0 % crate::ID_BLOCK).filter(|it| *it < crate::ID_BLOCK / 4).max().unwrap_or(0)
+    }
+
+    /// No new entity gets an id below this.
+    pub fn next_id(&self) -> u64 {
+        self.next_id
+    }
+
     pub(crate) fn take_id(&mut self) -> EntityId {
         // Only where a file's ids are near the ceiling can the next one be taken.
         let id = (self.next_id..).map(EntityId).find(|id| !self.contains(*id)).unwrap_or(EntityId(0));

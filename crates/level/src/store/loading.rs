@@ -18,6 +18,23 @@ impl Level {
 
     /// Parts with no listed ids take those after their instance's if they are free, and else new ones.
     pub fn from_outline(settings: Settings, records: Vec<Entity>, part_ids: &PartIds) -> Result<Self, InvalidLevel> {
+        let has_diagrams = records.iter().chain(settings.parts()).any(|it| it.diagram_role().is_some());
+        let (level, whole) =
+            (Self::assembled(settings, records, part_ids)?, |cause| InvalidLevel { index: None, cause });
+        // A target may be a part, so it is looked for only now.
+        validate::all_references(&level).map_err(whole)?;
+        if has_diagrams {
+            crate::diagrams::check::all(&level).map_err(|(_, cause)| whole(cause))?;
+        }
+        Ok(level)
+    }
+
+    /// Its references and its diagrams are yet to be checked.
+    pub(crate) fn assembled(
+        settings: Settings,
+        records: Vec<Entity>,
+        part_ids: &PartIds,
+    ) -> Result<Self, InvalidLevel> {
         let (whole, at) = (
             |cause| InvalidLevel { index: None, cause },
             |index| move |cause| InvalidLevel { index: Some(index), cause },
@@ -27,7 +44,7 @@ impl Level {
             first_free_id(records.iter().map(|record| record.id.0).chain(part_ids.values().flatten().copied()));
         level.put_settings(settings);
         level.reserve(records.len());
-        let has_diagrams = records.iter().chain(level.settings().parts()).any(|it| it.diagram_role().is_some());
+
         let unnamed = level.next_id..level.next_id + records.iter().filter(|record| record.id.0 == 0).count() as u64;
         let (mut ids, mut instances, mut parts) = (Vec::with_capacity(records.len()), Vec::new(), Vec::new());
         for (index, mut entity) in records.into_iter().enumerate() {
@@ -53,12 +70,15 @@ impl Level {
             level.fill_instances(instances, part_ids)?;
             validate::loaded_hierarchy(&level, &ids)?;
         }
-        // A target may be a part, so it is looked for only now.
-        validate::all_references(&level).and(level.assets().check()).and(level.cost().check()).map_err(whole)?;
-        if has_diagrams {
-            crate::diagrams::check::all(&level).map_err(whole)?;
-        }
+        level.assets().check().and(level.cost().check()).map_err(whole)?;
         Ok(level)
+    }
+
+    /// With no entities, and only to check records against. The settings must have passed elsewhere.
+    pub fn with_unchecked(settings: Settings) -> Self {
+        let mut level = Self::default();
+        level.put_settings(settings);
+        level
     }
 
     pub(crate) fn admit(&mut self, entity: Entity) -> Outcome {

@@ -7,6 +7,8 @@ pub(crate) mod cost;
 mod instances;
 pub(crate) mod level;
 pub(crate) mod loading;
+pub(crate) mod mending;
+pub(crate) mod merging;
 pub(crate) mod siblings;
 pub(crate) mod transaction;
 pub(crate) mod usage;

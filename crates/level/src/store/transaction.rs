@@ -213,6 +213,18 @@ impl<'a> Transaction<'a> {
         self.note_original(id, old);
     }
 
+    /// As [`Self::put`], but it knows a record that has only moved.
+    pub(crate) fn put_any(&mut self, id: EntityId, entity: Option<Arc<Entity>>) {
+        match (self.get(id), entity) {
+            (old, new) if old == new.as_ref() => {}
+            (Some(old), Some(new)) if *new == (Entity { pose: new.pose, ..Entity::clone(old) }) => {
+                let old = self.level.put_moved(new);
+                self.note_original(id, old);
+            }
+            (_, new) => self.put(id, new),
+        }
+    }
+
     fn note_original(&mut self, id: EntityId, old: Option<Arc<Entity>>) {
         if self.touched.insert(id) {
             self.originals.push((id, old));

@@ -206,7 +206,7 @@ fn naming(entity: &Entity, cause: Refusal) -> Refusal {
     Refusal(format!("{}: {cause}.", entity.label()))
 }
 
-fn ancestry(level: &Level, entity: &Entity) -> Outcome {
+pub(crate) fn ancestry(level: &Level, entity: &Entity) -> Outcome {
     if let Some(parent) = entity.parent.filter(|parent| !level.contains(*parent)) {
         return Err(missing_parent(parent));
     }
@@ -227,8 +227,8 @@ pub(crate) fn too_deep() -> Refusal {
 
 /// What an entity inherits from its ancestors.
 #[derive(Clone, Copy, Default)]
-struct Context {
-    pose: Pose,
+pub(crate) struct Context {
+    pub(crate) pose: Pose,
     depth: usize,
     tier: Option<Tier>,
 }
@@ -239,7 +239,7 @@ impl Context {
         Self { pose: level.world_pose(parent), depth: ancestors().count(), tier: ancestors().find_map(|it| it.tier()) }
     }
 
-    fn enter(self, entity: &Entity) -> Outcome<Self> {
+    pub(crate) fn enter(self, entity: &Entity) -> Outcome<Self> {
         let pose = self.pose * entity.pose;
         if self.depth > MAX_DEPTH {
             return Err(too_deep());

@@ -88,7 +88,7 @@ impl Cover {
     }
 
     fn paint(&mut self, Corners(corners): Corners) {
-        let (mut crossings, mut crossed) = ([NOTHING; COLUMNS + 1], COLUMNS..0);
+        let (mut crossings, mut crossed) = ([NOTHING; COLUMNS + 1], std::ops::Range { start: COLUMNS, end: 0 });
         for [from, to] in EDGES
             .map(|edge| edge.map(|corner| corners[corner]))
             .into_iter()

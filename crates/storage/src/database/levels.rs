@@ -10,6 +10,8 @@ use crate::database::records::{self, Rows, rows_in};
 use crate::store::Stored;
 use crate::{Key, StorageError, Store, Table};
 
+/// The name of the row that makes a level live. Those of its updates begin with it.
+pub const INVITATION: &str = "live";
 pub(crate) const GONE: &str = "It is no longer in this browser.";
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -28,6 +30,9 @@ pub struct Header {
 pub struct Records {
     header: String,
     chunks: Rows,
+    /// They hold keys, and so are in no download.
+    #[serde(skip)]
+    pub(crate) live: Rows,
 }
 
 pub(crate) enum Written {
@@ -89,7 +94,11 @@ pub(crate) async fn read(store: &dyn Store, id: &str) -> Result<Records, String>
     let read = async {
         let transaction = store.begin(&[Table::Levels, Table::Chunks], false).await?;
         let Some(header) = transaction.get(Table::Levels, Key::named(id)).await? else { return Ok(None) };
-        Ok(Some(Records { header, chunks: rows_in(&*transaction, Table::Chunks, Some(id)).await? }))
+        let (live, chunks) = rows_in(&*transaction, Table::Chunks, Some(id))
+            .await?
+            .into_iter()
+            .partition(|(name, _)| name.starts_with(INVITATION));
+        Ok(Some(Records { header, chunks, live }))
     };
     read.await.map_err(|StorageError(cause)| format!("Reading failed: {cause}."))?.ok_or_else(|| GONE.into())
 }
@@ -115,13 +124,22 @@ pub(crate) async fn erase(store: &dyn Store, id: &str, only_from_trash: bool) ->
 }
 
 /// Writes all or nothing, and only on top of the revision before `header`'s.
-pub(crate) async fn write(store: &dyn Store, id: &str, header: &Header, changed: &[Chunk]) -> Stored<Written> {
+pub(crate) async fn write(
+    store: &dyn Store,
+    id: &str,
+    header: &Header,
+    changed: &[Chunk],
+    live: &[(String, Option<String>)],
+) -> Stored<Written> {
     let transaction = store.begin(&[Table::Levels, Table::Chunks], true).await?;
     // The writes go out behind the question, and are taken back if its answer is wrong. That saves a round trip.
     let stored = transaction.get(Table::Levels, Key::named(id));
     let put = changed
         .iter()
         .try_for_each(|chunk| transaction.set(Table::Chunks, Key::of(id, &chunk.name()), chunk.text.as_deref()))
+        .and_then(|()| {
+            live.iter().try_for_each(|(name, text)| transaction.set(Table::Chunks, Key::of(id, name), text.as_deref()))
+        })
         .and_then(|()| transaction.set(Table::Levels, Key::named(id), Some(&serde_json::json!(header).to_string())));
     let revision_of = |stored: String| serde_json::from_str::<Header>(&stored).ok().map(|it| it.revision);
     if stored.await?.map_or(Some(0), revision_of) != Some(header.revision - 1) {

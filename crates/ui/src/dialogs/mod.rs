@@ -4,6 +4,7 @@ mod draft;
 mod library;
 mod link;
 mod list;
+mod live;
 mod palette;
 mod share;
 mod shortcuts;
@@ -51,7 +52,7 @@ impl Dialog {
         let (title, width) = match self {
             Self::Palette(_) => ("Command Palette", 460.0),
             Self::Shortcuts(_) => ("Shortcuts", 480.0),
-            Self::Share(_) => ("Share Link", 460.0),
+            Self::Share(_) => ("Share", 460.0),
             Self::Library(_) => ("Recent Levels", 560.0),
             Self::Snapshots(_) => ("Snapshots", 600.0),
             Self::Notes(_) => ("What was left out or changed", 520.0),
@@ -74,7 +75,7 @@ impl Dialog {
             match self {
                 Self::Palette(palette) => palette.show(ui, editor),
                 Self::Shortcuts(shortcuts) => shortcuts.show(ui, editor),
-                Self::Share(share) => share.show(ui, fields, commands),
+                Self::Share(share) => share.show(ui, editor, fields, commands),
                 Self::Library(library) => library.show(ui, editor, fields, commands),
                 Self::Snapshots(snapshots) => snapshots.show(ui, fields, commands),
                 Self::Notes(notes) => {
@@ -156,7 +157,8 @@ fn preferences(ui: &mut Ui, editor: &mut Editor) {
     ui.add_space(GAP);
     ui.label(RichText::new("Appearance").font(theme::bold(12.0)));
     ui.horizontal(|ui| {
-        ["view.light_theme", "view.fast"].map(|id| action_button(ui, editor, id, |button| button.filled()))
+        ["view.light_theme", "view.fast", "view.adaptive"]
+            .map(|id| action_button(ui, editor, id, |button| button.filled()))
     });
 }
 

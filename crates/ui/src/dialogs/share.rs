@@ -1,9 +1,11 @@
 //! A link, with what is in it and what takes its room.
 
+use blockyard_editor::Editor;
 use blockyard_level::{Entity, Level};
 use egui::{Event, Ui};
 
 use crate::dialogs::Link;
+use crate::dialogs::live::Together;
 use crate::theme::{GAP, ROW};
 use crate::widgets::{Button, Field, FieldEnd, Fields, count, heading, note, warning};
 use crate::{HostCommand, Sharing, icons};
@@ -21,10 +23,11 @@ pub(crate) struct Share {
     address: String,
     /// The `?src=` link to that.
     pub(crate) source: Link,
+    pub(crate) together: Together,
 }
 
 impl Share {
-    pub(crate) fn new(Sharing { link, level, left_out, sizes }: Sharing) -> Self {
+    pub(crate) fn new(Sharing { link, level, left_out, sizes, relay }: Sharing) -> Self {
         let (holds, left_out) = (contents_of(&level), left_out.describe());
         Self {
             link: link.map(Link::new),
@@ -33,10 +36,36 @@ impl Share {
             sizes,
             address: String::new(),
             source: Link::new(String::new()),
+            together: Together::new(relay),
         }
     }
 
-    pub(super) fn show(&mut self, ui: &mut Ui, fields: &mut Fields, commands: &mut Vec<HostCommand>) {
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        editor: &mut Editor,
+        fields: &mut Fields,
+        commands: &mut Vec<HostCommand>,
+    ) {
+        // It must fit a window of 720 pixels with all that it may have to say.
+        egui::ScrollArea::vertical()
+            .max_height(ui.ctx().content_rect().height() * 0.74)
+            .min_scrolled_height(ui.ctx().content_rect().height() * 0.74)
+            .show(ui, |ui| match editor.company.reach.clone() {
+                Some(reach) => {
+                    self.together.show(ui, (editor, &reach), fields, commands);
+                    heading(ui, "Or send a copy of it as it is now");
+                    self.copy(ui, fields, commands);
+                }
+                None => {
+                    self.copy(ui, fields, commands);
+                    self.contents(ui);
+                    self.together.offer(ui, editor, fields, commands);
+                }
+            });
+    }
+
+    fn copy(&mut self, ui: &mut Ui, fields: &mut Fields, commands: &mut Vec<HostCommand>) {
         match &mut self.link {
             Ok(link) => {
                 ui.label("The whole level and your camera are inside the link, so no server ever sees them.");
@@ -54,7 +83,6 @@ impl Share {
         if self.link.is_err() {
             self.offer_source_link(ui, fields, commands);
         }
-        self.contents(ui);
     }
 
     fn contents(&self, ui: &mut Ui) {

@@ -24,6 +24,10 @@ pub(crate) fn notes_link() -> Option<String> {
     window().location().hash().ok().filter(|hash| hash.starts_with(NOTES_KEY))
 }
 
+pub(crate) fn live_link() -> Option<String> {
+    window().location().hash().ok().filter(|hash| hash.starts_with(blockyard_sync::LIVE_KEY))
+}
+
 /// The address of the level file that this visit is for.
 pub(crate) fn source() -> Option<String> {
     parameter(SOURCE)
@@ -33,7 +37,7 @@ pub(crate) fn source() -> Option<String> {
 pub(crate) fn clear_link() {
     let url = web_sys::Url::new(&window().location().href().unwrap_or_default()).ok();
     if let Some((url, history)) =
-        url.filter(|_| link().or(source()).or(notes_link()).is_some()).zip(window().history().ok())
+        url.filter(|_| link().or(source()).or(notes_link()).or(live_link()).is_some()).zip(window().history().ok())
     {
         url.search_params().delete(SOURCE);
         url.set_hash("");

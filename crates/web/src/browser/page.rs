@@ -84,3 +84,9 @@ pub(crate) async fn next_task() {
     _ = wasm_bindgen_futures::JsFuture::from(promise).await;
     channel.port1().close();
 }
+
+/// The address of the relay that the site names, or nothing.
+pub(crate) fn relay() -> String {
+    let tag = gloo::utils::document().query_selector("meta[name=relay]").ok().flatten();
+    tag.and_then(|tag| tag.get_attribute("content")).unwrap_or_default()
+}

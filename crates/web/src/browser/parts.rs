@@ -13,13 +13,15 @@ extern "C" {
 pub(crate) enum Part {
     /// The tools and the panels.
     Editing,
-    /// Importing, exporting and answers.
+    /// Importing, exporting, answers and the rarer tools.
     Tasks,
+    /// Editing together.
+    Live,
 }
 
 impl Part {
     pub(crate) async fn load(self) -> Result<(), String> {
-        let name = ["editing", "tasks"][self as usize];
+        let name = ["editing", "tasks", "live"][self as usize];
         load(name)
             .await
             .map(drop)

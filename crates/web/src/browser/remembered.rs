@@ -9,6 +9,7 @@ use serde::de::DeserializeOwned;
 use web_sys::Storage;
 
 const PREFERENCES: &str = "blockyard.preferences";
+const RELAY: &str = "blockyard.relay";
 const LAYOUT: &str = "blockyard.layout";
 const OPEN_LEVEL: &str = "blockyard.level";
 const OPENING: &str = "blockyard.opening";
@@ -117,6 +118,15 @@ pub(crate) fn set_open_level(level: &str) {
 
 pub(crate) fn set_tab_level(level: &str) {
     set(for_tab(), OPEN_LEVEL, &level);
+}
+
+/// The one that this person last chose in place of the site's.
+pub(crate) fn relay() -> Option<String> {
+    get::<String>(for_browser(), RELAY).filter(|address| !address.is_empty())
+}
+
+pub(crate) fn set_relay(address: &str) {
+    set(for_browser(), RELAY, &if address == crate::browser::page::relay() { "" } else { address });
 }
 
 /// What was last stored, so that only changes are written.

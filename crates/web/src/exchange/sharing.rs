@@ -4,7 +4,7 @@ use blockyard_formats::{link_sizes, write_link, write_notes_link};
 use blockyard_ui::Sharing;
 
 use crate::app::{App, Session};
-use crate::browser::{address, clipboard, files};
+use crate::browser::{address, clipboard, files, page, remembered};
 
 pub(crate) fn link(app: App) -> Result<String, String> {
     let editor = app.editor();
@@ -13,7 +13,13 @@ pub(crate) fn link(app: App) -> Result<String, String> {
 
 pub(crate) fn open_dialog(app: App) -> Result<(), String> {
     let (level, left_out) = app.editor().level().shareable().map_err(|refusal| refusal.0)?;
-    let sharing = Sharing { link: link(app), sizes: link_sizes(&level), level, left_out };
+    let sharing = Sharing {
+        link: link(app),
+        sizes: link_sizes(&level),
+        level,
+        left_out,
+        relay: remembered::relay().unwrap_or_else(page::relay),
+    };
     app.with(|session| session.workspace.open_share(sharing));
     Ok(())
 }

@@ -12,6 +12,9 @@ use crate::library::opening::{latest_level, open_own_level, open_stored, report_
 
 /// Opens what the address names, or else the level last open, or else the example.
 pub(crate) async fn open_first_level(app: App) {
+    if let Some(link) = address::live_link() {
+        return open_live_link(app, link).await;
+    }
     let (read, may_work_later) = match (address::link(), address::source()) {
         (Some(link), _) => {
             let read = read_link(&link);
@@ -38,6 +41,16 @@ pub(crate) async fn open_first_level(app: App) {
             }
             report_bad_link(app, reason);
         }
+    }
+}
+
+/// One that fails keeps its address, because the relay may be back at a reload.
+pub(crate) async fn open_live_link(app: App, link: String) {
+    if let Err(reason) = crate::live::rooms::join(app, &link).await {
+        if app.tab().open_level().is_none() {
+            _ = opening::view(app.tab(), Level::default(), None);
+        }
+        report_bad_link(app, format!("The live level could not be opened. {reason}"));
     }
 }
 

@@ -237,6 +237,16 @@ impl Api {
         sharing::link(self.0).map_err(|reason| JsError::new(&reason))
     }
 
+    #[wasm_bindgen(js_name = goLive)]
+    pub fn go_live(&self, relay: &JsValue) -> js_sys::Promise {
+        let (app, address) = (self.0, relay.as_string().unwrap_or_else(crate::browser::page::relay));
+        wasm_bindgen_futures::future_to_promise(async move {
+            let [edit, view] =
+                crate::live::rooms::go_live(app, address).await.map_err(|reason| JsError::new(&reason))?;
+            Ok(to_js(&json!({ "edit": edit, "view": view })))
+        })
+    }
+
     pub fn state(&self) -> JsValue {
         let session = self.0.session();
         let (editor, stats) = (&session.editor, session.viewport.stats());
@@ -254,6 +264,7 @@ impl Api {
             "message": editor.message().text,
             "player": editor.player_position().map(|feet| json!({ "position": feet.to_array(), "paused": editor.is_paused(), "area": editor.player_area() })),
             "play": editor.runtime().map(play_json),
+            "live": editor.company.reach.as_ref().map(|it| json!({ "connected": it.is_connected, "synced": it.is_synced, "peers": editor.company.people().len() })),
             "slice": editor.slice_height(),
             "elevation": editor.elevation().height,
             "question": editor.question().map(|question| &question.effects),

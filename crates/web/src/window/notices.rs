@@ -7,7 +7,7 @@ use blockyard_ui::{HostCommand, Notice};
 use crate::app::App;
 use crate::exchange::disk;
 use crate::library::folder;
-use crate::update;
+use crate::{live, update};
 
 /// The gravest first.
 pub(super) fn all(app: App) -> Vec<Notice> {
@@ -29,10 +29,20 @@ pub(super) fn all(app: App) -> Vec<Notice> {
         ],
     });
     let (cutting, lasting) = (cutting_notice(&app.editor()), app.session().notice.clone());
-    [of_closed, failure, following, cutting, lasting, disk::notice(app), folder::notice(app), update::notice(app)]
-        .into_iter()
-        .flatten()
-        .collect()
+    [
+        of_closed,
+        failure,
+        following,
+        live::notice(app),
+        cutting,
+        lasting,
+        disk::notice(app),
+        folder::notice(app),
+        update::notice(app),
+    ]
+    .into_iter()
+    .flatten()
+    .collect()
 }
 
 fn cutting_notice(editor: &Editor) -> Option<Notice> {

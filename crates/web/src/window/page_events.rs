@@ -68,6 +68,9 @@ pub(super) fn listen(app: App, canvas: &HtmlCanvasElement) {
             None if let Some(link) = address::notes_link() => {
                 app.spawn_for(blockyard_storage::Wait::User, visit::open_notes_link(app, link))
             }
+            None if let Some(link) = address::live_link() => {
+                app.spawn_for(blockyard_storage::Wait::User, visit::open_live_link(app, link))
+            }
             // The Back button has left a link.
             None if app.is_viewing() => app.spawn_for(blockyard_storage::Wait::User, visit::open_first_level(app)),
             None => {}

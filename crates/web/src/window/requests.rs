@@ -11,13 +11,15 @@ use crate::exchange::purpose::Purpose;
 use crate::exchange::{clipboard, comparing, disk, export, files, pictures, sharing, video};
 use crate::library::{backup, folder, host, levels, opening, prefabs, snapshots};
 use crate::script::listeners;
-use crate::{pointer_lock, tasks, update};
+use crate::{live, pointer_lock, tasks, update};
 
 /// Acts on the editor's events.
 pub(super) fn follow_up(app: App) {
+    live::take_in(app);
     let events = app.session_mut().editor.take_events();
     // Saving goes first, because a listener or a request may open another level.
     host::keep_safe(app, &events);
+    live::follow_up(app);
     tasks::keep_cutting(app);
     tasks::keep_surveying(app);
     disk::follow_edits(app, &events);
@@ -81,6 +83,7 @@ pub(super) fn run_command(app: App, command: HostCommand) {
         HostCommand::Library(LibraryCommand::ChooseFolder) => change_folder(folder::choose()),
         HostCommand::Library(LibraryCommand::ResumeFolder) => change_folder(folder::resume()),
         HostCommand::Library(LibraryCommand::ForgetFolder) => change_folder(folder::forget()),
+        HostCommand::Live(command) => live::rooms::run(app, command),
         HostCommand::ResumeCutting => app.with(|session| session.editor.document_mut().resume_cutting()),
         HostCommand::Run(action) => {
             app.report(app.with(|session| session.editor.run(action)).map_err(|refusal| refusal.0))

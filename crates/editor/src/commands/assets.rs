@@ -81,7 +81,7 @@ pub fn delete_asset(cx: &mut Context, asset: OwnAsset) -> Outcome {
         }
     };
     let instances: Vec<_> = level.instances_of(prefab).collect();
-    cx.document.require_not_locked(instances.iter().copied())?;
+    cx.level().require_not_locked(instances.iter().copied())?;
     let holders =
         level.prefabs().iter().filter(|(_, other)| other.parts().iter().any(|part| part.prefab == Some(prefab)));
     let holders =

@@ -19,10 +19,6 @@ pub(crate) fn has_timed_things(cx: &Context) -> bool {
     cx.selection().primary().and_then(|id| cx.level().get(id)).is_some_and(|it| it.is_timed() && it.is_in_diagram())
 }
 
-pub(super) fn edit_clip(edit: &mut Transaction, id: EntityId, change: impl FnOnce(&mut Clip)) -> Outcome {
-    edit.edit(id, |entity| Ok(entity.edit_components(|it| it.clip.as_mut().map(change)))).map(drop)
-}
-
 /// The selected clips, and how they are to be changed.
 pub(crate) struct Clips {
     /// Each one's start and end.
@@ -109,7 +105,7 @@ impl Clips {
             (it.start, it.duration) = (start, self.end.map_or(it.duration, |_| round_length(end - start)))
         };
         cx.perform(self.label(), |edit| {
-            all.into_iter().try_for_each(|(id, times)| edit_clip(edit, id, |it| retime(it, times)))
+            all.into_iter().try_for_each(|(id, times)| edit.edit_clip(id, |it| retime(it, times)))
         })
     }
 }
@@ -119,7 +115,7 @@ pub(super) fn split(edit: &mut Transaction, animation: &Animation, id: EntityId,
     let (whole, driven) = (edit.require(id)?.clone(), edit.target_of(id).and_then(|it| animation.driven(it.id)));
     let clip = whole.components().clip.clone().unwrap_or_default();
     let middle = clip.curve.x + (clip.curve.y - clip.curve.x) * (time - clip.start) / clip.duration;
-    edit_clip(edit, id, |first| {
+    edit.edit_clip(id, |first| {
         (first.duration, first.curve.y) = (round_length(time - clip.start), middle);
         let own =
             driven.into_iter().flat_map(|it| &it.channels).filter(|it| it.spans.iter().any(|span| span.clip == id));
@@ -157,7 +153,7 @@ pub fn set_clip_property(cx: &mut Context, path: &str) -> Outcome {
             let present = edit.target_of(id).and_then(|target| {
                 Some(Aspect::Property(target.driven_path(path)?)).map(|it| (it, it.authored(target)))
             });
-            edit_clip(edit, id, |clip| {
+            edit.edit_clip(id, |clip| {
                 // A new clip moves by nothing, which was then not what it was for.
                 let translation = clip
                     .translation

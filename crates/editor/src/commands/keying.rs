@@ -2,12 +2,11 @@
 
 use blockyard_level::property::{Path, Value};
 use blockyard_level::{
-    Animation, Aspect, Clip, Entity, EntityId, MOMENT, Outcome, Pose, Track, Transaction, refuse, round_length,
-    round_lengths,
+    Animation, Aspect, Clip, Entity, EntityId, MOMENT, Outcome, Pose, Track, Transaction, round_length, round_lengths,
 };
 use glam::DVec3;
 
-use crate::commands::clips::{edit_clip, split};
+use crate::commands::clips::split;
 use crate::commands::diagrams::part;
 
 /// A sequence, and a time in it.
@@ -50,10 +49,8 @@ fn key(edit: &mut Transaction, (sequence, time): Moment, target: EntityId, aspec
             same.map_or_else(|| edit.create(part("", Some(track), |it| it.clip = Some(clip))), Ok)?
         }
     };
-    if let Some(locked) = edit.lineage(id).find(|it| it.locked) {
-        refuse!("{} is locked. Unlock it in the outliner first.", edit.title_of(locked));
-    }
-    edit_clip(edit, id, |it| aspect.write(it, value))
+    edit.require_not_locked([id])?;
+    edit.edit_clip(id, |it| aspect.write(it, value))
 }
 
 /// Moves a target by `motion` from where the sequence has it. `turned` is that in degrees about each axis, with whole turns.

@@ -132,7 +132,7 @@ pub fn remove_material(cx: &mut Context, id: MaterialId) -> Outcome {
 fn take_out_material(cx: &mut Context, id: MaterialId) -> Outcome {
     let uses_it = |used| used == id && id.built_in().is_none();
     let users: Vec<_> = cx.level().walk().filter(|it| it.materials().any(uses_it)).map(|it| it.id).collect();
-    cx.document
+    cx.level()
         .require_not_locked(users.iter().copied().filter(|id| cx.document.require_no_closed_parts([*id]).is_ok()))?;
     cx.perform(if id.built_in().is_some() { "Restore Material" } else { "Delete Material" }, |edit| {
         let without_it = |used| Some(used).filter(|used| !uses_it(*used));

@@ -172,7 +172,7 @@ pub(crate) fn toggle_prefab_editing(cx: &mut Context) -> Outcome {
         level.children(Some(*id)).get(0).filter(|_| level.get(*id).is_some_and(|it| is_array(level, it)))
     };
     let instance = std::iter::successors(Some(instance), first_copy).last().unwrap_or(instance);
-    cx.document.require_not_locked([instance])?;
+    cx.level().require_not_locked([instance])?;
     cx.propose_selection(cx.selection().filtered(|id| id != instance && cx.level().is_within(id, instance)))?;
     cx.selector.open_down_to(&mut cx.document, instance);
     cx.document.open_instance = Some(instance);
@@ -187,7 +187,7 @@ pub(crate) fn unlink_selection(cx: &mut Context) -> Outcome {
             None => refuse!("{} is not an instance of a prefab.", cx.level().require(id)?.label()),
         }
     }
-    cx.document.require_not_locked(instances.iter().copied())?;
+    cx.level().require_not_locked(instances.iter().copied())?;
     let arrays = instances.iter().filter(|id| cx.level().get(**id).is_some_and(|it| is_array(cx.level(), it)));
     let copies = Vec::from_iter(arrays.flat_map(|id| cx.level().children(Some(*id)).iter()));
     instances.extend(copies);

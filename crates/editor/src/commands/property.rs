@@ -232,7 +232,7 @@ pub(crate) fn admit_slot(cx: &Context, slot: Slot) -> Outcome<Admitted> {
         Slot::Entity(id, path) => (vec![id], path.property.ignores_lock),
         Slot::Material(..) | Slot::World(_) => (Vec::new(), true),
     };
-    cx.document.require_not_locked(ids.iter().copied().filter(|_| !ignores_lock))?;
+    cx.level().require_not_locked(ids.iter().copied().filter(|_| !ignores_lock))?;
     cx.document.require_no_closed_parts(ids.iter().copied())?;
     let only = ids.first().filter(|_| ids.len() == 1).and_then(|id| cx.scene().body(*id));
     let turns = matches!(slot, Slot::Selection(path) | Slot::Entity(_, path) if path.property.path == ANGLES);

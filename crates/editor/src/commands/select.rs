@@ -104,7 +104,7 @@ fn selectables(cx: &Context) -> Vec<EntityId> {
         return selected_by(cx.level(), sequence)
             .into_iter()
             .skip(1)
-            .filter(|id| cx.document.require_not_locked([*id]).is_ok())
+            .filter(|id| cx.level().require_not_locked([*id]).is_ok())
             .collect();
     }
     match cx.board.has_focus.then(|| cx.board.sheet(cx.level())).flatten() {

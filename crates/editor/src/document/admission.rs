@@ -1,6 +1,6 @@
 //! Refusals that name the entity in the way.
 
-use blockyard_level::{EntityId, Outcome, refuse};
+use blockyard_level::{EntityId, Outcome};
 
 use crate::Document;
 
@@ -21,15 +21,6 @@ impl Document {
     /// Refuses by name unless every one of `ids` may be changed.
     pub(crate) fn require_editable(&self, ids: impl IntoIterator<Item = EntityId>) -> Outcome {
         ids.into_iter()
-            .try_for_each(|id| self.require_not_locked([id]).and_then(|()| self.require_no_closed_parts([id])))
-    }
-
-    pub(crate) fn require_not_locked(&self, ids: impl IntoIterator<Item = EntityId>) -> Outcome {
-        for id in ids {
-            if let Some(locked) = self.level().lineage(id).find(|entity| entity.locked) {
-                refuse!("{} is locked. Unlock it in the outliner first.", locked.label());
-            }
-        }
-        Ok(())
+            .try_for_each(|id| self.level().require_not_locked([id]).and_then(|()| self.require_no_closed_parts([id])))
     }
 }

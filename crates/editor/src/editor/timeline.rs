@@ -269,7 +269,7 @@ impl Editor {
                 .into_iter()
                 .flat_map(|area| self.timeline.bars_in(self.level(), contents, area))
                 .map(|it| it.clip)
-                .filter(|id| self.document.require_not_locked([*id]).is_ok()),
+                .filter(|id| self.level().require_not_locked([*id]).is_ok()),
         );
         match self.cx.timeline.press.take() {
             Some(Press::Pending(_, Spot::Bar(id, _), combine)) => self.choose_in_timeline(contents, id, combine),

@@ -129,9 +129,11 @@ impl Transaction<'_> {
         let tracks =
             self.holders_of(target).filter(|id| self.find(*id).is_some_and(|it| it.components().track.is_some()));
         let clips = Vec::from_iter(tracks.flat_map(|id| self.clips_on(id)).map(|it| it.0));
-        clips.into_iter().try_for_each(|id| {
-            self.edit(id, |entity| Ok(entity.edit_components(|it| it.clip.as_mut().map(&change)))).map(drop)
-        })
+        clips.into_iter().try_for_each(|id| self.edit_clip(id, &change))
+    }
+
+    pub fn edit_clip(&mut self, id: EntityId, change: impl FnOnce(&mut Clip)) -> Outcome {
+        self.edit(id, |entity| Ok(entity.edit_components(|it| it.clip.as_mut().map(change)))).map(drop)
     }
 }
 

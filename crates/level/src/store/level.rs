@@ -263,6 +263,14 @@ impl Level {
         std::mem::replace(&mut self.settings, new)
     }
 
+    /// Refuses by name if any of `ids` is locked, or in something that is.
+    pub fn require_not_locked(&self, ids: impl IntoIterator<Item = EntityId>) -> Outcome {
+        match ids.into_iter().find_map(|id| self.lineage(id).find(|entity| entity.locked)) {
+            Some(locked) => crate::refuse!("{} is locked. Unlock it in the outliner first.", self.title_of(locked)),
+            None => Ok(()),
+        }
+    }
+
     /// Takes new ids from a block, from `next` on, which is a place in it.
     pub fn take_ids_from(&mut self, block: u32, next: u64) {
         self.next_id = u64::from(block) * crate::ID_BLOCK + next;

@@ -1,10 +1,14 @@
 //! What a tool or a command is lent: the document, the selection, the preferences and the view.
 
+mod conversion;
+mod outgoing;
+mod selection;
+
 use std::any::{Any, TypeId};
 use std::rc::Rc;
 
-use blockyard_geometry::{Body, Bounds, Scene, Shading, Slice, View};
-use blockyard_level::property::{Path, Unit};
+use blockyard_geometry::{Scene, Slice, View};
+use blockyard_level::property::Unit;
 use blockyard_level::{
     Entity, EntityId, Level, Notation, Outcome, Pose, Properties, Side, Transaction, Viewpoint, refuse,
 };
@@ -13,15 +17,12 @@ use rustc_hash::FxHashMap;
 
 use crate::document::{Committed, Incoming};
 use crate::input::Pointer;
-use crate::selection::elements::Part;
-use crate::selection::occlusion::Occlusion;
 use crate::selection::state::Selector;
-use crate::viewport::target_lines::TargetLines;
-
 use crate::split::Views;
+use crate::viewport::target_lines::TargetLines;
 use crate::{
     Access, Board, Company, Comparison, Cutting, Document, Event, ExportKind, History, Message, Notebook, Origin,
-    Phase, Preferences, Prompt, Repaint, Request, Selection, SharedValue, Survey, Timeline,
+    Phase, Preferences, Prompt, Request, Selection, Survey, Timeline,
 };
 
 /// A tool by the name that scripts see, and the phases that it can be held in.
@@ -72,16 +73,6 @@ pub struct Question {
 }
 
 pub(crate) type Command = Rc<dyn Fn(&mut Context) -> Outcome>;
-
-/// Solids that Edit Mesh has made polys of, which can be taken back without trace until something else is done.
-struct Conversion {
-    ids: Vec<EntityId>,
-    /// From before it.
-    history: History,
-    /// How many entries it took, and how many were done after those.
-    steps: usize,
-    done: usize,
-}
 
 pub struct Context {
     pub(crate) document: Document,
@@ -282,140 +273,6 @@ impl Context {
     }
 }
 
-/// The selection.
-impl Context {
-    pub fn selection(&self) -> &Rc<Selection> {
-        &self.selector.selection
-    }
-
-    /// Advances only when the selection changes, not when what is selected is edited.
-    pub fn selection_revision(&self) -> u64 {
-        self.selector.selection_revision
-    }
-
-    /// Advances each time that something is chosen, even if it was selected already.
-    pub fn times_chosen(&self) -> u64 {
-        self.selector.times_chosen
-    }
-
-    pub fn is_world_selected(&self) -> bool {
-        self.selector.is_world_selected && self.selection().is_empty()
-    }
-
-    /// Sets who is asked, with the selection before and after, whether a change may happen.
-    pub fn set_selection_guard(&mut self, guard: impl FnMut(&Selection, &Selection) -> bool + 'static) {
-        self.selector.guard = Some(Box::new(guard));
-    }
-
-    pub(crate) fn propose_selection(&mut self, wanted: Selection) -> Outcome {
-        let entered = wanted.ids().filter(|id| {
-            wanted.elements().is_some() && !(self.selection().elements().is_some() && self.selection().contains(*id))
-        });
-        entered.filter_map(|id| self.level().get(id)).try_for_each(|poly| self.document.live.require_free(poly))?;
-        self.selector.propose(&mut self.document, wanted)?;
-        if self.note::<Conversion>().is_some_and(|it| !it.ids.iter().any(|id| self.selection().contains(*id))) {
-            self.take_back_conversion();
-        }
-        Ok(())
-    }
-
-    /// One that comes straight after another is taken back with it.
-    pub(crate) fn note_conversion(&mut self, ids: Vec<EntityId>, history: History) {
-        let (earlier, done) = (self.take_conversion(&history), self.history().done());
-        self.set_note(match earlier {
-            Some(earlier) => Conversion { ids: [earlier.ids, ids].concat(), steps: earlier.steps + 1, done, ..earlier },
-            None => Conversion { ids, history, steps: 1, done },
-        });
-    }
-
-    /// The latest, if all that `history` has had since is undone.
-    fn take_conversion(&mut self, history: &History) -> Option<Conversion> {
-        let noted = self.notes.remove(&TypeId::of::<Conversion>())?.downcast::<Conversion>().ok()?;
-        (history.done() == noted.done && history.next_undo() == Some("Edit Mesh")).then_some(*noted)
-    }
-
-    pub(crate) fn take_back_conversion(&mut self) {
-        if let Some(conversion) =
-            self.take_conversion(&self.history().clone()).filter(|_| self.require_may_edit().is_ok())
-        {
-            (0..conversion.steps).for_each(|_| _ = self.admit(Incoming::Undo));
-            self.document.history = conversion.history;
-            self.announce("Nothing was edited, so nothing has changed.");
-        }
-    }
-
-    pub(crate) fn parts(&self) -> Rc<[Part]> {
-        self.selector.parts(&self.document)
-    }
-
-    /// Whether the present view shows, and takes, the elements that are behind others.
-    pub(crate) fn is_x_ray(&self) -> bool {
-        self.views.shading() != Shading::Solid
-    }
-
-    pub(crate) fn occlusion(&self) -> Rc<Occlusion> {
-        self.selector.occlusion(&self.document, (self.view, self.slice(), self.is_x_ray()))
-    }
-
-    /// Selects what an edit made. The edit stands even if a listener refuses.
-    pub(crate) fn select_result(&mut self, ids: impl IntoIterator<Item = EntityId>) {
-        let outcome = self.propose_selection(Selection::of(ids));
-        self.report(outcome);
-    }
-
-    /// The first member that the playhead shows other than the level has it.
-    pub(crate) fn posed_member(&self) -> Option<EntityId> {
-        let posing = &self.timeline.posing;
-        self.selection().ids().take_while(|_| !posing.is_empty()).find(|id| posing.get(*id).is_some())
-    }
-
-    pub fn selection_bounds(&self) -> Option<Bounds> {
-        self.selector.selection_bounds(&self.document)
-    }
-
-    pub fn shared_value(&self, path: Path<Entity>) -> Option<SharedValue> {
-        self.selector.shared_value(&self.document, path)
-    }
-
-    pub fn open_groups(&self) -> &[EntityId] {
-        self.selector.open_groups()
-    }
-
-    pub fn open_group(&self) -> Option<EntityId> {
-        self.selector.open_group()
-    }
-
-    pub fn phase(&self) -> Phase {
-        self.selector.phase()
-    }
-
-    pub fn is_isolating(&self) -> bool {
-        self.selector.is_isolating()
-    }
-
-    pub fn is_revealing(&self) -> bool {
-        self.selector.is_revealing(&self.document)
-    }
-
-    pub(crate) fn is_shown(&self, id: EntityId, body: &Body) -> bool {
-        self.selector.is_shown(&self.document, id, body)
-    }
-
-    pub(crate) fn selectable_for(&self, id: EntityId) -> EntityId {
-        self.selector.selectable_for(&self.document, id)
-    }
-
-    /// The entities whose [`crate::appearance`] may have changed since this was last called.
-    pub fn take_repaint(&mut self) -> Repaint {
-        // The selected face's look depends on the tool.
-        if std::mem::replace(&mut self.painted_tool, self.tool) != self.tool && self.selection().face().is_some() {
-            self.document.repaint.add(self.selector.selection.primary());
-        }
-        self.timeline.pose(&mut self.document, true);
-        self.selector.take_repaint(&mut self.document)
-    }
-}
-
 /// What the user has chosen, and is doing.
 impl Context {
     pub fn preferences(&self) -> &Preferences {
@@ -570,62 +427,5 @@ impl Context {
 
     pub(crate) fn set_note<T: Any>(&mut self, note: T) {
         self.notes.insert(TypeId::of::<T>(), Box::new(note));
-    }
-}
-
-/// What goes out, to the host and the window.
-impl Context {
-    /// After any changes of selection that came before.
-    fn publish(&mut self, events: impl IntoIterator<Item = Event>) {
-        let earlier = self.selector.untold.drain(..).map(|[from, to]| Event::SelectionChanged { from, to });
-        self.events.extend(earlier.chain(events));
-    }
-
-    pub fn take_events(&mut self) -> Vec<Event> {
-        self.publish([]);
-        std::mem::take(&mut self.events)
-    }
-
-    pub(crate) fn ask(&mut self, request: Request) -> Outcome {
-        self.publish([Event::Asked(request)]);
-        Ok(())
-    }
-
-    pub(crate) fn prompt(&mut self, prompt: Prompt) -> Outcome {
-        self.prompts.push(prompt);
-        Ok(())
-    }
-
-    pub fn take_prompts(&mut self) -> Vec<Prompt> {
-        std::mem::take(&mut self.prompts)
-    }
-
-    pub fn has_prompts(&self) -> bool {
-        !self.prompts.is_empty()
-    }
-
-    pub fn message(&self) -> &Message {
-        &self.message
-    }
-
-    pub fn say(&mut self, text: impl Into<String>) {
-        self.message =
-            Message { text: text.into(), is_refusal: false, is_news: false, serial: self.message.serial + 1 };
-    }
-
-    /// As [`Self::say`], for what should not pass unseen.
-    pub fn announce(&mut self, text: impl Into<String>) {
-        self.say(text);
-        self.message.is_news = true;
-    }
-
-    pub fn complain(&mut self, reason: impl ToString) {
-        self.announce(reason.to_string());
-        self.message.is_refusal = true;
-    }
-
-    /// Shows a refusal to the user, and says whether there was none.
-    pub fn report<T>(&mut self, outcome: Outcome<T>) -> bool {
-        outcome.map_err(|refusal| self.complain(refusal)).is_ok()
     }
 }

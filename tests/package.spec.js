@@ -36,6 +36,11 @@ test("a first visit takes at most 3.5 MB, and a link's viewer fetches no part th
   await viewer.visit((await app.call("shareLink")).replace("#", "?quality=fast#"));
   await viewer.drag({ x: 500, y: 400 }, { x: 600, y: 420 });
   expect(viewed()).toEqual([]);
+  // Nothing has fetched this part ahead, so the first call into it must.
+  await viewer.call("run", "play.start");
+  await viewer.call("run", "play.pause");
+  await viewer.call("advance", 0.5, { forward: true });
+  expect([viewed(), (await viewer.state()).play.walked > 0]).toEqual([["play"], true]);
 });
 
 test("the package fetches what editing together needs only then", async ({ app, browser }) => {

@@ -59,7 +59,8 @@
         window.showRecovery("load", String(error));
         throw error;
       }
-      const table = /** @type {WebAssembly.Table} */ (Object.entries(primary).find(([key, it]) => key.includes(".") && it instanceof WebAssembly.Table)?.[1]);
+      // The first part's split also exports the core's own table, before the part's.
+      const table = /** @type {WebAssembly.Table} */ (Object.entries(primary).reverse().find(([key, it]) => key.startsWith(`${name}.`) && it instanceof WebAssembly.Table)?.[1]);
       return table.get(Number(place))(...values);
     };
     return new Proxy({}, { get: (_, place) => (/** @type {unknown[]} */ ...values) => call(String(place), values) });
@@ -69,7 +70,7 @@
   const isViewing = /^#(level|live)=/.test(location.hash) || new URLSearchParams(location.search).has("src");
 
   window.moduleParts = {
-    standIns: Object.fromEntries(["webgl", "editing", "tasks", "live"].map((name) => [`part.${name}`, standIn(name)])),
+    standIns: Object.fromEntries(["webgl", "editing", "tasks", "play", "live"].map((name) => [`part.${name}`, standIn(name)])),
     load,
     editing,
     first: Promise.all([STEM && hasWebGpu().then((has) => (has ? undefined : load("webgl"))), isViewing || load("editing")]),
@@ -77,6 +78,6 @@
   window.moduleParts.first.catch(() => {});
 
   /** Whoever has begun to edit will soon want the rest. */
-  const loadTheRest = () => void load("tasks").catch(() => {});
+  const loadTheRest = () => ["tasks", "play"].forEach((name) => void load(name).catch(() => {}));
   void editing.then(() => ["pointerdown", "keydown", "dragenter"].forEach((type) => addEventListener(type, loadTheRest, { capture: true, once: true })));
 }

@@ -1,7 +1,7 @@
 import { readFileSync, readdirSync } from "node:fs";
 import { brotliCompressSync } from "node:zlib";
 
-export const partOf = (name) => name.match(/-(webgl|editing|tasks|live)\.wasm$/)?.[1];
+export const partOf = (name) => name.match(/-(webgl|editing|tasks|play|live)\.wasm$/)?.[1];
 
 /** The bytes, with Brotli, that a visit fetches for the core and for each part. */
 export function downloads(folder) {

@@ -17,7 +17,7 @@ pub(crate) struct Part {
 const IN_EVERY_VISIT: &str = "::PANEL Panel>::keyboard Panel>::answer Tool>::id tools::any_tool";
 
 /// As in `web/parts.js`. A function goes to the first that takes it.
-pub(crate) const PARTS: [Part; 4] = [
+pub(crate) const PARTS: [Part; 5] = [
     Part {
         name: "webgl",
         pointed: "wgpu_core:: wgpu_hal:: naga:: glow:: codespan_reporting::",
@@ -25,6 +25,12 @@ pub(crate) const PARTS: [Part; 4] = [
         owned: "wgpu::backend::wgpu_core:: wgpu_core:: wgpu_hal:: naga::",
     },
     Part { name: "live", pointed: "blockyard_sync:: yrs::", spared: "", owned: "blockyard_sync:: yrs::" },
+    Part {
+        name: "play",
+        pointed: "parry3d_f64:: rapier3d_f64::",
+        spared: "",
+        owned: "blockyard_play::runtime:: parry3d_f64:: rapier3d_f64::",
+    },
     // Importing, exporting, answers, and the tools and panels that a first minute does without.
     Part {
         name: "tasks",

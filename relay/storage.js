@@ -6,13 +6,19 @@ import { DatabaseSync } from "node:sqlite";
 
 import * as Y from "yjs";
 
+import { MOST_ROOM_BYTES } from "./limits.js";
+
 /** `edit` and `view` are hashes of keys. Of two records, that of the higher `version` counts.
  * @typedef {{ edit: string, view: string, version: number, format: number, isEnded: boolean }} Room */
+
+/** A room in memory. It is stored `whole`, in so many bytes, and then as `pieces` of what has been `added`. `stored` is their state vector.
+ * @typedef {{ bytes: number, stored: string, whole: number, added: number, pieces: number, unstored: Uint8Array[] }} Loaded */
 
 const SCHEMA = `
   PRAGMA busy_timeout = 5000; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON;
   CREATE TABLE IF NOT EXISTS rooms (name TEXT PRIMARY KEY, record TEXT NOT NULL, is_ended INTEGER NOT NULL);
-  CREATE TABLE IF NOT EXISTS documents (name TEXT PRIMARY KEY, data BLOB NOT NULL);`;
+  CREATE TABLE IF NOT EXISTS documents (name TEXT NOT NULL, piece INTEGER NOT NULL, data BLOB NOT NULL, PRIMARY KEY (name, piece));`;
+const MOST_PIECES = 2000;
 const CHANGES = "blockyard:changes";
 /** Milliseconds. A relay that missed word of a change learns of it within this. */
 const RECHECK = 10_000;
@@ -23,8 +29,7 @@ export class Storage {
   #self;
   /** @type {(name: string, room: Room | undefined) => void} */
   #tell = () => {};
-  /** For each room in memory: about its bytes, and the state vector of what is on disk.
-   * @type {WeakMap<Y.Doc, { bytes: number, stored: string }>} */
+  /** @type {WeakMap<Y.Doc, Loaded>} */
   #loaded = new WeakMap();
   /** @type {{ rooms: number, bytes: number } | undefined} */
   #usage;
@@ -88,19 +93,19 @@ export class Storage {
         if (this.#redis) setInterval(() => instance.documents.forEach((_, name) => void this.#recheck(name)), RECHECK).unref();
       },
       onLoadDocument: async ({ document, documentName: name }) => {
-        const own = /** @type {Uint8Array | undefined} */ (this.#database.prepare("SELECT data FROM documents WHERE name = ?").get(name)?.data);
-        const copies = [...(own ? [own] : []), ...((await this.#redis?.hvalsBuffer(`blockyard:document:${name}`)) ?? [])];
+        const rows = this.#database.prepare("SELECT data FROM documents WHERE name = ? ORDER BY piece").all(name);
+        const copies = [...rows.map((row) => /** @type {Uint8Array} */ (row.data)), ...((await this.#redis?.hvalsBuffer(`blockyard:document:${name}`)) ?? [])];
         for (const copy of copies) Y.applyUpdate(document, copy);
-        this.#loaded.set(document, { bytes: Math.max(0, ...copies.map((it) => it.length)), stored: stateOf(document) });
+        /** @type {Loaded} */
+        const loaded = { bytes: copies.reduce((most, it) => Math.max(most, it.length), 0), stored: stateOf(document), whole: 0, added: 0, pieces: 0, unstored: [] };
+        document.on("update", (update) => loaded.unstored.push(update));
+        this.#loaded.set(document, loaded);
       },
       onStoreDocument: async ({ document, documentName: name }) => {
-        if (this.#ownRoom(name)?.isEnded) return;
-        const [data, stored] = [Y.encodeStateAsUpdate(document), stateOf(document)];
-        this.#database.prepare("INSERT OR REPLACE INTO documents VALUES (?, ?)").run(name, data);
-        this.#usage = undefined;
-        await this.#redis?.hset(`blockyard:document:${name}`, this.#self, Buffer.from(data));
-        this.#loaded.set(document, { bytes: data.length, stored });
-        document.broadcastStateless(stored);
+        const loaded = this.#loaded.get(document);
+        if (!loaded || this.#ownRoom(name)?.isEnded) return;
+        await this.#store(name, document, loaded);
+        document.broadcastStateless(loaded.stored);
       },
       connected: async ({ connection, instance }) => {
         const { document } = connection;
@@ -112,6 +117,26 @@ export class Storage {
         if (stored !== stateOf(document)) void instance.storeDocumentHooks(document, payload);
       },
     };
+  }
+
+  /** Encoding a large room holds up everybody's edits, so mostly only what is new is written.
+   * @param {string} name @param {Y.Doc} document @param {Loaded} loaded */
+  async #store(name, document, loaded) {
+    const [updates, stored, { whole, pieces }] = [loaded.unstored.splice(0), stateOf(document), loaded];
+    const added = updates.reduce((sum, it) => sum + it.length, loaded.added);
+    // Near its limit, a room's size must be known exactly.
+    const piece = added < whole / 4 && pieces < MOST_PIECES && whole < MOST_ROOM_BYTES / 2 ? pieces + 1 : 0;
+    const data = piece ? Y.mergeUpdates(updates) : Y.encodeStateAsUpdate(document);
+    // If this fails, the next is whole.
+    loaded.whole = 0;
+    this.#database.prepare("INSERT OR REPLACE INTO documents VALUES (?, ?, ?)").run(name, piece, data);
+    if (!piece) this.#database.prepare("DELETE FROM documents WHERE name = ? AND piece > 0").run(name);
+    this.#usage = undefined;
+    const [key, fieldOf] = [`blockyard:document:${name}`, (/** @type {number} */ number) => `${this.#self} ${number}`];
+    await this.#redis?.hset(key, fieldOf(piece), Buffer.from(data));
+    if (!piece && pieces) await this.#redis?.hdel(key, ...Array.from({ length: pieces }, (_, place) => fieldOf(place + 1)));
+    Object.assign(loaded, piece ? { whole, added } : { whole: data.length, added: 0 }, { stored, pieces: piece });
+    loaded.bytes = loaded.unstored.reduce((sum, it) => sum + it.length, loaded.whole + loaded.added);
   }
 
   /** @param {string} name @returns {Room | undefined} */

@@ -130,11 +130,15 @@ test("making a room can take a secret, and stops at the relay's limits and at ot
   assert.match(await small.owner.refused(), /disk is full/);
 });
 
-test("what was synced outlasts a kill", async (t) => {
-  const { relay, room, join } = await setUp(t);
+test("what was synced outlasts a kill, whether it was stored whole or in pieces", async (t) => {
+  const { relay, room, join, owner } = await setUp(t);
+  for (const [key, length] of [["large", 9000], ["slight", 9], ["larger", 9000], ["slight", 8], ["last", 7]]) {
+    owner.map.set(key, "x".repeat(length));
+    await owner.synced();
+  }
   await relay.kill();
   await relay.restart();
-  assert.equal((await join(room.view)).map.get("first"), "precious");
+  assert.deepEqual((await join(room.view)).map.toJSON(), owner.map.toJSON());
 });
 
 test("two relays on one Redis serve one room, with its keys, also when either is gone", { skip: !process.env.BLOCKYARD_REDIS && "there is no redis-server" }, async (t) => {
@@ -144,7 +148,7 @@ test("two relays on one Redis serve one room, with its keys, also when either is
   t.after(redis.stop);
   const editor = await Client.join(other.address, room.name, room.edit);
   assert.equal(editor.map.get("first"), "precious");
-  editor.map.set("second", "from afar");
+  editor.map.set("second", "from afar ".repeat(900));
   owner.map.set("third", "from here");
   editor.show({ name: "Far" });
   await Promise.all([editor.synced(), owner.synced(), until(() => owner.map.has("second") && editor.map.has("third") && owner.presences.size === 1)]);

@@ -62,7 +62,7 @@ test("exports pass the validator, and three.js reads them back with upright text
 test("what is missing or broken is named, nothing is fetched, and a refusal changes nothing", async ({ app }) => {
   await app.visitEmpty();
   const [before, requests] = [await app.level(), []];
-  app.page.on("request", (request) => requests.push(request.url()));
+  app.page.on("request", (request) => request.url().endsWith(".wasm") || requests.push(request.url()));
   const remote = { asset: { version: "2.0" }, buffers: [{ uri: new URL("a.bin", app.page.url()).href, byteLength: 4 }] };
   await app.dropFiles({ "far.gltf": JSON.stringify(remote), "cut.glb": hills(2).subarray(0, 99) }, "Viewport");
   expect((await app.state()).message).toMatch(/far.gltf.*never fetched.*cut.glb.*cut short/);

@@ -24,7 +24,10 @@ async function frame(act) {
   const [before, acting] = [blockyard.state().stats.frames, await timed(act)];
   let main = acting;
   while (blockyard.state().stats.frames === before) main += await window.nextFrameCost();
-  return { main, whole: main + (await timed(finish)) };
+  const [whole, { width, height }] = [main + (await timed(finish)), widget("Viewport")];
+  // Adaptive Quality must not flatter a figure.
+  if (width === VIEWPORT.width && blockyard.state().stats.pixels < width * height) throw new Error("A frame was drawn with fewer pixels.");
+  return { main, whole };
 }
 
 /** By the clock, from `act` until the GPU has finished the first frame of the level called `name`. */

@@ -1,8 +1,6 @@
 // Kills the browser that it starts. `scripts/kill-test` runs it with many more kills.
-import { chromium } from "@playwright/test";
-
-import { App, COARSE, block, expect, levelText, test } from "./support/app.js";
-import { launchOptions } from "./support/chromium.js";
+import { block, expect, levelText, test } from "./support/app.js";
+import { launchKillable } from "./support/killable.js";
 
 const KILLS = Number(process.env.BLOCKYARD_KILLS ?? 3);
 const BLOCKS = 1500;
@@ -24,17 +22,7 @@ async function editForEver() {
 test("a browser that is killed while it loads or saves reopens a whole level, no older than the last Saved", async ({ baseURL }, info) => {
   test.setTimeout((KILLS + 2) * 60_000);
   const [random, problems] = [seeded(Number(process.env.BLOCKYARD_SEED ?? 20_260_101)), []];
-  const launch = async () => {
-    const options = { ...launchOptions("webgl2"), ...COARSE, baseURL, serviceWorkers: "block", viewport: { width: 800, height: 500 } };
-    const context = await chromium.launchPersistentContext(info.outputPath("profile"), options);
-    const { processInfo } = await (await context.browser().newBrowserCDPSession()).send("SystemInfo.getProcessInfo");
-    const kill = async () => {
-      // It leads a process group of its own.
-      process.kill(-processInfo.find((it) => it.type === "browser").id, "SIGKILL");
-      await context.close();
-    };
-    return { app: new App(await context.newPage(), problems), kill };
-  };
+  const launch = () => launchKillable(info.outputPath("profile"), problems, { baseURL, viewport: { width: 800, height: 500 } });
   const pause = (most) => new Promise((resolve) => setTimeout(resolve, random() * most));
 
   let [{ app, kill }, saved] = [await launch(), 1];

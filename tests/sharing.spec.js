@@ -1,5 +1,5 @@
 // What goes to other people, and what the clipboard is said to hold.
-import { COARSE, block, expect, flag, hue, levelText, test } from "./support/app.js";
+import { COARSE, block, clipboardOf, expect, flag, hue, levelText, test } from "./support/app.js";
 import { SIGN } from "./support/models.js";
 import { listen } from "./support/site.js";
 import { readWithThree } from "./support/three.js";
@@ -22,7 +22,6 @@ async function photo(app) {
 }
 
 const assetsOf = (text) => Object.values(JSON.parse(text).assets ?? {}).map((url) => Buffer.from(url.split(",")[1], "base64"));
-const clipboardOf = (app) => app.page.evaluate(() => navigator.clipboard.readText());
 
 /** From now on the browser allows a copy only during the user's own copy or cut event, as Safari does. */
 const refuseLateCopies = (app) =>

@@ -1,8 +1,6 @@
 // Editing together, in real browsers and through a real relay. The relay's own guards are tested beside it.
-import { chromium } from "@playwright/test";
-
-import { App, COARSE, block, expect, test as base } from "./support/app.js";
-import { launchOptions } from "./support/chromium.js";
+import { COARSE, block, clipboardOf, expect, test as base } from "./support/app.js";
+import { launchKillable } from "./support/killable.js";
 import { startRelay } from "./support/relay.js";
 
 const test = base.extend({
@@ -30,7 +28,6 @@ const LEVEL = [FLOOR, block(2, [-3, 1, 0]), block(3, [3, 1, 0])];
 const EYE = [6, 8, 12];
 
 const fast = (link) => link.replace("#", "?quality=fast#");
-const clipboardOf = (app) => app.page.evaluate(() => navigator.clipboard.readText());
 const shown = async (app) => (await app.labels()).join("\n");
 const liveOf = (app) => expect.poll(async () => (await app.state()).live);
 const heightOf = async (app, id) => (await app.entity(id)).translation[1];
@@ -124,16 +121,10 @@ test("a view link follows the level and cannot change it, and replaced links and
 });
 
 test("nothing that was Saved is lost to a killed relay, a reload while offline or a killed browser", async ({ app, relay, baseURL }, info) => {
-  const launch = async () => {
-    const options = { ...launchOptions("webgl2"), ...COARSE, baseURL, serviceWorkers: "block" };
-    const context = await chromium.launchPersistentContext(info.outputPath("profile"), options);
-    const { processInfo } = await (await context.browser().newBrowserCDPSession()).send("SystemInfo.getProcessInfo");
-    const kill = () => (process.kill(-processInfo.find((it) => it.type === "browser").id, "SIGKILL"), context.close());
-    return [new App(await context.newPage(), app.problems), kill];
-  };
+  const launch = () => launchKillable(info.outputPath("profile"), app.problems, { baseURL });
   await app.start(LEVEL);
   const { edit } = await app.call("goLive", relay.address);
-  let [other, kill] = await launch();
+  let { app: other, kill } = await launch();
   await other.visit(fast(edit));
   await raise(app, 2);
   await agree(app, other);
@@ -149,7 +140,7 @@ test("nothing that was Saved is lost to a killed relay, a reload while offline o
   await raise(app, 2);
 
   await relay.restart();
-  [other, kill] = await launch();
+  ({ app: other, kill } = await launch());
   await other.visit(fast(edit));
   await agree(app, other);
   expect([await heightOf(app, 2), await heightOf(app, 3)]).toEqual([1.5, 1.5]);

@@ -284,6 +284,7 @@ export function flag(width = 64, height = 32) {
   return PNG.sync.write(png);
 }
 
+export const clipboardOf = (app) => app.page.evaluate(() => navigator.clipboard.readText());
 export const hue = (colour) => ["red", "green", "blue"][colour.indexOf(Math.max(...colour))];
 export const brightness = ([red, green, blue]) => (red + green + blue) / 3;
 export const warmth = ([red, , blue]) => red - blue;

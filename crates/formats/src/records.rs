@@ -14,10 +14,18 @@ use crate::record::mesh::MeshEntryRecord;
 use crate::record::prefab::PrefabRecord;
 use crate::record::{self, EntityRecord};
 
+/// Turns the number of a material in the level into its number in a record, or back.
+pub type Renumber<'a> = &'a mut dyn FnMut(u64) -> u64;
+
+fn renumber_all<'a>(numbers: impl IntoIterator<Item = &'a mut u64>, renumber: Renumber) {
+    numbers.into_iter().filter(|number| **number != 0).for_each(|number| *number = renumber(*number));
+}
+
 /// With no spaces.
-pub fn entity_json(entity: &Entity) -> String {
+pub fn entity_json(entity: &Entity, renumber: Renumber) -> String {
     let mut record = EntityRecord::from(entity);
     record.id = None;
+    renumber_all(record.materials_mut(), renumber);
     serde_json::to_string(&record).unwrap_or_default()
 }
 
@@ -25,8 +33,10 @@ pub fn material_json(id: MaterialId, material: &Material) -> String {
     to_json(&MaterialRecord::of(id, material))
 }
 
-pub fn mesh_json(entry: &MeshEntry) -> String {
-    to_json(&MeshEntryRecord::of(entry))
+pub fn mesh_json(entry: &MeshEntry, renumber: Renumber) -> String {
+    let mut record = MeshEntryRecord::of(entry);
+    renumber_all(&mut record.mesh.materials, renumber);
+    to_json(&record)
 }
 
 pub fn class_json(class: &Class) -> String {
@@ -47,16 +57,20 @@ fn parse<T: DeserializeOwned>(json: &str) -> Outcome<T> {
 }
 
 /// In each of these, `assets` are those that the record names.
-pub fn read_entity(json: &str, order: i64, assets: Vec<Asset>) -> Outcome<Entity> {
-    parse::<EntityRecord>(json)?.into_entity(order, &Assets::of(assets))
+pub fn read_entity(json: &str, order: i64, assets: Vec<Asset>, renumber: Renumber) -> Outcome<Entity> {
+    let mut record = parse::<EntityRecord>(json)?;
+    renumber_all(record.materials_mut(), renumber);
+    record.into_entity(order, &Assets::of(assets))
 }
 
 pub fn read_material(json: &str, assets: Vec<Asset>) -> Outcome<(MaterialId, Material)> {
     parse::<MaterialRecord>(json)?.into_material(&Assets::of(assets), &mut Default::default())
 }
 
-pub fn read_mesh(json: &str, assets: Vec<Asset>) -> Outcome<MeshEntry> {
-    parse::<MeshEntryRecord>(json)?.into_entry(&Assets::of(assets))
+pub fn read_mesh(json: &str, assets: Vec<Asset>, renumber: Renumber) -> Outcome<MeshEntry> {
+    let mut record = parse::<MeshEntryRecord>(json)?;
+    renumber_all(&mut record.mesh.materials, renumber);
+    record.into_entry(&Assets::of(assets))
 }
 
 /// Adds it to `classes`, which must not have it.

@@ -57,6 +57,11 @@ impl MaterialId {
         id.map(Self).ok_or_else(|| Refusal(format!("a material's id is from 1 to {MAX_MATERIAL_ID}, not {number}")))
     }
 
+    /// Those that a level's own materials are given.
+    pub fn own() -> impl Iterator<Item = Self> + Clone {
+        (FIRST_OWN_ID..=MAX_MATERIAL_ID).filter_map(NonZeroU16::new).map(Self)
+    }
+
     /// As properties hold ids, with zero for none.
     pub(crate) const NUMBERS: RangeInclusive<f64> = 0.0..=MAX_MATERIAL_ID as f64;
 
@@ -285,15 +290,11 @@ impl Materials {
         Arc::make_mut(&mut self.0).insert(id, Arc::new(material));
     }
 
-    /// In the order in which new materials take them.
-    pub(crate) fn ids_in_turn(&self) -> impl Iterator<Item = MaterialId> + use<> {
-        let first = FIRST_OWN_ID + (self.1.0 % u32::from(MAX_MATERIAL_ID + 1 - FIRST_OWN_ID)) as u16;
-        (first..=MAX_MATERIAL_ID).chain(FIRST_OWN_ID..first).filter_map(|id| MaterialId::new(id.into()).ok())
-    }
-
     pub fn add(&mut self, material: Material) -> Outcome<MaterialId> {
-        let Some(id) = self.ids_in_turn().find(|id| self.get(*id).is_none()) else {
-            refuse!("A level holds at most {} materials of its own.", MAX_MATERIAL_ID + 1 - FIRST_OWN_ID);
+        let count = MaterialId::own().count();
+        let mut in_turn = MaterialId::own().cycle().skip(self.1.0 as usize % count).take(count);
+        let Some(id) = in_turn.find(|id| self.get(*id).is_none()) else {
+            refuse!("A level holds at most {count} materials of its own.");
         };
         self.set(id, material);
         Ok(id)

@@ -4,6 +4,7 @@
 
 mod connection;
 mod invitation;
+mod numbering;
 mod projection;
 mod properties;
 mod reading;

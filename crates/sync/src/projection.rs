@@ -4,9 +4,8 @@ use std::collections::BTreeSet;
 
 use blockyard_level::{Change, ChangeSet, Entity, EntityId, Level, Mend, PrefabId, Settings, references};
 
-use crate::reading::Reader;
+use crate::reading::{Reader, Source};
 use crate::records::{Name, Records};
-use crate::sheet::Sheet;
 
 fn known_prefabs(records: &Records) -> impl Iterator<Item = PrefabId> {
     let names = records.range(Name::Prefab(PrefabId(0))..=Name::Prefab(PrefabId(u32::MAX)));
@@ -14,8 +13,9 @@ fn known_prefabs(records: &Records) -> impl Iterator<Item = PrefabId> {
 }
 
 /// `present` only lends its assets.
-pub(crate) fn whole(records: &Records, sheet: &Sheet, present: &Level) -> (Level, Vec<Mend>) {
-    let (mut reader, mut settings) = (Reader::new(records, sheet, present), Settings::default());
+pub(crate) fn whole(source: Source, present: &Level) -> (Level, Vec<Mend>) {
+    let records = source.records;
+    let (mut reader, mut settings) = (Reader::new(source, present), Settings::default());
     records.range(..Name::Mesh(String::new())).for_each(|(name, _)| reader.setting(name, &mut settings));
     reader.check_against(&settings, known_prefabs(records));
     reader.meshes(&mut settings);
@@ -49,18 +49,19 @@ pub(crate) fn whole(records: &Records, sheet: &Sheet, present: &Level) -> (Level
 /// `None`, with the level as it was, if something has to be mended or a mend may no longer be needed.
 /// `own` is what the level has already taken of the change.
 pub(crate) fn step(
-    records: &Records,
-    sheet: &Sheet,
+    source: Source,
     level: &mut Level,
     (changed, own): (&BTreeSet<Name>, &ChangeSet),
     mends: &[Mend],
 ) -> Option<ChangeSet> {
-    let mut reader = Reader::new(records, sheet, level);
+    let (records, mut reader) = (source.records, Reader::new(source, level));
     let mut settings = changed.range(..Name::Entity(EntityId(0))).next().map(|_| level.settings().clone());
     if settings.is_some() && !mends.is_empty() {
         return None;
     }
     if let Some(settings) = &mut settings {
+        let gone = level.materials().iter().filter(|(id, _)| source.numbering.key(*id).is_none());
+        gone.for_each(|(id, _)| settings.materials.remove(id));
         changed.iter().for_each(|name| reader.setting(name, settings));
     }
     reader.check_against(settings.as_ref().unwrap_or(level.settings()), known_prefabs(records));

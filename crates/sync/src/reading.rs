@@ -4,18 +4,28 @@ use std::collections::BTreeMap;
 
 use blockyard_formats::records as json;
 use blockyard_level::{
-    Asset, AssetHash, AssetUses, Classes, Entity, EntityId, Entry, Level, MaterialId, Mend, Pose, Prefab, PrefabId,
+    Asset, AssetHash, AssetUses, Classes, Entity, EntityId, Entry, Level, Mend, Outcome, Pose, Prefab, PrefabId,
     Settings, Tree, map_references,
 };
 use serde_json::{Map, Value};
 
+use crate::numbering::Numbering;
 use crate::properties::{PART, PLACE, Properties, salvage, unflatten};
 use crate::records::{Name, Record, Records};
 use crate::sheet::Sheet;
 
+/// What a level is read from.
+#[derive(Clone, Copy)]
+pub(crate) struct Source<'a> {
+    pub(crate) records: &'a Records,
+    pub(crate) sheet: &'a Sheet,
+    pub(crate) numbering: &'a Numbering,
+}
+
 pub(crate) struct Reader<'a> {
     records: &'a Records,
     sheet: &'a Sheet,
+    numbering: &'a Numbering,
     /// Those of the level, which need not be unpacked again.
     held: AssetUses,
     unpacked: BTreeMap<AssetHash, Option<Asset>>,
@@ -35,10 +45,11 @@ fn text_of(all: &Properties, more: impl FnOnce(&mut Map<String, Value>)) -> Stri
 }
 
 impl<'a> Reader<'a> {
-    pub(crate) fn new(records: &'a Records, sheet: &'a Sheet, level: &Level) -> Self {
+    pub(crate) fn new(Source { records, sheet, numbering }: Source<'a>, level: &Level) -> Self {
         Self {
             records,
             sheet,
+            numbering,
             held: level.assets().clone(),
             unpacked: BTreeMap::new(),
             scratch: Level::default(),
@@ -62,6 +73,17 @@ impl<'a> Reader<'a> {
                 .or_else(|| self.unpacked.entry(hash).or_insert_with(|| self.sheet.asset(hash)).clone())
         };
         hashes.filter_map(find).collect()
+    }
+
+    /// What `read` gives with the materials' ids for their keys, and whether one of those is gone.
+    fn renumbered<T>(&self, read: impl FnOnce(json::Renumber) -> Outcome<T>) -> Option<(T, bool)> {
+        let mut has_lost = false;
+        let value = read(&mut |key| {
+            let id = self.numbering.id(key);
+            has_lost |= id.is_none();
+            id.map_or(0, |id| id.get().into())
+        });
+        Some((value.ok()?, has_lost))
     }
 
     fn note(&mut self, name: &Name, label: String) {
@@ -96,9 +118,11 @@ impl<'a> Reader<'a> {
         let (Name::Entity(id) | Name::Part(_, id)) = *name else { return None };
         let record = self.records.get(name).filter(|record| record.is_here())?;
         let read = |reader: &mut Self, json: &str, order| {
-            let entity = json::read_entity(json, order, reader.assets_in(json)).ok()?;
+            let assets = reader.assets_in(json);
+            let (entity, has_lost) = reader.renumbered(|ids| json::read_entity(json, order, assets, ids))?;
             let is_misplaced = matches!(name, Name::Part(..)) && entity.terrain.is_some();
-            reader.scratch.clamped(Entity { id, part: None, ..entity }).ok().filter(|_| !is_misplaced)
+            let (entity, is_clamped) = reader.scratch.clamped(Entity { id, part: None, ..entity }).ok()?;
+            (!is_misplaced).then_some((entity, is_clamped || has_lost))
         };
         let (found, is_short) = match record.as_made().and_then(|(order, json)| read(self, json, order)) {
             Some(found) => (Some(found), false),
@@ -163,10 +187,13 @@ impl<'a> Reader<'a> {
                 (settings.name, settings.world) =
                     self.salvaged(name, "World Settings", read).unwrap_or((usual.name, usual.world));
             }
-            Name::Material(number) => {
-                let Ok(id) = MaterialId::new((*number).into()) else { return };
+            Name::Material(key) => {
+                let Some(id) = self.numbering.id(*key) else {
+                    let text = "A material was left out, because the level has no room for more.".into();
+                    return self.mends.extend(self.living(name).map(|_| Mend { prefab: None, ids: Vec::new(), text }));
+                };
                 let read = |reader: &mut Self, some: &Properties| {
-                    let text = text_of(some, |it| _ = it.insert("id".into(), (*number).into()));
+                    let text = text_of(some, |it| _ = it.insert("id".into(), id.get().into()));
                     let ((_, material), mut alone) =
                         (json::read_material(&text, reader.assets_in(&text)).ok()?, Settings::default());
                     alone.materials.set(id, material.clone());
@@ -196,12 +223,13 @@ impl<'a> Reader<'a> {
         for (name, record) in self.records.range(Name::Mesh(String::new())..Name::Prefab(PrefabId(0))) {
             let read = |reader: &mut Self, some: &Properties| {
                 let text = text_of(some, |_| ());
-                let entry = json::read_mesh(&text, reader.assets_in(&text)).ok()?;
+                let assets = reader.assets_in(&text);
+                let (entry, has_lost) = reader.renumbered(|ids| json::read_mesh(&text, assets, ids))?;
                 let (entity, is_clamped) = reader
                     .scratch
                     .clamped(Entity { id: EntityId(1), model: Some(entry.model.clone().into()), ..Entity::empty() })
                     .ok()?;
-                is_clamped.then(|| reader.note(name, entry.label()));
+                (is_clamped || has_lost).then(|| reader.note(name, entry.label()));
                 Some(blockyard_level::MeshEntry { model: *entity.model?, ..entry })
             };
             all.extend(
@@ -219,7 +247,8 @@ fn former_place(record: &Record) -> (Option<EntityId>, Pose) {
     let mut all = record.properties();
     let instance = all.get(PART).and_then(|part| part[0].as_u64()).map(EntityId).filter(|_| !all.contains_key(PLACE));
     all.retain(|path, _| path == PLACE || path == "rotation" || path.starts_with("translation/"));
-    let entity =
-        json::read_entity(&text_of(&all, |_| ()), 0, Vec::new()).ok().filter(|it| it.pose.translation.length() < 1e7);
+    let entity = json::read_entity(&text_of(&all, |_| ()), 0, Vec::new(), &mut |_| 0)
+        .ok()
+        .filter(|it| it.pose.translation.length() < 1e7);
     entity.map_or((instance, Pose::IDENTITY), |it| (it.parent.or(instance), it.pose))
 }

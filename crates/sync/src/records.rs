@@ -17,7 +17,8 @@ use crate::properties::{HERE, PART, Properties, of_entity};
 pub(crate) enum Name {
     /// The level's name and World Settings.
     World,
-    Material(u16),
+    /// By its [key](crate::numbering).
+    Material(u64),
     Class(String),
     Mesh(String),
     Prefab(PrefabId),

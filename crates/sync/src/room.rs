@@ -8,8 +8,10 @@ use blockyard_formats::VERSION;
 use blockyard_level::{Asset, ChangeSet, EntityId, ID_BLOCK, Level, Mend, Outcome, id_block, refuse};
 use yrs::{Any, StateVector};
 
+use crate::numbering::Numbering;
 use crate::projection;
 use crate::properties::HERE;
+use crate::reading::Source;
 use crate::records::{Name, Records};
 use crate::sheet::{MOST_ROOM_BYTES, MOST_UPDATE_BYTES, PIECE_BYTES, Sheet};
 use crate::writing::{Edit, Write, Writer};
@@ -31,7 +33,10 @@ pub enum Bearing {
 pub struct Room {
     pub(crate) sheet: Sheet,
     records: Records,
+    numbering: Numbering,
     mends: Vec<Mend>,
+    /// The records that have changed do not say all that must change of the level.
+    is_stale: bool,
     /// The records that were written here.
     touched: BTreeSet<Name>,
     news: Vec<String>,
@@ -60,7 +65,9 @@ impl Room {
         Ok(Self {
             sheet,
             records: Records::new(),
+            numbering: Numbering::of(&Records::new()),
             mends: Vec::new(),
+            is_stale: false,
             touched: BTreeSet::new(),
             news: Vec::new(),
             ids: (id_block(random), 1),
@@ -92,8 +99,8 @@ impl Room {
     /// The level as the document has it, worked out from all its records.
     pub fn level(&mut self) -> Level {
         self.take_arrivals();
-        let (level, mends) = projection::whole(&self.records, &self.sheet, &Level::default());
-        self.mends = mends;
+        let (level, mends) = projection::whole(self.source(), &Level::default());
+        (self.mends, self.is_stale) = (mends, false);
         level
     }
 
@@ -114,11 +121,11 @@ impl Room {
         }
         self.ids.1 = level.next_shown_number();
         if is_new {
-            let mut writer = Writer::new(&self.records);
+            let mut writer = self.writer();
             writer.add_usual_settings();
             self.write(writer.writes, Vec::new(), false)?;
         }
-        let mut writer = Writer::new(&self.records);
+        let mut writer = self.writer();
         writer.add(level, &changes);
         let changed = self.write(writer.writes, writer.assets, false)?;
         if is_new {
@@ -131,7 +138,7 @@ impl Room {
     /// Shares a transaction that `level` has just taken. Gives what undoes it, and what more that has changed of the level.
     pub fn share(&mut self, level: &mut Level, changes: &ChangeSet) -> Outcome<(Edit, ChangeSet)> {
         self.check()?;
-        let mut writer = Writer::new(&self.records);
+        let mut writer = self.writer();
         writer.add(level, changes);
         let Writer { writes, edit, assets, .. } = writer;
         let changed = self.write(writes, assets, true)?;
@@ -213,17 +220,33 @@ impl Room {
         self.stored != kept
     }
 
+    fn source(&self) -> Source<'_> {
+        Source { records: &self.records, sheet: &self.sheet, numbering: &self.numbering }
+    }
+
+    fn writer(&self) -> Writer<'_> {
+        Writer::new(&self.records, &self.numbering, self.ids.0)
+    }
+
+    fn renumber(&mut self, changed: &BTreeSet<Name>) {
+        if changed.range(Name::Material(0)..=Name::Material(u64::MAX)).next().is_some() {
+            let earlier = std::mem::replace(&mut self.numbering, Numbering::of(&self.records));
+            self.is_stale |= !self.numbering.agrees_with(&earlier);
+        }
+    }
+
     fn take_arrivals(&mut self) -> BTreeSet<Name> {
         let mut changed = BTreeSet::new();
         for key in self.sheet.arrived.take() {
             let Some((name, path)) = Name::of_key(&key) else {
-                // An asset can come after a third person's use of it. A change of settings has all mends made anew.
-                changed.extend((!self.mends.is_empty()).then_some(Name::World));
+                // An asset can come after a third person's use of it.
+                self.is_stale |= !self.mends.is_empty();
                 continue;
             };
             self.records.entry(name.clone()).or_default().put(path, self.sheet.text(&key));
             changed.insert(name);
         }
+        self.renumber(&changed);
         changed
     }
 
@@ -271,6 +294,7 @@ impl Room {
         };
         let changed = BTreeSet::from_iter(writes.into_iter().zip(entries).map(put));
         self.touched.extend(changed.iter().cloned());
+        self.renumber(&changed);
         Ok(changed)
     }
 
@@ -282,20 +306,18 @@ impl Room {
             .checked_sub(u64::from(*block) * ID_BLOCK)
             .filter(|it| *it < ID_BLOCK)
             .map_or(*next, |it| it.max(*next));
-        let changes =
-            projection::step(&self.records, &self.sheet, level, (changed, own), &self.mends).unwrap_or_else(|| {
-                let (whole, mends) = projection::whole(&self.records, &self.sheet, level);
-                let known = BTreeSet::from_iter(&self.mends);
-                let news = mends
-                    .iter()
-                    .filter(|mend| !mend.text.is_empty() && !known.contains(mend) && self.has_share_in(mend));
-                self.news.extend(Vec::from_iter(news.map(|mend| mend.text.clone())));
-                self.mends = mends;
-                level.replace_with(&whole)
-            });
-        level.take_ids_from(self.ids.0, self.ids.1);
-        let is_used = |name| self.records.contains_key(&name);
-        level.pass_used_ids(|id| is_used(Name::Material(id.get())), |id| is_used(Name::Prefab(id)));
+        let stepped = (!std::mem::take(&mut self.is_stale))
+            .then(|| projection::step(self.source(), level, (changed, own), &self.mends));
+        let changes = stepped.flatten().unwrap_or_else(|| {
+            let (whole, mends) = projection::whole(self.source(), level);
+            let known = BTreeSet::from_iter(&self.mends);
+            let news =
+                mends.iter().filter(|mend| !mend.text.is_empty() && !known.contains(mend) && self.has_share_in(mend));
+            self.news.extend(Vec::from_iter(news.map(|mend| mend.text.clone())));
+            self.mends = mends;
+            level.replace_with(&whole)
+        });
+        level.take_ids_from(self.ids.0, self.ids.1, |id| self.records.contains_key(&Name::Prefab(id)));
         changes
     }
 

@@ -1,11 +1,15 @@
 //! A change set as the properties that it sets.
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 
 use blockyard_formats::records as json;
-use blockyard_level::{Asset, ChangeSet, Entity, EntityId, Entry, Level, Prefab, PrefabId, Settings, SettingsChange};
+use blockyard_level::{
+    Asset, ChangeSet, Entity, EntityId, Entry, Level, Material, MaterialId, Prefab, PrefabId, Settings, SettingsChange,
+};
 use serde_json::{Value, json};
 
+use crate::numbering::Numbering;
 use crate::properties::{HERE, PART, Properties, flatten, of_entity};
 use crate::records::{Name, Record, Records};
 
@@ -36,6 +40,9 @@ pub(crate) type Write = (Name, Option<String>, String);
 
 pub(crate) struct Writer<'a> {
     records: &'a Records,
+    numbering: Cow<'a, Numbering>,
+    /// That of the writer's ids.
+    block: u32,
     pub(crate) writes: Vec<Write>,
     pub(crate) edit: Edit,
     /// Those that the records name.
@@ -43,12 +50,18 @@ pub(crate) struct Writer<'a> {
 }
 
 impl<'a> Writer<'a> {
-    pub(crate) fn new(records: &'a Records) -> Self {
-        Self { records, writes: Vec::new(), edit: Edit::default(), assets: Vec::new() }
+    pub(crate) fn new(records: &'a Records, numbering: &'a Numbering, block: u32) -> Self {
+        let numbering = Cow::Borrowed(numbering);
+        Self { records, numbering, block, writes: Vec::new(), edit: Edit::default(), assets: Vec::new() }
     }
 
     /// `level` must be as `changes` left it. What they touch is written as it is there, so an edit takes on a mend.
     pub(crate) fn add(&mut self, level: &Level, changes: &ChangeSet) {
+        for (id, _) in changes.settings().into_iter().flat_map(|it| &it.materials) {
+            if self.numbering.key(*id).is_none() {
+                self.numbering.to_mut().add(*id, self.block, self.records);
+            }
+        }
         for change in changes.entities() {
             let name = Name::Entity(change.id);
             match level.entry_of(change.id) {
@@ -71,10 +84,18 @@ impl<'a> Writer<'a> {
     pub(crate) fn add_usual_settings(&mut self) {
         let usual = Settings::default();
         self.world(&usual);
-        usual
-            .materials
-            .iter()
-            .for_each(|(id, it)| self.replace(Name::Material(id.get()), flatten(&json::material_json(id, it), false)));
+        usual.materials.iter().for_each(|(id, it)| self.material(id, Some(it)));
+    }
+
+    fn key_of(&self, material: u64) -> u64 {
+        MaterialId::new(material).ok().and_then(|id| self.numbering.key(id)).unwrap_or(0)
+    }
+
+    fn material(&mut self, id: MaterialId, material: Option<&Material>) {
+        let name = Name::Material(self.key_of(id.get().into()));
+        let Some(material) = material else { return self.delete(name) };
+        self.assets.extend(material.textures().cloned().map(Asset::Image));
+        self.replace(name, flatten(&json::material_json(id, material), false));
     }
 
     fn world(&mut self, settings: &Settings) {
@@ -87,15 +108,7 @@ impl<'a> Writer<'a> {
         if change.name.is_some() || change.world.is_some() {
             self.world(settings);
         }
-        for (id, [_, material]) in &change.materials {
-            self.assets.extend(material.iter().flat_map(|it| it.textures()).cloned().map(Asset::Image));
-            match material {
-                Some(material) => {
-                    self.replace(Name::Material(id.get()), flatten(&json::material_json(*id, material), false))
-                }
-                None => self.delete(Name::Material(id.get())),
-            }
-        }
+        change.materials.iter().for_each(|(id, [_, material])| self.material(*id, material.as_ref()));
         if let Some(both) = &change.classes {
             self.list(both.each_ref().map(|classes| {
                 classes.own().map(|it| (Name::Class(it.name.clone()), flatten(&json::class_json(it), false))).collect()
@@ -103,18 +116,19 @@ impl<'a> Writer<'a> {
         }
         if let Some(both) = &change.meshes {
             self.assets.extend(both[1].iter().map(|entry| Asset::Mesh(entry.model.mesh.clone())));
-            self.list(both.each_ref().map(|entries| {
+            let lists = both.each_ref().map(|entries| {
                 let mut all = BTreeMap::new();
                 for (order, entry) in entries.iter().enumerate() {
                     let name = (0..)
                         .map(|copy| Name::Mesh(format!("{}.{copy}", entry.model.mesh.hash())))
                         .find(|name| !all.contains_key(name));
-                    let properties =
-                        flatten(&json::mesh_json(entry), true).into_iter().chain([("order".into(), order.into())]);
+                    let json = json::mesh_json(entry, &mut |id| self.key_of(id));
+                    let properties = flatten(&json, true).into_iter().chain([("order".into(), order.into())]);
                     all.extend(name.map(|name| (name, properties.collect())));
                 }
                 all
-            }));
+            });
+            self.list(lists);
         }
         change.prefabs.iter().for_each(|(id, [before, after])| self.prefab(*id, before.as_ref(), after.as_ref()));
     }
@@ -145,7 +159,7 @@ impl<'a> Writer<'a> {
 
     fn entity(&mut self, name: Name, entity: &Entity) {
         self.assets.extend(entity.assets());
-        let json = json::entity_json(entity);
+        let json = json::entity_json(entity, &mut |id| self.key_of(id));
         match self.records.contains_key(&name) {
             true => self.replace(name, of_entity(&json, entity.order)),
             false => self.make(name, format!("[{},{json}]", entity.order)),

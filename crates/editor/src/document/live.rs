@@ -48,7 +48,7 @@ impl Document {
     }
 
     pub(crate) fn take_ids_apart(&mut self, random: u64) {
-        self.level.take_ids_from(blockyard_level::id_block(random), self.level.next_shown_number());
+        self.level.take_ids_from(blockyard_level::id_block(random), self.level.next_shown_number(), |_| false);
     }
 
     /// The history holds only what was shared, and so goes too.

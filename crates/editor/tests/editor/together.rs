@@ -1,8 +1,10 @@
 //! Editors in one room, whose updates the test carries.
 
-use blockyard_editor::{RowDrop, answer, drop_selection_at, paint_selection, remove_material, set_texture};
+use blockyard_editor::{
+    RowDrop, add_material, answer, drop_selection_at, paint_selection, remove_material, set_texture,
+};
 use blockyard_level::property::Value;
-use blockyard_level::{EntityId, Level};
+use blockyard_level::{EntityId, Level, Material, MaterialId};
 use blockyard_sync::Room;
 use glam::{DVec2, DVec3};
 
@@ -339,12 +341,75 @@ fn undo_leaves_what_i_made_once_another_has_worked_on_it() {
     assert!(one.message().text.starts_with("Nothing is left of") && size(&one, made).y == 7.0);
 }
 
+fn add_materials(bench: &mut Bench, name: &str, count: usize) -> Vec<MaterialId> {
+    let named = |number| Material { name: format!("{name} {number}"), ..Material::default() };
+    (0..count).map(|number| add_material(bench, named(number)).unwrap()).collect()
+}
+
+fn material_name(bench: &Bench, id: u64) -> Option<&str> {
+    let material = bench.level().get(EntityId(id))?.materials().next()?;
+    Some(&bench.level().materials().get(material)?.name)
+}
+
 #[test]
-fn a_new_material_never_takes_the_id_of_a_deleted_one() {
-    let [mut one, _] = pair(THREE);
-    let new = |bench: &mut Bench| bench.act("material.new").level().materials().own().next().unwrap().0;
-    let first = new(&mut one);
+fn a_new_material_does_not_stand_in_for_a_deleted_one() {
+    let [mut one, mut other] = pair(THREE);
+    let old = add_materials(&mut one, "Old", 1)[0];
+    meet(&mut one, &mut other);
+    paint_selection(other.pick(&[1]), None, Some(old)).unwrap();
+    remove_material(&mut one, old).unwrap();
+    assert_eq!(add_materials(&mut one, "New", 1), [old]);
+    meet(&mut one, &mut other);
+    assert_eq!(material_name(&one, 1), None);
+}
+
+#[test]
+fn materials_that_are_given_one_id_at_once_both_survive_on_what_they_were_put_on() {
+    let [mut one, mut other] = pair(THREE);
+    let [ones, others] =
+        [(&mut one, "One"), (&mut other, "Other")].map(|(bench, name)| add_materials(bench, name, 490));
+    let place = |ids: &[MaterialId], id| ids.iter().position(|own| *own == id);
+    let shared = *ones.iter().find(|id| others.contains(id)).unwrap();
+    let names =
+        [format!("One {}", place(&ones, shared).unwrap()), format!("Other {}", place(&others, shared).unwrap())];
+    paint_selection(one.pick(&[1]), None, Some(shared)).unwrap();
+    paint_selection(other.pick(&[2]), None, Some(shared)).unwrap();
+    meet(&mut one, &mut other);
+    assert_eq!(one.level().materials().own().count(), 980);
+    assert_eq!([1, 2].map(|id| material_name(&one, id).unwrap()), names);
+
+    // Both can go on using both, and take back their own.
+    let moved = [1, 2]
+        .map(|id| one.level().get(EntityId(id)).unwrap().materials().next())
+        .into_iter()
+        .find(|id| *id != Some(shared));
+    paint_selection(one.pick(&[3]), None, moved.unwrap()).unwrap();
+    other.act("edit.undo");
+    meet(&mut one, &mut other);
+    assert_eq!(other.level().get(EntityId(3)).unwrap().materials().next(), moved.unwrap());
+    assert_eq!([1, 2].map(|id| material_name(&other, id)), [Some(&*names[0]), None]);
+}
+
+#[test]
+fn materials_past_the_limit_wait_until_there_is_room() {
+    let [mut one, mut other] = pair(THREE);
+    add_materials(&mut one, "One", 497);
+    add_materials(&mut other, "Other", 496);
+    meet(&mut one, &mut other);
+    assert_eq!(one.level().materials().own().count(), 992);
+    assert!(one.message().text.contains("no room for more"), "{}", one.message().text);
+    let first = one.level().materials().own().next().unwrap().0;
     remove_material(&mut one, first).unwrap();
+    meet(&mut one, &mut other);
+    assert_eq!(other.level().materials().own().count(), 992);
+}
+
+#[test]
+fn a_new_prefab_never_takes_the_id_of_a_deleted_one() {
+    let [mut one, _] = pair(THREE);
+    let new = |bench: &mut Bench| bench.pick(&[1]).act("prefab.make").level().prefabs().iter().next().unwrap().0;
+    let first = new(&mut one);
+    one.act("edit.undo");
     assert_ne!(new(&mut one), first);
 }
 

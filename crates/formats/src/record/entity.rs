@@ -105,6 +105,11 @@ macro_rules! entity_record {
         }
 
         impl EntityRecord {
+            pub(crate) fn materials_mut(&mut self) -> impl Iterator<Item = &mut u64> {
+                let of_parts = self.mesh.iter_mut().flat_map(|mesh| &mut mesh.materials);
+                of_parts.chain([&mut self.material]).chain(self.face_materials.numbers_mut())
+            }
+
             pub(crate) fn size_mut(&mut self) -> Option<&mut [f64; 3]> {
                 None$(.or(self.$shape_key.as_mut().map(|it| &mut it.size)))*
             }

@@ -37,6 +37,13 @@ impl FaceMaterials {
         }
     }
 
+    pub(super) fn numbers_mut(&mut self) -> Vec<&mut u64> {
+        match self {
+            Self::Sides(numbers) => numbers.iter_mut().collect(),
+            Self::ByName(numbers) => numbers.values_mut().collect(),
+        }
+    }
+
     pub(super) fn read(&self) -> Outcome<Vec<(FaceId, MaterialId)>> {
         let mut faces = Vec::new();
         match self {

@@ -15,7 +15,7 @@ pub(crate) struct MeshRecord {
     asset: String,
     /// An id for each part of the mesh, or 0 for none.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    materials: Vec<u64>,
+    pub(crate) materials: Vec<u64>,
     /// Along its own axes. A negative one mirrors it.
     #[serde(skip_serializing_if = "Option::is_none")]
     scale: Option<[f64; 3]>,
@@ -28,7 +28,7 @@ pub(crate) struct MeshRecord {
 pub(crate) struct MeshEntryRecord {
     #[serde(default, skip_serializing_if = "String::is_empty")]
     name: String,
-    mesh: MeshRecord,
+    pub(crate) mesh: MeshRecord,
 }
 
 impl MeshRecord {

@@ -271,17 +271,11 @@ impl Level {
         }
     }
 
-    /// Takes new ids from a block, from `next` on, which is a place in it.
-    pub fn take_ids_from(&mut self, block: u32, next: u64) {
+    /// Takes new ids from a block, from `next` on, which is a place in it. Prefabs pass over those that `was_used`.
+    pub fn take_ids_from(&mut self, block: u32, next: u64, was_used: impl Fn(PrefabId) -> bool) {
         self.next_id = u64::from(block) * crate::ID_BLOCK + next;
-        (self.settings.materials.1.0, self.settings.prefabs.1.0) = (block, block);
-    }
-
-    /// Passes over the ids of deleted materials and prefabs too, which somebody else may still be using.
-    pub fn pass_used_ids(&mut self, material: impl Fn(crate::MaterialId) -> bool, prefab: impl Fn(PrefabId) -> bool) {
-        let Settings { materials, prefabs, .. } = &mut self.settings;
-        materials.1.0 += materials.ids_in_turn().take_while(|id| material(*id)).count() as u32;
-        prefabs.1.0 += (prefabs.1.0 + 1..).take_while(|id| prefab(PrefabId(*id))).count() as u32;
+        self.settings.materials.1.0 = block;
+        self.settings.prefabs.1.0 = block + (block + 1..).take_while(|id| was_used(PrefabId(*id))).count() as u32;
     }
 
     /// The place in a block from which names go on from the highest number that they show.

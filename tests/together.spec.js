@@ -147,6 +147,50 @@ test("nothing that was Saved is lost to a killed relay, a reload while offline o
   await kill();
 });
 
+test("whoever loses an edit that was made offline is told, a viewer waits for the relay, and an owner can do without it", async ({ app, relay, guest }) => {
+  await app.start(LEVEL);
+  const { edit, view } = await app.call("goLive", relay.address);
+  await liveOf(app).toMatchObject({ synced: true });
+  const other = await guest(edit);
+  const ownName = async () => (await other.labels()).find((it) => it.endsWith("(you)"));
+  await liveOf(other).toMatchObject({ peers: 1 });
+  await relay.kill();
+  await liveOf(other).toMatchObject({ connected: false });
+  await other.reload();
+  const name = await ownName();
+  await other.call("setProperty", 2, "size.x", 5);
+  await other.reload();
+  expect(await ownName()).toBe(name);
+  await app.call("setProperty", 2, "size.x", 7);
+  const viewer = await guest(view);
+  expect(await shown(viewer)).toContain("The relay is out of reach.");
+
+  // Whose value wins is the engine's choice.
+  const told = [app, other].map((each) => each.page.waitForFunction(() => blockyard.state().message.includes("changed Block 2 too")).then(() => each));
+  await relay.restart();
+  const loser = await Promise.any(told);
+  await agree(app, other, viewer);
+  expect((await app.entity(2)).block.size[0]).toBe(loser === app ? 5 : 7);
+  expect(await shown(viewer)).not.toContain("out of reach");
+
+  await relay.kill();
+  await liveOf(app).toMatchObject({ connected: false });
+  await app.menu("Share Link…", "Go On Alone", "Go On Alone");
+  await liveOf(app).toBe(null);
+});
+
+test("a guest leaves the room with their copy", async ({ app, relay, guest }) => {
+  await app.start(LEVEL);
+  const { edit } = await app.call("goLive", relay.address);
+  await liveOf(app).toMatchObject({ synced: true });
+  const other = await guest(edit);
+  await other.menu("Share Link…", "Leave Room", "Leave Room");
+  await liveOf(app).toMatchObject({ peers: 0 });
+  await raise(app, 2);
+  await other.reload();
+  expect([await heightOf(other, 2), (await other.state()).live]).toEqual([1, null]);
+});
+
 test("until Go Live is pressed, nothing is asked of anybody but the site", async ({ app, relay, baseURL }) => {
   const asked = [];
   app.page.on("request", (request) => asked.push(request.url())).on("websocket", (socket) => asked.push(socket.url()));

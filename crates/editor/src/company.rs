@@ -75,6 +75,8 @@ pub struct Reach {
     /// The edit link and the view link.
     pub links: [Option<String>; 2],
     pub is_owner: bool,
+    /// Why the relay will not have this person back.
+    pub refusal: Option<String>,
 }
 
 #[derive(Debug, Default)]
@@ -89,6 +91,12 @@ pub struct Company {
 }
 
 impl Company {
+    /// One that gives a person the colour of their `taste`, if that is free.
+    pub fn seat_for(taste: u8, random: u32) -> u32 {
+        let colours = COLOURS.len() as u32;
+        (random / colours).max(1) * colours + u32::from(taste) % colours
+    }
+
     pub fn people(&self) -> &[Person] {
         &self.people
     }

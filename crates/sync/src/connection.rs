@@ -43,6 +43,10 @@ pub struct Connection {
     outgoing: Vec<Vec<u8>>,
     /// The relay has been told all that it lacked, and now gets each update.
     is_caught_up: bool,
+    /// What it had before that, until it has given all that too.
+    relay_knew: Option<StateVector>,
+    /// What the room had as the visit began.
+    known: StateVector,
 }
 
 impl Connection {
@@ -57,6 +61,8 @@ impl Connection {
             stored: StateVector::default(),
             outgoing: Vec::new(),
             is_caught_up: false,
+            relay_knew: None,
+            known: StateVector::default(),
         };
         new.send(|out| {
             out.write_all(&[AUTH, 0]);
@@ -125,11 +131,15 @@ impl Connection {
             AUTH if input.read_u8()? == DENIED => self.refuse(input.read_string()?),
             AUTH => {
                 self.may_write = input.read_string()? == "read-write";
+                self.known = room.sheet.state();
                 self.send(|out| Message::Sync(SyncMessage::SyncStep1(room.sheet.state())).encode(out));
             }
             STATELESS => self.stored.merge(StateVector::decode_v1(&STANDARD.decode(input.read_string()?)?)?),
             CLOSE => self.refuse(input.read_string()?),
             _ => {}
+        }
+        if let Some(relay) = self.relay_knew.take_if(|_| self.standing == Standing::Joined) {
+            room.watch.note_caught_up(&room.sheet, relay);
         }
         if let Err(refusal) = room.check() {
             self.standing = Standing::Refused { cause: refusal.0, is_final: true };
@@ -143,6 +153,7 @@ impl Connection {
     }
 
     fn catch_up(&mut self, room: &mut Room, state: &StateVector) {
+        room.watch.announce_return(&mut room.sheet, &self.known, state);
         room.take_unsent();
         match room.sheet.since(state) {
             lacking if lacking.len() <= MOST_UPDATE_BYTES => {
@@ -156,7 +167,7 @@ impl Connection {
                     .collect(),
             ),
         }
-        self.is_caught_up = true;
+        (self.is_caught_up, self.relay_knew) = (true, Some(state.clone()));
     }
 
     /// Small ones go together, because the relay counts messages.

@@ -5,12 +5,14 @@
 mod connection;
 mod invitation;
 mod numbering;
+mod overtaking;
 mod projection;
 mod properties;
 mod reading;
 mod records;
 mod room;
 mod sheet;
+mod undoing;
 mod writing;
 
 pub use connection::{Connection, Standing};

@@ -9,11 +9,13 @@ use blockyard_level::{Asset, ChangeSet, EntityId, ID_BLOCK, Level, Mend, Outcome
 use yrs::{Any, StateVector};
 
 use crate::numbering::Numbering;
+use crate::overtaking::Watch;
 use crate::projection;
 use crate::properties::HERE;
 use crate::reading::Source;
 use crate::records::{Name, Records};
 use crate::sheet::{MOST_ROOM_BYTES, MOST_UPDATE_BYTES, PIECE_BYTES, Sheet};
+use crate::undoing::built_on;
 use crate::writing::{Edit, Write, Writer};
 
 /// It is written last of a new room, and holds the version of the level file that the records follow.
@@ -39,6 +41,7 @@ pub struct Room {
     is_stale: bool,
     /// The records that were written here.
     touched: BTreeSet<Name>,
+    pub(crate) watch: Watch,
     news: Vec<String>,
     /// The block that new ids are taken from, and the next place in it.
     ids: (u32, u64),
@@ -60,7 +63,14 @@ impl Room {
     /// `random` must differ for each person and each visit. `log` is what [`Self::take_unstored`] gave on earlier ones.
     pub fn new(random: u64, log: impl IntoIterator<Item = Vec<u8>>) -> Outcome<Self> {
         let mut sheet = Sheet::new(random & u64::from(u32::MAX));
-        log.into_iter().try_for_each(|update| sheet.receive(&update))?;
+        let (mut watch, mut arrived) = (Watch::default(), BTreeSet::new());
+        for update in log {
+            sheet.receive(&update)?;
+            let keys = sheet.arrived.take();
+            watch.add(&sheet, keys.iter().cloned());
+            arrived.extend(keys);
+        }
+        sheet.arrived.replace(arrived);
         let (owed, stored) = (sheet.state(), sheet.log.len());
         Ok(Self {
             sheet,
@@ -69,6 +79,7 @@ impl Room {
             mends: Vec::new(),
             is_stale: false,
             touched: BTreeSet::new(),
+            watch,
             news: Vec::new(),
             ids: (id_block(random), 1),
             owed,
@@ -149,13 +160,9 @@ impl Room {
     pub fn step(&mut self, level: &mut Level, edit: &Edit, is_undo: bool) -> Outcome<ChangeSet> {
         self.check()?;
         let (from, to, mut writes) = (usize::from(is_undo), usize::from(!is_undo), Vec::new());
-        for settings in edit.0.chunk_by(|a, b| a.name == b.name) {
-            let record = self.records.get(&settings[0].name);
-            let present = record.map(|it| it.properties()).unwrap_or_default();
-            // What others have worked on is no longer only its maker's to take back.
-            if is_undo && settings[0].is_making && record.is_some_and(|it| it.first_properties() != present) {
-                continue;
-            }
+        let kept = if is_undo { built_on(edit, self.source(), level) } else { BTreeSet::new() };
+        for settings in edit.0.chunk_by(|a, b| a.name == b.name).filter(|it| !kept.contains(&it[0].name)) {
+            let present = self.records.get(&settings[0].name).map(|it| it.properties()).unwrap_or_default();
             for setting in settings.iter().filter(|it| present.get(&it.path).unwrap_or_default() == &it.values[from]) {
                 let is_overtaken = self.sheet.arrived.borrow().contains(&*setting.name.key(Some(&setting.path)));
                 writes.extend(
@@ -189,6 +196,13 @@ impl Room {
 
     /// Has `level` take them in.
     pub fn merge(&mut self, level: &mut Level) -> ChangeSet {
+        let overtaken = self.watch.take_overtaken(&self.sheet).into_iter().filter_map(|id| level.get(id));
+        self.news.extend(overtaken.map(|it| {
+            format!(
+                "Somebody changed {} too while one of you was offline, and their version is the one that stays.",
+                it.label()
+            )
+        }));
         let changed = self.take_arrivals();
         self.follow(level, &changed, &ChangeSet::default())
     }
@@ -285,6 +299,8 @@ impl Room {
             }
         }
         self.sheet.set(piece);
+        let set = writes.iter().zip(&entries).filter(|((_, path, _), _)| path.is_some());
+        self.watch.add(&self.sheet, set.map(|(_, (key, _))| key.as_str().into()));
         if more > 0 {
             self.owed = self.sheet.state();
         }

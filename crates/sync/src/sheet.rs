@@ -40,6 +40,10 @@ impl Sheet {
         Self { doc, map, arrived, log: Vec::new(), unsent: Vec::new() }
     }
 
+    pub(crate) fn client(&self) -> impl std::fmt::Display {
+        self.doc.client_id()
+    }
+
     pub(crate) fn state(&self) -> StateVector {
         self.doc.transact().state_vector()
     }

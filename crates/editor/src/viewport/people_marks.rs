@@ -30,7 +30,7 @@ pub(crate) fn add_people(cx: &Context, view: &View, is_seen: impl Fn(DVec3) -> b
             .filter(|_| presence.is_modeling)
             .and_then(|(pose, size)| view.project(pose.point(size * DVec3::Y / 2.0)))
         {
-            marks.push(Mark::Label { at: top - DVec2::Y * 18.0, text: format!("{} is editing", person.name), tone });
+            marks.push(Mark::Label { at: top - DVec2::Y * 48.0, text: format!("{} is editing", person.name), tone });
         }
         if let Some(viewpoint) = presence.viewpoint().filter(|it| !is_followed && !it.orthographic) {
             add_camera((view, person), viewpoint, marks);

@@ -414,6 +414,23 @@ fn a_new_prefab_never_takes_the_id_of_a_deleted_one() {
 }
 
 #[test]
+fn undo_leaves_what_another_has_put_something_in_or_painted_with() {
+    let [mut one, mut other] = pair(THREE);
+    let block = one.act("create.block").selected()[0];
+    let paint = add_materials(&mut one, "Paint", 1)[0];
+    meet(&mut one, &mut other);
+    drop_selection_at(other.pick(&[1]), RowDrop::Inside(Some(EntityId(block)))).unwrap();
+    paint_selection(other.pick(&[2]), None, Some(paint)).unwrap();
+    meet(&mut one, &mut other);
+    let before = one.file();
+    for _ in 0..2 {
+        _ = one.run("edit.undo");
+        assert!(one.message().text.starts_with("Nothing is left of"), "{}", one.message().text);
+    }
+    assert_eq!(one.file(), before);
+}
+
+#[test]
 fn a_hundred_flaws_of_a_diagram_cost_only_what_is_flawed() {
     let states = (10..111).map(|id| {
         let initial = if id == 10 { r#""initial": true"# } else { "" };

@@ -44,9 +44,9 @@ impl Link {
         Button::new(text).icon(icon).width(104.0)
     }
 
-    pub(super) fn copy_button(&self, ui: &mut Ui, commands: &mut Vec<HostCommand>) {
+    pub(super) fn copy_button(&self, ui: &mut Ui, is_primary: bool, commands: &mut Vec<HostCommand>) {
         let is_keyed = ui.input(|input| input.events.iter().any(|it| matches!(it, Event::Copy | Event::Cut)));
-        if ui.add(self.button().primary()).clicked() || is_keyed {
+        if ui.add(if is_primary { self.button().primary() } else { self.button().filled() }).clicked() || is_keyed {
             commands.push(HostCommand::CopyLink(self.text.clone()));
         }
     }

@@ -53,6 +53,13 @@ impl Together {
         fields: &mut Fields,
         commands: &mut Vec<HostCommand>,
     ) {
+        if let Some(cause) = &reach.refusal {
+            warning(ui, cause);
+            if editor.access() == Access::Editing && ui.add(Button::new("Go On Alone").filled()).clicked() {
+                commands.push(HostCommand::Live(LiveCommand::Leave));
+            }
+            return;
+        }
         ui.label(if reach.is_connected {
             "This level is live. Whoever has a link is in it at once."
         } else {
@@ -98,7 +105,13 @@ impl Together {
             (LiveCommand::EndRoom, "End Room", "The relay erases the level. Each editor keeps their own copy."),
         ];
         let others = [(LiveCommand::Leave, "Leave Room", "You keep your copy, and the others go on without you.")];
-        let choices = if reach.is_owner { &owners[..] } else { &others };
+        let stranded =
+            [(LiveCommand::Leave, "Go On Alone", "You keep your copy, and can then no longer end the room.")];
+        let choices = match reach {
+            Reach { is_owner: false, .. } => others.to_vec(),
+            Reach { is_connected: true, .. } => owners.to_vec(),
+            _ => [&owners[..], &stranded].concat(),
+        };
         if let Some((command, label, effect)) =
             choices.iter().find(|(command, ..)| self.asked.as_ref() == Some(command))
         {
@@ -115,7 +128,7 @@ impl Together {
             return;
         }
         ui.horizontal(|ui| {
-            for (command, label, effect) in choices {
+            for (command, label, effect) in &choices {
                 if ui.add(Button::new(label).filled()).on_hover_text(*effect).clicked() {
                     self.asked = Some(command.clone());
                 }

@@ -55,17 +55,17 @@ impl Share {
                 Some(reach) => {
                     self.together.show(ui, (editor, &reach), fields, commands);
                     heading(ui, "Or send a copy of it as it is now");
-                    self.copy(ui, fields, commands);
+                    self.copy(ui, false, fields, commands);
                 }
                 None => {
-                    self.copy(ui, fields, commands);
+                    self.copy(ui, true, fields, commands);
                     self.contents(ui);
                     self.together.offer(ui, editor, fields, commands);
                 }
             });
     }
 
-    fn copy(&mut self, ui: &mut Ui, fields: &mut Fields, commands: &mut Vec<HostCommand>) {
+    fn copy(&mut self, ui: &mut Ui, is_primary: bool, fields: &mut Fields, commands: &mut Vec<HostCommand>) {
         match &mut self.link {
             Ok(link) => {
                 ui.label("The whole level and your camera are inside the link, so no server ever sees them.");
@@ -75,7 +75,7 @@ impl Share {
         }
         ui.add_space(GAP);
         ui.horizontal(|ui| {
-            self.link.iter().for_each(|link| link.copy_button(ui, commands));
+            self.link.iter().for_each(|link| link.copy_button(ui, is_primary, commands));
             if ui.add(Button::new("Download the File").icon(icons::ARROW_DOWN_TO_LINE).filled()).clicked() {
                 commands.push(HostCommand::DownloadShared);
             }

@@ -10,6 +10,7 @@ use web_sys::Storage;
 
 const PREFERENCES: &str = "blockyard.preferences";
 const RELAY: &str = "blockyard.relay";
+const COLOUR: &str = "blockyard.colour";
 const LAYOUT: &str = "blockyard.layout";
 const OPEN_LEVEL: &str = "blockyard.level";
 const OPENING: &str = "blockyard.opening";
@@ -46,6 +47,13 @@ pub(crate) fn preferences() -> Preferences {
     // A phone's GPU is better spent on smooth turning than on shadows.
     let quality = if crate::browser::page::is_touch_screen() { Quality::Fast } else { Quality::Full };
     get(for_browser(), PREFERENCES).unwrap_or(Preferences { quality, ..Preferences::default() })
+}
+
+/// Keeps a person's colour in live levels from visit to visit.
+pub(crate) fn colour_taste(first: u8) -> u8 {
+    let taste = get(for_browser(), COLOUR).unwrap_or(first);
+    set(for_browser(), COLOUR, &taste);
+    taste
 }
 
 pub(crate) fn layout() -> Layout {

@@ -9,6 +9,7 @@ use crate::app::App;
 use crate::browser::{address, page, remembered, source};
 use crate::library::notes;
 use crate::library::opening::{latest_level, open_own_level, open_stored, report_bad_link};
+use crate::live;
 
 /// Opens what the address names, or else the level last open, or else the example.
 pub(crate) async fn open_first_level(app: App) {
@@ -44,14 +45,30 @@ pub(crate) async fn open_first_level(app: App) {
     }
 }
 
-/// One that fails keeps its address, because the relay may be back at a reload.
+/// One that fails keeps its address, and is tried again while its relay is out of reach and nothing else is open.
 pub(crate) async fn open_live_link(app: App, link: String) {
-    if let Err(reason) = crate::live::rooms::join(app, &link).await {
-        if app.tab().open_level().is_none() {
-            _ = opening::view(app.tab(), Level::default(), None);
-        }
-        report_bad_link(app, format!("The live level could not be opened. {reason}"));
+    const RETRY_MS: u32 = 3000;
+    let Err(mut reason) = live::rooms::join(app, &link).await else { return };
+    let report = move |reason: &str| report_bad_link(app, format!("The live level could not be opened. {reason}"));
+    if app.tab().open_level().is_some() {
+        return report(&reason);
     }
+    _ = opening::view(app.tab(), Level::default(), None);
+    report(&reason);
+    let opened = app.editor().levels_opened();
+    app.spawn_for(blockyard_storage::Wait::Nobody, async move {
+        while reason == live::OUT_OF_REACH {
+            gloo::timers::future::TimeoutFuture::new(RETRY_MS).await;
+            if opened != app.editor().levels_opened() {
+                return;
+            }
+            let outcome = live::rooms::join(app, &link).await;
+            if outcome.as_ref().err() != Some(&reason) {
+                app.set_notice(None);
+                reason = outcome.inspect_err(|reason| report(reason)).err().unwrap_or_default();
+            }
+        }
+    });
 }
 
 pub(crate) async fn open_notes_link(app: App, link: String) {

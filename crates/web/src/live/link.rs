@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use blockyard_editor::Presence;
+use blockyard_editor::{Company, Presence};
 use blockyard_sync::{Connection, Invitation, Room, Standing};
 use gloo::events::EventListener;
 use gloo::timers::callback::{Interval, Timeout};
@@ -11,7 +11,7 @@ use gloo::timers::future::TimeoutFuture;
 use wasm_bindgen::JsCast as _;
 use web_sys::{BinaryType, MessageEvent, WebSocket};
 
-use crate::browser::page;
+use crate::browser::{page, remembered};
 
 /// All are in milliseconds. The relay takes 100 messages a second.
 const UPDATE_GAP: f64 = 20.0;
@@ -20,7 +20,7 @@ const HEARTBEAT: f64 = 10_000.0;
 /// The relay echoes each heartbeat. A large room may take long to come, or to go.
 const MOST_SILENCE: [f64; 2] = [25_000.0, 180_000.0];
 const RETRY_GAPS: [f64; 2] = [250.0, 4000.0];
-const OUT_OF_REACH: &str = "The relay is out of reach.";
+pub(crate) const OUT_OF_REACH: &str = "The relay is out of reach.";
 
 pub(super) fn random<const N: usize>() -> [u8; N] {
     let mut bytes = [0; N];
@@ -77,7 +77,8 @@ impl Link {
                 }
             });
         });
-        let (seat, pulse) = (u32::from_le_bytes(random()).max(1), wake.clone());
+        let taste = remembered::colour_taste(random::<1>()[0]);
+        let (seat, pulse) = (Company::seat_for(taste, u32::from_le_bytes(random())), wake.clone());
         Self {
             invitation,
             seat,

@@ -10,6 +10,7 @@ use blockyard_storage::live::INVITATION;
 use blockyard_ui::{HostCommand, LiveCommand, Notice};
 
 use self::link::Link;
+pub(crate) use self::link::OUT_OF_REACH;
 use crate::app::{App, Session};
 use crate::browser::address;
 
@@ -82,6 +83,7 @@ fn exchange(app: App) {
         is_synced: link.is_synced(room),
         links: link.invitation.links(&address::app_url(), editor.access() == Access::Editing),
         is_owner: link.invitation.is_owner(),
+        refusal: link.trouble().and_then(|(cause, is_final)| is_final.then_some(cause)),
     };
     let has_moved = others.is_some_and(|others| editor.set_others(others));
     if editor.company.reach.replace(reach.clone()) != Some(reach) || has_moved || link.take_news() {

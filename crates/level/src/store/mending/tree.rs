@@ -43,7 +43,7 @@ impl Tree {
             (Entity { parent, pose, ..orphan.clone() }, ids)
         });
         for (entity, ids) in Vec::from_iter(adopted) {
-            note(ids, format!("{} was kept, though what it was in has been deleted or made a prefab.", entity.label()));
+            note(ids, format!("{} was kept, though what it was in has been deleted or replaced.", entity.label()));
             self.living.insert(entity.id, entity);
         }
     }

@@ -39,8 +39,8 @@ test("the viewport takes most of the first layout, beside a toolbar that has all
   await app.visitEmpty();
   const { width, height } = await app.widget("Viewport");
   expect((width * height) / (1280 * 720)).toBeGreaterThanOrEqual(0.55);
-  const [stretch, coarser, slice] = await Promise.all(["Stretch", "Coarser Grid", "Slice"].map((label) => app.widget(label)));
-  expect([stretch.width > 60, slice.width > 50, coarser.x + coarser.width <= slice.x]).toEqual([true, true, true]);
+  const [stretch, units, slice] = await Promise.all(["Stretch", "Units", "Slice"].map((label) => app.widget(label)));
+  expect([stretch.width > 60, slice.width > 50, units.x + units.width <= slice.x]).toEqual([true, true, true]);
 });
 
 test.describe(() => {

@@ -17,7 +17,7 @@ mod travel;
 mod walkable;
 
 pub use follower::Follower;
-pub use problems::{Mend, Problem, find_problems};
+pub use problems::{Mend, Problem, find_leak, find_problems};
 pub use route::{End, Leg, Route};
 pub use scenario::{Failure, Verdict, check_scenario};
 pub use sight::{Seen, Sight};

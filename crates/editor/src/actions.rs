@@ -100,8 +100,20 @@ const EDIT: Menu = Menu {
             "Selection Mode",
             &[select::MODE_AUTO, select::MODE_OBJECT, select::MODE_FACE, elements::MODE_EDGE, elements::MODE_VERTEX],
         ),
+        submenu(
+            "Tools",
+            &[
+                select_tool::SELECT,
+                gizmo::MOVE,
+                gizmo::ROTATE,
+                scale::SCALE,
+                stretch::STRETCH,
+                ruler::RULER,
+                ruler::KEEP,
+            ],
+        ),
         section(&[assets::REMOVE_UNUSED]),
-        section(&[window::PREFERENCES]),
+        section(&[select::WORLD, window::PREFERENCES]),
     ],
 };
 
@@ -219,15 +231,6 @@ const CREATE: Menu = Menu {
         submenu("Material", &[material::NEW, material::FROM_IMAGE, material::RESET]),
         section(&[switches::CUTTER, reference_image::SCALE]),
         submenu("Add", &[fittings::ROOF, fittings::RAILING, points::ADD_CORNER, opening::ADD_HEADROOM]),
-        section(&[
-            select_tool::SELECT,
-            gizmo::MOVE,
-            gizmo::ROTATE,
-            scale::SCALE,
-            stretch::STRETCH,
-            ruler::RULER,
-            ruler::KEEP,
-        ]),
     ],
 };
 
@@ -341,7 +344,6 @@ const PLAY: Menu = Menu {
         section(&[asking_tools::SIGHT, asking::SIGHTLINES]),
         section(&[asking_tools::NOTE, play::NOTE_HERE, notes::SEND]),
         Section { lists: Some(Listing::Play), ..section(&[]) },
-        section(&[select::WORLD]),
     ],
 };
 

@@ -14,6 +14,8 @@ pub enum Item {
     World,
     Material(MaterialId),
     Prefab(PrefabId),
+    /// By its place among the other version's own.
+    Class(usize),
     Entity(EntityId),
 }
 
@@ -48,6 +50,13 @@ fn essence(entity: &Entity) -> Entity {
 
 fn records(level: &Level) -> impl Iterator<Item = &Entity> {
     level.walk().filter(|it| it.part.is_none()).map(|it| &**it)
+}
+
+/// The rows of a diagram's part that both versions have, in the order of `level`, which bears on what they do.
+fn shared_rows(level: &Level, other: &Level, id: EntityId) -> Vec<EntityId> {
+    let is_shared = |row: &EntityId| other.get(*row).is_some_and(|it| it.parent == Some(id));
+    let has_rows = level.get(id).is_some_and(|it| it.diagram_role().is_some());
+    level.children(Some(id)).iter().take_while(|_| has_rows).filter(is_shared).collect()
 }
 
 fn parts_of(level: &Level, entity: &Entity) -> Vec<EntityId> {
@@ -160,6 +169,7 @@ impl Version {
         };
         let fate_of = |entity: &Entity| match other.get(entity.id).map(|it| essence(it)) {
             None => Some(Fate::Added),
+            Some(_) if shared_rows(own, other, entity.id) != shared_rows(other, own, entity.id) => Some(Fate::Changed),
             Some(theirs) if theirs == essence(entity) => None,
             Some(theirs)
                 if (Entity { pose: entity.pose, parent: entity.parent, ..theirs.clone() }) == essence(entity) =>
@@ -171,6 +181,9 @@ impl Version {
         let mut all = Vec::from_iter(world);
         all.extend(materials.map(|(id, it)| changed(Item::Material(id), format!("The material {}", it.label()))));
         all.extend(prefabs.map(|(id, it)| changed(Item::Prefab(id), format!("The prefab {}", it.label()))));
+        let classes = other.classes().own().enumerate();
+        let classes = classes.filter(|(_, it)| own.classes().get(&it.name).is_some_and(|own| own != *it));
+        all.extend(classes.map(|(place, it)| changed(Item::Class(place), format!("The class {}", it.label()))));
         all.extend(records(own).filter_map(|it| Some(of_entity(own, it, fate_of(it)?))));
         all.extend(records(other).filter(|it| !own.contains(it.id)).map(|it| of_entity(other, it, Fate::Removed)));
         all.sort_by_key(|it| it.fate);
@@ -196,6 +209,13 @@ impl Version {
             |it: &Entity| own.get(it.id).filter(|own| own.parent == it.parent).map_or(it.order, |own| own.order);
         let all =
             kept.chain(theirs.iter().map(|it| (Entity { order: place(it), ..Entity::clone(it) }, parts_of(other, it))));
+        let places = theirs.iter().flat_map(|it| {
+            let orders = shared_rows(own, other, it.id).into_iter().filter_map(|row| Some(own.get(row)?.order));
+            shared_rows(other, own, it.id).into_iter().zip(orders)
+        });
+        let orders = IdMap::from_iter(places);
+        let all =
+            all.map(|(it, parts)| (Entity { order: orders.get(&it.id).copied().unwrap_or(it.order), ..it }, parts));
         let of_prefabs = chosen
             .iter()
             .filter_map(|it| if let Item::Prefab(id) = it { other.instances_of(*id).next() } else { None });
@@ -212,6 +232,13 @@ impl Version {
         for (id, prefab) in other.prefabs().iter() {
             if chosen.contains(&Item::Prefab(id)) || (prefabs.contains(&id) && own.prefabs().get(id).is_none()) {
                 settings.prefabs.set(id, prefab.clone());
+            }
+        }
+        let classes = BTreeSet::from_iter(users.iter().filter_map(|it| it.class()));
+        for (place, class) in other.classes().own().enumerate() {
+            let is_needed = classes.contains(&*class.name) && own.classes().get(&class.name).is_none();
+            if is_needed || chosen.contains(&Item::Class(place)) {
+                settings.classes.set(class.clone());
             }
         }
         settings.world = *if chosen.contains(&Item::World) { other } else { own }.world();

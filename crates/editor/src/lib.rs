@@ -63,7 +63,7 @@ pub use commands::offered::offered_tools;
 pub use commands::opening::OpeningKind;
 pub use commands::order::{RowDrop, drop_selection_at};
 pub use commands::prefab::keep_in_library;
-pub use commands::problems::{go_to_problem, ignore_problem, mend_label, mend_problem};
+pub use commands::problems::{go_to_problem, ignore_problem, look_for_leak, mend_label, mend_problem};
 pub use commands::property::{Slot, rename_level, set_property, value_of};
 pub use commands::question::answer;
 pub use commands::scenarios::{broken_runs, describe_verdict, show_runs, verdicts};

@@ -64,6 +64,9 @@ impl Outline {
             (self.query, self.searched_at) = (query, Some(editor.outline_revision()));
         }
         let placed = primary.and_then(|id| Some((id, level.get(id)?.parent)));
+        // A preview may put it under something for the while, as Array does.
+        let is_previewed = editor.gesture().is_some() && primary == self.revealed.map(|(id, _)| id);
+        let placed = if is_previewed { self.revealed } else { placed };
         let to_reveal = primary.filter(|_| placed != self.revealed);
         self.revealed = placed;
         self.expanded.extend(to_reveal.iter().flat_map(|id| level.lineage(*id).skip(1)).map(|ancestor| ancestor.id));

@@ -136,6 +136,7 @@ impl Entity {
             Self { solid: Some(solid), .. } if solid.cutter => "Cutter",
             _ if self.components().area.is_some() => "Area",
             Self { solid: Some(_), .. } if let Some(logic) = self.logic_kind() => logic.label(),
+            Self { solid: Some(Solid { shape: crate::Shape::Sweep(sweep), .. }), .. } => sweep.profile.label(),
             Self { solid: Some(solid), .. } => solid.shape.kind().label(),
             Self { reference: Some(_), .. } => "Reference Image",
             Self { model: Some(_), .. } => "Mesh",

@@ -9,6 +9,12 @@ use crate::{
 };
 
 impl Component {
+    /// Whether it says what its entity's solid is, and so goes with that.
+    pub fn is_of_solid(self) -> bool {
+        use Component::*;
+        matches!(self, Area | Trigger | Button | Checkpoint | Hazard | Teleporter | Ladder | Launcher)
+    }
+
     /// Whether it is something that happens in Play.
     pub fn is_logic(self) -> bool {
         use Component::*;

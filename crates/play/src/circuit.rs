@@ -57,6 +57,8 @@ pub(crate) struct Circuit {
     /// Those that are yet to be written in the diary.
     pub(crate) facts: Vec<Fact>,
     /// Sentences.
+    /// How often this step has had too much.
+    floods: usize,
     pub(crate) faults: Vec<String>,
 }
 
@@ -151,7 +153,7 @@ impl Circuit {
                 }
                 None => {
                     self.acted.clear();
-                    self.work = (0, 0);
+                    (self.work, self.floods) = ((0, 0), 0);
                     return None;
                 }
             }
@@ -197,6 +199,8 @@ impl Circuit {
     /// Stops the loop that led to the latest action, or else the busiest wires. What the player did still counts.
     fn stop_flood(&mut self, level: &Level) {
         const BUSY: usize = 100;
+        /// In one step, each of which has cost a flood.
+        const MOST_LOOPS: usize = 8;
         let (mut chain, mut culprits) = (indexmap::IndexSet::<_, rustc_hash::FxBuildHasher>::default(), Vec::new());
         for (place, _) in std::iter::successors(self.acted.last(), |(_, cause)| self.acted.get((*cause)?)) {
             if let (first, false) = chain.insert_full(*place) {
@@ -214,9 +218,12 @@ impl Circuit {
                 self.stop(&Vec::from_iter(turns.into_keys()), "More than 10,000 events came in one step", level)
             }
         }
-        self.jobs.retain(|(_, cause)| cause.is_none());
-        self.turns.0.retain(|_| self.turns.1.is_none());
-        self.work = (0, 0);
+        (self.work, self.floods) = ((0, 0), self.floods + 1);
+        // A stopped loop runs dry by itself, and what else was under way goes on.
+        if culprits.is_empty() || self.floods > MOST_LOOPS {
+            self.jobs.retain(|(_, cause)| cause.is_none());
+            self.turns.0.retain(|_| self.turns.1.is_none());
+        }
     }
 
     fn stop(&mut self, places: &[usize], why: &str, level: &Level) {

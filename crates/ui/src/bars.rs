@@ -88,9 +88,8 @@ pub(crate) fn toolbar(ui: &mut Ui, editor: &mut Editor) {
         tools(ui, editor, &[("tool.ruler", "Ruler")]);
         questions(ui, editor);
         divider(ui);
-        tools(ui, editor, &[("view.local_axes", "Local"), ("grid.snap", "Snap"), ("grid.finer", "")]);
+        tools(ui, editor, &[("view.local_axes", "Local"), ("grid.snap", "Snap")]);
         units(ui, editor);
-        tools(ui, editor, &[("grid.coarser", "")]);
 
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             tools(ui, editor, &[("layout.maximize", "")]);
@@ -100,10 +99,12 @@ pub(crate) fn toolbar(ui: &mut Ui, editor: &mut Editor) {
     });
 }
 
-/// The grid's step, which opens a list of the units that it can be in.
+/// The grid's step, which opens a list of other steps and units.
 fn units(ui: &mut Ui, editor: &mut Editor) {
     let step = editor.lengths().text(editor.grid());
     dropdown(ui, Button::new("Units").text(&step), |ui| {
+        action_rows(ui, editor, &["grid.finer", "grid.coarser"]);
+        ui.separator();
         ui.add_enabled_ui(!editor.is_read_only(), |ui| {
             Path::parse("units")
                 .into_iter()
@@ -126,7 +127,7 @@ fn questions(ui: &mut Ui, editor: &mut Editor) {
         "layout.problems",
         "layout.compare",
     ];
-    dropdown(ui, Button::new("Ask About the Level").text("").width(ROW - 4.0), |ui| action_rows(ui, editor, &IDS))
+    dropdown(ui, Button::new("Ask About the Level").text("Ask"), |ui| action_rows(ui, editor, &IDS))
         .on_hover_text("Routes, travel time, sight, notes and problems.");
 }
 

@@ -1,6 +1,6 @@
 //! Menus, all drawn from the action table.
 
-use blockyard_editor::actions::{Action, MENUS, Section};
+use blockyard_editor::actions::{Action, MENUS, Menu, Section};
 use blockyard_editor::{Editor, actions};
 use egui::containers::menu::{MenuButton, SubMenuButton};
 use egui::{Role, Ui, WidgetInfo};
@@ -95,15 +95,22 @@ pub(crate) fn viewport_menu(ui: &mut Ui, editor: &mut Editor) {
 
 /// The actions that suit what is selected.
 pub(crate) fn context_menu(ui: &mut Ui, editor: &mut Editor) {
+    /// More would not fit a small window.
+    const MOST_ROWS: usize = 16;
+    let suits = |action: &&Action| action.in_context_menu && action.availability(editor).is_ok();
+    let offered = |menu: &Menu| Vec::from_iter(menu.sections.iter().flat_map(Section::actions).filter(suits));
+    let mut groups = Vec::from_iter(MENUS.iter().map(|menu| (menu.title, offered(menu))));
+    groups.retain(|(_, actions)| !actions.is_empty());
+    let is_long = groups.iter().map(|(_, actions)| actions.len()).sum::<usize>() > MOST_ROWS;
+    let is_modeling = editor.selection().elements().is_some();
+    let is_folded = |title| is_long && (title == "Arrange" || (title == "Mesh" && !is_modeling));
     begin(ui);
-    let mut is_first = true;
-    for section in MENUS.iter().flat_map(|menu| menu.sections) {
-        let suits = |action: &&Action| action.in_context_menu && action.availability(editor).is_ok();
-        let offered: Vec<_> = section.actions().filter(suits).collect();
-        if !offered.is_empty() && !std::mem::take(&mut is_first) {
+    for (place, (title, actions)) in groups.iter().enumerate() {
+        if place > 0 && !(is_folded(*title) && is_folded(groups[place - 1].0)) {
             ui.separator();
         }
-        offered.into_iter().for_each(|action| item(ui, editor, action));
+        let mut items = |ui: &mut Ui| actions.iter().for_each(|action| item(ui, editor, action));
+        if is_folded(*title) { submenu(ui, title, items) } else { items(ui) }
     }
 }
 

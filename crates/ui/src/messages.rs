@@ -1,6 +1,6 @@
 //! What floats over the window to tell the user something.
 
-use blockyard_editor::{Editor, actions};
+use blockyard_editor::{Access, Editor, actions};
 use egui::{Align2, Context, Id, Rect, RichText, Ui, vec2};
 
 use crate::theme::{GAP, LARGE, SMALL};
@@ -47,7 +47,9 @@ impl Toast {
             return;
         }
         ctx.request_repaint_after_secs(remaining as f32);
-        let place = viewport.center_bottom() - vec2(0.0, 4.0 * LARGE);
+        // Play and the viewer have cards of their own along the bottom.
+        let is_raised = editor.is_playing() || editor.access() == Access::Viewing;
+        let place = viewport.center_bottom() - vec2(0.0, if is_raised { 5.0 * LARGE } else { GAP });
         let toast = area(Id::unique(("toast", self.serial)), Align2::CENTER_BOTTOM, place).order(egui::Order::Tooltip);
         toast.interactable(false).show(ctx, |ui| {
             ui.set_max_width((viewport.width() - 4.0 * LARGE).clamp(200.0, 520.0));

@@ -120,7 +120,7 @@ fn divider(faces: &[Face], depth: usize) -> Option<Plane> {
     faces.iter().max_by_key(|(_, corners)| area(corners).to_bits()).map(|(plane, _)| *plane)
 }
 
-pub(super) async fn find(snapshot: &Snapshot, progress: &Progress) -> Option<Problem> {
+pub async fn find(snapshot: &Snapshot, progress: &Progress) -> Option<Problem> {
     let Snapshot { level, scene } = snapshot;
     if !level.world().sealed && !level.holds_map() {
         return None;
@@ -157,12 +157,7 @@ pub(super) async fn find(snapshot: &Snapshot, progress: &Progress) -> Option<Pro
         if let Some(&(id, point)) = homes.get(&cell) {
             let way = std::iter::successors(ways_out[&cell], |(cell, _)| ways_out[cell]).map(|(_, point)| point);
             let line = pulled_tight(snapshot, &walls, [point].into_iter().chain(way).chain([outside]).collect());
-            let text = format!("The level leaks: {} can reach the void.", snapshot.name(id));
-            return Some(Problem {
-                bounds: Bounds::around(line.iter().copied())?.grown(1.0),
-                line,
-                ..Problem::new(snapshot, ProblemKind::Leak, id, text)
-            });
+            return Some(at_gap(snapshot, &walls, line, id));
         }
         for &(next, [point, normal]) in &portals[cell] {
             if !ways_out.contains_key(&next)
@@ -177,6 +172,43 @@ pub(super) async fn find(snapshot: &Snapshot, progress: &Progress) -> Option<Pro
         }
     }
     None
+}
+
+/// The problem, placed where its line is most closely hemmed in.
+fn at_gap(snapshot: &Snapshot, walls: &IdSet, line: Vec<DVec3>, inmate: EntityId) -> Problem {
+    const STEP: f64 = 0.1;
+    const MOST_STEPS: f64 = 500.0;
+    const FAR: f64 = 1e3;
+    const VIEWING_DISTANCE: f64 = 4.0;
+    let hit = |origin, direction| {
+        blockyard_play::first_hit(&snapshot.scene, Ray { origin, direction }, FAR, |id, _: &Body| walls.contains(&id))
+    };
+    let free = |point, way| hit(point, way).map_or(FAR, |(distance, _)| distance);
+    // A hole has walls around it along two axes. Of places that are as tight, the outermost counts.
+    let width = |(point, _): &(DVec3, DVec3)| {
+        let mut widths = DVec3::AXES.map(|axis| ((free(*point, axis) + free(*point, -axis)) / THINNEST) as u64);
+        widths.sort_unstable();
+        [widths[1], widths[0]]
+    };
+    let places = line.windows(2).flat_map(|ends| {
+        let steps = (ends[0].distance(ends[1]) / STEP).clamp(1.0, MOST_STEPS) as u32;
+        (1..=steps).map(move |step| (ends[0].lerp(ends[1], f64::from(step) / f64::from(steps)), ends[0] - ends[1]))
+    });
+    let (gap, back) = places.rev().min_by_key(width).unwrap_or((line[0], DVec3::Y));
+    let (back, spot) = (back.normalize_or(DVec3::Y), Bounds::point(gap));
+    let mut cutter = None;
+    snapshot.scene.search(
+        |bounds| bounds.overlaps(spot.grown(STEP)),
+        |id, body| cutter = cutter.or(body.is_cutter().then_some(id)),
+    );
+    let around = DVec3::AXES.into_iter().flat_map(|axis| [axis, -axis]).filter_map(|way| hit(gap, way));
+    let blamed = cutter.or(around.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, id)| id)).unwrap_or(inmate);
+    let text = format!("The level leaks at {}.", snapshot.name(blamed));
+    // Seen right along it, the line would be a dot.
+    let aside = (back + back.any_orthonormal_vector() * 0.3).normalize();
+    let way = if free(gap, aside) > VIEWING_DISTANCE / 2.0 { aside } else { back };
+    let eye = Some(gap + way * (free(gap, way) * 0.9).clamp(STEP, VIEWING_DISTANCE));
+    Problem { bounds: spot.grown(0.5), line, eye, ..Problem::new(snapshot, ProblemKind::Leak, blamed, text) }
 }
 
 /// Without the bends that it can do without. It ends as soon as it is in the open.

@@ -11,6 +11,7 @@ use blockyard_level::{Entity, EntityId, ProblemKind, Progress};
 use glam::DVec3;
 use std::sync::Arc;
 
+pub use self::leak::find as find_leak;
 use crate::{Snapshot, Walkable};
 
 /// Of one kind.
@@ -27,6 +28,8 @@ pub struct Problem {
     pub bounds: Bounds,
     /// Of a leak, from the inside out.
     pub line: Vec<DVec3>,
+    /// Where its bounds are seen from, if walls would hide them from most places.
+    pub eye: Option<DVec3>,
     pub mend: Option<Mend>,
     /// By its entity, or one that holds that.
     pub is_ignored: bool,
@@ -55,6 +58,7 @@ impl Problem {
             text,
             bounds: snapshot.bounds_of(placed),
             line: Vec::new(),
+            eye: None,
             mend: None,
             is_ignored,
         }

@@ -224,7 +224,10 @@ fn a_sealed_level_leaks_through_a_crack_of_a_centimetre() {
         )
     };
     let sealed = r#""sealed": true"#;
-    check(Leak, "The level leaks: Start can reach the void.", [0.01, 0.0].map(|crack| room(sealed, crack)));
+    check(Leak, "The level leaks at Block 104.", [0.01, 0.0].map(|crack| room(sealed, crack)));
+    let Problem { bounds, eye, .. } = &problems(&room(sealed, 0.01))[0];
+    assert!((bounds.centre().x - 2.0).abs() < 0.01 && (2.0..=3.0).contains(&bounds.centre().z), "{bounds:?}");
+    assert!(eye.unwrap().z < 2.0, "it is seen from inside");
     assert!(problems(&room(sealed, 0.01))[0].line.iter().any(|it| (1.99..=2.0).contains(&it.x)));
     assert_eq!(problems(&room("", 0.01)), []);
 }

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use blockyard_geometry::{Bounds, Scene};
 use blockyard_level::{
-    Entity, EntityId, IdMap, Level, Material, MaterialId, MeshEntry, Outcome, Pose, Prefab, PrefabId, Transaction,
-    refuse,
+    Entity, EntityId, IdMap, Level, Material, MaterialId, MeshEntry, Outcome, Pose, Prefab, PrefabId, Settings,
+    Transaction, refuse,
 };
 use glam::DVec2;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -179,10 +179,15 @@ pub fn import(cx: &mut Context, imported: &Level, landing: Landing) -> Outcome {
         Landing::AsMap => (None, Pose::IDENTITY),
     };
     cx.require_editable(parent)?;
+    // A map that lands in an empty level is as good as opened.
+    let is_all = landing == Landing::AsMap && cx.level().is_empty();
     let roots = cx.perform("Import", |edit| {
         if landing == Landing::AsMap {
             let metrics = imported.world().player;
             edit.edit_settings(|settings| {
+                if is_all && settings.name == Settings::default().name {
+                    settings.name = imported.settings().name.clone();
+                }
                 let player = &mut settings.world.player;
                 (player.height, player.step, player.jump) = (metrics.height, metrics.step, metrics.jump);
                 player.crouched_height = metrics.crouched_height;
@@ -200,7 +205,11 @@ pub fn import(cx: &mut Context, imported: &Level, landing: Landing) -> Outcome {
     let pixels = bounds.size().max_element() / cx.view.pixel_at(motion.point(bounds.centre()));
     let is_easy_to_see = (5.0..cx.view.size().min_element()).contains(&pixels);
     match landing {
-        Landing::AsMap => look_from_start(cx).or_else(|_| frame_selection(cx)),
+        Landing::AsMap => {
+            look_from_start(cx).or_else(|_| frame_selection(cx))?;
+            is_all.then(|| cx.select_result([]));
+            Ok(())
+        }
         _ if is_easy_to_see => Ok(()),
         _ => frame_selection(cx),
     }

@@ -2,7 +2,9 @@
 
 use blockyard_geometry::modeling::{self, Plane};
 use blockyard_geometry::{Bounds, solid_mesh};
-use blockyard_level::{Components, Entity, EntityId, Outcome, Side, Transaction, refuse};
+use blockyard_level::{
+    Component, Entity, EntityId, Outcome, Pose, Side, Transaction, Wire, WireAction, WireEvent, refuse,
+};
 
 use crate::document::textures::hold_textures;
 use glam::DVec3;
@@ -55,11 +57,7 @@ pub(crate) fn clip(edit: &mut Transaction, ids: &[EntityId], plane: Plane, keeps
         };
         let above = Vec::from_iter(openings.into_iter().filter(is_above));
         if keeps_both {
-            let mut copy = Entity { part: None, components: None, ..Entity::clone(&entity) };
-            // A light or a start that the solid also is stays one.
-            let Components { area, class, properties, .. } = entity.components().clone();
-            copy.components = Components { area, class, properties, ..Components::default() }.shared();
-            let piece = edit.create(copy)?;
+            let piece = twin(edit, &entity)?;
             keep_below(edit, piece, local.flipped())?;
             hold_textures(edit, piece, &entity)?;
             edit.reparent(&above, Some(piece), None)?;
@@ -74,6 +72,33 @@ pub(crate) fn clip(edit: &mut Transaction, ids: &[EntityId], plane: Plane, keeps
         keep_below(edit, id, local)?;
     }
     if is_hit { Ok(made) } else { refuse!("That cut misses the selection. Place it again, or press Escape.") }
+}
+
+/// A copy of a solid that acts as it does. A light or a start that the solid also is stays one.
+fn twin(edit: &mut Transaction, entity: &Entity) -> Outcome<EntityId> {
+    use WireAction::{Disable, Enable, Hide, Show};
+    let (id, mut own) = (entity.id, entity.components().clone());
+    let is_keyed = edit.holders_of(id).any(|it| edit.get(it).is_some_and(|it| it.components().track.is_some()));
+    // What is under a moving solid goes with it.
+    let is_carried = own.mover.is_some() || is_keyed;
+    let dropped = Component::all().filter(|it| match it {
+        Component::Class | Component::Properties => is_carried,
+        _ => !it.is_of_solid(),
+    });
+    dropped.for_each(|it| own.set(it, false));
+    let out = Vec::from_iter(
+        edit.wires_from(id).map(|(_, wire)| wire).filter(|it| it.on != WireEvent::Start && own.has_event(it.on)),
+    );
+    let (parent, pose) = if is_carried { (Some(id), Pose::IDENTITY) } else { (entity.parent, entity.pose) };
+    let piece = edit.create(Entity { parent, pose, part: None, components: own.shared(), ..entity.clone() })?;
+    let reaches_solid = |wire: &Wire| !is_carried && matches!(wire.action, Show | Hide | Enable | Disable);
+    let into = edit.wires_to(id).filter(|(_, wire)| reaches_solid(wire));
+    let into = Vec::from_iter(into.filter_map(|(own, wire)| {
+        Some(Entity { parent: edit.get(own)?.parent, ..Entity::of_wire(id, Wire { target: Some(piece), ..wire }) })
+    }));
+    let out = out.into_iter().map(|wire| Entity::of_wire(piece, wire));
+    into.into_iter().chain(out).try_for_each(|wire| edit.create(wire).map(drop))?;
+    Ok(piece)
 }
 
 /// `plane` is in the solid's own frame.

@@ -11,6 +11,7 @@ use crate::commands::admission::on_selection;
 use crate::commands::adopt::{adopt_each, bounds_of};
 use crate::commands::delete::{delete_after_asking, delete_selection};
 use crate::commands::diagrams::diagram_at_hand;
+use crate::commands::duplicate::put_clips_last;
 use crate::commands::opening::plan_pasted_opening;
 use crate::commands::sequences::{sequence_at_hand, track_at_hand};
 use crate::interaction::action::{Action, action};
@@ -160,6 +161,7 @@ pub fn paste(cx: &mut Context, pasted: &Level) -> Outcome {
         let copies = adopt_each(edit, pasted, parent, motion)?;
         outward.restore(edit, pasted, &copies)?;
         let copies = Vec::from_iter(pasted.children(None).iter().map(|root| copies[&root]));
+        put_clips_last(edit, copies.iter().copied().collect())?;
         if let Some((plan, &copy)) = opening.zip(copies.first()) {
             edit.edit_solid(copy, |solid| solid.resize(plan.size.max(solid.shape.least_size())))?;
             edit.set_world_pose(copy, plan.pose)?;

@@ -1,9 +1,10 @@
 use blockyard_geometry::Bounds;
-use blockyard_level::{Entity, EntityId, Outcome, Pose, Solid, Transaction};
-use glam::DVec3;
+use blockyard_level::{Entity, EntityId, Outcome, Paint, Pose, Solid, Transaction};
+use glam::{DVec2, DVec3};
 
 use crate::Context;
 use crate::interaction::action::{Action, action};
+use crate::viewport::picking::surface;
 use crate::viewport::placing::offset_onto_surface;
 use crate::viewport::sight::select_made;
 
@@ -32,11 +33,19 @@ pub(crate) fn create_at_origin(
     Ok(id)
 }
 
+/// In a map, where a face must have a texture, a new solid takes that of the surface at `at`.
+pub(crate) fn paint_for(cx: &Context, at: DVec2) -> Paint {
+    let hit = cx.level().holds_map().then(|| surface(cx, cx.view.ray(at))).flatten();
+    let material = hit.and_then(|hit| cx.level().get(hit.id)?.solid.as_ref()?.paint.on(Some(hit.face)));
+    Paint::new(material.filter(|id| cx.level().materials().draws(Some(*id))), [])
+}
+
 pub(crate) fn create_cube(cx: &mut Context) -> Outcome {
     let (parent, size) = (cx.open_group(), Solid::DEFAULT_SIZE);
     cx.require_editable(parent)?;
     let place = offset_onto_surface(cx, Bounds::centred(DVec3::ZERO, size), cx.aim());
-    let id = cx.perform("Create Block", |edit| create_solid(edit, parent, Pose::at(place), Solid::block(size)))?;
+    let cube = Solid { paint: paint_for(cx, cx.aim()), ..Solid::block(size) };
+    let id = cx.perform("Create Block", |edit| create_solid(edit, parent, Pose::at(place), cube))?;
     select_made(cx, [id]);
     Ok(())
 }

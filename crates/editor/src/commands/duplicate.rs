@@ -1,4 +1,4 @@
-use blockyard_level::{EntityId, Outcome, Pose, Transaction, refuse};
+use blockyard_level::{Clip, EntityId, IdSet, Outcome, Pose, Transaction, refuse, round_length};
 
 use crate::commands::admission::{editable_roots, on_selection, require_selection};
 use crate::commands::edit_mesh::require_whole_solids;
@@ -43,8 +43,26 @@ pub(crate) fn duplicate(
     ) {
         edit.edit(copy, |entity| Ok(entity.edit_components(|it| it.state.as_mut().map(|it| it.at += 20.0))))?;
     }
+    put_clips_last(edit, roots.iter().map(|root| copies[root]).collect())?;
     let duplication = Duplication { copy: copies[&first], original_pose: edit.world_pose(first) };
     Ok((Selection::of(selection.ids().map(|id| copies[&id])), duplication))
+}
+
+/// Moves those of `copies` that are clips behind all others on their tracks, if they would overlap any.
+pub(crate) fn put_clips_last(edit: &mut Transaction, mut copies: IdSet) -> Outcome {
+    copies.retain(|id| edit.get(*id).is_some_and(|it| it.components().clip.is_some()));
+    let tracks = IdSet::from_iter(copies.iter().filter_map(|id| edit.get(*id)?.parent));
+    let (own, others): (Vec<_>, Vec<_>) =
+        tracks.iter().flat_map(|track| edit.clips_on(*track)).partition(|(id, _)| copies.contains(id));
+    let mut pairs = own.iter().flat_map(|own| others.iter().map(move |other| (own, other)));
+    let track = |id| edit.get(id).map(|it| it.parent);
+    let overlaps = |a: &Clip, b: &Clip| a.start < b.start + b.duration && b.start < a.start + a.duration;
+    if !pairs.any(|((one, a), (other, b))| overlaps(a, b) && track(*one) == track(*other)) {
+        return Ok(());
+    }
+    let first = own.iter().map(|(_, it)| it.start).fold(f64::INFINITY, f64::min);
+    let delay = others.iter().map(|(_, it)| it.start + it.duration - first).fold(0.0, f64::max);
+    copies.into_iter().try_for_each(|id| edit.edit_clip(id, |it| it.start = round_length(it.start + delay)))
 }
 
 pub(crate) fn duplicate_selection(cx: &mut Context) -> Outcome {

@@ -108,22 +108,33 @@ pub(crate) fn absorb(edit: &mut Transaction, heir: EntityId, used: &[EntityId]) 
 /// Takes a solid away. What was under it goes to `parent`, and so does its entity if that is also a light or the like.
 pub(crate) fn use_up(edit: &mut Transaction, id: EntityId, parent: Option<EntityId>) -> Outcome {
     edit.walls_stay = true;
-    // Its wires stay with it, or go with it.
+    // Its wires stay with it.
     let placed =
         edit.children(Some(id)).iter().filter(|child| edit.get(*child).is_some_and(|it| it.as_wire().is_none()));
     edit.reparent(&Vec::from_iter(placed), parent, None)?;
     let entity = edit.require(id)?;
     // The keys of a brush entity are nothing without its brush.
-    let is_of_solid = |it| {
-        matches!(it, Component::Area | Component::Class) || (it == Component::Properties && entity.class().is_some())
+    let goes = |it: Component| {
+        it.is_of_solid()
+            || matches!(it, Component::Class | Component::Mover)
+            || (it == Component::Properties && entity.class().is_some())
     };
-    if entity.components().present().all(is_of_solid) {
+    let is_gone = entity.components().present().all(goes);
+    let out = edit.wires_from(id).filter(|_| is_gone || entity.logic_kind().is_some());
+    if let Some((_, wire)) = out.chain(edit.wires_to(id).filter(|_| is_gone)).next() {
+        refuse!(
+            "{} would be used up, and its wire \"{}\" lost. Delete that wire or point it elsewhere first.",
+            entity.label(),
+            edit.sentence(wire)
+        );
+    }
+    if is_gone {
         edit.delete(id);
         return Ok(());
     }
     edit.reparent(&[id], parent, None)?;
     edit.edit(id, |entity| {
-        entity.edit_components(|it| it.area = None);
+        entity.edit_components(|own| Component::all().filter(|it| it.is_of_solid()).for_each(|it| own.set(it, false)));
         entity.solid = None;
         Ok(())
     })

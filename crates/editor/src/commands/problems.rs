@@ -1,7 +1,7 @@
 //! What can be done about a problem.
 
-use blockyard_analysis::{Mend, Problem};
-use blockyard_level::{Outcome, Pose, round_lengths};
+use blockyard_analysis::{Mend, Problem, Snapshot, find_leak};
+use blockyard_level::{Outcome, Pose, Task, Viewpoint, round_lengths};
 use glam::DVec3;
 
 use crate::commands::delete::{delete_after_asking, delete_selection};
@@ -12,8 +12,20 @@ use crate::{Context, Selection};
 pub fn go_to_problem(cx: &mut Context, problem: &Problem) -> Outcome {
     cx.require_not_playing()?;
     cx.level().require(problem.entity)?;
-    frame(cx, problem.bounds.grown(1.5));
+    match problem.eye.filter(|_| !cx.view.viewpoint().orthographic) {
+        Some(eye) => cx.set_viewpoint(Viewpoint::looking_at(eye, problem.bounds.centre())),
+        None => frame(cx, problem.bounds.grown(1.5)),
+    }
     cx.propose_selection(Selection::of([problem.entity]))
+}
+
+/// Gives a sentence if the level should be sealed and is not, as a map's compiler would find.
+pub fn look_for_leak(cx: &Context) -> Task<Option<String>> {
+    let snapshot = Snapshot { level: cx.level().clone(), scene: cx.scene().clone() };
+    Task::new(async move |progress| {
+        let leak = find_leak(&snapshot, &progress).await.filter(|it| it.is_error && !it.is_ignored);
+        Ok(leak.map(|it| format!("{} Play, Problems shows where.", it.text)))
+    })
 }
 
 /// A part of a prefab cannot be changed, so its instance is what ignores it.

@@ -8,7 +8,7 @@ use crate::play::Play;
 use crate::{Context, Prompt};
 
 pub(crate) const RENAME: Action =
-    in_window("edit.rename", "Rename Primary").requires(require_selection).keys(&["F2"]).in_context_menu();
+    in_window("edit.rename", "Rename").requires(require_selection).keys(&["F2"]).in_context_menu();
 pub(crate) const PREFERENCES: Action = in_window("edit.preferences", "Preferences…").ends_gesture().read_only();
 pub(crate) const SEARCH: Action =
     on_play("layout.search", "Search the Outliner", search).keys(&["Ctrl+F"]).ends_gesture().in_play();

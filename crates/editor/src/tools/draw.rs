@@ -4,11 +4,12 @@ use std::f64::consts::FRAC_PI_4;
 
 use blockyard_geometry::{Body, Bounds, Ray, Role};
 use blockyard_level::property::{Path, Value};
-use blockyard_level::{Component, EntityId, Outcome, Pose, Refusal, ShapeKind, Side, refuse};
+use blockyard_level::{Component, EntityId, Outcome, Paint, Pose, Refusal, ShapeKind, Side, refuse};
 use glam::{DVec2, DVec3};
 
-use crate::commands::create::create_solid;
+use crate::commands::create::{create_solid, paint_for};
 use crate::commands::scope::{BUILDING_PHASES, require_building_phase};
+use crate::commands::window;
 use crate::context::ToolId;
 use crate::document::openings::deepen_through;
 use crate::gestures::typed::Typed;
@@ -28,7 +29,7 @@ use crate::viewport::sight::select_made;
 use crate::viewport::snapping::{grid_step, naming_height, snapped, snapped_height};
 use crate::viewport::target::Target;
 use crate::viewport::track::{LineTrack, PlaneTrack};
-use crate::{Context, Cursor, Gesture, Handle, Key, Mark, Modifiers, OnPress, Overlay, Tone};
+use crate::{Context, Cursor, Gesture, Handle, Key, Mark, Modifiers, OnPress, Overlay, Prompt, Tone};
 
 pub(crate) const BLOCK: Action = tool("tool.draw", "Draw Block", &DrawTool::Shape(ShapeKind::Block))
     .keys(&["B"])
@@ -135,6 +136,7 @@ enum Stage {
 struct Drawing {
     draft: Draft,
     region: Option<Component>,
+    paint: Paint,
     stage: Stage,
     /// Where the pointer is on the plane, unsnapped.
     reached: DVec3,
@@ -250,7 +252,8 @@ impl Gesture for Drawing {
                     pulled.map(|it| it + if is_at_pointer { 0.0 } else { self.first_height }).or(self.pulled_height);
             }
         }
-        let (pose, solid) = self.draft.solid(cx, self.height(cx));
+        let (pose, mut solid) = self.draft.solid(cx, self.height(cx));
+        solid.paint = self.paint.clone();
         let (parent, size) = (cx.open_group(), solid.size);
         let cutters = cx.document.cutters_near(Bounds::of_box(pose, size));
         let draw = |edit: &mut blockyard_level::Transaction| {
@@ -300,7 +303,8 @@ impl Gesture for Drawing {
             remember(cx, self.draft.habit(cx), id);
         }
         select_made(cx, [id]);
-        Ok(())
+        // Its name is what an area is for.
+        if self.region == Some(Component::Area) { cx.prompt(Prompt::Action(window::RENAME.id)) } else { Ok(()) }
     }
 
     fn on_press(&self, _: Option<Handle>, _: Modifiers) -> OnPress {
@@ -324,15 +328,18 @@ impl Gesture for Drawing {
     }
 }
 
-/// What is walked on or in is not meant for the wall that the pointer caught just above the floor.
+/// A shape is not meant for the wall that the pointer caught just above the floor, least of all one that is walked on or in.
 fn floor_at_foot(cx: &Context, wall: DrawingPlane, kind: ShapeKind) -> Option<DrawingPlane> {
     const FOOT: f64 = 0.3;
+    const LIFT: f64 = 1e-3;
     let point = wall.frame.point(wall.point);
-    let stands = matches!(kind, ShapeKind::Room | ShapeKind::Ramp | ShapeKind::Stairs) && wall.normal().y.abs() < 0.5;
-    let down = Ray { origin: point + wall.normal() * 0.01, direction: DVec3::NEG_Y };
-    let drop = surface(cx, down).map_or(point.y, |floor| floor.distance);
+    let is_walked = matches!(kind, ShapeKind::Room | ShapeKind::Ramp | ShapeKind::Stairs);
+    let slip = if cx.view.flat_axis().is_some() { 0.0 } else { DRIFT_PIXELS / 2.0 * cx.view.pixel_at(point) };
+    let foot = if is_walked { FOOT } else { slip.min(FOOT) };
+    let down = Ray { origin: point + wall.normal() * 0.01 + DVec3::Y * LIFT, direction: DVec3::NEG_Y };
+    let drop = surface(cx, down).map_or(point.y, |floor| (floor.distance - LIFT).max(0.0));
     let face = Side::toward(wall.frame.rotation.conjugate() * DVec3::Y);
-    (stands && (0.0..FOOT).contains(&drop)).then(|| DrawingPlane {
+    (wall.normal().y.abs() < 0.5 && (0.0..foot).contains(&drop)).then(|| DrawingPlane {
         face,
         point: wall.point - face.normal() * drop,
         ..wall
@@ -347,6 +354,7 @@ fn start_drawing(cx: &Context, kind: ShapeKind, region: Option<Component>, press
     Ok(Drawing {
         draft: Draft { kind, plane, footprint: [plane.point; 2], quarter_turns: 0, heading: None, line: None },
         region,
+        paint: region.map_or_else(|| paint_for(cx, press), |_| Paint::default()),
         stage: Stage::Footprint(PlaneTrack::new(&cx.view, plane.frame.point(plane.point), plane.normal(), press)),
         reached: plane.point,
         released_at: None,

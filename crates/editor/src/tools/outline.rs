@@ -131,8 +131,8 @@ impl Outlining {
             plan.wall = remembered(cx, cx.tool()).thickness.unwrap_or(cx.in_round_units(Room::USUAL.wall));
         }
         let (parent, pose) = (cx.open_group(), self.trail.frame * Pose::at(origin));
-        let outcome =
-            cx.document.preview(|edit| create_at_origin(edit, parent, pose, Solid::new(DVec3::ONE, Shape::Plan(plan))));
+        let solid = Solid { paint: self.trail.paint.clone(), ..Solid::new(DVec3::ONE, Shape::Plan(plan)) };
+        let outcome = cx.document.preview(|edit| create_at_origin(edit, parent, pose, solid));
         (self.solid, self.refusal) = (outcome.as_ref().ok().copied().or(self.solid), outcome.err());
     }
 }

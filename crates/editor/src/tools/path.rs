@@ -51,9 +51,12 @@ impl Tool for PathTool {
         let profile = self.0;
         let start = move |cx: &mut Context| {
             cx.require_editable(cx.open_group())?;
-            let footing =
-                if matches!(profile, Profile::Wall | Profile::Corridor) { Footing::Level } else { Footing::Surfaces };
-            Ok(Pathing { trail: Trail::start(cx, target.at, footing)?, profile, solid: None, refusal: None })
+            Ok(Pathing {
+                trail: Trail::start(cx, target.at, usual_footing(profile))?,
+                profile,
+                solid: None,
+                refusal: None,
+            })
         };
         Intent::pressing(Act::begin("place the first point", start).with_cursor(Cursor::Crosshair))
     }
@@ -61,6 +64,10 @@ impl Tool for PathTool {
     fn add_marks(&self, cx: &Context, at: Option<DVec2>, marks: &mut Vec<Mark>) {
         add_start_marks(cx, at, marks);
     }
+}
+
+fn usual_footing(profile: Profile) -> Footing {
+    if matches!(profile, Profile::Wall | Profile::Corridor) { Footing::Level } else { Footing::Surfaces }
 }
 
 struct Pathing {
@@ -84,6 +91,7 @@ impl Pathing {
         // A floor that climbs, or is up in the air, is walked at the points that were clicked. A level one lies on what is there.
         let hangs = self.profile == Profile::Floor
             && (points.iter().any(|at| at.y != origin.y)
+                || self.trail.footing == Footing::Level
                 || (cx.elevation.height != 0.0
                     && self.trail.frame.point(origin).y == cx.elevation.height
                     && cx.slice.is_none()));
@@ -95,7 +103,10 @@ impl Pathing {
                 edit,
                 parent,
                 pose,
-                Solid::new(DVec3::ONE, Shape::Sweep(Sweep { width, height, ..usual })),
+                Solid {
+                    paint: self.trail.paint.clone(),
+                    ..Solid::new(DVec3::ONE, Shape::Sweep(Sweep { width, height, ..usual }))
+                },
             )
             .map(Some),
         });
@@ -112,6 +123,7 @@ impl Gesture for Pathing {
         vec![
             ("Click", "place a point"),
             ("Enter", "finish"),
+            ("L", if self.trail.footing == Footing::Level { "follow surfaces" } else { "keep level" }),
             ("0–9", "type the length"),
             ("Backspace", "take one back"),
             ("Ctrl", "15° steps"),
@@ -134,7 +146,12 @@ impl Gesture for Pathing {
         self.trail.typed.is_empty()
     }
 
-    fn take_key(&mut self, cx: &mut Context, key: Key, _: bool) -> bool {
+    fn take_key(&mut self, cx: &mut Context, key: Key, repeat: bool) -> bool {
+        if key == Key::Char('L') && self.trail.typed.is_empty() {
+            let is_level = (self.trail.footing == Footing::Level) == repeat;
+            self.trail.footing = if is_level { Footing::Level } else { Footing::Surfaces };
+            return true;
+        }
         if key != Key::Enter {
             return self.trail.take_key(key);
         }

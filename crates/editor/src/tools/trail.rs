@@ -2,9 +2,10 @@
 
 use std::f64::consts::PI;
 
-use blockyard_level::{Outcome, Pose, Side, refuse, round_lengths};
+use blockyard_level::{Outcome, Paint, Pose, Side, refuse, round_lengths};
 use glam::{DQuat, DVec2, DVec3, Vec3Swizzles as _};
 
+use crate::commands::create::paint_for;
 use crate::gestures::typed::Typed;
 use crate::viewport::camera::point_on_plane;
 use crate::viewport::drawing_plane::drawing_plane_at;
@@ -21,7 +22,7 @@ const FINE_TURN: f64 = PI / 12.0;
 pub(super) enum Footing {
     /// On the plane of the first, which in a front or side view faces the camera.
     OnePlane,
-    /// At the height of the first, except in a front or side view.
+    /// At the height of the last, except in a front or side view.
     Level,
     /// On whatever is under the pointer.
     Surfaces,
@@ -30,12 +31,13 @@ pub(super) enum Footing {
 pub(super) struct Trail {
     /// Its XZ plane is the one that is drawn on, and it carries the grid.
     pub(super) frame: Pose,
-    footing: Footing,
+    pub(super) footing: Footing,
     /// In that frame.
     pub(super) points: Vec<DVec3>,
     /// Where a click would put one.
     pub(super) next: DVec3,
     pub(super) typed: Typed,
+    pub(super) paint: Paint,
 }
 
 impl Trail {
@@ -45,8 +47,14 @@ impl Trail {
         let turn = if faces_view { DQuat::from_rotation_arc(DVec3::Y, plane.face.normal()) } else { DQuat::IDENTITY };
         let frame = plane.frame * Pose { translation: DVec3::ZERO, rotation: turn };
         let on_plane = frame.inverse().point(plane.snapped_point(grid_step(cx)));
-        let mut trail =
-            Self { frame, footing, points: Vec::new(), next: round_lengths(on_plane), typed: Typed::new(cx.lengths()) };
+        let mut trail = Self {
+            frame,
+            footing,
+            points: Vec::new(),
+            next: round_lengths(on_plane),
+            typed: Typed::new(cx.lengths()),
+            paint: paint_for(cx, at),
+        };
         trail.next = trail.corner_at(cx, at, trail.next.y).unwrap_or(trail.next);
         trail.points.push(trail.next);
         Ok(trail)

@@ -22,11 +22,16 @@ pub(crate) fn spot_at(cx: &Context, at: DVec2) -> Option<DVec3> {
 }
 
 pub(crate) fn corner_or_edge_at(cx: &Context, at: DVec2) -> Option<DVec3> {
-    visible_corner(cx, at, CORNER_PULL).or_else(|| point_on_edge(cx, at))
+    let pixels = |point| cx.view.project(point).map_or(f64::INFINITY, |it| it.distance(at));
+    match (visible_corner(cx, at, CORNER_PULL), point_on_edge(cx, at)) {
+        // From afar, the corners of a short edge are in reach all along it.
+        (Some(corner), Some((middle, true))) if pixels(middle) < pixels(corner) => Some(middle),
+        (corner, on_edge) => corner.or(on_edge.map(|(point, _)| point)),
+    }
 }
 
-/// The middle of an edge near the pointer, or else a whole number of steps along it.
-fn point_on_edge(cx: &Context, at: DVec2) -> Option<DVec3> {
+/// The middle of an edge near the pointer, or else a whole number of steps along it, and whether it is the middle.
+fn point_on_edge(cx: &Context, at: DVec2) -> Option<(DVec3, bool)> {
     let around = [DVec2::ZERO, DVec2::X, DVec2::NEG_X, DVec2::Y, DVec2::NEG_Y].map(|way| at + way * CORNER_PULL);
     let bodies = around.into_iter().filter_map(|at| cx.scene().body(surface(cx, cx.view.ray(at))?.id));
     let pixels =
@@ -38,8 +43,8 @@ fn point_on_edge(cx: &Context, at: DVec2) -> Option<DVec3> {
         let ray = cx.view.ray(at);
         let is_at_middle = cx.view.project(from.midpoint(to)).is_some_and(|it| it.distance(at) <= CORNER_PULL);
         let along = snapped(ray.nearest_share(from, to) * from.distance(to), grid_step(cx));
-        (if is_at_middle { from.midpoint(to) } else { from.move_towards(to, along) }, pixels)
+        ((if is_at_middle { from.midpoint(to) } else { from.move_towards(to, along) }, is_at_middle), pixels)
     });
-    let seen = points.filter(|(point, _)| is_in_sight(cx, *point));
+    let seen = points.filter(|((point, _), _)| is_in_sight(cx, *point));
     seen.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(point, _)| point)
 }

@@ -76,5 +76,7 @@ pub(crate) fn add_survey(cx: &Context, overlay: &mut Overlay) {
         .filter(|it| survey.wants_problems || cx.selection().covers(cx.level(), it.entity));
     for problem in survey.problems().into_iter().flat_map(|all| all.iter()).chain(runs).filter(|it| !it.is_ignored) {
         add_path(&mut overlay.marks, &cx.view, &problem.line, 3.0, WRONG);
+        let gap = problem.eye.and_then(|_| cx.view.project(problem.bounds.centre()));
+        overlay.marks.extend(gap.map(|at| Mark::Dot { at, radius: 12.0, tone: WRONG, hollow: true }));
     }
 }

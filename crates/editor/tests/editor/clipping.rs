@@ -59,6 +59,42 @@ fn a_block_that_is_clipped_square_stays_a_block() {
     );
 }
 
+/// Of a 4 × 1 × 4 m block with these keys, split at x = 1. The new piece has the id 11.
+fn split(keys: &str, wires: &str) -> Bench {
+    let mut bench = in_plan();
+    let viewpoint = bench.view().viewpoint();
+    let block = format!(r#"{{"id": 1, "translation": [0, 0.5, 0], "block": {{"size": [4, 1, 4]}}, {keys}}}"#);
+    bench.open(level(&format!(r#"{block}, {wires} {{"id": 10, "variable": {{}}}}"#)), Some(viewpoint));
+    bench.pick(&[1]).act("tool.clip").drag([1.0, 0.0, -3.0], [1.0, 0.0, 3.0]);
+    bench.keys("Tab Tab Enter");
+    assert_eq!(bench.bounds(11), [[1.0, 0.0, -2.0], [2.0, 1.0, 2.0]]);
+    bench
+}
+
+#[test]
+fn both_halves_of_a_trigger_are_triggers_with_its_wires() {
+    let wires = r#"{"id": 2, "parent": 1, "wire": {"on": "enter", "do": "add", "target": 10}},
+        {"id": 3, "parent": 10, "wire": {"on": "change", "do": "disable", "target": 1}},"#;
+    let bench = split(r#""trigger": {}"#, wires);
+    let (level, piece) = (bench.level(), bench.entity(11));
+    assert!(piece.components().trigger.is_some());
+    assert_eq!([level.wires_from(piece.id).count(), level.wires_to(piece.id).count()], [1, 1]);
+}
+
+#[test]
+fn both_halves_of_a_mover_move() {
+    let bench = split(r#""mover": {"translation": [0, 3, 0]}"#, "");
+    assert_eq!((bench.entity(11).parent, bench.entity(11).components().mover), (Some(bench.entity(1).id), None));
+}
+
+#[test]
+fn a_solid_that_a_wire_needs_is_not_used_up() {
+    let wire = r#"{"id": 4, "parent": 3, "wire": {"on": "start", "do": "hide", "target": 2}}"#;
+    let mut bench = Bench::new(&format!("{THREE}, {wire}"));
+    assert!(bench.pick(&[1, 2]).refusal("model.convex_hull").starts_with("Middle would be used up, and its wire"));
+    assert_eq!(bench.pick(&[2, 1]).act("model.convex_hull").volume(2), 24.0);
+}
+
 #[test]
 fn two_points_on_a_face_cut_square_to_it_and_three_give_any_plane() {
     let mut bench = Bench::new(THREE);

@@ -61,3 +61,32 @@ fn two_peoples_materials_and_prefabs_with_one_id_are_both_kept() {
         |id| (bench.size(id)[0], &*bench.level().materials().get(bench.solid(id).paint.whole.unwrap()).unwrap().name);
     assert_eq!([2, 11].map(look), [(1.0, "Mine"), (5.0, "Theirs")]);
 }
+
+#[test]
+fn the_order_of_a_diagram_s_rows_is_a_difference() {
+    let flow = |[first, second]: [u64; 2]| {
+        let row = |id| format!(r#"{{"id": {id}, "parent": 1, "objective": {{}}}}"#);
+        format!(r#"{{"id": 1, "name": "Mission", "flow": {{}}}}, {}, {}"#, row(first), row(second))
+    };
+    let mut bench = Bench::new(&flow([2, 3]));
+    compare_with(&mut bench, "Theirs".into(), level(&flow([3, 2]))).unwrap();
+    assert_eq!(listed(&bench), ["Changed Mission"]);
+    take(&mut bench, &[0]);
+    assert_eq!(bench.order(), [1, 3, 2]);
+}
+
+#[test]
+fn a_class_is_compared_and_comes_with_its_entity() {
+    let version = |classes: &str, entities: &str| {
+        let text =
+            format!(r#"{{"format": "blockyard", "version": 2, "classes": [{classes}], "entities": [{entities}]}}"#);
+        read_level(text.as_bytes()).unwrap()
+    };
+    let mut bench = Bench::new("");
+    bench.open(version(r#"{"name": "ammo"}"#, ""), None);
+    let theirs = version(r#"{"name": "ammo", "brush": true}, {"name": "flag"}"#, r#"{"id": 1, "class": "flag"}"#);
+    compare_with(&mut bench, "Theirs".into(), theirs.clone()).unwrap();
+    assert_eq!(listed(&bench)[1], "Changed The class ammo");
+    take(&mut bench, &[0, 1]);
+    assert_eq!(bench.level().classes(), theirs.classes());
+}

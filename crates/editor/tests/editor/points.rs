@@ -316,3 +316,31 @@ fn stairs_that_are_drawn_level_rise() {
     let id = bench.keys("Enter").selected()[0];
     assert_eq!(points(&bench, id), [[0.0; 3], [4.0, 2.0, 0.0]]);
 }
+
+#[test]
+fn a_catwalk_is_kept_level_over_open_ground_and_walked_at_the_height_that_it_left() {
+    let mut bench = bench(r#"{"id": 1, "translation": [-6, 1.5, 0], "block": {"size": [4, 3, 4]}}"#);
+    bench.keys("Shift+N").click([-4.5, 3.0, 0.0]);
+    assert_eq!(bench.hint("L"), Some("keep level"));
+    bench.keys("L").click([3.0, 3.0, 0.0]);
+    bench.keys("Enter");
+    assert_eq!((bench.bounds(2), bench.entity(2).label()), ([[-4.5, 2.75, -1.0], [3.0, 3.0, 1.0]], "Floor 2".into()));
+}
+
+#[test]
+fn a_block_that_is_begun_at_the_foot_of_a_wall_stands_on_the_floor() {
+    let mut bench = Bench::new(HOUSE);
+    bench.look([1.0, 9.0, 2.0], [0.0; 3]);
+    bench.keys("B").drag([-3.75, 0.3, -1.0], [0.0, 0.25, 1.0]);
+    bench.keys("2 Enter");
+    assert_eq!(bench.bounds(5), [[-3.75, 0.25, -1.0], [0.0, 2.25, 1.0]]);
+}
+
+#[test]
+fn the_outliner_does_not_unfold_a_new_array() {
+    let (mut bench, mut outline) = (Bench::new(THREE), blockyard_editor::Outline::default());
+    outline.refresh(bench.pick(&[1]), "");
+    outline.refresh(bench.keys("Shift+A 9").move_to([-4.0, 0.0, 3.0]), "");
+    outline.refresh(bench.keys("Enter"), "");
+    assert_eq!((bench.undo_labels(), outline.row_count()), (vec!["Array"], 3));
+}

@@ -117,8 +117,6 @@ fn a_clip_is_deleted_duplicated_pasted_locked_and_undone_as_any_entity_is() {
     let bench = &mut opened(LEVEL);
     let (before, fault) = (bench.file(), |bench: &Bench| bench.level().fault_of(bench.entity(50)));
     bench.pick(&[12]).act("edit.duplicate");
-    assert!(fault(bench).unwrap().contains("overlap"));
-    (0..10).for_each(|_| key(bench, Key::Right));
     assert_eq!((times(bench, bench.selected()[0]), fault(bench)), ([4.0, 1.0], None));
     let copied = bench.act("edit.copy").copied();
     click(bench.act("edit.delete"), (2, -1.0));
@@ -127,7 +125,7 @@ fn a_clip_is_deleted_duplicated_pasted_locked_and_undone_as_any_entity_is() {
     bench.set(pasted, "locked", Value::Switch(true)).unwrap();
     drag(bench.pick(&[pasted]), (2, 4.5), (2, 5.5));
     assert_eq!((bench.entity(pasted).parent, times(bench, pasted)), (Some(EntityId(20)), [4.0, 1.0]));
-    (0..14).for_each(|_| _ = bench.act("edit.undo"));
+    (0..4).for_each(|_| _ = bench.act("edit.undo"));
     assert_eq!(bench.file(), before);
 }
 

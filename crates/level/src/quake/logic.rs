@@ -287,6 +287,10 @@ impl Reader<'_> {
                 .then(|| Condition::at_least(id, keys.number_or("count", 2.0).clamp(1.0, 1e6)));
             let delayed = |delay: f64| round_length((delay + keys.number_or("delay", 0.0).max(0.0)).min(LONGEST_WAIT));
             looks += self.targets(place, "target").len();
+            let rest = keys.number_or("wait", 0.0).min(LONGEST_WAIT);
+            if class == "trigger_multiple" && rest > 0.0 && !effects.is_empty() {
+                wires.extend([(Disable, place, 0.0), (Enable, place, round_length(rest))].map(|it| to(on, it)));
+            }
             wires.extend(effects.into_iter().map(|((action, target), delay)| Wire {
                 once,
                 condition,

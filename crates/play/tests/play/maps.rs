@@ -75,6 +75,23 @@ fn a_trigger_opens_a_pair_of_doors_at_their_speed_less_their_lip_and_they_close_
 }
 
 #[test]
+fn a_trigger_rests_for_its_wait() {
+    let level = map_of(&[
+        ("classname trigger_multiple, target d, wait 5", &[-64, 32, 0, 64, 40, 64]),
+        ("classname func_door, targetname d, angle -1, speed 999, wait 0.5", &[0, 256, 0, 64, 264, 96]),
+    ]);
+    let (door, mut runtime) = (with_key(&level, "classname", "func_door")[0], play(&level, standing_at([0.0; 3])));
+    let back = blockyard_play::Controls { heading: -WALK.heading, ..WALK };
+    let opened = [(WALK, 2.0), (back, 3.0), (WALK, 0.0)].map(|(way, rest)| {
+        hold(&mut runtime, way, 0.45);
+        let is_open = moved(&level, &runtime, door)[1] > 0.0;
+        hold(&mut runtime, STILL, rest);
+        is_open
+    });
+    assert_eq!(opened, [true, false, true]);
+}
+
+#[test]
 fn a_key_door_a_platform_a_push_a_hurt_and_a_train_work() {
     let door = ("classname func_door, spawnflags 16, angle -1, speed 999", &[-64, 128, 0, 64, 136, 96][..]);
     let mut runtime = play(&map_of(&[door]), standing_at([0.0; 3]));

@@ -100,6 +100,14 @@ fn a_loop_with_no_delay_is_stopped_and_named_and_the_rest_goes_on() {
 }
 
 #[test]
+fn two_loops_in_one_step_are_both_named() {
+    let other = r#"{"id": 3, "name": "Other", "variable": {}}"#.into();
+    let looped = |id| format!("{}, {}", wire(id, "start", "add", id, ""), wire(id, "change", "add", id, ""));
+    let faults = wired(&[other, looped(1), looped(3)]).faults().join(" ");
+    assert!(faults.contains("1 to Count") && faults.contains("1 to Other"), "{faults}");
+}
+
+#[test]
 fn a_loop_that_ends_or_has_a_delay_is_let_be() {
     for (rest, expected) in [(r#", "if": {"variable": 1, "is": "<", "value": 500}"#, 500.0), (r#", "delay": 0.5"#, 7.0)]
     {

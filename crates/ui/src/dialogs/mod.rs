@@ -9,6 +9,7 @@ mod palette;
 mod share;
 mod shortcuts;
 mod snapshots;
+mod synonyms;
 
 use blockyard_editor::{Editor, Preferences, answer};
 use egui::{Id, RichText, Ui};
@@ -86,7 +87,7 @@ Self::NotesLink(link) => {
 ui.label("Send this link to the level's author. It holds only your notes, your name and the way that you walked.");
 link.show(ui, "There, send it by mail instead.");
 ui.add_space(GAP);
-link.copy_button(ui, commands);
+link.copy_button(ui, true, commands);
 }
 Self::Preferences => preferences(ui, editor),
                 Self::About => about(ui, host),

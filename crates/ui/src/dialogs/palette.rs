@@ -8,7 +8,7 @@ use crate::widgets::{Button, action_control, note, run};
 
 const MOST_ROWS: usize = 12;
 
-/// Finds any action by typing part of its name.
+/// Finds any action by typing part of its name, or what other editors call it.
 #[derive(Default)]
 pub(crate) struct Palette {
     query: String,
@@ -48,7 +48,7 @@ impl Palette {
     }
 }
 
-/// Actions whose place and name hold every word. Those that can run come first, then the closest names.
+/// Actions whose place, name and synonyms hold every word. Those that can run come first, then the closest names.
 fn matches(query: &str, editor: &Editor) -> Vec<(String, &'static Action)> {
     let query = query.trim().to_lowercase();
     let titled = MENUS.iter().flat_map(|menu| {
@@ -58,11 +58,14 @@ fn matches(query: &str, editor: &Editor) -> Vec<(String, &'static Action)> {
                 .map(move |action| (format!("{} › {}", section.submenu.unwrap_or(menu.title), action.label), action))
         })
     });
-    let mut found: Vec<_> =
-        titled.filter(|(title, _)| query.split_whitespace().all(|word| title.to_lowercase().contains(word))).collect();
-    found.sort_by_key(|(_, action)| {
-        let label = action.label.to_lowercase();
-        (label != query, action.availability(editor).is_err(), !label.starts_with(&query), !label.contains(&query))
+    let has_all = |title: &str, synonyms: &str| {
+        let title = title.to_lowercase();
+        query.split_whitespace().all(|word| title.contains(word) || synonyms.split(' ').any(|it| it.starts_with(word)))
+    };
+    let mut found = Vec::from_iter(titled.filter(|(title, action)| has_all(title, super::synonyms::of(action.id))));
+    found.sort_by_key(|(title, action)| {
+        let (label, is_refused) = (action.label.to_lowercase(), action.availability(editor).is_err());
+        (label != query, is_refused, !label.starts_with(&query), !label.contains(&query), !has_all(title, ""))
     });
     found
 }

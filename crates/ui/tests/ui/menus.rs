@@ -12,6 +12,13 @@ fn the_palette_runs_any_action_however_quickly_it_is_typed_in() {
 }
 
 #[test]
+fn the_palette_knows_the_words_of_other_editors() {
+    for (word, tool) in [("translate", "move"), ("tape", "ruler"), ("catwalk", "path_floor"), ("wedge", "ramp")] {
+        assert_eq!(Window::lettered().keys("Ctrl+k").type_text(word).keys("Enter").tool(), tool);
+    }
+}
+
+#[test]
 fn a_key_is_rebound_unless_another_action_has_it() {
     let mut window = Window::lettered();
     assert!(window.menu(&["Help", "Shortcuts…"]).fill("Filter", "export").shows("Keys for Level as GLB"));

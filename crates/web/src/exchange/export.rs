@@ -1,6 +1,6 @@
 //! Exporting the level and its terrain.
 
-use blockyard_editor::{ExportKind, single_terrain};
+use blockyard_editor::{ExportKind, look_for_leak, single_terrain};
 use blockyard_formats::{ExportFormat, Exported, file_name, write_heightmap, zip_files};
 use blockyard_level::{EntityId, Task};
 
@@ -46,12 +46,16 @@ pub(super) async fn of_level(app: App, kind: ExportKind) -> Result<Option<(Vec<u
 
 pub(crate) fn export(app: App, kind: ExportKind, roots: Vec<EntityId>) {
     let (task, name) = (task_of(app, kind, roots), app.editor().level().settings().name.clone());
+    let leak_search = (kind == ExportKind::Map).then(|| look_for_leak(&app.editor()));
     app.spawn(async move {
         let Some(outcome) = tasks::run(app, "Exporting".into(), task).await else { return Ok(()) };
-        let Exported { files, notes } = outcome.map_err(|refusal| refusal.0)?;
+        let Exported { files, mut notes } = outcome.map_err(|refusal| refusal.0)?;
         match &files[..] {
             [only] => files::download(&only.name, &only.bytes)?,
             _ => files::download(&file_name(&name, "zip"), &zip_files(files).map_err(|refusal| refusal.0)?)?,
+        }
+        if let Some(search) = leak_search {
+            notes.splice(..0, tasks::run(app, "Looking for leaks".into(), search).await.and_then(Result::ok).flatten());
         }
         app.with(|session| report_notes(session, "Exported", &name, notes));
         Ok(())

@@ -112,6 +112,9 @@ pub(crate) fn adder(ui: &mut Ui, editor: &mut Editor) {
     dropdown(ui, Button::new("Add Component").icon(icons::PLUS).filled().row(""), |ui| {
         additions(ui, editor, false);
         crate::menus::submenu(ui, "Logic", |ui| additions(ui, editor, true));
+        if let Some(source) = editor.selection().only() {
+            crate::menus::submenu(ui, "Wire To", |ui| super::wires::new_wires(ui, editor, source));
+        }
         if !presence(editor, Component::Class).0 {
             crate::menus::submenu(ui, "Game Entity", |ui| class::class_rows(ui, editor));
         }

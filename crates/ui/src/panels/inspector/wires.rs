@@ -64,15 +64,14 @@ pub(super) fn lists(ui: &mut Ui, editor: &mut Editor) {
             .map(|(own, wire)| (own, format!("{}: {}", from(level, own), level.sentence(wire)))),
     );
     let has_handle = entity.is_source() && entity.components().waypoint.is_none();
-    for (title, rows, adds) in
-        [("Wires out", out, has_handle || entity.components().light.is_some()), ("Wires in", into, false)]
-    {
+    for (title, rows, adds) in [("Wires out", out, true), ("Wires in", into, false)] {
         if rows.is_empty() && !(adds && has_handle) {
             continue;
         }
         heading(ui, title);
-        if rows.is_empty() && !entity.is_placeless() {
-            note(ui, "Drag its orange handle to a target.");
+        if rows.is_empty() {
+            let handle = if entity.is_placeless() { "the handle on its outliner row" } else { "its orange handle" };
+            note(ui, format!("Drag {handle} to a target."));
         }
         let has_more = rows.len() > MOST_LISTED;
         rows.into_iter().take(MOST_LISTED).for_each(|(id, text)| sentence(ui, editor, id, text));
@@ -80,11 +79,14 @@ pub(super) fn lists(ui: &mut Ui, editor: &mut Editor) {
             note(ui, "The outliner has the rest.");
         }
         if adds {
-            dropdown(ui, Button::new("Add Wire").icon(icons::PLUS).filled().row(""), |ui| {
-                target_list(ui, editor, None, |editor, target| connect(editor, id, target))
-            });
+            dropdown(ui, Button::new("Add Wire").icon(icons::PLUS).filled().row(""), |ui| new_wires(ui, editor, id));
         }
     }
+}
+
+/// A row for each target that a wire from `source` could have.
+pub(super) fn new_wires(ui: &mut Ui, editor: &mut Editor, source: EntityId) {
+    target_list(ui, editor, None, |editor, target| connect(editor, source, target));
 }
 
 pub(super) fn choice(

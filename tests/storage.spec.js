@@ -81,6 +81,15 @@ for (const version of [1, 2]) {
   });
 }
 
+test("the backup of version 2 restores whole", async ({ app }) => {
+  const fixture = (extension) => readFileSync(`crates/formats/tests/fixtures/v2.${extension}`, "utf8");
+  await app.visitEmpty();
+  await app.dropFile("all.blockyard-library", fixture("blockyard-library"), "Viewport");
+  expect([(await app.state()).message, await app.dump()]).toEqual(["Restored 3 levels and 1 prefab.", JSON.parse(fixture("database.json"))]);
+  await app.click((await app.call("widgets")).find(({ label, role }) => role === "listItem" && label.startsWith("Dock")));
+  expect(await app.level()).toBe(fixture("blockyard"));
+});
+
 test("a write that IndexedDB refuses halfway leaves nothing of itself", async ({ app }) => {
   await app.start([block(1, [0, 1, 0])]);
   await app.idle();

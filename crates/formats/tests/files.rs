@@ -1,5 +1,8 @@
+use std::collections::BTreeSet;
+
 use blockyard_formats::{ReadError, file_name, read_level, read_level_file, write_level};
 use proptest::prelude::*;
+use serde_json::Value;
 
 const V1: &str = include_str!("fixtures/v1.blockyard");
 const LATEST: &str = include_str!("fixtures/v2.blockyard");
@@ -24,8 +27,60 @@ fn a_version_1_file_opens_whole() {
 #[test]
 fn every_key_round_trips_byte_for_byte() {
     assert_eq!(rewritten(LATEST), LATEST);
-    let logged = file(r#"{"id": 1, "block": {"size": [1, 1, 1], "log": ["Bevel 0 m"]}}"#);
-    assert_eq!(rewritten(&logged), logged);
+}
+
+/// The keys and the named values that a part of the schema allows, as `Record.key` and `Record=value`.
+fn allowed(name: &str, part: &Value) -> Vec<String> {
+    let keys = part["properties"].as_object().into_iter().flatten().map(|(key, _)| format!("{name}.{key}"));
+    let values = part["enum"].as_array().into_iter().flatten().chain([&part["const"]]).filter_map(Value::as_str);
+    let inner = choices(part).flat_map(|choice| allowed(name, choice));
+    keys.chain(values.map(|value| format!("{name}={value}"))).chain(inner).collect()
+}
+
+fn choices(part: &Value) -> impl Iterator<Item = &Value> {
+    ["anyOf", "oneOf"].into_iter().filter_map(|key| part[key].as_array()).flatten()
+}
+
+/// Takes those that `value` has out of `missing`.
+fn tick_off(missing: &mut BTreeSet<String>, schema: &Value, (name, part): (&str, &Value), value: &Value) {
+    if let Some(name) = part["$ref"].as_str().and_then(|path| path.strip_prefix("#/$defs/")) {
+        tick_off(missing, schema, (name, &schema["$defs"][name]), value);
+    }
+    choices(part).for_each(|choice| tick_off(missing, schema, (name, choice), value));
+    match value {
+        Value::String(text) => _ = missing.remove(&format!("{name}={text}")),
+        Value::Array(items) => items.iter().for_each(|item| tick_off(missing, schema, (name, &part["items"]), item)),
+        Value::Object(members) => members.iter().for_each(|(key, member)| {
+            missing.remove(&format!("{name}.{key}"));
+            let inner = part["properties"].get(key).unwrap_or(&part["additionalProperties"]);
+            tick_off(missing, schema, (name, inner), member);
+        }),
+        _ => {}
+    }
+}
+
+#[test]
+fn the_latest_fixture_has_every_key_and_named_value_of_the_schema() {
+    let schema: Value = serde_json::from_str(include_str!("../../../docs/level.schema.json")).unwrap();
+    let records = schema["$defs"].as_object().unwrap().iter().flat_map(|(name, part)| allowed(name, part));
+    let mut missing = BTreeSet::from_iter(records.chain(allowed("Level", &schema)));
+    tick_off(&mut missing, &schema, ("Level", &schema), &serde_json::from_str(LATEST).unwrap());
+    // A level has only one unit, and a default is never written.
+    missing.retain(|it| !it.starts_with("UnitsRecord="));
+    let defaults = [
+        "AlphaRecord=ignored",
+        "AxisRecord=y",
+        "EasingRecord=smooth",
+        "FieldKindRecord=text",
+        "FilterRecord=smooth",
+        "GroupKind=group",
+        "LightKindRecord=point",
+        "OpensRecord=wire",
+        "ProbeUpdateRecord=on_change",
+        "ProfileRecord=wall",
+        "WrapRecord=repeat",
+    ];
+    assert_eq!(Vec::from_iter(missing), defaults);
 }
 
 #[test]

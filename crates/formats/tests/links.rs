@@ -13,21 +13,21 @@ fn opened(link: &str) -> String {
     write_level(&read_link(link).unwrap().level)
 }
 
+fn without_logs(text: &str) -> String {
+    let mut parts = text.split(r#", "log": ["#);
+    parts.next().into_iter().chain(parts.map(|part| part.split_once(']').unwrap().1)).collect()
+}
+
 #[test]
-fn a_link_keeps_the_level_and_the_camera_exactly() {
-    assert_eq!(opened(&link(LATEST)), LATEST);
+fn a_link_keeps_the_camera_and_all_of_the_level_but_the_edit_logs() {
+    assert_eq!(opened(&link(LATEST)), without_logs(LATEST));
     assert_eq!(read_link(&link(LATEST)).unwrap().viewpoint, Some(Viewpoint::default()));
 }
 
 #[test]
 fn a_link_of_each_version_opens_whole() {
     assert_eq!(opened(include_str!("fixtures/v1.link")), write_level(&read_level(V1.as_bytes()).unwrap()));
-    assert_eq!(opened(include_str!("fixtures/v2.link")), LATEST);
-}
-
-#[test]
-fn a_link_drops_only_the_edit_logs() {
-    assert_eq!(opened(&link(&LATEST.replace(r#""bevel""#, r#""log": ["Bevel 0.05 m"], "bevel""#))), LATEST);
+    assert_eq!(opened(include_str!("fixtures/v2.link")), without_logs(LATEST));
 }
 
 #[test]
@@ -40,7 +40,7 @@ fn what_chat_and_mail_programs_add_is_ignored() {
         format!("{head}\r\n> {tail}"),
         format!("{head}%0D%0A%20{tail}%29."),
     ] {
-        assert_eq!(opened(&mangled), LATEST);
+        assert_eq!(opened(&mangled), without_logs(LATEST));
     }
 }
 

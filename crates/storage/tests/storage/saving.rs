@@ -1,6 +1,6 @@
 use blockyard_editor::{Button, Input, look_at};
 use blockyard_storage::opening::{self, NotOpened};
-use blockyard_storage::{Host as _, SaveState, Table, library, prefabs, snapshots};
+use blockyard_storage::{Host as _, SaveState, Table};
 
 use crate::browser::{Browser, blocks, rename};
 
@@ -87,33 +87,5 @@ fn a_stored_level_that_is_damaged_or_newer_is_reported_and_left_as_it_is() {
         let outcome = browser.new_tab().open_stored(&id);
         assert!(matches!(&outcome, Err(NotOpened::Unreadable(found)) if found.contains(cause)), "{outcome:?}");
         assert_eq!(*browser.memory.records.borrow(), damaged);
-    }
-}
-
-#[test]
-fn the_database_of_each_version_opens_whole_and_takes_edits() {
-    for version in 1..=blockyard_formats::VERSION {
-        let fixture = |kind| std::fs::read(format!("../formats/tests/fixtures/v{version}.{kind}")).unwrap();
-        let (browser, tables) =
-            (Browser::new(), serde_json::from_slice::<serde_json::Value>(&fixture("database.json")).unwrap());
-        for table in Table::ALL {
-            for row in tables[table.name()].as_array().unwrap() {
-                let name = row[0].as_str().or(row[0][1].as_str()).unwrap();
-                browser.memory.put(table, row[0][0].as_str(), name, row[1].as_str().unwrap());
-            }
-        }
-        let window = browser.visit();
-        let file = blockyard_formats::write_level(&blockyard_formats::read_level(&fixture("blockyard")).unwrap());
-        assert_eq!((window.file(), &window.listed()[1]), (file.clone(), &vec!["Old".to_owned()]));
-        window.wait(async |tab| {
-            let open = tab.open_level().unwrap();
-            for (id, _) in snapshots::list(tab, &open).await.unwrap() {
-                snapshots::read(tab, &open, &id).await.unwrap();
-            }
-            blockyard_formats::read_level(prefabs::all(tab).await[0].as_bytes()).unwrap();
-            assert_eq!(library::thumbnails(tab).await.unwrap().len(), 2);
-        });
-        window.rename(1, "Wharf").unwrap();
-        assert_eq!(window.reload().file(), file.replace("Quay", "Wharf"));
     }
 }

@@ -50,7 +50,12 @@ pub fn step_history_to(cx: &mut Context, done: usize) -> Outcome {
 /// Goes back to an earlier version of the level, as one undo entry.
 pub fn restore(cx: &mut Context, earlier: &Level) -> Outcome {
     cx.require_may_edit()?;
+    let said = cx.message().serial;
     if !cx.admit(Incoming::Version("Restore Snapshot", earlier)) {
+        // A live level may have refused it.
+        if cx.message().serial != said && cx.message().is_refusal {
+            refuse!("{}", cx.message().text);
+        }
         cx.say("The level is already so");
     }
     Ok(())

@@ -1,7 +1,8 @@
 //! Editors in one room, whose updates the test carries.
 
 use blockyard_editor::{
-    RowDrop, add_material, answer, drop_selection_at, paint_selection, remove_material, set_texture,
+    Mark, RowDrop, Tone, add_material, answer, drop_selection_at, paint_selection, remove_material, restore,
+    set_texture,
 };
 use blockyard_level::property::Value;
 use blockyard_level::{EntityId, Level, Material, MaterialId};
@@ -67,6 +68,7 @@ fn size(bench: &Bench, id: u64) -> DVec3 {
 
 const GROUPS: &str = r#"{"id": 1, "name": "Outer", "translation": [5, 0, 0], "group": {}}, {"id": 2, "name": "Inner", "parent": 1, "translation": [0, 2, 0], "group": {}},
     {"id": 3, "name": "Crate", "translation": [0, 1, 0], "block": {"size": [2, 2, 2]}}, {"id": 4, "name": "Other", "group": {}}"#;
+const POLY: &str = r#"{"id": 1, "poly": {"vertices": [[0, 0, 0], [2, 0, 0], [0, 2, 0], [0, 0, 2]], "faces": [[0, 2, 1], [0, 1, 3], [0, 3, 2], [1, 2, 3]]}}"#;
 
 #[test]
 fn every_key_of_the_file_reaches_the_others_unchanged() {
@@ -212,9 +214,7 @@ fn a_drag_goes_on_through_the_edits_of_another_unless_they_delete_what_it_holds(
 
 #[test]
 fn a_poly_is_closed_to_the_others_until_its_editor_leaves_it() {
-    let [mut one, mut other] = pair(
-        r#"{"id": 1, "poly": {"vertices": [[0, 0, 0], [2, 0, 0], [0, 2, 0], [0, 0, 2]], "faces": [[0, 2, 1], [0, 1, 3], [0, 3, 2], [1, 2, 3]]}}"#,
-    );
+    let [mut one, mut other] = pair(POLY);
     number(&mut other, 1, "size.y", 3.0);
     one.change_preferences(|it| it.author = "Ada".into());
     one.pick(&[1]).act("select.mode_vertex");
@@ -230,6 +230,62 @@ fn a_poly_is_closed_to_the_others_until_its_editor_leaves_it() {
     one.pick(&[]);
     other.set_others(vec![one.presence()]);
     number(&mut other, 1, "size.x", 5.0);
+}
+
+#[test]
+fn a_snapshot_is_not_restored_over_a_poly_that_another_is_editing() {
+    let [mut one, mut other] = pair(POLY);
+    let earlier = other.level().clone();
+    number(&mut other, 1, "size.y", 3.0);
+    meet(&mut one, &mut other);
+    one.change_preferences(|it| it.author = "Ada".into());
+    other.set_others(vec![one.pick(&[1]).act("select.mode_vertex").presence()]);
+    assert_eq!(
+        restore(&mut other, &earlier).unwrap_err().0,
+        "Ada is editing Poly 1. It is free again when they leave it."
+    );
+    assert_eq!((size(&other, 1).y, other.history().done(), send(&mut other, &mut one)), (3.0, 1, 0));
+    other.set_others(vec![one.pick(&[]).presence()]);
+    restore(&mut other, &earlier).unwrap();
+    meet(&mut one, &mut other);
+    assert_eq!(size(&one, 1).y, 2.0);
+}
+
+/// What `to` shows in the colour of `from` at a point in the world, or for a label at most 50 pixels from it.
+fn shown_of(from: &Bench, to: &mut Bench, point: [f64; 3]) -> Vec<String> {
+    to.set_others(vec![from.presence()]);
+    let (own, spot) = (Tone::Tint(to.company.people()[0].colour), point.on(to));
+    let touches = |points: &[DVec2]| points.iter().any(|at| at.distance(spot) < 1.0);
+    let shown = to.overlay().into_iter().filter_map(|mark| match mark {
+        Mark::Line { points, tone, dashed, .. } if tone == own && touches(&points) => {
+            Some(if dashed { "dashes" } else { "lines" }.into())
+        }
+        Mark::Fill { points, tone, .. } if tone == own && touches(&points) => Some("arrow".into()),
+        Mark::Dot { at, tone, .. } if tone == own && touches(&[at]) => Some("head".into()),
+        Mark::Label { at, text, tone } if tone == own && at.distance(spot) < 50.0 => Some(text),
+        _ => None,
+    });
+    Vec::from_iter(std::collections::BTreeSet::from_iter(shown))
+}
+
+#[test]
+fn the_camera_pointer_selection_drag_and_avatar_of_another_are_shown_where_they_are() {
+    let [mut one, mut other] = pair(&format!(r#"{THREE}, {{"translation": [4, 2, 0], "player_start": {{}}}}"#));
+    let (eye, corner) = ([-3.0, 4.0, 6.0], [1.0, 2.0, -1.0]);
+    one.change_preferences(|it| it.author = "Ada".into());
+    one.look(eye, [0.0; 3]);
+    assert_eq!(shown_of(&one, &mut other, eye), ["Ada", "lines"]);
+    assert_eq!(shown_of(one.move_to(MIDDLE), &mut other, MIDDLE), ["Ada", "arrow"]);
+    assert!(shown_of(&one, &mut other, corner).is_empty());
+    assert_eq!(shown_of(one.pick(&[2]), &mut other, corner), ["lines"]);
+
+    one.press(MIDDLE).move_to([-0.5, 0.5, 3.0]);
+    assert_eq!(shown_of(&one, &mut other, [1.0, 2.0, 3.0]), ["dashes"]);
+    assert_eq!(other.position(2), [0.0, 1.0, 0.0]);
+
+    let head = [4.0, 2.0 + 0.92 * one.level().world().player.height, 0.0];
+    assert_eq!(shown_of(one.keys("Escape").act("play.start"), &mut other, head), ["Ada", "head"]);
+    assert!(shown_of(&one, &mut other, corner).is_empty());
 }
 
 #[test]

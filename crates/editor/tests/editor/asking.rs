@@ -1,8 +1,8 @@
 //! Routes, travel time, sight, problems and the trail, as the editor asks and shows them.
 
 use blockyard_editor::{
-    Study, describe_route, go_to_problem, ignore_problem, is_surveying, last_run, mend_problem, plan_survey,
-    travel_table, travel_table_text,
+    Study, describe_route, go_to_problem, ignore_problem, is_surveying, last_run, look_for_leak, mend_problem,
+    plan_survey, travel_table, travel_table_text,
 };
 use blockyard_level::EntityId;
 use blockyard_level::property::Value;
@@ -119,4 +119,41 @@ fn play_leaves_a_trail_with_where_the_player_stood_and_fell() {
     assert_eq!((trail.seconds.round(), bench.file()), (12.0, before));
     bench.look([30.0, 30.0, 0.0], [0.0; 3]);
     assert_eq!(bench.labels(), ["Fell", "Stood 3 s"]);
+}
+
+#[test]
+fn the_longest_sightline_is_labelled_and_a_wall_across_the_yard_shortens_it() {
+    let mut bench = Bench::new(&format!("{YARD}, {WALL}"));
+    bench.look([0.0, 70.0, 30.0], [0.0; 3]);
+    let longest = |bench: &mut Bench| {
+        let [from, to] = bench.survey().survey.sightlines().unwrap().lines[0];
+        assert!(bench.labels().contains(&format!("{} m", from.distance(to).round())), "{:?}", bench.labels());
+        from.distance(to)
+    };
+    let open = longest(bench.act("show.sightlines"));
+    bench.set(1, "size.x", Value::Number(60.0)).unwrap();
+    let walled = longest(&mut bench);
+    // The diagonals are 56.6 m and 48.7 m.
+    assert!((52.0..58.0).contains(&open) && (44.0..50.0).contains(&walled), "{open} {walled}");
+    assert!(bench.act("show.sightlines").survey.sightlines().is_none());
+}
+
+#[test]
+fn a_leak_is_blamed_on_the_cutter_that_made_it_and_is_looked_at_from_inside() {
+    let mut bench = Bench::new(
+        r#"{"id": 1, "translation": [0, 1.75, 0], "room": {"size": [12, 3.5, 12]}}, {"translation": [-3, 0.25, 0], "player_start": {}},
+        {"id": 2, "name": "Vent", "translation": [5.875, 2.5, 2], "block": {"size": [0.25, 0.25, 0.25]}, "cutter": true}"#,
+    );
+    let news = |bench: &Bench| look_for_leak(bench).finish().unwrap();
+    assert_eq!(news(&bench), None);
+    bench.set_world("sealed", Value::Switch(true)).survey.wants_problems = true;
+    assert_eq!(news(&bench).unwrap(), "The level leaks at Vent. Play, Problems shows where.");
+
+    let leak = bench.survey().survey.problems().unwrap().iter().find(|it| !it.line.is_empty()).unwrap().clone();
+    go_to_problem(&mut bench, &leak).unwrap();
+    let seen = bench.view().viewpoint();
+    assert!(bench.body(1).bounds().grown(-0.25).distance_to(seen.eye) == 0.0, "{seen:?}");
+    assert!(bench.position(2).on(&bench).distance(SIZE / 2.0) < 40.0, "{seen:?}");
+    assert_eq!(bench.selected(), [2]);
+    assert_eq!(news(bench.act("edit.delete")), None);
 }

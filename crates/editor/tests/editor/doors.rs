@@ -224,3 +224,40 @@ fn a_door_by_its_class_is_wired_from_its_keys_and_then_follows_them() {
     blockyard_editor::edit_game_property(&mut bench, EntityId(1), None, Some(("lip", "32".into()))).unwrap();
     assert_eq!(bench.mover(1).translation, DVec3::Y);
 }
+
+#[test]
+fn each_thing_that_acts_in_play_is_made_by_its_action_on_or_over_the_floor_in_view() {
+    for (name, size, height) in [
+        ("Button", Some([0.25, 1.25, 0.25]), 0.625),
+        ("Pickup", None, 0.9),
+        ("Checkpoint", Some([1.5, 0.125, 1.5]), 0.0625),
+        ("Hazard", Some([2.0, 0.125, 2.0]), 0.0625),
+        ("Teleporter", Some([1.5, 0.125, 1.5]), 0.0625),
+        ("Ladder", Some([1.0, 3.0, 0.125]), 1.5),
+        ("Launcher", Some([1.5, 0.125, 1.5]), 0.0625),
+        ("Label", None, 1.75),
+    ] {
+        let mut bench = Bench::new(YARD);
+        let id = bench.act(&format!("create.{}", name.to_lowercase())).selected()[0];
+        let (made, [x, y, z]) = (bench.entity(id), bench.position(id));
+        assert_eq!(Vec::from_iter(made.components().present().map(|it| it.label())), [name]);
+        assert_eq!(
+            (made.solid.as_ref().map(|it| it.size.to_array()), y, x.hypot(z) < 1.0),
+            (size, height, true),
+            "{name}"
+        );
+        assert_eq!(bench.undo_labels(), [format!("Create {name}")]);
+    }
+}
+
+#[test]
+fn a_button_hangs_on_the_wall_in_view_and_a_ladder_there_is_climbed_to_its_top() {
+    let mut bench = Bench::new(&format!(r#"{YARD}, {{"translation": [0, 2, 0], "block": {{"size": [12, 4, 12]}}}}"#));
+    bench.look([3.0, 1.5, 12.0], [3.0, 1.5, 6.0]);
+    let button = bench.act("create.button").selected()[0];
+    assert_eq!(bench.bounds(button).map(|corner| corner[2]), [6.0, 6.125]);
+    bench.look([0.0, 1.5, 12.0], [0.0, 1.5, 6.0]);
+    let ladder = bench.act("create.ladder").selected()[0];
+    assert_eq!(bench.bounds(ladder), [[-0.5, 0.0, 6.0], [0.5, 4.0, 6.125]]);
+    assert_eq!(bench.walk(true, 3.0)[1], 4.0);
+}

@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use blockyard_editor::{
-    Mark, Outline, add_classes, appearance, change_field, class_as_level, edit_class, edit_game_property, give_class,
-    keys_of, place_in_view, wires,
+    Landing, Mark, Outline, add_classes, appearance, change_field, class_as_level, edit_class, edit_game_property,
+    give_class, import, keys_of, place_in_view, wires,
 };
 use blockyard_formats::{Companions, read_fgd};
 use blockyard_level::{EntityId, GameValue};
@@ -139,4 +139,67 @@ fn a_value_that_is_removed_leaves_no_spelling_in_the_level() {
     );
     edit_game_property(&mut bench, EntityId(1), Some("wad"), None).unwrap();
     assert_eq!(bench.entity(1).map, None);
+}
+
+/// Into which a map is imported: cubes of 2 m with these textures, at x = 1, 5 and so on, and an entity at x = −4.
+fn with_map(entities: &str, textures: &[&str]) -> Bench {
+    let brush = |(place, texture): (usize, &&str)| {
+        let [a, b] = [128 * place, 128 * place + 64];
+        let planes = [
+            format!("( {a} 0 0 ) ( {a} 1 0 ) ( {a} 0 1 )"),
+            format!("( {b} 0 0 ) ( {b} 0 1 ) ( {b} 1 0 )"),
+            "( 0 0 0 ) ( 0 0 1 ) ( 1 0 0 )".into(),
+            "( 0 64 0 ) ( 1 64 0 ) ( 0 64 1 )".into(),
+            "( 0 0 0 ) ( 1 0 0 ) ( 0 1 0 )".into(),
+            "( 0 0 64 ) ( 0 1 64 ) ( 1 0 64 )".into(),
+        ];
+        format!("{{\n{}}}\n", planes.map(|plane| format!("{plane} {texture} 0 0 0 1 1\n")).concat())
+    };
+    let brushes = String::from_iter(textures.iter().enumerate().map(brush));
+    let text = format!(
+        "{{\n\"classname\" \"worldspawn\"\n{brushes}}}\n{{\n\"classname\" \"item_shells\"\n\"origin\" \"-128 0 0\"\n}}\n"
+    );
+    let read =
+        blockyard_formats::import("yard.map", text.into(), Companions::of_files(Rc::default()), Default::default());
+    let mut bench = Bench::new(entities);
+    import(&mut bench, &read.finish().unwrap().level, Landing::AsMap).unwrap();
+    bench
+}
+
+#[test]
+fn each_filter_hides_only_its_own_kind_and_is_no_edit() {
+    let mut bench = with_map("", &["wall", "sky1", "hint", "*water1"]);
+    let hidden = |bench: &Bench| {
+        let hidden = bench.level().walk().filter(|it| it.group.is_none() && appearance(bench, it.id).is_none());
+        Vec::from_iter(hidden.map(|it| bench.position(it.id.0)[0]))
+    };
+    for (action, x) in [("show.sky", 5.0), ("show.hints", 9.0), ("show.liquids", 13.0), ("show.game_entities", -4.0)] {
+        assert_eq!([hidden(bench.act(action)), hidden(bench.act(action))], [vec![x], vec![]], "{action}");
+    }
+    assert_eq!(bench.undo_labels(), ["Import"]);
+}
+
+#[test]
+fn only_in_a_map_a_drawn_block_takes_the_material_that_it_is_drawn_on() {
+    let drawn = |bench: &mut Bench, x: f64| {
+        bench.look([x + 1.0, 9.0, 5.0], [x, 2.0, -1.0]);
+        bench.keys("B").drag([x - 0.5, 2.0, -0.5], [x + 0.5, 2.0, -1.5]);
+        let id = bench.type_text("1").keys("Enter").selected()[0];
+        assert_eq!(bench.bounds(id)[0], [x - 0.5, 2.0, -1.5]);
+        bench.keys("1");
+        bench.entity(id).materials().next().map(|id| bench.level().materials().get(id).unwrap().name.clone())
+    };
+    let mut bench = with_map("", &["wall", "metal"]);
+    assert_eq!([1.0, 5.0].map(|x| drawn(&mut bench, x).unwrap()), ["wall", "metal"]);
+    let mut plain = Bench::new(r#"{"translation": [1, 1, -1], "block": {"size": [2, 2, 2]}, "material": 5}"#);
+    assert_eq!(drawn(&mut plain, 1.0), None);
+}
+
+#[test]
+fn a_map_names_an_empty_level_and_is_selected_only_in_another() {
+    let outcome = |bench: Bench| (bench.level().settings().name.clone(), bench.selection().is_empty());
+    assert_eq!(
+        ["", THREE].map(|entities| outcome(with_map(entities, &["wall"]))),
+        [("yard".into(), true), ("Untitled".into(), false)]
+    );
 }

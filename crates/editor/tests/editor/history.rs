@@ -121,6 +121,17 @@ fn history_holds_64_entries_unless_a_preference_raises_that() {
 }
 
 #[test]
+fn history_drops_its_oldest_entries_at_256_mb() {
+    let mut bench = Bench::new(THREE);
+    // Each nudge keeps the name as it was before and after, which is 40 MB.
+    bench.set(2, "name", Value::Text("n".repeat(20 << 20))).unwrap();
+    bench.pick(&[2]).keys(&["Right"; 8].join(" "));
+    assert_eq!((bench.undo_labels(), bench.history().bytes() >> 20), (vec!["Nudge"; 6], 240));
+    step_history_to(&mut bench, 0).unwrap();
+    assert_eq!(bench.position(2), [0.5, 1.0, 0.0]);
+}
+
+#[test]
 fn both_redo_keys_work() {
     let mut bench = Bench::new(THREE);
     assert_eq!(bench.pick(&[2]).keys("Right Right Ctrl+Z Ctrl+Z Ctrl+Y Ctrl+Shift+Z").position(2), [0.5, 1.0, 0.0]);

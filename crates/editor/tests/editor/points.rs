@@ -344,3 +344,13 @@ fn the_outliner_does_not_unfold_a_new_array() {
     outline.refresh(bench.keys("Enter"), "");
     assert_eq!((bench.undo_labels(), outline.row_count()), (vec!["Array"], 3));
 }
+
+#[test]
+fn alt_and_a_drag_bend_a_segment_of_a_sweep_and_leave_its_points() {
+    let mut bench = bench(WALL);
+    let before = points(&bench, 1);
+    bench.pick(&[1]).hold(blockyard_editor::Modifiers::ALT).drag("Side 1", [2.0, 3.0, -1.0]);
+    assert!(bench.file().contains(r#""bends": [-1, 0]"#), "{}", bench.file());
+    assert_eq!((points(&bench, 1), bench.undo_labels()), (before, vec!["Bend"]));
+    assert!((bench.bounds(1)[0][2] + 1.125).abs() < 0.02, "{:?}", bench.bounds(1));
+}

@@ -254,3 +254,43 @@ fn with_key_on_a_typed_value_is_keyed_from_the_latest_pose_and_the_level_keeps_i
     );
     assert_eq!((&*clip.property, clip.value, bench.entity(1)), ("size.x", 3.0, &authored));
 }
+
+#[test]
+fn add_track_gives_each_selected_thing_one_and_add_clip_holds_it_from_the_playhead() {
+    let bench =
+        &mut opened(&format!(r#"{LEVEL}, {{"id": 4, "block": {{"size": [1, 1, 1]}}}}, {{"id": 5, "light": {{}}}}"#));
+    assert_eq!(bench.refusal("timeline.add_clip"), "Select a track first.");
+    bench.pick(&[4, 5]).act("timeline.add_track");
+    let targets = bench.level().tracks_under(EntityId(50)).filter_map(|it| it.components().track?.target);
+    assert_eq!(Vec::from_iter(targets.map(|id| id.0)), [1, 2, 3, 4, 5]);
+
+    click(bench, (-1, 2.5));
+    let clip = bench.pick(&[10]).act("timeline.add_clip").selected()[0];
+    assert_eq!((bench.entity(clip).parent, times(bench, clip)), (Some(EntityId(10)), [2.5, 0.5]));
+    assert_eq!((bench.timeline.playhead(), shown(bench, 1)), (3.0, [0.0, 2.0, 0.0]));
+    assert_eq!(bench.undo_labels(), ["Add Track", "Add Clip"]);
+}
+
+#[test]
+fn tracks_that_lie_side_by_side_are_grouped_in_the_place_of_the_first() {
+    let bench = &mut opened(LEVEL);
+    assert!(bench.pick(&[10, 30]).refusal("timeline.group").contains("is no track beside the others"));
+    let group = bench.pick(&[10]).act("timeline.group").selected()[0];
+    let children = |id| Vec::from_iter(bench.level().children(Some(EntityId(id))).iter().map(|id| id.0));
+    assert_eq!([60, group].map(children), [vec![group, 20], vec![10]]);
+    assert_eq!((bench.selected(), bench.undo_labels()), (vec![group, 10, 11, 12], vec!["Group Tracks"]));
+}
+
+#[test]
+fn a_mirrored_copy_moves_and_turns_as_the_mirror_image() {
+    let bench = &mut opened(
+        r#"{"id": 5, "group": {}}, {"id": 1, "parent": 5, "block": {"size": [1, 1, 1]}},
+        {"id": 50, "parent": 5, "sequence": {}}, {"id": 10, "parent": 50, "track": {"target": 1}},
+        {"parent": 10, "clip": {"translation": [1, 2, 3], "rotation_degrees": [10, 20, 30]}}"#,
+    );
+    let clips = bench.pick(&[5]).act("edit.mirror_x").level().walk().filter_map(|it| it.components().clip.as_ref());
+    assert_eq!(
+        Vec::from_iter(clips.map(|it| [it.translation, it.degrees].map(|by| by.unwrap().to_array()))),
+        [[[1.0, 2.0, 3.0], [10.0, 20.0, 30.0]], [[-1.0, 2.0, 3.0], [10.0, -20.0, -30.0]]]
+    );
+}

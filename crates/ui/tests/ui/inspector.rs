@@ -152,3 +152,17 @@ fn a_game_property_has_the_type_that_is_typed_and_quotes_keep_it_text() {
         json!({ "a": 100, "b": false, "c": [1, "x"], "g": "7", "e": "007", "f": "1 2 3" })
     );
 }
+
+#[test]
+fn a_new_class_opens_its_page_where_it_is_named_given_a_field_and_placed() {
+    let mut window = Window::new([]);
+    window.resize(1100.0, 1000.0).act("class.new").fill("Class name", "chest").keys("Enter");
+    window.fill("Class size Y", "2").keys("Enter").click("Add Field");
+    window.menu(&["Type of field 1", "Choices"]).fill("Options of field 1", "1 = Gold; Gems").keys("Enter");
+    window.fill("Key of field 1", "loot").keys("Enter");
+    let file: serde_json::Value = serde_json::from_str(&window.file()).unwrap();
+    let fields = json!([{ "key": "loot", "kind": "choices", "options": [["1", "Gold"], ["Gems", "Gems"]] }]);
+    let bounds = json!([[-0.25, 0, -0.25], [0.25, 2, 0.25]]);
+    assert_eq!(file["classes"], json!([{ "name": "chest", "colour": "#4f9f9c", "bounds": bounds, "fields": fields }]));
+    assert_eq!(window.click("Place Entity").entity(1)["class"], "chest");
+}

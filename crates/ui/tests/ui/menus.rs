@@ -101,3 +101,16 @@ fn the_large_font_is_asked_for_once_and_only_for_a_name_that_needs_it() {
     assert_eq!(window.click("C").fill("Name", "Tür ☃").keys("Enter").commands, []);
     assert_eq!(window.fill("Name", "倉庫").keys("Enter").fill("Name", "창고").commands, [HostCommand::FetchFont]);
 }
+
+#[test]
+fn the_context_menu_of_a_block_fits_a_window_of_720_pixels() {
+    let [short, tall] = [720.0, 1600.0].map(|height| {
+        let mut window = Window::lettered();
+        window.resize(1100.0, height).right_click([0.4, 0.4, 1.0]);
+        let first = window.control("Add Here").rect;
+        let rows = Vec::from_iter(window.controls().into_iter().filter(|it| it.rect.x_range() == first.x_range()));
+        assert!(rows.iter().all(|it| it.rect.top() >= 0.0 && it.rect.bottom() <= height));
+        Vec::from_iter(rows.into_iter().map(|it| it.label))
+    });
+    assert!(short == tall && short.contains(&"Delete".into()), "{short:?} {tall:?}");
+}

@@ -156,3 +156,11 @@ fn the_elevation_is_typed_beside_a_plan() {
     assert!(!window.keys("7").shows("Elevation"));
     assert_eq!(window.keys("b").fill("Elevation", "7/2").keys("Enter").plan_elevation(), Some(3.5));
 }
+
+#[test]
+fn the_name_of_a_drawn_area_is_typed_at_once() {
+    let mut window = Window::new([]);
+    window.act("tool.area").drag([-2.0, 0.0, -2.0], [2.0, 0.0, 2.0]).keys("3 Enter");
+    assert_eq!(window.type_text("Boss room").keys("Enter").names(), "Boss room");
+    assert!(window.entity(window.selected()[0])["area"].is_object());
+}

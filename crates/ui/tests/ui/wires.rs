@@ -35,3 +35,12 @@ fn a_sentence_leads_to_a_page_that_offers_only_what_the_two_ends_have() {
     window.click("Unlock");
     assert_eq!(window.entity(4)["wire"], json!({ "on": "leave", "target": 2, "do": "unlock" }));
 }
+
+#[test]
+fn a_plain_block_is_wired_from_add_component() {
+    let mut window = Window::new([block(1, [-3.0, 1.0, 0.0]), yard().entity(2)]);
+    assert!(!window.resize(1100.0, 1000.0).pick(&[1]).shows("Add Wire"));
+    window.menu(&["Add Component", "Wire To", "Gate"]);
+    assert_eq!(window.entity(3), json!({ "id": 3, "parent": 1, "wire": { "on": "start", "target": 2, "do": "open" } }));
+    assert!(window.shows("On start, open Gate"));
+}

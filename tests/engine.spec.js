@@ -1,6 +1,6 @@
 // Maps, game entities and textures, and the files that a level is written back to.
 import { readFileSync } from "node:fs";
-import { COARSE, block, expect, hue, test } from "./support/app.js";
+import { COARSE, block, expect, hue, levelText, test } from "./support/app.js";
 import { wad } from "./support/wad.js";
 
 test.use(COARSE);
@@ -84,6 +84,41 @@ test("Ctrl+S writes back to the map that was opened, but not unasked over anothe
   expect(await disk.read()).toBe("theirs");
   await app.click("Overwrite");
   await expect.poll(disk.read).toContain("( 128 128 160 )");
+});
+
+test("Ctrl+S writes back to the level file that was opened", async ({ app }) => {
+  const disk = await withDisk(app, "a.blockyard", levelText([block(1, [0, 1, 0])], "Mine"));
+  await app.menu("File", "Open…");
+  await expect.poll(async () => JSON.parse(await app.level()).name).toBe("Mine");
+  await app.call("setProperty", 1, "name", "Edited");
+  await app.press("Control+s");
+  await expect.poll(disk.read).toContain("Edited");
+  expect(await disk.read()).toBe(await app.level());
+});
+
+test("Save leaves a map alone while it would lose a group that is not exported", async ({ app }) => {
+  const disk = await withDisk(app, "a.map", mapOf("0 0 0 1 1"));
+  await app.menu("File", "Open…");
+  await expect.poll(async () => JSON.parse(await app.level()).name).toBe("a");
+  for (const action of ["create.block", "group.make"]) await app.call("run", action);
+  const [group] = await app.selected();
+  await app.call("setProperty", group, "name", "Sketch");
+  await app.call("setProperty", group, "group.exported", false);
+  await app.press("Control+s");
+  expect([(await app.state()).message, await disk.read()]).toEqual([expect.stringContaining("a.map was not saved, because it would lose Sketch"), mapOf("0 0 0 1 1")]);
+  await app.call("setProperty", group, "group.exported", true);
+  await app.press("Control+s");
+  await expect.poll(disk.read).toContain("Sketch");
+});
+
+test("Live Export as GLB rewrites its file after each edit, until it is chosen again", async ({ app }) => {
+  const disk = await withDisk(app, "live.glb", "");
+  await app.menu("File", "Export", "Live Export as GLB…");
+  await expect.poll(disk.read).toMatch(/^glTF.*"Block 80"/s);
+  await app.call("setProperty", 80, "name", "Quay");
+  await expect.poll(disk.read).toMatch(/^glTF.*"Quay"/s);
+  await app.menu("File", "Export", "Live Export as GLB…");
+  expect((await app.state()).message).toBe("Live Export has stopped");
 });
 
 test("Live Export rewrites a file after each edit, and waits when something else has changed it", async ({ app }) => {

@@ -103,3 +103,24 @@ test("the decoders are fetched only for a file that needs them, and an exported 
   await app.dropFile(name, bytes, "Viewport");
   expect([(await app.entities()).length, await app.level()]).toEqual([1, expect.stringContaining("data:image/png")]);
 });
+
+test("an import and an export that are cancelled leave nothing, and work the next time", async ({ app, context }) => {
+  await app.visitEmpty();
+  await app.call("open", await readFile("crates/formats/tests/cases/webp.blockyard", "utf8"));
+  const [before, draco, downloads] = [await app.level(), await readFile("crates/formats/tests/cases/draco.glb"), []];
+  app.page.on("download", (download) => downloads.push(download));
+  // Both need a decoder, and so last for as long as that gives no answer.
+  await context.route("**/decoders-worker.js*", (route) => route.fulfill({ contentType: "text/javascript", body: "" }));
+  const card = (task) => blockyard.widgets().some(({ label }) => label === task) && blockyard.widgets().find(({ label }) => label === "Cancel");
+  for (const [task, start] of [["Importing draco.glb", () => app.dropFile("draco.glb", draco, "Viewport")], ["Exporting", () => app.call("run", "export.glb")]]) {
+    const started = start();
+    const { x, y } = await app.locate(await (await app.page.waitForFunction(card, task)).jsonValue());
+    await app.page.mouse.click(x, y);
+    await started;
+    expect([await app.state(), await app.level(), await app.labels()]).toEqual([expect.objectContaining({ message: "Cancelled", undo: [] }), before, expect.not.arrayContaining([task])]);
+  }
+  await context.unrouteAll();
+  await app.dropFile("draco.glb", draco, "Viewport");
+  await exported(app, "Level as GLB");
+  expect([(await app.state()).undo, downloads.length]).toEqual([["Import"], 1]);
+});

@@ -65,3 +65,17 @@ test("the package holds the licences of Blockyard, its fonts and its crates", as
   const others = await text("THIRD-PARTY-LICENCES.txt");
   for (const part of [/^wgpu v[\d.]+: MIT OR Apache-2.0/m, /^rapier3d-f64 v/m, /SIL OPEN FONT LICENSE/, /END OF TERMS AND CONDITIONS/]) expect(others).toMatch(part);
 });
+
+test("the page links a manifest by which it can be installed", async ({ app, baseURL }) => {
+  await app.visitEmpty();
+  const manifest = await app.page.evaluate(async () => {
+    const { href } = document.querySelector("link[rel=manifest]");
+    const { name, display, start_url: start, icons } = await (await fetch(href)).json();
+    const measured = async ({ src, sizes }) => {
+      const { width, height } = await createImageBitmap(await (await fetch(new URL(src, href))).blob());
+      return [sizes, `${width}x${height}`];
+    };
+    return { name, display, start: new URL(start, href).href, icons: await Promise.all(icons.map(measured)) };
+  });
+  expect(manifest).toEqual({ name: "Blockyard", display: "standalone", start: baseURL, icons: [["192x192", "192x192"], ["512x512", "512x512"]] });
+});

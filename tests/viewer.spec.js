@@ -130,3 +130,22 @@ test("a phone's first visit is to the viewer, and its own levels are offered the
   await app.click("Open in the Viewer");
   expect([(await app.state()).readOnly, (await app.entities()).length]).toEqual([true, 1]);
 });
+
+test("the viewer's tour goes from one saved view to the next, round again, and to one from its list", async ({ app }) => {
+  const views = { Gate: -6, Yard: 0, Keep: 9 };
+  await app.start(Object.entries(views).map(([name, x]) => ({ name, translation: [x, 2, 10], camera: {} })));
+  const visitor = await (await app.newTab()).visit((await app.call("shareLink")).replace("#", "?quality=fast#"));
+  const middle = await visitor.locate("Viewport");
+  const expectAt = async (name) => {
+    const { x, y } = await visitor.locate([views[name], 2, 0]);
+    expect([Math.hypot(x - middle.x, y - middle.y) < 1, (await visitor.state()).message]).toEqual([true, name]);
+  };
+  for (const name of ["Gate", "Yard", "Keep", "Gate"]) {
+    await visitor.click("Next Saved View");
+    await expectAt(name);
+  }
+  await visitor.menu("Saved Views", "Keep");
+  await expectAt("Keep");
+  await visitor.press(",");
+  await expectAt("Yard");
+});

@@ -23,6 +23,10 @@ from_conda_forge() {
     micromamba "$verb" --yes --quiet --prefix "$prefix" --channel conda-forge "$@" && hash -r
 }
 
+from_debian() {
+    has apt-get && [ "$(id -u)" = 0 ] && apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$@" >/dev/null
+}
+
 from_cargo() {
     # Build tools run briefly, so compiling them quickly matters more than their speed.
     CARGO_TARGET_DIR="$CACHE/program-builds" CARGO_PROFILE_RELEASE_OPT_LEVEL=1 cargo install --force --root "$CACHE/programs" "$@"
@@ -123,8 +127,7 @@ find_chromium() { command -v chromium || command -v chromium-browser || command 
 
 need_chromium() {
     export BLOCKYARD_CHROMIUM="${BLOCKYARD_CHROMIUM:-$(find_chromium)}"
-    if [ -z "$BLOCKYARD_CHROMIUM" ] && has apt-get && [ "$(id -u)" = 0 ]; then
-        apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq chromium >/dev/null || true
+    if [ -z "$BLOCKYARD_CHROMIUM" ] && from_debian chromium; then
         BLOCKYARD_CHROMIUM="$(find_chromium)"
     fi
     # With the setting empty, Playwright uses its own download.

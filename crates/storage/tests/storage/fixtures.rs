@@ -149,5 +149,5 @@ fn the_latest_database_has_every_kind_of_row_that_saving_writes() {
     }
     let [written, kept] = [written, browser(VERSION).memory.records.take()].map(|records| kinds(&records));
     assert!(Table::ALL.iter().all(|table| *table == Table::Chunks || written.contains(table.name())), "{written:?}");
-    assert!(written.is_subset(&kept), "the fixture lacks {:?}", written.difference(&kept));
+    assert!(written.is_subset(&kept), "the fixture lacks {:?}", &written - &kept);
 }

@@ -1,7 +1,8 @@
 //! What a drag means in a machine, a flow and a scenario.
 
 use blockyard_editor::{
-    Button, Input, Key, Modifiers, Part, Symbol, add_prefab_step, add_row, answer, paste, prefabs_with_flows, wrap_rows,
+    Button, Input, Key, Modifiers, Part, RowDrop, Symbol, add_prefab_step, add_row, answer, drop_selection_at, paste,
+    prefabs_with_flows, wrap_rows,
 };
 use blockyard_formats::read_level;
 use blockyard_level::property::Value;
@@ -376,6 +377,21 @@ fn a_cycle_or_a_dangling_end_in_a_file_is_refused_by_name() {
                 .unwrap_err()
                 .to_string();
         assert!(refusal.contains(cause) && !refusal.contains("Leave → B"), "{refusal}");
+    }
+}
+
+#[test]
+fn a_state_cannot_be_carried_away_from_its_transition() {
+    let states = |parent: &str| {
+        format!(
+            r#"{{"id": 1, "machine": {{}}}}, {{"id": 2, {parent} "block": {{"size": [1, 1, 1]}}}}, {{"id": 3, "parent": 2, "state": {{}}}},
+            {{"id": 4, {parent} "state": {{}}}}, {{"id": 5, {parent} "transition": {{"from": 3, "to": 4}}}}"#
+        )
+    };
+    for (start, onto) in [(states(""), Some(EntityId(1))), (states(r#""parent": 1,"#), None)] {
+        let mut bench = Bench::new(&start);
+        let refusal = drop_selection_at(bench.pick(&[2]), RowDrop::Inside(onto)).unwrap_err().to_string();
+        assert!(refusal.contains("no state of its machine"), "{refusal}");
     }
 }
 

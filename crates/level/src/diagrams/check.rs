@@ -164,7 +164,12 @@ pub(crate) fn changes(level: &Level, changes: &[Change]) -> Outcome {
     let (mut diagrams, mut reordered) = (BTreeSet::new(), IdSet::default());
     for Change { id, before, after } in changes {
         let Some(entity) = after.as_deref() else { continue };
-        let is_plain = entity.components.is_none()
+        // All that is under it may have changed diagrams with it.
+        let carries =
+            before.as_ref().is_some_and(|it| (it.parent, it.is_diagram()) != (entity.parent, entity.is_diagram()));
+        let mut carried = level.subtrees(carries.then_some(*id)).filter(|it| it.is_in_diagram()).peekable();
+        let is_plain = carried.peek().is_none()
+            && entity.components.is_none()
             && entity.group.is_none()
             && before.as_ref().is_none_or(|it| it.components.is_none() && it.group.is_none());
         if is_plain || before.as_deref().is_some_and(|it| outline(it) == outline(entity)) {
@@ -172,7 +177,13 @@ pub(crate) fn changes(level: &Level, changes: &[Change]) -> Outcome {
         }
         let parents = [entity.parent, before.as_ref().and_then(|it| it.parent), Some(*id)];
         diagrams.extend(parents.into_iter().filter_map(|id| level.diagram_of(id?)));
-        level.holders_of(*id).filter_map(|id| level.find(id)).chain([entity]).try_for_each(|it| ends(level, it))?;
+        for part in carried.chain([entity]) {
+            level
+                .holders_of(part.id)
+                .filter_map(|id| level.find(id))
+                .chain([part])
+                .try_for_each(|it| ends(level, it))?;
+        }
         reordered.extend(
             before
                 .as_ref()

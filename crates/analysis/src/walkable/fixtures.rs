@@ -109,6 +109,14 @@ fn is_off_for_good(level: &Level, id: EntityId) -> bool {
     pairs.into_iter().any(|[off, on]| is_told(off, Some(WireEvent::Start)) && (!is_told(on, None) || is_for_monsters()))
 }
 
+/// By something that the player does.
+fn can_be_turned_off(level: &Level, id: EntityId) -> bool {
+    let turns_off = |it: Wire| matches!(it.action, WireAction::Hide | WireAction::Disable) && it.on != WireEvent::Start;
+    level
+        .lineage(id)
+        .any(|holder| level.wires_to(holder.id).any(|(_, it)| it.target == Some(holder.id) && turns_off(it)))
+}
+
 /// Where entering it always sends the player.
 pub(crate) fn destination_of(level: &Level, entity: &Entity) -> Option<EntityId> {
     let is_sure = |wire: &Wire| {
@@ -134,7 +142,7 @@ impl Fixtures {
             let is_switched_off = is_off_for_good(level, id);
             let effect = match () {
                 () if is_switched_off => None,
-                () if own.hazard.is_some() => Some(Effect::Hazard),
+                () if own.hazard.is_some() => (!can_be_turned_off(level, id)).then_some(Effect::Hazard),
                 () if destination_of(level, entity).is_some() => Some(Effect::Teleporter),
                 () => own.launcher.map(|_| Effect::Launcher),
             };

@@ -116,6 +116,13 @@ fn a_hazard_is_gone_round_and_where_there_is_no_way_a_route_gets_as_near_as_it_c
 }
 
 #[test]
+fn a_hazard_that_a_button_turns_off_is_no_obstacle() {
+    let beams = block([-5.0, 0.0, -1.0], [5.0, 3.0, 1.0], r#""id": 1, "trigger": {}, "hazard": {}"#);
+    let switch = r#"{"id": 2, "button": {}}, {"parent": 2, "wire": {"on": "use", "do": "disable", "target": 1}}"#;
+    assert!(route(&on_floor(&format!("{beams}, {switch}")), FROM, [0.0, 0.0, -10.0]).metres < 20.1);
+}
+
+#[test]
 fn an_edit_remakes_only_its_tiles_and_gives_what_starting_afresh_does() {
     let (mut random, mut level) =
         (fastrand::Rng::with_seed(3), on_floor(&block([-3.0, 0.0, 0.0], [3.0, 3.0, 0.5], r#""id": 1"#)));

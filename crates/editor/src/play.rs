@@ -36,8 +36,11 @@ const KEYS: [(Key, DVec2); 11] = [
 ];
 
 #[derive(Default)]
-/// The run that is going on, and one that has just been stopped.
-pub(crate) struct Play(Option<Box<Walk>>, pub(crate) Option<Box<EndedRun>>);
+pub(crate) struct Play {
+    walk: Option<Box<Walk>>,
+    /// The run that has just been stopped.
+    pub(crate) ended: Option<Box<EndedRun>>,
+}
 
 pub(crate) struct EndedRun {
     pub(crate) runtime: Runtime,
@@ -98,11 +101,11 @@ impl Walk {
 
 impl Play {
     pub(crate) fn runtime(&self) -> Option<&Runtime> {
-        self.0.as_ref().map(|walk| &walk.runtime)
+        self.walk.as_ref().map(|walk| &walk.runtime)
     }
 
     pub(crate) fn view(&self, size: DVec2) -> Option<View> {
-        self.0.as_ref().map(|walk| walk.view(size))
+        self.walk.as_ref().map(|walk| walk.view(size))
     }
 
     pub(crate) fn hints(cx: &Context) -> Option<Vec<(&'static str, &'static str)>> {
@@ -130,7 +133,7 @@ impl Play {
         match (cx.selection().primary().filter(is_start).or(selected).or(starts.first().copied()), camera) {
             (Some(id), _) => {
                 self.start_from(cx, Start::Feet(Viewpoint { pitch: 0.0, ..seen_from(id) }), Camera::default())?;
-                self.0.iter_mut().for_each(|walk| walk.origin.0 = Scenario { start: Some(id), feet: None });
+                self.walk.iter_mut().for_each(|walk| walk.origin.0 = Scenario { start: Some(id), feet: None });
                 cx.ask(Request::LockPointer)
             }
             (None, Some((id, camera))) => {
@@ -154,10 +157,10 @@ impl Play {
 
     /// Starts Play if it must. The whole run is kept, from its start.
     pub(crate) fn record(&mut self, cx: &mut Context) -> Outcome {
-        if self.0.as_ref().is_some_and(|walk| walk.tape.is_some()) {
+        if self.walk.as_ref().is_some_and(|walk| walk.tape.is_some()) {
             refuse!("A run that is being watched is recorded already.");
         }
-        if self.0.is_none() {
+        if self.walk.is_none() {
             self.start(cx)?;
         }
         cx.is_recording ^= true;
@@ -167,7 +170,7 @@ impl Play {
 
     pub(crate) fn watch(&mut self, cx: &mut Context, start: Start, tape: Tape) -> Outcome {
         self.start_from(cx, start, Camera::default())?;
-        if let Some(walk) = &mut self.0 {
+        if let Some(walk) = &mut self.walk {
             walk.tape = Some(tape);
         }
         cx.say("Watching");
@@ -175,7 +178,7 @@ impl Play {
     }
 
     pub(crate) fn watched_row(&self) -> Option<EntityId> {
-        self.0.as_ref()?.tape.as_ref()?.row
+        self.walk.as_ref()?.tape.as_ref()?.row
     }
 
     fn start_from(&mut self, cx: &mut Context, start: Start, Camera { field_of_view }: Camera) -> Outcome {
@@ -190,7 +193,7 @@ impl Play {
         }
         let origin = (Scenario { start: None, feet: Some(round_lengths(runtime.feet())) }, runtime.feet());
         let before = (cx.selection().clone(), cx.selector.is_world_selected, cx.selector.scope.clone());
-        self.0 = Some(Box::new(Walk {
+        self.walk = Some(Box::new(Walk {
             runtime,
             field_of_view,
             held: Vec::new(),
@@ -203,13 +206,13 @@ impl Play {
             tape: None,
             before,
         }));
-        self.0.iter_mut().for_each(|walk| walk.report(cx));
+        self.walk.iter_mut().for_each(|walk| walk.report(cx));
         repaint_what_is_hidden(cx);
         Ok(())
     }
 
     pub(crate) fn stop(&mut self, cx: &mut Context) -> Outcome {
-        if let Some(walk) = self.0.take() {
+        if let Some(walk) = self.walk.take() {
             cx.document.repaint.add(walk.changed);
             let (selection, is_world_selected, scope) = walk.before;
             cx.selector.force_selection(&mut cx.document, Selection::clone(&selection));
@@ -219,7 +222,7 @@ impl Play {
             cx.say("Stopped");
             // A look around leaves no trail.
             cx.set_note(LastRun((walk.runtime.walked() > SHORTEST_TRAIL).then(|| walk.runtime.trail().clone())));
-            self.1 = Some(Box::new(EndedRun { runtime: walk.runtime, origin: walk.origin }));
+            self.ended = Some(Box::new(EndedRun { runtime: walk.runtime, origin: walk.origin }));
         }
         Ok(())
     }
@@ -233,11 +236,11 @@ impl Play {
 
     /// Ends it for a level that is being closed.
     pub(crate) fn abandon(&mut self, cx: &mut Context) {
-        (self.0, cx.play) = (None, PlayState::Stopped);
+        (self.walk, cx.play) = (None, PlayState::Stopped);
     }
 
     pub(crate) fn set_paused(&mut self, cx: &mut Context, paused: bool) -> Outcome {
-        let Some(walk) = &mut self.0 else { return Ok(()) };
+        let Some(walk) = &mut self.walk else { return Ok(()) };
         (cx.play, walk.stick, walk.dragged_to) =
             (if paused { PlayState::Paused } else { PlayState::Running }, DVec2::ZERO, None);
         walk.held.clear();
@@ -248,11 +251,11 @@ impl Play {
 
     /// Whether time passing would change more than the clock.
     pub(crate) fn is_walking(&self, cx: &Context) -> bool {
-        self.0.as_ref().is_some_and(|walk| !cx.is_paused() && (walk.tape.is_some() || !walk.runtime.is_at_rest()))
+        self.walk.as_ref().is_some_and(|walk| !cx.is_paused() && (walk.tape.is_some() || !walk.runtime.is_at_rest()))
     }
 
     pub(crate) fn advance(&mut self, cx: &mut Context, seconds: f64) {
-        if let Some(walk) = self.0.as_mut().filter(|_| !cx.is_paused()) {
+        if let Some(walk) = self.walk.as_mut().filter(|_| !cx.is_paused()) {
             let has_ended = walk.tape.as_mut().is_some_and(|tape| !tape.advance(&mut walk.runtime, seconds));
             if walk.tape.is_none() {
                 walk.runtime.advance(seconds);
@@ -268,7 +271,7 @@ impl Play {
 
     /// Works on the copy from outside.
     pub(crate) fn with_runtime(&mut self, cx: &mut Context, work: impl FnOnce(&mut Runtime)) -> Outcome {
-        let Some(walk) = &mut self.0 else { refuse!("Play is not running.") };
+        let Some(walk) = &mut self.walk else { refuse!("Play is not running.") };
         work(&mut walk.runtime);
         walk.report(cx);
         Ok(())
@@ -276,7 +279,7 @@ impl Play {
 
     /// Gives back a key that may be a shortcut.
     pub(crate) fn handle(&mut self, cx: &mut Context, input: Input) -> Outcome<Option<Key>> {
-        let Some(walk) = &mut self.0 else { return Ok(None) };
+        let Some(walk) = &mut self.walk else { return Ok(None) };
         match input {
             Input::Modifiers(held) => cx.pointer.modifiers = held,
             Input::Resized(size) => {
@@ -303,7 +306,7 @@ impl Play {
             Input::Pressed(button, at) => {
                 walk.pressed_at = Some(at).filter(|_| button == Button::Left && !cx.is_paused());
                 let outcome = if cx.is_paused() { self.set_paused(cx, false) } else { cx.ask(Request::LockPointer) };
-                self.0.iter_mut().for_each(|walk| walk.dragged_to = Some(at));
+                self.walk.iter_mut().for_each(|walk| walk.dragged_to = Some(at));
                 return outcome.map(|()| None);
             }
             Input::Released(_) => {

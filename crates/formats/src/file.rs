@@ -170,7 +170,7 @@ pub fn read_level_file(bytes: &[u8]) -> Result<(Level, Option<String>), ReadErro
 fn read_outline(text: &str) -> Result<LevelRecord<'_>, ReadError> {
     match text.trim_start().chars().next() {
         None => return Err(ReadError::Empty),
-        _ if text.bytes().take(2).any(|byte| byte == 0) => {
+        _ if crate::text::has_zero_bytes(text) => {
             return Err(ReadError::NotALevel(text::HAS_ZERO_BYTES.into()));
         }
         Some('{') => {}

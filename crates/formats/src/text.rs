@@ -13,6 +13,10 @@ format!("Some bytes are not UTF-8, the first on line {line}, and were replaced. 
 /// Why a text that could not be read may hold nothing that makes sense.
 pub(crate) const HAS_ZERO_BYTES: &str = "it has zero bytes, so it is not text, or is UTF-16 without a byte-order mark";
 
+pub(crate) fn has_zero_bytes(text: &str) -> bool {
+    text.bytes().take(2).any(|byte| byte == 0)
+}
+
 /// Text from a file, cut short and kept to one line for a message.
 pub(crate) fn quoted(text: &str) -> String {
     format!("\"{}\"", format!("{text:.120}").replace(char::is_control, " "))

@@ -19,10 +19,6 @@ pub struct Detail {
     pub edges: [usize; 4],
 }
 
-impl Detail {
-    pub const FULL: Self = Self { stride: 1, edges: [1; 4] };
-}
-
 impl Patch {
     pub fn whole(terrain: &Terrain) -> Self {
         Self { first: [0; 2], last: terrain.last_sample() }

@@ -156,7 +156,7 @@ impl World {
             Own::number(
                 ("quake_scale", "Per metre"),
                 Unit::None,
-                |_| 1.0..=1000.0,
+                |_| crate::quake::SCALES,
                 |it| it.quake_scale,
                 |it, scale| it.quake_scale = scale,
             ),

@@ -24,14 +24,20 @@ pub(crate) fn nearest_angles(degrees: DVec3, to: DVec3) -> DVec3 {
     round_lengths(degrees + ((to - degrees) / 360.0).round() * 360.0)
 }
 
-fn key(edit: &mut Transaction, (sequence, time): Moment, target: EntityId, aspect: Aspect, value: DVec3) -> Outcome {
-    let animation = Animation::of(edit, sequence);
+/// `animation` must be the sequence's as it is now.
+fn key(
+    edit: &mut Transaction,
+    animation: &Animation,
+    (sequence, time): Moment,
+    target: EntityId,
+    (aspect, value): (Aspect, DVec3),
+) -> Outcome {
     let driven = animation.driven(target);
     let latest = driven.and_then(|it| {
         it.channel(aspect)?.spans.iter().rfind(|it| it.start < time - MOMENT || it.end <= time + MOMENT)
     });
     let id = match latest {
-        Some(span) if span.is_under_way(time) => split(edit, &animation, span.clip, time).map(|_| span.clip)?,
+        Some(span) if span.is_under_way(time) => split(edit, animation, span.clip, time).map(|_| span.clip)?,
         Some(span) if span.end > time - MOMENT => span.clip,
         _ => {
             // It sets out from the latest pose that was keyed, which so stays as it was.
@@ -60,15 +66,21 @@ pub(crate) fn key_motion(
     target: EntityId,
     (motion, turned): (Pose, DVec3),
 ) -> Outcome {
-    let (animation, entity) = (Animation::of(edit, sequence), edit.require(target)?.clone());
+    let (mut animation, entity) = (Animation::of(edit, sequence), edit.require(target)?.clone());
     let (shown, outer) = (animation.entity_at(&entity, time).pose, animation.world_pose(edit, entity.parent, time));
     let wanted = (outer.inverse() * motion * outer * shown).tidied(shown);
-    if wanted.translation != shown.translation {
-        key(edit, moment, target, Aspect::Translation, round_lengths(wanted.translation - entity.pose.translation))?;
+    let moves = wanted.translation != shown.translation;
+    if moves {
+        let offset = round_lengths(wanted.translation - entity.pose.translation);
+        key(edit, &animation, moment, target, (Aspect::Translation, offset))?;
     }
     if wanted.rotation != shown.rotation || turned != DVec3::ZERO {
         let near = animation.offset_at(target, Aspect::Rotation, time) + outer.rotation.conjugate() * turned;
-        key(edit, moment, target, Aspect::Rotation, nearest_angles(wanted.degrees() - entity.pose.degrees(), near))?;
+        if moves {
+            animation = Animation::of(edit, sequence);
+        }
+        let degrees = nearest_angles(wanted.degrees() - entity.pose.degrees(), near);
+        key(edit, &animation, moment, target, (Aspect::Rotation, degrees))?;
     }
     Ok(())
 }
@@ -106,5 +118,5 @@ pub(crate) fn key_value(
         (Aspect::Rotation, ..) => shown.pose.degrees() - target.pose.degrees(),
         (Aspect::Property(_), ..) => aspect.authored(&shown),
     };
-    key(edit, moment, target.id, aspect, round_lengths(value))
+    key(edit, &animation, moment, target.id, (aspect, round_lengths(value)))
 }

@@ -70,7 +70,7 @@ fn note_here(play: &mut Play, cx: &mut Context) -> Outcome {
 
 /// Puts into the level what a run that has just been stopped has left: its recording, and its notes.
 pub(crate) fn keep_ended_run(play: &mut Play, cx: &mut Context) -> Outcome {
-    let Some(run) = play.1.take() else { return Ok(()) };
+    let Some(run) = play.ended.take() else { return Ok(()) };
     if std::mem::take(&mut cx.is_recording) {
         let outcome = keep_recording(cx, run.origin.0, run.runtime.diary(), run.origin.1);
         cx.report(outcome);

@@ -74,7 +74,7 @@ impl Reader {
             refuse!("It is too large: an FGD file with all that it includes is at most 64 files and 8 MB.");
         }
         let (text, note) = decode(bytes);
-        if text.bytes().take(2).any(|byte| byte == 0) {
+        if crate::text::has_zero_bytes(&text) {
             refuse!("{within}It cannot be read: {HAS_ZERO_BYTES}.");
         }
         self.notes.extend(note.map(|note| format!("{within}{note}")));

@@ -108,7 +108,7 @@ impl Draft {
     /// The text in one of its files. `file` starts the note on any bad bytes.
     pub(super) fn decode<'a>(&mut self, bytes: &'a [u8], file: &str) -> Outcome<Cow<'a, str>> {
         let (text, note) = decode(bytes);
-        if text.bytes().take(2).any(|byte| byte == 0) {
+        if crate::text::has_zero_bytes(&text) {
             refuse!("{file}It cannot be read: {HAS_ZERO_BYTES}.");
         }
         note.into_iter().for_each(|note| self.note(format!("{file}{note}")));

@@ -18,4 +18,5 @@ pub use movers::{GOLD_KEY, SILVER_KEY, TOGGLES, brush_bounds, mover_of, write_mo
 pub use nature::{Nature, ToolKind, seals};
 pub use pictures::{Picture, Supplied, supply_pictures};
 pub use textures::{Contents, MapTexture, Surface, is_folder_of_quake_2};
-pub use units::{paraxial_axes, to_metres, to_units};
+pub(crate) use units::SCALES;
+pub use units::{check_scale, paraxial_axes, to_metres, to_units};

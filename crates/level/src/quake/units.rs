@@ -17,3 +17,13 @@ pub fn paraxial_axes(normal: DVec3) -> [DVec3; 2] {
         _ => [DVec3::X, DVec3::NEG_Y],
     }
 }
+
+pub(crate) const SCALES: std::ops::RangeInclusive<f64> = 1.0..=1000.0;
+
+pub fn check_scale(units_per_metre: f64) -> crate::Outcome {
+    if SCALES.contains(&units_per_metre) {
+        Ok(())
+    } else {
+        crate::refuse!("A map has from 1 to 1,000 units to the metre.")
+    }
+}

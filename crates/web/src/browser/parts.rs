@@ -6,7 +6,6 @@ use wasm_bindgen::prelude::*;
 extern "C" {
     #[wasm_bindgen(catch)]
     async fn load(name: &str) -> Result<JsValue, JsValue>;
-
 }
 
 #[derive(Clone, Copy)]

@@ -40,7 +40,8 @@ pub(crate) async fn receive(app: App, link: &str) -> Result<(), String> {
         session.workspace.reveal("layout.notes");
         add_notes(&mut session.editor, &sent.notes)
     });
-    let text = match added.map_err(|refusal| refusal.0)? {
+    let added = added.map_err(|refusal| refusal.0)?;
+    let text: String = match added {
         0 => "The level has these notes already.".into(),
         1 => "Added 1 note.".into(),
         many => format!("Added {many} notes."),
@@ -49,7 +50,7 @@ pub(crate) async fn receive(app: App, link: &str) -> Result<(), String> {
     let doubt = format!(
         "These notes were written on another version of {name}. If they are not about this level, Undo takes them out."
     );
-    if !is_same && text.starts_with("Added") {
+    if !is_same && added > 0 {
         app.set_notice(Some(Notice::dismissible(doubt)));
     }
     app.with(|session| session.editor.announce(text));

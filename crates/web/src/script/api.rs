@@ -290,16 +290,13 @@ impl Api {
     /// Whether a file is being read, a level written or, in a tab that is not hidden, input waits.
     #[wasm_bindgen(js_name = isBusy)]
     pub fn is_busy(&self, hidden: bool) -> bool {
+        let is_drawing = || {
+            let Session { workspace, editor, viewport, .. } = &*self.0.session();
+            workspace.is_busy() || (workspace.viewport().is_some() && !editor.is_moving() && viewport.is_refining())
+        };
         self.0.has_work_for(Wait::User)
             || self.0.tab().autosaves().any(|level| level.state() == blockyard_storage::SaveState::Saving)
-            || (!hidden && (self.passes() == 0.0 || self.0.session().workspace.is_busy() || self.is_refining()))
-    }
-}
-
-impl Api {
-    fn is_refining(&self) -> bool {
-        let session = self.0.session();
-        session.workspace.viewport().is_some() && !session.editor.is_moving() && session.viewport.is_refining()
+            || (!hidden && (self.passes() == 0.0 || is_drawing()))
     }
 }
 

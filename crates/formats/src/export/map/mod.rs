@@ -44,9 +44,7 @@ pub(super) async fn write(
     notes: &mut Vec<String>,
     progress: &Progress,
 ) -> Outcome<Vec<u8>> {
-    if !(1.0..=1000.0).contains(&units_per_metre) {
-        refuse!("A map has from 1 to 1,000 units to the metre.");
-    }
+    blockyard_level::quake::check_scale(units_per_metre)?;
     let (level, plan) = (&source.level, Plan::new(source, units_per_metre));
     let textures = Textures::new(level.materials(), level.world().quake_scale, plan.is_quake_3());
     let mut writer = Writer { source, plan, textures, units_per_metre };

@@ -61,11 +61,9 @@ struct Assembler<'a> {
 }
 
 pub(super) async fn read(bytes: &[u8], units_per_metre: f64, draft: &mut Draft, progress: &Progress) -> Outcome {
-    if !(1.0..=1000.0).contains(&units_per_metre) {
-        refuse!("A map has from 1 to 1,000 units to the metre.");
-    }
+    blockyard_level::quake::check_scale(units_per_metre)?;
     let (text, name) = (map_text::decode(bytes), draft.settings.name.clone());
-    if text.bytes().take(2).any(|byte| byte == 0) {
+    if crate::text::has_zero_bytes(&text) {
         refuse!("It cannot be read: {HAS_ZERO_BYTES}.");
     }
     draft.is_whole = true;

@@ -2,13 +2,13 @@ import { COARSE, expect, test } from "./support/app.js";
 
 test.use(COARSE);
 
-// The whole routes are walked by `crates/play/tests/examples.rs`.
+// The whole routes are walked by `crates/play/tests/play/examples.rs`.
 test("the arena greets a first visit, and each example opens from File and is walked from its start", async ({ app }) => {
   await app.visit();
   expect([await app.page.title(), await app.labels()]).toEqual(["Arena · Blockyard", expect.arrayContaining(["Welcome to Blockyard"])]);
   await app.press("t");
   expect(await app.labels()).not.toContain("Welcome to Blockyard");
-  for (const name of ["Lighthouse Island", "Gym", "Arena"]) {
+  for (const name of ["The Heist", "Lighthouse Island", "Gym", "Arena"]) {
     await app.menu("File", "Examples", name);
     expect(JSON.parse(await app.level()).name).toBe(name);
     await app.press("p");
@@ -17,4 +17,7 @@ test("the arena greets a first visit, and each example opens from File and is wa
     expect((await app.state()).player.position[1]).toBeGreaterThan(height - 3);
     await app.press("p");
   }
+  await app.menu("File", "Examples", "Three Lanes");
+  await app.menu("Ask About the Level", "Travel Time");
+  await expect.poll(app.labels, { timeout: 30_000 }).toEqual(expect.arrayContaining(["Red", "Blue", "Arcade", "Plaza", "Market"]));
 });

@@ -264,6 +264,14 @@ fn check_fails_on_an_error_unless_it_is_ignored() {
 }
 
 #[test]
+fn the_examples_pass_check() {
+    for name in ["arena", "lanes", "heist", "island", "gym"] {
+        let printed = run(Path::new("../../web/levels"), &["check", &format!("{name}.blockyard")]).unwrap().0;
+        assert_eq!(printed, "0 errors, 0 warnings\n", "{name}");
+    }
+}
+
+#[test]
 fn check_names_the_row_at_which_a_scenario_fails() {
     let level = |width: f64| {
         json!({"format": "blockyard", "version": 2, "entities": [

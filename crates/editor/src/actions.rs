@@ -58,7 +58,7 @@ const FILE: Menu = Menu {
     title: "File",
     sections: &[
         section(&[file::NEW, file::OPEN, file::RECENT, file::SNAPSHOTS]),
-        submenu("Examples", &[file::ARENA, file::ISLAND, file::GYM]),
+        submenu("Examples", &[file::ARENA, file::LANES, file::HEIST, file::ISLAND, file::GYM]),
         section(&[file::EDIT_COPY, file::TAKE_OVER]),
         section(&[file::IMPORT]),
         submenu(

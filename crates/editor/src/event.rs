@@ -89,6 +89,8 @@ pub struct Copied {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Example {
     Arena,
+    Lanes,
+    Heist,
     Island,
     Gym,
 }

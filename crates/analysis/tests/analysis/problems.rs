@@ -244,7 +244,7 @@ fn what_is_ignored_comes_last() {
 
 #[test]
 fn the_examples_have_none() {
-    for name in ["arena", "gym", "island"] {
+    for name in ["arena", "lanes", "heist", "gym", "island"] {
         // The gym has a gate that is meant to be a little too low.
         assert_eq!(Vec::from_iter(problems(&example(name)).into_iter().filter(|it| !it.is_ignored)), [], "{name}");
     }

@@ -38,6 +38,10 @@ pub(crate) const SNAPSHOTS: Action = action("file.snapshots", "Snapshots…", |c
     .ends_gesture();
 pub(crate) const ARENA: Action =
     example!("example.arena", "Arena", Arena, "Four rooms on two storeys, with cover and two ways up.");
+pub(crate) const LANES: Action =
+    example!("example.lanes", "Three Lanes", Lanes, "A market town for two teams. Ask it who gets where first.");
+pub(crate) const HEIST: Action =
+    example!("example.heist", "The Heist", Heist, "A mission with a key, a lift, an ambush and an alarm. Press P.");
 pub(crate) const ISLAND: Action =
     example!("example.island", "Lighthouse Island", Island, "A village, a bridge and a lighthouse, on terrain.");
 pub(crate) const GYM: Action = example!(

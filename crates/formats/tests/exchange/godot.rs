@@ -60,7 +60,7 @@ fn only_what_collides_has_a_body_and_every_light_and_camera_arrives() {
 
 #[test]
 fn the_examples_arrive_whole() {
-    for name in ["arena", "gym", "island"] {
+    for name in ["arena", "lanes", "heist", "gym", "island"] {
         let path = format!("{}/../../web/levels/{name}.blockyard", env!("CARGO_MANIFEST_DIR"));
         let level = read_level(&std::fs::read(&path).unwrap()).unwrap();
         let (scene, arrived) = (Scene::new(&level), import(&level));

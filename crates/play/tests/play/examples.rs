@@ -2,7 +2,7 @@
 
 use blockyard_formats::{read_level, write_level};
 use blockyard_geometry::{Role, Scene};
-use blockyard_level::{Entity, Level, Viewpoint};
+use blockyard_level::{Component, Entity, Level, ShapeKind, Viewpoint};
 use blockyard_play::{Controls, Runtime, Start};
 use glam::{DVec2, DVec3};
 
@@ -41,11 +41,37 @@ fn walk(name: &str, route: &[[f64; 3]]) {
 }
 
 #[test]
+fn between_them_they_show_every_kind_of_entity() {
+    let levels = ["arena", "lanes", "heist", "island", "gym"].map(example);
+    let is_shown = |test: &dyn Fn(&Entity) -> bool| levels.iter().flat_map(Level::walk).any(|it| test(it));
+    let components = Component::all().filter(|own| !is_shown(&|it| it.components().has(*own))).map(Component::key);
+    let has_shape = |kind| is_shown(&|it| it.solid.as_ref().is_some_and(|it| it.shape.kind() == kind));
+    let shapes = ShapeKind::ALL.iter().copied().filter(|kind| !has_shape(*kind)).map(ShapeKind::key);
+    let others = ["Reference Image", "Mesh", "Terrain", "Prefab", "Cutter", "Building", "Storey"];
+    let others = others.into_iter().filter(|kind| !is_shown(&|it| it.kind() == *kind));
+    assert_eq!(Vec::from_iter(components.chain(shapes).chain(others)), [""; 0]);
+}
+
+#[test]
+fn the_lanes_are_walked_from_one_base_over_the_catwalk_to_the_other() {
+    let up = [[-22.0, 0.0, -4.8], [-22.0, 0.5, -7.5], [-20.2, 1.5, -11.7], [-16.0, 2.7, -13.5], [-12.0, 3.5, -13.5]];
+    let down = up.map(|[x, y, z]| [-x, y, z]);
+    walk("lanes", &Vec::from_iter(up.into_iter().chain(down.into_iter().rev())));
+}
+
+#[test]
 fn the_arena_is_walked_up_the_stairs_through_all_four_rooms_and_down_the_ramp() {
     let hall = [[-4.0, 0.25, 4.0], [-8.9, 0.25, -2.0], [-8.9, 0.5, -6.0], [-7.5, 0.5, -11.0], [-14.8, 4.0, -11.0]];
     let upstairs = [[-14.8, 4.0, -8.6], [-5.0, 4.0, -8.6], [-5.0, 4.0, -5.2], [8.0, 4.0, -5.2], [8.0, 4.0, -9.1]];
-    let down = [[11.6, 4.0, -9.1], [11.6, 4.0, -5.2], [14.5, 4.0, -5.2], [14.5, 0.25, 6.5], [12.5, 0.25, 5.0]];
-    let depot = [[9.1, 0.25, 3.0], [9.1, 0.5, -8.1], [2.0, 0.25, -8.1]];
+    let down = [
+        [11.6, 4.0, -9.1],
+        [11.6, 4.0, -5.2],
+        [14.5, 4.0, -5.2],
+        [14.5, 1.8, 6.0],
+        [13.3, 1.1, 8.8],
+        [8.0, 0.25, 10.2],
+    ];
+    let depot = [[9.1, 0.25, 6.5], [9.1, 0.25, 3.0], [9.1, 0.5, -8.1], [2.0, 0.25, -8.1]];
     walk("arena", &[&hall[..], &upstairs, &down, &depot].concat());
 }
 

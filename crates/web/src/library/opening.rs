@@ -82,6 +82,8 @@ pub(crate) fn open_example(app: App, which: Example) -> Result<(), String> {
 fn example(example: Example) -> Result<Level, String> {
     let file: &[u8] = match example {
         Example::Arena => include_bytes!("../../../../web/levels/arena.blockyard"),
+        Example::Lanes => include_bytes!("../../../../web/levels/lanes.blockyard"),
+        Example::Heist => include_bytes!("../../../../web/levels/heist.blockyard"),
         Example::Island => include_bytes!("../../../../web/levels/island.blockyard"),
         Example::Gym => include_bytes!("../../../../web/levels/gym.blockyard"),
     };

@@ -119,6 +119,7 @@ test("the Play panel sets a variable and fires an action in the copy, and an eve
   await play(app);
   expect(await app.labels()).toContain("Press E to use Bell");
   await app.press("Escape");
+  await app.click("Logic");
   await app.fill("Value of Keys", "2");
   await app.call("advance", 2.5, { use: true });
   expect([(await app.state()).play.variables, (await app.call("position", 2))[1]]).toEqual([{ 5: 2 }, 4.5]);

@@ -111,3 +111,13 @@ test("a face's texture is turned and shifted by its alignment", { tag: "@both" }
   await app.move([2.5, 1, 0]);
   expect(await hues()).toEqual(["blue", "red"]);
 });
+
+test("a solid keeps its parameters if the page is reloaded in Edit Mesh with nothing edited", async ({ app }) => {
+  await app.start([{ id: 1, translation: [0, 1.75, 0], room: { size: [6, 3.5, 4] } }]);
+  const before = await app.level();
+  await app.call("select", [1]);
+  await app.call("run", "model.edit_mesh");
+  expect((await app.entity(1)).poly).toBeDefined();
+  await app.reload();
+  expect(await app.level()).toBe(before);
+});

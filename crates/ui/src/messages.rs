@@ -48,8 +48,12 @@ impl Toast {
         }
         ctx.request_repaint_after_secs(remaining as f32);
         // Play and the viewer have cards of their own along the bottom.
-        let is_raised = editor.is_playing() || editor.access() == Access::Viewing;
-        let place = viewport.center_bottom() - vec2(0.0, if is_raised { 5.0 * LARGE } else { GAP });
+        let rise = match editor.access() {
+            Access::Viewing => 7.0 * LARGE,
+            _ if editor.is_playing() => 5.0 * LARGE,
+            _ => GAP,
+        };
+        let place = viewport.center_bottom() - vec2(0.0, rise);
         let toast = area(Id::unique(("toast", self.serial)), Align2::CENTER_BOTTOM, place).order(egui::Order::Tooltip);
         toast.interactable(false).show(ctx, |ui| {
             ui.set_max_width((viewport.width() - 4.0 * LARGE).clamp(200.0, 520.0));

@@ -33,7 +33,8 @@ impl Context {
         (history.done() == noted.done && history.next_undo() == Some("Edit Mesh")).then_some(*noted)
     }
 
-    pub(crate) fn take_back_conversion(&mut self) {
+    /// For the host too, as the page goes: the history that could undo it goes with that.
+    pub fn take_back_conversion(&mut self) {
         if let Some(conversion) =
             self.take_conversion(&self.history().clone()).filter(|_| self.require_may_edit().is_ok())
         {

@@ -87,6 +87,9 @@ impl Overlay {
         let knobs =
             handles.iter().map(|(_, figure)| figure).filter(|it| matches!(it, Figure::Knob { .. })).map(Figure::spot);
         let mut taken = Taken(knobs.map(|at| (at, DVec2::splat(8.0))).collect());
+        let fixed =
+            marks.iter().filter_map(|it| if let Mark::Label { at, text, .. } = it { Some((at, text)) } else { None });
+        taken.0.extend(fixed.take(MOST_CAPTIONS).map(|(at, text)| (*at, half_size_of_label(text))));
         let dimensions = measured.iter().flat_map(|body| (0..3).filter_map(|axis| dimension(cx, body, axis)));
         marks.extend(dimensions.chain(self.labels).filter_map(|label| taken.place(label, true)));
         marks.extend(self.captions.into_iter().filter_map(|label| taken.place(label, false)).take(MOST_CAPTIONS));

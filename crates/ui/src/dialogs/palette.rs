@@ -42,7 +42,7 @@ impl Palette {
                 run(editor, action.id);
                 ui.close();
             }
-            Some(_) => {}
+            Some((_, action)) => action.availability(editor).err().into_iter().for_each(|why| note(ui, why.0)),
             None => _ = ui.allocate_ui(egui::vec2(ui.available_width(), ROW), |ui| note(ui, "No command matches.")),
         }
     }

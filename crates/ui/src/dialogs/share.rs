@@ -149,7 +149,7 @@ fn contents_of(level: &Level) -> String {
         (level.materials().textures().count(), "texture", "textures"),
         (level.prefabs().iter().count(), "prefab", "prefabs"),
         (those(|it| it.components().note.is_some()), "note with its author", "notes with their authors"),
-        (those(is_other), "light or marker", "lights and markers"),
+        (those(is_other), "other object", "other objects"),
     ];
     let named =
         counts.into_iter().filter(|(number, ..)| *number > 0).map(|(number, one, many)| count(number, one, many));

@@ -8,9 +8,9 @@ use egui::{Color32, Id, Rect, Role, Sense, Stroke, StrokeKind, Ui, UiBuilder, Ve
 use crate::assets::item::Item;
 use crate::assets::views::AssetViews;
 use crate::panels::panel::{Dock, Panel, PanelKind, Pass};
-use crate::theme;
 use crate::theme::{GAP, RADIUS, ROW, SMALL};
 use crate::widgets::{Button, Field, FieldEnd, Fields, WHOLE_TEXTURE, action_button, note};
+use crate::{icons, theme};
 
 pub(super) const PANEL: PanelKind = PanelKind {
     name: "Assets",
@@ -147,21 +147,29 @@ impl Tiles<'_> {
 
     fn tabs(&mut self, ui: &mut Ui) {
         let tabs = [
-            (Tab::Materials, "Materials"),
-            (Tab::Prefabs, "Prefabs"),
-            (Tab::Meshes, "Meshes"),
-            (Tab::Entities, "Entities"),
+            (Tab::Materials, "Materials", None),
+            (Tab::Prefabs, "Prefabs", None),
+            (Tab::Meshes, "Meshes", Some(icons::PYRAMID)),
+            (Tab::Entities, "Entities", Some(icons::CIRCLE_DOT)),
         ];
         // Equal widths would cut the longest name short.
-        let needed = tabs.map(|(_, label)| {
+        let mut needed = tabs.map(|(_, label, _)| {
             ui.painter().layout_no_wrap(label.into(), theme::regular(11.5), Color32::WHITE).size().x.ceil()
         });
+        // Where the names would run together, the rarer two give way to icons.
+        let is_tight = ui.available_width() < needed.iter().sum::<f32>() + 6.0 * GAP;
+        if is_tight {
+            needed[Tab::Meshes as usize..].fill(ROW - GAP);
+        }
         let spare = ((ui.available_width() - needed.iter().sum::<f32>()) / 4.0).clamp(3.0, 4.0 * GAP);
         ui.spacing_mut().item_spacing.x = 0.0;
-        for (tab, label) in tabs {
+        for (tab, label, icon) in tabs {
             let is_on = self.list.tab == tab && self.list.query.trim().is_empty();
-            let button = Button::new(label).small().height(ROW).width(needed[tab as usize] + spare);
-            if ui.add(if is_on { button.on(true) } else { button }).clicked() {
+            let (button, icon) =
+                (Button::new(label).height(ROW).width(needed[tab as usize] + spare), icon.filter(|_| is_tight));
+            let button = if let Some(icon) = icon { button.icon(icon).text("") } else { button.small() };
+            let response = ui.add(if is_on { button.on(true) } else { button });
+            if icon.map_or(response.clone(), |_| response.on_hover_text(label)).clicked() {
                 (self.list.tab, self.list.query) = (tab, String::new());
                 ui.request_repaint();
             }

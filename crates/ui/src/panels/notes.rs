@@ -70,7 +70,11 @@ fn thread(ui: &mut Ui, editor: &mut Editor, fields: &mut Fields, id: EntityId, o
             if ui
                 .add_enabled(
                     !editor.is_read_only(),
-                    Button::new(&label).text("Done").icon(icons::CHECK).small().on(own.done),
+                    Button::new(&label)
+                        .text(if own.done { "Done" } else { "Mark Done" })
+                        .icon(icons::CHECK)
+                        .small()
+                        .on(own.done),
                 )
                 .clicked()
             {

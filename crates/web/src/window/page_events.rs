@@ -82,6 +82,9 @@ pub(super) fn listen(app: App, canvas: &HtmlCanvasElement) {
     });
     on(&window(), "beforeunload", |app, event| {
         app.with(Session::commit_typing);
+        if app.editor().gesture().is_none() {
+            app.with(|session| session.editor.take_back_conversion());
+        }
         let is_modeling = app.editor().gesture_as::<Operation>().is_some() && app.editor().has_preview();
         let has_notes = app.editor().notebook.loose.len() > app.editor().notebook.sent
             || app.session().workspace.has_unwritten_note();

@@ -35,9 +35,12 @@ struct Canvas<'a> {
     /// In Play.
     active: IdSet,
     verdict: Option<&'a Verdict>,
+    /// Of a scenario.
+    rows: Vec<EntityId>,
 }
 
 pub(super) fn paint(ui: &mut Ui, editor: &Editor, sheet: &Sheet, rect: Rect) {
+    let is_scenario = editor.level().get(sheet.diagram).is_some_and(|it| it.components().scenario.is_some());
     let mut ui = ui.new_child(egui::UiBuilder::new().max_rect(rect));
     ui.shrink_clip_rect(rect);
     let (feedback, board) = (editor.diagram_feedback(sheet), &editor.board);
@@ -53,6 +56,13 @@ pub(super) fn paint(ui: &mut Ui, editor: &Editor, sheet: &Sheet, rect: Rect) {
         hover: editor.diagram_hover(sheet).or(target.map(|id| (id, Part::Body))),
         active: editor.runtime().into_iter().flat_map(|it| it.active()).chain(editor.watched_row()).collect(),
         verdict: verdicts(editor).find(|it| it.scenario == sheet.diagram),
+        rows: editor
+            .level()
+            .members_of(sheet.diagram)
+            .take_while(|_| is_scenario)
+            .filter(|it| it.is_row())
+            .map(|it| it.id)
+            .collect(),
     };
     canvas.ground(rect, sheet);
     let shown = Vec::from_iter(sheet.symbols.iter().filter(|it| it.area.overlaps(board.in_view())));
@@ -169,6 +179,7 @@ impl Canvas<'_> {
                 }
                 self.arrow(symbol);
                 self.mark(id, area.left_center() + vec2(28.0 * self.zoom, 0.0));
+                self.number(id, area.left_center() + vec2(40.0 * self.zoom, 0.0));
                 self.corners(id, area);
             }
             Component::Fragment => {
@@ -295,6 +306,13 @@ impl Canvas<'_> {
             11.5,
             colour,
         );
+    }
+
+    /// By which a failure names a row.
+    fn number(&self, id: EntityId, at: Pos2) {
+        if let Some(place) = self.rows.iter().position(|row| *row == id).filter(|_| self.is_legible) {
+            self.painter.text(at, Align2::LEFT_CENTER, place + 1, theme::regular(self.size(11.0)), self.palette.weak);
+        }
     }
 
     /// What the latest check made of a row.

@@ -23,7 +23,7 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor, fields: &mut Fields) {
     let states = runtime.active().filter_map(|id| editor.level().get(id)).filter(|it| it.components().state.is_some());
     let states = Vec::from_iter(states.take(8).map(|it| it.label()));
     if !states.is_empty() {
-        note(ui, format!("  In {}", states.join(", ")));
+        note(ui, format!("  State: {}", states.join(", ")));
     }
     ui.spacing_mut().item_spacing.y = 2.0;
     ui.push_id("variables", |ui| {

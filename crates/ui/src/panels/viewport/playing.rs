@@ -36,9 +36,8 @@ pub(super) fn show(ui: &Ui, editor: &mut Editor, fields: &mut Fields, viewport: 
     if editor.is_paused() {
         pause_card(ctx, viewport, is_touched);
     }
-    let (memory, is_roomy) =
-        (Id::unique("play panel is open"), editor.access() != Access::Viewing && viewport.width() >= ROOMY);
-    let mut is_open = has_logic && ctx.data(|data| data.get_temp(memory)).unwrap_or(is_roomy);
+    let memory = Id::unique("play panel is open");
+    let mut is_open = has_logic && ctx.data(|data| data.get_temp(memory)).unwrap_or(false);
     let walked = editor.lengths().text((runtime.walked() / editor.lengths().scale).round() * editor.lengths().scale);
     let status = format!("{} · {walked}", clock(runtime.time(), editor.is_paused()));
     area(Id::unique("play panel"), Align2::LEFT_TOP, viewport.left_top() + vec2(GAP, GAP)).show(ctx, |ui| {

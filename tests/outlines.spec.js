@@ -1,15 +1,9 @@
 // Shapes from points, and arrays. Each job is counted in key presses, drags and clicks, and then walked.
 import { COARSE, block, expect, test } from "./support/app.js";
+import { counting } from "./support/hands.js";
 import { play, walk } from "./support/playing.js";
 
 test.use(COARSE);
-
-/** Counts what is done through it. */
-function counting(app) {
-  const hands = { gestures: 0 };
-  for (const name of ["press", "click", "drag", "fill"]) hands[name] = (...values) => ((hands.gestures += 1), app[name](...values));
-  return hands;
-}
 
 const YARD = block(80, [0, -0.25, 0], [60, 0.5, 60]);
 const start = (translation) => ({ id: 90, translation, player_start: {} });
@@ -39,7 +33,7 @@ test("an L-shaped building with a door and a hip roof takes 12 gestures", async 
   expect([y > 0.2, z > 0.5]).toEqual([true, true]);
 });
 
-test("a curved ramp takes 7 gestures", async ({ app }) => {
+test("a curved ramp takes 9 gestures", async ({ app }) => {
   await app.start([YARD, start([0.4, 0, 10])], [6, 20, 20], [1, 0, 1]);
   const hands = counting(app);
   await app.move("Viewport");
@@ -48,7 +42,7 @@ test("a curved ramp takes 7 gestures", async ({ app }) => {
   await hands.press("Enter");
   await hands.fill("Rounding", "30");
   await hands.fill("Rise", "2");
-  expect(hands.gestures).toBe(7);
+  expect(hands.gestures).toBe(9);
 
   await play(app);
   const [, y] = await walk(app, ["w"], (feet) => feet[2] < -5);

@@ -177,7 +177,7 @@ pub(crate) fn changes(level: &Level, changes: &[Change]) -> Outcome {
         }
         let parents = [entity.parent, before.as_ref().and_then(|it| it.parent), Some(*id)];
         diagrams.extend(parents.into_iter().filter_map(|id| level.diagram_of(id?)));
-        for part in carried.chain([entity]) {
+        for part in carried.map(|it| &**it).chain([entity]) {
             level
                 .holders_of(part.id)
                 .filter_map(|id| level.find(id))

@@ -165,6 +165,18 @@ test("@both glass shows what is behind it, as does any material once its opacity
   expect(await seen()).toBe("red");
 });
 
+test("@both of two panes the nearer tints the other, from either side and among many more", async ({ app }) => {
+  const many = Array.from({ length: 200 }, (_, place) => block(9 + place, [30, place / 100, -90], [1, 1, 1], { material: 5 }));
+  for (const far of [block(2, [0, 1, -1], [3, 3, 0.2]), { id: 2, translation: [0, 1, -1], block: { size: [3, 3, 0.2], bevel: 0.05 } }]) {
+    await app.open([block(1, [0, 1, 1], [3, 3, 0.2], { material: 9 }), { ...far, material: 5 }, ...many]);
+    for (const material of [5, 9]) await app.call("setMaterialProperty", material, "opacity", 0.9);
+    for (const [side, colour] of [[5, "blue"], [-5, "red"]]) {
+      await app.call("setCamera", [0, 1, side], [0, 1, 0]);
+      expect(hue(await app.colourAt([0.4, 1.3, 0]))).toBe(colour);
+    }
+  }
+});
+
 test("@both a large texture keeps its finest pixels, and a photograph that was taken sideways stands upright", async ({ app }) => {
   const stripes = new PNG({ width: 2048, height: 64 });
   for (let pixel = 0; pixel < 2048 * 64; pixel++) stripes.data.set(pixel % 2 ? [0, 0, 255, 255] : [255, 0, 0, 255], pixel * 4);

@@ -67,7 +67,7 @@ enum Contents {
 pub(crate) struct Batch {
     ids: Vec<EntityId>,
     /// By slot.
-    parts: Vec<Bounds>,
+    pub(crate) parts: Vec<Bounds>,
     contents: Contents,
     /// Its slabs come with the first upload.
     model: Option<(Model, Option<Rc<[Slab]>>)>,
@@ -233,32 +233,36 @@ impl Batch {
         (runs.len() as u32, runs.iter().map(|run| run.len() as u64 / 3).sum())
     }
 
-    /// Draws the batch, and says how many calls and triangles that was. `tiles` gives what is in view of a terrain.
+    /// Draws some slots, and says how many calls and triangles that was. `tiles` gives what is in view of a terrain.
     pub(crate) fn draw<'a>(
         &'a self,
         pass: &mut wgpu::RenderPass,
+        slots: Range<usize>,
         cube: &wgpu::Buffer,
         tiles: impl FnOnce(EntityId) -> Vec<&'a Slab>,
     ) -> (u32, u64) {
         const CUBE_VERTICES: u32 = 36;
         let Some(instances) = &self.instances else { return (0, 0) };
-        pass.set_vertex_buffer(1, instances.slice(..));
+        let (first, count) = if self.is_baked() { (0, 1) } else { (slots.start, slots.len() as u32) };
+        pass.set_vertex_buffer(1, instances.slice((first * size_of::<Instance>()) as u64..));
         let slabs = match &self.model {
             Some((_, Some(slabs))) => Some(slabs.iter().collect()),
             _ => self.is_ground.then(|| tiles(self.ids[0])),
         };
         if let Some(slabs) = slabs {
-            return (slabs.len() as u32, slabs.iter().map(|slab| slab.draw(pass, self.len() as u32)).sum());
+            return (slabs.len() as u32, slabs.iter().map(|slab| slab.draw(pass, count)).sum());
         }
-        let (vertices, vertex_count, instance_count) = match (&self.contents, &self.original) {
-            (Contents::Baked { vertices: Some((buffer, count)), .. }, _) => (&**buffer, *count, 1),
+        let (buffer, vertices) = match (&self.contents, &self.original) {
+            (Contents::Baked { vertices: Some((buffer, _)), spans, .. }, _) => {
+                (&**buffer, spans[slots.start].start..spans[slots.end - 1].end)
+            }
             (Contents::Baked { vertices: None, .. }, _) | (_, Some((_, None))) => return (0, 0),
-            (Contents::Instances(_), Some((_, Some((buffer, count))))) => (&**buffer, *count, self.len() as u32),
-            (Contents::Instances(_), None) => (cube, CUBE_VERTICES, self.len() as u32),
+            (Contents::Instances(_), Some((_, Some((buffer, all))))) => (&**buffer, 0..*all),
+            (Contents::Instances(_), None) => (cube, 0..CUBE_VERTICES),
         };
-        pass.set_vertex_buffer(0, vertices.slice(..));
-        pass.draw(0..vertex_count, 0..instance_count);
-        (1, u64::from(vertex_count / 3) * u64::from(instance_count))
+        pass.set_vertex_buffer(0, buffer.slice(..));
+        pass.draw(vertices.clone(), 0..count);
+        (1, vertices.len() as u64 / 3 * u64::from(count))
     }
 }
 

@@ -1,14 +1,19 @@
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 
 use blockyard_geometry::{Body, Bounds};
 use blockyard_level::EntityId;
 use rustc_hash::FxHashMap;
 
 use crate::batch::{Batch, Kind};
+use crate::lens::Lens;
 use crate::models::Models;
 
 /// Metres. Bodies are batched, and so culled, by cubes of this size.
 const CELL: f64 = 384.0;
+
+/// Each takes a call, so only the nearest are sorted.
+const MOST_SORTED: usize = 128;
 
 /// A cell, and a kind of body in it.
 type Class = ([i32; 3], Kind);
@@ -33,6 +38,36 @@ impl Layer {
 
     pub(crate) fn batches(&self) -> impl Iterator<Item = &Batch> {
         self.batches.values()
+    }
+
+    /// Runs of slots in the order that blending needs, which is the furthest first.
+    pub(crate) fn far_to_near(&self, lens: Lens) -> Vec<(&Batch, Range<usize>)> {
+        let batches = Vec::from_iter(self.batches().filter(|batch| lens.may_see(batch.bounds)));
+        let mut seen = Vec::new();
+        for (place, batch) in batches.iter().enumerate() {
+            let parts = batch.parts.iter().enumerate().filter(|(_, bounds)| lens.may_see(**bounds));
+            seen.extend(parts.map(|(slot, bounds)| (lens.distance_to(Bounds::point(bounds.centre())), place, slot)));
+        }
+        let further =
+            |a: &(f64, usize, usize), b: &(f64, usize, usize)| b.0.total_cmp(&a.0).then((a.1, a.2).cmp(&(b.1, b.2)));
+        let unsorted = seen.len().saturating_sub(MOST_SORTED);
+        if unsorted > 0 {
+            seen.select_nth_unstable_by(unsorted, further);
+        }
+        let sorted = &mut seen[unsorted..];
+        sorted.sort_unstable_by(further);
+
+        let mut runs = Vec::new();
+        for (place, batch) in batches.iter().enumerate().filter(|_| unsorted > 0) {
+            let mut first = 0;
+            for end in BTreeSet::from_iter(sorted.iter().filter(|it| it.1 == place).map(|it| it.2).chain([batch.len()]))
+            {
+                runs.extend((first < end).then_some((*batch, first..end)));
+                first = end + 1;
+            }
+        }
+        runs.extend(sorted.iter().map(|&(_, place, slot)| (batches[place], slot..slot + 1)));
+        runs
     }
 
     /// The bounds of what it holds for `id`, and whether that has the shape and place of `body`.

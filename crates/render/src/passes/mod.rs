@@ -136,7 +136,7 @@ impl Painter<'_> {
         }
         self.in_ranges(&mut pass, true, |painter, pass| {
             match frame.shading {
-                Shading::Solid => painter.layer(pass, Pipeline::Blended, &bodies.with_alpha),
+                Shading::Solid => painter.blended(pass),
                 _ => painter.every_face(pass, Pipeline::Wires),
             }
             if !frame.as_played {
@@ -269,14 +269,31 @@ impl Painter<'_> {
         let (lens, mut round) = (self.lens, None);
         let most_between = CALL_WORTH[usize::from(matches!(pipeline, Pipeline::LampShadow(_)))];
         for batch in batches.filter(|batch| lens.may_see(batch.bounds)) {
-            if round.replace(batch.is_round()) != Some(batch.is_round()) {
-                pass.set_pipeline(self.pipelines.get(pipeline, Features { round: batch.is_round(), ..self.features }));
-            }
+            self.suit(pass, pipeline, batch, &mut round);
             self.count(match batch.is_baked() && !lens.sees_all_of(batch.bounds) {
                 true => batch.draw_some(pass, most_between, |bounds, _| lens.may_see(bounds)),
-                false => batch.draw(pass, self.cube, |id| self.bodies.terrains.tiles_seen(id, lens).collect()),
+                false => self.slots(pass, batch, 0..batch.len()),
             });
         }
+    }
+
+    fn blended(&mut self, pass: &mut RenderPass) {
+        let mut round = None;
+        for (batch, slots) in self.bodies.with_alpha.far_to_near(self.lens) {
+            self.suit(pass, Pipeline::Blended, batch, &mut round);
+            self.count(self.slots(pass, batch, slots));
+        }
+    }
+
+    /// Sets the pipeline for a batch, unless the one before had the same.
+    fn suit(&mut self, pass: &mut RenderPass, pipeline: Pipeline, batch: &Batch, round: &mut Option<bool>) {
+        if round.replace(batch.is_round()) != Some(batch.is_round()) {
+            pass.set_pipeline(self.pipelines.get(pipeline, Features { round: batch.is_round(), ..self.features }));
+        }
+    }
+
+    fn slots(&self, pass: &mut RenderPass, batch: &Batch, slots: std::ops::Range<usize>) -> (u32, u64) {
+        batch.draw(pass, slots, self.cube, |id| self.bodies.terrains.tiles_seen(id, self.lens).collect())
     }
 
     fn count(&mut self, (calls, triangles): (u32, u64)) {

@@ -30,7 +30,7 @@ pub fn set_elevation(cx: &mut Context, metres: f64) -> Outcome {
     if !(-MAX_SIDE..=MAX_SIDE).contains(&metres) {
         refuse!("The elevation is at most 100 km above or below the ground.");
     }
-    (cx.elevation.height, cx.elevation.work_plane) = (round_length(metres), None);
+    cx.elevation = Elevation { height: round_length(metres), work_plane: None, before_slice: None, ..cx.elevation };
     cx.say(format!("Elevation {}", cx.lengths().text(metres)));
     Ok(())
 }

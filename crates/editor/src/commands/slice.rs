@@ -43,7 +43,8 @@ fn focus(cx: &Context) -> DVec3 {
 }
 
 fn toggle_slice(cx: &mut Context) -> Outcome {
-    if cx.slice.take().is_some() {
+    if cx.slice.is_some() {
+        end_slice(cx);
         cx.say("Slice off");
         return Ok(());
     }
@@ -101,7 +102,7 @@ fn floor_under(cx: &Context, focus: DVec3) -> f64 {
 pub fn set_slice(cx: &mut Context, height: Option<f64>) -> Outcome {
     cx.require_not_playing()?;
     match height {
-        None => cx.slice = None,
+        None => end_slice(cx),
         Some(height) if height.abs() <= MAX_DISTANCE => {
             let floor = floors_around(cx, focus(cx)).into_iter().rfind(|floor| floor.height <= height);
             cut_at(cx, height, floor.map(|floor| floor.height));
@@ -123,8 +124,17 @@ pub fn move_slice(cx: &mut Context, axis: usize, place: f64) -> Outcome {
 
 fn cut_at(cx: &mut Context, height: f64, floor: Option<f64>) {
     cx.slice = Some(cx.slice.unwrap_or_else(|| focus(cx).round()).with_y(round_length(height)));
-    cx.elevation.height = floor.filter(|_| !cx.elevation.is_locked).unwrap_or(cx.elevation.height);
+    if let Some(floor) = floor.filter(|floor| !cx.elevation.is_locked && *floor != cx.elevation.height) {
+        cx.elevation.before_slice.get_or_insert(std::mem::replace(&mut cx.elevation.height, floor));
+    }
     say_where(cx);
+}
+
+fn end_slice(cx: &mut Context) {
+    cx.slice = None;
+    if let Some(height) = cx.elevation.before_slice.take().filter(|_| !cx.elevation.is_locked) {
+        cx.elevation.height = height;
+    }
 }
 
 fn say_where(cx: &mut Context) {

@@ -53,6 +53,8 @@ pub struct Elevation {
     pub is_locked: bool,
     /// Takes its place. Its Y points out of the face that it was laid on.
     pub work_plane: Option<Pose>,
+    /// The height that a slice took it from, and gives back at its end.
+    pub(crate) before_slice: Option<f64>,
 }
 
 /// All that a command may know of the open gesture.

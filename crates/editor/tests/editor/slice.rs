@@ -37,6 +37,15 @@ fn one_key_slices_over_a_floor_the_page_keys_go_from_floor_to_floor_and_none_of_
 }
 
 #[test]
+fn the_elevation_comes_back_when_the_slice_ends_unless_it_was_locked_or_typed() {
+    let mut bench = storeys();
+    assert_eq!(bench.pick(&[6]).keys("K PageUp K").elevation().height, 0.0);
+    assert_eq!(bench.keys("K PageUp Shift+L K Shift+L").elevation().height, 3.75);
+    set_elevation(bench.keys("K"), 2.0).unwrap();
+    assert_eq!(bench.keys("K").elevation().height, 2.0);
+}
+
+#[test]
 fn the_elevation_is_exactly_the_floors() {
     let mut bench = Bench::new(r#"{"id": 1, "translation": [0, 0.3048, 0], "block": {"size": [40, 0.6096, 40]}}"#);
     bench.keys("K");

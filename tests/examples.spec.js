@@ -19,5 +19,5 @@ test("the arena greets a first visit, and each example opens from File and is wa
   }
   await app.menu("File", "Examples", "Three Lanes");
   await app.menu("Ask About the Level", "Travel Time");
-  await expect.poll(app.labels, { timeout: 30_000 }).toEqual(expect.arrayContaining(["Red", "Blue", "Arcade", "Plaza", "Market"]));
+  await expect.poll(app.labels, { timeout: 30_000 }).toEqual(expect.arrayContaining(["Seconds walking | Red | Blue", "Plaza | 4.4 | 4.4"]));
 });

@@ -3,14 +3,14 @@ import { COARSE, clipboardOf, expect, test } from "./support/app.js";
 import { counting } from "./support/hands.js";
 import { fingers, walk } from "./support/playing.js";
 
-test.use(COARSE);
+test.use({ ...COARSE, viewport: { width: 1280, height: 720 } });
 test.slow();
 
 const FLOOR = 0.25;
 const on = (x, z) => [x, FLOOR, z];
 const named = async (app, name) => (await app.entities()).find((it) => it.name === name);
 /** The table of travel times, row by row. */
-const times = async (app) => (await app.labels()).filter((it) => /^\d+\.\d$/.test(it)).map(Number);
+const times = async (app) => (await app.labels()).flatMap((it) => it.match(/\| ([\d.]+) \| ([\d.]+)$/)?.slice(1).map(Number) ?? []);
 
 async function addHere(hands, app, place, kind) {
   await hands.click(place, { button: "right" });

@@ -118,6 +118,11 @@ test("a solid keeps its parameters if the page is reloaded in Edit Mesh with not
   await app.call("select", [1]);
   await app.call("run", "model.edit_mesh");
   expect((await app.entity(1)).poly).toBeDefined();
+  // As after any edit, the browser asks for as long as the write is under way.
+  const asked = app.page.waitForEvent("dialog").then((dialog) => dialog.dismiss());
+  await app.page.evaluate(() => location.reload());
+  await asked;
+  await app.idle();
   await app.reload();
   expect(await app.level()).toBe(before);
 });

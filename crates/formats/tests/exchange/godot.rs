@@ -2,7 +2,7 @@
 
 use blockyard_formats::{ExportFormat, read_level};
 use blockyard_geometry::{Collision, Scene};
-use blockyard_level::Level;
+use blockyard_level::{Entity, Level};
 use serde_json::{Value, json};
 
 use crate::export::{glb_json, level, through_glb};
@@ -64,8 +64,11 @@ fn the_examples_arrive_whole() {
         let path = format!("{}/../../web/levels/{name}.blockyard", env!("CARGO_MANIFEST_DIR"));
         let level = read_level(&std::fs::read(&path).unwrap()).unwrap();
         let (scene, arrived) = (Scene::new(&level), import(&level));
+        let stays_out =
+            |it: &Entity| it.group.is_some_and(|it| it.omitted) || it.components().mover.is_some_and(|it| it.fits);
+        let colliding = level.walk().filter(|it| !level.lineage(it.id).any(|it| stays_out(it)));
         let colliding =
-            level.walk().filter(|it| scene.body(it.id).is_some_and(|body| body.collision() != Collision::None));
+            colliding.filter(|it| scene.body(it.id).is_some_and(|body| body.collision() != Collision::None));
         let lights = level.walk().filter(|it| it.components().light.is_some());
         assert_eq!((arrived.bodies.len(), arrived.lights), (colliding.count(), lights.count()), "{path:?}");
     }

@@ -9,25 +9,31 @@ from typing import Any
 import bpy
 
 Record = dict[str, Any]
-FORMS = {"block", "room", "ramp", "stairs", "cylinder", "arch", "convex", "mesh", "terrain"}
+ROUND = {"cylinder", "arch", "cone", "dome", "sphere", "tube", "spiral"}
+FORMS = ROUND | {"block", "room", "ramp", "stairs", "convex", "plan", "sweep", "roof", "poly", "mesh", "terrain"}
 # The most that a light may differ from the editor's, as a ratio: half a stop.
 TOLERANCE = 2**0.5
 
 
 def with_parts(level: Record, entities: list[Record]) -> Iterator[Record]:
+    omitted = set()
     for entity in entities:
+        if entity.get("parent") in omitted or not entity.get("group", {}).get("exported", True):
+            omitted.add(entity["id"])
+            continue
         yield entity
         for prefab in level.get("prefabs", []):
             if prefab["id"] == entity.get("prefab"):
-                yield from with_parts(level, prefab["entities"])
+                yield from with_parts(level, prefab["entities"] * prefab.get("array", {}).get("count", 1))
 
 
 def counts_in_level(level: Record) -> dict[str, int]:
     entities = list(with_parts(level, level["entities"]))
-    surfaces = [it for it in entities if FORMS & it.keys() and not it.get("cutter")]
+    surfaces = [it for it in entities if FORMS & it.keys() and not it.get("cutter") and not {"area", "trigger"} & it.keys()]
     return {
         "meshes": sum(it.get("rendered", True) for it in surfaces),
         "colliders": sum(it.get("collides", True) for it in surfaces),
+        "doors": sum(it.get("mover", {}).get("fits", False) for it in surfaces),
         "lights": sum("light" in it for it in entities),
         "cameras": sum("camera" in it for it in entities),
     }
@@ -69,7 +75,7 @@ def brightness_ratios(level: Record, picture: Path) -> list[float]:
     own = [it["light"] for it in with_parts(level, level["entities"]) if "light" in it]
     ranges = {light.get("intensity", 8): light.get("range", 10) for light in own}
     ratios = []
-    for placed in [it for it in bpy.data.objects if it.type == "LIGHT"]:
+    for placed in [it for it in bpy.data.objects if it.type == "LIGHT" and it["blockyard"]["intensity"] > 0]:
         intensity = placed["blockyard"]["intensity"]
         distance = ranges[intensity] / 3
         in_editor = max(placed.data.color) * 1.5 * intensity * (1 - 3**-4) ** 2 / (distance**2 + 0.5)
@@ -85,6 +91,8 @@ def main(levels: Path, work: Path) -> bool:
         bpy.ops.wm.read_factory_settings(use_empty=True)
         bpy.ops.import_scene.gltf(filepath=str(work / f"blender/{name}.glb"))
         expected, in_blender = counts_in_level(level), counts_in_blender()
+        # In Godot a door has no collider, because nothing would open it.
+        in_godot["colliders"] += expected.pop("doors")
         ratios = sorted(round(ratio, 2) for ratio in brightness_ratios(level, work / "probe.exr"))
         print(f"* {name}: {expected}, and lights {ratios} times as bright in Blender")
         for program, found in [("Blender", in_blender), ("Godot", in_godot)]:

@@ -9,7 +9,7 @@ func count(node: Node, kind: String) -> int:
 
 func _init() -> void:
 	var counts := {"version": Engine.get_version_info().string}
-	for name in ["arena", "gym", "island"]:
+	for name in ["arena", "lanes", "heist", "gym", "island"]:
 		var scene: Node = load("res://%s.glb" % name).instance()
 		counts[name] = {
 			"meshes": count(scene, "MeshInstance"),

@@ -20,4 +20,7 @@ test("the arena greets a first visit, and each example opens from File and is wa
   await app.menu("File", "Examples", "Three Lanes");
   await app.menu("Ask About the Level", "Travel Time");
   await expect.poll(app.labels, { timeout: 30_000 }).toEqual(expect.arrayContaining(["Seconds walking | Red | Blue", "Plaza | 4.4 | 4.4"]));
+  // Its note asks for this.
+  await app.call("stretch", [-40, -10, 8], [40, 30, 30], [0, 0, 3]);
+  expect((await app.entities()).find((it) => it.name === "Market").translation).toEqual([0, 1.5, 15]);
 });

@@ -12,7 +12,7 @@ use crate::viewport::drawing_plane::drawing_plane_at;
 use crate::viewport::marks::segment;
 use crate::viewport::picking::CORNER_PULL;
 use crate::viewport::snapping::{grid_step, snapped};
-use crate::viewport::spot::corner_or_edge_at;
+use crate::viewport::spot::{corner_or_edge_at, on_top_of_floor};
 use crate::{Context, Key, Mark, Overlay, Tone};
 
 const FINE_TURN: f64 = PI / 12.0;
@@ -66,10 +66,11 @@ impl Trail {
 
     /// Of another solid, if it is seen where it would be at `height`.
     fn corner_at(&self, cx: &Context, at: DVec2, height: f64) -> Option<DVec3> {
-        let corner = self.frame.inverse().point(grid_step(cx).and_then(|_| corner_or_edge_at(cx, at))?);
+        let corner = grid_step(cx).and_then(|_| corner_or_edge_at(cx, at))?;
+        let local = |point| round_lengths(self.frame.inverse().point(point));
         let is_free = self.footing == Footing::Surfaces && cx.plan_elevation().is_none();
-        let corner = round_lengths(if is_free { corner } else { corner.with_y(height) });
-        self.is_near(cx, corner, at).then_some(corner)
+        let seen = if is_free { local(corner) } else { round_lengths(local(corner).with_y(height)) };
+        self.is_near(cx, seen, at).then(|| if is_free { local(on_top_of_floor(cx, at, corner)) } else { seen })
     }
 
     fn is_near(&self, cx: &Context, point: DVec3, at: DVec2) -> bool {

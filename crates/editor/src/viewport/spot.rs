@@ -1,5 +1,6 @@
 //! The point that a click means.
 
+use blockyard_level::{EntityId, Profile, Shape};
 use glam::{DVec2, DVec3};
 
 use crate::Context;
@@ -30,10 +31,28 @@ pub(crate) fn corner_or_edge_at(cx: &Context, at: DVec2) -> Option<DVec3> {
     }
 }
 
+/// A floor path is too thin to aim at one of its edges, and it is the upper that another goes on from.
+pub(crate) fn on_top_of_floor(cx: &Context, at: DVec2, point: DVec3) -> DVec3 {
+    let above = |id| {
+        let Shape::Sweep(sweep) = &cx.level().get(id)?.solid.as_ref()?.shape else { return None };
+        let top = point + DVec3::Y * sweep.height;
+        let holds = |[from, to]: [DVec3; 2]| {
+            let share = ((top - from).dot(to - from) / from.distance_squared(to)).clamp(0.0, 1.0);
+            from.lerp(to, share).distance(top) < 0.01
+        };
+        (sweep.profile == Profile::Floor && cx.scene().body(id)?.edges().into_iter().any(holds)).then_some(top)
+    };
+    solids_around(cx, at).find_map(above).unwrap_or(point)
+}
+
+fn solids_around(cx: &Context, at: DVec2) -> impl Iterator<Item = EntityId> {
+    let around = [DVec2::ZERO, DVec2::X, DVec2::NEG_X, DVec2::Y, DVec2::NEG_Y].map(|way| at + way * CORNER_PULL);
+    around.into_iter().filter_map(|at| Some(surface(cx, cx.view.ray(at))?.id))
+}
+
 /// The middle of an edge near the pointer, or else a whole number of steps along it, and whether it is the middle.
 fn point_on_edge(cx: &Context, at: DVec2) -> Option<(DVec3, bool)> {
-    let around = [DVec2::ZERO, DVec2::X, DVec2::NEG_X, DVec2::Y, DVec2::NEG_Y].map(|way| at + way * CORNER_PULL);
-    let bodies = around.into_iter().filter_map(|at| cx.scene().body(surface(cx, cx.view.ray(at))?.id));
+    let bodies = solids_around(cx, at).filter_map(|id| cx.scene().body(id));
     let pixels =
         |[from, to]: [DVec3; 2]| cx.view.project_segment(from, to).map(|[from, to]| segment_distance(from, to, at));
     let near = bodies

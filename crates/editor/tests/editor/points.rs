@@ -328,6 +328,17 @@ fn a_catwalk_is_kept_level_over_open_ground_and_walked_at_the_height_that_it_lef
 }
 
 #[test]
+fn a_catwalk_is_flush_with_its_ramp_whichever_edge_of_the_end_was_clicked() {
+    for height in [3.0, 3.25] {
+        let mut bench = Bench::new(r#"{"id": 1, "sweep": {"path": [[-9, 0, 0], [0, 3, 0]], "profile": "floor"}}"#);
+        bench.look([9.0, 6.0, 4.0], [0.0, 3.0, 0.0]);
+        bench.keys("Shift+N").click([0.0, height, 0.0]);
+        bench.keys("L").click([3.0, 3.25, 0.0]);
+        assert_eq!(bench.keys("Enter").bounds(2).map(|corner| corner[1]), [3.0, 3.25]);
+    }
+}
+
+#[test]
 fn a_block_that_is_begun_at_the_foot_of_a_wall_stands_on_the_floor() {
     let mut bench = Bench::new(HOUSE);
     bench.look([1.0, 9.0, 2.0], [0.0; 3]);

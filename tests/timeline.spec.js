@@ -58,7 +58,7 @@ test("a platform is keyed through three poses, started by a trigger and ridden, 
 
 test("saved views become a fly-through, which is recorded as a video and offered by the viewer", async ({ app }) => {
   await app.start([...YARD, { id: 5, translation: [0, 3, 9], camera: {} }, { id: 6, translation: [4, 3, 6], camera: {} }]);
-  await app.menu("View", "Saved Views", "Fly-Through");
+  await app.menu("View", "Saved Views", "Make Fly-Through");
   const { bytes } = await app.download(() => app.click("Sequence as Video"));
   const video = await app.page.evaluate(async (numbers) => {
     const element = Object.assign(document.createElement("video"), { src: URL.createObjectURL(new Blob([new Uint8Array(numbers)])), muted: true });

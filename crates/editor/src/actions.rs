@@ -52,6 +52,13 @@ impl Section {
         let lists = self.lists;
         PANELS.get().into_iter().flatten().copied().filter(move |it| lists == Some(it.listing)).chain(self.own)
     }
+
+    /// As its menu has them. The list of panels is whole, even with those that are at home in another.
+    pub fn shown(&self) -> impl Iterator<Item = &'static Action> + use<> {
+        let lists = self.lists;
+        let is_listed = move |it: &&Action| lists.is_some_and(|own| own == Listing::View || own == it.listing);
+        PANELS.get().into_iter().flatten().copied().filter(is_listed).chain(self.own)
+    }
 }
 
 const FILE: Menu = Menu {

@@ -53,8 +53,8 @@ fn sections(ui: &mut Ui, editor: &mut Editor, sections: &[Section]) {
             ui.separator();
         }
         match section.submenu {
-            None => section.actions().for_each(|action| item(ui, editor, action)),
-            Some(title) => submenu(ui, title, |ui| section.actions().for_each(|action| item(ui, editor, action))),
+            None => section.shown().for_each(|action| item(ui, editor, action)),
+            Some(title) => submenu(ui, title, |ui| section.shown().for_each(|action| item(ui, editor, action))),
         }
     }
 }

@@ -179,7 +179,7 @@ fn at_gap(snapshot: &Snapshot, walls: &IdSet, line: Vec<DVec3>, inmate: EntityId
     const STEP: f64 = 0.1;
     const MOST_STEPS: f64 = 500.0;
     const FAR: f64 = 1e3;
-    const VIEWING_DISTANCE: f64 = 4.0;
+    const VIEWING_DISTANCE: f64 = 12.0;
     let hit = |origin, direction| {
         blockyard_play::first_hit(&snapshot.scene, Ray { origin, direction }, FAR, |id, _: &Body| walls.contains(&id))
     };
@@ -206,7 +206,7 @@ fn at_gap(snapshot: &Snapshot, walls: &IdSet, line: Vec<DVec3>, inmate: EntityId
     let text = format!("The level leaks at {}.", snapshot.name(blamed));
     // Seen right along it, the line would be a dot.
     let aside = (back + back.any_orthonormal_vector() * 0.3).normalize();
-    let way = if free(gap, aside) > VIEWING_DISTANCE / 2.0 { aside } else { back };
+    let way = if free(gap, aside) > free(gap, back).min(VIEWING_DISTANCE) / 2.0 { aside } else { back };
     let eye = Some(gap + way * (free(gap, way) * 0.9).clamp(STEP, VIEWING_DISTANCE));
     Problem { bounds: spot.grown(0.5), line, eye, ..Problem::new(snapshot, ProblemKind::Leak, blamed, text) }
 }

@@ -6,12 +6,15 @@ use glam::DVec3;
 
 use crate::commands::delete::{delete_after_asking, delete_selection};
 use crate::viewport::camera::frame;
-use crate::{Context, Selection};
+use crate::{Context, Selection, set_slice};
 
 /// Selects its entity, and looks at the place.
 pub fn go_to_problem(cx: &mut Context, problem: &Problem) -> Outcome {
     cx.require_not_playing()?;
     cx.level().require(problem.entity)?;
+    if !cx.keeps(problem.bounds.centre()) && cx.view.flat_axis().is_none() {
+        set_slice(cx, None)?;
+    }
     match problem.eye.filter(|_| !cx.view.viewpoint().orthographic) {
         Some(eye) => cx.set_viewpoint(Viewpoint::looking_at(eye, problem.bounds.centre())),
         None => frame(cx, problem.bounds.grown(1.5)),

@@ -23,7 +23,7 @@ const FLYING_SPEEDS: [f64; 2] = [8.0, 45.0];
 
 pub(crate) const SEQUENCE: Action = action("create.sequence", "Sequence", create)
     .about("Things that happen at set times, on a timeline. What is selected gets a track.");
-pub(crate) const FLY_THROUGH: Action = action("create.fly_through", "Fly-Through", create_fly_through)
+pub(crate) const FLY_THROUGH: Action = action("create.fly_through", "Make Fly-Through", create_fly_through)
     .about("A sequence that flies from each saved view to the next.");
 pub(crate) const ADD_TRACK: Action =
     action("timeline.add_track", "Add Track", |cx| add_tracks(cx, &targets_selected(cx)))

@@ -104,7 +104,7 @@ impl Item {
             edit.lineage(self.id).find(|it| it.locked).filter(|_| shift != DVec3::ZERO || reshaped.is_some())
         {
             refuse!(
-                "{} is locked. Unlock it in the outliner first, or select what is to be stretched.",
+                "{} is locked. Press Escape and unlock it in the outliner, or select what is to be stretched.",
                 locked.label()
             );
         }

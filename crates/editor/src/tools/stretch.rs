@@ -28,7 +28,6 @@ pub(crate) const STRETCH: Action = tool("tool.stretch", "Stretch", &StretchTool)
     .about("Drag a box around one end of something, then drag it or type a distance.");
 
 const LABEL: &str = "Stretch";
-const NOTHING_IN_BOX: &str = "Nothing in the box can be stretched.";
 /// More outlines than this would hide what they are about.
 const MOST_OUTLINED: usize = 200;
 
@@ -51,12 +50,19 @@ fn stopped_by(cx: &Context, stopper: Option<EntityId>) -> Option<String> {
     Some(format!("{} can be no shorter", cx.level().get(stopper?)?.label()))
 }
 
+fn nothing_in_box(cx: &Context) -> Refusal {
+    Refusal(match cx.selection().is_empty() {
+        true => "Nothing in the box can be stretched.".into(),
+        false => "Nothing in the box is selected. To stretch it all, clear the selection with Escape.".into(),
+    })
+}
+
 /// Moves what is in the box between two corners, and lengthens what crosses its edge, as one undo entry.
 pub fn stretch(cx: &mut Context, corners: [DVec3; 2], offset: DVec3) -> Outcome {
     cx.require_may_edit()?;
     let mut plan = plan_for(cx, Bounds::point(corners[0]).union(Bounds::point(corners[1])));
     if plan.is_empty() {
-        refuse!("{NOTHING_IN_BOX}");
+        return Err(nothing_in_box(cx));
     }
     plan.find_contacts(cx, |id| is_in_scope(cx, id));
     let (offset, stopper) = plan.limited(offset, None);
@@ -267,7 +273,7 @@ impl Gesture for Stretching {
         let was_boxing = self.is_boxing();
         if was_boxing {
             self.plan.find_contacts(cx, |id| is_in_scope(cx, id));
-            self.obstacle = self.plan.is_empty().then(|| Refusal(NOTHING_IN_BOX.into()).into());
+            self.obstacle = self.plan.is_empty().then(|| nothing_in_box(cx).into());
         }
         // A drag that came to nothing leaves the box for another try.
         self.drag = None;

@@ -80,6 +80,10 @@ fn unhidden_icons(cx: &Context) -> Vec<Icon> {
 
 fn icons_of(cx: &Context, id: EntityId, place: Place) -> Vec<Icon> {
     let (Some(entity), view) = (cx.level().get(id), &cx.view) else { return Vec::new() };
+    // It is the whole map, and has no place of its own.
+    if entity.class() == Some("worldspawn") {
+        return Vec::new();
+    }
     let (components, mut icons) = (entity.components(), Vec::new());
     let stands = components.player_start.is_some() || (components.enemy.is_some() && entity.class().is_none());
     let head_height = if stands && entity.solid.is_none() { 0.9 } else { 0.0 };

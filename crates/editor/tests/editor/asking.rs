@@ -150,7 +150,8 @@ fn a_leak_is_blamed_on_the_cutter_that_made_it_and_is_looked_at_from_inside() {
     assert_eq!(news(&bench).unwrap(), "The level leaks at Vent. Play, Problems shows where.");
 
     let leak = bench.survey().survey.problems().unwrap().iter().find(|it| !it.line.is_empty()).unwrap().clone();
-    go_to_problem(&mut bench, &leak).unwrap();
+    go_to_problem(bench.keys("K"), &leak).unwrap();
+    assert_eq!(bench.slice(), None, "it had cut the gap away");
     let seen = bench.view().viewpoint();
     assert!(bench.body(1).bounds().grown(-0.25).distance_to(seen.eye) == 0.0, "{seen:?}");
     assert!(bench.position(2).on(&bench).distance(SIZE / 2.0) < 40.0, "{seen:?}");

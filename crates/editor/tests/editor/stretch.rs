@@ -94,6 +94,8 @@ fn with_a_selection_only_that_is_stretched() {
     let mut bench = house();
     pull(bench.pick(&[1]), [1.0, -1.0, -4.0], [5.0, 4.0, 4.0], [2.0, 0.0, 0.0]).unwrap();
     assert_eq!((bench.size(1)[0], bench.position(5)[0], bench.position(4)[0]), (10.0, 3.0, 5.875));
+    let refusal = pull(bench.pick(&[5]), [-9.0, -1.0, -4.0], [-3.0, 4.0, 4.0], [-2.0, 0.0, 0.0]).unwrap_err();
+    assert!(refusal.0.starts_with("Nothing in the box is selected."), "{refusal}");
 }
 
 #[test]

@@ -48,7 +48,7 @@ impl Panel for Outliner {
 
         egui::Frame::NONE.inner_margin(SMALL).show(ui, |ui| {
             if std::mem::replace(&mut self.levels_opened, editor.levels_opened()) != editor.levels_opened() {
-                self.query.clear();
+                (self.query, self.scroll_to) = (String::new(), Some(0));
             }
             self.search_field(ui, fields);
             let world = Button::new("World Settings").icon(icons::GLOBE).row("");

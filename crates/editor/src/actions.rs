@@ -334,7 +334,7 @@ const VIEW: Menu = Menu {
             ],
         ),
         submenu("Phase", &[scope::ALL, scope::LAND, scope::STRUCTURE, scope::FURNISH, scope::ZONES]),
-        section(&[preferences::SNAP, preferences::FINER, preferences::COARSER, preferences::LOCAL_AXES]),
+        submenu("Grid", &[preferences::SNAP, preferences::FINER, preferences::COARSER, preferences::LOCAL_AXES]),
         submenu("Elevation", &[elevation::PICK, elevation::LOCK, elevation::ON_FACE, elevation::RESET]),
         Section { lists: Some(Listing::View), ..submenu("Panels", &[window::SEARCH, window::RESET_LAYOUT]) },
         section(&[window::MAXIMIZE, preferences::FAST, preferences::ADAPTIVE, preferences::LIGHT_THEME]),

@@ -167,6 +167,14 @@ fn with_map(entities: &str, textures: &[&str]) -> Bench {
 }
 
 #[test]
+fn a_map_has_icons_for_its_entities_and_none_for_worldspawn() {
+    let mut bench = with_map("", &["wall"]);
+    bench.pick(&[]).look([-4.0, 3.0, 8.0], [-2.0, 0.0, 0.0]);
+    let icons = Vec::from_iter(bench.handle_spots().into_iter().map(|it| it.0).filter(|it| it.contains(" of ")));
+    assert!(matches!(&icons[..], [only] if only.contains("item_shells")), "{icons:?}");
+}
+
+#[test]
 fn each_filter_hides_only_its_own_kind_and_is_no_edit() {
     let mut bench = with_map("", &["wall", "sky1", "hint", "*water1"]);
     let hidden = |bench: &Bench| {

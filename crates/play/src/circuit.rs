@@ -56,9 +56,9 @@ pub(crate) struct Circuit {
     pub(crate) journal: VecDeque<Happening>,
     /// Those that are yet to be written in the diary.
     pub(crate) facts: Vec<Fact>,
-    /// Sentences.
     /// How often this step has had too much.
     floods: usize,
+    /// Sentences.
     pub(crate) faults: Vec<String>,
 }
 

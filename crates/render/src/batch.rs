@@ -57,7 +57,7 @@ enum Contents {
     Baked {
         bodies: Vec<(Body, u32)>,
         origin: DVec3,
-        vertices: Option<(Buffer, u32)>,
+        vertices: Option<Buffer>,
         /// The vertices of each body.
         spans: Vec<Range<u32>>,
     },
@@ -199,7 +199,7 @@ impl Batch {
                     all.extend(vertex::baked(body, *origin, *style));
                     spans.push(first..all.len() as u32);
                 }
-                *vertices = counted(device, &all);
+                *vertices = counted(device, &all).map(|(buffer, _)| buffer);
                 self.instances.get_or_insert_with(|| Buffer::of_vertices(device, &[Instance::at(*origin)]));
             }
         }
@@ -213,7 +213,7 @@ impl Batch {
         most_between: u32,
         wanted: impl Fn(Bounds, &Body) -> bool,
     ) -> (u32, u64) {
-        let (Contents::Baked { bodies, vertices: Some((buffer, _)), spans, .. }, Some(instances)) =
+        let (Contents::Baked { bodies, vertices: Some(buffer), spans, .. }, Some(instances)) =
             (&self.contents, &self.instances)
         else {
             return (0, 0);
@@ -253,7 +253,7 @@ impl Batch {
             return (slabs.len() as u32, slabs.iter().map(|slab| slab.draw(pass, count)).sum());
         }
         let (buffer, vertices) = match (&self.contents, &self.original) {
-            (Contents::Baked { vertices: Some((buffer, _)), spans, .. }, _) => {
+            (Contents::Baked { vertices: Some(buffer), spans, .. }, _) => {
                 (&**buffer, spans[slots.start].start..spans[slots.end - 1].end)
             }
             (Contents::Baked { vertices: None, .. }, _) | (_, Some((_, None))) => return (0, 0),

@@ -167,7 +167,7 @@ pub(crate) fn changes(level: &Level, changes: &[Change]) -> Outcome {
         // All that is under it may have changed diagrams with it.
         let carries =
             before.as_ref().is_some_and(|it| (it.parent, it.is_diagram()) != (entity.parent, entity.is_diagram()));
-        let mut carried = level.subtrees(carries.then_some(*id)).filter(|it| it.is_in_diagram()).peekable();
+        let mut carried = level.subtrees(carries.then_some(*id)).skip(1).filter(|it| it.is_in_diagram()).peekable();
         let is_plain = carried.peek().is_none()
             && entity.components.is_none()
             && entity.group.is_none()
